@@ -1,0 +1,32 @@
+// Bundles the workspaces for Node into dist/. Most other packages stay outside, as ordinary dependencies.
+import { readdirSync, rmSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'rolldown';
+
+const root = join(import.meta.dirname, '..');
+const dist = join(root, 'dist');
+
+const ENTRY_POINTS = {
+  tabella: 'cli/main.ts',
+  worker: 'service/worker.ts',
+  'pglite-worker': 'server/database/pglite-worker.ts',
+  'roll-worker': 'registrar/roll-worker.ts',
+  'pdf-worker': 'registrar/pdf/pdf-worker.ts',
+  'lab-worker': 'lab/node/rho-worker.ts',
+};
+
+// Every process and worker thread loads these, and loading their hundreds of files was most of its start.
+const BUNDLED = /^(@tabella\/|@noble\/|zod($|\/)|kysely$|node-forge\/)/;
+const isPackage = (/** @type {string} */ id) => /^(?!\w:)[\w@]/.test(id) && !Object.values(ENTRY_POINTS).includes(id);
+
+mkdirSync(dist, { recursive: true });
+for (const name of readdirSync(dist)) {
+  if (name !== 'client' && name !== 'lab') rmSync(join(dist, name), { recursive: true });
+}
+await build({
+  cwd: root,
+  input: ENTRY_POINTS,
+  platform: 'node',
+  external: (id) => isPackage(id) && !BUNDLED.test(id),
+  output: { dir: dist, format: 'esm', sourcemap: true, chunkFileNames: 'chunks/[name]-[hash].js' },
+});
