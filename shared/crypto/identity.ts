@@ -1,0 +1,68 @@
+/** An authority's long-term keys: Ed25519 and ML-DSA-65 to sign, X-Wing to receive sealed messages. */
+import { ml_kem768_x25519 as xwing } from '@noble/post-quantum/hybrid.js';
+import { ml_dsa65 } from '@noble/post-quantum/ml-dsa.js';
+import * as z from 'zod';
+import { base64 } from '../schema.ts';
+import { attempt } from './attempt.ts';
+import { fromBase64Url, toBase64Url } from './bytes.ts';
+import { ED25519_KEY_LENGTH, ED25519_SIGNATURE_LENGTH, ed25519Signer, verifyEd25519 } from './ed25519.ts';
+import type { Ed25519Signer } from './ed25519.ts';
+import { hashHex, prf } from './hash.ts';
+import type { Random } from './random.ts';
+
+export const PublicKeys = z.strictObject({
+  ed25519: base64(ED25519_KEY_LENGTH),
+  mldsa65: base64(1952),
+  xwing: base64(1216),
+});
+export type PublicKeys = z.infer<typeof PublicKeys>;
+
+export const DualSignature = z.strictObject({ ed25519: base64(ED25519_SIGNATURE_LENGTH), mldsa65: base64(3309) });
+export type DualSignature = z.infer<typeof DualSignature>;
+
+export interface Identity {
+  readonly keys: PublicKeys;
+  readonly ed25519: Ed25519Signer;
+  /** Of `ed25519`, for a worker that signs. */
+  readonly signingSeed: Uint8Array;
+  readonly xwingSecret: Uint8Array;
+  signBoth(message: Uint8Array, random: Random): DualSignature;
+  /** A further secret of this authority, the same for the same purpose. */
+  derive(...purpose: string[]): Uint8Array;
+}
+
+/** Everything derives from one 32-byte seed, which is all that a key file holds. */
+export function identityFromSeed(seed: Uint8Array): Identity {
+  const derive = (...purpose: string[]): Uint8Array => prf(seed, 'private', ...purpose);
+  const signingSeed = derive('ed25519');
+  const ed25519 = ed25519Signer(signingSeed);
+  const mldsa = ml_dsa65.keygen(derive('mldsa65'));
+  const kem = xwing.keygen(derive('xwing'));
+  return {
+    keys: {
+      ed25519: toBase64Url(ed25519.publicKey),
+      mldsa65: toBase64Url(mldsa.publicKey),
+      xwing: toBase64Url(kem.publicKey),
+    },
+    ed25519,
+    signingSeed,
+    xwingSecret: kem.secretKey,
+    derive,
+    signBoth: (message, random) => ({
+      ed25519: toBase64Url(ed25519.sign(message)),
+      mldsa65: toBase64Url(ml_dsa65.sign(message, mldsa.secretKey, { extraEntropy: random(32) })),
+    }),
+  };
+}
+
+export function verifyBoth(keys: PublicKeys, message: Uint8Array, signature: DualSignature): boolean {
+  return (
+    verifyEd25519({ publicKey: fromBase64Url(keys.ed25519), message, signature: fromBase64Url(signature.ed25519) }) &&
+    attempt(() => ml_dsa65.verify(fromBase64Url(signature.mldsa65), message, fromBase64Url(keys.mldsa65))) === true
+  );
+}
+
+/** What operators compare, and what trust lists hold. */
+export function authorityFingerprint(keys: PublicKeys): string {
+  return hashHex('authority', [keys.ed25519, keys.mldsa65, keys.xwing].map(fromBase64Url));
+}

@@ -1,0 +1,71 @@
+/** Encryption to a public key or under a shared one, always bound to what the message is for. */
+import { ml_kem768_x25519 as xwing } from '@noble/post-quantum/hybrid.js';
+import { platform } from '#platform';
+import { attempt } from './attempt.ts';
+import { concat } from './bytes.ts';
+import { prf } from './hash.ts';
+import type { Item } from './items.ts';
+import type { X25519Key } from './platform.ts';
+import type { Random } from './random.ts';
+
+export type { X25519Key };
+export const { x25519Key } = platform;
+
+const XWING_CIPHERTEXT_LENGTH = 1120;
+const XWING_COINS_LENGTH = 64;
+export const X25519_KEY_LENGTH = 32;
+const SALT_LENGTH = 32;
+/** Every message has a key of its own, so the nonce can be fixed. */
+const NONCE = new Uint8Array(12);
+
+function wrap(secret: Uint8Array, header: Uint8Array, purpose: Item, message: Uint8Array): Uint8Array {
+  return concat([header, platform.encryptAesGcm(prf(secret, 'seal', header, purpose), NONCE, message)]);
+}
+
+function unwrap(
+  sealed: Uint8Array,
+  headerLength: number,
+  purpose: Item,
+  secretFor: (header: Uint8Array) => Uint8Array | undefined,
+): Uint8Array | undefined {
+  const header = sealed.subarray(0, headerLength);
+  const secret = header.length === headerLength ? secretFor(header) : undefined;
+  return secret && platform.decryptAesGcm(prf(secret, 'seal', header, purpose), NONCE, sealed.subarray(headerLength));
+}
+
+/** To an authority's X-Wing key. */
+export function seal(publicKey: Uint8Array, purpose: Item, message: Uint8Array, random: Random): Uint8Array {
+  const { cipherText, sharedSecret } = xwing.encapsulate(publicKey, random(XWING_COINS_LENGTH));
+  return wrap(sharedSecret, cipherText, purpose, message);
+}
+
+export function unseal(secretKey: Uint8Array, purpose: Item, sealed: Uint8Array): Uint8Array | undefined {
+  return unwrap(sealed, XWING_CIPHERTEXT_LENGTH, purpose, (header) =>
+    attempt(() => xwing.decapsulate(header, secretKey)),
+  );
+}
+
+/** To a voter's X25519 reply key. `coins` serve this message alone. Undefined if the key is of small order. */
+export function sealReply(
+  replyKey: Uint8Array,
+  purpose: Item,
+  message: Uint8Array,
+  coins: Uint8Array,
+): Uint8Array | undefined {
+  const ephemeral = x25519Key(coins);
+  const secret = ephemeral.agree(replyKey);
+  return secret && wrap(secret, ephemeral.publicKey, purpose, message);
+}
+
+export function unsealReply(replyKey: X25519Key, purpose: Item, sealed: Uint8Array): Uint8Array | undefined {
+  return unwrap(sealed, X25519_KEY_LENGTH, purpose, (header) => replyKey.agree(header));
+}
+
+/** For data at rest, under a 32-byte key. */
+export function lockUnder(key: Uint8Array, purpose: Item, message: Uint8Array, random: Random): Uint8Array {
+  return wrap(key, random(SALT_LENGTH), purpose, message);
+}
+
+export function unlockUnder(key: Uint8Array, purpose: Item, locked: Uint8Array): Uint8Array | undefined {
+  return unwrap(locked, SALT_LENGTH, purpose, () => key);
+}
