@@ -1,0 +1,78 @@
+/** The dashboard's routes for backups, and for going on after a restore. Only administrators may call them. */
+import * as z from 'zod';
+import { Id, Instant } from '../schema.ts';
+import { InElection } from './params.ts';
+import { Bytes, Done, NoParams, type Route } from './route.ts';
+
+/** The time at which it was begun, as in 2027-03-01-080000. */
+export const BackupId = z.string().regex(/^\d{4}-\d\d-\d\d-\d{6}$/, 'Expected the id of a backup');
+const OfBackup = z.object({ backup: BackupId.or(z.literal('latest')) });
+const BackupKey = z.string().max(100);
+
+export const BackupSchedule = z.strictObject({ everyHours: z.int().min(1).max(168), keep: z.int().min(1).max(100) });
+export type BackupSchedule = z.infer<typeof BackupSchedule>;
+
+export const Backups = z.object({
+  /** Null until a backup key is set. */
+  schedule: BackupSchedule.nullable(),
+  /** Otherwise a backup holds the server alone. */
+  allParties: z.boolean(),
+  /** Newest first. */
+  kept: z.array(z.object({ id: BackupId, createdAt: Instant, bytes: z.number() })),
+  running: z.boolean(),
+  /** Why the last attempt failed, if it did. */
+  failure: z.string().nullable(),
+});
+export type Backups = z.infer<typeof Backups>;
+
+export const AfterRestore = z.object({
+  /** Boards that have not caught up, each with the names of the parties that it waits for. */
+  boards: z.array(
+    z.object({ election: Id, title: z.string(), waitsFor: z.array(z.string()), fault: z.string().nullable() }),
+  ),
+  /** The names of the guardians and auditors that were restored, and wait for consent. */
+  parties: z.array(z.string()),
+});
+export type AfterRestore = z.infer<typeof AfterRestore>;
+
+const read = { method: 'GET', access: 'official', params: NoParams } as const;
+const act = { method: 'POST', access: 'official', params: NoParams, body: Done, response: Done } as const;
+
+export const BACKUP_ROUTES = {
+  list: { ...read, path: '/official/backups', response: Backups },
+  /** The first call needs a key. The server keeps only what locks with it; older backups keep their older key. */
+  plan: {
+    ...act,
+    path: '/official/backup-plan',
+    body: BackupSchedule.extend({ backupKey: BackupKey.optional() }),
+    logged: ({ backupKey }: { backupKey?: string }) =>
+      backupKey ? 'Set a new backup key' : 'Changed the backup schedule',
+  },
+  /** Answers once it has begun. */
+  begin: { ...act, path: '/official/backups', logged: 'Began a backup' },
+  download: {
+    ...read,
+    path: '/official/backups/:backup',
+    params: OfBackup,
+    response: Bytes,
+    logged: 'Downloaded a backup',
+  },
+  /** Opens all of a backup, and gives the names of the parties whose keys came out of it. */
+  drill: {
+    ...act,
+    path: '/official/backups/:backup/drill',
+    params: OfBackup,
+    body: z.strictObject({ backupKey: BackupKey }),
+    response: z.object({ parties: z.array(z.string()) }),
+    logged: 'Tried a backup with its key',
+  },
+  afterRestore: { ...read, path: '/official/restore', response: AfterRestore },
+  /** In one-machine mode, this stands for the consent of every restored guardian's and auditor's operator. */
+  resume: { ...act, path: '/official/restore/consent', logged: 'Let the restored guardians go on' },
+  goOnWithout: {
+    ...act,
+    path: '/official/elections/:election/go-on-without',
+    params: InElection,
+    logged: 'Let a restored board go on without every copy',
+  },
+} as const satisfies Record<string, Route>;

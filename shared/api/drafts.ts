@@ -1,0 +1,122 @@
+/** Elections in the making. The server keeps a draft, and the registrar its roll. */
+import * as z from 'zod';
+import { Draft, GroupSizes } from '../drafts/draft.ts';
+import { MOST_CONTESTS } from '../election/definition.ts';
+import { Count, Id, Instant } from '../schema.ts';
+import { MOST_ROLL_JSON_BYTES, RollChange } from './registrar.ts';
+import { Done, NoParams, type Route } from './route.ts';
+
+const MOST_DRAFT_BYTES = 8_000_000;
+
+const OfDraft = z.object({ draft: Id });
+
+const saved = { id: Id, revision: Id, savedAt: Instant, savedBy: z.string() };
+
+export const DraftSummary = z.object({ ...saved, title: z.string() });
+export type DraftSummary = z.infer<typeof DraftSummary>;
+
+/** `rehearsal` is the id of the latest one. */
+export const SavedDraft = z.object({ ...saved, content: Draft, rehearsal: Id.nullable() });
+export type SavedDraft = z.infer<typeof SavedDraft>;
+
+/** It names no voter. */
+export const RollSummary = z.object({
+  revision: Id,
+  voters: Count,
+  withEmail: Count,
+  withBirthDate: Count,
+  groups: GroupSizes,
+});
+export type RollSummary = z.infer<typeof RollSummary>;
+
+const NewRoll = z.strictObject({
+  /** Chosen at random by the caller. */
+  revision: Id,
+  /** The revision that the caller has seen. If the draft has another roll by now, nothing changes. */
+  after: Id.nullable(),
+  /** The voters, or an election and some of its contests, to copy those who could vote in any of them. */
+  from: z.union([
+    z.strictObject({ voters: RollChange.shape.add }),
+    z.strictObject({ election: Id, contests: z.array(Id).min(1).max(MOST_CONTESTS) }),
+  ]),
+});
+
+const roll = { method: 'GET', params: OfDraft, response: z.object({ roll: RollSummary.nullable() }) } as const;
+const setRoll = { method: 'PUT', params: OfDraft, body: NewRoll, limit: MOST_ROLL_JSON_BYTES, response: Done } as const;
+
+const official = { access: 'official', role: 'official' } as const;
+const act = { ...official, method: 'POST', params: OfDraft, body: Done, response: Done } as const;
+
+export const DRAFT_ROUTES = {
+  /** Last saved first. */
+  list: {
+    ...official,
+    method: 'GET',
+    path: '/official/drafts',
+    params: NoParams,
+    response: z.object({ drafts: z.array(DraftSummary) }),
+  },
+  read: { ...official, method: 'GET', path: '/official/drafts/:draft', params: OfDraft, response: SavedDraft },
+  /**
+   * The caller draws each `revision`, and lists in `after` those that its content builds on: the last that it saw, and
+   * its own whose answers were lost. Any other revision is someone else's work, and is not overwritten.
+   */
+  save: {
+    ...act,
+    method: 'PUT',
+    path: '/official/drafts/:draft',
+    logged: false,
+    body: z.strictObject({ revision: Id, after: z.array(Id).max(1000), content: Draft }),
+    limit: MOST_DRAFT_BYTES,
+  },
+  remove: {
+    ...act,
+    path: '/official/drafts/:draft/removal',
+    logged: (_: unknown, { draft }: { draft: string }) => `Deleted the draft ${draft}`,
+  },
+  roll: { ...official, ...roll, path: '/official/drafts/:draft/roll' },
+  setRoll: {
+    ...official,
+    ...setRoll,
+    path: '/official/drafts/:draft/roll',
+    logged: (_: unknown, { draft }: { draft: string }) => `Gave the draft ${draft} a roll`,
+  },
+  /** Begins a trial election under the id `election`. */
+  rehearse: {
+    ...act,
+    path: '/official/drafts/:draft/rehearsals',
+    logged: ({ election }: { election: string }) => `Began the rehearsal ${election}`,
+    body: z.strictObject({ election: Id, revision: Id }),
+  },
+  /** Makes the election from exactly these revisions of the draft and its roll, and then removes both. */
+  create: {
+    ...act,
+    path: '/official/drafts/:draft/election',
+    logged: ({ election }: { election: string }) => `Created the election ${election}`,
+    body: z.strictObject({ election: Id, revision: Id, roll: Id }),
+  },
+} as const satisfies Record<string, Route>;
+
+const fromServer = { access: 'authority' } as const;
+
+/** The registrar's. */
+export const DRAFT_ROLL_ROUTES = {
+  summary: { ...fromServer, ...roll, path: '/drafts/:draft/roll' },
+  set: { ...fromServer, ...setRoll, path: '/drafts/:draft/roll' },
+  /** Null if the draft has no roll, and refused if it has another. */
+  voters: {
+    ...fromServer,
+    method: 'GET',
+    path: '/drafts/:draft/roll/:revision',
+    params: OfDraft.extend({ revision: Id }),
+    response: z.object({ voters: RollChange.shape.add.nullable() }),
+  },
+  remove: {
+    ...fromServer,
+    method: 'POST',
+    path: '/drafts/:draft/removal',
+    params: OfDraft,
+    body: Done,
+    response: Done,
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,174 @@
+/** Email, which the registrar sends. The server passes these routes on and keeps nothing. */
+import * as z from 'zod';
+import { ROLL_LIMITS } from '../election/roll.ts';
+import { Language } from '../election/text.ts';
+import { base64, Count, Id, Instant } from '../schema.ts';
+import { InElection, NumberParam } from './params.ts';
+import { OfChange } from './registrar.ts';
+import { Done, NoParams, type Route } from './route.ts';
+import { LetterState } from './voters.ts';
+
+const Line = z
+  .string()
+  .max(ROLL_LIMITS.fieldLength)
+  .refine((text) => text.isWellFormed() && !/\p{Cc}/u.test(text), 'The text holds a control character');
+const Address = Line.regex(
+  /^[^\s@<>(),;:"]+@[^\s@<>(),;:"[\]/]+$/,
+  'Expected an email address, such as vote@example.org',
+);
+
+export const SMTP_PORTS = { starttls: 587, tls: 465, none: 25 } as const;
+
+export const SmtpSettings = z.strictObject({
+  host: Line.regex(/^[\w.:-]+$/, 'Expected a host name, such as smtp.example.org'),
+  port: z.int().min(1).max(65_535),
+  /** `starttls` is required, never merely tried. */
+  security: z.enum(['starttls', 'tls', 'none']),
+  /** Empty for a mail server that asks for none. */
+  user: Line,
+  from: Address,
+  fromName: Line,
+  /** For the test only: the mail server signs. Empty to try the usual ones. */
+  dkimSelector: z
+    .string()
+    .max(63)
+    .regex(/^[\w.-]*$/, 'A selector has letters, digits, dots and dashes'),
+  perMinute: z.int().min(1).max(60_000),
+});
+export type SmtpSettings = z.infer<typeof SmtpSettings>;
+
+/** Without a password, the stored one is kept, but only for the same server and user. */
+export const NewSmtpSettings = SmtpSettings.extend({ password: z.string().max(1000).optional() });
+export type NewSmtpSettings = z.infer<typeof NewSmtpSettings>;
+
+export const Finding = z.object({
+  topic: z.enum(['Sending', 'SPF', 'DKIM', 'DMARC']),
+  verdict: z.enum(['good', 'doubt', 'bad']),
+  message: z.string(),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export const LetterCounts = z.record(LetterState, Count);
+export type LetterCounts = z.infer<typeof LetterCounts>;
+
+export const MailStatus = z.object({
+  /** Null without a mail server: messages then go to the outbox. */
+  perMinute: Count.nullable(),
+  /** Why nothing can be sent for now. The registrar keeps trying. */
+  trouble: z.string().nullable(),
+  /** As cards give it. */
+  votingUrl: z.string(),
+  /** For each change whose cards are not erased: its live cards with an address and without, and its emails. */
+  cards: z.array(z.object({ change: Id, addressed: Count, unaddressed: Count, letters: LetterCounts })),
+  reminders: z.array(z.object({ id: Id, at: Instant, letters: LetterCounts })),
+  /** Voters on the roll who have an email address. */
+  addressed: Count,
+  /** Voters whose present card could not be emailed. */
+  undelivered: Count,
+  inOutbox: Count,
+  /** Whether voters may ask for a new card themselves, and how many got one. */
+  requests: z.object({ allowed: z.boolean(), granted: Count }),
+});
+export type MailStatus = z.infer<typeof MailStatus>;
+
+export const OUTBOX_PAGE = 20;
+
+export const OutboxPage = z.object({
+  /** On the registrar's machine. */
+  folder: z.string(),
+  matches: Count,
+  /** Newest first. */
+  messages: z.array(z.object({ file: z.string(), to: z.string(), subject: z.string(), text: z.string() })),
+});
+export type OutboxPage = z.infer<typeof OutboxPage>;
+
+const read = { method: 'GET', access: 'official', role: 'official', params: InElection } as const;
+const act = { ...read, method: 'POST', body: Done, response: Done } as const;
+const setting = { role: 'administrator', params: NoParams } as const;
+
+export const MAIL_ROUTES = {
+  smtp: {
+    ...read,
+    ...setting,
+    path: '/official/smtp',
+    response: z.object({ settings: SmtpSettings.nullable(), hasPassword: z.boolean() }),
+  },
+  // Outside one-machine mode these two refuse, or the server could redirect cards.
+  setSmtp: {
+    ...act,
+    ...setting,
+    path: '/official/smtp',
+    logged: ({ settings }: { settings: SmtpSettings | null }) =>
+      settings ? `Set the mail server to ${settings.host}` : 'Removed the mail server',
+    body: z.strictObject({ settings: NewSmtpSettings.nullable() }),
+  },
+  testSmtp: {
+    ...act,
+    ...setting,
+    path: '/official/smtp/tests',
+    logged: 'Sent a test email',
+    body: z.strictObject({ to: Address }),
+    response: z.object({ findings: z.array(Finding) }),
+  },
+  status: { ...read, path: '/official/elections/:election/mail', response: MailStatus },
+  /** To each voter of the change who has an address, unless their card was sent or is waiting to be. */
+  mailCards: {
+    ...act,
+    path: '/official/elections/:election/roll/:change/mail',
+    logged: 'Emailed cards',
+    params: OfChange,
+    body: z.strictObject({ language: Language }),
+  },
+  /** To those who have not voted. The id makes a repeat harmless. */
+  remind: {
+    ...act,
+    path: '/official/elections/:election/reminders',
+    logged: 'Sent reminders',
+    body: z.strictObject({ id: Id, language: Language }),
+  },
+  /** Gives up every email of this election that is still waiting. */
+  stop: { ...act, path: '/official/elections/:election/mail/stop', logged: 'Stopped sending email' },
+  allowRequests: {
+    ...act,
+    path: '/official/elections/:election/card-requests',
+    logged: ({ allowed }: { allowed: boolean }) => `${allowed ? 'Allowed' : 'Ended'} voters' requests for new cards`,
+    twoOfficials: ({ allowed }: { allowed: boolean }) =>
+      allowed ? 'Let voters ask for a new card by email' : undefined,
+    body: z.strictObject({ allowed: z.boolean() }),
+  },
+  /** Only in one-machine mode, since it holds cards. */
+  outbox: {
+    ...read,
+    path: '/official/elections/:election/outbox',
+    logged: 'Read the outbox',
+    params: InElection.extend({ search: z.string().max(300).optional(), from: NumberParam.optional() }),
+    response: OutboxPage,
+  },
+} as const satisfies Record<string, Route>;
+
+const byAnyone = { method: 'POST', access: 'anyone', params: InElection } as const;
+
+/** A voter who has lost their card. Asking changes no card: only the link in the email does. */
+export const CARD_REQUEST_ROUTES = {
+  offered: {
+    ...byAnyone,
+    method: 'GET',
+    path: '/elections/:election/card-requests',
+    response: z.object({ offered: z.boolean() }),
+  },
+  /** The answer is the same whether or not the address is on the roll. */
+  ask: {
+    ...byAnyone,
+    path: '/elections/:election/card-requests',
+    body: z.strictObject({ email: Address, language: Language }),
+    response: Done,
+  },
+  confirm: {
+    ...byAnyone,
+    path: '/elections/:election/card-requests/confirmations',
+    body: z.strictObject({ token: base64().max(4000) }),
+    response: Done,
+  },
+} as const satisfies Record<string, Route>;
+
+export const newCardPath = (election: string): string => `/e/${election}/new-card`;

@@ -1,0 +1,150 @@
+/** The server's routes for the dashboard. Programs call them with the server's API token as a bearer token. */
+import * as z from 'zod';
+import { CountingConsent } from '../board/entries.ts';
+import { ElectionStatus } from '../board/status.ts';
+import { Ruling } from '../contests/kind.ts';
+import { MOST_DEFINITION_BYTES } from '../election/definition-file.ts';
+import { Definition } from '../election/definition.ts';
+import { ROLL_LIMITS, RollReading } from '../election/roll.ts';
+import { Count, Digest, Id, Instant } from '../schema.ts';
+import { InElection } from './params.ts';
+import { Waiting } from './party.ts';
+import {
+  AddressedCards,
+  CardPage,
+  CardsAsPdf,
+  Issuing,
+  MOST_ROLL_JSON_BYTES,
+  OfChange,
+  RollChange,
+  RollOptionParams,
+} from './registrar.ts';
+import { newCardsAskedFor, rollChangeInNumbers } from './roll-change-words.ts';
+import { Bytes, Done, NoParams, type Route } from './route.ts';
+
+/** The id of the roll change with which an election is created. */
+export const FIRST_ROLL = 'first';
+
+export const Installation = z.object({
+  oneMachine: z.boolean(),
+  /** Where cards send voters. Null while the registrar cannot be reached. */
+  publicUrl: z.string().nullable(),
+  /** Name and fingerprint are null for a party that cannot be reached. */
+  parties: z.array(z.object({ id: z.string(), name: z.string().nullable(), fingerprint: Digest.nullable() })),
+});
+export type Installation = z.infer<typeof Installation>;
+
+export const Oversight = z.object({
+  status: ElectionStatus,
+  parties: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      reachable: z.boolean(),
+      waiting: z.array(Waiting),
+      fault: z.string().nullable(),
+    }),
+  ),
+  /** Null while the registrar cannot be reached. */
+  issuing: Issuing.nullable(),
+  /** Ballots that were sent and never confirmed. They are not counted. */
+  unconfirmed: Count,
+});
+export type Oversight = z.infer<typeof Oversight>;
+
+const read = { method: 'GET', access: 'official', role: 'official' } as const;
+/** Every action can be repeated without harm. */
+const act = { ...read, method: 'POST', params: InElection, body: Done, response: Done } as const;
+
+export const OFFICIAL_ROUTES = {
+  installation: { ...read, path: '/official/installation', role: 'observer', params: NoParams, response: Installation },
+  readDefinition: {
+    ...act,
+    path: '/official/definition-readings',
+    logged: false,
+    params: NoParams,
+    body: Bytes,
+    limit: MOST_DEFINITION_BYTES,
+    response: Definition,
+  },
+  readRoll: {
+    ...act,
+    path: '/official/roll-readings',
+    logged: false,
+    params: RollOptionParams,
+    body: Bytes,
+    limit: ROLL_LIMITS.bytes,
+    response: RollReading,
+  },
+  /** The caller chooses the id, so that a retry creates nothing twice. Without `closesAt`, voting lasts 14 days. */
+  create: {
+    ...act,
+    path: '/official/elections',
+    logged: ({ id }: { id: string }) => `Created the election ${id}`,
+    params: NoParams,
+    body: z.strictObject({
+      id: Id,
+      definition: Definition,
+      voters: RollChange.shape.add,
+      sample: z.boolean().default(false),
+    }),
+    limit: MOST_ROLL_JSON_BYTES,
+  },
+  oversee: {
+    ...read,
+    path: '/official/elections/:election',
+    role: 'observer',
+    params: InElection,
+    response: Oversight,
+  },
+  changeRoll: {
+    ...act,
+    path: '/official/elections/:election/roll',
+    logged: rollChangeInNumbers,
+    twoOfficials: newCardsAskedFor,
+    body: RollChange,
+    limit: MOST_ROLL_JSON_BYTES,
+  },
+  cards: {
+    ...read,
+    path: '/official/elections/:election/roll/:change/cards',
+    logged: 'Fetched cards',
+    params: CardPage,
+    response: AddressedCards,
+  },
+  cardsPdf: {
+    ...read,
+    path: '/official/elections/:election/roll/:change/pdf',
+    logged: 'Downloaded cards as a PDF',
+    params: CardsAsPdf,
+    response: Bytes,
+  },
+  confirmDelivery: {
+    ...act,
+    path: '/official/elections/:election/roll/:change/delivered',
+    logged: 'Confirmed that cards were delivered',
+    params: OfChange,
+  },
+  open: { ...act, path: '/official/elections/:election/open', logged: 'Opened voting', twoOfficials: 'Open voting' },
+  extend: {
+    ...act,
+    path: '/official/elections/:election/extension',
+    logged: ({ closesAt }: { closesAt: string }) => `Extended voting until ${closesAt}`,
+    body: z.strictObject({ closesAt: Instant }),
+  },
+  close: { ...act, path: '/official/elections/:election/close', logged: 'Closed voting', twoOfficials: 'Close voting' },
+  consent: {
+    ...act,
+    path: '/official/elections/:election/consent',
+    logged: ({ subject }: { subject: string }) => `Consented to counting despite: ${subject}`,
+    body: z.strictObject({ subject: CountingConsent }),
+  },
+  /** Records a lot or resolves write-ins, and puts the new result on the board. */
+  rule: {
+    ...act,
+    path: '/official/elections/:election/rulings',
+    logged: 'Recorded a ruling',
+    body: Ruling,
+    limit: 1_000_000,
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,72 @@
+/** The routes of guardians and the registrar. Only the server calls them. */
+import * as z from 'zod';
+import { Ballot } from '../election/ballot.ts';
+import { Authority, Role } from '../election/manifest.ts';
+import { Answer, Finalisation } from '../election/return-codes.ts';
+import type { Refusal } from '../refusal.ts';
+import { base64, CardId, Count } from '../schema.ts';
+import { InElection } from './params.ts';
+import { NoParams, type Route } from './route.ts';
+
+export const MOST_BALLOTS_A_CALL = 64;
+
+/** Something that a party will do only with its operator's consent. */
+export const Waiting = z.object({ subject: z.string().max(200), message: z.string().max(2000) });
+export type Waiting = z.infer<typeof Waiting>;
+
+export const PartyStanding = z.object({
+  /** How many entries it holds durably. */
+  size: Count,
+  /** A guardian's or auditor's line for the checkpoint of that size. */
+  cosignature: z.string().max(500).nullable(),
+  waiting: z.array(Waiting).max(100),
+  /** Why it does not follow this board, or cannot do its next step. */
+  fault: z.string().max(2000).nullable(),
+});
+export type PartyStanding = z.infer<typeof PartyStanding>;
+
+const RefusalOfOne = z.object({ refused: z.string().max(40), message: z.string().max(500) }) as z.ZodType<Refusal>;
+
+export const PARTY_ROUTES = {
+  identity: {
+    method: 'GET',
+    path: '/identity',
+    access: 'anyone',
+    params: NoParams,
+    response: Authority.extend({ role: Role }),
+  },
+  /** Answers once the party has fetched the board up to `size`, or has refused to. */
+  catchUp: {
+    method: 'POST',
+    path: '/elections/:election/catch-up',
+    access: 'authority',
+    params: InElection,
+    body: z.strictObject({ size: Count }),
+    response: PartyStanding,
+  },
+} as const satisfies Record<string, Route>;
+
+/** Both take many cards at once, so that a busy server needs few calls, and a guardian few writes to its disk. */
+export const GUARDIAN_ROUTES = {
+  answer: {
+    method: 'POST',
+    path: '/elections/:election/answers',
+    access: 'authority',
+    params: InElection,
+    body: z.strictObject({
+      /** How much of the board these cards need. */
+      size: Count,
+      ballots: z.array(z.strictObject({ ballot: Ballot, table: base64() })).max(MOST_BALLOTS_A_CALL),
+    }),
+    limit: 140_000_000,
+    response: z.object({ answers: z.array(z.union([Answer, RefusalOfOne])) }),
+  },
+  finalise: {
+    method: 'POST',
+    path: '/elections/:election/finalisations',
+    access: 'authority',
+    params: InElection,
+    body: z.strictObject({ size: Count, cards: z.array(CardId).max(MOST_BALLOTS_A_CALL) }),
+    response: z.object({ finalisations: z.array(z.union([Finalisation, RefusalOfOne])), standing: PartyStanding }),
+  },
+} as const satisfies Record<string, Route>;

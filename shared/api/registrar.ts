@@ -1,0 +1,129 @@
+/** The registrar's own routes. Only the server calls them, on an official's behalf, and it keeps none of what passes. */
+import * as z from 'zod';
+import { PrintedCard } from '../election/card-issuing.ts';
+import { ColumnUse, ROLL_LIMITS, RollOptions, RollReading, Voter } from '../election/roll.ts';
+import { Language } from '../election/text.ts';
+import { Count, Id } from '../schema.ts';
+import { InElection, NumberParam } from './params.ts';
+import { Bytes, Done, type Route } from './route.ts';
+
+export const MOST_ROLL_JSON_BYTES = 128_000_000;
+
+const VoterIds = z.array(Voter.shape.id).max(ROLL_LIMITS.voters);
+
+/** The first roll, or a change to it. Its id makes a repeat harmless. */
+export const RollChange = z.strictObject({
+  id: Id,
+  add: z.array(Voter).max(ROLL_LIMITS.voters).default([]),
+  /** Voters whose card is revoked, and who get a new one. */
+  replace: VoterIds.default([]),
+  /** Voters whose card is revoked for good. */
+  revoke: VoterIds.default([]),
+  /** Those in `revoke` vote on paper instead. The change is refused if one of them has voted. */
+  paper: z.literal(true).optional(),
+  /** Corrected email addresses, for voters in `replace`: their old card may have gone to a stranger. */
+  addresses: z
+    .array(Voter.pick({ id: true, email: true }))
+    .max(ROLL_LIMITS.voters)
+    .optional(),
+  /** Emails the new cards in this language, as soon as they are ready. */
+  mail: Language.optional(),
+});
+export type RollChange = z.infer<typeof RollChange>;
+
+export const Issuing = z.object({
+  changes: z.array(
+    z.object({
+      id: Id,
+      /** `ready`: its cards can be fetched. `erased`: they were delivered, or voting closed. */
+      stage: z.enum(['needs-consent', 'issuing', 'ready', 'erased']),
+      /** How many cards it asks for, and how many are on the board. */
+      cards: Count,
+      issued: Count,
+      /** Such as a voter whose card was not replaced because it had voted. */
+      remarks: z.array(z.string()),
+    }),
+  ),
+});
+export type Issuing = z.infer<typeof Issuing>;
+
+export const OfChange = InElection.extend({ change: Id });
+export const CardPage = OfChange.extend({
+  from: NumberParam.optional(),
+  limit: NumberParam.min(1).max(2000).optional(),
+});
+export const CardsAsFile = OfChange.extend({
+  language: Language.optional(),
+  /** Leaves out the cards that were emailed, or are waiting to be. */
+  only: z.literal('unsent').optional(),
+});
+export const CardsAsPdf = CardsAsFile.extend({
+  /** The side of the envelope's window. */
+  window: z.enum(['left', 'right']).optional(),
+  paper: z.enum(['a4', 'letter']).optional(),
+});
+export const AddressedCards = z.object({ cards: z.array(z.object({ voter: Voter, card: PrintedCard })), total: Count });
+
+/** `RollOptions` in a query. */
+export const RollOptionParams = RollOptions.extend({
+  columns: z
+    .string()
+    .transform((list) => list.split(','))
+    .pipe(z.array(ColumnUse).max(ROLL_LIMITS.columns))
+    .optional(),
+  headerRow: NumberParam.optional(),
+});
+
+const fromServer = { access: 'authority' } as const;
+
+/** The registrar's end of a route that the server only passes on. */
+export function atRegistrar<R extends Route>(route: R): R {
+  return { ...route, ...fromServer };
+}
+
+export const REGISTRAR_ROUTES = {
+  readRoll: {
+    ...fromServer,
+    method: 'POST',
+    path: '/roll-readings',
+    params: RollOptionParams,
+    body: Bytes,
+    limit: ROLL_LIMITS.bytes,
+    response: RollReading,
+  },
+  /** Answers once the change is durable. The first may come before the election's manifest is on the board. */
+  changeRoll: {
+    ...fromServer,
+    method: 'POST',
+    path: '/elections/:election/roll',
+    params: InElection,
+    body: RollChange,
+    limit: MOST_ROLL_JSON_BYTES,
+    response: Done,
+  },
+  issuing: { ...fromServer, method: 'GET', path: '/elections/:election/roll', params: InElection, response: Issuing },
+  // Outside one-machine mode these two give only a sample's cards: others leave from the registrar's own machine.
+  cards: {
+    ...fromServer,
+    method: 'GET',
+    path: '/elections/:election/roll/:change/cards',
+    params: CardPage,
+    response: AddressedCards,
+  },
+  cardsPdf: {
+    ...fromServer,
+    method: 'GET',
+    path: '/elections/:election/roll/:change/pdf',
+    params: CardsAsPdf,
+    response: Bytes,
+  },
+  /** The registrar then erases the cards. */
+  confirmDelivery: {
+    ...fromServer,
+    method: 'POST',
+    path: '/elections/:election/roll/:change/delivered',
+    params: OfChange,
+    body: Done,
+    response: Done,
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,81 @@
+/** Officials' questions about a roll. The registrar answers them; the server passes them on and keeps nothing. */
+import * as z from 'zod';
+import { ROLL_LIMITS, Voter } from '../election/roll.ts';
+import { Count, Id, Instant } from '../schema.ts';
+import { InElection, NumberParam } from './params.ts';
+import { CardsAsFile } from './registrar.ts';
+import { Bytes, Done, type Route } from './route.ts';
+
+/** `paper`: struck off because they voted on paper. `changing`: a change that names the voter is under way. */
+export const Standing = z.enum(['voted', 'not-voted', 'paper', 'struck-off', 'changing', 'no-card']);
+export type Standing = z.infer<typeof Standing>;
+
+/** `sent`: the mail server took it. `outbox`: there was none, so it stayed here. `dropped`: it was no longer needed. */
+export const LetterState = z.enum(['waiting', 'retrying', 'sent', 'outbox', 'failed', 'dropped']);
+export type LetterState = z.infer<typeof LetterState>;
+
+/** Never the card's id, which would tell who cast which ballot, nor the date of birth. */
+export const ListedVoter = z.object({
+  ...Voter.pick({ id: true, name: true, email: true, group: true }).shape,
+  standing: Standing,
+  /** How often their card was replaced. */
+  replaced: Count,
+  /** The email with their present card, if one was asked for. */
+  letter: z.object({ state: LetterState, at: Instant.optional(), reason: z.string().optional() }).optional(),
+});
+export type ListedVoter = z.infer<typeof ListedVoter>;
+
+export const VoterFilter = z.enum(['voted', 'not-voted', 'paper', 'struck-off', 'undelivered', 'no-email']);
+export type VoterFilter = z.infer<typeof VoterFilter>;
+
+export const VoterQuery = InElection.extend({
+  /** Words, each of which must be in the id, name or address. Case and accents do not matter. */
+  search: z.string().max(300).optional(),
+  /** One voter, exactly. */
+  id: Voter.shape.id.optional(),
+  group: Voter.shape.group.optional(),
+  show: VoterFilter.optional(),
+  /** Those whose present card came with this change. */
+  change: Id.optional(),
+  from: NumberParam.optional(),
+  limit: NumberParam.min(1).max(ROLL_LIMITS.voters).optional(),
+});
+export type VoterQuery = z.infer<typeof VoterQuery>;
+
+export const VoterPage = z.object({ voters: z.array(ListedVoter), matches: Count, total: Count });
+export type VoterPage = z.infer<typeof VoterPage>;
+
+export const Turnout = z.object({
+  /** Then there are no groups either. */
+  erased: z.boolean(),
+  /** `voters` are those with a live card, and those who voted on paper. */
+  groups: z.array(z.object({ group: z.string(), voters: Count, online: Count, paper: Count })),
+  /** How many ballots were on the board by each time. */
+  overTime: z.array(z.object({ at: Instant, ballots: Count })),
+});
+export type Turnout = z.infer<typeof Turnout>;
+
+const read = { method: 'GET', access: 'official', role: 'official', params: InElection } as const;
+
+export const VOTER_LIST_ROUTES = {
+  voters: { ...read, path: '/official/elections/:election/voters', params: VoterQuery, response: VoterPage },
+  turnout: { ...read, path: '/official/elections/:election/turnout', role: 'observer', response: Turnout },
+  /** CSV with a row for each card. Like the PDF, only in one-machine mode. */
+  printFile: {
+    ...read,
+    path: '/official/elections/:election/roll/:change/csv',
+    logged: 'Downloaded cards for a print shop',
+    params: CardsAsFile,
+    response: Bytes,
+  },
+  /** Once voting has closed. Outside one-machine mode, only the registrar's operator can. */
+  eraseRoll: {
+    ...read,
+    method: 'POST',
+    path: '/official/elections/:election/roll-erasure',
+    logged: 'Erased the roll',
+    twoOfficials: 'Erase the roll',
+    body: Done,
+    response: Done,
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,172 @@
+/** What a board's entries add up to. Only `fold.ts` and its steps change it. */
+import type { Backend } from '../crypto/backend.ts';
+import type { Ceremony, Complaint, Contribution } from '../election/ceremony.ts';
+import type { Election, PublicKeysOfElection } from '../election/election.ts';
+import { guardiansOf, type Manifest } from '../election/manifest.ts';
+import { decodeCard, type PublicCard } from '../election/public-card.ts';
+import type { Electorate, Result } from '../election/result.ts';
+import { present } from '../lists.ts';
+import type { CountingConsent } from './entries.ts';
+import type { OnionState } from './onion-state.ts';
+
+export interface CardBatch {
+  /** Of its entry. */
+  readonly index: number;
+  readonly cardList: string;
+  readonly masterKeys: readonly string[];
+}
+
+export interface BoxedBallot {
+  /** Of its entry. */
+  readonly index: number;
+  readonly tracker: string;
+  readonly style: string;
+  readonly unit: string;
+  /** As in the ballot. Empty for an onion, which is too long to keep. */
+  readonly vote: string;
+}
+
+export interface CardState {
+  readonly batch: CardBatch;
+  /** Kept encoded, which is several times smaller. `publicCardOf` decodes it. */
+  readonly encoded: Uint8Array;
+  readonly style: string;
+  readonly unit: string;
+  /** A void card came too late to count: after the close, or to replace a card that had voted. */
+  status: 'live' | 'revoked' | 'void';
+  ballot?: BoxedBallot;
+}
+
+export interface ShuffleLink {
+  /** Of its entry. */
+  readonly index: number;
+  readonly author: string;
+  /** The blob that it shuffled, or null for the list as it comes from the box. */
+  readonly input: string | null;
+  readonly output: string;
+  readonly proof: string;
+  /** Of the box and of every shuffle up to this one. */
+  readonly chain: string;
+}
+
+export interface Decryption {
+  readonly index: number;
+  readonly author: string;
+  readonly of: ShuffleLink;
+  readonly shares: string;
+  readonly proof: string;
+}
+
+/** Part of the box that is mixed and decrypted on its own. */
+export interface MixList {
+  readonly number: number;
+  readonly contest: string;
+  readonly unit: string | null;
+  readonly ballots: readonly BoxedBallot[];
+  /** It has fewer ballots than the manifest's minimum, so that decrypting it needs consent. */
+  readonly small: boolean;
+  /** The shuffles in force, each of the one before. */
+  chain: ShuffleLink[];
+  turn: { readonly index: number; readonly guardian: string } | undefined;
+  /** Every shuffle, including those that were cut from the chain. */
+  readonly shuffles: ShuffleLink[];
+  /** Guardians that were asked to mix and passed over. */
+  readonly skipped: string[];
+  readonly complaints: { readonly author: string; readonly about: ShuffleLink }[];
+  readonly decryptions: Decryption[];
+  allMayDecrypt: boolean;
+}
+
+export interface BoardState {
+  readonly backend: Backend;
+  readonly manifest: Manifest;
+  readonly ceremony: Pick<Ceremony, 'manifestHash'>;
+  /** With trip wires, this takes the place of the ceremony's rounds and of `lists`. */
+  readonly onions: OnionState | undefined;
+  /** How many entries have been folded. */
+  size: number;
+
+  readonly keyCommitments: Map<string, string>;
+  readonly contributions: Map<string, Contribution>;
+  readonly keyConfirmations: Map<string, PublicKeysOfElection>;
+  keyComplaint?: Complaint & { readonly author: string };
+  /** There once every guardian has signed the keys. */
+  election?: Election;
+
+  readonly cards: Map<string, CardState>;
+  readonly cardCounts: Record<CardState['status'], number>;
+  /** The leaf hash of the registrar's last entry. */
+  registrarHead: string | null;
+  registrarClosed: boolean;
+
+  openedAt?: string;
+  closesAt: string;
+  extension?: { readonly closesAt: string; readonly consents: Set<string> };
+  /** By tracker, in the board's order. */
+  readonly ballots: Map<string, BoxedBallot>;
+  closed?: { readonly index: number; readonly at: string; readonly byOfficial: boolean; readonly box: string };
+
+  readonly consents: Set<CountingConsent>;
+  readonly boxSigners: Set<string>;
+  /** There once a quorum has signed the box. */
+  lists?: MixList[];
+  result?: Result;
+  publishedAt?: string;
+  /** Those that a ruling replaced, oldest first. */
+  readonly earlierResults: Result[];
+}
+
+export const PHASES = ['ceremony', 'stopped', 'ready', 'open', 'closed', 'counting', 'finished'] as const;
+export type Phase = (typeof PHASES)[number];
+
+export function phaseOf(state: BoardState): Phase {
+  if (state.result) return 'finished';
+  if (state.onions?.fault ?? state.onions?.alarm) return 'stopped';
+  if (state.lists ?? state.onions?.lists) return 'counting';
+  if (state.closed) return 'closed';
+  if (state.openedAt) return 'open';
+  if (state.election) return 'ready';
+  return state.keyComplaint ? 'stopped' : 'ceremony';
+}
+
+export function guardianIds({ manifest }: BoardState): string[] {
+  return guardiansOf(manifest.authorities).map(({ id }) => id);
+}
+
+/** What the next entry's signature covers. */
+export function signingContext(state: BoardState): string {
+  return state.election?.fingerprint ?? state.ceremony.manifestHash;
+}
+
+/** In the guardians' order. All must be there. */
+export function contributionsOf(state: BoardState): Contribution[] {
+  return guardianIds(state).map((id) => present(state.contributions.get(id), `contribution of ${id}`));
+}
+
+export function publicCardOf(card: CardState): PublicCard {
+  return present(decodeCard(card.encoded), 'a card that was checked when it was folded');
+}
+
+/** The last shuffle of a chain by a whole quorum. */
+export function chainEnd({ manifest }: BoardState, list: MixList): ShuffleLink | undefined {
+  return list.chain[manifest.quorum - 1];
+}
+
+/** What the next shuffle of a list extends: the hash of its chain, which begins as that of the box. */
+export function chainHashOf({ closed }: BoardState, list: MixList): string {
+  return list.chain.at(-1)?.chain ?? present(closed, 'a closed box').box;
+}
+
+/** Those of the chain that is in force. */
+export function currentDecryptions(state: BoardState, list: MixList): Decryption[] {
+  return list.decryptions.filter(({ of }) => of === chainEnd(state, list));
+}
+
+export function electoratesOf({ cards }: BoardState): Electorate[] {
+  const electorates = new Map<string, Electorate>();
+  for (const { style, unit, status } of cards.values()) {
+    const key = `${style} ${unit}`;
+    if (status === 'live') electorates.set(key, { style, unit, cards: 1 + (electorates.get(key)?.cards ?? 0) });
+  }
+  return [...electorates.values()];
+}

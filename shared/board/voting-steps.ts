@@ -1,0 +1,77 @@
+import { concat, fromHex } from '../crypto/bytes.ts';
+import { hashHex } from '../crypto/hash.ts';
+import { trackerOf } from '../election/ballot.ts';
+import { isRefusal, refuse, type Refusal } from '../refusal.ts';
+import { phaseOf, signingContext, type BoardState, type CardState } from './state.ts';
+import { outOfTurn, type Steps } from './step.ts';
+
+function checkOpen(state: BoardState): Refusal | undefined {
+  if (state.closed) return refuse('closed', 'Voting has closed.');
+  return state.openedAt ? undefined : refuse('not-open', 'Voting has not opened yet.');
+}
+
+/** The card, if the board would take a ballot from it now. */
+export function cardThatMayVote(state: BoardState, id: string): CardState | Refusal {
+  const card = state.cards.get(id);
+  if (!card) return refuse('unknown-card', 'The registrar has issued no such card.');
+  if (card.status !== 'live') return refuse('revoked-card', 'This card has been revoked.');
+  if (card.ballot) return refuse('already-voted', 'This card has voted already.');
+  return checkOpen(state) ?? card;
+}
+
+/**
+ * Each tracker covers its card and its whole ballot. The registrar's last entry fixes which cards were live, or the
+ * server could move an unused batch behind the close and so lower the number that a turnout is measured against.
+ */
+function boxHash(state: BoardState): string {
+  const trackers = concat(Array.from(state.ballots.keys(), (tracker) => fromHex(tracker)));
+  return hashHex('box', signingContext(state), state.registrarHead ?? '', trackers);
+}
+
+export const votingSteps: Steps<'opened' | 'extension' | 'extension-consent' | 'ballot' | 'closed'> = {
+  opened(state, { body }) {
+    if (phaseOf(state) !== 'ready') return outOfTurn('Voting opens once, after the key ceremony.');
+    state.openedAt = body.at;
+    return undefined;
+  },
+
+  extension(state, { body }) {
+    if (!state.election || state.closed)
+      return outOfTurn('Voting can be extended only between the ceremony and the close.');
+    if (body.closesAt <= state.closesAt) return refuse('conflict', 'An extension must end later than voting does now.');
+    state.extension = { closesAt: body.closesAt, consents: new Set() };
+    return undefined;
+  },
+
+  'extension-consent'(state, { author, body }) {
+    const { extension } = state;
+    if (state.closed || extension?.closesAt !== body.closesAt || extension.consents.has(author)) {
+      return outOfTurn(`No such extension waits for ${author}.`);
+    }
+    extension.consents.add(author);
+    if (extension.consents.size >= state.manifest.quorum) {
+      state.closesAt = extension.closesAt;
+      delete state.extension;
+    }
+    return undefined;
+  },
+
+  // Its proof and signatures are too heavy for the fold. Whoever relies on them runs `checkBoarded`.
+  ballot(state, { body: { ballot } }) {
+    if ('onion' in ballot !== (state.onions !== undefined))
+      return refuse('malformed', 'The ballot is of another suite.');
+    const card = cardThatMayVote(state, ballot.card);
+    if (isRefusal(card)) return card;
+    const tracker = trackerOf(signingContext(state), ballot);
+    const vote = 'vote' in ballot ? ballot.vote : '';
+    card.ballot = { index: state.size, tracker, style: card.style, unit: card.unit, vote };
+    state.ballots.set(tracker, card.ballot);
+    return undefined;
+  },
+
+  closed(state, { body }) {
+    if (phaseOf(state) !== 'open') return outOfTurn('Voting closes once, after it has opened.');
+    state.closed = { index: state.size, ...body, box: boxHash(state) };
+    return undefined;
+  },
+};

@@ -1,0 +1,97 @@
+/**
+ * An election while officials work on it. It has a definition's shape, but holds whatever was typed, so that it can be
+ * kept however unfinished or wrong it is.
+ */
+import * as z from 'zod';
+import { MOST_CONTESTS, MOST_OPTIONS_A_CONTEST } from '../election/definition.ts';
+import { Language } from '../election/text.ts';
+import { Id } from '../schema.ts';
+
+export const MOST_TYPED = 10_000;
+export const MOST_PLACES = 500;
+export const MOST_LISTS = 200;
+export const MOST_LANGUAGES = 20;
+
+const Typed = z.string().max(MOST_TYPED);
+/** A language that was removed keeps its texts here, in case it comes back. */
+const DraftText = z.record(Language, Typed);
+
+/** Without an id, it gets one from its name. */
+const DraftOption = z.strictObject({ id: Id.optional(), name: DraftText, description: DraftText });
+export type DraftOption = z.infer<typeof DraftOption>;
+const Options = z.array(DraftOption).max(MOST_OPTIONS_A_CONTEST);
+
+const DraftList = DraftOption.extend({ candidates: Options });
+export type DraftList = z.infer<typeof DraftList>;
+
+export const KINDS = [
+  'referendum',
+  'choose',
+  'approval',
+  'ranked',
+  'list',
+  'score',
+  'star',
+  'majority-judgment',
+] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** One shape for every kind, so that trying another kind loses no candidate. */
+const DraftContest = z.strictObject({
+  id: Id,
+  kind: z.enum(KINDS),
+  title: DraftText,
+  description: DraftText,
+  rules: z.record(z.string().max(40), Typed),
+  candidates: Options,
+  lists: z.array(DraftList).max(MOST_LISTS),
+  grades: Options,
+});
+export type DraftContest = z.infer<typeof DraftContest>;
+
+/** A style or a reporting unit. Only a style uses `contests`. */
+const DraftPlace = z.strictObject({
+  id: Id,
+  name: DraftText,
+  groups: z.array(Typed).max(10_000),
+  contests: z.array(Id).max(MOST_CONTESTS),
+});
+export type DraftPlace = z.infer<typeof DraftPlace>;
+
+const DraftTime = z.strictObject({ time: z.string().max(40), pass: z.enum(['first', 'second']).nullable() });
+
+export const Draft = z.strictObject({
+  version: z.literal(1),
+  title: DraftText,
+  description: DraftText,
+  languages: z.array(Language).min(1).max(MOST_LANGUAGES),
+  contests: z.array(DraftContest).max(MOST_CONTESTS),
+  /** Empty if all voters get every contest. */
+  styles: z.array(DraftPlace).max(MOST_PLACES),
+  /** Empty if all voters are one unit. */
+  units: z.array(DraftPlace).max(MOST_PLACES),
+  timeZone: z.string().max(64),
+  /** Null if an official opens voting. */
+  opensAt: DraftTime.nullable(),
+  closesAt: DraftTime,
+  /** The definition's other keys, such as `suite` and `quorum`. */
+  settings: z.record(z.string().max(40), z.json()),
+});
+export type Draft = z.infer<typeof Draft>;
+
+/** How many voters a roll has in each of its groups. */
+export const GroupSizes = z.array(z.strictObject({ group: z.string(), voters: z.int() }));
+export type GroupSizes = z.infer<typeof GroupSizes>;
+
+/** The first of `stem`, `stem-2`, `stem-3` and so on that is not taken. */
+export function freeId(stem: string, taken: ReadonlySet<string | undefined>): string {
+  let id = stem;
+  for (let number = 2; taken.has(id); number++) id = `${stem}-${number}`;
+  return id;
+}
+
+/** The letters and digits of a text, without accents, as lower-case words. */
+export function wordsOf(text: string): string[] {
+  const plain = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  return plain.match(/[a-z0-9]+/g) ?? [];
+}

@@ -1,0 +1,67 @@
+import type { Contest } from '../contests/contest.ts';
+import { definitionShape, type Definition, type Style, type Unit } from '../election/definition.ts';
+import type { Text } from '../election/text.ts';
+import { isTimeZone, wallTimeOf } from '../election/zoned-time.ts';
+import type { Draft, DraftContest, DraftOption, DraftPlace } from './draft.ts';
+import { typedRules } from './rules.ts';
+
+/** A name that is the same in every language is kept once, so that correcting it corrects all. */
+function nameOnce(name: Text, [first = '']: readonly string[]): Text {
+  return Object.fromEntries(
+    Object.entries(name).filter(([language, text]) => language === first || text !== name[first]),
+  );
+}
+
+function contestOf(contest: Contest, languages: readonly string[]): DraftContest {
+  const option = ({ id, name, description = {} }: { id: string; name: Text; description?: Text }): DraftOption => ({
+    id,
+    name: nameOnce(name, languages),
+    description,
+  });
+  const { id, kind, title, description = {} } = contest;
+  return {
+    id,
+    kind,
+    title,
+    description,
+    rules: typedRules(contest),
+    candidates: 'candidates' in contest ? contest.candidates.map(option) : [],
+    lists:
+      kind === 'list'
+        ? contest.lists.map((list) => ({ ...option(list), candidates: list.candidates.map(option) }))
+        : [],
+    grades: kind === 'majority-judgment' ? contest.grades.map(option) : [],
+  };
+}
+
+function placesOf(places: readonly (Style | Unit)[], languages: readonly string[]): DraftPlace[] {
+  if (places.length === 1 && places.every(({ id, name, groups }) => id === 'all' && !name && groups.length === 0))
+    return [];
+  return places.map((place) => ({
+    id: place.id,
+    name: nameOnce(place.name ?? {}, languages),
+    groups: place.groups,
+    contests: 'contests' in place ? place.contests : [],
+  }));
+}
+
+/** It also takes a manifest, and leaves out what only a manifest has. */
+export function draftOf(definition: Definition): Draft {
+  const { version, title, description, languages, contests, styles, units, timeZone, opensAt, closesAt, ...rest } =
+    definition;
+  const zone = isTimeZone(timeZone) ? timeZone : 'UTC';
+  const settings = Object.entries(rest).filter(([key, value]) => key in definitionShape && value !== undefined);
+  return {
+    version: 1,
+    title,
+    description: description ?? {},
+    languages,
+    contests: contests.map((contest) => contestOf(contest, languages)),
+    styles: placesOf(styles, languages),
+    units: placesOf(units, languages),
+    timeZone: zone,
+    opensAt: opensAt ? wallTimeOf(opensAt, zone) : null,
+    closesAt: closesAt ? wallTimeOf(closesAt, zone) : { time: '', pass: null },
+    settings: Object.fromEntries(settings) as Draft['settings'],
+  };
+}

@@ -1,0 +1,44 @@
+/** A trial of a draft: a sample election with its ballot and its cryptography, and with made-up voters. */
+import { canonicalJson } from '../canonical-json.ts';
+import type { Definition } from '../election/definition.ts';
+import { methodOf } from '../election/suite.ts';
+import { DEFAULT_KEM } from '../election/trip-wire-plan.ts';
+import { toInstant } from '../schema.ts';
+
+const OPEN_FOR_MS = 24 * 3_600_000;
+export const REHEARSAL_VOTERS = 20;
+const REHEARSAL_TRIP_WIRES = 50;
+
+const LABELS: Record<string, string> = {
+  en: 'Rehearsal',
+  de: 'Probelauf',
+  fr: 'Répétition',
+  it: 'Prova',
+  es: 'Ensayo',
+};
+const LONGEST_TITLE = 300;
+
+function labelled(title: string, language: string): string {
+  const label = LABELS[language.replace(/-.*/, '')] ?? LABELS.en;
+  return `${label}: ${title}`.slice(0, LONGEST_TITLE).toWellFormed();
+}
+
+/** It opens at once, and one official can take it to a result with a single vote. */
+export function rehearsalOf(definition: Definition, now: number): Definition {
+  const { twoOfficials, secondFactor, ...kept } = definition;
+  return {
+    ...kept,
+    title: Object.fromEntries(Object.entries(definition.title).map(([tag, title]) => [tag, labelled(title, tag)])),
+    opensAt: toInstant(now),
+    closesAt: toInstant(now + OPEN_FOR_MS),
+    minimumListSize: 1,
+    ...(methodOf(definition) === 'trip-wires' && { tripWires: REHEARSAL_TRIP_WIRES }),
+  };
+}
+
+/** Whether a rehearsal still stands for this definition. */
+export function isRehearsedBy(definition: Definition, rehearsal: Definition): boolean {
+  const tried = ({ contests, styles, units, languages, suite, reportByUnit, kem = DEFAULT_KEM }: Definition): string =>
+    canonicalJson({ contests, styles, units, languages, suite, reportByUnit, kem });
+  return tried(definition) === tried(rehearsal) && (definition.quorum ?? rehearsal.quorum) === rehearsal.quorum;
+}

@@ -1,0 +1,56 @@
+import { candidatesOf, type Contest, type ContestResult } from '../contests/contest.ts';
+import { byVotes } from '../count/outcome.ts';
+import type { Definition } from '../election/definition.ts';
+import type { Result } from '../election/result.ts';
+import { countedContests, namesIn } from '../exports/names.ts';
+import { at } from '../lists.ts';
+import type { Draft, DraftContest } from './draft.ts';
+import { draftOf } from './from-definition.ts';
+
+export const mayRunOff = ({ kind }: Contest): boolean => kind !== 'referendum' && kind !== 'list';
+
+/** Best first, with equals together. */
+function standings(contest: Contest, result: ContestResult): string[][] {
+  if ('votes' in result) return byVotes(result.votes);
+  if ('order' in result && result.order) return result.order;
+  if (result.kind === 'score' || result.kind === 'star')
+    return byVotes(result.candidates.map(({ candidate, total }) => ({ candidate, votes: total })));
+  const stages = result.kind === 'ranked' ? result.stages : [];
+  const best = (index: number): number => Math.max(0, ...stages.map(({ votes }) => Number(votes[index])));
+  return byVotes(candidatesOf(contest).map(({ id }, index) => ({ candidate: id, votes: best(index) })));
+}
+
+/** Those who are tied for the seats that are left; else twice as many as there are seats, and their equals. */
+function finalists(contest: Contest, result: ContestResult): { ids: string[]; seats: number } {
+  const seats = 'seats' in contest ? contest.seats : 1;
+  if ('tied' in result && result.tiedFor === 'seat') return { ids: result.tied, seats: seats - result.winners.length };
+  const ids = standings(contest, result).reduce(
+    (taken, equals) => (taken.length < 2 * seats ? [...taken, ...equals] : taken),
+    [],
+  );
+  return { ids, seats };
+}
+
+export function runOffOf(definition: Definition, result: Result, contestIds: readonly string[]): Draft {
+  const draft = draftOf(definition);
+  const contests = countedContests(definition, result).flatMap(
+    ({ contest, total: online, combined }, index): DraftContest[] => {
+      if (!contestIds.includes(contest.id)) return [];
+      const total = combined ?? online;
+      const before = at(draft.contests, index);
+      const { ids, seats } = finalists(contest, total);
+      const listed = before.candidates.filter(({ id = '' }) => ids.includes(id));
+      const written = ids
+        .filter((id) => !listed.some((candidate) => candidate.id === id))
+        .map((id) => ({
+          name: { [at(draft.languages, 0)]: namesIn(contest, total).get(id)?.und ?? '' },
+          description: {},
+        }));
+      return [{ ...before, kind: 'choose', rules: { seats: String(seats) }, candidates: [...listed, ...written] }];
+    },
+  );
+  const styles = draft.styles
+    .map((style) => ({ ...style, contests: style.contests.filter((id) => contestIds.includes(id)) }))
+    .filter((style) => style.contests.length > 0);
+  return { ...draft, contests, styles };
+}

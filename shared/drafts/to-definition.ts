@@ -1,0 +1,146 @@
+/** From a draft to a definition, or to what is wrong with it, each fault at its place. */
+import type * as z from 'zod';
+import { Contest } from '../contests/contest.ts';
+import { WRITE_IN_PREFIX } from '../contests/write-ins.ts';
+import { Definition } from '../election/definition.ts';
+import type { Text } from '../election/text.ts';
+import { isTimeZone, resolveWallTime } from '../election/zoned-time.ts';
+import { at } from '../lists.ts';
+import { freeId, wordsOf, type Draft, type DraftContest, type DraftOption, type DraftPlace } from './draft.ts';
+import { rulesOf } from './rules.ts';
+
+export interface Fault {
+  /** In the definition, which is also the place in the draft, but for `rules` and `settings`. */
+  readonly path: readonly PropertyKey[];
+  readonly message: string;
+}
+
+type Languages = readonly string[];
+
+function everyLanguage(text: Text, languages: Languages): Text {
+  return Object.fromEntries(languages.map((language) => [language, text[language]?.trim() ?? '']));
+}
+
+/** A name needs no translation. Without any, the first language is at fault. */
+function nameIn(name: Text, languages: Languages): Text {
+  const given = everyLanguage(name, languages);
+  const first = given[at(languages, 0)];
+  if (!first) return { [at(languages, 0)]: '' };
+  return Object.fromEntries(languages.map((language) => [language, given[language] || first]));
+}
+
+const isEmpty = (text: Text, languages: Languages): boolean => languages.every((language) => !text[language]?.trim());
+
+function described({ description }: { description: Text }, languages: Languages): { description?: Text } {
+  return isEmpty(description, languages) ? {} : { description: everyLanguage(description, languages) };
+}
+
+function contestIn(contest: DraftContest, languages: Languages): unknown {
+  const { id, kind, title, candidates, lists, grades } = contest;
+  const everyone = [...candidates, ...grades, ...lists, ...lists.flatMap((list) => list.candidates)];
+  const taken = new Set(everyone.map((option) => option.id));
+  const named = (option: DraftOption): { id: string; name: Text } => {
+    const name = nameIn(option.name, languages);
+    const stem = wordsOf(at(Object.values(name), 0))
+      .join('-')
+      .slice(0, 40);
+    const usable = stem !== '' && !`${stem}-`.startsWith(WRITE_IN_PREFIX);
+    const own = option.id ?? freeId(usable ? stem : 'option', taken);
+    taken.add(own);
+    return { id: own, name };
+  };
+  const candidate = (option: DraftOption): object => ({ ...named(option), ...described(option, languages) });
+  return {
+    id,
+    kind,
+    title: everyLanguage(title, languages),
+    ...described(contest, languages),
+    ...rulesOf(contest),
+    ...(kind !== 'referendum' && kind !== 'list' && { candidates: candidates.map(candidate) }),
+    ...(kind === 'list' && {
+      lists: lists.map((list) => ({ ...candidate(list), candidates: list.candidates.map(candidate) })),
+    }),
+    ...(kind === 'majority-judgment' && { grades: grades.map(named) }),
+  };
+}
+
+/** For a preview while other parts of the draft are unfinished. */
+export function contestOf(contest: DraftContest, languages: Languages): Contest | undefined {
+  return Contest.safeParse(contestIn(contest, languages)).data;
+}
+
+/** The styles and units, as `placeOfGroup` takes them. */
+export function placesIn({ contests, styles, units, languages }: Draft): Pick<Definition, 'styles' | 'units'> {
+  const ids = contests.map(({ id }) => id);
+  const place = ({ id, name, groups }: DraftPlace): Definition['units'][number] => ({
+    id,
+    ...(!isEmpty(name, languages) && { name: nameIn(name, languages) }),
+    groups,
+  });
+  const all = { id: 'all', groups: [] };
+  return {
+    styles:
+      styles.length > 0
+        ? styles.map((style) => ({ ...place(style), contests: style.contests.filter((id) => ids.includes(id)) }))
+        : [{ ...all, contests: ids }],
+    units: units.length > 0 ? units.map(place) : [all],
+  };
+}
+
+const AT_LEAST: Record<string, string> = {
+  contests: 'Add a contest',
+  candidates: 'Add a candidate',
+  lists: 'Add a list',
+  grades: 'Give at least two grades',
+};
+
+/** The schema's own words speak of a file's types and keys. */
+function inPlainWords(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'invalid_type' && ['number', 'int'].includes(issue.expected)) return 'Enter a whole number';
+  if (issue.code === 'too_big')
+    return issue.origin === 'string' ? issue.message : `The most that is allowed is ${issue.maximum}`;
+  if (issue.code === 'too_small') {
+    if (issue.origin !== 'array') return `The least that is allowed is ${issue.minimum}`;
+    return issue.path[0] === 'styles'
+      ? 'Choose at least one contest'
+      : (AT_LEAST[String(issue.path.at(-1))] ?? issue.message);
+  }
+  return issue.message
+    .replace('The text is empty', 'Fill this in')
+    .replace('set "ranks" to at most', 'let voters rank at most')
+    .replace('lower "maxScore"', 'lower the highest score');
+}
+
+function timesIn(draft: Draft): { times: Record<string, string>; faults: Fault[] } {
+  const found = { times: {} as Record<string, string>, faults: [] as Fault[] };
+  if (!isTimeZone(draft.timeZone)) return found;
+  for (const key of ['opensAt', 'closesAt'] as const) {
+    const { instant, fault } = draft[key] ? resolveWallTime(draft[key], draft.timeZone) : {};
+    if (instant) found.times[key] = instant;
+    if (fault) found.faults.push({ path: [key], message: fault });
+  }
+  return found;
+}
+
+export function definitionOf(draft: Draft): { definition: Definition | undefined; faults: Fault[] } {
+  const { languages, timeZone } = draft;
+  const { times, faults } = timesIn(draft);
+  const parsed = Definition.safeParse({
+    ...draft.settings,
+    title: everyLanguage(draft.title, languages),
+    ...described(draft, languages),
+    languages,
+    timeZone,
+    ...times,
+    contests: draft.contests.map((contest) => contestIn(contest, languages)),
+    ...placesIn(draft),
+  });
+  const placed = new Set<string>();
+  for (const issue of parsed.error?.issues ?? []) {
+    const ofImpliedStyle = issue.path[0] === 'styles' && draft.styles.length === 0;
+    if (!ofImpliedStyle && !placed.has(issue.path.join()))
+      faults.push({ path: issue.path, message: inPlainWords(issue) });
+    placed.add(issue.path.join());
+  }
+  return { definition: faults.length === 0 ? parsed.data : undefined, faults };
+}

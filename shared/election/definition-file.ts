@@ -1,0 +1,81 @@
+/** Reads a definition as people write it: in any usual encoding, with plain strings for texts and parts left out. */
+import { attempt } from '../crypto/attempt.ts';
+import { isRefusal, refuse, type Refusal } from '../refusal.ts';
+import { Id, parse, toInstant } from '../schema.ts';
+import { Definition, MOST_CONTESTS } from './definition.ts';
+import { findJsonFault } from './json-faults.ts';
+import { TEXT_KEYS } from './text.ts';
+
+export const MOST_DEFINITION_BYTES = 4_000_000;
+const MOST_DEPTH = 16;
+
+function decodeText(bytes: Uint8Array): string | undefined {
+  const [first, second] = bytes;
+  const littleEndian = (first === 0xff && second === 0xfe) || second === 0;
+  const bigEndian = (first === 0xfe && second === 0xff) || first === 0;
+  const encoding = littleEndian ? 'utf-16le' : bigEndian ? 'utf-16be' : 'utf-8';
+  return attempt(() => new TextDecoder(encoding, { fatal: true }).decode(bytes));
+}
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** A plain string is the same text in every language, as a name usually is. */
+function expandTexts(value: unknown, languages: readonly string[], depth = 0): unknown {
+  if (depth > MOST_DEPTH) return value;
+  if (Array.isArray(value)) return value.map((inner) => expandTexts(inner, languages, depth + 1));
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [
+      key,
+      TEXT_KEYS.includes(key) && typeof inner === 'string'
+        ? Object.fromEntries(languages.map((language) => [language, inner]))
+        : expandTexts(inner, languages, depth + 1),
+    ]),
+  );
+}
+
+const TIME_WITH_OFFSET = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:\d\d)$/;
+
+function readTime(key: string, value: unknown): string | undefined | Refusal {
+  if (value === undefined) return undefined;
+  const [, day, time, offset] = (typeof value === 'string' && TIME_WITH_OFFSET.exec(value)) || [];
+  const moment = Date.parse(`${day}T${time}${offset}`);
+  // Date.parse turns 30 February into a day in March.
+  if (!Number.isNaN(moment) && toInstant(Date.parse(`${day}T00:00Z`)).startsWith(`${day}`)) return toInstant(moment);
+  return refuse(
+    'malformed',
+    `The definition is not valid. ${key}: Expected a date and time with its offset, such as 2027-03-01T18:00+01:00.`,
+  );
+}
+
+/** Valid even if the contests are not, so that no error speaks of a style that the file never had. */
+function styleForAll(contests: unknown): { id: string; contests: string[] } {
+  const listed: unknown[] = Array.isArray(contests) ? contests.slice(0, MOST_CONTESTS) : [];
+  const ids = listed.flatMap((contest) => (isObject(contest) && Id.safeParse(contest.id).data) || []);
+  return { id: 'all', contests: ids.length > 0 ? [...new Set(ids)] : ['none'] };
+}
+
+/** From parsed JSON. A complete definition passes unchanged. */
+export function completeDefinition(value: unknown): Definition | Refusal {
+  if (!isObject(value)) return refuse('malformed', 'The definition must be a JSON object.');
+  const given = value.languages ?? (isObject(value.title) ? Object.keys(value.title) : ['en']);
+  const languages = Array.isArray(given) ? given.slice(0, 20).filter((tag) => typeof tag === 'string') : ['en'];
+  const [opensAt, closesAt] = [readTime('opensAt', value.opensAt), readTime('closesAt', value.closesAt)];
+  if (isRefusal(opensAt)) return opensAt;
+  if (isRefusal(closesAt)) return closesAt;
+  const defaults = { languages: given, styles: [styleForAll(value.contests)], units: [{ id: 'all' }] };
+  const times = { ...(opensAt && { opensAt }), ...(closesAt && { closesAt }) };
+  return parse(Definition, expandTexts({ ...defaults, ...value, ...times }, languages), 'The definition');
+}
+
+export function readDefinition(bytes: Uint8Array): Definition | Refusal {
+  if (bytes.length > MOST_DEFINITION_BYTES) return refuse('too-large', 'A definition file has at most 4 MB.');
+  const text = decodeText(bytes);
+  if (text === undefined) return refuse('malformed', 'The definition is neither UTF-8 nor UTF-16. Save it as UTF-8.');
+  if (text.trim() === '') return refuse('malformed', 'The definition is empty.');
+  const fault = findJsonFault(text);
+  if (!fault) return completeDefinition(JSON.parse(text));
+  const { line, column, cause } = fault;
+  return refuse('malformed', `The definition is not valid JSON. Line ${line}, column ${column}: ${cause}.`);
+}

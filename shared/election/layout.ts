@@ -1,0 +1,90 @@
+/** Numbers every field, option, slot and element of an election, from 0 and in the manifest's order. */
+import { fieldsOf, writeInCount, type Contest } from '../contests/contest.ts';
+import type { Field } from '../contests/kind.ts';
+import { chunks, present, range } from '../lists.ts';
+import type { Definition } from './definition.ts';
+import type { CodeSuite } from './suite.ts';
+import { elementsPerText } from './write-in-text.ts';
+
+export interface FieldLayout extends Field {
+  readonly number: number;
+  readonly firstOption: number;
+}
+
+export interface Slot {
+  /** Also the number of the slot's codes key. */
+  readonly number: number;
+  readonly field: FieldLayout;
+}
+
+export interface ElementLayout {
+  /** Also the number of the element's election key. */
+  readonly number: number;
+  /** Empty for an element that carries a write-in's text. */
+  readonly slots: readonly Slot[];
+}
+
+export interface ContestLayout {
+  readonly contest: Contest;
+  readonly fields: readonly FieldLayout[];
+  /** Those that hold options, then those of each write-in. */
+  readonly elements: readonly ElementLayout[];
+}
+
+/** A ballot's parts, in order. */
+export interface StyleLayout {
+  readonly id: string;
+  readonly contests: readonly ContestLayout[];
+  readonly fields: readonly FieldLayout[];
+  readonly elements: readonly ElementLayout[];
+  readonly slots: readonly Slot[];
+}
+
+export interface Layout {
+  readonly contests: readonly ContestLayout[];
+  readonly styles: ReadonlyMap<string, StyleLayout>;
+  readonly elementCount: number;
+  readonly slotCount: number;
+}
+
+export function layoutOf(definition: Pick<Definition, 'contests' | 'styles'>, suite: CodeSuite): Layout {
+  const next = { field: 0, option: 0, slot: 0, element: 0 };
+
+  const contests = definition.contests.map((contest): ContestLayout => {
+    const fields = fieldsOf(contest).map((field): FieldLayout => {
+      const firstOption = next.option;
+      next.option += field.options.length;
+      return { ...field, number: next.field++, firstOption };
+    });
+    const slots = fields.flatMap((field) => range(field.slots).map(() => ({ number: next.slot++, field })));
+    const packed = chunks(slots, suite.options.slotsPerElement(next.option - 1));
+    const texts = range(writeInCount(contest) * elementsPerText(suite.group)).map(() => []);
+    return {
+      contest,
+      fields,
+      elements: [...packed, ...texts].map((held) => ({ number: next.element++, slots: held })),
+    };
+  });
+
+  const styles = definition.styles.map(({ id, contests: ids }): StyleLayout => {
+    const chosen = contests.filter(({ contest }) => ids.includes(contest.id));
+    const elements = chosen.flatMap((contest) => contest.elements);
+    const fields = chosen.flatMap((contest) => contest.fields);
+    return { id, contests: chosen, fields, elements, slots: elements.flatMap((element) => element.slots) };
+  });
+
+  return {
+    contests,
+    styles: new Map(styles.map((style) => [style.id, style])),
+    elementCount: next.element,
+    slotCount: next.slot,
+  };
+}
+
+export function styleOf(layout: Layout, id: string): StyleLayout {
+  return present(layout.styles.get(id), `style ${id}`);
+}
+
+export function optionNumbers(fields: readonly FieldLayout[]): number[] {
+  return fields.flatMap((field) => range(field.options.length, field.firstOption));
+}

@@ -1,0 +1,222 @@
+/** A guardian's answers to a ballot and to its confirmation, and how a voter's device turns them into codes. */
+import * as z from 'zod';
+import { concat, fromBase64Url, selectPieces, split, toBase64Url, toHex } from '../crypto/bytes.ts';
+import { ED25519_SIGNATURE_LENGTH, verifyEd25519, type Ed25519Signer } from '../crypto/ed25519.ts';
+import { decodeTrusted } from '../crypto/group.ts';
+import { contentHash, prf } from '../crypto/hash.ts';
+import type { Random } from '../crypto/random.ts';
+import { SHORT_BITS } from '../crypto/scalars.ts';
+import { sealReply, unsealReply, x25519Key } from '../crypto/sealing.ts';
+import { at, firstRepeated, range } from '../lists.ts';
+import { refuse, type Refusal } from '../refusal.ts';
+import { base64 } from '../schema.ts';
+import type { BuiltBallot } from './ballot-builder.ts';
+import { checkBallots } from './ballot-checks.ts';
+import { trackerOf, type Ballot } from './ballot.ts';
+import * as table from './code-table.ts';
+import { MOST_SLOTS } from './definition.ts';
+import type { CodeElection } from './election.ts';
+import { styleOf } from './layout.ts';
+import { authorityOf, GuardianId, guardianNumber } from './manifest.ts';
+import type { PublicCard } from './public-card.ts';
+import * as statements from './statements.ts';
+import type { CardVote } from './statements.ts';
+
+const Signature = base64(ED25519_SIGNATURE_LENGTH);
+
+export const Answer = z.strictObject({
+  guardian: GuardianId,
+  lock: Signature,
+  /** The key of one row for each slot, sealed to the ballot's reply key. */
+  sealed: base64().max(2 * table.ROW_KEY_LENGTH * MOST_SLOTS),
+  signature: Signature,
+});
+export type Answer = z.infer<typeof Answer>;
+
+export const Finalisation = z.strictObject({
+  guardian: GuardianId,
+  key: base64(table.ROW_KEY_LENGTH),
+  signature: Signature,
+});
+export type Finalisation = z.infer<typeof Finalisation>;
+
+export interface AnsweringGuardian {
+  readonly id: string;
+  readonly signer: Ed25519Signer;
+  /** As in `GuardianSecrets`. */
+  readonly codesSecrets: Uint8Array;
+  /** Known to this guardian alone. It makes the same ballot get the same answer. */
+  readonly replySeed: Uint8Array;
+}
+
+export interface BallotToAnswer {
+  readonly card: PublicCard;
+  readonly ballot: Ballot;
+  readonly table: Uint8Array;
+  readonly masterKey: Uint8Array;
+}
+
+function decryptPartialCodes(
+  election: CodeElection,
+  codesSecrets: Uint8Array,
+  { card, ballot }: BallotToAnswer,
+): table.RowName[] {
+  const { group } = election.suite;
+  const { slots } = styleOf(election.layout, card.style);
+  const codes = decodeTrusted(group, fromBase64Url(ballot.codes));
+  const bytes = selectPieces(
+    codesSecrets,
+    group.scalars.byteLength,
+    slots.map(({ number }) => number),
+  );
+  const masks = group.pow(group.slice(codes, 0, 1), {
+    bytes,
+    length: slots.length,
+    bits: Math.min(SHORT_BITS, group.scalars.bits),
+  });
+  const partialCodes = split(
+    group.encode(group.divide(group.slice(codes, 1, codes.length), masks)),
+    group.elementLength,
+  );
+  return slots.map(({ field }, index) => ({ field: field.number, partialCode: at(partialCodes, index) }));
+}
+
+function answerChecked(election: CodeElection, guardian: AnsweringGuardian, item: BallotToAnswer): Answer | Refusal {
+  const { fingerprint } = election;
+  const { card, ballot, masterKey } = item;
+  if (contentHash(item.table) !== card.tables[guardianNumber(guardian.id) - 1]) {
+    return refuse('invalid-card', 'The code table is not the one that the registrar signed.');
+  }
+  const names = decryptPartialCodes(election, guardian.codesSecrets, item);
+  const keys = names.map((name) => table.rowKey(masterKey, fingerprint, card.id, name));
+  // Every slot is looked up, and one refusal serves all, so that nothing tells which slot failed. In a packed element
+  // two partial codes skewed by inverse factors pass the proof; only this look-up stops them.
+  const missing = names.filter((name, index) => table.openRow(item.table, at(keys, index), name) === undefined);
+  if (missing.length > 0 || firstRepeated(keys.map(toHex))) {
+    return refuse('invalid-ballot', 'The ballot does not hold an allowed choice.');
+  }
+
+  const vote = { fingerprint, card: card.id, tracker: trackerOf(fingerprint, ballot) };
+  const purpose = statements.answerPurpose(vote, guardian.id);
+  const sealed = sealReply(
+    fromBase64Url(ballot.replyKey),
+    purpose,
+    concat(keys),
+    prf(guardian.replySeed, 'private', purpose),
+  );
+  if (!sealed) return refuse('invalid-ballot', "The ballot's reply key is of small order.");
+  return {
+    guardian: guardian.id,
+    lock: toBase64Url(guardian.signer.sign(statements.lockMessage(vote, guardian.id))),
+    sealed: toBase64Url(sealed),
+    signature: toBase64Url(guardian.signer.sign(statements.answerMessage(vote, guardian.id, sealed))),
+  };
+}
+
+/** An answer must not leave the guardian before it has durably locked the card to that ballot. */
+export function answerBallots(
+  election: CodeElection,
+  guardian: AnsweringGuardian,
+  items: readonly BallotToAnswer[],
+  random: Random,
+): (Answer | Refusal)[] {
+  return checkBallots(election, items, random).map((fault, index) =>
+    fault ? refuse('invalid-ballot', fault.message) : answerChecked(election, guardian, at(items, index)),
+  );
+}
+
+/** Only for a ballot whose entry the guardian has checked and keeps durably. */
+export function finalise(
+  vote: CardVote,
+  guardian: Pick<AnsweringGuardian, 'id' | 'signer'>,
+  masterKey: Uint8Array,
+): Finalisation {
+  const key = table.rowKey(masterKey, vote.fingerprint, vote.card, 'finalisation');
+  const signature = guardian.signer.sign(statements.finalisationMessage(vote, guardian.id, key));
+  return { guardian: guardian.id, key: toBase64Url(key), signature: toBase64Url(signature) };
+}
+
+export interface OpenedCodes {
+  /** Undefined if fewer than a quorum answered rightly. */
+  readonly codes: string[] | undefined;
+  /** Guardians that signed a wrong answer. An answer that is merely unsigned could be the server's doing. */
+  readonly wrong: string[];
+}
+
+interface Reply {
+  readonly guardian: string;
+  readonly keys: readonly Uint8Array[] | undefined;
+  readonly message: Uint8Array;
+  readonly signature: string;
+}
+
+/** A row that opens vouches for its key, since the tables are the registrar's. A signature is needed only for blame. */
+function openReplies(
+  election: CodeElection,
+  tables: readonly Uint8Array[],
+  rows: { names: readonly table.RowName[]; digits: number },
+  replies: readonly Reply[],
+): OpenedCodes {
+  const { manifest } = election;
+  const good = new Map<number, bigint[]>();
+  const wrong = new Set<string>();
+  for (const { guardian, keys, message, signature } of replies) {
+    const authority = authorityOf(manifest, guardian);
+    if (!authority) continue;
+    const x = guardianNumber(guardian);
+    const shares = rows.names.flatMap(
+      (name, index) => (keys?.[index] && table.openRow(at(tables, x - 1), keys[index], name)) ?? [],
+    );
+    if (shares.length === rows.names.length) good.set(x, shares);
+    else if (
+      verifyEd25519({ publicKey: statements.ed25519KeyOf(authority), message, signature: fromBase64Url(signature) })
+    ) {
+      wrong.add(guardian);
+    }
+  }
+  const quorum = [...good].slice(0, manifest.quorum);
+  const join = (row: number): string =>
+    table.joinCode(
+      quorum.map(([x, shares]) => ({ x, value: at(shares, row) })),
+      rows.digits,
+    );
+  return {
+    codes: quorum.length === manifest.quorum ? range(rows.names.length).map(join) : undefined,
+    wrong: [...wrong],
+  };
+}
+
+/** One return code for each slot. The tables must have been checked against the card. */
+export function openAnswers(
+  election: CodeElection,
+  { card, tables }: { card: PublicCard; tables: readonly Uint8Array[] },
+  { ballot, replySecret, partialCodes }: BuiltBallot,
+  answers: readonly Answer[],
+): OpenedCodes {
+  const vote = { fingerprint: election.fingerprint, card: card.id, tracker: trackerOf(election.fingerprint, ballot) };
+  const { slots } = styleOf(election.layout, card.style);
+  const names = slots.map(({ field }, index) => ({ field: field.number, partialCode: at(partialCodes, index) }));
+  const replyKey = x25519Key(replySecret);
+  const replies = answers.map(({ guardian, sealed: encoded, signature }): Reply => {
+    const sealed = fromBase64Url(encoded);
+    const opened = unsealReply(replyKey, statements.answerPurpose(vote, guardian), sealed);
+    const keys =
+      opened?.length === slots.length * table.ROW_KEY_LENGTH ? split(opened, table.ROW_KEY_LENGTH) : undefined;
+    return { guardian, keys, message: statements.answerMessage(vote, guardian, sealed), signature };
+  });
+  return openReplies(election, tables, { names, digits: table.RETURN_CODE_DIGITS }, replies);
+}
+
+/** The finalisation code, as the only item of `codes`. */
+export function openFinalisations(
+  election: CodeElection,
+  tables: readonly Uint8Array[],
+  vote: CardVote,
+  finalisations: readonly Finalisation[],
+): OpenedCodes {
+  const replies = finalisations.map(({ guardian, key: encoded, signature }): Reply => {
+    const key = fromBase64Url(encoded);
+    return { guardian, keys: [key], message: statements.finalisationMessage(vote, guardian, key), signature };
+  });
+  return openReplies(election, tables, { names: ['finalisation'], digits: table.FINALISATION_CODE_DIGITS }, replies);
+}

@@ -1,0 +1,116 @@
+/** A voter roll as it was read from an official's file. Only the registrar and officials ever see one. */
+import * as z from 'zod';
+import { Count } from '../schema.ts';
+
+export const ROLL_LIMITS = {
+  /** Of the file. */
+  bytes: 64 * 2 ** 20,
+  /** Of a workbook's XML, unpacked. */
+  unpackedBytes: 256 * 2 ** 20,
+  voters: 500_000,
+  columns: 256,
+  /** Characters of an id, name, address or group. */
+  fieldLength: 254,
+  /** What fits an envelope's window below the name. */
+  postalLines: 5,
+} as const;
+
+const Field = z
+  .string()
+  .max(ROLL_LIMITS.fieldLength)
+  .refine((text) => text.isWellFormed() && !/\p{Cc}/u.test(text), 'The text holds a control character');
+
+/** A name, email address or group that is absent is the empty text. A voter without an address gets a paper card. */
+export const Voter = z.strictObject({
+  /** Unique in the roll. Where the file has none, it is derived from the voter's row, whatever its position. */
+  id: Field.min(1),
+  name: Field,
+  email: Field,
+  group: Field,
+  /** The lines of the postal address, without the name. */
+  postal: z.array(Field.min(1)).min(1).max(ROLL_LIMITS.postalLines).optional(),
+  /** As in 1990-12-31. It is never printed or mailed, since it can serve as a second factor. */
+  birthDate: z.iso.date().optional(),
+});
+export type Voter = z.infer<typeof Voter>;
+
+export const RollRemark = z.strictObject({
+  /** As a spreadsheet numbers it, from 1. A remark on a column has the heading's row; one on the whole file has 0. */
+  row: Count,
+  message: z.string(),
+});
+export type RollRemark = z.infer<typeof RollRemark>;
+
+export const ColumnUse = z.enum([
+  'id',
+  'name',
+  'first-name',
+  'middle-name',
+  'last-name',
+  'email',
+  'group',
+  'street',
+  'house-number',
+  'postcode',
+  'city',
+  'region',
+  'country',
+  'birth-date',
+  'ignored',
+]);
+export type ColumnUse = z.infer<typeof ColumnUse>;
+
+/** No two columns can share one of these. */
+export const SINGLE_USES: readonly ColumnUse[] = ['id', 'email', 'group', 'birth-date'];
+
+export const DateOrder = z.enum(['day-first', 'month-first']);
+export type DateOrder = z.infer<typeof DateOrder>;
+
+/** `total` is the sum of the others. */
+export const RollRows = z.strictObject({
+  total: Count,
+  voters: Count,
+  /** The header, its repeats, and titles above it. */
+  headings: Count,
+  empty: Count,
+  /** Voters listed before. Each is a problem. */
+  repeated: Count,
+  /** Rows that give no voter. Each is a problem. */
+  rejected: Count,
+});
+export type RollRows = z.infer<typeof RollRows>;
+
+export const RollReading = z.strictObject({
+  voters: z.array(Voter).max(ROLL_LIMITS.voters),
+  /** An official must acknowledge these before the roll is used. */
+  problems: z.array(RollRemark),
+  notes: z.array(RollRemark),
+  /** In the file's order. The heading is empty where the file has none. */
+  columns: z.array(z.strictObject({ heading: z.string(), use: ColumnUse })),
+  rows: RollRows,
+  /** What an official needs in order to correct the reading. */
+  source: z.strictObject({
+    /** 0 if there is none. */
+    headerRow: Count,
+    /** The first value in each column. */
+    examples: z.array(z.string()),
+    /** A workbook's sheets that hold anything, and the one that was read. */
+    sheets: z.strictObject({ all: z.array(z.string()), read: z.string() }).optional(),
+  }),
+});
+export type RollReading = z.infer<typeof RollReading>;
+
+/** An official's corrections to what the reader worked out. */
+export const RollOptions = z.strictObject({
+  /** The use of each column, in the order of `RollReading.columns`. */
+  columns: z.array(ColumnUse).max(ROLL_LIMITS.columns).optional(),
+  /** The row of the header; 0 if there is none. */
+  headerRow: Count.optional(),
+  /** A WHATWG label, such as windows-1250. */
+  encoding: z.string().max(40).optional(),
+  /** The name of a workbook's sheet. */
+  sheet: z.string().max(100).optional(),
+  /** How to read a date of birth such as 01/02/1990. */
+  dates: DateOrder.optional(),
+});
+export type RollOptions = z.infer<typeof RollOptions>;

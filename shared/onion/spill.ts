@@ -1,0 +1,24 @@
+import type { Source } from './streams.ts';
+
+/** Bytes that were put aside. They can be read any number of times, until they are discarded. */
+export interface Spill {
+  read(): Source;
+  discard(): Promise<void>;
+}
+
+/** Room for what does not fit in memory. Spills show a part of a guardian's shuffle, so they are secret. */
+export interface SpillStore {
+  /** How much a sort may hold in memory before it spills. */
+  readonly memoryBytes: number;
+  write(content: Source): Promise<Spill>;
+}
+
+/** For short lists, and for a browser. */
+export const memorySpillStore: SpillStore = {
+  memoryBytes: 2 ** 25,
+  async write(content) {
+    const chunks: Uint8Array[] = [];
+    for await (const chunk of content) chunks.push(chunk);
+    return { read: () => chunks, discard: async () => void chunks.splice(0) };
+  },
+};

@@ -1,0 +1,92 @@
+import type { Result } from '../election/result.ts';
+import { methodOf, type ByMethod, type SuiteName } from '../election/suite.ts';
+import type { Risk } from '../onion-count/risks.ts';
+
+/** Every check of the verifier, with what it establishes. */
+export const CHECKS = {
+  record: 'The record is complete, and every blob matches its name',
+  checkpoint: 'The server signed exactly these entries',
+  'entry-format': 'Every entry is well formed',
+  'entry-signature': 'Every authority signed its own entries',
+  'entry-order': 'Every entry came in its turn, and no card voted twice',
+  ceremony: 'Every guardian knows its part of the keys',
+  keys: 'The election keys follow from the ceremony',
+  card: 'The registrar certified every card',
+  'ballot-form': 'Every ballot has the form of its style',
+  'ballot-signature': "Every ballot is signed with its card's key",
+  'ballot-proof': "Every ballot's return codes are those of its vote",
+  'ballot-locks': 'A quorum of guardians locked every card to its ballot',
+  'ballot-confirmation': 'Every ballot was confirmed by its voter',
+  shuffle: 'A quorum of guardians shuffled every list and changed no vote',
+  decryption: 'A quorum of guardians decrypted every list correctly',
+  'list-form': 'No list grew, and each is sorted and accounted for',
+  'revealed-keys': 'Every auditor revealed the keys that it had announced',
+  'trip-wires': 'Every auditor added exactly its trip wires, and no vote',
+  'explicit-mix': "Every auditor's mixing comes out the same when it is done again",
+  'main-mix': 'Every trip wire passed through every guardian',
+  alarm: 'Nobody stopped the count without cause',
+  complete: 'The count has ended with a result',
+  result: 'The result follows from the decrypted ballots',
+} as const;
+export type Check = keyof typeof CHECKS;
+
+const OWN_CHECKS: ByMethod<readonly Check[]> = {
+  'return-codes': ['ceremony', 'keys', 'ballot-proof', 'ballot-locks', 'ballot-confirmation', 'shuffle', 'decryption'],
+  'trip-wires': ['list-form', 'revealed-keys', 'trip-wires', 'explicit-mix', 'main-mix', 'alarm'],
+};
+
+/** Those that an election's suite has, in order. */
+export function checksOf(manifest: { readonly suite: SuiteName }): Check[] {
+  const own = OWN_CHECKS[methodOf(manifest)];
+  const isCommon = (check: Check): boolean => !Object.values(OWN_CHECKS).flat().includes(check);
+  return (Object.keys(CHECKS) as Check[]).filter((check) => own.includes(check) || isCommon(check));
+}
+
+export interface Failure {
+  readonly check: Check;
+  /** Whom the record shows to be at fault; null if it could be damage. */
+  readonly party: string | null;
+  readonly message: string;
+}
+
+/** A party that was absent or misbehaved without harming the result. */
+export interface Blame {
+  readonly party: string;
+  readonly message: string;
+}
+
+export interface Verification {
+  readonly ok: boolean;
+  /** To be compared with a card. */
+  readonly fingerprint: string | null;
+  readonly ballots: number;
+  readonly cards: { readonly live: number; readonly revoked: number; readonly void: number };
+  readonly failures: readonly Failure[];
+  readonly blamed: readonly Blame[];
+  /** What a reader should know, though no check failed. */
+  readonly warnings: readonly string[];
+  /** As recomputed, and only if every check passed. */
+  readonly result: Result | null;
+  /** With trip wires, for each contest of that result. */
+  readonly risks: readonly Risk[];
+}
+
+export interface Progress {
+  readonly stage: 'entries' | 'shuffles' | 'decryptions' | 'layers';
+  readonly done: number;
+  readonly total: number;
+}
+
+/** Ends a verification: after a broken link, what follows has no meaning. */
+export class Failed extends Error {
+  readonly failures: readonly Failure[];
+
+  constructor(...failures: Failure[]) {
+    super(failures[0]?.message);
+    this.failures = failures;
+  }
+}
+
+export function failed(check: Check, party: string | null, message: string): never {
+  throw new Failed({ check, party, message });
+}

@@ -1,0 +1,192 @@
+/** From the signed checkpoint to the closed box. */
+import { readCheckpoint, type Checkpoint } from '../board/checkpoint.ts';
+import { foldedBlobOf, parseEntry, type BoardedBallot, type Entry } from '../board/entries.ts';
+import { foldEntry, startBoard } from '../board/fold.ts';
+import { leafHash, MerkleLog } from '../board/merkle.ts';
+import { contributionsOf, type BoardState } from '../board/state.ts';
+import type { Backend } from '../crypto/backend.ts';
+import { equalBytes, utf8 } from '../crypto/bytes.ts';
+import type { Verdicts } from '../election/ballot-checks.ts';
+import { decodeCard, splitCardList } from '../election/public-card.ts';
+import { at, chunks, present } from '../lists.ts';
+import type { SpillStore } from '../onion/spill.ts';
+import { isRefusal, type Refusal } from '../refusal.ts';
+import { checkBoarded } from '../tasks/ballot-tasks.ts';
+import type { Runner } from '../tasks/runner.ts';
+import { referenceTo } from '../tasks/tasks.ts';
+import { checkedBlobs, type RecordSource } from './record.ts';
+import { failed, Failed, type Check, type Failure, type Progress } from './report.ts';
+
+export interface VerifyOptions {
+  readonly backend: Backend;
+  readonly runner: Runner;
+  /** For sorting lists of onions. Without one, that is done in memory. */
+  readonly spill?: SpillStore;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+const BATCH_SIZES = { native: 256, portable: 16 } as const;
+const MOST_FAILURES = 20;
+
+function refusedEntry(index: number, refusal: Refusal, party: string | null): never {
+  const check: Check =
+    refusal.refused === 'bad-signature'
+      ? 'entry-signature'
+      : ['malformed', 'too-large'].includes(refusal.refused)
+        ? 'entry-format'
+        : 'entry-order';
+  return failed(check, party, `Entry ${index}: ${refusal.message}`);
+}
+
+/** The entries are read twice, and a file may change in between. Only those under the checkpoint are let through. */
+function pinnedTo(log: MerkleLog, source: RecordSource): RecordSource {
+  const changed = (): never => failed('record', null, 'The entries changed while they were being read.');
+  return {
+    checkpoint: () => source.checkpoint(),
+    blob: (name) => source.blob(name),
+    async *entries() {
+      let index = 0;
+      for await (const text of source.entries()) {
+        yield equalBytes(leafHash(utf8(text)), log.leaf(index++) ?? changed()) ? text : changed();
+      }
+      if (index < log.size) changed();
+    },
+  };
+}
+
+/** Folds the manifest, and checks that the server signed all entries. From then on a bad entry is the server's doing. */
+export async function verifyLog(
+  source: RecordSource,
+  backend: Backend,
+): Promise<{ state: BoardState; checkpoint: Checkpoint; signed: RecordSource }> {
+  const log = new MerkleLog();
+  let first: string | undefined;
+  for await (const text of source.entries()) {
+    first ??= text;
+    log.append(leafHash(utf8(text)));
+  }
+  const manifest = parseEntry(first ?? failed('record', null, 'The record has no entries.'));
+  const state = isRefusal(manifest) ? manifest : startBoard(manifest, backend);
+  if (isRefusal(state)) refusedEntry(0, state, null);
+
+  const checkpoint = readCheckpoint(state.manifest, await source.checkpoint());
+  if (isRefusal(checkpoint)) failed('checkpoint', null, checkpoint.message);
+  if (checkpoint.size !== log.size)
+    failed('checkpoint', null, `The checkpoint covers ${checkpoint.size} entries, and the record has ${log.size}.`);
+  if (!equalBytes(checkpoint.root, log.root()))
+    failed('checkpoint', null, 'The entries are not those that the checkpoint covers.');
+  return { state, checkpoint, signed: pinnedTo(log, source) };
+}
+
+async function verifyContributions(state: BoardState, runner: Runner): Promise<void> {
+  const input = { manifest: state.manifest, contributions: contributionsOf(state) };
+  const complaint = await runner.run('checkContributions', input);
+  if (complaint) failed('ceremony', complaint.accused, complaint.reason);
+}
+
+export async function verifyCeremony(state: BoardState, runner: Runner): Promise<void> {
+  await verifyContributions(state, runner);
+  const input = { manifest: state.manifest, contributions: contributionsOf(state) };
+  const { keys, codesKeys } = present(state.election, 'the keys of the election').setup;
+  const reason = await runner.run('checkSignedKeys', { ...input, signed: { keys, codesKeys } });
+  if (reason) failed('keys', null, `All guardians signed keys that are wrong. ${reason}`);
+}
+
+/** Checks of cards and ballots run beside the fold, a few batches at a time. */
+class BatchChecks {
+  readonly #runner: Runner;
+  readonly #running: Promise<Failure[]>[] = [];
+
+  constructor(runner: Runner) {
+    this.#runner = runner;
+  }
+
+  async add(verdicts: Promise<Verdicts>, party: string, describe: (position: number) => string): Promise<void> {
+    const failures = verdicts.then((all) =>
+      all.flatMap((fault, position) =>
+        fault ? [{ check: fault.check, party, message: `${describe(position)}: ${fault.message}` }] : [],
+      ),
+    );
+    // It is awaited in its turn; until then its failure must not count as unhandled.
+    failures.catch(() => undefined);
+    this.#running.push(failures);
+    await this.settle(2 * this.#runner.parallelism);
+  }
+
+  async settle(leaving = 0): Promise<void> {
+    while (this.#running.length > leaving) {
+      const failures = await present(this.#running.shift(), 'a batch');
+      if (failures.length > 0) throw new Failed(...failures.slice(0, MOST_FAILURES));
+    }
+  }
+}
+
+/** Folds every entry after the manifest, and checks the ceremony, every card and every ballot on the way. */
+export async function verifyEntries(
+  source: RecordSource,
+  state: BoardState,
+  total: number,
+  options: VerifyOptions,
+): Promise<void> {
+  const { runner, backend, onProgress } = options;
+  const readBlob = checkedBlobs(source);
+  const checks = new BatchChecks(runner);
+  const batchSize = BATCH_SIZES[backend.name];
+  const election = () => referenceTo(present(state.election, 'the keys of the election'));
+  let ballots: { index: number; body: BoardedBallot }[] = [];
+
+  async function checkWaitingBallots(): Promise<void> {
+    const items = ballots;
+    ballots = [];
+    if (items.length === 0) return;
+    const indices = items.map(({ index }) => index);
+    await checks.add(
+      checkBoarded(
+        state,
+        items.map(({ body }) => body),
+        runner,
+      ),
+      'server',
+      (position) => `Entry ${at(indices, position)}`,
+    );
+  }
+
+  async function checkFolded(entry: Entry, index: number, blob: Uint8Array | undefined): Promise<void> {
+    if (entry.type === 'key-confirmation' && state.election) await verifyCeremony(state, runner);
+    // Where anyone can see the fault, the guardian that complained need not share the suspicion.
+    if (entry.type === 'key-complaint') await verifyContributions(state, runner);
+    for (const encoded of chunks((blob && splitCardList(blob)) ?? [], batchSize)) {
+      const cards = encoded.map((bytes) => present(decodeCard(bytes), 'a folded card'));
+      await checks.add(
+        runner.run('checkCards', { election: election(), cards }),
+        'registrar',
+        (position) => `Card ${at(cards, position).id}`,
+      );
+    }
+    if (entry.type !== 'ballot') return;
+    ballots.push({ index, body: entry.body });
+    if (ballots.length >= batchSize) await checkWaitingBallots();
+  }
+
+  /** The first fault on the board is the one to report, and it may be in a batch that is still waiting. */
+  async function refused(index: number, refusal: Refusal): Promise<never> {
+    await checkWaitingBallots();
+    await checks.settle();
+    return refusedEntry(index, refusal, 'server');
+  }
+
+  let index = -1;
+  for await (const text of source.entries()) {
+    if (++index === 0) continue;
+    const entry = parseEntry(text);
+    if (isRefusal(entry)) return refused(index, entry);
+    const blobName = foldedBlobOf(entry);
+    const blob = blobName === undefined ? undefined : await readBlob(blobName);
+    const refusal = foldEntry(state, entry, { text, blob });
+    if (refusal) return refused(index, refusal);
+    await checkFolded(entry, index, blob);
+    onProgress?.({ stage: 'entries', done: index + 1, total });
+  }
+  await checkWaitingBallots();
+  await checks.settle();
+}
