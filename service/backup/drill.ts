@@ -1,0 +1,93 @@
+/** A drill restores a backup for real, out of sight, and checks that this party's own keys come out of it. */
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Database } from 'lmdb';
+import type { Waiting } from '@tabella/shared/api/party';
+import { DRILL_SUBJECT, type BackupLock } from '@tabella/shared/api/recovery';
+import { authorityFingerprint } from '@tabella/shared/crypto/identity';
+import { fail } from '@tabella/shared/refusal';
+import { makeFolderDurably } from '../durable-file.ts';
+import { keyFileCost, openKeyFile, readPublicIdentity, type PublicIdentity, type Role } from '../key-file.ts';
+import { PartyStore } from '../party-store.ts';
+import { coalesced } from '../queues.ts';
+import type { Duty } from '../seat.ts';
+import type { Stretched } from '../stretch.ts';
+import { readBackup, sealBackup, type Backup, type Member } from './archive.ts';
+import { makeLock } from './lock.ts';
+import { BACKUP_SUFFIX, chunksOf, keyMembers, saveNew, scratchIn, writeMember } from './party-files.ts';
+
+/** A passphrase that was known years ago proves little. */
+const DRILL_HOLDS_MS = 30 * 24 * 3600 * 1000;
+
+const drillsIn = (store: PartyStore): Database<number, 'drill'> => store.table('recovery');
+
+/** In milliseconds. */
+export const lastDrill = (store: PartyStore): number | undefined => drillsIn(store).get('drill');
+
+export const drillHolds = (store: PartyStore): boolean => Date.now() - (lastDrill(store) ?? 0) < DRILL_HOLDS_MS;
+
+export async function noteDrill(store: PartyStore): Promise<void> {
+  const drills = drillsIn(store);
+  await store.write(() => drills.putSync('drill', Date.now()));
+}
+
+/** A party's own backups open with its key file's passphrase, so that its operator has one secret to keep. */
+export function ownLock(folder: string, role: Role, passphrase: Stretched): Promise<BackupLock> {
+  return makeLock('passphrase', passphrase, keyFileCost(folder, role));
+}
+
+/** Throws unless these members hold `expected`'s key file, which opens with `passphrase` if that gives one. */
+export async function rehearseRestore(
+  folder: string,
+  expected: PublicIdentity,
+  members: AsyncIterable<Member>,
+  passphrase: (restored: string) => Stretched | undefined,
+): Promise<void> {
+  const scratch = scratchIn(folder);
+  try {
+    makeFolderDurably(scratch);
+    for await (const member of members) await writeMember(scratch, member);
+    const secret = passphrase(scratch);
+    const found = secret
+      ? await openKeyFile(scratch, expected.role, secret)
+      : readPublicIdentity(scratch, expected.role);
+    if (authorityFingerprint(found.keys) !== authorityFingerprint(expected.keys))
+      fail('conflict', `The backup opens, but holds other keys than ${expected.name} has now. Make a new one.`);
+    await new PartyStore(scratch).close();
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+export function checkRole({ header }: Backup, role: Role): void {
+  if (header.role !== role)
+    fail('conflict', `This is a backup of the ${header.role} "${header.name}", and of no ${role}.`);
+}
+
+interface Drilled {
+  readonly folder: string;
+  readonly self: PublicIdentity;
+  readonly store: PartyStore;
+  readonly passphrase: Stretched;
+}
+
+/** Where nobody stands by a party, it keeps a backup of its key file beside that file, and drills with it. */
+async function drillAlone({ folder, self, store, passphrase }: Drilled): Promise<void> {
+  const path = join(folder, `key${BACKUP_SUFFIX}`);
+  const lock = await ownLock(folder, self.role, passphrase);
+  rmSync(path, { force: true });
+  await saveNew(path, sealBackup(lock, self, keyMembers(folder)));
+  const backup = await readBackup(chunksOf(path));
+  await rehearseRestore(folder, self, await backup.open(passphrase), () => passphrase);
+  await noteDrill(store);
+}
+
+/** Gives what is left to do before this party may say that its backup opens. */
+export function drillDuty(party: Drilled, oneMachine: boolean): () => Duty | undefined {
+  const run = coalesced(async () => (drillHolds(party.store) ? undefined : drillAlone(party)));
+  const needs: Waiting = {
+    subject: DRILL_SUBJECT,
+    message: 'Make a backup, and prove with a drill that it opens. If this key were lost, so would be the count.',
+  };
+  return () => (drillHolds(party.store) ? undefined : { name: 'drill', needs: oneMachine ? undefined : needs, run });
+}

@@ -1,0 +1,29 @@
+/** The backup of a whole machine is the server's, with each other party's own backup inside it as one member. */
+import { fail } from '@tabella/shared/refusal';
+import { Id } from '@tabella/shared/schema';
+import { readBackup, type Backup, type Member } from './archive.ts';
+
+export const partyMemberName = (id: string): string => `parties/${id}`;
+export const DATABASE_MEMBERS = 'database/';
+
+export function partyOf({ name }: Member): string | undefined {
+  return Id.safeParse(/^parties\/(.*)$/.exec(name)?.[1]).data;
+}
+
+/** Those that are files of the party's own folder. */
+export async function* ownMembers(members: AsyncIterable<Member>): AsyncGenerator<Member> {
+  for await (const member of members) {
+    if (!partyOf(member) && !member.name.startsWith(DATABASE_MEMBERS)) yield member;
+  }
+}
+
+export async function nestedBackup(members: AsyncIterable<Member>, id: string): Promise<Backup> {
+  const passed: string[] = [];
+  const iterator = members[Symbol.asyncIterator]();
+  for (let next; !(next = await iterator.next()).done;) {
+    const found = partyOf(next.value);
+    if (found === id) return readBackup(next.value.content);
+    if (found) passed.push(found);
+  }
+  return fail('not-found', `The backup holds no party "${id}". It holds ${passed.join(', ') || 'only its own'}.`);
+}

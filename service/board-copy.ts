@@ -1,0 +1,170 @@
+/** A party's own copy of one board. It only ever grows, by pages that fold and that the server's checkpoint covers. */
+import { setImmediate } from 'node:timers/promises';
+import type { Database } from 'lmdb';
+import { backend } from '@tabella/native/backend';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import type { Client } from '@tabella/shared/api/client';
+import type { HeldCopy } from '@tabella/shared/api/recovery';
+import { readCheckpoint } from '@tabella/shared/board/checkpoint';
+import { foldedBlobOf, parseEntry, type BoardedBallot, type Entry } from '@tabella/shared/board/entries';
+import { foldEntry, startBoard } from '@tabella/shared/board/fold';
+import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
+import type { BoardState } from '@tabella/shared/board/state';
+import { equalBytes, utf8 } from '@tabella/shared/crypto/bytes';
+import { contentHash } from '@tabella/shared/crypto/hash';
+import { present } from '@tabella/shared/lists';
+import { accepted, fail } from '@tabella/shared/refusal';
+import type { PartyStore } from './party-store.ts';
+import { coalesced, serialQueue } from './queues.ts';
+
+export interface CopyOptions {
+  readonly electionId: string;
+  readonly store: PartyStore;
+  readonly server: Client;
+  /** Throws a refusal unless this party joins the election. Nothing is stored before it passes. */
+  readonly admit: (state: BoardState) => void;
+  /** Throws a refusal for a bad ballot, before its entry is stored. */
+  readonly checkBallots?: ((state: BoardState, ballots: BoardedBallot[]) => Promise<void>) | undefined;
+}
+
+const REPLAY_PAUSE_EVERY = 500;
+
+const entriesIn = (store: PartyStore): Database<string, [string, number]> => store.table('entries');
+const checkpointsIn = (store: PartyStore): Database<string, string> => store.table('checkpoints');
+
+export function heldCopies(store: PartyStore): HeldCopy[] {
+  return [...checkpointsIn(store).getRange()].map(({ key, value }) => ({ election: key, checkpoint: value }));
+}
+
+export function storedEntries(store: PartyStore, election: string, from: number): Iterable<string> {
+  return entriesIn(store)
+    .getRange({ start: [election, from], end: [election, Infinity] })
+    .map(({ value }) => value);
+}
+
+export class BoardCopy {
+  readonly #options: CopyOptions;
+  readonly #entries: Database<string, [string, number]>;
+  /** The server's signature on what is stored: evidence, should it ever show another history. */
+  readonly #checkpoints: Database<string, string>;
+  readonly #inTurn = serialQueue();
+  #state: BoardState | undefined;
+  #log = new MerkleLog();
+  #size = 0;
+  #loaded = false;
+
+  constructor(options: CopyOptions) {
+    this.#options = options;
+    this.#entries = entriesIn(options.store);
+    this.#checkpoints = checkpointsIn(options.store);
+  }
+
+  /** How many entries are checked and on disk. */
+  get size(): number {
+    return this.#size;
+  }
+
+  /** Of those entries. */
+  get root(): Uint8Array {
+    return this.#log.root(this.#size);
+  }
+
+  /** Of the first entries. */
+  rootAt(size: number): Uint8Array {
+    if (size > this.#size) throw new RangeError(`A copy of ${this.#size} entries has no root at ${size}`);
+    return this.#log.root(size);
+  }
+
+  /** While a page is being checked, this is ahead of `size`. Promise nothing on an entry beyond `size`. */
+  get provisionalState(): BoardState | undefined {
+    return this.#state;
+  }
+
+  /** Lets `decide` see the state at a moment when all of it is checked and on disk. */
+  read<T>(decide: (state: BoardState | undefined) => T): Promise<T> {
+    return this.#inTurn(async () => {
+      await this.#load();
+      return decide(this.#state);
+    });
+  }
+
+  /** Fetches all that the server has. */
+  readonly catchUp = coalesced(() =>
+    this.#inTurn(async () => {
+      await this.#load();
+      for (let more = true; more;) more = await this.#takePage();
+    }),
+  );
+
+  async reach(size: number): Promise<void> {
+    if (this.#size < size) await this.catchUp();
+    if (this.#size < size) fail('conflict', `The server speaks of ${size} entries, and shows ${this.#size}.`);
+  }
+
+  /** From this party's store, else from the server and then kept. */
+  readonly readBlob = async (name: string): Promise<Uint8Array> => {
+    const { store, server, electionId } = this.#options;
+    const stored = await store.readBlob(name);
+    if (stored) return stored;
+    const content = await server(BOARD_ROUTES.blob, { election: electionId, blob: name });
+    if (contentHash(content) !== name) fail('conflict', `The server sent other content for the blob ${name}.`);
+    await store.writeBlob({ name, content });
+    return content;
+  };
+
+  async #parse(text: string): Promise<{ entry: Entry; text: string; blob: Uint8Array | undefined }> {
+    const entry = accepted(parseEntry(text));
+    const name = foldedBlobOf(entry);
+    return { entry, text, blob: name === undefined ? undefined : await this.readBlob(name) };
+  }
+
+  async #load(): Promise<void> {
+    if (this.#loaded) return;
+    const log = new MerkleLog();
+    let state: BoardState | undefined;
+    for (let text; (text = this.#entries.get([this.#options.electionId, log.size])) !== undefined;) {
+      const parsed = await this.#parse(text);
+      if (state) accepted(foldEntry(state, parsed.entry, parsed));
+      else state = accepted(startBoard(parsed.entry, backend));
+      log.append(leafHash(utf8(text)));
+      if (log.size % REPLAY_PAUSE_EVERY === 0) await setImmediate();
+    }
+    [this.#state, this.#log, this.#size, this.#loaded] = [state, log, log.size, true];
+  }
+
+  /** True if the server has more. */
+  async #takePage(): Promise<boolean> {
+    const { electionId, server, store, admit, checkBallots } = this.#options;
+    const from = this.#size;
+    const page = await server(BOARD_ROUTES.entries, { election: electionId, from });
+    const parsed = [];
+    for (const text of page.entries) parsed.push(await this.#parse(text));
+
+    const state = this.#state ?? accepted(startBoard(present(parsed.shift(), 'a manifest').entry, backend));
+    if (state.manifest.id !== electionId) fail('conflict', "The server sent another election's manifest.");
+    if (from === 0) admit(state);
+    try {
+      for (const text of page.entries) this.#log.append(leafHash(utf8(text)));
+      const checkpoint = accepted(readCheckpoint(state.manifest, page.checkpoint));
+      if (checkpoint.size !== this.#log.size || !equalBytes(checkpoint.root, this.#log.root())) {
+        fail('conflict', `The server's board does not extend the ${from} entries that it showed before.`);
+      }
+      if (page.entries.length === 0) return false;
+
+      for (const each of parsed) accepted(foldEntry(state, each.entry, each));
+      const ballots = parsed.flatMap(({ entry }) => (entry.type === 'ballot' ? [entry.body] : []));
+      if (ballots.length > 0) await checkBallots?.(state, ballots);
+      await store.write(() => {
+        page.entries.forEach((text, offset) => this.#entries.putSync([electionId, from + offset], text));
+        this.#checkpoints.putSync(electionId, page.checkpoint);
+      });
+    } catch (error) {
+      this.#log.truncate(from);
+      // The fold works in place, so a state that took part of this page is built again from the store.
+      if (from > 0 && state.size > from) this.#loaded = false;
+      throw error;
+    }
+    [this.#state, this.#size] = [state, this.#log.size];
+    return page.size > this.#size;
+  }
+}

@@ -1,0 +1,84 @@
+/** A party's identity on disk: its seed under a passphrase, and its public keys beside it in the clear. */
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { PARTY_ROUTES } from '@tabella/shared/api/party';
+import { ScryptCost } from '@tabella/shared/api/recovery';
+import { attempt } from '@tabella/shared/crypto/attempt';
+import { fromBase64Url, toBase64Url } from '@tabella/shared/crypto/bytes';
+import { identityFromSeed, type Identity } from '@tabella/shared/crypto/identity';
+import { systemRandom } from '@tabella/shared/crypto/random';
+import { lockUnder, unlockUnder } from '@tabella/shared/crypto/sealing';
+import { accepted, fail } from '@tabella/shared/refusal';
+import { base64, parse } from '@tabella/shared/schema';
+import { writeDurably } from './durable-file.ts';
+import { freshCost, stretched, type Stretched } from './stretch.ts';
+
+export const PublicIdentity = PARTY_ROUTES.identity.response;
+export type PublicIdentity = z.infer<typeof PublicIdentity>;
+export type Role = PublicIdentity['role'];
+
+export interface Self extends PublicIdentity {
+  readonly identity: Identity;
+}
+
+const KeyFile = z.strictObject({
+  format: z.literal('tabella-key'),
+  version: z.literal(1, 'This program reads version 1 only'),
+  ...PublicIdentity.shape,
+  scrypt: ScryptCost,
+  seed: base64(),
+});
+type KeyFile = z.infer<typeof KeyFile>;
+
+const pathIn = (folder: string): string => join(folder, 'key.json');
+
+const stretch = (passphrase: string | Stretched, cost: ScryptCost): Promise<Uint8Array> =>
+  (typeof passphrase === 'string' ? stretched(passphrase) : passphrase)(cost);
+
+export function hasKeyFile(folder: string): boolean {
+  return existsSync(pathIn(folder));
+}
+
+export async function createKeyFile(
+  folder: string,
+  who: Omit<PublicIdentity, 'keys'>,
+  passphrase: string | Stretched,
+): Promise<Self> {
+  if (hasKeyFile(folder)) fail('conflict', `${folder} holds a key file already. It is never replaced.`);
+  const seed = systemRandom(32);
+  const identity = identityFromSeed(seed);
+  const published = accepted(parse(PublicIdentity, { ...who, keys: identity.keys }, 'The identity'));
+  const cost = freshCost();
+  const locked = lockUnder(await stretch(passphrase, cost), ['key-file', who.role], seed, systemRandom);
+  const file: KeyFile = { format: 'tabella-key', version: 1, ...published, scrypt: cost, seed: toBase64Url(locked) };
+  writeDurably(pathIn(folder), `${JSON.stringify(file, null, 2)}\n`);
+  return { ...published, identity };
+}
+
+function readKeyFile(folder: string, role: Role): KeyFile {
+  if (!hasKeyFile(folder)) fail('not-found', `${folder} holds no key file. Run "tabella ${role} init" first.`);
+  const text = readFileSync(pathIn(folder), 'utf8');
+  const file = accepted(
+    parse(
+      KeyFile,
+      attempt((): unknown => JSON.parse(text)),
+      `The key file ${pathIn(folder)}`,
+    ),
+  );
+  return file.role === role ? file : fail('conflict', `${folder} belongs to a ${file.role}, not to a ${role}.`);
+}
+
+export function readPublicIdentity(folder: string, role: Role): PublicIdentity {
+  const { name, keys } = readKeyFile(folder, role);
+  return { role, name, keys };
+}
+
+export const keyFileCost = (folder: string, role: Role): ScryptCost => readKeyFile(folder, role).scrypt;
+
+export async function openKeyFile(folder: string, role: Role, passphrase: string | Stretched): Promise<Self> {
+  const file = readKeyFile(folder, role);
+  const seed = unlockUnder(await stretch(passphrase, file.scrypt), ['key-file', role], fromBase64Url(file.seed));
+  const identity = identityFromSeed(seed ?? fail('unauthenticated', `The passphrase does not open ${pathIn(folder)}.`));
+  return { role, name: file.name, keys: identity.keys, identity };
+}

@@ -1,0 +1,71 @@
+/** A guardian or auditor that has lost part of its store has forgotten promises. It makes no more without consent. */
+import type { Database } from 'lmdb';
+import type { Waiting } from '@tabella/shared/api/party';
+import { RESTORED_SUBJECT } from '@tabella/shared/api/recovery';
+import { ownCosignature } from '@tabella/shared/board/checkpoint';
+import { toInstant } from '@tabella/shared/schema';
+import type { Consents } from './consents.ts';
+import type { PartyStore } from './party-store.ts';
+
+interface Loss {
+  /** In milliseconds. */
+  readonly at: number;
+  readonly cause: keyof typeof CAUSES;
+}
+
+const CAUSES = {
+  restored: 'Its store was restored from a backup',
+  'rolled-back': 'It once cosigned more of a board than its store now holds',
+};
+
+function question({ at, cause }: Loss): Waiting {
+  return {
+    subject: `${RESTORED_SUBJECT}${toInstant(at)}-${at % 1000}`,
+    message:
+      `${CAUSES[cause]}, so it may have forgotten what it promised, and counts as corrupt in the elections under way. ` +
+      'It still decrypts. Let it lock, confirm, sign a box and mix again?',
+  };
+}
+
+export class MemoryLoss {
+  readonly #store: PartyStore;
+  readonly #consents: Consents;
+  readonly #losses: Database<Loss, 'loss'>;
+
+  constructor(store: PartyStore, consents: Consents) {
+    this.#store = store;
+    this.#consents = consents;
+    this.#losses = store.table('recovery');
+  }
+
+  /** What the operator has yet to consent to. */
+  get unsettled(): Waiting | undefined {
+    const loss = this.#losses.get('loss');
+    const asked = loss && question(loss);
+    return asked && !this.#consents.has(asked.subject) ? asked : undefined;
+  }
+
+  async note(cause: Loss['cause']): Promise<void> {
+    const loss = { at: Date.now(), cause };
+    await this.#store.write(() => this.#losses.putSync('loss', loss));
+    await this.#consents.setWaiting('/restored', [question(loss)]);
+  }
+
+  /**
+   * A party cosigns only what it has stored, so its own cosignature on more than that proves a rollback. An honest server
+   * shows it; a corrupt one need not. True if this is a loss that was not known.
+   */
+  async notice(
+    copy: { electionId: string; size: number },
+    ownKey: Uint8Array,
+    notes: readonly string[],
+  ): Promise<boolean> {
+    const known = this.#losses.get('loss')?.at ?? 0;
+    const lost = notes.some((note) => {
+      const signed = ownCosignature(copy.electionId, ownKey, note);
+      return signed && signed.size > copy.size && signed.seconds * 1000 > known;
+    });
+    if (lost) await this.note('rolled-back');
+    return lost;
+  }
+}

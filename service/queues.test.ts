@@ -1,0 +1,62 @@
+import { setImmediate } from 'node:timers/promises';
+import { afterEach, expect, test, vi } from 'vitest';
+import { batched, coalesced, Jobs, serialQueue } from './queues.ts';
+
+afterEach(() => vi.useRealTimers());
+
+test('a serial queue goes on after a failure, in order', async () => {
+  const inTurn = serialQueue();
+  const order = [];
+  const slow = inTurn(async () => {
+    await setImmediate();
+    order.push('slow');
+    throw new Error('failed');
+  });
+  await Promise.all([expect(slow).rejects.toThrow('failed'), inTurn(() => order.push('quick'))]);
+  expect(order).toEqual(['slow', 'quick']);
+});
+
+test('calls that wait are grouped, each gets its own output, and a failure stays in its group', async () => {
+  const groups = [];
+  const double = batched({ size: 3, atOnce: 1 }, async (inputs) => {
+    groups.push(inputs);
+    if (inputs.includes(5)) throw new Error('five');
+    return inputs.map((input) => 2 * input);
+  });
+  const outcomes = await Promise.all([1, 2, 3, 4, 5, 6, 7, 8].map((input) => double(input).catch(() => 'failed')));
+  expect(groups).toEqual([[1], [2, 3, 4], [5, 6, 7], [8]]);
+  expect(outcomes).toEqual([2, 4, 6, 8, 'failed', 'failed', 'failed', 16]);
+});
+
+test('a coalesced call never takes a run that began before it', async () => {
+  let [source, seen, runs] = [1, 0, 0];
+  const refresh = coalesced(async () => {
+    const read = source;
+    await setImmediate();
+    [seen, runs] = [read, runs + 1];
+  });
+  void refresh();
+  source = 2;
+  await Promise.all([refresh(), refresh()]);
+  expect({ seen, runs }).toEqual({ seen: 2, runs: 2 });
+});
+
+test('a job is not under way twice, and rests after a failure', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  const ends = [];
+  const jobs = new Jobs((_name, failure) => ends.push(failure?.repeated ?? 'done'));
+  const fail = () => Promise.reject(new Error('no'));
+  for (const [wait, job] of [
+    [0, fail],
+    [0, fail],
+    [1000, fail],
+    [1000, async () => undefined],
+  ]) {
+    vi.advanceTimersByTime(wait);
+    jobs.start('job', job);
+    jobs.start('job', job);
+    await setImmediate();
+  }
+  expect(ends).toEqual([false, true, 'done']);
+  expect(jobs.failureOf('job')).toBeUndefined();
+});

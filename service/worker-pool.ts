@@ -1,0 +1,39 @@
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { packagePath } from '@tabella/native/package-root';
+import type { Runner, TaskInput, TaskName, TaskOutput } from '@tabella/shared/tasks/runner';
+import type { ElectionReference } from '@tabella/shared/tasks/tasks';
+import { buffersToHandOver, type WorkReply, type WorkRequest } from './worker-messages.ts';
+
+export interface WorkerPool extends Runner {
+  close(): Promise<void>;
+}
+
+const MOST_THREADS = 16;
+/** An idle thread ends, and gives back the memory of its tables. */
+const IDLE_MS = 120_000;
+
+const usualThreads = (): number =>
+  Number(process.env.TABELLA_THREADS) || Math.min(availableParallelism(), MOST_THREADS);
+
+/** Runs tasks on worker threads, which start when they are first needed. */
+export function createWorkerPool(threads: number = usualThreads()): WorkerPool {
+  const pool = new Piscina<WorkRequest, WorkReply>({
+    filename: packagePath('dist', 'worker.js'),
+    minThreads: 0,
+    maxThreads: threads,
+    idleTimeout: IDLE_MS,
+    atomics: 'disabled',
+  });
+
+  async function run<Name extends TaskName>(name: Name, whole: TaskInput<Name>): Promise<TaskOutput<Name>> {
+    const { election, ...input } = whole as { election?: ElectionReference };
+    // A list is too long to send twice.
+    const brief = election && !('input' in input) ? { fingerprint: election.fingerprint } : election;
+    const transferList = buffersToHandOver(name, 'input', input);
+    const first = await pool.run({ name, input, election: brief }, { transferList });
+    const reply = first === 'needs-setup' ? await pool.run({ name, input, election }) : first;
+    return (reply as { output: TaskOutput<Name> }).output;
+  }
+  return { parallelism: threads, run, close: () => pool.destroy() };
+}
