@@ -1,0 +1,113 @@
+/** Accounts in the database: who exists, with which role, and the links that let someone in. */
+import { sql, type Kysely, type Selectable, type Updateable } from 'kysely';
+import type { AccountRole } from '@tabella/shared/api/roles';
+import { INVITATION_DAYS, MOST_ACCOUNTS } from '@tabella/shared/api/team';
+import { toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
+import { contentHash } from '@tabella/shared/crypto/hash';
+import { systemRandom } from '@tabella/shared/crypto/random';
+import { fail } from '@tabella/shared/refusal';
+import type { AccountTables } from '../database/migrations/0002-accounts.ts';
+
+export type AccountDb = Kysely<AccountTables>;
+export type Account = Selectable<AccountTables['accounts']>;
+type Change = Updateable<AccountTables['accounts']>;
+
+export const NOW = sql<Date>`now()`;
+
+/** Case, spacing and the way that accents are encoded do not matter in a name. */
+export const loginOf = (name: string): string => name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
+export const newToken = (): string => toBase64Url(systemRandom(32));
+export const hashOf = (token: string): string => contentHash(utf8(token));
+
+export const canSignIn = ({ disabled, password_hash, subject }: Account): boolean =>
+  !disabled && (password_hash !== null || subject !== null);
+
+/** Who the log names where no account acted. */
+export const NOT_A_PERSON = { token: 'API token', console: 'Command line' } as const;
+
+export const allAccounts = (db: AccountDb): Promise<Account[]> =>
+  db.selectFrom('accounts').selectAll().orderBy('login').execute();
+
+export const accountWith = (
+  db: AccountDb,
+  key: 'id' | 'login' | 'subject',
+  value: string,
+): Promise<Account | undefined> => db.selectFrom('accounts').selectAll().where(key, '=', value).executeTakeFirst();
+
+export const updateAccount = (db: AccountDb, id: string, change: Change): Promise<Account> =>
+  db.updateTable('accounts').set(change).where('id', '=', id).returningAll().executeTakeFirstOrThrow();
+
+export async function setupNonce(db: AccountDb): Promise<string | undefined> {
+  return (await db.selectFrom('account_setup').select('nonce').executeTakeFirst())?.nonce;
+}
+
+/** Changes to accounts take turns, also across replicas. One that would leave no administrator is undone. */
+export function changeAccounts<T>(db: AccountDb, change: (inside: AccountDb) => Promise<T>): Promise<T> {
+  return db.transaction().execute(async (inside) => {
+    await sql`lock table accounts in share row exclusive mode`.execute(inside);
+    const hasAdministrator = async (): Promise<boolean> =>
+      (await allAccounts(inside)).some((account) => account.role === 'administrator' && canSignIn(account));
+    const had = await hasAdministrator();
+    const result = await change(inside);
+    if (had && !(await hasAdministrator()))
+      fail('conflict', 'That would leave no administrator who can sign in. Make another one first.');
+    return result;
+  });
+}
+
+export async function addAccount(db: AccountDb, name: string, role: AccountRole, more: Change): Promise<Account> {
+  const [login, accounts] = [loginOf(name), await allAccounts(db)];
+  if (accounts.length >= MOST_ACCOUNTS) fail('too-large', `There are ${MOST_ACCOUNTS} accounts, which is the limit.`);
+  if (Object.values(NOT_A_PERSON).map(loginOf).includes(login))
+    fail('conflict', 'The log uses that name. Choose another.');
+  if (accounts.some((account) => account.login === login))
+    fail('conflict', `There is an account named ${name} already.`);
+  return db
+    .insertInto('accounts')
+    .values({ ...more, login, name: name.trim(), role, admitted_at: new Date() })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+/** Ends an account's sessions, its link, and what it has asked of a second official. */
+export async function shutOut(db: AccountDb, id: string): Promise<void> {
+  await db.deleteFrom('account_sessions').where('account', '=', id).execute();
+  await db.deleteFrom('account_invitations').where('account', '=', id).execute();
+  await db.deleteFrom('official_requests').where('asked_by', '=', id).execute();
+}
+
+/** Gives the token of a one-time link, which from now on is the only way into the account. */
+export async function invite(db: AccountDb, id: string, by: string): Promise<string> {
+  const token = newToken();
+  await shutOut(db, id);
+  await db.deleteFrom('account_recovery_codes').where('account', '=', id).execute();
+  await updateAccount(db, id, { password_hash: null, subject: null, locked_totp_secret: null, admitted_by: by });
+  const expiry = sql<Date>`now() + make_interval(days => ${INVITATION_DAYS})`;
+  await db
+    .insertInto('account_invitations')
+    .values({ account: id, token_hash: hashOf(token), expires_at: expiry })
+    .execute();
+  return token;
+}
+
+export async function invitedBy(db: AccountDb, token: string): Promise<Account> {
+  const account = await db
+    .selectFrom('account_invitations')
+    .innerJoin('accounts', 'accounts.id', 'account_invitations.account')
+    .selectAll('accounts')
+    .where('token_hash', '=', hashOf(token))
+    .where('expires_at', '>', NOW)
+    .executeTakeFirst();
+  return account ?? fail('not-found', 'This link has been used, has run out or is cut short. Ask for a new one.');
+}
+
+/** Inside `changeAccounts`, so that of simultaneous calls only one finds the link. */
+export async function acceptInvitation(
+  db: AccountDb,
+  token: string,
+  credential: Pick<Change, 'password_hash' | 'subject'>,
+): Promise<Account> {
+  const { id } = await invitedBy(db, token);
+  await shutOut(db, id);
+  return updateAccount(db, id, { ...credential, admitted_at: new Date() });
+}

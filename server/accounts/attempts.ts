@@ -1,0 +1,48 @@
+/** Limits on attempts to sign in. They are counted in the database, on its clock, so they hold across replicas. */
+import { sql, type Kysely } from 'kysely';
+import { TryLater } from '@tabella/service/admission';
+import type { AccountTables } from '../database/migrations/0002-accounts.ts';
+
+const WINDOW_MINUTES = 15;
+
+export interface Bucket {
+  readonly bucket: string;
+  readonly most: number;
+  /** How long a first attempt is remembered, if not for a quarter of an hour. */
+  readonly minutes?: number;
+}
+
+/** Counts the attempt before the password is checked, so that simultaneous guesses cannot slip under the limit. */
+export async function countAttempt(db: Kysely<AccountTables>, buckets: readonly Bucket[]): Promise<void> {
+  await db
+    .deleteFrom('account_attempts')
+    .where('expires_at', '<=', sql<Date>`now()`)
+    .execute();
+  for (const { bucket, most, minutes: window = WINDOW_MINUTES } of buckets) {
+    const { attempts, minutes } = await db
+      .insertInto('account_attempts')
+      .values({ bucket, attempts: 1, expires_at: sql`now() + make_interval(mins => ${window})` })
+      .onConflict((conflict) => conflict.column('bucket').doUpdateSet({ attempts: sql`account_attempts.attempts + 1` }))
+      .returning(['attempts', sql<number>`ceil(extract(epoch from expires_at - now()) / 60)::integer`.as('minutes')])
+      .executeTakeFirstOrThrow();
+    if (attempts > most) {
+      const wait = minutes > 120 ? `${Math.ceil(minutes / 60)} hours` : minutes > 1 ? `${minutes} minutes` : 'a minute';
+      throw new TryLater(
+        'rate-limited',
+        `There were too many attempts. Try again in ${wait}.`,
+        60 * Math.max(1, minutes),
+      );
+    }
+  }
+}
+
+/** Takes back one attempt, which succeeded. Others' failures still count. */
+export async function forgiveAttempt(db: Kysely<AccountTables>, buckets: readonly Bucket[]): Promise<void> {
+  for (const { bucket } of buckets) {
+    await db
+      .updateTable('account_attempts')
+      .set({ attempts: sql`greatest(attempts - 1, 0)` })
+      .where('bucket', '=', bucket)
+      .execute();
+  }
+}

@@ -1,0 +1,89 @@
+/** The ways in: the set-up link, an invitation, and signing in. */
+import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
+import { fail, RefusedError } from '@tabella/shared/refusal';
+import type { Api } from '@tabella/service/api';
+import * as store from './account-store.ts';
+import { refuseForms } from './browser.ts';
+import type { AccountContext } from './context.ts';
+import { authenticate } from './credentials.ts';
+import { note } from './log.ts';
+
+/** Refusals beyond the limit on attempts are left out, or anyone could fill the log. */
+const LOGGED_FAILURES: Record<string, string> = {
+  unauthenticated: 'Someone gave a wrong password for this account',
+  'wrong-second-factor': 'Someone gave the right password and a wrong code for this account',
+};
+
+export async function setupToken({ db, secrets }: AccountContext): Promise<string | undefined> {
+  const nonce = await store.setupNonce(db);
+  return nonce && secrets.mac('setup', nonce);
+}
+
+export function addEntryRoutes(api: Api, context: AccountContext): void {
+  const { db, secrets, sessions, passwords, providers } = context;
+
+  api.handle(ACCOUNT_ROUTES.whoAmI, async ({ request }) => ({
+    session: (await sessions.find(request))?.session ?? null,
+    needsSetup: (await setupToken(context)) !== undefined,
+    signOn: (await providers.settings())?.name ?? null,
+  }));
+
+  api.handle(ACCOUNT_ROUTES.setupToken, async ({ caller }) => {
+    if (caller.account) fail('forbidden', 'This needs the API token.');
+    return { token: (await setupToken(context)) ?? null };
+  });
+
+  api.handle(ACCOUNT_ROUTES.setUp, async ({ body, request, response }) => {
+    refuseForms(request);
+    const used = (): never => fail('conflict', 'This link has been used. Sign in instead.');
+    if (!secrets.same(body.token, (await setupToken(context)) ?? used()))
+      fail('forbidden', 'This is not the set-up link. Copy the whole link that Tabella printed when it started.');
+    const password_hash = await passwords.hash(body.password);
+    const account = await store.changeAccounts(db, async (inside) => {
+      if (!(await inside.deleteFrom('account_setup').returning('nonce').executeTakeFirst())) used();
+      const made = await store.addAccount(inside, body.name, 'administrator', { password_hash });
+      await note(inside, { who: made.name, what: 'Made the first account' });
+      return made;
+    });
+    return sessions.start(account, request, response);
+  });
+
+  api.handle(ACCOUNT_ROUTES.readInvitation, async ({ body }) => {
+    const { name, role } = await store.invitedBy(db, body.token);
+    return { name, role };
+  });
+
+  api.handle(ACCOUNT_ROUTES.acceptInvitation, async ({ body, request, response }) => {
+    refuseForms(request);
+    // First, so that a false link costs no hash.
+    await store.invitedBy(db, body.token);
+    const password_hash = await passwords.hash(body.password);
+    const account = await store.changeAccounts(db, async (inside) => {
+      const accepted = await store.acceptInvitation(inside, body.token, { password_hash });
+      await note(inside, { who: accepted.name, what: 'Used their link, and chose a password' });
+      return accepted;
+    });
+    return sessions.start(account, request, response);
+  });
+
+  api.handle(ACCOUNT_ROUTES.signIn, async ({ body, request, response }) => {
+    refuseForms(request);
+    const named = await store.accountWith(db, 'login', store.loginOf(body.name));
+    const account = await authenticate(context, request, body, named).catch(async (error: unknown) => {
+      const outcome = error instanceof RefusedError ? error.refusal.refused : '';
+      const what = LOGGED_FAILURES[outcome];
+      // An unknown name is left out, since people type their password there. Its entry takes the same time.
+      if (what)
+        await note(db, named ? { who: named.name, what } : { who: '', what: 'Someone gave an unknown name' }, outcome);
+      throw error;
+    });
+    const session = await sessions.start(account, request, response);
+    await note(db, { who: account.name, what: 'Signed in' });
+    return session;
+  });
+
+  api.handle(ACCOUNT_ROUTES.signOut, async ({ request, response }) => {
+    await sessions.end(request, response);
+    return {};
+  });
+}

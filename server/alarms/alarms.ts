@@ -1,0 +1,38 @@
+import { ALARM_ROUTES, type AlarmName } from '@tabella/shared/api/alarms';
+import { toInstant } from '@tabella/shared/schema';
+import type { Api } from '@tabella/service/api';
+import type { Services } from '../context.ts';
+
+/** Into the log first, which needs no database. The message names no card and no address. */
+export async function raiseAlarm(
+  { db, log }: Pick<Services, 'db' | 'log'>,
+  { kind, subject }: AlarmName,
+  message: string,
+): Promise<void> {
+  log.error({ alarm: kind, election: subject || undefined }, message);
+  const now = toInstant(Date.now());
+  await db
+    .insertInto('alarms')
+    .values({ kind, subject, message, times: 1, first_at: now, last_at: now })
+    .onConflict((conflict) =>
+      conflict
+        .columns(['kind', 'subject'])
+        .doUpdateSet((row) => ({ message, last_at: now, times: row('alarms.times', '+', 1) })),
+    )
+    .execute();
+}
+
+export function addAlarmRoutes(api: Api, { db }: Services): void {
+  api.handle(ALARM_ROUTES.list, async () => ({
+    alarms: await db
+      .selectFrom('alarms')
+      .select(['kind', 'subject', 'message', 'times', 'first_at as firstAt', 'last_at as lastAt'])
+      .orderBy('first_at')
+      .execute(),
+  }));
+
+  api.handle(ALARM_ROUTES.dismiss, async ({ body: { kind, subject } }) => {
+    await db.deleteFrom('alarms').where('kind', '=', kind).where('subject', '=', subject).execute();
+    return {};
+  });
+}

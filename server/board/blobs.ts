@@ -1,0 +1,89 @@
+/** Blobs in the database, in chunks, so that one can pass through without being whole in memory. */
+import { createHash, randomUUID } from 'node:crypto';
+import { concat } from '@tabella/shared/crypto/bytes';
+import { fail } from '@tabella/shared/refusal';
+import type { Db } from '../database/schema.ts';
+
+const CHUNK_LENGTH = 2 ** 20;
+
+async function* inChunks(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let [parts, length] = [[] as Uint8Array[], 0];
+  for await (const part of source) {
+    parts.push(part);
+    if ((length += part.length) < CHUNK_LENGTH) continue;
+    yield concat(parts);
+    [parts, length] = [[], 0];
+  }
+  if (length > 0) yield concat(parts);
+}
+
+/** A crash part of the way leaves chunks that no blob names, and so nothing that anyone can read. */
+export async function storeBlob(
+  db: Db,
+  election: string,
+  name: string,
+  source: AsyncIterable<Uint8Array>,
+): Promise<void> {
+  const upload = randomUUID();
+  const hash = createHash('sha256');
+  const discard = () => db.deleteFrom('blob_chunks').where('upload', '=', upload).execute();
+  let [position, length] = [0, 0];
+  try {
+    for await (const content of inChunks(source)) {
+      hash.update(content);
+      length += content.length;
+      await db.insertInto('blob_chunks').values({ upload, position: position++, content }).execute();
+    }
+    if (hash.digest('hex') !== name) fail('malformed', "The blob's SHA-256 is not its name.");
+  } catch (error) {
+    await discard().catch(() => undefined);
+    throw error;
+  }
+  const added = await db
+    .insertInto('blobs')
+    .values({ election, name, length, upload })
+    .onConflict((conflict) => conflict.columns(['election', 'name']).doNothing())
+    .returning('name')
+    .executeTakeFirst();
+  if (!added) await discard();
+}
+
+export async function openBlob(
+  db: Db,
+  election: string,
+  name: string,
+): Promise<{ length: number; content: AsyncIterable<Uint8Array> }> {
+  const blob = await db
+    .selectFrom('blobs')
+    .select(['length', 'upload'])
+    .where('election', '=', election)
+    .where('name', '=', name)
+    .executeTakeFirst();
+  const { length, upload } = blob ?? fail('not-found', `The server holds no blob ${name}.`);
+
+  async function* content(): AsyncGenerator<Uint8Array> {
+    for (let [position, sent] = [0, 0]; sent < length; position++) {
+      const chunk = await db
+        .selectFrom('blob_chunks')
+        .select('content')
+        .where('upload', '=', upload)
+        .where('position', '=', position)
+        .executeTakeFirstOrThrow();
+      sent += chunk.content.length;
+      yield chunk.content;
+    }
+  }
+  return { length, content: content() };
+}
+
+/** For the fold and the count, which need all of a blob at once. */
+export async function readBlob(db: Db, election: string, name: string): Promise<Uint8Array> {
+  const { length, content } = await openBlob(db, election, name);
+  const whole = new Uint8Array(length);
+  let offset = 0;
+  for await (const chunk of content) {
+    whole.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return whole;
+}

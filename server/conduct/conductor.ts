@@ -1,0 +1,59 @@
+/** Keeps one election moving. Every decision is made again under the board's lock, so each replica may run one. */
+import type { Draft } from '@tabella/shared/board/entries';
+import { awaitedParties } from '@tabella/shared/board/onion-state';
+import { phaseOf, type BoardState } from '@tabella/shared/board/state';
+import { toInstant } from '@tabella/shared/schema';
+import { Jobs } from '@tabella/service/queues';
+import type { Services } from '../context.ts';
+import type { HostedElection } from '../hosted-election.ts';
+
+/** What the clock alone makes due. An election whose time has passed opens and closes at once, with an empty box. */
+export function scheduledEntry(state: BoardState, now: number): Draft | undefined {
+  const at = toInstant(now);
+  const phase = phaseOf(state);
+  if (phase === 'ready' && awaitedParties(state).length === 0 && at >= (state.manifest.opensAt ?? state.closesAt))
+    return { type: 'opened', body: { at } };
+  return phase === 'open' && at >= state.closesAt ? { type: 'closed', body: { at, byOfficial: false } } : undefined;
+}
+
+export class Conductor {
+  readonly #hosted: HostedElection;
+  readonly #jobs: Jobs;
+
+  constructor(hosted: HostedElection, { log }: Services) {
+    this.#hosted = hosted;
+    this.#jobs = new Jobs((job, failure) => {
+      if (failure && !failure.repeated)
+        log.warn({ election: hosted.board.id, job, error: failure.error }, 'Failed; trying again');
+      if (!failure && job.startsWith('list')) this.#count();
+    });
+  }
+
+  /** After a new entry. */
+  react(timePassed = false): void {
+    const { board, parties } = this.#hosted;
+    const over = ['finished', 'stopped'].includes(phaseOf(board.state));
+    for (const party of parties.all) {
+      if (!over || party.standing.size < board.size) party.nudge();
+    }
+    if (scheduledEntry(board.state, Date.now()))
+      this.#jobs.start('schedule', () => board.post((state) => scheduledEntry(state, Date.now())));
+    this.#count(timePassed);
+  }
+
+  /** Now and then, since time passes and other replicas append. */
+  tick(): void {
+    const { board, cosignatures } = this.#hosted;
+    this.#jobs.start('refresh', async () => {
+      await board.refresh();
+      this.react(true);
+      await cosignatures.save();
+      await cosignatures.load();
+    });
+  }
+
+  #count(timePassed = false): void {
+    if (['closed', 'counting'].includes(phaseOf(this.#hosted.board.state)))
+      this.#hosted.count().moveOn(this.#jobs, timePassed);
+  }
+}

@@ -1,0 +1,46 @@
+/** The server's part in a count. How the ballots come to be opened depends on the suite; what follows does not. */
+import type { BoardState } from '@tabella/shared/board/state';
+import { canonicalJson } from '@tabella/shared/canonical-json';
+import type { Ruling } from '@tabella/shared/contests/kind';
+import type { OpenedList } from '@tabella/shared/election/result';
+import { accepted, fail } from '@tabella/shared/refusal';
+import type { Runner } from '@tabella/shared/tasks/runner';
+import { checkNextRuling, countLists } from '@tabella/shared/verify/verify-count';
+import type { Jobs } from '@tabella/service/queues';
+import type { HostedElection } from '../hosted-election.ts';
+
+export abstract class Count {
+  readonly state: BoardState;
+  protected readonly hosted: HostedElection;
+  protected readonly runner: Runner;
+
+  constructor(hosted: HostedElection, runner: Runner) {
+    this.state = hosted.board.state;
+    this.hosted = hosted;
+    this.runner = runner;
+  }
+
+  /** Starts what is due between the close and the result. `timePassed` asks for a look even without a new entry. */
+  abstract moveOn(jobs: Jobs, timePassed: boolean): void;
+
+  abstract openedLists(): Promise<OpenedList[]>;
+
+  async publishResult(): Promise<void> {
+    const body = countLists(this.state, await this.openedLists(), []);
+    await this.hosted.board.post((state) => (state.result ? undefined : { type: 'result', body }));
+  }
+
+  async rule(ruling: Ruling): Promise<void> {
+    const result = this.state.result ?? fail('out-of-turn', 'There is no result yet.');
+    const isSame = (made: Ruling): boolean => canonicalJson(made) === canonicalJson(ruling);
+    const refusal = checkNextRuling(this.state.manifest, result, ruling);
+    // A retry changes nothing. But an earlier ruling that has been overturned may be made again.
+    if ((refusal ? result.rulings : result.rulings.slice(-1)).some(isSame)) return;
+    accepted(refusal);
+    // Counted outside the board's lock. If another ruling lands meanwhile, the fold refuses this one.
+    const body = countLists(this.state, await this.openedLists(), [...result.rulings, ruling]);
+    await this.hosted.board.post((state) =>
+      canonicalJson(state.result ?? null) === canonicalJson(body) ? undefined : { type: 'result', body },
+    );
+  }
+}

@@ -1,0 +1,78 @@
+/** Whom the server asks next, for one list. It only keeps the count moving: guardians trust none of it. */
+import type { Draft } from '@tabella/shared/board/entries';
+import {
+  chainEnd,
+  currentDecryptions,
+  guardianIds,
+  type BoardState,
+  type MixList,
+  type ShuffleLink,
+} from '@tabella/shared/board/state';
+
+export interface Observations {
+  /** The first shuffle of the chain that a guardian complained of and that the server found false too. */
+  readonly falseShuffle: ShuffleLink | undefined;
+  /** Guardians whose decryption of this list is not proven. */
+  readonly falseDecryptions: ReadonlySet<string>;
+  /** The list has not moved for longer than its size explains. */
+  readonly overdue: boolean;
+  isAway(guardian: string): boolean;
+}
+
+const SKIPPED_BEFORE = 1;
+const COMPLAINED_IN_VAIN = 1000;
+const SHUFFLED_FALSELY = 1_000_000;
+
+function badMarks(state: BoardState, guardian: string, falseShuffle: ShuffleLink | undefined): number {
+  const marksIn = ({ skipped, complaints, chain }: MixList): number => {
+    const upheld = (about: ShuffleLink): boolean => about === falseShuffle || !chain.includes(about);
+    return (
+      SKIPPED_BEFORE * skipped.filter((each) => each === guardian).length +
+      COMPLAINED_IN_VAIN * complaints.filter(({ author, about }) => author === guardian && !upheld(about)).length +
+      SHUFFLED_FALSELY * complaints.filter(({ about }) => about.author === guardian && upheld(about)).length
+    );
+  };
+  return (state.lists ?? []).reduce((sum, list) => sum + marksIn(list), 0);
+}
+
+/** Each list begins with another guardian, so that several machines work at once. */
+function candidates(state: BoardState, list: MixList, keep: number, seen: Observations): string[] {
+  const ids = guardianIds(state);
+  const start = list.number % ids.length;
+  const mixed = list.chain.slice(0, keep).map(({ author }) => author);
+  // One that complains of the chain as it stays would not build on it.
+  const unwilling = list.complaints
+    .filter(({ about }) => list.chain.slice(0, keep).includes(about))
+    .map(({ author }) => author);
+  return [...ids.slice(start), ...ids.slice(0, start)]
+    .filter((id) => !mixed.includes(id) && !unwilling.includes(id))
+    .map((id) => ({ id, marks: badMarks(state, id, seen.falseShuffle) }))
+    .sort((left, right) => left.marks - right.marks)
+    .map(({ id }) => id);
+}
+
+export function nextTurn(state: BoardState, list: MixList, seen: Observations): Draft | undefined {
+  const ask = (keep: number, guardian: string | undefined): Draft | undefined =>
+    guardian === undefined ? undefined : { type: 'mix-turn', body: { list: list.number, keep, guardian } };
+  const { chain, turn } = list;
+
+  const cut = seen.falseShuffle ? chain.indexOf(seen.falseShuffle) : -1;
+  if (cut >= 0) return ask(cut, candidates(state, list, cut, seen)[0]);
+
+  if (!chainEnd(state, list)) {
+    if (turn && !seen.isAway(turn.guardian) && !seen.overdue) return undefined;
+    const willing = candidates(state, list, chain.length, seen);
+    return ask(chain.length, turn ? willing.find((id) => id !== turn.guardian && !seen.isAway(id)) : willing[0]);
+  }
+
+  const decrypted = currentDecryptions(state, list).map(({ author }) => author);
+  const failing = ({ author }: ShuffleLink): boolean =>
+    decrypted.includes(author)
+      ? seen.falseDecryptions.has(author)
+      : seen.overdue ||
+        seen.isAway(author) ||
+        list.complaints.some((each) => each.author === author && chain.includes(each.about));
+  return !list.allMayDecrypt && chain.some(failing)
+    ? { type: 'decryption-request', body: { list: list.number } }
+    : undefined;
+}

@@ -1,0 +1,59 @@
+/** The server's part in a count of onions. The order is fixed, so it only says who is late, and opens the votes. */
+import { isReleased, mayBeOverdue, onionsOf } from '@tabella/shared/board/onion-state';
+import type { OpenedList } from '@tabella/shared/election/result';
+import { CountReader } from '@tabella/shared/onion-count/count-reader';
+import { openOnionList } from '@tabella/shared/onion-count/opening';
+import { memorySpillStore } from '@tabella/shared/onion/spill';
+import { toInstant } from '@tabella/shared/schema';
+import type { Jobs } from '@tabella/service/queues';
+import { Count } from './count.ts';
+import { isOverdue } from './overdue.ts';
+
+export class OnionCount extends Count {
+  #opened: Promise<OpenedList[]> | undefined;
+  #moved = { progress: '', at: Date.now() };
+  /** When each party was last seen working, or at least able to. */
+  readonly #seenAt = new Map<string, number>();
+
+  moveOn(jobs: Jobs): void {
+    const { state } = this;
+    if (isReleased(state)) return jobs.start('result', () => this.publishResult());
+    const { board, parties } = this.hosted;
+    const { transcript } = onionsOf(state);
+    const now = Date.now();
+    const progress = `${transcript} ${state.consents.size} ${state.registrarClosed}`;
+    if (progress !== this.#moved.progress) this.#moved = { progress, at: now };
+    for (const party of mayBeOverdue(state)) {
+      const remote = parties.get(party);
+      if (!remote.away) this.#seenAt.set(party, now);
+      const waited = {
+        idleMs: now - this.#moved.at,
+        awayMs: now - Math.max(this.#moved.at, this.#seenAt.get(party) ?? 0),
+      };
+      if (!isOverdue(state, waited)) continue;
+      jobs.start(`${party} is overdue`, () =>
+        board.post((current) =>
+          mayBeOverdue(current).includes(party) ? { type: 'overdue', body: { party, at: toInstant(now) } } : undefined,
+        ),
+      );
+    }
+  }
+
+  openedLists(): Promise<OpenedList[]> {
+    return (this.#opened ??= this.#open().catch((error: unknown) => {
+      this.#opened = undefined;
+      throw error;
+    }));
+  }
+
+  /** The auditors have audited the lists, and anyone can again. Only the last of each is read here. */
+  async #open(): Promise<OpenedList[]> {
+    const { readBlob } = this.hosted.board;
+    const sources = { runner: this.runner, spill: memorySpillStore, readBlob, entriesAt: () => [] };
+    const reader = new CountReader(this.state, sources);
+    const opened: OpenedList[] = [];
+    for (const list of onionsOf(this.state).lists ?? [])
+      opened.push(...(await openOnionList(reader, list, reader.output(list, list.stages.length - 1))));
+    return opened;
+  }
+}

@@ -1,0 +1,32 @@
+import { auditorIds } from '@tabella/shared/board/onion-state';
+import { guardianIds, type BoardState } from '@tabella/shared/board/state';
+import { countCost } from '@tabella/shared/election/trip-wire-plan';
+import { present } from '@tabella/shared/lists';
+
+export interface Waited {
+  /** Since the count last moved on. */
+  readonly idleMs: number;
+  /** How much of that the party has been unreachable, or has reported a fault. */
+  readonly awayMs: number;
+}
+
+const MINUTE_MS = 60_000;
+const PATIENCE = { awayMs: 10 * MINUTE_MS, baseMs: 60 * MINUTE_MS };
+/** A party without the native addon is this much slower, at worst. */
+const SLOWEST = 40;
+
+/** Being overdue ends nothing: the count goes on if the party comes back. It only lets a record name who holds it up. */
+export function isOverdue(state: BoardState, { idleMs, awayMs }: Waited): boolean {
+  const { manifest } = state;
+  if (awayMs >= PATIENCE.awayMs) return true;
+  if (idleMs < PATIENCE.baseMs) return false;
+  const { seconds } = countCost({
+    definition: manifest,
+    kem: present(manifest.kem, 'a KEM'),
+    tripWires: present(manifest.tripWires, 'trip wires'),
+    voters: state.ballots.size,
+    guardians: guardianIds(state).length,
+    auditors: auditorIds(state).length,
+  });
+  return idleMs >= SLOWEST * seconds * 1000;
+}

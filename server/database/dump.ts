@@ -1,0 +1,118 @@
+/** Every table as pages of JSON rows, and back. It is the same on PGlite and PostgreSQL, so either restores the other's. */
+import { DEFAULT_MIGRATION_LOCK_TABLE, DEFAULT_MIGRATION_TABLE, sql, type Kysely, type Migration } from 'kysely';
+import { fail } from '@tabella/shared/refusal';
+import type { Database } from './connect.ts';
+import { migrate } from './migrate.ts';
+
+export interface Page {
+  readonly table: string;
+  /** A JSON array. */
+  readonly rows: string;
+}
+
+const PAGE = { length: 4_000_000, mostRows: 200 };
+/** A restore must not revive a session, link or request that was ended since. And a request can name voters. */
+const LEFT_OUT = [DEFAULT_MIGRATION_LOCK_TABLE, 'account_sessions', 'account_invitations', 'official_requests'];
+
+/** The list of migrations, then each table after those that it refers to. */
+async function tablesOf<Schema>(db: Kysely<Schema>): Promise<string[]> {
+  const { rows } = await sql<{ name: string }>`
+    select relname as name from pg_class
+    where relkind = 'r' and relnamespace = (select oid from pg_namespace where nspname = current_schema())`.execute(db);
+  const { rows: links } = await sql<{ child: string; parent: string }>`
+    select conrelid::regclass::text as child, confrelid::regclass::text as parent from pg_constraint
+    where contype = 'f' and conrelid <> confrelid`.execute(db);
+  const ordered = new Set<string>([DEFAULT_MIGRATION_TABLE]);
+  const add = (name: string): void => {
+    for (const { child, parent } of links) if (child === name) add(parent);
+    ordered.add(name);
+  };
+  for (const { name } of rows) add(name);
+  return [...ordered].filter((name) => !LEFT_OUT.includes(name));
+}
+
+/** All pages are of one moment, and voting goes on meanwhile. */
+export async function* dumpTables<Schema>({ db, kind }: Pick<Database<Schema>, 'db' | 'kind'>): AsyncGenerator<Page> {
+  const tables = await tablesOf(db);
+  const cursorOf = (table: string) => sql.id(`dump_${table}`);
+  // PGlite has one connection, which a long transaction would keep from voters. So there the cursors outlive theirs.
+  const held = kind === 'pglite';
+  const trx = await db.startTransaction().setIsolationLevel('repeatable read').execute();
+  const reader = held ? db : trx;
+  try {
+    for (const table of tables) {
+      await sql`declare ${cursorOf(table)} no scroll cursor ${sql.raw(held ? 'with hold' : '')}
+        for select row_to_json(dumped)::text as row from ${sql.id(table)} as dumped`.execute(trx);
+    }
+    if (held) await trx.commit().execute();
+    for (const table of tables) {
+      for (let count = 1; ;) {
+        const { rows } = await sql<{ row: string }>`fetch ${sql.lit(count)} from ${cursorOf(table)}`.execute(reader);
+        if (rows.length === 0) break;
+        const text = `[${rows.map(({ row }) => row).join()}]`;
+        yield { table, rows: text };
+        count = Math.min(4 * count, PAGE.mostRows, Math.ceil((rows.length * PAGE.length) / text.length));
+      }
+    }
+  } finally {
+    if (trx.isCommitted) await sql`close all`.execute(db);
+    else await trx.rollback().execute();
+  }
+}
+
+async function insertPage<Schema>(db: Kysely<Schema>, { table, rows }: Page): Promise<void> {
+  const { rows: columns } = await sql<{ name: string }>`
+    select attname as name from pg_attribute
+    where attrelid = quote_ident(${table})::regclass and attnum > 0 and not attisdropped and attgenerated = ''`.execute(
+    db,
+  );
+  const names = sql.join(columns.map(({ name }) => sql.id(name)));
+  await sql`insert into ${sql.id(table)} (${names}) overriding system value
+    select ${names} from json_populate_recordset(null::${sql.id(table)}, ${rows}::json)`.execute(db);
+}
+
+async function advanceSequences<Schema>(db: Kysely<Schema>): Promise<void> {
+  const { rows } = await sql<{ owner: string; name: string; sequence: string | null }>`
+    select table_name as owner, column_name as name, pg_get_serial_sequence(quote_ident(table_name), column_name) as sequence
+    from information_schema.columns where table_schema = current_schema()`.execute(db);
+  for (const { owner, name, sequence } of rows.filter((column) => column.sequence))
+    await sql`select setval(${sequence}, max(${sql.id(name)})) from ${sql.id(owner)}`.execute(db);
+}
+
+/** Makes the tables as they were when the dump was taken, without the rows that migrations put into them. */
+async function makeTables<Schema>(db: Kysely<Schema>, migrations: Record<string, Migration>): Promise<void> {
+  const applied = sql<{ name: string }>`select name from ${sql.id(DEFAULT_MIGRATION_TABLE)} order by name`;
+  for (const { name } of (await applied.execute(db)).rows) {
+    const migration =
+      migrations[name] ?? fail('conflict', `A newer version of Tabella made this backup: it has ${name}.`);
+    await migration.up(db);
+  }
+  for (const table of (await tablesOf(db)).filter((name) => name !== DEFAULT_MIGRATION_TABLE)) {
+    const { rows } = await sql`select 1 from ${sql.id(table)} limit 1`.execute(db);
+    if (rows.length > 0) await sql`delete from ${sql.id(table)}`.execute(db);
+  }
+}
+
+/** Fills an empty database, in one transaction that ends with `finish`. Later migrations are left to do. */
+export async function loadTables<Schema>(
+  db: Kysely<Schema>,
+  migrations: Record<string, Migration>,
+  pages: AsyncIterable<Page>,
+  finish: (trx: Kysely<Schema>) => Promise<unknown>,
+): Promise<void> {
+  if ((await tablesOf(db)).length > 1)
+    fail('conflict', 'The database is not empty. A restore replaces nothing: give it a new one.');
+  await migrate(db, {});
+  await db.transaction().execute(async (trx) => {
+    await sql`set local idle_in_transaction_session_timeout = 0`.execute(trx);
+    let made = false;
+    for await (const page of pages) {
+      if (!made && page.table !== DEFAULT_MIGRATION_TABLE) await makeTables(trx, migrations);
+      made ||= page.table !== DEFAULT_MIGRATION_TABLE;
+      await insertPage(trx, page);
+    }
+    if (!made) await makeTables(trx, migrations);
+    await advanceSequences(trx);
+    await finish(trx);
+  });
+}

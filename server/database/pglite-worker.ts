@@ -1,0 +1,27 @@
+// The thread that runs PGlite. It takes PostgreSQL's wire protocol from its parent, and answers in the same.
+import { setFlagsFromString } from 'node:v8';
+import { parentPort, workerData } from 'node:worker_threads';
+import { present } from '@tabella/shared/lists';
+import { prepareCluster } from './pglite-cluster.ts';
+import { openDurably } from './pglite-durable.ts';
+
+const parent = present(parentPort, 'the parent thread');
+
+/** PGlite swallows whatever is thrown inside it, so the only way to stop it is to end the thread. */
+function halt(reason: string): never {
+  parent.postMessage(new Error(`PGlite has stopped: ${reason}`));
+  process.exit(1);
+}
+
+// By default V8 optimises much of PostgreSQL that runs only while it starts, which doubles the work of a start.
+setFlagsFromString('--wasm-tiering-budget=200000000');
+
+const database = await openDurably(await prepareCluster(workerData as string), halt);
+
+parent.on('message', async (request: Uint8Array | 'close') => {
+  if (request === 'close') {
+    await database.close();
+    process.exit(0);
+  }
+  parent.postMessage(database.execProtocolRawSync(request).slice());
+});

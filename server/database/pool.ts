@@ -1,0 +1,46 @@
+import pg from 'pg';
+
+/** Both kinds of database are reached through `pg`, so they cannot differ in their values or their errors. */
+export interface Engine {
+  readonly pool: pg.Pool;
+  /** Waits for the queries under way. */
+  close(): Promise<void>;
+}
+
+/** Every setting but "off" syncs the commit; the stronger ones, which also wait for standbys, are left alone. */
+const SESSION_SETTINGS = `
+  select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off';
+  set bytea_output = hex;
+  set datestyle = iso;
+  set timezone = 'UTC'`;
+
+export function createPool(config: pg.PoolConfig, ...furtherSettings: string[]): pg.Pool {
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, parseInteger);
+  types.setTypeParser(pg.types.builtins.BYTEA, parseBytes);
+  const pool = new pg.Pool({
+    ...config,
+    types,
+    onConnect: async (client) => {
+      client.on('error', ignoreLostConnection);
+      await client.query([SESSION_SETTINGS, ...furtherSettings].join(';'));
+    },
+  });
+  return pool.on('error', ignoreLostConnection);
+}
+
+/** Unheard, this event ends the process. The pool drops the connection, and a query that was using it fails by itself. */
+export function ignoreLostConnection(): void {}
+
+function parseInteger(text: string): number {
+  const value = Number(text);
+  if (!Number.isSafeInteger(value)) throw new RangeError('The database holds an integer too large to read exactly.');
+  return value;
+}
+
+function parseBytes(text: string): Uint8Array {
+  const hex = text.slice('\\x'.length);
+  const bytes = new Uint8Array(hex.length / 2);
+  Buffer.from(bytes.buffer).write(hex, 'hex');
+  return bytes;
+}

@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+import { errorCode } from '@tabella/service/durable-file';
+import { isPostgresUrl, refusePostgresUrl } from '@tabella/service/postgres-url';
+import { fail, messageOf } from '@tabella/shared/refusal';
+import { createPool, ignoreLostConnection, type Engine } from './pool.ts';
+
+const RETRY_MS = 250;
+const CONNECT_TIMEOUT_MS = 30_000;
+/** PostgreSQL's codes for "starting up" and "too many connections". */
+const PASSING_REFUSALS = ['57P03', '53300'];
+/** A replica that freezes, or whose machine vanishes, would otherwise keep a board locked until TCP gives up: for hours. */
+const END_ABANDONED_TRANSACTIONS = `
+  select set_config('idle_in_transaction_session_timeout', '30s', false)
+  where current_setting('idle_in_transaction_session_timeout') = '0'`;
+
+export async function openPostgres(url: string, waitSeconds: number): Promise<Engine> {
+  await waitForServer(url, Date.now() + waitSeconds * 1000);
+  const pool = createPool(
+    {
+      connectionString: url,
+      fallback_application_name: 'tabella',
+      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+      keepAlive: true,
+    },
+    END_ABANDONED_TRANSACTIONS,
+  );
+  return { pool, close: () => pool.end() };
+}
+
+async function waitForServer(url: string, deadline: number): Promise<void> {
+  for (;;) {
+    const client = clientFor(url, Math.max(deadline - Date.now(), 4 * RETRY_MS));
+    try {
+      await client.connect();
+      return;
+    } catch (error) {
+      const lasting = error instanceof pg.DatabaseError && !PASSING_REFUSALS.includes(error.code ?? '');
+      if (lasting || Date.now() >= deadline) {
+        const cause = messageOf(error) || errorCode(error);
+        fail('unavailable', `Cannot connect to PostgreSQL at ${client.host}:${client.port}: ${cause}.`);
+      }
+    } finally {
+      await client.end();
+    }
+    await sleep(RETRY_MS);
+  }
+}
+
+function clientFor(url: string, connectionTimeoutMillis: number): pg.Client {
+  try {
+    if (isPostgresUrl(url))
+      return new pg.Client({ connectionString: url, connectionTimeoutMillis }).on('error', ignoreLostConnection);
+  } catch (error) {
+    // A certificate file that the URL names may be missing.
+    if (error instanceof Error && 'syscall' in error) throw error;
+  }
+  return refusePostgresUrl();
+}

@@ -1,0 +1,70 @@
+/** From a draft to a rehearsal, and to an election. */
+import { DRAFT_ROLL_ROUTES, DRAFT_ROUTES, type SavedDraft } from '@tabella/shared/api/drafts';
+import { REHEARSAL_VOTERS, rehearsalOf } from '@tabella/shared/drafts/rehearsal';
+import { definitionOf } from '@tabella/shared/drafts/to-definition';
+import type { Definition } from '@tabella/shared/election/definition';
+import { simulatedRoll } from '@tabella/shared/election/simulated-roll';
+import { fail } from '@tabella/shared/refusal';
+import type { Api } from '@tabella/service/api';
+import type { ServerContext } from '../context.ts';
+import { checkSame, createElection } from '../official/create-election.ts';
+import { DraftStore, NO_SUCH_DRAFT } from './draft-store.ts';
+
+/** Only what the official has looked at becomes an election. */
+function checkedDefinition({ content, revision, savedBy }: SavedDraft, seen: string): Definition {
+  if (revision !== seen)
+    fail('conflict', `${savedBy} has changed this draft meanwhile. Reload it, and check it again.`);
+  const { definition, faults } = definitionOf(content);
+  const causes = faults.slice(0, 10).map(({ path, message }) => `${path.map(String).join('.')}: ${message}`);
+  return definition ?? fail('malformed', `The draft is not complete. ${causes.join('; ')}.`);
+}
+
+export function addDraftRoutes(api: Api, context: ServerContext): void {
+  const { elections, links } = context;
+  const drafts = new DraftStore(context.db);
+  /** The roll goes first, so that a crash never leaves one that nobody can see and delete. */
+  const remove = async (params: { draft: string }): Promise<Record<string, never>> => {
+    await links.registrar.call(DRAFT_ROLL_ROUTES.remove, params, {});
+    await drafts.remove(params.draft);
+    return {};
+  };
+
+  api.handle(DRAFT_ROUTES.list, async () => ({ drafts: await drafts.list() }));
+  api.handle(DRAFT_ROUTES.read, ({ params }) => drafts.get(params.draft));
+  api.handle(DRAFT_ROUTES.save, async ({ params, body, caller }) => {
+    await drafts.save(params.draft, body, caller.id);
+    return {};
+  });
+  api.handle(DRAFT_ROUTES.remove, ({ params }) => remove(params));
+
+  api.handle(DRAFT_ROUTES.roll, ({ params }) => links.registrar.call(DRAFT_ROLL_ROUTES.summary, params));
+  api.handle(DRAFT_ROUTES.setRoll, async ({ params, body }) => {
+    await drafts.get(params.draft);
+    if ('election' in body.from) await elections.get(body.from.election);
+    return links.registrar.call(DRAFT_ROLL_ROUTES.set, params, body);
+  });
+
+  api.handle(DRAFT_ROUTES.rehearse, async ({ params, body: { election: id, revision } }) => {
+    const definition = rehearsalOf(checkedDefinition(await drafts.get(params.draft), revision), Date.now());
+    if (!(await elections.find(id))) {
+      const voters = simulatedRoll(definition, Math.max(REHEARSAL_VOTERS, definition.styles.length));
+      await createElection(context, { id, definition, voters, sample: true }, { rehearsal: true });
+    }
+    if (!(await elections.standingOf(id)).rehearsal) fail('conflict', `Another election has the id "${id}".`);
+    await drafts.noteRehearsal(params.draft, id);
+    return {};
+  });
+
+  api.handle(DRAFT_ROUTES.create, async ({ params, body: { election: id, revision, roll } }) => {
+    const draft = await drafts.find(params.draft);
+    const definition = draft && checkedDefinition(draft, revision);
+    const { voters } = await links.registrar.call(DRAFT_ROLL_ROUTES.voters, { ...params, revision: roll });
+    if (definition && voters) await createElection(context, { id, definition, voters, sample: false });
+    else {
+      // This may repeat a request that got as far as removing them.
+      const made = (await elections.find(id)) ?? fail('not-found', draft ? 'The draft has no roll.' : NO_SUCH_DRAFT);
+      if (definition) checkSame(made.board.state.manifest, { definition, sample: false });
+    }
+    return remove(params);
+  });
+}

@@ -1,0 +1,107 @@
+/** Sets a report's text from page to page. Lengths are in millimetres. */
+import { INK, Pen, type TextStyle } from '@tabella/service/pen';
+import { concat } from '@tabella/shared/crypto/bytes';
+import type { Row } from '@tabella/shared/exports/result-summary';
+
+const A4 = { width: 210, height: 297 };
+const MARGIN = 20;
+const WIDTH = A4.width - 2 * MARGIN;
+const BOTTOM = A4.height - 24;
+const LABEL_WIDTH = 44;
+const BAR = { x: MARGIN + 112, width: WIDTH - 112, colour: '#0a7380' };
+
+export const BODY: TextStyle = { size: 9.5 };
+export const BOLD: TextStyle = { size: 9.5, font: 'bold' };
+export const NOTE: TextStyle = { size: 8.5, colour: INK.grey };
+
+export class ReportPages {
+  readonly #pen: Pen;
+  readonly #footer: string;
+  #pages = 0;
+  #y = BOTTOM;
+
+  constructor(title: string, footer: string) {
+    this.#pen = new Pen(A4, { title, language: 'en' });
+    this.#footer = footer;
+    this.#room(1);
+  }
+
+  text(text: string, style = BODY, after = 1.5): void {
+    this.#columns([[text, 0, WIDTH, style]]);
+    this.#y += after;
+  }
+
+  /** It stays with what follows it. */
+  heading(text: string, size: number, ruled = false): void {
+    this.#y += size / 2.5;
+    this.#room(30);
+    this.text(text, { size, font: 'bold' });
+    if (!ruled) return;
+    this.#pen.rule(MARGIN, this.#y, WIDTH, 0.4, INK.black);
+    this.#y += 3;
+  }
+
+  fact(name: string, value: string, style = BODY): void {
+    this.#columns([
+      [name, 0, LABEL_WIDTH - 3, BOLD],
+      [value, LABEL_WIDTH, WIDTH - LABEL_WIDTH, style],
+    ]);
+    this.#y += 1.2;
+  }
+
+  /** An indented label is a part of the row above, and has no bar. */
+  chart(rows: readonly Row[]): void {
+    const most = rows.reduce((largest, [figure]) => Math.max(largest, Number(figure) || 0), 1);
+    for (const [figure, label] of rows) {
+      const indent = label.startsWith(' ') ? 4 : 0;
+      const top = this.#columns([
+        [label.trim(), indent, 80 - indent, BODY],
+        [String(figure), 82, 27, { ...(indent ? BODY : BOLD), align: 'right' }],
+      ]);
+      const length = indent || String(figure).endsWith('.') ? 0 : (BAR.width * Number(figure)) / most;
+      if (length > 0) this.#pen.shapes((path) => path.rect(BAR.x, top + 0.5, length, 3).fill(BAR.colour));
+      this.#y += 0.8;
+    }
+    this.#y += 1;
+  }
+
+  /** Lines to write on, side by side. */
+  blanks(labels: readonly string[]): void {
+    this.#room(20);
+    this.#y += 13;
+    const width = WIDTH / labels.length;
+    labels.forEach((_, index) => this.#pen.rule(MARGIN + index * width, this.#y - 1, width - 6, 0.25, INK.grey));
+    this.#columns(labels.map((label, index) => [label, index * width, width - 6, NOTE]));
+  }
+
+  async end(): Promise<Uint8Array> {
+    const { document } = this.#pen;
+    document.end();
+    return concat((await (document as unknown as NodeJS.ReadStream).toArray()) as Uint8Array[]);
+  }
+
+  /** Gives the height at which they begin. */
+  #columns(cells: readonly (readonly [text: string, x: number, width: number, style: TextStyle])[]): number {
+    const pen = this.#pen;
+    const height = Math.min(
+      BOTTOM - MARGIN,
+      Math.max(...cells.map(([text, , width, style]) => pen.heightOf(pen.printable(text), width, style))),
+    );
+    this.#room(height);
+    const y = this.#y;
+    for (const [text, x, width, style] of cells)
+      pen.paragraph(pen.printable(text), { x: MARGIN + x, y, width, height }, style);
+    this.#y += height;
+    return y;
+  }
+
+  #room(height: number): void {
+    if (this.#y + height <= BOTTOM) return;
+    const style = { ...NOTE, size: 7 };
+    this.#pen.newPage();
+    this.#pen.rule(MARGIN, BOTTOM + 5, WIDTH);
+    this.#pen.line(this.#footer, MARGIN, BOTTOM + 7, style);
+    this.#pen.line(`Page ${++this.#pages}`, MARGIN + WIDTH, BOTTOM + 7, { ...style, align: 'right' });
+    this.#y = MARGIN;
+  }
+}

@@ -1,0 +1,131 @@
+/** The report of an election, for its minutes. */
+import type { VerificationRun } from '@tabella/shared/api/office';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { Contest, ContestResult } from '@tabella/shared/contests/contest';
+import { paperInForce } from '@tabella/shared/contests/paper';
+import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { partiesOf } from '@tabella/shared/election/manifest';
+import type { Result } from '@tabella/shared/election/result';
+import { inWords, isTimeZone } from '@tabella/shared/election/zoned-time';
+import { countedContests, speaker } from '@tabella/shared/exports/names';
+import {
+  describePaper,
+  describeRisk,
+  describeRules,
+  summarise,
+  withTimes,
+  WITH_PAPER_HEADING,
+} from '@tabella/shared/exports/result-summary';
+import { present } from '@tabella/shared/lists';
+import { risksOf } from '@tabella/shared/onion-count/risks';
+import { CHECKS } from '@tabella/shared/verify/report';
+import { BODY, BOLD, NOTE, ReportPages } from './report-pages.ts';
+
+const CODE = { size: 7.5, font: 'code' } as const;
+
+const timeIn = ({ manifest: { timeZone } }: ElectionStatus, instant: string): string =>
+  inWords(instant, isTimeZone(timeZone) ? timeZone : 'UTC');
+
+function addVerdict(pages: ReportPages, ok: boolean): void {
+  const verdict = ok ? 'Verified: every check passed.' : 'NOT verified: this result must not be relied on.';
+  pages.text(verdict, { size: 11, font: 'bold', colour: ok ? '#17663a' : '#b0231c' }, 2.5);
+}
+
+function addFacts(pages: ReportPages, status: ElectionStatus): void {
+  const { manifest, openedAt, closedAt, closesAt, publishedAt, cards, ballots, fingerprint } = status;
+  const guardians = manifest.authorities.guardians.length;
+  pages.heading('The election', 12, true);
+  pages.fact(
+    'Standing',
+    publishedAt ? `Final. Published on ${timeIn(status, publishedAt)}` : 'Provisional: the result is not published yet',
+  );
+  if (openedAt) pages.fact('Voting opened', timeIn(status, openedAt));
+  if (closedAt) pages.fact('Voting closed', timeIn(status, closedAt));
+  if (closesAt !== manifest.closesAt)
+    pages.fact('Extended', `It was first to close on ${timeIn(status, manifest.closesAt)}`);
+  pages.fact('Votes cast online', `${ballots}, from ${cards.live} live cards. Revoked cards: ${cards.revoked}`);
+  pages.fact('Security', `${manifest.suite}, with a quorum of ${manifest.quorum} of ${guardians} guardians`);
+  pages.fact(
+    'Parties',
+    partiesOf(manifest.authorities)
+      .map(({ name }) => name)
+      .join(', '),
+  );
+  pages.fact('Id', status.id);
+  pages.fact('Fingerprint', inGroupsOfFour(present(fingerprint, 'the fingerprint')), CODE);
+}
+
+function addVerification(
+  pages: ReportPages,
+  status: ElectionStatus,
+  { entries, root, outcome }: VerificationRun,
+): void {
+  const { ok, at, passed, failures, warnings, blamed } = present(outcome, 'an outcome');
+  pages.heading('The check of the record', 12, true);
+  addVerdict(pages, ok);
+  for (const { check, party, message } of failures)
+    pages.fact('Failed', `${check}${party ? ` (${party})` : ''}: ${message}`);
+  for (const warning of warnings)
+    pages.fact(
+      'Note',
+      withTimes(warning, (instant) => timeIn(status, instant)),
+    );
+  for (const { party, message } of blamed) pages.fact(`Named: ${party}`, message);
+  pages.fact('Checked', `The board’s first ${entries} entries, on ${timeIn(status, at)}`);
+  pages.fact('Their root hash', inGroupsOfFour(root), CODE);
+  const established = Object.entries(CHECKS).filter(([check]) => passed.includes(check));
+  if (established.length > 0) pages.fact('Passed', `${established.map(([, meaning]) => meaning).join('. ')}.`, NOTE);
+  pages.text(
+    `The voting server ran this check itself. To rely on nobody, download the record, run "npx tabella verify record-${status.id}.tar" on another machine, and compare its fingerprint with a voter’s card.`,
+    NOTE,
+  );
+}
+
+function addResults(pages: ReportPages, { manifest }: ElectionStatus, result: Result): void {
+  const say = speaker(manifest, 'en');
+  const risks = risksOf(manifest, result);
+  const addCount = (contest: Contest, count: ContestResult, decides: boolean): void => {
+    const { rows, turnout, outcome } = summarise(contest, count, say);
+    for (const line of decides ? outcome : []) pages.text(line, BOLD);
+    pages.chart(rows);
+    if (decides && count.kind === 'referendum') pages.text(`Yes votes needed: ${count.yesNeeded}.`, NOTE);
+    pages.text(turnout, NOTE);
+  };
+  pages.heading('The result', 12, true);
+  for (const { contest, total, combined, parts } of countedContests(manifest, result)) {
+    pages.heading(say(contest.title), 11);
+    pages.text(describeRules(contest), NOTE);
+    if (combined) {
+      pages.text(`${WITH_PAPER_HEADING}.`, { ...BOLD, colour: '#7a4b00' });
+      for (const paper of paperInForce(result.rulings, contest.id)) pages.text(describePaper(paper), BODY);
+      addCount(contest, combined, true);
+      pages.heading('The online votes alone', 9.5);
+    }
+    addCount(contest, total, !combined);
+    for (const line of risks.filter((risk) => risk.contest === contest.id).flatMap(describeRisk))
+      pages.text(line, NOTE);
+    for (const { unit, result: part } of parts.slice(1)) {
+      const name = manifest.units.find(({ id }) => id === unit)?.name;
+      pages.heading(`Online votes of ${name ? say(name) : unit}`, 9.5);
+      addCount(contest, part, false);
+    }
+  }
+}
+
+/** `run` is a finished check of this result. */
+export function reportPdf(status: ElectionStatus, run: VerificationRun): Promise<Uint8Array> {
+  const title = speaker(status, 'en')(status.title);
+  const pages = new ReportPages(title, `Fingerprint ${inGroupsOfFour(status.fingerprint ?? '')}`);
+  pages.text(status.sample ? 'REPORT OF A TRIAL, WHICH DECIDES NOTHING' : 'REPORT OF THE RESULT', {
+    ...NOTE,
+    font: 'bold',
+  });
+  pages.text(title, { size: 18, font: 'bold' });
+  addVerdict(pages, run.outcome?.ok ?? false);
+  addFacts(pages, status);
+  addResults(pages, status, present(status.result, 'a result'));
+  addVerification(pages, status, run);
+  pages.heading('For the officials', 12, true);
+  pages.blanks(['Place and date', 'Name and signature', 'Name and signature']);
+  return pages.end();
+}

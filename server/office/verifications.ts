@@ -1,0 +1,109 @@
+/** The server checks its own record, with the verifier that anyone can run. */
+import { tmpdir } from 'node:os';
+import { backend } from '@tabella/native/backend';
+import { VerificationRun } from '@tabella/shared/api/office';
+import { toHex } from '@tabella/shared/crypto/bytes';
+import { fail } from '@tabella/shared/refusal';
+import { toInstant } from '@tabella/shared/schema';
+import type { RecordSource } from '@tabella/shared/verify/record';
+import { verifyRecord } from '@tabella/shared/verify/verify';
+import { diskSpillStore } from '@tabella/service/disk-spill';
+import type { Services } from '../context.ts';
+import type { HostedElection } from '../hosted-election.ts';
+
+const ROWS_A_READ = 500;
+const NOTE_EVERY_MS = 2000;
+/** A run that has noted nothing for this long has ended with its server. */
+const SILENCE_MS = 30_000;
+
+/** From the database, and not from what the server holds in memory. */
+function storedRecord({ board, cosignatures }: HostedElection, size: number): RecordSource {
+  const checkpoint = cosignatures.note(size);
+  return {
+    checkpoint: async () => checkpoint,
+    async *entries() {
+      for (let from = 0; from < size; from += ROWS_A_READ)
+        yield* await board.entries(from, Math.min(size, from + ROWS_A_READ));
+    },
+    blob: board.readBlob,
+  };
+}
+
+export class Verifications {
+  readonly #services: Services;
+  readonly #running = new Set<string>();
+
+  constructor(services: Services) {
+    this.#services = services;
+  }
+
+  /** Of the result as it stands. A later ruling outdates a run, and publishing does not. */
+  async current({ board }: HostedElection): Promise<VerificationRun | null> {
+    const row = await this.#services.db
+      .selectFrom('verifications')
+      .selectAll()
+      .where('election', '=', board.id)
+      .executeTakeFirst();
+    if (!row) return null;
+    const run = VerificationRun.parse(JSON.parse(row.state));
+    const abandoned =
+      !run.outcome && !this.#running.has(board.id) && Date.now() - Date.parse(row.noted_at) > SILENCE_MS;
+    return abandoned || run.rulings !== board.state.result?.rulings.length ? null : run;
+  }
+
+  /** Returns once it is under way. */
+  async start(hosted: HostedElection): Promise<void> {
+    const { board } = hosted;
+    if (!board.state.result) fail('out-of-turn', 'There is no result yet.');
+    await hosted.parties.awaitCosignatures();
+    if ((await this.current(hosted))?.outcome === null || this.#running.has(board.id)) return;
+    this.#running.add(board.id);
+    const { size } = board;
+    const rulings = board.state.result.rulings.length;
+    const run: VerificationRun = {
+      version: 1,
+      entries: size,
+      root: toHex(board.log.root(size)),
+      rulings,
+      progress: null,
+      outcome: null,
+    };
+    const noted = this.#note(board.id, run);
+    void noted
+      .then(() => this.#verify(hosted, run))
+      .catch((error: unknown) =>
+        this.#services.log.error({ election: board.id, error }, 'The check of the record broke off'),
+      )
+      .finally(() => this.#running.delete(board.id));
+    await noted;
+  }
+
+  async #verify(hosted: HostedElection, run: VerificationRun): Promise<void> {
+    const { id } = hosted.board;
+    let { progress } = run;
+    let noting: Promise<unknown> = Promise.resolve();
+    const timer = setInterval(
+      () => (noting = noting.then(() => this.#note(id, { ...run, progress })).catch(() => undefined)),
+      NOTE_EVERY_MS,
+    ).unref();
+    const { report, passed } = await verifyRecord(storedRecord(hosted, run.entries), {
+      backend,
+      runner: this.#services.runner,
+      spill: diskSpillStore(tmpdir()),
+      onProgress: (latest) => (progress = latest),
+    }).finally(() => clearInterval(timer));
+    await noting;
+    const { ok, failures, blamed, warnings } = report;
+    const outcome = { at: toInstant(Date.now()), ok, passed, failures, blamed, warnings };
+    await this.#note(id, VerificationRun.parse({ ...run, outcome }));
+  }
+
+  async #note(election: string, run: VerificationRun): Promise<void> {
+    const row = { state: JSON.stringify(run), noted_at: toInstant(Date.now()) };
+    await this.#services.db
+      .insertInto('verifications')
+      .values({ election, ...row })
+      .onConflict((conflict) => conflict.column('election').doUpdateSet(row))
+      .execute();
+  }
+}

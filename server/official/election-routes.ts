@@ -1,0 +1,97 @@
+/** What officials do with an election. */
+import { PUBLIC_URL_ROUTE } from '@tabella/shared/api/office';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { REGISTRAR_ROUTES } from '@tabella/shared/api/registrar';
+import type { Draft } from '@tabella/shared/board/entries';
+import type { BoardState } from '@tabella/shared/board/state';
+import { statusOf } from '@tabella/shared/board/status';
+import { authorityFingerprint } from '@tabella/shared/crypto/identity';
+import { readDefinition } from '@tabella/shared/election/definition-file';
+import type { Authority } from '@tabella/shared/election/manifest';
+import { accepted, fail, refuse, type Refusal } from '@tabella/shared/refusal';
+import { toInstant } from '@tabella/shared/schema';
+import type { Api } from '@tabella/service/api';
+import type { ServerContext } from '../context.ts';
+import { createElection } from './create-election.ts';
+
+export function addElectionRoutes(api: Api, context: ServerContext): void {
+  const { elections, links, self, oneMachine } = context;
+  const now = (): string => toInstant(Date.now());
+  const post = async (
+    params: { election: string },
+    decide: (state: BoardState) => Draft | Refusal | undefined,
+  ): Promise<Record<string, never>> => {
+    await (await elections.get(params.election)).board.post(decide);
+    return {};
+  };
+
+  api.handle(OFFICIAL_ROUTES.installation, async () => {
+    const describe = (id: string, found: Authority | undefined) => ({
+      id,
+      name: found?.name ?? null,
+      fingerprint: found ? authorityFingerprint(found.keys) : null,
+    });
+    const others = links.all.map(async ({ id, link }) => describe(id, await link.identify().catch(() => undefined)));
+    const publicUrl = await links.registrar.call(PUBLIC_URL_ROUTE, {}).then(
+      ({ url }) => url,
+      () => null,
+    );
+    return { oneMachine, publicUrl, parties: [describe('server', self), ...(await Promise.all(others))] };
+  });
+
+  api.handle(OFFICIAL_ROUTES.readDefinition, ({ body }) => accepted(readDefinition(body)));
+
+  api.handle(OFFICIAL_ROUTES.create, async ({ body }) => {
+    await createElection(context, body);
+    return {};
+  });
+
+  api.handle(OFFICIAL_ROUTES.oversee, async ({ params }) => {
+    const { board, parties, station } = await elections.current(params.election);
+    const issuing = await parties
+      .get('registrar')
+      .ask((call) => call(REGISTRAR_ROUTES.issuing, params))
+      .catch(() => null);
+    return {
+      issuing,
+      unconfirmed: Math.max(0, (await station.cards.countSent()) - board.state.ballots.size),
+      status: statusOf(board.state),
+      parties: parties.all.map(({ party: { id, name }, reachable, standing: { waiting, fault } }) => ({
+        id,
+        name,
+        reachable,
+        waiting,
+        fault,
+      })),
+    };
+  });
+
+  api.handle(OFFICIAL_ROUTES.open, ({ params }) =>
+    post(params, (state) => {
+      if (state.closed) return refuse('closed', 'Voting has closed, and cannot open again.');
+      return state.openedAt ? undefined : { type: 'opened', body: { at: now() } };
+    }),
+  );
+
+  api.handle(OFFICIAL_ROUTES.extend, ({ params, body }) =>
+    post(params, (state) => {
+      if (state.closesAt === body.closesAt || state.extension?.closesAt === body.closesAt) return undefined;
+      return now() < state.closesAt ? { type: 'extension', body } : refuse('closed', 'The closing time has passed.');
+    }),
+  );
+
+  api.handle(OFFICIAL_ROUTES.close, ({ params }) =>
+    post(params, (state) => (state.closed ? undefined : { type: 'closed', body: { at: now(), byOfficial: true } })),
+  );
+
+  api.handle(OFFICIAL_ROUTES.consent, ({ params, body }) =>
+    post(params, (state) => (state.consents.has(body.subject) ? undefined : { type: 'consent', body })),
+  );
+
+  api.handle(OFFICIAL_ROUTES.rule, async ({ params, body }) => {
+    const hosted = await elections.current(params.election);
+    if (!hosted.board.state.result) fail('out-of-turn', 'There is no result yet.');
+    await hosted.count().rule(body);
+    return {};
+  });
+}

@@ -1,0 +1,26 @@
+/** What an election's rules on officials and on a second factor need before they can hold. */
+import type { Definition } from '@tabella/shared/election/definition';
+import type { Voter } from '@tabella/shared/election/roll';
+import { fail } from '@tabella/shared/refusal';
+import { allAccounts } from '../accounts/account-store.ts';
+import { actsAsOfficial } from '../accounts/two-officials.ts';
+import { accountTablesOf, type Db } from '../database/schema.ts';
+
+export function checkBirthDates({ secondFactor }: Definition, voters: readonly Voter[]): void {
+  const lacking = secondFactor === 'birth-date' ? voters.filter(({ birthDate }) => !birthDate) : [];
+  if (lacking[0]) {
+    const others = lacking.length > 1 ? ` and ${lacking.length - 1} more` : '';
+    const who = lacking[0].name || lacking[0].id;
+    fail('malformed', `This election asks voters for their date of birth, and the roll has none for ${who}${others}.`);
+  }
+}
+
+export async function checkInstallation(db: Db, { twoOfficials, secondFactor }: Definition): Promise<void> {
+  if (twoOfficials && (await allAccounts(accountTablesOf(db))).filter(actsAsOfficial).length < 2)
+    fail(
+      'conflict',
+      'This election requires two officials. Invite a second under Settings, and let them sign in first.',
+    );
+  if (secondFactor === 'sign-on' && !(await db.selectFrom('sign_on_provider').select('only_row').executeTakeFirst()))
+    fail('conflict', 'This election asks voters to sign on. Set up single sign-on under Settings first.');
+}

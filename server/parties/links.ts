@@ -1,0 +1,113 @@
+/** The server's connections to the guardians, the auditors and the registrar that its settings name. */
+import { createClient, requestFor, type Client, type HttpRequest } from '@tabella/shared/api/client';
+import { PARTY_ROUTES } from '@tabella/shared/api/party';
+import type { BodyOf, ParamsOf, Route } from '@tabella/shared/api/route';
+import {
+  auditorId,
+  guardianId,
+  roleOf,
+  type Authorities,
+  type Authority,
+  type Party,
+} from '@tabella/shared/election/manifest';
+import { fail, messageOf } from '@tabella/shared/refusal';
+import { httpTransport, streamAnswer } from '@tabella/service/http-transport';
+import type { Role, Self } from '@tabella/service/key-file';
+import { signedHeaders } from '@tabella/service/signed-requests';
+
+const IDENTITY_LIMITS = { silenceMs: 5000, answerBytes: 65_536 };
+/** Well above a full group of answers, and above a page of the longest cards or the longest roll. */
+const ANSWER_BYTES = { guardian: 8_000_000, auditor: 8_000_000, registrar: 400_000_000 };
+
+export class PartyLink {
+  readonly call: Client;
+  readonly #url: string;
+  readonly #role: Role;
+  readonly #self: Self;
+  #known: Authority | undefined;
+
+  constructor(url: string, role: keyof typeof ANSWER_BYTES, self: Self) {
+    this.#url = url;
+    this.#role = role;
+    this.#self = self;
+    const transport = httpTransport(url, { answerBytes: ANSWER_BYTES[role] });
+    this.call = createClient(async (request) => transport(await this.#signed(request)));
+  }
+
+  /** Who answered last, if anyone has. */
+  get known(): Authority | undefined {
+    return this.#known;
+  }
+
+  /** Asks who is there now. */
+  async identify(): Promise<Authority> {
+    const { role, name, keys } = await createClient(httpTransport(this.#url, IDENTITY_LIMITS))(
+      PARTY_ROUTES.identity,
+      {},
+    ).catch((error: unknown) =>
+      fail('unavailable', `The ${this.#role} at ${this.#url} does not answer. ${messageOf(error)}`),
+    );
+    if (role !== this.#role) fail('conflict', `${this.#url} is a ${role}, and should be a ${this.#role}.`);
+    return (this.#known = { name, keys });
+  }
+
+  async stream<R extends Route>(route: R, params: ParamsOf<R>, body?: BodyOf<R>): Promise<AsyncIterable<Uint8Array>> {
+    return streamAnswer(this.#url, await this.#signed(requestFor(route, params, body)));
+  }
+
+  async #signed(request: HttpRequest): Promise<HttpRequest> {
+    const { keys } = this.#known ?? (await this.identify());
+    return { ...request, headers: { ...request.headers, ...signedHeaders(this.#self.identity, keys, request) } };
+  }
+}
+
+export class PartyLinks {
+  readonly registrar: PartyLink;
+  readonly guardians: readonly PartyLink[];
+  readonly auditors: readonly PartyLink[];
+  readonly #self: Self;
+
+  constructor(
+    self: Self,
+    urls: { registrar: string; guardians: readonly string[]; auditors?: readonly string[] | undefined },
+  ) {
+    this.#self = self;
+    this.registrar = new PartyLink(urls.registrar, 'registrar', self);
+    this.guardians = urls.guardians.map((url) => new PartyLink(url, 'guardian', self));
+    this.auditors = (urls.auditors ?? []).map((url) => new PartyLink(url, 'auditor', self));
+  }
+
+  /** Each under the id that it has in a new manifest. */
+  get all(): { id: string; link: PartyLink }[] {
+    return [
+      { id: 'registrar', link: this.registrar },
+      ...this.guardians.map((link, index) => ({ id: guardianId(index + 1), link })),
+      ...this.auditors.map((link, index) => ({ id: auditorId(index + 1), link })),
+    ];
+  }
+
+  /** For a new manifest. Every one of them must answer. */
+  async authorities(): Promise<Authorities> {
+    const [registrar, guardians] = await Promise.all([
+      this.registrar.identify(),
+      Promise.all(this.guardians.map((link) => link.identify())),
+    ]);
+    return { server: { name: this.#self.name, keys: this.#self.keys }, registrar, guardians };
+  }
+
+  /**
+   * Anyone can claim a key, so the address at the party's own position comes first: a corrupt guardian cannot draw off
+   * another's requests. Only if that address answers with other keys, as after the settings changed, are the rest tried.
+   */
+  async to({ id, name, keys }: Party): Promise<PartyLink> {
+    const isIt = async (link: PartyLink): Promise<boolean> =>
+      (link.known ?? (await link.identify())).keys.ed25519 === keys.ed25519;
+    const inRole = this.all.filter((each) => roleOf(each.id) === roleOf(id));
+    const own = inRole.find((each) => each.id === id)?.link;
+    if (own && (await isIt(own))) return own;
+    for (const { link } of inRole) {
+      if (await isIt(link).catch(() => false)) return link;
+    }
+    return fail('unavailable', `None of the server's addresses answers with the keys of ${name}.`);
+  }
+}

@@ -1,0 +1,92 @@
+/** What the other parties hold of each board. Only this server adds to that, so each is asked once after a start. */
+import { setTimeout } from 'node:timers/promises';
+import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
+import { ownCheckpoint } from '@tabella/shared/board/checkpoint';
+import type { TreeHead } from '@tabella/shared/board/merkle';
+import type { Party } from '@tabella/shared/election/manifest';
+import { RefusedError } from '@tabella/shared/refusal';
+import type { Services } from '../context.ts';
+import type { PartyLink } from '../parties/links.ts';
+
+export interface Holder {
+  readonly link: PartyLink;
+  /** By election. Only what this server signed is believed. */
+  readonly heads: ReadonlyMap<string, TreeHead>;
+}
+
+const PAUSE_MS = { first: 100, most: 2000 };
+
+/** After an ordinary start, a party that stays silent for this long is no longer waited for. */
+const GRACE_MS = 5000;
+
+export class Copies {
+  readonly #askedAt = Date.now();
+  readonly #services: Services;
+  readonly #holders: Holder[] = [];
+  #ended = false;
+
+  /** `take` is given each answer first, and the party counts as heard once that has succeeded. */
+  constructor(services: Services, take: (holder: Holder) => Promise<void>) {
+    this.#services = services;
+    for (const { link } of services.links.all) void this.#ask(link, take);
+  }
+
+  get holders(): readonly Holder[] {
+    return this.#holders;
+  }
+
+  get complete(): boolean {
+    return this.#holders.length === this.#services.links.all.length;
+  }
+
+  get graceIsOver(): boolean {
+    return Date.now() - this.#askedAt >= GRACE_MS;
+  }
+
+  /** Until then, the database may lack an election that is about to be taken back. */
+  async awaitAnswers(): Promise<void> {
+    while (!this.complete && !this.graceIsOver) await setTimeout(PAUSE_MS.first);
+  }
+
+  get ended(): boolean {
+    return this.#ended;
+  }
+
+  /** Anyone can claim a key, so every address that does is given. */
+  of({ keys }: Party): Holder[] {
+    return this.#holders.filter(({ link }) => link.known?.keys.ed25519 === keys.ed25519);
+  }
+
+  end(): void {
+    this.#ended = true;
+  }
+
+  async #ask(link: PartyLink, take: (holder: Holder) => Promise<void>): Promise<void> {
+    for (let pause = PAUSE_MS.first; !this.ended; pause = Math.min(1.3 * pause, PAUSE_MS.most)) {
+      try {
+        const holder = { link, heads: await this.#headsAt(link) };
+        await take(holder);
+        this.#holders.push(holder);
+        return;
+      } catch {
+        // It shows as a party that has not been heard.
+        await setTimeout(pause, undefined, { ref: false });
+      }
+    }
+  }
+
+  async #headsAt(link: PartyLink): Promise<Map<string, TreeHead>> {
+    const { copies } = await link.call(RECOVERY_ROUTES.copies, {}).catch((error: unknown) => {
+      // A party that has not approved this server has never followed it.
+      if (error instanceof RefusedError && error.refusal.refused === 'needs-consent') return { copies: [] };
+      throw error;
+    });
+    const { publicKey } = this.#services.self.identity.ed25519;
+    return new Map(
+      copies.flatMap(({ election, checkpoint }) => {
+        const head = ownCheckpoint(election, publicKey, checkpoint);
+        return head ? [[election, head] as const] : [];
+      }),
+    );
+  }
+}

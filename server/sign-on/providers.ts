@@ -1,0 +1,129 @@
+/** The organisation's OpenID Connect provider: its settings, and the authorization code flow with PKCE. */
+import type { Configuration } from 'openid-client';
+import { callbackAddress, type Provider } from '@tabella/shared/api/sign-on';
+import { fail, messageOf } from '@tabella/shared/refusal';
+import { newToken, type AccountDb } from '../accounts/account-store.ts';
+import type { Secrets } from '../accounts/secrets.ts';
+
+export type Settings = Provider & { readonly clientSecret: string };
+
+/** What ties the provider's answer to the browser that asked. */
+export interface Flow {
+  readonly issuer: string;
+  readonly state: string;
+  readonly nonce: string;
+  readonly verifier: string;
+}
+
+export interface Identity {
+  readonly subject: string;
+  /** The value of the claim that was asked for, unless it is missing or is an address marked as unverified. */
+  readonly claim: string | undefined;
+}
+
+const TIMEOUT_SECONDS = 10;
+const DISCOVER_EVERY_MS = 3_600_000;
+const PURPOSE = ['sign-on settings'];
+
+// Most installations never need it.
+const library = () => import('openid-client');
+
+export async function discover({ issuer, clientId, clientSecret }: Settings): Promise<Configuration> {
+  const oidc = await library();
+  const url = new URL(issuer);
+  const execute = [oidc.enableNonRepudiationChecks, ...(url.protocol === 'http:' ? [oidc.allowInsecureRequests] : [])];
+  // The standard's default is Basic, and some providers offer only the other way.
+  const authenticate: ReturnType<typeof oidc.ClientSecretBasic> = (server, ...rest) => {
+    const basic = server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
+    return (basic ? oidc.ClientSecretBasic : oidc.ClientSecretPost)(clientSecret)(server, ...rest);
+  };
+  return oidc
+    .discovery(url, clientId, undefined, authenticate, { execute, timeout: TIMEOUT_SECONDS })
+    .catch((error: unknown) =>
+      fail('unavailable', `${issuer} does not answer as an OpenID Connect issuer: ${messageOf(error)}.`),
+    );
+}
+
+function claimOf(claims: Record<string, unknown>, name: string): string | undefined {
+  const value = claims[name];
+  if (name === 'email' && String(claims.email_verified) === 'false') return undefined;
+  return typeof value === 'number' || (typeof value === 'string' && value.length <= 254) ? String(value) : undefined;
+}
+
+export class Providers {
+  readonly #db: AccountDb;
+  readonly #secrets: Secrets;
+  #known: { key: string; until: number; configuration: Promise<Configuration> } | undefined;
+
+  constructor(db: AccountDb, secrets: Secrets) {
+    this.#db = db;
+    this.#secrets = secrets;
+  }
+
+  async settings(db = this.#db): Promise<Settings | undefined> {
+    const row = await db.selectFrom('sign_on_provider').select('locked_settings').executeTakeFirst();
+    return row && (this.#secrets.unlock(PURPOSE, row.locked_settings) as Settings);
+  }
+
+  /** Inside `changeAccounts`. A subject means nothing under another issuer, so then every account is disconnected. */
+  async replace(db: AccountDb, settings: Settings | undefined): Promise<void> {
+    if ((await this.settings(db))?.issuer !== settings?.issuer) {
+      const connected = db.selectFrom('accounts').select('id').where('subject', 'is not', null);
+      await db
+        .deleteFrom('account_sessions')
+        .where('account', 'in', connected.where('password_hash', 'is', null))
+        .execute();
+      await db.updateTable('accounts').set({ subject: null }).execute();
+    }
+    await db.deleteFrom('sign_on_provider').execute();
+    if (settings)
+      await db
+        .insertInto('sign_on_provider')
+        .values({ locked_settings: this.#secrets.lock(PURPOSE, settings) })
+        .execute();
+  }
+
+  /** The provider is told to ask afresh: on a shared computer, its session may be the last person's. */
+  async begin(scope: string): Promise<{ url: string; flow: Flow }> {
+    const [oidc, { settings, configuration }] = await Promise.all([library(), this.#current()]);
+    const flow = { issuer: settings.issuer, state: newToken(), nonce: newToken(), verifier: newToken() };
+    const url = oidc.buildAuthorizationUrl(configuration, {
+      redirect_uri: callbackAddress(settings.origin),
+      scope,
+      prompt: 'login',
+      state: flow.state,
+      nonce: flow.nonce,
+      code_challenge: await oidc.calculatePKCECodeChallenge(flow.verifier),
+      code_challenge_method: 'S256',
+    });
+    return { url: url.href, flow };
+  }
+
+  /** Throws unless the provider vouches for someone. Its tokens are dropped here. */
+  async finish(flow: Flow, query: string, asVoter: boolean): Promise<Identity> {
+    const [oidc, { settings, configuration }] = await Promise.all([library(), this.#current()]);
+    if (flow.issuer !== settings.issuer) throw new Error('the issuer has been changed');
+    const tokens = await oidc.authorizationCodeGrant(configuration, new URL(callbackAddress(settings.origin) + query), {
+      expectedState: flow.state,
+      expectedNonce: flow.nonce,
+      pkceCodeVerifier: flow.verifier,
+    });
+    const claims = tokens.claims();
+    if (!claims) throw new Error('there is no ID token');
+    const { sub: subject } = claims;
+    if (!asVoter) return { subject, claim: undefined };
+    const elsewhere = !(settings.voterClaim in claims) && configuration.serverMetadata().userinfo_endpoint;
+    const all = elsewhere ? await oidc.fetchUserInfo(configuration, tokens.access_token, subject) : claims;
+    return { subject, claim: claimOf(all, settings.voterClaim) };
+  }
+
+  async #current(): Promise<{ settings: Settings; configuration: Configuration }> {
+    const settings = (await this.settings()) ?? fail('not-found', 'Single sign-on is not set up.');
+    const key = JSON.stringify(settings);
+    if (this.#known?.key !== key || this.#known.until < Date.now()) {
+      const known = (this.#known = { key, until: Date.now() + DISCOVER_EVERY_MS, configuration: discover(settings) });
+      known.configuration.catch(() => (known.until = 0));
+    }
+    return { settings, configuration: await this.#known.configuration };
+  }
+}

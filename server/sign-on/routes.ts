@@ -1,0 +1,131 @@
+/** Sends a browser to the provider, and takes it back. Until then all that is known of it is in its own cookie. */
+import type { Request, Response } from 'express';
+import { pathOf } from '@tabella/shared/api/route';
+import { SIGN_ON_ROUTES, type SignOnOutcome } from '@tabella/shared/api/sign-on';
+import { fail, messageOf, RefusedError } from '@tabella/shared/refusal';
+import type { Api } from '@tabella/service/api';
+import * as store from '../accounts/account-store.ts';
+import { LockedCookie, refuseForms } from '../accounts/browser.ts';
+import type { AccountContext } from '../accounts/context.ts';
+import { reauthenticate, requireUnchanged } from '../accounts/credentials.ts';
+import { note } from '../accounts/log.ts';
+import type { ServerContext } from '../context.ts';
+import { addProviderRoutes } from './provider-routes.ts';
+import type { Flow } from './providers.ts';
+import { voterTicket } from './voter-ticket.ts';
+
+type OfficialsPurpose =
+  | { readonly to: 'sign-in' }
+  | { readonly to: 'accept'; readonly invitation: string }
+  | { readonly to: 'connect'; readonly account: Pick<store.Account, 'id' | 'password_hash'> };
+type Purpose = OfficialsPurpose | { readonly to: 'vote'; readonly election: string };
+type Exchange = { request: Request; response: Response };
+
+const FLOW_SECONDS = 15 * 60;
+
+function landing(purpose: Purpose | undefined, outcome: SignOnOutcome): { location: string } {
+  const dashboard = purpose?.to === 'connect' ? '/dashboard/settings/account' : '/dashboard';
+  return {
+    location: `${purpose?.to === 'vote' ? `/vote/${purpose.election}/signed-on` : dashboard}#sign-on=${outcome}`,
+  };
+}
+
+/** The provider never makes an account: it only opens one whose holder has connected it. */
+function accountFor(
+  db: store.AccountDb,
+  purpose: OfficialsPurpose,
+  subject: string,
+): Promise<store.Account | SignOnOutcome> {
+  return store.changeAccounts(db, async (inside) => {
+    const holder = await store.accountWith(inside, 'subject', subject);
+    if (purpose.to === 'sign-in') return holder && !holder.disabled ? holder : 'unknown';
+    if (holder) return 'taken';
+    if (purpose.to === 'accept') return store.acceptInvitation(inside, purpose.invitation, { subject });
+    await requireUnchanged(inside, purpose.account);
+    return store.updateAccount(inside, purpose.account.id, { subject });
+  });
+}
+
+const DEEDS = {
+  'sign-in': 'Signed in by single sign-on',
+  accept: 'Used their link, with single sign-on',
+  connect: 'Connected single sign-on',
+};
+
+export function addSignOnRoutes(api: Api, context: AccountContext, server: ServerContext): void {
+  const { db, secrets, sessions, providers } = context;
+  // Lax, since the way back starts on the provider's site.
+  const cookie = new LockedCookie<{ flow: Flow; purpose: Purpose }>(secrets, 'sign-on', FLOW_SECONDS, {
+    path: pathOf(SIGN_ON_ROUTES.callback, {}),
+    sameSite: 'lax',
+  });
+
+  async function depart({ request, response }: Exchange, purpose: Purpose): Promise<{ url: string }> {
+    const { url, flow } = await providers.begin(purpose.to === 'vote' ? 'openid email profile' : 'openid');
+    cookie.write(request, response, { flow, purpose });
+    return { url };
+  }
+
+  async function arrive({ request, response }: Exchange, flow: Flow, purpose: Purpose): Promise<SignOnOutcome> {
+    const query = request.originalUrl.replace(/^[^?]*/, '');
+    const identity = await providers.finish(flow, query, purpose.to === 'vote').catch((error: unknown) => {
+      const code = error instanceof Error && 'error' in error ? String(error.error).slice(0, 60) : undefined;
+      server.log.warn({ cause: messageOf(error), code }, 'A sign-on failed');
+    });
+    if (!identity) return 'failed';
+    if (purpose.to === 'vote') {
+      if (identity.claim === undefined) return 'no-claim';
+      voterTicket(secrets, purpose.election).write(request, response, identity.claim);
+      return 'done';
+    }
+    const account = await accountFor(db, purpose, identity.subject);
+    if (typeof account === 'string') return account;
+    await note(db, { who: account.name, what: DEEDS[purpose.to] });
+    if (purpose.to !== 'connect') await sessions.start(account, request, response);
+    return 'done';
+  }
+
+  addProviderRoutes(api, context, server);
+
+  api.handle(SIGN_ON_ROUTES.begin, async (call) => {
+    refuseForms(call.request);
+    const { invitation } = call.body;
+    if (invitation === undefined) return depart(call, { to: 'sign-in' });
+    await store.invitedBy(db, invitation);
+    return depart(call, { to: 'accept', invitation });
+  });
+
+  api.handle(SIGN_ON_ROUTES.connect, async (call) => {
+    const { id, password_hash } = await reauthenticate(context, call);
+    return depart(call, { to: 'connect', account: { id, password_hash } });
+  });
+
+  api.handle(SIGN_ON_ROUTES.disconnect, async (call) => {
+    const { id } = await reauthenticate(context, call);
+    await store.changeAccounts(db, async (inside) => {
+      await store.updateAccount(inside, id, { subject: null });
+      await sessions.endOthers(inside, id, call.request);
+    });
+    return {};
+  });
+
+  api.handle(SIGN_ON_ROUTES.beginAsVoter, async (call) => {
+    const { election } = call.params;
+    if ((await server.elections.get(election)).board.state.manifest.secondFactor !== 'sign-on')
+      fail('not-found', 'This election has no sign-on for voters.');
+    const purpose = { to: 'vote', election } as const;
+    const departure = await depart(call, purpose).catch(() => undefined);
+    return departure ? { location: departure.url } : landing(purpose, 'failed');
+  });
+
+  api.handle(SIGN_ON_ROUTES.callback, async (call) => {
+    const { flow, purpose } = cookie.read(call.request) ?? {};
+    if (!flow || !purpose || flow.state !== call.params.state) return landing(purpose, 'expired');
+    cookie.write(call.request, call.response, undefined);
+    const outcome = await arrive(call, flow, purpose).catch((error: unknown) => {
+      if (error instanceof RefusedError) return 'expired' as const;
+      throw error;
+    });
+    return landing(purpose, outcome);
+  });
+}

@@ -1,0 +1,92 @@
+/** Puts one question to every guardian at once, grouping the questions of voters who ask at the same time. */
+import { GUARDIAN_ROUTES, MOST_BALLOTS_A_CALL } from '@tabella/shared/api/party';
+import { toBase64Url } from '@tabella/shared/crypto/bytes';
+import type { Ballot } from '@tabella/shared/election/ballot';
+import type { Answer, Finalisation } from '@tabella/shared/election/return-codes';
+import { at } from '@tabella/shared/lists';
+import { isRefusal, messageOf, refuse, type Refusal } from '@tabella/shared/refusal';
+import { batched } from '@tabella/service/queues';
+import type { Board } from '../board/board.ts';
+import type { RemoteParty } from '../parties/election-parties.ts';
+
+export interface Replies<T> {
+  readonly given: T[];
+  readonly refusals: Refusal[];
+}
+
+/**
+ * One of a quorum's answers may be wrong, and only the voter's device can tell. So the others get a moment too, and
+ * much longer when a voter asks again: a quick cheat must not shut out a slow honest guardian.
+ */
+const GRACE_MS = { first: 1500, again: 20_000 };
+export type Attempt = keyof typeof GRACE_MS;
+const DEADLINE_MS = 60_000;
+const GROUPING = { size: MOST_BALLOTS_A_CALL, atOnce: 1 };
+
+export class GuardianPanel {
+  readonly #board: Board;
+  readonly #guardians: {
+    readonly id: string;
+    readonly answer: (sent: { ballot: Ballot; table: string }) => Promise<Answer | Refusal>;
+    readonly finalise: (card: string) => Promise<Finalisation | Refusal>;
+  }[];
+
+  constructor(board: Board, guardians: readonly RemoteParty[]) {
+    const params = { election: board.id };
+    this.#board = board;
+    this.#guardians = guardians.map((remote) => ({
+      id: remote.party.id,
+      answer: batched(GROUPING, async (ballots: { ballot: Ballot; table: string }[]) => {
+        const { answers } = await remote.ask((call) =>
+          call(GUARDIAN_ROUTES.answer, params, { size: board.settingSize, ballots }),
+        );
+        return answers;
+      }),
+      finalise: batched(GROUPING, async (cards: string[]) => {
+        const { finalisations, standing } = await remote.ask((call) =>
+          call(GUARDIAN_ROUTES.finalise, params, { size: board.size, cards }),
+        );
+        await remote.noteStanding(standing);
+        return finalisations;
+      }),
+    }));
+  }
+
+  answers(ballot: Ballot, tables: readonly Uint8Array[], attempt: Attempt): Promise<Replies<Answer>> {
+    return this.#gather(
+      attempt,
+      this.#guardians.map(({ answer }, index) => answer({ ballot, table: toBase64Url(at(tables, index)) })),
+    );
+  }
+
+  /** The card's ballot must be committed. */
+  finalisations(card: string, attempt: Attempt): Promise<Replies<Finalisation>> {
+    return this.#gather(
+      attempt,
+      this.#guardians.map(({ finalise }) => finalise(card)),
+    );
+  }
+
+  #gather<T extends { guardian: string }>(
+    attempt: Attempt,
+    asked: readonly Promise<T | Refusal>[],
+  ): Promise<Replies<T>> {
+    const { quorum } = this.#board.state.manifest;
+    const replies: (T | Refusal | undefined)[] = asked.map(() => undefined);
+    const given = (): T[] => replies.flatMap((reply) => (reply && !isRefusal(reply) ? [reply] : []));
+    return new Promise((resolve) => {
+      const finish = (): void => {
+        timers.forEach(clearTimeout);
+        resolve({ given: given(), refusals: replies.filter(isRefusal) });
+      };
+      const timers = [setTimeout(finish, DEADLINE_MS).unref()];
+      asked.forEach(async (question, index) => {
+        const reply = await question.catch((error: unknown) => refuse('unavailable', messageOf(error)));
+        const own = isRefusal(reply) || reply.guardian === at(this.#guardians, index).id;
+        replies[index] = own ? reply : refuse('unavailable', "A guardian answered in another's name.");
+        if (!replies.includes(undefined)) finish();
+        else if (given().length === quorum) timers.push(setTimeout(finish, GRACE_MS[attempt]).unref());
+      });
+    });
+  }
+}
