@@ -1,0 +1,113 @@
+/** A guardian's work while voting is open: locking cards, answering with codes, and checking what reaches the board. */
+import type { Database } from 'lmdb';
+import { publicCardOf, type BoardState } from '@tabella/shared/board/state';
+import { cardThatMayVote } from '@tabella/shared/board/voting-steps';
+import { fromBase64Url } from '@tabella/shared/crypto/bytes';
+import { trackerOf, type Ballot, type ConfirmedBallot } from '@tabella/shared/election/ballot';
+import type { Election } from '@tabella/shared/election/election';
+import { finalise, type Answer, type BallotToAnswer, type Finalisation } from '@tabella/shared/election/return-codes';
+import { at, chunks, present } from '@tabella/shared/lists';
+import { fail, isRefusal, refuse, type Refusal } from '@tabella/shared/refusal';
+import { referenceTo } from '@tabella/shared/tasks/tasks';
+import type { Seat } from '@tabella/service/seat';
+import type { ElectionSecrets } from './election-secrets.ts';
+
+const BALLOTS_A_TASK = 128;
+const LOCKED = refuse('card-locked', 'This card has sent another ballot already.');
+const NO_MASTER_KEY = refuse('invalid-card', "The key of this card's batch cannot be opened.");
+
+export class CodeDesk {
+  readonly #seat: Seat;
+  readonly #secrets: ElectionSecrets;
+  /** The tracker to which each card is locked. A lock is never lifted. */
+  readonly #locks: Database<string, [string, string]>;
+
+  constructor(seat: Seat, secrets: ElectionSecrets) {
+    this.#seat = seat;
+    this.#secrets = secrets;
+    this.#locks = seat.party.store.table('locks');
+  }
+
+  async answer(sent: readonly { ballot: Ballot; table: string }[]): Promise<(Answer | Refusal)[]> {
+    const { runner, self, store } = this.#seat.party;
+    const { state, election } = this.#election();
+    const trackers = sent.map(({ ballot }) => trackerOf(election.fingerprint, ballot));
+    const admitted = sent.map((each, index) => this.#admit(state, each, at(trackers, index)));
+    const answers = await runner.run('answerBallots', {
+      election: referenceTo(election),
+      id: this.#seat.idIn(state.manifest),
+      signingSeed: self.identity.signingSeed,
+      replySeed: self.identity.derive('replies'),
+      codesSecrets: (await this.#secrets.fromCeremony(state)).codesSecrets,
+      items: admitted.filter((item): item is BallotToAnswer => !isRefusal(item)),
+    });
+
+    let next = 0;
+    const outcomes = admitted.map((item) => (isRefusal(item) ? item : at(answers, next++)));
+    // One transaction decides between rival ballots, and is on disk before any answer leaves. After a crash here, the
+    // card is locked without an answer, and the same ballot gets it later.
+    return store.write(() =>
+      outcomes.map((outcome, index) => {
+        if (isRefusal(outcome)) return outcome;
+        const key = this.#lockKey(at(sent, index).ballot.card);
+        const locked = this.#locks.get(key);
+        if (locked === undefined) this.#locks.putSync(key, at(trackers, index));
+        return locked === undefined || locked === trackers[index] ? outcome : LOCKED;
+      }),
+    );
+  }
+
+  finalise(cardId: string): Finalisation | Refusal {
+    const { state, election } = this.#election();
+    const card = state.cards.get(cardId);
+    if (!card?.ballot || card.ballot.index >= this.#seat.copy.size)
+      return refuse('not-found', 'The board holds no ballot of this card.');
+    const masterKey = this.#secrets.masterKey(state, card.batch);
+    const vote = { fingerprint: election.fingerprint, card: cardId, tracker: card.ballot.tracker };
+    const guardian = { id: this.#seat.idIn(state.manifest), signer: this.#seat.party.self.identity.ed25519 };
+    return masterKey ? finalise(vote, guardian, masterKey) : NO_MASTER_KEY;
+  }
+
+  /** Ballots are verified as they reach the board, so the count does not begin with that work. */
+  async checkBoarded(state: BoardState, ballots: readonly ConfirmedBallot[]): Promise<void> {
+    const election = referenceTo(present(state.election, 'keys'));
+    const items = ballots.map((confirmed) => {
+      const card = present(state.cards.get(confirmed.ballot.card), 'a folded card');
+      const ballotChecked =
+        this.#locks.get(this.#lockKey(confirmed.ballot.card)) === present(card.ballot, 'a folded ballot').tracker;
+      return { card: publicCardOf(card), confirmed, ballotChecked };
+    });
+    const verdicts = await Promise.all(
+      chunks(items, BALLOTS_A_TASK).map((part) =>
+        this.#seat.party.runner.run('checkConfirmedBallots', { election, items: part }),
+      ),
+    );
+    const fault = verdicts.flat().find((verdict) => verdict !== undefined);
+    if (fault) fail('invalid-ballot', `The server put a bad ballot on the board. ${fault.message}`);
+  }
+
+  #admit(
+    state: BoardState,
+    { ballot, table }: { ballot: Ballot; table: string },
+    tracker: string,
+  ): BallotToAnswer | Refusal {
+    const known = state.cards.get(ballot.card);
+    const boxed = known?.ballot?.tracker === tracker;
+    const card = known && boxed ? known : cardThatMayVote(state, ballot.card);
+    if (isRefusal(card)) return card;
+    if (!boxed && Date.now() >= Date.parse(state.closesAt)) return refuse('closed', 'Voting has closed.');
+    // Before any check of the ballot, so that a locked card gives no one a way to test guesses.
+    if ((this.#locks.get(this.#lockKey(ballot.card)) ?? tracker) !== tracker) return LOCKED;
+    const masterKey = this.#secrets.masterKey(state, card.batch);
+    return masterKey ? { card: publicCardOf(card), ballot, table: fromBase64Url(table), masterKey } : NO_MASTER_KEY;
+  }
+
+  #lockKey(card: string): [string, string] {
+    return [this.#seat.electionId, card];
+  }
+
+  #election(): { state: BoardState; election: Election } {
+    const state = this.#seat.copy.provisionalState;
+    return state?.election ? { state, election: state.election } : fail('not-open', 'The election has no keys yet.');
+  }
+}

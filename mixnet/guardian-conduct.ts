@@ -1,0 +1,165 @@
+/** Carries out the steps that `nextSteps` decides on. */
+import type { Database } from 'lmdb';
+import type { BoardedBallot, Draft } from '@tabella/shared/board/entries';
+import type { BoardState } from '@tabella/shared/board/state';
+import { toBase64Url } from '@tabella/shared/crypto/bytes';
+import { commitmentHash, type Contribution } from '@tabella/shared/election/ceremony';
+import { guardianNumber } from '@tabella/shared/election/manifest';
+import type { NamedBlob } from '@tabella/shared/tasks/tasks';
+import { CountChecker } from '@tabella/shared/verify/count-checker';
+import type { Conduct, Duty, Seat } from '@tabella/service/seat';
+import { CodeDesk } from './code-desk.ts';
+import { ElectionSecrets } from './election-secrets.ts';
+import { nextSteps, type Step } from './next-steps.ts';
+
+interface Posting {
+  readonly draft: Draft;
+  readonly blobs?: NamedBlob[];
+}
+
+function nameOf(step: Step): string {
+  if (step.action === 'mix') return `mix list ${step.list.number} in turn ${step.turn}`;
+  if (step.action === 'extend') return `extend to ${step.closesAt}`;
+  return 'link' in step ? `${step.action} entry ${step.link.index} of list ${step.list.number}` : step.action;
+}
+
+export class GuardianConduct implements Conduct {
+  readonly desk: CodeDesk;
+  readonly #seat: Seat;
+  readonly #secrets: ElectionSecrets;
+  readonly #closeSightings: Database<number, string>;
+  readonly #shuffleVerdicts = new Map<number, boolean>();
+  readonly #checkers = new WeakMap<BoardState, CountChecker>();
+  /** Long work that the server has not taken yet. The rest is done afresh for a retry, from the board as it is then. */
+  readonly #unposted = new Map<string, Posting>();
+
+  constructor(seat: Seat) {
+    this.#seat = seat;
+    this.#secrets = new ElectionSecrets(seat);
+    this.#closeSightings = seat.party.store.table('close-sightings');
+    this.desk = new CodeDesk(seat, this.#secrets);
+  }
+
+  checkBallots(state: BoardState, ballots: BoardedBallot[]): Promise<void> {
+    // The fold has refused any other.
+    return this.desk.checkBoarded(
+      state,
+      ballots.filter((ballot) => 'locks' in ballot),
+    );
+  }
+
+  duties(state: BoardState): Duty[] {
+    const steps = nextSteps(state, {
+      id: this.#seat.idIn(state.manifest),
+      now: Date.now(),
+      sawCloseAt: this.#closeSightings.get(this.#seat.electionId),
+      shuffleVerdicts: this.#shuffleVerdicts,
+      hasConsent: (subject) => this.#seat.party.consents.has(subject),
+    });
+    const names = new Set(steps.map(nameOf));
+    for (const name of this.#unposted.keys()) if (!names.has(name)) this.#unposted.delete(name);
+    return steps.map((step) => ({
+      name: nameOf(step),
+      needs: step.needs,
+      promises: step.action === 'sign-box' || step.action === 'mix',
+      run: () => this.#take(state, step),
+    }));
+  }
+
+  async #take(state: BoardState, step: Step): Promise<void> {
+    const posting = this.#unposted.get(nameOf(step)) ?? (await this.#work(state, step));
+    if (!posting) return;
+    if (posting.blobs) this.#unposted.set(nameOf(step), posting);
+    await this.#seat.publish(this.#seat.sign(state, posting.draft), posting.blobs);
+  }
+
+  async #work(state: BoardState, step: Step): Promise<Posting | undefined> {
+    const { runner, store } = this.#seat.party;
+    const id = this.#seat.idIn(state.manifest);
+    switch (step.action) {
+      case 'commit': {
+        const hash = commitmentHash(state.ceremony.manifestHash, id, (await this.#contribute(state, id)).commitments);
+        return { draft: { type: 'key-commitment', body: { hash } } };
+      }
+      case 'share':
+        return { draft: { type: 'key-shares', body: await this.#contribute(state, id) } };
+      case 'confirm-keys':
+        return { draft: await this.#judgeCeremony(state) };
+      case 'extend':
+        return { draft: { type: 'extension-consent', body: { closesAt: step.closesAt } } };
+      case 'note-close':
+        await store.write(() => this.#closeSightings.putSync(this.#seat.electionId, Date.now()));
+        return undefined;
+      case 'sign-box':
+        return { draft: { type: 'box', body: { hash: step.hash } } };
+      case 'verify':
+        this.#shuffleVerdicts.set(step.link.index, !(await this.#checker(state).checkShuffle(step.list, step.link)));
+        return undefined;
+      case 'complain':
+        return {
+          draft: {
+            type: 'shuffle-complaint',
+            body: { list: step.list.number, shuffle: step.link.index, chain: step.link.chain },
+          },
+        };
+      case 'mix': {
+        const { output, proof } = await runner.run(
+          'shuffle',
+          await this.#checker(state).work(step.list, id, step.input),
+        );
+        const body = {
+          list: step.list.number,
+          turn: step.turn,
+          chain: step.chain,
+          output: output.name,
+          proof: proof.name,
+        };
+        return { draft: { type: 'shuffle', body }, blobs: [output, proof] };
+      }
+      case 'decrypt': {
+        const checker = this.#checker(state);
+        const keys = {
+          shareKeys: await checker.shareKeys(id),
+          secretShares: (await this.#secrets.fromCeremony(state)).shares,
+        };
+        const { shares, proof } = await runner.run('decrypt', {
+          ...(await checker.work(step.list, id, step.link.output)),
+          ...keys,
+        });
+        const body = {
+          list: step.list.number,
+          shuffle: step.link.index,
+          chain: step.link.chain,
+          shares: shares.name,
+          proof: toBase64Url(proof),
+        };
+        return { draft: { type: 'decryption', body }, blobs: [shares] };
+      }
+    }
+  }
+
+  #contribute({ manifest, ceremony }: BoardState, id: string): Promise<Contribution> {
+    const { runner, self } = this.#seat.party;
+    const seed = self.identity.derive('ceremony', ceremony.manifestHash);
+    return runner.run('contribute', { manifest, number: guardianNumber(id), seed });
+  }
+
+  async #judgeCeremony(state: BoardState): Promise<Draft> {
+    const received = await this.#secrets.receive(state);
+    if ('accused' in received) return { type: 'key-complaint', body: received };
+    const { keys, codesKeys } = received.keys;
+    const [accused] =
+      [...state.keyConfirmations].find(([, signed]) => signed.keys !== keys || signed.codesKeys !== codesKeys) ?? [];
+    const reason = 'It signed other keys than I derive. Either it lies, or a guardian sent us different random values.';
+    return accused
+      ? { type: 'key-complaint', body: { accused, reason } }
+      : { type: 'key-confirmation', body: received.keys };
+  }
+
+  #checker(state: BoardState): CountChecker {
+    const checker =
+      this.#checkers.get(state) ?? new CountChecker(state, this.#seat.party.runner, this.#seat.copy.readBlob);
+    this.#checkers.set(state, checker);
+    return checker;
+  }
+}
