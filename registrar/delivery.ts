@@ -1,0 +1,176 @@
+/** Which cards may leave the registrar. The service and the operator's commands both go through here. */
+import type { Issuing } from '@tabella/shared/api/registrar';
+import type { BoardState } from '@tabella/shared/board/state';
+import type { PrintedCard } from '@tabella/shared/election/card-issuing';
+import type { Voter } from '@tabella/shared/election/roll';
+import { isMadeUp } from '@tabella/shared/election/simulated-roll';
+import { at, present, range } from '@tabella/shared/lists';
+import { fail } from '@tabella/shared/refusal';
+import { stateOf } from './mail/postbag.ts';
+import type { Outcome } from './register-store.ts';
+import { isOnBoard, isWorkedThrough, requestAt, type Change, type Holder, type Register } from './register.ts';
+
+export interface AddressedCard {
+  readonly voter: Voter;
+  readonly card: PrintedCard;
+}
+
+export interface Deliverable {
+  readonly total: number;
+  /** In the roll's order. */
+  read(from: number, limit: number): AddressedCard[];
+}
+
+const MOST_REMARKS = 200;
+const LOST_IN_RESTORE =
+  'The registrar was restored from a backup, which holds no cards. Those that were printed or sent still work. Replace the rest.';
+
+/** Outside one-machine mode. The server writes the manifest, so `sample` alone must not open a real roll's cards to it. */
+export function requireSample(register: Register, state: BoardState | undefined): void {
+  const rule = 'Cards leave only from the registrar\'s own machine, with "tabella registrar cards".';
+  if (!state?.manifest.sample) fail('forbidden', rule);
+  if (!register.holders.every(({ voter }) => isMadeUp(voter)))
+    fail('forbidden', `This sample election has voters who are not made up. ${rule}`);
+}
+
+/** A server could show a revocation to the registrar alone. Both cards would then vote, unless guardians have seen it. */
+export function awaitsCosignatures(register: Register, change: Change, state: BoardState): boolean {
+  const { cosignedSize } = register.store;
+  return range(change.replace.length, change.add.length).some((position) => {
+    const card = state.cards.get(change.outcomes.get(position)?.issued ?? '');
+    return card?.status === 'live' && card.batch.index >= cosignedSize;
+  });
+}
+
+export function isReady(register: Register, change: Change, state: BoardState): boolean {
+  return isWorkedThrough(change) && isOnBoard(register, change, state) && !awaitsCosignatures(register, change, state);
+}
+
+function readyState(register: Register, change: Change, state: BoardState | undefined): BoardState {
+  if (state?.closed || register.store.isErased(change.id))
+    fail('not-found', `The cards of "${change.id}" are erased: they were delivered, or voting has closed.`);
+  return state && isReady(register, change, state)
+    ? state
+    : fail('out-of-turn', `The cards of "${change.id}" are not ready yet.`);
+}
+
+const knownLive = new WeakMap<Change, { head: string | null; positions: number[] }>();
+
+/** Kept from page to page: only an entry by the registrar changes which cards are live. */
+function livePositions(change: Change, { cards, registrarHead: head }: BoardState): number[] {
+  const known = knownLive.get(change);
+  if (known?.head === head) return known.positions;
+  const positions = range(change.add.length + change.replace.length).filter(
+    (position) => cards.get(change.outcomes.get(position)?.issued ?? '')?.status === 'live',
+  );
+  knownLive.set(change, { head, positions });
+  return positions;
+}
+
+export function holdersOfLiveCards(register: Register, changeId: string, state: BoardState): Holder[] {
+  const change = register.change(changeId);
+  return livePositions(change, readyState(register, change, state)).map((position) =>
+    register.holder(requestAt(change, position).voterId),
+  );
+}
+
+/** No email with the voter's card of this change has gone out, or is going to. */
+export function isUnsent({ postbag }: Register, changeId: string, voterId: string): boolean {
+  const letter = postbag.cardLetter(voterId, changeId);
+  return !letter || stateOf(letter) === 'failed' || stateOf(letter) === 'outbox';
+}
+
+/** Only live cards: none that the board made void, and none that was revoked since. */
+export function deliverable(
+  register: Register,
+  changeId: string,
+  state: BoardState | undefined,
+  only?: 'unsent',
+): Deliverable {
+  const change = register.change(changeId);
+  const live = livePositions(change, readyState(register, change, state));
+  const positions = only
+    ? live.filter((position) => isUnsent(register, changeId, requestAt(change, position).voterId))
+    : live;
+  return {
+    total: positions.length,
+    read(from, limit) {
+      const page = positions.slice(from, from + limit);
+      return register.store.readCards(changeId, page).map((card, index) => ({
+        voter: register.holder(requestAt(change, at(page, index)).voterId).voter,
+        card,
+      }));
+    },
+  };
+}
+
+export async function confirmDelivery(
+  register: Register,
+  changeId: string,
+  state: BoardState | undefined,
+): Promise<void> {
+  const change = register.change(changeId);
+  if (!state?.closed && !register.store.isErased(changeId)) {
+    const holders = holdersOfLiveCards(register, changeId, readyState(register, change, state));
+    const waiting = holders.filter(({ voter }) => {
+      const letter = register.postbag.cardLetter(voter.id, changeId);
+      return letter ? letter.mailing.open.has(letter) : change.mail !== undefined && voter.email !== '';
+    }).length;
+    if (waiting > 0)
+      fail(
+        'conflict',
+        `${waiting} of these cards ${waiting === 1 ? 'is' : 'are'} still to be emailed. Wait for that, or stop the sending.`,
+      );
+  }
+  await register.store.erase(changeId);
+}
+
+const CAUSES: Record<NonNullable<Outcome['skipped']>, string> = {
+  'no-place': 'is in a group for which the election has no style or reporting unit',
+  'no-card': 'has no card',
+  voted: 'has voted',
+  'struck-off': 'was struck off before',
+};
+const EFFECTS = { add: 'got no card', replace: 'got no new card', revoke: 'no card was revoked' } as const;
+
+export function remarksOn(register: Register, change: Change, state: BoardState): string[] {
+  // A revocation that a ballot overtook is void on the board.
+  const causeOf = ({ skipped, revoked }: Outcome): Outcome['skipped'] =>
+    revoked && state.cards.get(revoked)?.ballot ? 'voted' : skipped;
+  const noted = [...change.outcomes.values()].filter(causeOf).sort((left, right) => left.position - right.position);
+  const remarks = noted.slice(0, MOST_REMARKS).map((outcome) => {
+    const { action, voterId } = requestAt(change, outcome.position);
+    const { name } = register.holder(voterId).voter;
+    const cause = CAUSES[present(causeOf(outcome), 'cause')];
+    return `The voter "${voterId}"${name && ` (${name})`} ${cause}, and ${EFFECTS[action]}.`;
+  });
+  return noted.length > remarks.length ? [...remarks, `And ${noted.length - remarks.length} more.`] : remarks;
+}
+
+export function issuingOf(
+  register: Register,
+  state: BoardState | undefined,
+  operator: { isApproved(change: Change, state: BoardState | undefined): boolean; isDeclined(change: Change): boolean },
+): Issuing {
+  const stageOf = (change: Change): Issuing['changes'][number]['stage'] => {
+    if (register.store.isErased(change.id)) return 'erased';
+    if (!operator.isApproved(change, state)) return 'needs-consent';
+    return state && isReady(register, change, state) ? 'ready' : 'issuing';
+  };
+  const counts = ({ issued }: Outcome): boolean => (state?.cards.get(issued ?? '')?.status ?? 'void') !== 'void';
+  return {
+    changes: register.changes
+      // Voters' own requests can run to thousands, and one that is done needs nobody's attention.
+      .filter((change) => !operator.isDeclined(change) && !(change.asked && register.store.isErased(change.id)))
+      .map((change) => ({
+        id: change.id,
+        stage: stageOf(change),
+        cards: change.add.length + change.replace.length,
+        issued: [...change.outcomes.values()].filter(counts).length,
+        remarks: [
+          ...(register.store.lostInRestore(change.id) ? [LOST_IN_RESTORE] : []),
+          ...(state ? remarksOn(register, change, state) : []),
+        ],
+      })),
+  };
+}

@@ -1,0 +1,100 @@
+/** The rolls of elections that do not exist yet. Each is one encrypted file, which goes when its draft does. */
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Api } from '@tabella/service/api';
+import { syncFolder, writeDurably } from '@tabella/service/durable-file';
+import { DRAFT_ROLL_ROUTES, type RollSummary } from '@tabella/shared/api/drafts';
+import { utf8 } from '@tabella/shared/crypto/bytes';
+import type { Identity } from '@tabella/shared/crypto/identity';
+import { systemRandom } from '@tabella/shared/crypto/random';
+import { lockUnder, unlockUnder } from '@tabella/shared/crypto/sealing';
+import { placeOfGroup, type Definition } from '@tabella/shared/election/definition';
+import type { Voter } from '@tabella/shared/election/roll';
+import { firstRepeated } from '@tabella/shared/lists';
+import { fail } from '@tabella/shared/refusal';
+
+const VERSION = 1;
+const LINE_FEED = 10;
+const CHANGED = 'Another official has given this draft a roll meanwhile. Look at theirs first.';
+
+function summaryOf(revision: string, voters: readonly Voter[]): RollSummary {
+  const sizes = new Map<string, number>();
+  for (const { group } of voters) sizes.set(group, (sizes.get(group) ?? 0) + 1);
+  return {
+    revision,
+    voters: voters.length,
+    withEmail: voters.filter(({ email }) => email).length,
+    withBirthDate: voters.filter(({ birthDate }) => birthDate).length,
+    groups: [...sizes].map(([group, size]) => ({ group, voters: size })),
+  };
+}
+
+function votersIn(
+  { voters, manifest }: { voters: Voter[]; manifest: Definition },
+  contests: readonly string[],
+): Voter[] {
+  const styles = manifest.styles.filter((style) => style.contests.some((id) => contests.includes(id)));
+  const groups = [...new Set(voters.map(({ group }) => group))];
+  const entitled = new Set(
+    groups.filter((group) => styles.some(({ id }) => id === placeOfGroup(manifest, group).style)),
+  );
+  return voters.filter(({ group }) => entitled.has(group));
+}
+
+interface Settings {
+  readonly folder: string;
+  readonly identity: Identity;
+  /** Those who are on an election's roll now. */
+  rollOf(election: string): Promise<{ voters: Voter[]; manifest: Definition }>;
+}
+
+export function addDraftRollRoutes(api: Api, { folder: own, identity, rollOf }: Settings): void {
+  const folder = join(own, 'draft-rolls');
+  const keyOf = (draft: string): Uint8Array => identity.derive('draft-roll', draft);
+
+  /** Two lines of JSON, so that a summary costs no parsing of the voters. */
+  function read(draft: string): { summary: RollSummary; voters(): Voter[] } | undefined {
+    const path = join(folder, draft);
+    if (!existsSync(path)) return undefined;
+    const opened = Buffer.from(
+      unlockUnder(keyOf(draft), 'roll', readFileSync(path)) ?? fail('conflict', 'The roll of this draft is damaged.'),
+    );
+    const end = opened.indexOf(LINE_FEED);
+    const { version, summary } = JSON.parse(opened.toString('utf8', 0, end)) as {
+      version: number;
+      summary: RollSummary;
+    };
+    if (version !== VERSION) fail('conflict', `This program reads version ${VERSION} of a draft's roll only.`);
+    return { summary, voters: () => JSON.parse(opened.toString('utf8', end)) as Voter[] };
+  }
+
+  api.handle(DRAFT_ROLL_ROUTES.summary, ({ params }) => ({ roll: read(params.draft)?.summary ?? null }));
+
+  api.handle(DRAFT_ROLL_ROUTES.set, async ({ params: { draft }, body: { revision, after, from } }) => {
+    const voters = 'voters' in from ? from.voters : votersIn(await rollOf(from.election), from.contests);
+    if (voters.length === 0) fail('malformed', 'The roll has no voters.');
+    const repeated = firstRepeated(voters.map(({ id }) => id));
+    if (repeated !== undefined) fail('malformed', `The roll names the voter "${repeated}" twice.`);
+    // Nothing is awaited from here on, so no other request comes between the look and the write.
+    const current = read(draft)?.summary.revision ?? null;
+    if (current === revision) return {};
+    if (current !== after) fail('conflict', CHANGED);
+    const lines = [{ version: VERSION, summary: summaryOf(revision, voters) }, voters].map((line) =>
+      JSON.stringify(line),
+    );
+    writeDurably(join(folder, draft), lockUnder(keyOf(draft), 'roll', utf8(lines.join('\n')), systemRandom));
+    return {};
+  });
+
+  api.handle(DRAFT_ROLL_ROUTES.voters, ({ params }) => {
+    const roll = read(params.draft);
+    if (roll && roll.summary.revision !== params.revision) fail('conflict', CHANGED);
+    return { voters: roll?.voters() ?? null };
+  });
+
+  api.handle(DRAFT_ROLL_ROUTES.remove, ({ params }) => {
+    rmSync(join(folder, params.draft), { force: true });
+    if (existsSync(folder)) syncFolder(folder);
+    return {};
+  });
+}

@@ -1,0 +1,81 @@
+/** Draws as many cards as make one batch, on the worker pool. */
+import { drawMasterKeys, sealMasterKeys, type IssuedCard } from '@tabella/shared/election/card-issuing';
+import { systemRandom } from '@tabella/shared/crypto/random';
+import { asCodeElection, type Election } from '@tabella/shared/election/election';
+import { encodeCardList } from '@tabella/shared/election/public-card';
+import { methodOf, type ByMethod } from '@tabella/shared/election/suite';
+import { at, chunks } from '@tabella/shared/lists';
+import { mapLimited, type Runner } from '@tabella/shared/tasks/runner';
+import { namedBlob, referenceTo, type NamedBlob } from '@tabella/shared/tasks/tasks';
+
+export interface Place {
+  readonly style: string;
+  readonly unit: string;
+}
+
+export interface DrawnBatch {
+  /** For the first places that were asked for, in their order. */
+  readonly cards: IssuedCard[];
+  readonly cardList: NamedBlob;
+  readonly sealedMasterKeys: string[];
+}
+
+/** A card takes from a millisecond to seconds, so a batch ends by the clock: progress shows, and a crash costs little. */
+const BATCH_MS = 3000;
+/** Options times guardians, over a batch's cards. It keeps the locked cards to some ten megabytes. */
+const MOST_ROWS_A_BATCH = 300_000;
+
+function withinRowLimit(election: Election, places: readonly Place[]): Place[] {
+  const { layout, manifest } = asCodeElection(election);
+  const rowsOf = new Map(
+    [...layout.styles].map(([id, { fields }]) => [id, fields.reduce((sum, { options }) => sum + options.length, 1)]),
+  );
+  let rows = 0;
+  return places.filter(({ style }, index) => {
+    rows += (rowsOf.get(style) ?? 0) * manifest.authorities.guardians.length;
+    return index === 0 || rows <= MOST_ROWS_A_BATCH;
+  });
+}
+
+const DRAWING: ByMethod<{ task: 'issueCards' | 'issueOnionCards'; limit: typeof withinRowLimit }> = {
+  'return-codes': { task: 'issueCards', limit: withinRowLimit },
+  'trip-wires': { task: 'issueOnionCards', limit: (_election, places) => [...places] },
+};
+
+/** The master keys never leave this function unsealed, except to its workers. */
+export async function drawBatch(
+  runner: Runner,
+  election: Election,
+  signingSeed: Uint8Array,
+  wanted: readonly Place[],
+): Promise<DrawnBatch> {
+  const masterKeys = drawMasterKeys(election, systemRandom);
+  const common = { election: referenceTo(election), signingSeed, masterKeys };
+  const drawing = DRAWING[methodOf(election.manifest)];
+  const places = drawing.limit(election, wanted).map((place, index) => ({ ...place, index }));
+  const cards: IssuedCard[] = [];
+  const deadline = performance.now() + BATCH_MS;
+
+  for (let drawn = 0, each = 1; drawn < places.length && each > 0;) {
+    const round = places.slice(drawn, drawn + each * runner.parallelism);
+    const share = Math.ceil(round.length / runner.parallelism);
+    const tasks = [...new Set(round.map(({ style }) => style))].flatMap((style) =>
+      chunks(
+        round.filter((place) => place.style === style),
+        share,
+      ),
+    );
+    const started = performance.now();
+    await mapLimited(tasks, runner.parallelism, async (task) => {
+      const units = task.map(({ unit }) => unit);
+      const issued = await runner.run(drawing.task, { ...common, style: at(task, 0).style, units });
+      issued.forEach((card, offset) => (cards[at(task, offset).index] = card));
+    });
+    const now = performance.now();
+    drawn += round.length;
+    each = Math.min(16 * each, Math.floor((each * (deadline - now)) / (now - started)));
+  }
+
+  const cardList = namedBlob(encodeCardList(cards.map(({ published }) => published)));
+  return { cards, cardList, sealedMasterKeys: sealMasterKeys(election, masterKeys, cardList.name, systemRandom) };
+}

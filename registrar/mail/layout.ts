@@ -1,0 +1,97 @@
+/** A message's content, once as plain text and once as HTML. It loads nothing from anywhere, and every text is escaped. */
+import { oneLine } from '@tabella/shared/exports/inert-text';
+import type { Message } from './smtp.ts';
+
+type Pair = readonly [label: string, value: string];
+
+export type Block =
+  | { readonly type: 'title' | 'heading' | 'subheading' | 'text' | 'code' | 'link'; readonly text: string }
+  | { readonly type: 'warning'; readonly title: string; readonly text: string }
+  | { readonly type: 'steps' | 'list'; readonly items: readonly string[] }
+  | { readonly type: 'facts' | 'codes'; readonly rows: readonly Pair[] }
+  | { readonly type: 'image'; readonly png: Buffer; readonly text: string };
+
+const IMAGE_ID = 'qr@tabella';
+const CODE_FONT = "font-family:Consolas,Menlo,'DejaVu Sans Mono',monospace;font-weight:700";
+const CELL = 'padding:6px 8px;border:1px solid #ccd5d3';
+
+const escaped = (text: string): string => oneLine(text).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+function asText(block: Block): string {
+  switch (block.type) {
+    case 'title':
+    case 'heading':
+      return `\n${oneLine(block.text)}\n${(block.type === 'title' ? '=' : '-').repeat(Math.min(60, block.text.length))}`;
+    case 'warning':
+      return `*** ${block.title} ***\n${block.text}`;
+    case 'code':
+      return `    ${block.text}`;
+    case 'steps':
+    case 'list':
+      return block.items.map((item, index) => `${block.type === 'steps' ? `${index + 1}.` : '*'} ${item}`).join('\n');
+    case 'facts':
+      return block.rows.map(([label, value]) => `${label}: ${oneLine(value)}`).join('\n');
+    case 'codes':
+      return block.rows.map(([label, code]) => `    ${code}  ${oneLine(label)}`).join('\n');
+    case 'image':
+      return '';
+    default:
+      return oneLine(block.text);
+  }
+}
+
+function asHtml(block: Block): string {
+  switch (block.type) {
+    case 'title':
+      return `<h1 dir="auto" style="font-size:24px;line-height:1.25;color:#12343b">${escaped(block.text)}</h1>`;
+    case 'heading':
+      return `<h2 style="font-size:19px;margin:28px 0 8px">${escaped(block.text)}</h2>`;
+    case 'subheading':
+      return `<h3 dir="auto" style="font-size:16px;margin:16px 0 6px">${escaped(block.text)}</h3>`;
+    case 'text':
+      return `<p>${escaped(block.text)}</p>`;
+    case 'link':
+      return `<p style="word-break:break-all"><a href="${escaped(block.text)}" style="color:#0a5f69">${escaped(block.text)}</a></p>`;
+    case 'code':
+      return `<p style="${CODE_FONT};font-size:18px;padding:10px 12px;border:2px solid #14211f">${escaped(block.text)}</p>`;
+    case 'warning':
+      return `<p style="padding:12px 16px;background:#fff4d9;border-left:5px solid #7a4b00"><strong>${escaped(block.title)}</strong><br>${escaped(block.text)}</p>`;
+    case 'steps':
+    case 'list': {
+      const tag = block.type === 'steps' ? 'ol' : 'ul';
+      return `<${tag} style="padding-left:24px">${block.items.map((item) => `<li>${escaped(item)}</li>`).join('')}</${tag}>`;
+    }
+    case 'facts':
+      return block.rows
+        .map(
+          ([label, value]) =>
+            `<p style="margin:8px 0;overflow-wrap:anywhere"><span style="color:#4c5c5a">${escaped(label)}</span><br><strong dir="auto">${escaped(value)}</strong></p>`,
+        )
+        .join('');
+    case 'codes': {
+      const rows = block.rows.map(
+        ([label, code]) =>
+          `<tr><td dir="auto" style="${CELL}">${escaped(label)}</td><td style="${CELL}"><b><tt>${code}</tt></b></td></tr>`,
+      );
+      return `<table style="border-collapse:collapse;min-width:60%">${rows.join('')}</table>`;
+    }
+    case 'image':
+      return `<p><img src="cid:${IMAGE_ID}" width="196" height="196" alt="${escaped(block.text)}"></p>`;
+  }
+}
+
+export function layOut(subject: string, language: string, blocks: readonly Block[]): Message {
+  const page =
+    'max-width:600px;margin:auto;padding:8px 16px;font:16px/1.5 system-ui,Arial,sans-serif;color:#14211f;background:#fff';
+  const head = `<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>${escaped(subject)}</title>`;
+  return {
+    subject: oneLine(subject),
+    text: `${blocks.map(asText).filter(Boolean).join('\n\n').trim()}\n`,
+    html: `<!doctype html><html lang="${escaped(language)}"><head>${head}</head><body><div style="${page}">${blocks.map(asHtml).join('\n')}</div></body></html>`,
+    attachments: blocks.flatMap((block) =>
+      block.type === 'image' ? { cid: IMAGE_ID, filename: 'qr.png', content: block.png } : [],
+    ),
+    // Asks holiday notices not to answer, since they would quote the card.
+    headers: { 'Auto-Submitted': 'auto-generated', 'X-Auto-Response-Suppress': 'All' },
+  };
+}

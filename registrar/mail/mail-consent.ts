@@ -1,0 +1,33 @@
+/** Email protects less than paper, so outside one-machine mode the server cannot choose it: the operator must. */
+import type { Consents } from '@tabella/service/consents';
+import type { Waiting } from '@tabella/shared/api/party';
+import type { Register } from '../register.ts';
+
+export type MailUse = 'cards' | 'requests';
+
+const QUESTIONS: Record<MailUse, (election: string) => string> = {
+  cards: (election) =>
+    `Send cards of "${election}" by email, to the addresses on its roll? An emailed card protects less than a printed one.`,
+  requests: (election) =>
+    `Let the voters of "${election}" replace their own card, through a link sent to their address on the roll? The new card goes there by email, and you are not asked again.`,
+};
+
+const subjectOf = (election: string, use: MailUse): string => `mail/${election}/${use}`;
+
+export function mayMail(party: { oneMachine: boolean; consents: Consents }, election: string, use: MailUse): boolean {
+  return party.oneMachine || party.consents.has(subjectOf(election, use));
+}
+
+/** What officials have asked for, and the operator has not allowed yet. */
+export function mailConsents(
+  party: { oneMachine: boolean; consents: Consents },
+  { postbag, store }: Register,
+): Waiting[] {
+  const wanted: MailUse[] = [
+    ...(postbag.unfinished.some(({ kind }) => kind === 'card') ? (['cards'] as const) : []),
+    ...(postbag.allowsRequests ? (['cards', 'requests'] as const) : []),
+  ];
+  return [...new Set(wanted)]
+    .filter((use) => !mayMail(party, store.electionId, use))
+    .map((use) => ({ subject: subjectOf(store.electionId, use), message: QUESTIONS[use](store.electionId) }));
+}

@@ -1,0 +1,25 @@
+import { text as textOf } from 'node:stream/consumers';
+import { expect, test } from 'vitest';
+import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { formatCode } from '@tabella/shared/election/typed-codes';
+import { openOnions } from '@tabella/shared/testing/played-onions';
+import { printJobFor } from '../pdf/cards-pdf.ts';
+import { printFile } from '../print-file.ts';
+import { cardMessage } from './messages.ts';
+
+test('a post-quantum card, emailed or for a print shop, has its start code, its id and its own procedure', async () => {
+  const { state, cards } = await openOnions({ guardians: 1, auditors: 1 });
+  const [{ printed }] = cards;
+  const voter = { id: '1', name: 'Voter One', email: 'voter1@example.org', group: '' };
+  const job = printJobFor(state, { publicUrl: 'https://vote.example/' });
+  const { text } = cardMessage(job, voter, printed, false);
+  for (const part of [formatCode(printed.startCode), inGroupsOfFour(printed.id), '/check'])
+    expect(text).toContain(part);
+  expect(text).not.toMatch(/(return|confirmation|finalisation)\s+code/i);
+
+  const [headings, row] = (await textOf(printFile(job, { total: 1, read: () => [{ voter, card: printed }] }))).split(
+    '\r\n',
+  );
+  expect(headings).toMatch(/,fingerprint,card_id,start_code,qr_code$/);
+  expect(row).toContain(`"${inGroupsOfFour(printed.id)}",${formatCode(printed.startCode)},`);
+});

@@ -1,0 +1,107 @@
+/** What officials can order to be emailed, and how far it has come. */
+import type { MailStatus } from '@tabella/shared/api/mail';
+import type { BoardState } from '@tabella/shared/board/state';
+import { fail } from '@tabella/shared/refusal';
+import { toInstant } from '@tabella/shared/schema';
+import { holdersOfLiveCards, isReady, isUnsent } from '../delivery.ts';
+import { checkLanguage } from '../pdf/cards-pdf.ts';
+import type { Change, Register } from '../register.ts';
+import { settledStanding } from '../voters/standing.ts';
+import { isUndelivered } from '../voters/voter-page.ts';
+import { countLetters } from './postbag.ts';
+
+const REMINDERS_APART_MS = 3_600_000;
+
+export function checkMailable({ manifest }: BoardState, language?: string): void {
+  if (manifest.sample) fail('forbidden', 'A sample election sends no email.');
+  if (language !== undefined) checkLanguage(manifest, language);
+}
+
+/** To those with an address whose card has not been sent and is not waiting to be, so a repeat is harmless. */
+export function mailCards(
+  register: Register,
+  state: BoardState,
+  order: { change: string; language: string },
+  now: number,
+): Promise<void> {
+  const { change, language } = order;
+  checkMailable(state, language);
+  return register.postbag.order(() => {
+    const voters = holdersOfLiveCards(register, change, state)
+      .filter(({ voter }) => voter.email !== '' && isUnsent(register, change, voter.id))
+      .map(({ voter }) => voter.id);
+    return { kind: 'card', about: change, language, at: now, voters };
+  });
+}
+
+export function remind(
+  register: Register,
+  state: BoardState,
+  order: { id: string; language: string },
+  now: number,
+): Promise<void> {
+  checkMailable(state, order.language);
+  const { postbag } = register;
+  return postbag.order(() => {
+    const mailing = { kind: 'reminder', about: order.id, language: order.language, at: now } as const;
+    const earlier = postbag.mailings.filter(({ kind }) => kind === 'reminder');
+    if (earlier.some(({ about }) => about === order.id)) return { ...mailing, voters: [] };
+    if (!state.openedAt || state.closed) fail('not-open', 'Reminders can be sent only while voting is open.');
+    // One that reached nobody does not count.
+    const isRecent = earlier.some(
+      ({ at, open, letters }) => open.size > 0 || (now - at < REMINDERS_APART_MS && countLetters(letters).sent > 0),
+    );
+    if (isRecent) fail('conflict', 'A reminder is still going out, or went out less than an hour ago.');
+    const due = register.holders.filter(
+      (holder) => holder.voter.email !== '' && settledStanding(holder, state) === 'not-voted',
+    );
+    if (due.length === 0) fail('not-found', 'Everyone who has an email address has voted.');
+    return { ...mailing, voters: due.map(({ voter }) => voter.id) };
+  });
+}
+
+const settled = new WeakSet<Change>();
+
+/** A change that asked for email needs no official: its cards are sent, and erased once all have gone out. */
+export async function followUpChanges(register: Register, state: BoardState, now: number): Promise<void> {
+  const { postbag, store } = register;
+  for (const change of register.changes) {
+    if (change.mail === undefined || settled.has(change) || !isReady(register, change, state)) continue;
+    if (store.isErased(change.id)) {
+      settled.add(change);
+      continue;
+    }
+    const holders = holdersOfLiveCards(register, change.id, state);
+    const letters = holders.map(({ voter }) => postbag.cardLetter(voter.id, change.id));
+    if (letters.every((letter) => letter?.fate?.state === 'sent')) await store.erase(change.id);
+    else if (!letters.some(Boolean) && holders.some(({ voter }) => voter.email !== ''))
+      await mailCards(register, state, { change: change.id, language: change.mail }, now);
+  }
+}
+
+export function lettersOf(
+  register: Register,
+  state: BoardState,
+): Omit<MailStatus, 'perMinute' | 'trouble' | 'votingUrl'> {
+  const { postbag, store, changes } = register;
+  const kept = state.closed
+    ? []
+    : changes.filter((change) => isReady(register, change, state) && !store.isErased(change.id));
+  return {
+    cards: kept.map(({ id }) => {
+      const holders = holdersOfLiveCards(register, id, state);
+      const addressed = holders.filter(({ voter }) => voter.email !== '').length;
+      const letters = countLetters(holders.flatMap(({ voter }) => postbag.cardLetter(voter.id, id) ?? []));
+      return { change: id, addressed, unaddressed: holders.length - addressed, letters };
+    }),
+    reminders: postbag.mailings
+      .filter(({ kind }) => kind === 'reminder')
+      .map(({ about, at, letters }) => ({ id: about, at: toInstant(at), letters: countLetters(letters) })),
+    addressed: register.holders.filter(({ voter }) => voter.email !== '').length,
+    undelivered: register.holders.filter((holder) => isUndelivered(register, holder, state)).length,
+    inOutbox: postbag.mailings
+      .filter(({ kind, about }) => !state.closed && (kind !== 'card' || kept.some(({ id }) => id === about)))
+      .reduce((sum, { letters }) => sum + countLetters(letters).outbox, 0),
+    requests: { allowed: postbag.allowsRequests, granted: changes.filter(({ asked }) => asked).length },
+  };
+}

@@ -1,0 +1,148 @@
+/**
+ * Sends the letters of all elections, one at a time. A letter's fate is written only after the mail server has
+ * answered, so a crash can send one message twice, with the same card, and can lose none.
+ */
+import type { Logger } from '@tabella/service/logger';
+import type { BoardState } from '@tabella/shared/board/state';
+import { messageOf } from '@tabella/shared/refusal';
+import type { Register } from '../register.ts';
+import { compose } from './compose.ts';
+import type { MailUse } from './mail-consent.ts';
+import { followUpChanges } from './orders.ts';
+import { RETRY_AFTER_MS, type Fate, type Letter } from './postbag.ts';
+import type { Smtp } from './smtp-settings.ts';
+import { bytesOf, connectTo, type Connection, type Message, type SendFault } from './smtp.ts';
+
+/** One election, as the post office sees it. */
+export interface Desk {
+  readonly register: Register;
+  /** Lets `decide` see a board that is checked and on disk. */
+  read<T>(decide: (state: BoardState | undefined) => T | Promise<T>): Promise<T>;
+  may(use: MailUse): boolean;
+}
+
+export interface PostOfficeSettings {
+  /** By election. The post office takes one out once its voting has closed. */
+  readonly desks: Map<string, Desk>;
+  readonly smtp: () => Smtp | undefined;
+  /** A mail server for trying things out, which gets a copy of what goes to the outbox. */
+  readonly catcher?: { readonly host: string; readonly port: number } | undefined;
+  readonly publicUrl: string;
+  readonly log: Pick<Logger, 'error'>;
+  readonly now?: () => number;
+}
+
+const IDLE_MS = 1000;
+const PAUSE_MS = { first: 1000, most: 300_000 };
+const OUTBOX_SENDER = { name: 'Tabella', address: 'tabella@localhost' };
+
+export const takesRequests = ({ register, may }: Desk): boolean =>
+  register.postbag.allowsRequests && may('cards') && may('requests');
+
+function fateAfter({ kind, reason }: SendFault, { fate }: Letter, at: number): Fate {
+  const attempts = (fate?.attempts ?? 0) + 1;
+  return { state: kind === 'later' && attempts <= RETRY_AFTER_MS.length ? 'retrying' : 'failed', at, attempts, reason };
+}
+
+export class PostOffice {
+  /** Why nothing can be sent for now. */
+  trouble: string | null = null;
+  readonly #settings: PostOfficeSettings;
+  readonly #now: () => number;
+  #server = 'null';
+  #connection: Connection | undefined;
+  #troubles = 0;
+  #restsUntil = 0;
+  #tidiedAt = -Infinity;
+
+  constructor(settings: PostOfficeSettings) {
+    this.#settings = settings;
+    this.#now = settings.now ?? Date.now;
+  }
+
+  /** Does the next thing that is due, and says how many milliseconds may pass before the next call. */
+  async step(): Promise<number> {
+    if (this.#now() - this.#tidiedAt >= IDLE_MS) await this.#tidy();
+    const smtp = this.#settings.smtp();
+    if (this.#server !== JSON.stringify(smtp ?? null)) {
+      this.hangUp();
+      [this.#server, this.trouble, this.#troubles, this.#restsUntil] = [JSON.stringify(smtp ?? null), null, 0, 0];
+    }
+    const now = this.#now();
+    if (now < this.#restsUntil) return Math.min(IDLE_MS, this.#restsUntil - now);
+    const [due] = [...this.#settings.desks.values()]
+      .flatMap((desk) => {
+        const letter = desk.register.postbag.next(now, ({ kind }) => kind !== 'card' || desk.may('cards'));
+        return letter ? { desk, letter } : [];
+      })
+      .sort((left, right) => left.letter.mailing.open.size - right.letter.mailing.open.size);
+    if (!due) {
+      this.trouble = null;
+      this.hangUp();
+      return IDLE_MS;
+    }
+    await this.#handle(due.desk, due.letter, smtp).catch((error: unknown) => {
+      this.#settings.log.error({ error }, 'Cannot handle a letter');
+      this.#pause(due.desk, due.letter, messageOf(error));
+    });
+    return 0;
+  }
+
+  hangUp(): void {
+    this.#connection?.close();
+    this.#connection = undefined;
+  }
+
+  async #tidy(): Promise<void> {
+    this.#tidiedAt = this.#now();
+    for (const [election, desk] of [...this.#settings.desks]) {
+      const { register } = desk;
+      const tidy = async (state: BoardState | undefined): Promise<void> => {
+        if (!state?.closed) return state && followUpChanges(register, state, this.#now());
+        if (register.postbag.unfinished.length > 0) await register.postbag.giveUp('Voting closed first.', this.#now());
+        register.store.outbox.empty();
+        this.#settings.desks.delete(election);
+      };
+      await desk.read(tidy).catch((error: unknown) => this.#settings.log.error({ error }, 'Cannot review its letters'));
+    }
+  }
+
+  async #handle(desk: Desk, letter: Letter, smtp: Smtp | undefined): Promise<void> {
+    const { postbag, store } = desk.register;
+    const { publicUrl, catcher } = this.#settings;
+    const { number, kind, about, at } = letter.mailing;
+    const now = this.#now();
+    const composed = await desk.read((state) =>
+      state && !state.closed
+        ? compose(desk.register, state, letter, { publicUrl, now, takesRequests: takesRequests(desk) })
+        : undefined,
+    );
+    if (!composed) return postbag.giveUp('Voting closed first.', now);
+    if ('fate' in composed) return postbag.record(letter, composed.fate);
+
+    const from = smtp ? { name: smtp.fromName, address: smtp.from } : OUTBOX_SENDER;
+    // The same after a crash, so that a mailbox can show the two as one.
+    const messageId = `<${at}.${number}.${letter.position}.${store.electionId}${from.address.replace(/.*@/, '@')}>`;
+    const message: Message = { ...composed.message, from, messageId };
+    if (smtp) this.#restsUntil = now + 60_000 / smtp.perMinute;
+    else store.outbox.put(kind === 'card' ? about : undefined, number, letter.position, await bytesOf(message));
+
+    const server = smtp ?? (catcher && ({ ...catcher, security: 'none', user: '', password: '' } as const));
+    const fault = server && (await (this.#connection ??= connectTo(server)).send(message));
+    if (fault?.kind === 'server') return this.#pause(desk, letter, fault.reason);
+    await postbag.record(
+      letter,
+      fault ? fateAfter(fault, letter, this.#now()) : { state: smtp ? 'sent' : 'outbox', at: this.#now() },
+    );
+    [this.trouble, this.#troubles] = [null, 0];
+  }
+
+  /** No voter is to blame, so no letter loses an attempt, however long it lasts. */
+  #pause({ register }: Desk, letter: Letter, reason: string): void {
+    this.hangUp();
+    register.postbag.putBack(letter);
+    this.trouble = reason;
+    const pause = Math.min(PAUSE_MS.most, PAUSE_MS.first * 2 ** this.#troubles++);
+    this.#restsUntil = Math.max(this.#restsUntil, this.#now() + pause);
+  }
+}

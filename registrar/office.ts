@@ -1,0 +1,63 @@
+/** What the registrar's routes share. */
+import type { Party } from '@tabella/service/party';
+import type { BoardState } from '@tabella/shared/board/state';
+import { fail } from '@tabella/shared/refusal';
+import { requireSample } from './delivery.ts';
+import { mayMail } from './mail/mail-consent.ts';
+import type { Desk } from './mail/post-office.ts';
+import type { Register } from './register.ts';
+import type { RegistrarConduct } from './registrar-conduct.ts';
+import type { IsDeclined } from './voters/standing.ts';
+
+export class Office {
+  readonly party: Party<RegistrarConduct>;
+  /** Where voters reach the server. */
+  readonly publicUrl: string;
+  /** Of the elections that were asked about since the start, until their voting closes. */
+  readonly desks = new Map<string, Desk>();
+
+  constructor(party: Party<RegistrarConduct>, publicUrl: string) {
+    this.party = party;
+    this.publicUrl = publicUrl;
+  }
+
+  desk(election: string): Desk {
+    const { copy, conduct } = this.party.seat(election);
+    const desk = this.desks.get(election) ?? {
+      register: conduct.register,
+      read: async (decide) => copy.read(decide),
+      may: (use) => mayMail(this.party, election, use),
+    };
+    this.desks.set(election, desk);
+    return desk;
+  }
+
+  /** Lets `decide` see the list beside a board that is checked and on disk. */
+  inElection<T>(
+    election: string,
+    decide: (register: Register, state: BoardState | undefined, isDeclined: IsDeclined) => T | Promise<T>,
+  ): Promise<T> {
+    const { register, read } = this.desk(election);
+    return read((state) => {
+      register.forgetIfErased();
+      return decide(register, state, this.party.seat(election).conduct.isDeclined);
+    });
+  }
+
+  /** As `inElection`, for what needs the roll, and cards to be possible. */
+  withCards<T>(election: string, decide: (register: Register, state: BoardState) => T | Promise<T>): Promise<T> {
+    return this.inElection(election, (register, state) => {
+      register.requireRoll();
+      return state?.election ? decide(register, state) : fail('out-of-turn', 'The election has no keys yet.');
+    });
+  }
+
+  allowDownload(register: Register, state: BoardState | undefined): void {
+    if (!this.party.oneMachine) requireSample(register, state);
+  }
+
+  /** For what the server must not be able to do. `command` is the operator's way. */
+  requireOneMachine(what: string, command: string): void {
+    if (!this.party.oneMachine) fail('forbidden', `${what} only on the registrar's own machine, with "${command}".`);
+  }
+}

@@ -1,0 +1,167 @@
+import { readFileSync } from 'node:fs';
+import jsQR from 'jsqr';
+import { describe, expect, test } from 'vitest';
+import { packagePath } from '@tabella/native/package-root';
+import { fieldTexts } from '@tabella/shared/contests/labels';
+import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { formatCode } from '@tabella/shared/election/typed-codes';
+import { COUNCIL, QUESTION } from '@tabella/shared/testing/parties';
+import { PlayedElection } from '@tabella/shared/testing/played-election';
+import { hasPdftotext, pagesOf, renderPage } from '../testing/pdf.ts';
+import { CARD_WORDS } from './card-words.ts';
+import { CardsDocument } from './cards-document.ts';
+import { printJobFor } from './cards-pdf.ts';
+
+const example = (name) => JSON.parse(readFileSync(packagePath('examples', `${name}.json`), 'utf8'));
+const oneLine = (text) => text.replace(/\s+/g, ' ');
+
+function electionWith(definition = {}, overrides = {}) {
+  const played = new PlayedElection({ definition, overrides, guardians: 1 }).ceremony();
+  const cards = played.issue(2).map(({ printed }) => printed);
+  async function print({ names = ['Voter One'], postal = undefined, ...options } = {}) {
+    const document = new CardsDocument(printJobFor(played.state, { publicUrl: 'https://vote.example/', ...options }));
+    const parts = names.map((name, index) =>
+      document.add([{ voter: { id: `v${index}`, name, email: '', group: '', postal }, card: cards[index % 2] }]),
+    );
+    const pdf = Buffer.concat([...parts, await document.end()]);
+    return { pdf, pages: pagesOf(pdf), incompleteNames: document.incompleteNames };
+  }
+  return { ...played, fingerprint: played.election.fingerprint, cards, print };
+}
+
+/** Each "label code" cell of the pages, as often as it is printed. */
+function expectEveryCode(pages, { manifest }, card, language) {
+  const text = oneLine(pages.join(' '));
+  const cells = manifest.contests.flatMap((contest, index) =>
+    fieldTexts(contest, language, manifest.languages).flatMap(({ options }, field) =>
+      options.map((label, option) => ` ${label} ${card.returnCodes[index][field][option]} `),
+    ),
+  );
+  expect(cells.filter((cell) => !text.includes(cell))).toEqual([]);
+}
+
+describe.skipIf(!hasPdftotext)('the cards PDF', () => {
+  const plain = electionWith({ timeZone: 'Europe/Zurich' });
+  const [card] = plain.cards;
+
+  test('has the facts on the cover, and every secret on the other side', async () => {
+    const { pages } = await plain.print();
+    expect(pages).toHaveLength(2);
+    const [cover, codes] = pages.map(oneLine);
+    const facts = ['Test election', 'Voter One', 'https://vote.example/vote/test', '8 March 2027 at 19:00 CET'];
+    for (const text of [...facts, inGroupsOfFour(plain.fingerprint), ...CARD_WORDS.en.warnings])
+      expect(cover).toContain(text);
+    for (const secret of [
+      formatCode(card.startCode),
+      formatCode(card.confirmationCode),
+      inGroupsOfFour(card.finalisationCode),
+    ]) {
+      expect(codes).toContain(secret);
+      expect(cover).not.toContain(secret);
+    }
+    expect(codes).toContain('exactly 3 codes');
+    expectEveryCode(pages, plain, card, 'en');
+    expect(cover + codes).not.toMatch(/SAMPLE|wrote in a name|□/);
+  });
+
+  test.each(['a4', 'letter'])(
+    'shows only the addressee in the window, with no text behind it, on %s',
+    async (paper) => {
+      const { pdf } = await plain.print({ paper, names: ['Voter '.repeat(42)] });
+      // From 20 mm to 137 mm across, and from 45 mm to 90 mm down, in points; the back is mirrored.
+      const [front] = pagesOf(pdf, ['-x', '57', '-y', '128', '-W', '331', '-H', '127']);
+      const [, back] = pagesOf(pdf, ['-x', '0', '-y', '100', '-W', '612', '-H', '160']);
+      expect(oneLine(front).trim()).toBe(`Personal ${'Voter '.repeat(42)}Voter v0`);
+      expect(back.trim()).toBe('');
+      expect(pdf.toString('latin1')).toMatch(
+        paper === 'a4' ? /MediaBox \[0 0 595\.\d+ 841\./ : /MediaBox \[0 0 612 792]/,
+      );
+    },
+  );
+
+  test.each([
+    ['a4', 'left', 20, 84],
+    ['letter', 'right', 110, 80],
+  ])('keeps the longest postal address inside the window, on %s on the %s', async (paper, window, left, bottom) => {
+    const postal = ['c/o Household Two', 'Flat 3', 'Żółta 12', '00-001 Warszawa', 'Polska'];
+    const { pdf } = await plain.print({ paper, window, postal });
+    const box = [left, 52, 90, bottom - 52].map((millimetres) => String(Math.round((millimetres * 72) / 25.4)));
+    const [front] = pagesOf(pdf, ['-x', box[0], '-y', box[1], '-W', box[2], '-H', box[3]]);
+    expect(front.trim().split(/\n+/)).toEqual(['Personal', 'Voter One', ...postal]);
+  });
+
+  test('has a QR code with the start code alone', async () => {
+    const { pixels, width, height } = renderPage((await plain.print()).pdf, 2, 150);
+    expect(jsQR(pixels, width, height)?.data).toBe(`https://vote.example/vote/test#code=${card.startCode}`);
+  });
+
+  test('prints names in European scripts, and as text', async () => {
+    const names = [
+      'Łódź Șțğıİ Þðß',
+      'Ψηφοφόρος Ένα',
+      'Избирач Један Їґ',
+      'Ընտրող Մեկ',
+      'ამომრჩეველი',
+      'a) Tj \\ (b <i>',
+    ];
+    const { pages, incompleteNames } = await plain.print({ names: [...names, 'Vote\u0301r \u202eOne'] });
+    [...names, 'Votér One'].forEach((name, index) => expect(pages[2 * index]).toContain(name));
+    expect(incompleteNames).toEqual([]);
+  });
+
+  test('marks and reports the characters that it cannot print', async () => {
+    const { pages, incompleteNames } = await plain.print({ names: ['Voter 投票', 'Voter One', 'בוחר One'] });
+    expect(pages[0]).toContain('Voter □□');
+    expect(pages[4]).toContain('□□□□ One');
+    expect([0, 2, 4].map((page) => pages[page].includes(CARD_WORDS.en.unprintable))).toEqual([true, false, true]);
+    expect(incompleteNames).toEqual(['v0', 'v2']);
+  });
+
+  test('refuses a ballot whose options would look alike, and a language that nobody wrote', async () => {
+    const candidates = ['候选甲', '候选乙', 'C'].map((name, index) => ({ id: `c${index}`, name }));
+    await expect(electionWith({ contests: [{ ...COUNCIL, candidates }] }).print()).rejects.toThrow(
+      '"候选甲" and "候选乙" in "Council" would look alike',
+    );
+    await expect(plain.print({ language: 'sv' })).rejects.toThrow('and not in "sv"');
+  });
+
+  test('gives every kind of contest the words of the screen, in each language', async () => {
+    const every = electionWith(example('every-contest'));
+    for (const [language, words] of Object.entries(CARD_WORDS)) {
+      const { pages } = await every.print({ language, paper: 'letter' });
+      expectEveryCode(pages, every, every.cards[0], language);
+      for (const text of [...words.warnings, words.writeIn]) expect(oneLine(pages[0])).toContain(oneLine(text));
+      expect(pages.join()).not.toMatch(/…|□|[{}]/);
+    }
+  });
+
+  test('lets a long ballot flow over pages that name their card, and starts each card on a new sheet', async () => {
+    const long = electionWith(example('neuchatel'));
+    const { pages } = await long.print({ names: ['Voter One', 'Voter Two'] });
+    const each = pages.length / 2;
+    expect([each > 2, each % 2]).toEqual([true, 0]);
+    long.cards.forEach((printed, index) => {
+      const own = pages.slice(index * each, (index + 1) * each);
+      expectEveryCode(own, long, printed, 'en');
+      own.forEach((page, number) =>
+        expect(oneLine(page)).toContain(
+          `Card ${inGroupsOfFour(printed.id.slice(0, 8))} · Voter v${index} Page ${number + 1} of ${each}`,
+        ),
+      );
+    });
+    expect(pages[1]).toContain('exactly 48 codes');
+    expect(pages[4]).toMatch(/General council \(continued\)[^]*Candidates \(continued\)/);
+  });
+
+  test('prints the longest texts whole, and marks every page of a sample', async () => {
+    const longest = (letter) => `${`${letter.repeat(9)} `.repeat(29)}END${letter}`;
+    const candidates = ['W', 'M', 'O'].map((letter) => ({ id: letter.toLowerCase(), name: longest(letter) }));
+    const contests = [
+      { ...QUESTION, title: longest('Q') },
+      { ...COUNCIL, candidates },
+    ];
+    const { pages } = await electionWith({ title: longest('T'), contests }, { sample: true }).print();
+    for (const letter of 'TQWMO') expect(pages.join()).toContain(`END${letter}`);
+    for (const page of pages) expect(page).toContain('SAMPLE · Page');
+  });
+});

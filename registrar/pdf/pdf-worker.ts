@@ -1,0 +1,28 @@
+// The entry point of a thread that makes one PDF. It answers each list of cards, and then null, with the next bytes.
+import { parentPort, workerData } from 'node:worker_threads';
+import { RefusedError, type Refusal } from '@tabella/shared/refusal';
+import type { AddressedCard } from '../delivery.ts';
+import { CardsDocument } from './cards-document.ts';
+import type { PrintJob } from './sheet.ts';
+
+export interface PdfPart {
+  readonly bytes: Uint8Array;
+  readonly incompleteNames: readonly string[];
+}
+
+let document: CardsDocument | undefined;
+
+async function answer(cards: AddressedCard[] | null): Promise<PdfPart | Refusal> {
+  try {
+    document ??= new CardsDocument(workerData as PrintJob);
+  } catch (error) {
+    if (error instanceof RefusedError) return error.refusal;
+    throw error;
+  }
+  const bytes = cards ? document.add(cards) : await document.end();
+  return { bytes, incompleteNames: document.incompleteNames.splice(0) };
+}
+
+parentPort?.on('message', (cards: AddressedCard[] | null) => {
+  void answer(cards).then((part) => parentPort?.postMessage(part));
+});

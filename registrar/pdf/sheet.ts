@@ -1,0 +1,66 @@
+/** What the pages of a card have in common. Lengths are in millimetres. */
+import { attempt } from '@tabella/shared/crypto/attempt';
+import type { PrintedCard } from '@tabella/shared/election/card-issuing';
+import type { Manifest } from '@tabella/shared/election/manifest';
+import type { CardWords } from './card-words.ts';
+import { INK, type Pen } from '@tabella/service/pen';
+
+export const PAPERS = { a4: { width: 210, height: 297 }, letter: { width: 215.9, height: 279.4 } } as const;
+export type Paper = keyof typeof PAPERS;
+
+/** All that is the same on every card of a file. */
+export interface PrintJob {
+  readonly manifest: Manifest;
+  readonly fingerprint: string;
+  /** An extension may have moved it since the manifest. */
+  readonly closesAt: string;
+  readonly votingUrl: string;
+  readonly language: string;
+  readonly paper: Paper;
+  /** The side of the envelope's window. By default, the left. */
+  readonly window?: 'left' | 'right' | undefined;
+}
+
+export interface Sheet extends PrintJob {
+  readonly pen: Pen;
+  readonly words: CardWords;
+  readonly locale: string;
+  readonly title: string;
+  /** Between the margins. */
+  readonly width: number;
+  /** Only the footer is below it. */
+  readonly bottom: number;
+}
+
+export const MARGIN = 20;
+export const FOOTER_HEIGHT = 19;
+
+export function formatTime({ locale, manifest }: Pick<Sheet, 'locale' | 'manifest'>, instant: string): string {
+  const format = (timeZone: string): string =>
+    new Intl.DateTimeFormat(locale, {
+      ...{ day: 'numeric', month: 'long', year: 'numeric', hour: '2-digit', minute: '2-digit' },
+      ...{ timeZoneName: 'short', timeZone },
+    } as const).format(new Date(instant));
+  return attempt(() => format(manifest.timeZone)) ?? format('UTC');
+}
+
+/** What a card's QR code holds. */
+export const startLink = ({ votingUrl }: PrintJob, { startCode }: PrintedCard): string =>
+  `${votingUrl}#code=${startCode}`;
+
+/** The number of a step, the same in the procedure and beside its code. */
+export function drawStepNumber(pen: Pen, step: number, x: number, y: number): void {
+  const style = { font: 'bold', size: 10.5, colour: INK.white } as const;
+  pen.shapes((path) => path.circle(x + 3.2, y + 3.2, 3.2).fill(INK.black));
+  pen.line(String(step), x + 3.2 - pen.widthOf(String(step), style) / 2, y + 1.1, style);
+}
+
+/** Across the page, under everything else. */
+export function drawSampleMark({ pen, manifest, words }: Sheet): void {
+  if (!manifest.sample) return;
+  const style = { font: 'bold', size: 88, colour: '#e4e4e4' } as const;
+  const { page } = pen.document;
+  pen.document.save().rotate(-35, { origin: [page.width / 2, page.height * 0.62] });
+  pen.line(words.sample, (pen.width - pen.widthOf(words.sample, style)) / 2, pen.height * 0.62 - 18, style);
+  pen.document.restore();
+}

@@ -1,0 +1,44 @@
+/** Decides what the next batch does about each of its voters. */
+import type { BoardState } from '@tabella/shared/board/state';
+import { integerSource, systemRandom } from '@tabella/shared/crypto/random';
+import { placeOfGroup } from '@tabella/shared/election/definition';
+import { MOST_CARDS_A_BATCH } from '@tabella/shared/election/public-card';
+import { at, range } from '@tabella/shared/lists';
+import type { Place } from './draw-batch.ts';
+import type { Outcome } from './register-store.ts';
+import { requestAt, sizeOf, type Change, type Register } from './register.ts';
+
+/** With a `place`, the voter gets a new card. */
+export type Plan = Omit<Outcome, 'issued'> & { readonly place?: Place };
+
+/** At random among those not yet handled, so that a card's batch says nothing about its voter's place on the roll. */
+function pickPositions(change: Change): number[] {
+  const open = range(sizeOf(change)).filter((position) => !change.outcomes.has(position));
+  const below = integerSource(systemRandom, MOST_CARDS_A_BATCH);
+  return range(Math.min(open.length, MOST_CARDS_A_BATCH)).map((taken) => {
+    const pick = taken + below(open.length - taken);
+    const position = at(open, pick);
+    open[pick] = at(open, taken);
+    return position;
+  });
+}
+
+/** `state` must hold every entry that the registrar has signed. */
+export function planBatch(register: Register, change: Change, state: BoardState): Plan[] {
+  const places = new Map<string, Partial<Place>>();
+  return pickPositions(change).map((position): Plan => {
+    const { action, voterId } = requestAt(change, position);
+    const { voter, cards } = register.holder(voterId);
+    if (action === 'add') {
+      const { style, unit } = places.get(voter.group) ?? placeOfGroup(state.manifest, voter.group);
+      places.set(voter.group, { style, unit });
+      return style && unit ? { position, place: { style, unit } } : { position, skipped: 'no-place' };
+    }
+    const revoked = cards.findLast((id) => state.cards.get(id)?.status !== 'void');
+    const card = revoked === undefined ? undefined : state.cards.get(revoked);
+    if (!card) return { position, skipped: 'no-card' };
+    if (card.ballot) return { position, skipped: 'voted' };
+    if (card.status === 'revoked') return { position, skipped: 'struck-off' };
+    return { position, revoked, place: action === 'replace' ? { style: card.style, unit: card.unit } : undefined };
+  });
+}

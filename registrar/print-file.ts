@@ -1,0 +1,89 @@
+/** Cards as CSV, a row each, for a print shop to merge into its own layout. */
+import { setImmediate } from 'node:timers/promises';
+import { fieldTexts } from '@tabella/shared/contests/labels';
+import { utf8 } from '@tabella/shared/crypto/bytes';
+import { contestsOfStyle } from '@tabella/shared/election/definition';
+import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { ROLL_LIMITS } from '@tabella/shared/election/roll';
+import { methodOf } from '@tabella/shared/election/suite';
+import { textIn } from '@tabella/shared/election/text';
+import { formatCode } from '@tabella/shared/election/typed-codes';
+import { toCsv } from '@tabella/shared/exports/results-csv';
+import { range } from '@tabella/shared/lists';
+import { fail } from '@tabella/shared/refusal';
+import type { AddressedCard, Deliverable } from './delivery.ts';
+import { cardWordsIn } from './pdf/card-words.ts';
+import { formatTime, startLink, type PrintJob } from './pdf/sheet.ts';
+
+type Column = readonly [heading: string, valueOf: (addressed: AddressedCard) => string | undefined];
+
+const CARDS_A_PART = 200;
+
+/** A column for each option of the election. It is empty on a card whose style lacks that contest. */
+function codeColumns({ manifest, language }: PrintJob): Column[] {
+  const styles = new Map(manifest.styles.map(({ id }) => [id, contestsOfStyle(manifest, id)]));
+  const fields = new Map(
+    manifest.contests.map((contest) => [contest, fieldTexts(contest, language, manifest.languages)]),
+  );
+  const expected = new Map(
+    [...styles].map(([id, contests]) => [
+      id,
+      contests.flatMap((contest) => fields.get(contest) ?? []).reduce((sum, { slots }) => sum + slots, 0),
+    ]),
+  );
+  const options = [...fields].flatMap(([contest, own], number) =>
+    own.flatMap(({ heading, options: labels }, field) =>
+      labels.map((label, option): Column => {
+        const words = [textIn(contest.title, language, manifest.languages), heading, label].filter(Boolean).join(' / ');
+        return [
+          `code_${number + 1}_${field + 1}_${option + 1} ${words}`,
+          ({ card }) => card.returnCodes[styles.get(card.style)?.indexOf(contest) ?? -1]?.[field]?.[option],
+        ];
+      }),
+    ),
+  );
+  return [
+    ['confirmation_code', ({ card }) => formatCode(card.confirmationCode)],
+    ['finalisation_code', ({ card }) => inGroupsOfFour(card.finalisationCode)],
+    ['codes_to_expect', ({ card }) => String(expected.get(card.style))],
+    ...options,
+  ];
+}
+
+function columnsFor(job: PrintJob): Column[] {
+  const { manifest, language, votingUrl, fingerprint } = job;
+  const closes = formatTime({ manifest, ...cardWordsIn(language, manifest.languages) }, job.closesAt);
+  return [
+    ['voter_id', ({ voter }) => voter.id],
+    ['name', ({ voter }) => voter.name || voter.email],
+    ...range(ROLL_LIMITS.postalLines).map((line): Column => [
+      `address_${line + 1}`,
+      ({ voter }) => voter.postal?.[line],
+    ]),
+    ['group', ({ voter }) => voter.group],
+    ['style', ({ card }) => card.style],
+    ['election', () => textIn(manifest.title, language, manifest.languages)],
+    ['voting_address', () => votingUrl],
+    ['closes', () => closes],
+    ['fingerprint', () => inGroupsOfFour(fingerprint)],
+    ['card_id', ({ card }) => inGroupsOfFour(card.id)],
+    ['start_code', ({ card }) => formatCode(card.startCode)],
+    ['qr_code', ({ card }) => startLink(job, card)],
+    ...(methodOf(manifest) === 'return-codes' ? codeColumns(job) : []),
+  ];
+}
+
+/** A refusal comes before the stream does. */
+export function printFile(job: PrintJob, cards: Deliverable): AsyncIterable<Uint8Array> {
+  if (cards.total === 0) fail('not-found', 'This change has no live card to print.');
+  const columns = columnsFor(job);
+  return (async function* parts() {
+    yield utf8(toCsv([columns.map(([heading]) => heading)]));
+    for (let from = 0; from < cards.total; from += CARDS_A_PART) {
+      const rows = cards.read(from, CARDS_A_PART).map((card) => columns.map(([, valueOf]) => valueOf(card)));
+      // Only the file's start has a byte order mark.
+      yield utf8(toCsv(rows).slice(1));
+      await setImmediate();
+    }
+  })();
+}

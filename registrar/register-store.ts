@@ -1,0 +1,246 @@
+/** One election's part of the registrar's store. Whatever names a voter or holds a code is encrypted. */
+import type { Database } from 'lmdb';
+import type { PartyStore } from '@tabella/service/party-store';
+import type { RollChange } from '@tabella/shared/api/registrar';
+import { toHex } from '@tabella/shared/crypto/bytes';
+import { prf } from '@tabella/shared/crypto/hash';
+import type { Identity } from '@tabella/shared/crypto/identity';
+import type { Item } from '@tabella/shared/crypto/items';
+import type { LockedCard, PrintedCard } from '@tabella/shared/election/card-issuing';
+import { present } from '@tabella/shared/lists';
+import { CardKeys } from './card-keys.ts';
+import { Outbox } from './mail/outbox.ts';
+import { RollKey } from './roll-key.ts';
+import { lock, unlock, VERSION } from './sealed.ts';
+
+/** What the registrar did about one voter of a change. */
+export interface Outcome {
+  /** Among the change's voters: those added, then those replaced, then those revoked. */
+  readonly position: number;
+  readonly issued?: string;
+  readonly revoked?: string;
+  readonly skipped?: 'no-place' | 'no-card' | 'voted' | 'struck-off';
+}
+
+/** A step of the registrar's work. The closing entry belongs to no change; a batch with nothing to do has no entry. */
+export interface Batch {
+  readonly change: string | null;
+  readonly outcomes: readonly Outcome[];
+  /** The leaf hash of its entry. */
+  readonly link: string | null;
+}
+
+/** The last entry that the registrar signed, with all that the server needs with it. */
+export interface Parcel {
+  readonly entry: string;
+  readonly cardList: Uint8Array | null;
+  readonly locked: readonly LockedCard[];
+}
+
+export interface OwnStorage {
+  readonly folder: string;
+  readonly store: PartyStore;
+  readonly identity: Identity;
+}
+
+/** The cards of a change with `asked` are replaced at their voter's own request. No route takes that key. */
+export type StoredChange = RollChange & { readonly asked?: true };
+
+/** A small record about voters, which is encrypted like the roll and erased with it. */
+export interface Paper {
+  readonly key: readonly [kind: string, first: number, second: number];
+  readonly value: unknown;
+}
+
+type Numbered = Database<Uint8Array, [election: string, number: number]>;
+
+const changesIn = (store: PartyStore): Numbered => store.table('roll-changes');
+
+const finishedIn = (store: PartyStore): Database<true, string> => store.table('finished-rolls');
+
+/** The registrar has ended its entries and erased every card, so it has nothing more to do there. */
+export function isFinished(store: PartyStore, electionId: string): boolean {
+  return finishedIn(store).doesExist(electionId);
+}
+
+export function electionsIn(store: PartyStore): string[] {
+  return [
+    ...new Set(
+      changesIn(store)
+        .getKeys()
+        .map(([election]) => election),
+    ),
+  ];
+}
+
+export class RegisterStore {
+  readonly electionId: string;
+  readonly outbox: Outbox;
+  readonly #store: PartyStore;
+  readonly #rollKey: RollKey;
+  readonly #cardKeys: CardKeys;
+  readonly #changes: Numbered;
+  readonly #batches: Numbered;
+  readonly #cards: Database<Uint8Array, [election: string, change: string, position: number]>;
+  readonly #parcels: Database<Parcel & { version: number }, string>;
+  readonly #papers: Database<Uint8Array, [election: string, ...Paper['key']]>;
+  readonly #cosigned: Database<number, string>;
+
+  constructor({ folder, store, identity }: OwnStorage, electionId: string) {
+    this.electionId = electionId;
+    this.#store = store;
+    const wrappingKey = identity.derive('roll', electionId);
+    this.#rollKey = new RollKey(folder, electionId, wrappingKey);
+    this.#cardKeys = new CardKeys(folder, electionId, wrappingKey);
+    this.outbox = new Outbox(folder, electionId);
+    this.#changes = changesIn(store);
+    this.#batches = store.table('card-batches');
+    this.#cards = store.table('cards');
+    this.#parcels = store.table('card-parcels');
+    this.#papers = store.table('roll-papers');
+    this.#cosigned = store.table('cosigned-sizes');
+  }
+
+  get #key(): Uint8Array {
+    return this.#rollKey.read();
+  }
+
+  /** Comes before the first thing is stored. */
+  makeRollKey(): void {
+    this.#rollKey.createIfMissing();
+  }
+
+  /** Keyed, since the plain hash of a short change would give its voter away. */
+  hashOf({ id, add, replace, revoke, paper, addresses, mail }: RollChange): string {
+    const voters = add.map((voter) => [voter.id, voter.name, voter.email, voter.group, voter.postal, voter.birthDate]);
+    const content = [id, voters, replace, revoke, paper, addresses?.map((voter) => [voter.id, voter.email]), mail];
+    return toHex(prf(this.#key, 'private', 'roll-change', JSON.stringify(content)));
+  }
+
+  readChanges(): StoredChange[] {
+    return this.#readAll(this.#changes, 'change') as StoredChange[];
+  }
+
+  readBatches(): Batch[] {
+    return this.#readAll(this.#batches, 'batch') as Batch[];
+  }
+
+  async addChange(number: number, change: StoredChange): Promise<void> {
+    // A crash between the two leaves a key without cards, which the retry replaces.
+    this.#cardKeys.create(change.id);
+    const locked = lock(this.#key, ['change', number], change);
+    await this.#store.write(() => this.#putNew(this.#changes, number, locked));
+  }
+
+  /** All or nothing. `cards` are by position. */
+  async addBatch(number: number, batch: Batch, parcel?: Parcel, cards = new Map<number, PrintedCard>()): Promise<void> {
+    this.makeRollKey();
+    const change = batch.change ?? '';
+    const key = cards.size > 0 && this.#cardKeys.read(change);
+    const rows = key ? [...cards].map(([position, card]) => [position, lock(key, position, card)] as const) : [];
+    await this.#store.write(() => {
+      this.#putNew(this.#batches, number, lock(this.#key, ['batch', number], batch));
+      for (const [position, row] of rows) this.#cards.putSync([this.electionId, change, position], row);
+      if (parcel) this.#parcels.putSync(this.electionId, { version: VERSION, ...parcel });
+    });
+  }
+
+  /** It stays until the next one replaces it. */
+  readParcel(): Parcel | undefined {
+    return this.#parcels.get(this.electionId);
+  }
+
+  readCards(change: string, positions: readonly number[]): PrintedCard[] {
+    const key = this.#cardKeys.read(change);
+    return positions.map(
+      (position) =>
+        unlock(key, position, present(this.#cards.get([this.electionId, change, position]), 'card')) as PrintedCard,
+    );
+  }
+
+  isErased(change: string): boolean {
+    return this.#cardKeys.isErased(change);
+  }
+
+  /** Its cards were waiting to be delivered when the backup was made, and their key was left out of it. */
+  lostInRestore(change: string): boolean {
+    const range = { start: [this.electionId, change, 0], end: [this.electionId, change, Infinity], limit: 1 };
+    return this.#cardKeys.isMissing(change) && [...this.#cards.getKeys(range)].length > 0;
+  }
+
+  /** For a change that has no card yet, so that a restore costs it nothing. */
+  renewMissingKey(change: string): void {
+    if (this.#cardKeys.isMissing(change)) this.#cardKeys.create(change);
+  }
+
+  async erase(change: string): Promise<void> {
+    this.outbox.empty(change);
+    this.#cardKeys.erase(change);
+    // The rest only frees space.
+    const range = { start: [this.electionId, change, 0], end: [this.electionId, change, Infinity] };
+    await this.#store.write(() => [...this.#cards.getKeys(range)].forEach((key) => this.#cards.removeSync(key)));
+  }
+
+  /** In the order of their keys. */
+  readPapers(kind: string): Paper[] {
+    if (this.isRollErased) return [];
+    const range = this.#papers.getRange({ start: [this.electionId, kind, 0], end: [this.electionId, kind, Infinity] });
+    return [...range].map(({ key: [, ...key], value }) => ({ key, value: this.unlock(key, value) }));
+  }
+
+  /** All or nothing. */
+  async writePapers(papers: readonly Paper[]): Promise<void> {
+    const rows = papers.map(({ key, value }) => [key, this.lock(key, value)] as const);
+    await this.#store.write(() => rows.forEach(([key, row]) => this.#papers.putSync([this.electionId, ...key], row)));
+  }
+
+  /** Under the roll's key. */
+  lock(purpose: Item, value: unknown): Uint8Array {
+    return lock(this.#key, ['paper', purpose], value);
+  }
+
+  unlock(purpose: Item, locked: Uint8Array): unknown {
+    return unlock(this.#key, ['paper', purpose], locked);
+  }
+
+  get isRollErased(): boolean {
+    return this.#rollKey.isErased;
+  }
+
+  /** The key goes after the outbox, so that a crash leaves a roll that can be erased again. The rest only frees space. */
+  async eraseRoll(): Promise<void> {
+    this.outbox.empty();
+    this.#rollKey.erase();
+    const range = { start: [this.electionId, 0], end: [this.electionId, '~'] };
+    await this.#store.write(() => {
+      for (const table of [this.#changes, this.#batches, this.#papers] as Database[])
+        for (const key of [...table.getKeys(range)]) table.removeSync(key);
+    });
+  }
+
+  async markFinished(): Promise<void> {
+    const finished = finishedIn(this.#store);
+    await this.#store.write(() => finished.putSync(this.electionId, true));
+  }
+
+  /** How much of this registrar's copy of the board a quorum of guardians is known to have cosigned. */
+  get cosignedSize(): number {
+    return this.#cosigned.get(this.electionId) ?? 0;
+  }
+
+  async noteCosigned(size: number): Promise<void> {
+    if (size > this.cosignedSize) await this.#store.write(() => this.#cosigned.putSync(this.electionId, size));
+  }
+
+  #readAll(table: Numbered, purpose: string): unknown[] {
+    if (this.isRollErased) return [];
+    const range = table.getRange({ start: [this.electionId, 0], end: [this.electionId, Infinity] });
+    return [...range].map(({ value }, number) => unlock(this.#key, [purpose, number], value));
+  }
+
+  /** Never writing a number twice is what keeps two entries from following the same one. */
+  #putNew(table: Numbered, number: number, value: Uint8Array): void {
+    if (table.doesExist([this.electionId, number])) throw new Error(`Record ${number} is in the store already`);
+    table.putSync([this.electionId, number], value);
+  }
+}

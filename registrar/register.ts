@@ -1,0 +1,231 @@
+/** The registrar's list for one election: the roll's changes, and who got which card. It mirrors the store. */
+import { serialQueue } from '@tabella/service/queues';
+import type { RollChange } from '@tabella/shared/api/registrar';
+import type { BoardState } from '@tabella/shared/board/state';
+import type { PrintedCard } from '@tabella/shared/election/card-issuing';
+import { placeOfGroup } from '@tabella/shared/election/definition';
+import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
+import { at, firstRepeated, present } from '@tabella/shared/lists';
+import { fail } from '@tabella/shared/refusal';
+import { Postbag } from './mail/postbag.ts';
+import type { Batch, Outcome, Parcel, RegisterStore, StoredChange } from './register-store.ts';
+import { readMailbox } from './roll/addresses.ts';
+
+export interface Change extends StoredChange {
+  readonly hash: string;
+  /** By position. It is complete once `outcomes.size` is `sizeOf` the change. */
+  readonly outcomes: Map<number, Outcome>;
+  /** The leaf hashes of its entries. */
+  readonly links: string[];
+}
+
+export interface Holder {
+  /** With their address as it was last corrected. */
+  voter: Voter;
+  /** Their card was revoked because they vote on paper. */
+  onPaper?: true | undefined;
+  readonly addedBy: Change;
+  /** Oldest first, void ones included. */
+  readonly cards: string[];
+}
+
+export const sizeOf = ({ add, replace, revoke }: RollChange): number => add.length + replace.length + revoke.length;
+export const isWorkedThrough = (change: Change): boolean => change.outcomes.size === sizeOf(change);
+
+export function isOnBoard(register: Register, change: Change, state: BoardState): boolean {
+  const last = change.links.at(-1);
+  return last === undefined || register.links.indexOf(last) <= register.links.indexOf(state.registrarHead ?? '');
+}
+
+export function requestAt(
+  { add, replace, revoke }: RollChange,
+  position: number,
+): { action: 'add' | 'replace' | 'revoke'; voterId: string } {
+  if (position < add.length) return { action: 'add', voterId: at(add, position).id };
+  const rest = position - add.length;
+  return rest < replace.length
+    ? { action: 'replace', voterId: at(replace, rest) }
+    : { action: 'revoke', voterId: at(revoke, rest - replace.length) };
+}
+
+export class Register {
+  readonly store: RegisterStore;
+  readonly #changes = new Map<string, Change>();
+  readonly #holders = new Map<string, Holder>();
+  readonly #origins = new Map<string, { change: Change; position: number }>();
+  readonly #links: string[] = [];
+  readonly #inTurn = serialQueue();
+  #batches = 0;
+  #postbag: Postbag | undefined;
+  #byAddress: Map<string, Holder[]> | undefined;
+
+  constructor(store: RegisterStore) {
+    this.store = store;
+    const batches = store.readBatches();
+    // A voter who got no card may be added again later, so every change is listed before any card is.
+    for (const change of store.readChanges()) this.#list(change, store.hashOf(change));
+    for (const batch of batches) this.#note(batch);
+  }
+
+  get changes(): Change[] {
+    return [...this.#changes.values()];
+  }
+
+  /** In the roll's order. */
+  get holders(): Holder[] {
+    return [...this.#holders.values()];
+  }
+
+  get postbag(): Postbag {
+    return (this.#postbag ??= new Postbag(this.store));
+  }
+
+  /** The leaf hashes of the entries that the registrar has signed, oldest first. */
+  get links(): readonly string[] {
+    return this.#links;
+  }
+
+  change(id: string): Change {
+    return this.#changes.get(id) ?? fail('not-found', `The roll has no change "${id}".`);
+  }
+
+  holder(voterId: string): Holder {
+    return present(this.#holders.get(voterId), 'a listed voter');
+  }
+
+  /** The voter at each position of a change, as they are once it is carried out: with the address that it corrects. */
+  recipientsOf(change: RollChange): (position: number) => Voter {
+    const addresses = new Map(change.addresses?.map(({ id, email }) => [id, email]));
+    return (position) => {
+      const { voter } = this.holder(requestAt(change, position).voterId);
+      return { ...voter, email: addresses.get(voter.id) ?? voter.email };
+    };
+  }
+
+  find(voterId: string): Holder | undefined {
+    return this.#holders.get(voterId);
+  }
+
+  /** A household may share one. Case does not matter. */
+  holdersAt(email: string): readonly Holder[] {
+    if (!this.#byAddress) {
+      this.#byAddress = new Map();
+      for (const holder of this.#holders.values()) {
+        const address = holder.voter.email.toLowerCase();
+        if (address === '') continue;
+        const sharing = this.#byAddress.get(address) ?? [];
+        this.#byAddress.set(address, sharing);
+        sharing.push(holder);
+      }
+    }
+    return this.#byAddress.get(email.normalize('NFC').toLowerCase()) ?? [];
+  }
+
+  /** Where a card is stored. */
+  originOf(cardId = ''): { change: Change; position: number } | undefined {
+    return this.#origins.get(cardId);
+  }
+
+  requireRoll(): void {
+    if (this.store.isRollErased) fail('not-found', 'The roll of this election has been erased.');
+  }
+
+  async erase(): Promise<void> {
+    await this.store.eraseRoll();
+    this.forgetIfErased();
+  }
+
+  /** An operator's command erases the roll in a process of its own. */
+  forgetIfErased(): void {
+    if (this.#changes.size === 0 || !this.store.isRollErased) return;
+    for (const map of [this.#changes, this.#holders, this.#origins]) map.clear();
+    [this.#postbag, this.#byAddress] = [undefined, undefined];
+  }
+
+  /** Takes a change whole and durably, or refuses it. `state` is undefined before the manifest. */
+  accept(
+    change: StoredChange,
+    state: BoardState | undefined,
+    isDeclined: (listed: Change) => boolean = () => false,
+  ): Promise<void> {
+    return this.#inTurn(async () => {
+      this.requireRoll();
+      this.store.makeRollKey();
+      const hash = this.store.hashOf(change);
+      const known = this.#changes.get(change.id);
+      if (known?.hash === hash) return;
+      if (known) fail('conflict', `The roll has another change with the id "${change.id}".`);
+      if (state?.closed) fail('closed', 'Voting has closed, so the roll can no longer change.');
+      this.#checkVoters(change, isDeclined);
+      checkAddresses(change);
+      if (state) checkGroups(change, state);
+      await this.store.addChange(this.#changes.size, change);
+      this.#list(change, hash);
+    });
+  }
+
+  async record(batch: Batch, parcel?: Parcel, cards?: Map<number, PrintedCard>): Promise<void> {
+    await this.store.addBatch(this.#batches, batch, parcel, cards);
+    this.#note(batch);
+  }
+
+  #checkVoters({ add, replace, revoke }: RollChange, isDeclined: (listed: Change) => boolean): void {
+    const repeated = firstRepeated([...add.map(({ id }) => id), ...replace, ...revoke]);
+    if (repeated !== undefined) fail('malformed', `The change names the voter "${repeated}" twice.`);
+    const listed = add.find(({ id }) => {
+      const holder = this.#holders.get(id);
+      return holder && !isDeclined(holder.addedBy) && (holder.cards.length > 0 || !isWorkedThrough(holder.addedBy));
+    });
+    if (listed) fail('conflict', `The voter "${listed.id}" is on the roll already.`);
+    const unknown = [...replace, ...revoke].find((id) => !this.#holders.has(id));
+    if (unknown !== undefined) fail('not-found', `The voter "${unknown}" is not on the roll.`);
+    if (this.#holders.size + add.length > ROLL_LIMITS.voters)
+      fail('too-large', `A roll has at most ${ROLL_LIMITS.voters} voters.`);
+  }
+
+  #list(content: StoredChange, hash: string): void {
+    const change: Change = { ...content, hash, outcomes: new Map(), links: [] };
+    this.#changes.set(change.id, change);
+    if (change.add.length > 0) this.#byAddress = undefined;
+    for (const voter of change.add) this.#holders.set(voter.id, { voter, addedBy: change, cards: [] });
+  }
+
+  #note({ change: id, outcomes, link }: Batch): void {
+    this.#batches++;
+    if (link) this.#links.push(link);
+    if (id === null) return;
+    const change = this.change(id);
+    if (link) change.links.push(link);
+    const addresses = new Map(change.addresses?.map((voter) => [voter.id, voter.email]));
+    if (addresses.size > 0) this.#byAddress = undefined;
+    for (const outcome of outcomes) {
+      const { position, issued, revoked } = outcome;
+      change.outcomes.set(position, outcome);
+      const holder = this.holder(requestAt(change, position).voterId);
+      if (revoked && !issued) holder.onPaper = change.paper;
+      if (!issued) continue;
+      holder.cards.push(issued);
+      this.#origins.set(issued, { change, position });
+      // Only now, so that an address waits for the operator's consent like the rest of its change.
+      const email = addresses.get(holder.voter.id);
+      if (email !== undefined) holder.voter = { ...holder.voter, email };
+    }
+  }
+}
+
+function checkAddresses({ replace, addresses = [] }: RollChange): void {
+  const replaced = new Set(replace);
+  for (const { id, email } of addresses) {
+    if (!replaced.delete(id)) fail('malformed', `The voter "${id}" gets a new address once, and only with a new card.`);
+    if (email !== '' && readMailbox(email)?.email.toLowerCase() !== email.toLowerCase())
+      fail('malformed', `"${email}" is no email address.`);
+  }
+}
+
+function checkGroups({ add }: RollChange, { manifest }: BoardState): void {
+  for (const group of new Set(add.map((voter) => voter.group))) {
+    const { style, unit } = placeOfGroup(manifest, group);
+    if (!style || !unit)
+      fail('malformed', `The election has no ${style ? 'reporting unit' : 'style'} for the group "${group}".`);
+  }
+}

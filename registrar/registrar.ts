@@ -1,0 +1,121 @@
+/** The registrar's service: it takes rolls, issues cards, emails them, and hands them out in one-machine mode. */
+import type { Running } from '@tabella/service/listen';
+import { startParty, type PartySettings } from '@tabella/service/party';
+import { PUBLIC_URL_ROUTE } from '@tabella/shared/api/office';
+import { REGISTRAR_ROUTES } from '@tabella/shared/api/registrar';
+import { present } from '@tabella/shared/lists';
+import { accepted, fail } from '@tabella/shared/refusal';
+import { confirmDelivery, deliverable, issuingOf } from './delivery.ts';
+import { addDraftRollRoutes } from './draft-rolls.ts';
+import { serveBatches } from './locked-batches.ts';
+import { checkMailable } from './mail/orders.ts';
+import { addMailRoutes, type MailSettings } from './mail/routes.ts';
+import { Office } from './office.ts';
+import { cardsPdf, printJobFor } from './pdf/cards-pdf.ts';
+import { notePublicUrl } from './public-url.ts';
+import { electionsIn, isFinished, RegisterStore } from './register-store.ts';
+import { Register } from './register.ts';
+import { RegistrarConduct } from './registrar-conduct.ts';
+import { readRollOnThread } from './roll-thread.ts';
+import { addVoterListRoutes } from './voters/routes.ts';
+import { checkPaperVoters, votersOnRoll } from './voters/standing.ts';
+
+export interface RegistrarSettings extends PartySettings, MailSettings {
+  /** Where voters reach the server, for the cards. By default, where the registrar does. */
+  readonly publicUrl?: string | undefined;
+}
+
+const DEFAULT_PAGE = 500;
+
+function addRollRoutes(office: Office, folder: string): void {
+  const { party, publicUrl } = office;
+  const { api } = party;
+  serveBatches(api, party.store);
+
+  api.handle(REGISTRAR_ROUTES.readRoll, async ({ params, body }) => accepted(await readRollOnThread(body, params)));
+  api.handle(REGISTRAR_ROUTES.changeRoll, async ({ params, body }) => {
+    const seat = party.seat(params.election);
+    // A vote of a moment ago must stop a vote on paper.
+    if (body.paper) await seat.copy.catchUp();
+    await office.inElection(params.election, (register, state, isDeclined) => {
+      if (body.mail !== undefined)
+        checkMailable(state ?? fail('out-of-turn', 'The election has not begun.'), body.mail);
+      checkPaperVoters(register, body, state, isDeclined);
+      return register.accept(body, state, isDeclined);
+    });
+    seat.wake();
+    return {};
+  });
+  api.handle(REGISTRAR_ROUTES.issuing, ({ params: { election } }) =>
+    office.inElection(election, (register, state) => issuingOf(register, state, party.seat(election).conduct)),
+  );
+  api.handle(REGISTRAR_ROUTES.cards, ({ params: { election, change, from = 0, limit = DEFAULT_PAGE } }) =>
+    office.inElection(election, (register, state) => {
+      office.allowDownload(register, state);
+      const cards = deliverable(register, change, state);
+      return { cards: cards.read(from, limit), total: cards.total };
+    }),
+  );
+  api.handle(REGISTRAR_ROUTES.cardsPdf, async ({ params: { election, change, only, ...options } }) => {
+    const { cards, job } = await office.inElection(election, (register, state) => {
+      office.allowDownload(register, state);
+      return {
+        cards: deliverable(register, change, state, only),
+        job: printJobFor(present(state, 'the board'), { publicUrl, ...options }),
+      };
+    });
+    const { content } = await cardsPdf(job, cards);
+    return { content, contentType: 'application/pdf', filename: `cards-${election}-${change}.pdf` };
+  });
+  api.handle(REGISTRAR_ROUTES.confirmDelivery, async ({ params: { election, change } }) => {
+    await office.inElection(election, (register, state) => confirmDelivery(register, change, state));
+    return {};
+  });
+
+  api.handle(PUBLIC_URL_ROUTE, () => ({ url: new URL(publicUrl).href.replace(/\/+$/, '') }));
+  addDraftRollRoutes(api, {
+    folder,
+    identity: party.self.identity,
+    rollOf: (election) =>
+      office.inElection(election, (register, state, isDeclined) => {
+        register.requireRoll();
+        const { manifest } = state ?? fail('not-found', 'The registrar knows no such election.');
+        return { manifest, voters: votersOnRoll(register, state, isDeclined) };
+      }),
+  });
+}
+
+function resumeElections(office: Office): void {
+  const { party } = office;
+  for (const election of electionsIn(party.store).filter((id) => !isFinished(party.store, id))) {
+    try {
+      office.desk(election);
+      party.seat(election).wake();
+    } catch (error) {
+      party.log.error({ election, error }, 'Cannot read its roll');
+    }
+  }
+}
+
+export async function startRegistrar(settings: RegistrarSettings): Promise<Running> {
+  const endings: (() => Promise<void> | void)[] = [];
+  const endOwnWork = (): Promise<unknown> => Promise.all(endings.map(async (end) => end()));
+  const running = await startParty<RegistrarConduct>(settings, {
+    role: 'registrar',
+    conductFor(seat) {
+      const storage = { folder: settings.folder, store: seat.party.store, identity: seat.party.self.identity };
+      return new RegistrarConduct(seat, new Register(new RegisterStore(storage, seat.electionId)));
+    },
+    addRoutes(party) {
+      const office = new Office(party, settings.publicUrl ?? settings.serverUrl);
+      notePublicUrl(party.store, office.publicUrl);
+      addRollRoutes(office, settings.folder);
+      endings.push(addVoterListRoutes(office), addMailRoutes(office, settings));
+      resumeElections(office);
+    },
+  }).catch(async (error: unknown) => {
+    await endOwnWork();
+    throw error;
+  });
+  return { ...running, close: () => endOwnWork().then(() => running.close()) };
+}

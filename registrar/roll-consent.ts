@@ -1,0 +1,40 @@
+import type { Consents } from '@tabella/service/consents';
+import type { Waiting } from '@tabella/shared/api/party';
+import type { BoardState } from '@tabella/shared/board/state';
+import { hashHex } from '@tabella/shared/crypto/hash';
+import type { Change } from './register.ts';
+
+const voters = ({ length }: readonly unknown[]): string => `${length} ${length === 1 ? 'voter' : 'voters'}`;
+
+/**
+ * It is stored in the clear and shown to officials, so it names no voter. It covers the manifest, or a server could
+ * get cards for an election whose only guardian is its accomplice.
+ */
+export function consentTo(
+  { manifest, ceremony }: BoardState,
+  { id, hash, add, replace, revoke, addresses = [] }: Change,
+): Waiting {
+  const effects = [
+    add.length > 0 && `issues a card to ${voters(add)}`,
+    replace.length > 0 && `replaces the card of ${voters(replace)}`,
+    addresses.length > 0 && `changes the email address of ${voters(addresses)}`,
+    revoke.length > 0 && `strikes off ${voters(revoke)}`,
+  ].filter(Boolean);
+  const { guardians } = manifest.authorities;
+  return {
+    subject: `roll/${manifest.id}/${id}/${hashHex('private', 'roll-consent', ceremony.manifestHash, hash)}`,
+    message:
+      (manifest.sample ? 'This is a sample election, whose cards anyone may take. Decline a real roll for it. ' : '') +
+      `Accept the change "${id}" to the roll of "${manifest.id}"? It ${effects.join(' and ') || 'does nothing'}. ` +
+      `"tabella registrar roll ${manifest.id} --change ${id}" lists them. The election has a quorum of ` +
+      `${manifest.quorum} of ${guardians.length} guardians, and decrypts lists of ${manifest.minimumListSize} or more ` +
+      `ballots without asking. Its guardians: ${guardians.map(({ name }) => name.slice(0, 60)).join(', ')}.`,
+  };
+}
+
+export const declineSubject = (electionId: string, changeId: string): string => `declined/${electionId}/${changeId}`;
+
+/** A declined change is never worked on, and its voters can be added by another. */
+export function isDeclined(consents: Consents, electionId: string, change: Change): boolean {
+  return change.outcomes.size === 0 && consents.has(declineSubject(electionId, change.id));
+}

@@ -1,0 +1,170 @@
+import { toHex } from '@tabella/shared/crypto/bytes';
+import { ROLL_LIMITS, type RollOptions, type RollReading, type RollRows } from '@tabella/shared/election/roll';
+import { fail, RefusedError, type Refusal } from '@tabella/shared/refusal';
+import { mentionsAddress } from './addresses.ts';
+import { decodeText } from './encodings.ts';
+import { countHeadings } from './headings.ts';
+import { findLayout, reportIgnored, SAMPLE_ROWS, type Layout } from './layout.ts';
+import { RemarkList, type Remarks } from './remarks.ts';
+import { voterReader } from './row-voter.ts';
+import { counted, isEmpty, MOST_ROWS, quoted, type Row, type RowSource } from './rows.ts';
+import { sheetRows } from './sheet-rows.ts';
+import { textRows } from './text-rows.ts';
+import { VoterList } from './voter-list.ts';
+
+const OTHER_BINARY_FORMATS = [
+  ['d0cf11e0', 'an old Excel file (.xls), or a workbook with a password'],
+  ['25504446', 'a PDF'],
+  ['1f8b', 'a compressed file'],
+] as const;
+
+const OTHER_TEXT_FORMATS = [
+  [/^\s*<(?:\?xml|!doctype|html|table|meta|head|body)[\s>]/i, 'a web page or XML'],
+  [/^\s*\{\\rtf/, 'a formatted text (RTF)'],
+  [/^\s*(?:\[\s*[{["]|\{\s*")/, 'JSON'],
+  [/^\s*BEGIN:VCARD/i, 'an address book (vCard)'],
+  // eslint-disable-next-line no-control-regex -- finding them is the point
+  [/(?:[\u0001-\u0008\u000e-\u0019][^]*?){8}/, 'not text'],
+] as const;
+
+function refuseFormat(format: string | undefined): void {
+  if (format) fail('malformed', `The file is ${format}. Save the roll as XLSX or CSV, without a password.`);
+}
+
+async function openRows(bytes: Uint8Array, options: RollOptions, remarks: Remarks): Promise<RowSource> {
+  if (bytes.length > ROLL_LIMITS.bytes)
+    fail('too-large', `The file is larger than ${ROLL_LIMITS.bytes / 2 ** 20} MiB.`);
+  const start = toHex(bytes.subarray(0, 4));
+  if (start === '504b0304') return sheetRows(bytes, options.sheet, remarks);
+  refuseFormat(OTHER_BINARY_FORMATS.find(([mark]) => start.startsWith(mark))?.[1]);
+  const text = decodeText(bytes, options.encoding, remarks);
+  const opening = text.slice(0, 1000);
+  refuseFormat(OTHER_TEXT_FORMATS.find(([pattern]) => pattern.test(opening))?.[1]);
+  return textRows(text);
+}
+
+const DOUBTS: Record<NonNullable<Row['doubt']>, readonly [keyof Remarks, string]> = {
+  hidden: ['problems', 'is hidden in the sheet, perhaps by a filter. It was read like any other'],
+  'swallowed-rows': [
+    'problems',
+    'has a cell of several lines that may hold other voters. Look for a stray quotation mark',
+  ],
+  'shared-line': ['notes', 'holds several addresses. Each is a voter'],
+  'address-columns': [
+    'problems',
+    'holds several addresses, as the others do. Each is a voter: if they are alternatives, add a header',
+  ],
+};
+
+/** Puts each row that is not empty into exactly one of the counts. */
+function rowSorter(layout: Layout, source: RowSource, list: VoterList, remarks: Remarks) {
+  const { header, columns } = layout;
+  const { problems, notes } = remarks;
+  const readVoter = voterReader(layout, remarks);
+  const headerText = header?.cells.filter(Boolean).join('\t');
+  const headerWidth = header && header.cells.findLastIndex(Boolean) + 1;
+  const usedWidth = columns.findLastIndex(({ use }) => use !== 'ignored') + 1;
+  const filled = new Set<number>();
+
+  function checkShape({ number, cells }: Row): void {
+    cells.forEach((cell, index) => cell !== '' && filled.add(index));
+    const width = cells.findLastIndex(Boolean) + 1;
+    while (columns.length < width) columns.push({ heading: '', use: 'ignored' });
+    if (!source.rectangular) return;
+    if (header && width > (headerWidth ?? 0) && cells.length > header.cells.length) {
+      const advice = 'A separator inside a name needs quotation marks around the name.';
+      problems.add('wide', number, `Row ${number} has more cells than the header, so they may have shifted. ${advice}`);
+    } else if (cells.length < usedWidth) {
+      const message = `Row ${number} has only ${cells.length} of ${usedWidth} cells. Check that it is a voter, and whole.`;
+      (cells.length === 1 ? problems : notes).add('narrow', number, message);
+    }
+  }
+
+  function sort(row: Row): Exclude<keyof RollRows, 'total' | 'empty'> {
+    const { number, cells, doubt } = row;
+    if (doubt) remarks[DOUBTS[doubt][0]].add(doubt, number, `Row ${number} ${DOUBTS[doubt][1]}.`);
+    if (row === header) return 'headings';
+    const hasAddress = cells.some(mentionsAddress);
+    if (header && number <= header.number) {
+      const text = cells.filter(Boolean);
+      const mayBeVoter = hasAddress || text.length >= Math.max(3, usedWidth);
+      const message = `Row ${number}, ${quoted(text.join(' '))}, is above the header and was read as a title.`;
+      (mayBeVoter ? problems : notes).add('title', number, message);
+      return 'headings';
+    }
+    if (!hasAddress && cells.filter(Boolean).join('\t') === headerText) {
+      notes.add('header', number, `Row ${number} repeats the header.`);
+      return 'headings';
+    }
+    if (!hasAddress && countHeadings(cells.slice(0, 4)) > Math.max(1, Math.min(cells.length, 4) / 2)) {
+      problems.add(
+        'header',
+        number,
+        `Row ${number} looks like another header. Rows below it were read like those above.`,
+      );
+      return 'headings';
+    }
+    checkShape(row);
+    const voter = readVoter(row);
+    return voter ? list.add(voter, number) : 'rejected';
+  }
+  return { sort, filled };
+}
+
+/** The rows that are not empty, with at least a sample's worth in the first batch. Counts all of them in `rows`. */
+async function* filledRows(source: RowSource, rows: RollRows): AsyncGenerator<Row[]> {
+  let held: Row[] = [];
+  let lastNumber = 0;
+  for await (const batch of source.batches) {
+    for (const row of batch) {
+      // A sheet leaves its empty rows out.
+      const skipped = Math.max(0, row.number - lastNumber - 1);
+      lastNumber = row.number;
+      rows.total += skipped + 1;
+      rows.empty += skipped;
+      if (isEmpty(row)) rows.empty++;
+      else held.push(row);
+    }
+    if (rows.total > MOST_ROWS) fail('too-large', `The file has more than ${counted(MOST_ROWS)} rows.`);
+    if (held.length < SAMPLE_ROWS) continue;
+    yield held;
+    held = [];
+  }
+  if (held.length > 0) yield held;
+}
+
+async function read(bytes: Uint8Array, options: RollOptions): Promise<RollReading> {
+  const remarks = { problems: new RemarkList(), notes: new RemarkList() };
+  const rows = { total: 0, voters: 0, headings: 0, empty: 0, repeated: 0, rejected: 0 };
+  const source = await openRows(bytes, options, remarks);
+  const list = new VoterList(remarks);
+
+  let table: ({ layout: Layout } & ReturnType<typeof rowSorter>) | undefined;
+  for await (const batch of filledRows(source, rows)) {
+    if (!table) {
+      const layout = findLayout(batch.slice(0, SAMPLE_ROWS), options, remarks);
+      table = { layout, ...rowSorter(layout, source, list, remarks) };
+    }
+    for (const row of batch) rows[table.sort(row)]++;
+  }
+  if (!table) fail('malformed', 'The file is empty.');
+  if (rows.voters + rows.rejected === 0) fail('malformed', 'The file has a header, but no voters below it.');
+  if (rows.voters === 0) remarks.problems.add('none', 0, 'No row gives a voter. Check what each column is used for.');
+
+  reportIgnored(table.layout, table.filled, remarks);
+  list.notePaperCards();
+  const [problems, notes] = [remarks.problems.toArray(), remarks.notes.toArray()];
+  const { columns, header, examples } = table.layout;
+  const found = { headerRow: header?.number ?? 0, examples: [...examples], sheets: source.sheets };
+  return { voters: list.voters, problems, notes, columns, rows, source: found };
+}
+
+/** Reads CSV, TSV, XLSX or pasted text, told apart by content. docs/rolls.md has the rules and the limits. */
+export async function readRoll(bytes: Uint8Array, options: RollOptions = {}): Promise<RollReading | Refusal> {
+  try {
+    return await read(bytes, options);
+  } catch (error) {
+    if (error instanceof RefusedError) return error.refusal;
+    throw error;
+  }
+}

@@ -1,0 +1,100 @@
+/** What one row says, apart from all the others. */
+import { ROLL_LIMITS, type ColumnUse, type Voter } from '@tabella/shared/election/roll';
+import { readMailbox, splitMailboxes, type Mailbox } from './addresses.ts';
+import { readBirthDate } from './birth-dates.ts';
+import type { Layout } from './layout.ts';
+import { postalAddress, postalLines } from './postal.ts';
+import type { Remarks } from './remarks.ts';
+import { quoted, type Row } from './rows.ts';
+
+const SPREADSHEET_ERROR = /^#(?:N\/A|NV|(?:[A-Z]|\/0){3,10}[!?])$/;
+const NO_ADDRESS = /^(?:[-–—]+|n\/?a|none|null|keine?|aucune?|nessuna?|ningun[ao])$/i;
+const TOTAL = /^(?:grand |sub)?(?:total[e]?|sum|summe|gesamt|count|anzahl)(?::| ?:? \d+.*)?$/i;
+/** A replacement character, or the two characters that an accented letter in UTF-8 becomes in Windows-1252. */
+const GARBLED = /\ufffd|[ÃÂ][\u00a1-\u00bfŸœ–‰]|â€/;
+
+const DATE_FAULTS = {
+  ambiguous: 'could be day and month or month and day, so it is not read. Say which comes first.',
+  'no-date': 'is no date of birth, so the voter has none. Write it as 1990-12-31.',
+};
+
+/** Spreadsheets keep an id's leading zeros by writing ="0017" or '0017. */
+const unwrapId = (id: string): string => /^(?:="(.*)"|'(\d+))$/.exec(id)?.slice(1).join('') ?? id;
+
+/** Gives a function from a row to its voter, whose id may still be empty, or to undefined if the row is left out. */
+export function voterReader({ columns, dates }: Layout, { problems, notes }: Remarks): (row: Row) => Voter | undefined {
+  const indicesOf = (...uses: ColumnUse[]): number[] =>
+    uses.flatMap((use) => columns.flatMap((column, index) => (column.use === use ? [index] : [])));
+  const [ids, emails, groups] = [indicesOf('id'), indicesOf('email'), indicesOf('group')];
+  const names = indicesOf('first-name', 'middle-name', 'name', 'last-name');
+  const [births, lines] = [indicesOf('birth-date'), postalLines(columns)];
+
+  function textAt({ number, cells }: Row, indices: readonly number[]): string {
+    const parts = indices.map((index) => cells[index] ?? '');
+    for (const part of parts) {
+      if (SPREADSHEET_ERROR.test(part)) {
+        problems.add('error', number, `Row ${number} holds the spreadsheet error ${part}, which was read as empty.`);
+      } else if (GARBLED.test(part)) {
+        problems.add('garbled', number, `Row ${number} holds ${quoted(part)}, whose letters look garbled.`);
+      }
+    }
+    return parts.filter((part) => part !== '' && !SPREADSHEET_ERROR.test(part)).join(' ');
+  }
+
+  function mailboxIn(text: string, row: number, otherwise: string): Mailbox | undefined {
+    if (text === '' || NO_ADDRESS.test(text)) return { name: '', email: '' };
+    const mailbox = readMailbox(text);
+    if (mailbox) return mailbox;
+    const several = splitMailboxes(text).map(readMailbox);
+    const first = several.length > 1 ? several[0] : undefined;
+    const fault = first
+      ? `holds several addresses. Only ${quoted(first.email)} is used.`
+      : `is no email address. ${otherwise}`;
+    problems.add('address', row, `In row ${row}, ${quoted(text)} ${fault}`);
+    return first;
+  }
+
+  /** Only notes: an election that needs the dates refuses a voter without one. */
+  function birthDateIn(row: Row): Pick<Voter, 'birthDate'> {
+    const text = textAt(row, births);
+    const found = text === '' ? undefined : readBirthDate(text, dates);
+    if (typeof found !== 'string') return found ? { birthDate: found.date } : {};
+    notes.add(found, row.number, `In row ${row.number}, ${quoted(text)} ${DATE_FAULTS[found]}`);
+    return {};
+  }
+
+  return (row) => {
+    const { number } = row;
+    const leaveOut = (kind: string, reason: string): undefined => {
+      problems.add(kind, number, `Row ${number} is left out: ${reason}.`);
+      return undefined;
+    };
+    const [id, name, address, group] = [
+      unwrapId(textAt(row, ids)),
+      textAt(row, names),
+      textAt(row, emails),
+      textAt(row, groups),
+    ];
+    const label = row.cells.find(Boolean) ?? '';
+    if (!address.includes('@') && TOTAL.test(label)) return leaveOut('total', `${quoted(label)} looks like a total`);
+
+    const isKnown = name !== '' || (id !== '' && address.includes('@')) || (id !== '' && names.length === 0);
+    const mailbox = mailboxIn(address, number, isKnown ? 'The voter gets a paper card.' : 'The row is left out.');
+    if (!mailbox && !isKnown) return undefined;
+    const voter = { id, name: name || (mailbox?.name ?? ''), email: mailbox?.email ?? '', group };
+    if (!isKnown && voter.email === '') return leaveOut('nobody', `it has ${quoted(label)}, but no name or address`);
+
+    const postal = postalAddress(lines.map((line) => textAt(row, line)));
+    const tooLong = [id, voter.name, group, ...postal].find((text) => text.length > ROLL_LIMITS.fieldLength);
+    if (tooLong) return leaveOut('long', `${quoted(tooLong)} is longer than ${ROLL_LIMITS.fieldLength} characters`);
+    if (/^\d(?:[.,]\d+E\+?|E\+)\d+$/i.test(id)) {
+      const advice = 'Format the column as text and enter the ids again.';
+      problems.add('rounded', number, `The id ${id} in row ${number} looks rounded by a spreadsheet. ${advice}`);
+    }
+    if (id === '' && ids.length > 0) problems.add('no-id', number, `Row ${number} has no id, so one was derived.`);
+    if (group === '' && groups.length > 0) problems.add('no-group', number, `Row ${number} has no group.`);
+    if (lines.length > 0 && postal.length === 0 && voter.email === '')
+      notes.add('no-postal', number, `Row ${number} has neither a postal nor an email address.`);
+    return { ...voter, ...(postal.length > 0 && { postal }), ...birthDateIn(row) };
+  };
+}

@@ -1,0 +1,82 @@
+import { zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { isRefusal } from '@tabella/shared/refusal';
+import { read, refusalOf, saying, textRows, workbook } from './testing/rolls.ts';
+
+const HEADER = textRows([['id', 'name', 'email']]);
+const ROLL = HEADER + textRows([['1', 'Voter One', 'one@example.org']]);
+const NAME = '<c t="inlineStr"><is><t>Voter Two</t></is></c>';
+
+test('shared, rich and escaped text is read, and rows keep their numbers', async () => {
+  const strings = '<si><r><t>Voter </t></r><r><t>&amp;_x000D_&#x20BB7;</t></r><rPh><t>guide</t></rPh></si>';
+  const rows = `<row r="5"><c r="A5"><v>2</v></c><c r="B5" t="s"><v>0</v></c><c r="C5" t="e"><v>#REF!</v></c></row>`;
+  expect(await read(workbook({ Roll: ROLL + rows }, { strings }))).toMatchObject({
+    voters: [{ email: 'one@example.org' }, { id: '2', name: 'Voter & 𠮷', email: '' }],
+    problems: [saying('#REF!', { row: 5 })],
+    rows: { total: 5, empty: 2 },
+  });
+});
+
+test.each([
+  ['0000', '17', '0017'],
+  ['0000', '123456', '123456'],
+  ['&quot;M&quot;00\\-000', '17', 'M00-017'],
+  ['General', '17.0', '17'],
+  ['General', '12345678901234567', '12345678901234567'],
+  ['dd/mm/yyyy', '36526', '2000-01-01'],
+])('the format %s shows %s as %s', async (format, stored, id) => {
+  const file = workbook({ Roll: `${HEADER}<row><c s="1"><v>${stored}</v></c>${NAME}</row>` }, { formats: [format] });
+  expect((await read(file)).voters[0].id).toBe(id);
+});
+
+test('hidden rows and uncalculated formulas are problems', async () => {
+  const file = workbook({ Roll: `${ROLL}<row hidden="1"><c><v>2</v></c>${NAME}<c><f>B3</f></c></row>` });
+  expect(await read(file)).toMatchObject({ rows: { voters: 2 }, problems: [saying('hidden'), saying('error')] });
+});
+
+test('the sheet with the roll is found, and the others are named', async () => {
+  const sheets = { Old: ROLL.replace('One', 'Old'), Cover: textRows([['Our club']]), Blank: '', Roll: ROLL };
+  const file = workbook(sheets, { hidden: ['Old'] });
+  expect(await read(file)).toMatchObject({
+    voters: [{ name: 'Voter One' }],
+    problems: [saying('"Old", "Cover" alone')],
+  });
+  expect(await read(file, { sheet: 'Old' })).toMatchObject({ voters: [{ name: 'Voter Old' }], problems: [] });
+  expect(await refusalOf(file, { sheet: 'New' })).toMatchObject({ refused: 'not-found' });
+});
+
+test('a cover sheet is only a note', async () => {
+  const file = workbook({ Cover: textRows([['Our club']]), Roll: ROLL });
+  expect(await read(file)).toMatchObject({ rows: { voters: 1 }, problems: [], notes: [saying('"Cover"')] });
+});
+
+/** Changes the unpacked size that the archive's directory gives for its last file, the sheet. */
+function declaring(size) {
+  const file = Buffer.from(workbook({ Roll: ROLL + ' '.repeat(100_000) }));
+  file.writeUInt32LE(size, file.lastIndexOf('PK\x01\x02') + 24);
+  return file;
+}
+
+test.each([
+  ['once unpacked', declaring(2 ** 31)],
+  ['damaged', declaring(1000)],
+  ['once unpacked', workbook({ Roll: `<row a="${'x'.repeat(2_000_000)}"/>` })],
+  ['damaged', workbook({ Roll: '<a>'.repeat(100) + '</a>'.repeat(100) })],
+  ['damaged', workbook({ Roll: '<row><c t="s"><v>9</v></c></row>' })],
+  ['1,048,576 rows', workbook({ Roll: `${ROLL}<row r="2000000000"/>` })],
+  ['256 columns', workbook({ Roll: `${ROLL}<row><c r="XFD3"><v>1</v></c></row>` })],
+  ['empty', workbook({ Roll: '' })],
+  ['OpenDocument', zipSync({ 'content.xml': new Uint8Array(1) })],
+])('a refusal says: %s (%#)', async (words, file) => {
+  expect(await refusalOf(file)).toEqual(saying(words, { refused: expect.any(String) }));
+});
+
+test('a damaged workbook never gives other voters', async () => {
+  const file = workbook({ Roll: ROLL }, { level: 0 });
+  const { voters } = await read(file);
+  for (let at = 4; at < file.length; at += 7) {
+    const outcome = await refusalOf(file.with(at, file[at] ^ 1));
+    if (!isRefusal(outcome)) expect(outcome.voters).toEqual(voters);
+    expect(isRefusal(await refusalOf(file.subarray(0, at)))).toBe(true);
+  }
+});

@@ -1,0 +1,59 @@
+import { expect, onTestFinished } from 'vitest';
+import { PartyStore } from '@tabella/service/party-store';
+import { scratchFolder } from '@tabella/service/testing/scratch';
+import { RollChange } from '@tabella/shared/api/registrar';
+import { chainLinkOf } from '@tabella/shared/board/card-steps';
+import { party } from '@tabella/shared/testing/parties';
+import { PlayedElection } from '@tabella/shared/testing/played-election';
+import { issuingOf } from '../delivery.ts';
+import { planBatch } from '../plan-batch.ts';
+import { RegisterStore } from '../register-store.ts';
+import { Register } from '../register.ts';
+
+/** A register beside a played board, so that a test can put a ballot between any two of the registrar's steps. */
+export function playedRegister(definition = {}) {
+  const folder = scratchFolder();
+  const storage = { folder, store: new PartyStore(folder), identity: party('registrar').identity };
+  onTestFinished(() => storage.store.close());
+  const reopen = () => new Register(new RegisterStore(storage, 'test'));
+  const register = reopen();
+  const played = new PlayedElection({ definition, guardians: 1 }).ceremony();
+  const { state } = played;
+
+  const issued = new Map();
+
+  async function signAccepted(change) {
+    const plans = planBatch(register, register.change(change), state);
+    const placed = plans.filter(({ place }) => place);
+    const cardOf = (cards, plan) => cards[placed.indexOf(plan)];
+    const { cards, body } = played.drawBatch(
+      placed.map(({ place }) => place),
+      (drawn) =>
+        plans
+          .filter(({ revoked }) => revoked)
+          .map((plan) => ({ card: plan.revoked, replacement: cardOf(drawn, plan)?.printed.id ?? null })),
+    );
+    const entry = played.sign('registrar', 'cards', body);
+    const outcomes = plans.map((plan) => ({ ...plan, issued: cardOf(cards, plan)?.printed.id }));
+    const printed = new Map(placed.map((plan) => [plan.position, cardOf(cards, plan).printed]));
+    await register.record({ change, outcomes, link: chainLinkOf(entry) }, undefined, printed);
+    for (const card of cards) issued.set(card.printed.id, card);
+    return { cards, publish: () => expect(played.offer(entry)).toBeUndefined() };
+  }
+  async function sign(request, known = state) {
+    await register.accept(RollChange.parse(request), known);
+    return signAccepted(request.id);
+  }
+  async function issue(request, known?) {
+    const { cards, publish } = await sign(request, known);
+    publish();
+    return cards;
+  }
+  const standing = (id) =>
+    issuingOf(register, state, { isApproved: () => true, isDeclined: () => false }).changes.find(
+      (change) => change.id === id,
+    );
+  const workOn = async (change) => (await signAccepted(change)).publish();
+  const vote = (voterId) => played.vote(issued.get(register.holder(voterId).cards.at(-1)));
+  return { folder, storage, register, reopen, played, state, sign, issue, workOn, vote, standing };
+}

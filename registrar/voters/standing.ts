@@ -1,0 +1,83 @@
+/** Where each voter stands, from the registrar's list and the board. */
+import type { RollChange } from '@tabella/shared/api/registrar';
+import type { Standing } from '@tabella/shared/api/voters';
+import type { BoardState, CardState } from '@tabella/shared/board/state';
+import type { Voter } from '@tabella/shared/election/roll';
+import { fail } from '@tabella/shared/refusal';
+import { isOnBoard, isWorkedThrough, type Change, type Holder, type Register } from '../register.ts';
+
+export type IsDeclined = (change: Change) => boolean;
+
+/** The voter's last card that counts on the board. It may have been revoked. */
+export function presentCard(
+  { cards }: Holder,
+  state: BoardState | undefined,
+): { id: string; card: CardState } | undefined {
+  for (const id of cards.toReversed()) {
+    const card = state?.cards.get(id);
+    if (card && card.status !== 'void') return { id, card };
+  }
+  return undefined;
+}
+
+/** As the board has it now, whatever changes are under way. */
+export function settledStanding(holder: Holder, state: BoardState | undefined): Exclude<Standing, 'changing'> {
+  const card = presentCard(holder, state)?.card;
+  if (!card) return 'no-card';
+  if (card.ballot) return 'voted';
+  return card.status === 'live' ? 'not-voted' : holder.onPaper ? 'paper' : 'struck-off';
+}
+
+export function standingsIn(
+  register: Register,
+  state: BoardState | undefined,
+  isDeclined: IsDeclined,
+): (holder: Holder) => Standing {
+  const isSettled = (change: Change): boolean =>
+    isWorkedThrough(change) && state !== undefined && isOnBoard(register, change, state);
+  const underWay = state?.closed ? [] : register.changes.filter((change) => !isSettled(change) && !isDeclined(change));
+  const named = new Set(underWay.flatMap(({ replace, revoke }) => [...replace, ...revoke]));
+  return (holder) => {
+    const standing = settledStanding(holder, state);
+    if (standing === 'no-card') return underWay.includes(holder.addedBy) ? 'changing' : standing;
+    return standing === 'not-voted' && named.has(holder.voter.id) ? 'changing' : standing;
+  };
+}
+
+export function listedHolders(register: Register, isDeclined: IsDeclined): Holder[] {
+  const declined = new Set(register.changes.filter(isDeclined));
+  return register.holders.filter(({ addedBy }) => !declined.has(addedBy));
+}
+
+/** For another election, such as a run-off. Whoever voted on paper is still a voter. */
+export function votersOnRoll(register: Register, state: BoardState | undefined, isDeclined: IsDeclined): Voter[] {
+  return listedHolders(register, isDeclined)
+    .filter((holder) => settledStanding(holder, state) !== 'struck-off')
+    .map(({ voter }) => voter);
+}
+
+const NO_PAPER_VOTE: Record<Exclude<Standing, 'not-voted'>, string> = {
+  voted: 'has voted online, so a vote on paper would be their second',
+  paper: 'is struck off already for voting on paper',
+  'struck-off': 'was struck off the roll',
+  changing: 'has a change to their card under way. Look again in a moment',
+  'no-card': 'has no card',
+};
+
+/** A ballot may still overtake the revocation. The voter's standing then ends as `voted`, and the change has a remark. */
+export function checkPaperVoters(
+  register: Register,
+  change: RollChange,
+  state: BoardState | undefined,
+  isDeclined: IsDeclined,
+): void {
+  if (!change.paper || register.changes.some(({ id }) => id === change.id)) return;
+  const standingOf = standingsIn(register, state, isDeclined);
+  for (const holder of change.revoke.flatMap((id) => register.find(id) ?? [])) {
+    const standing = standingOf(holder);
+    if (standing === 'not-voted') continue;
+    const { id, name } = holder.voter;
+    const cause = `The voter "${id}"${name && ` (${name})`} ${NO_PAPER_VOTE[standing]}. Nobody was struck off.`;
+    fail(standing === 'voted' ? 'already-voted' : 'conflict', cause);
+  }
+}

@@ -1,0 +1,84 @@
+/** The searchable list of voters. */
+import type { ListedVoter, Standing, VoterFilter, VoterPage, VoterQuery } from '@tabella/shared/api/voters';
+import type { BoardState } from '@tabella/shared/board/state';
+import type { Voter } from '@tabella/shared/election/roll';
+import { toInstant } from '@tabella/shared/schema';
+import { stateOf, type Letter } from '../mail/postbag.ts';
+import type { Holder, Register } from '../register.ts';
+import { folded } from '../roll/rows.ts';
+import { listedHolders, presentCard, standingsIn, type IsDeclined } from './standing.ts';
+
+const DEFAULT_PAGE = 50;
+
+const searchTexts = new WeakMap<Voter, string>();
+
+/** Whether a voter's id, name and address hold every word of a search. */
+export function matcher(search = ''): (voter: Voter) => boolean {
+  const words = search.split(/\s+/).map(folded).filter(Boolean);
+  return (voter) => {
+    if (words.length === 0) return true;
+    const text = searchTexts.get(voter) ?? [voter.id, voter.name, voter.email].map(folded).join(' ');
+    searchTexts.set(voter, text);
+    return words.every((word) => text.includes(word));
+  };
+}
+
+const changeOfCard = (register: Register, holder: Holder, state: BoardState | undefined): string | undefined =>
+  register.originOf(presentCard(holder, state)?.id)?.change.id;
+
+function letterOf(register: Register, holder: Holder, state: BoardState | undefined): Letter | undefined {
+  return register.postbag.cardLetter(holder.voter.id, changeOfCard(register, holder, state));
+}
+
+/** The voter could still vote, and the email with their card has not gone out. */
+export function isUndelivered(register: Register, holder: Holder, state: BoardState | undefined): boolean {
+  const fate = letterOf(register, holder, state)?.fate?.state;
+  if (fate !== 'failed' && fate !== 'retrying') return false;
+  const card = presentCard(holder, state)?.card;
+  return card?.status === 'live' && !card.ballot;
+}
+
+function listed(
+  holder: Holder,
+  standing: Standing,
+  letter: Letter | undefined,
+  state: BoardState | undefined,
+): ListedVoter {
+  const { id, name, email, group } = holder.voter;
+  const cards = holder.cards.filter((card) => (state?.cards.get(card)?.status ?? 'void') !== 'void');
+  const fate = letter?.fate && { at: toInstant(letter.fate.at), reason: letter.fate.reason };
+  return {
+    ...{ id, name, email, group, standing },
+    replaced: Math.max(0, cards.length - 1),
+    letter: letter && { state: stateOf(letter), ...fate },
+  };
+}
+
+/** In the roll's order. */
+export function voterPage(
+  register: Register,
+  state: BoardState | undefined,
+  isDeclined: IsDeclined,
+  query: VoterQuery,
+): VoterPage {
+  const { id, group, show, change, from = 0, limit = DEFAULT_PAGE } = query;
+  const standingOf = standingsIn(register, state, isDeclined);
+  const isFound = matcher(query.search);
+  const isShown = (holder: Holder, filter: VoterFilter): boolean => {
+    if (filter === 'no-email') return holder.voter.email === '';
+    return filter === 'undelivered' ? isUndelivered(register, holder, state) : standingOf(holder) === filter;
+  };
+  const all = listedHolders(register, isDeclined);
+  const matches = all.filter(
+    (holder) =>
+      (id === undefined || holder.voter.id === id) &&
+      (group === undefined || holder.voter.group === group) &&
+      isFound(holder.voter) &&
+      (show === undefined || isShown(holder, show)) &&
+      (change === undefined || changeOfCard(register, holder, state) === change),
+  );
+  const voters = matches
+    .slice(from, from + limit)
+    .map((holder) => listed(holder, standingOf(holder), letterOf(register, holder, state), state));
+  return { voters, matches: matches.length, total: all.length };
+}
