@@ -1,0 +1,106 @@
+/** What the forms of accounts share. */
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useLocation } from 'react-router';
+import { ACCOUNT_ROUTES, PASSWORD_LENGTH, type OwnAccount, type Proof } from '@tabella/shared/api/account';
+import type { AccountRole } from '@tabella/shared/api/roles';
+import type { SignOnOutcome } from '@tabella/shared/api/sign-on';
+import { Field, Notice, type Problem } from '../../ui/index.ts';
+import { call, queryClient } from '../api.ts';
+import './account.css';
+
+export const ROLE_WORDS: Record<AccountRole, { name: string; may: string }> = {
+  observer: { name: 'Observer', may: 'Sees turnout, results and the log. Sees no voter, and changes nothing.' },
+  official: { name: 'Official', may: 'Creates and runs elections, with their rolls and cards.' },
+  administrator: {
+    name: 'Administrator',
+    may: 'Runs elections, and manages accounts, email, backups and single sign-on.',
+  },
+};
+
+export const textOf = (form: FormData, name: string): string => String(form.get(name) ?? '');
+
+/** Settles once the pages show the change. */
+export async function changing<T>(change: Promise<T>): Promise<T> {
+  const result = await change;
+  await Promise.all([['team'], ['account']].map((queryKey) => queryClient.invalidateQueries({ queryKey })));
+  return result;
+}
+
+export function useOwnAccount(): UseQueryResult<OwnAccount> {
+  return useQuery({ queryKey: ['team', 'own'], queryFn: () => call(ACCOUNT_ROUTES.own, {}) });
+}
+
+export function passwordProblems(form: FormData): Problem[] {
+  const [password, { least, most }] = [textOf(form, 'new-password'), PASSWORD_LENGTH];
+  const field = 'new-password';
+  return [
+    [...password].length < least && { field, message: `Use a password of ${least} characters or more.` },
+    password.length > most && { field, message: `Use a password of ${most} characters or fewer.` },
+    password !== textOf(form, 'again') && { field: 'again', message: 'The two passwords differ.' },
+  ].filter((problem) => problem !== false);
+}
+
+export function NewPasswordFields({ label, problems = [] }: { label: string; problems?: Problem[] }): ReactNode {
+  const field = (id: string) => ({
+    id,
+    name: id,
+    type: 'password',
+    autoComplete: 'new-password',
+    error: problems.find((problem) => problem.field === id)?.message,
+  });
+  const hint = `At least ${PASSWORD_LENGTH.least} characters. Four unrelated words make a good one.`;
+  return (
+    <>
+      <Field label={label} hint={hint} {...field('new-password')} />
+      <Field label={`${label} again`} {...field('again')} />
+    </>
+  );
+}
+
+export function CodeField({
+  label,
+  hint,
+  autoFocus,
+}: {
+  label: string;
+  hint?: string;
+  autoFocus?: boolean;
+}): ReactNode {
+  const input = { name: 'code', autoComplete: 'one-time-code', spellCheck: false, maxLength: 64, autoFocus };
+  return <Field label={label} hint={hint} className="one-time-code" {...input} />;
+}
+
+export function ProofFields({ own }: { own: OwnAccount }): ReactNode {
+  return (
+    <>
+      <Field label="Your present password" name="password" type="password" autoComplete="current-password" />
+      {own.recoveryCodes !== null && <CodeField label="Code from your app" hint="Or a recovery code." />}
+    </>
+  );
+}
+
+export const proofOf = (form: FormData): Proof => ({
+  password: textOf(form, 'password'),
+  code: textOf(form, 'code') || undefined,
+});
+
+const SIGN_ON_FAILURES: Partial<Record<SignOnOutcome, string>> = {
+  failed: 'The provider did not confirm who you are. If it happens again, an administrator should check its settings.',
+  expired: 'It took too long, or was begun in another browser. Try again.',
+  unknown: 'No account here is connected to that identity. Sign in with your password, and connect it under Settings.',
+  taken: 'That identity is connected to an account here already.',
+};
+
+/** After the way back from the provider. */
+export function SignOnFailure(): ReactNode {
+  const outcome = new URLSearchParams(useLocation().hash.slice(1)).get('sign-on');
+  const [, message] = Object.entries(SIGN_ON_FAILURES).find(([known]) => known === outcome) ?? [];
+  return (
+    message && (
+      <Notice tone="error" role="alert" title="Single sign-on did not work">
+        <p>{message}</p>
+      </Notice>
+    )
+  );
+}

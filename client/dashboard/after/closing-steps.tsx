@@ -1,0 +1,127 @@
+/** From a counted election to the archive. */
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { OFFICE_ROUTES, type Standing } from '@tabella/shared/api/office';
+import { pathOf } from '@tabella/shared/api/route';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { Button, Notice, useDates } from '../../ui/index.ts';
+import { call, useAction, useMay } from '../api.ts';
+import { countedContests, isTied, openWriteIns } from '../election/rulings.tsx';
+import { Confirm } from '../parts/confirm.tsx';
+import { Failure } from '../parts/shell.tsx';
+import { PaperBallots } from './paper.tsx';
+import { Verification } from './verification.tsx';
+import './after.css';
+
+export function useStanding(election: string): UseQueryResult<Standing> {
+  return useQuery({
+    queryKey: ['elections', election, 'standing'],
+    queryFn: () => call(OFFICE_ROUTES.standing, { election }),
+    refetchInterval: ({ state }) => (state.data?.verification?.outcome === null ? 700 : 15_000),
+  });
+}
+
+function Step({ title, done, children }: { title: string; done: boolean; children: ReactNode }): ReactNode {
+  return (
+    <li data-done={done || undefined}>
+      <h3>
+        {title}
+        {done && <span className="visually-hidden"> (done)</span>}
+      </h3>
+      {children}
+    </li>
+  );
+}
+
+function Publish({ status }: { status: ElectionStatus }): ReactNode {
+  const undecided = countedContests(status).some((each) => isTied(each) || openWriteIns(each) > 0);
+  const rulings = status.result?.rulings.length ?? 0;
+  return (
+    <Confirm
+      label="Publish the result"
+      variant="primary"
+      title="Publish the result as final?"
+      confirm="Yes, publish it"
+      run={() => call(OFFICE_ROUTES.publish, { election: status.id }, { rulings })}
+    >
+      {undecided && (
+        <Notice tone="warning" title="A tie or a write-in is still open">
+          <p>It stays so for good. That is right only if a run-off, or a decision outside Tabella, will settle it.</p>
+        </Notice>
+      )}
+      <p>
+        This goes on the public board. <strong>No lot, ruling or paper total can follow it.</strong>
+      </p>
+    </Confirm>
+  );
+}
+
+export function Archive({ election, archived }: { election: string; archived: boolean }): ReactNode {
+  const change = useAction(() => call(OFFICE_ROUTES.archive, { election }, { archived: !archived }));
+  return (
+    <>
+      <p role="status">
+        {archived ? 'This election is in the archive.' : 'Archiving moves the election out of your list.'} Its public
+        page and record stay where they are.
+      </p>
+      <Failure title="Nothing was changed" error={change.error} />
+      <Button variant={archived ? 'link' : 'secondary'} busy={change.isPending} onClick={() => change.mutate()}>
+        {archived ? 'Take it out of the archive' : 'Archive the election'}
+      </Button>
+    </>
+  );
+}
+
+export function ClosingSteps({ status }: { status: ElectionStatus }): ReactNode {
+  const { id: election, publishedAt, manifest } = status;
+  const date = useDates(manifest.timeZone);
+  const mayAct = useMay('official');
+  const { data: standing, error } = useStanding(election);
+  if (!standing) return <Failure title="The next steps could not be loaded" error={error} />;
+  const { verification, archived } = standing;
+  const outcome = verification?.outcome;
+  return (
+    <ol className="closing-steps">
+      {mayAct && (
+        <Step title="Paper ballots" done={publishedAt !== null}>
+          {!publishedAt && <PaperBallots status={status} />}
+        </Step>
+      )}
+      <Step title="The check" done={outcome?.ok ?? false}>
+        <Verification election={election} timeZone={manifest.timeZone} run={verification} />
+      </Step>
+      <Step title="Publication" done={publishedAt !== null}>
+        <p>
+          {publishedAt
+            ? `Published as final on ${date(publishedAt)}, on the `
+            : 'Until you publish it, the result is marked as provisional on the '}
+          <a href={`/e/${election}`}>public page</a>.{!publishedAt && !outcome?.ok && ' The check must pass first.'}
+        </p>
+        {mayAct && !publishedAt && outcome?.ok && <Publish status={status} />}
+      </Step>
+      <Step title="The report" done={false}>
+        <p>
+          For your minutes: the result, the fingerprint and what the check found.
+          {!outcome && ' It is ready after the check.'}
+        </p>
+        {outcome && (
+          <a
+            className={publishedAt ? 'button' : 'button button-secondary'}
+            href={pathOf(OFFICE_ROUTES.report, { election })}
+            download
+          >
+            Download the report (PDF)
+          </a>
+        )}
+      </Step>
+      {mayAct && (
+        <Step title="The archive" done={archived}>
+          <p>
+            Once the result can no longer be disputed, erase the roll under <a href="#personal-data">Personal data</a>.
+          </p>
+          <Archive election={election} archived={archived} />
+        </Step>
+      )}
+    </ol>
+  );
+}

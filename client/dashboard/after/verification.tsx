@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { OFFICE_ROUTES, type VerificationRun } from '@tabella/shared/api/office';
+import { withTimes } from '@tabella/shared/exports/result-summary';
+import { Button, Notice, useDates } from '../../ui/index.ts';
+import { call, useAction, useMay } from '../api.ts';
+import { LongList } from '../parts/facts.tsx';
+import { Failure } from '../parts/shell.tsx';
+import { number } from '../parts/words.ts';
+
+function Outcome({
+  outcome: { ok, at, failures, warnings, blamed },
+  timeZone,
+}: {
+  outcome: NonNullable<VerificationRun['outcome']>;
+  timeZone: string;
+}): ReactNode {
+  const date = useDates(timeZone);
+  const remarks = [...failures, ...blamed].map(({ party, message }) => (party ? `${party}: ${message}` : message));
+  return (
+    <Notice
+      tone={ok ? 'success' : 'error'}
+      title={ok ? 'Every check passed' : 'The record does not verify. Do not announce this result'}
+    >
+      <p>Checked on {date(at)}.</p>
+      {remarks.length + warnings.length > 0 && (
+        <LongList items={[...remarks, ...warnings]}>{(remark) => withTimes(remark, date)}</LongList>
+      )}
+    </Notice>
+  );
+}
+
+export function Verification({
+  election,
+  timeZone,
+  run,
+}: {
+  election: string;
+  timeZone: string;
+  run: VerificationRun | null;
+}): ReactNode {
+  const start = useAction(() => call(OFFICE_ROUTES.verify, { election }, {}));
+  const mayStart = useMay('official');
+  const running = run !== null && run.outcome === null;
+  const { stage, done = 0, total = 0 } = run?.progress ?? {};
+  return (
+    <>
+      {!run && <p>The server checks every proof and counts again. Do it once more after each ruling or paper total.</p>}
+      <div role="status">
+        {running && <p>Checking the record…</p>}
+        {run?.outcome && <Outcome outcome={run.outcome} timeZone={timeZone} />}
+      </div>
+      {running && stage && (
+        <progress value={done} max={total} aria-label={`${number(done)} of ${number(total)} ${stage} checked`} />
+      )}
+      <Failure title="The check did not begin" error={start.error} />
+      {mayStart && (
+        <Button
+          variant={run?.outcome ? 'link' : 'primary'}
+          busy={start.isPending || running}
+          onClick={() => start.mutate()}
+        >
+          {run?.outcome ? 'Check it again' : 'Check the record'}
+        </Button>
+      )}
+    </>
+  );
+}

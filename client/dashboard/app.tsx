@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { Link, Navigate, Route, Routes, useMatch } from 'react-router';
+import { Invitation } from './account/invitation.tsx';
+import { NeedsSetUp, SetUp } from './account/set-up.tsx';
+import { SignIn } from './account/sign-in.tsx';
+import { useAccount } from './api.ts';
+import { Editor } from './editor/editor.tsx';
+import { NewElection } from './editor/start.tsx';
+import { ElectionPage } from './election/election-page.tsx';
+import { LateVoters } from './election/late-voters.tsx';
+import { Home } from './home/home.tsx';
+import { OutboxPage } from './mail/outbox-page.tsx';
+import { Pending, Shell } from './parts/shell.tsx';
+import {
+  draftPath,
+  electionPath,
+  HOME,
+  lateVotersPath,
+  NEW_ELECTION,
+  outboxPath,
+  SETTINGS,
+  votersPath,
+} from './paths.ts';
+import { Settings } from './settings/settings.tsx';
+import { VotersPage } from './voters/voters-page.tsx';
+
+function NotFound(): ReactNode {
+  return (
+    <Shell title="Page not found">
+      <h1>There is no such page</h1>
+      <p>
+        <Link to={HOME}>See all elections</Link>
+      </p>
+    </Shell>
+  );
+}
+
+export function App(): ReactNode {
+  const account = useAccount();
+  const atSetUp = useMatch(`${HOME}/setup`) !== null;
+  const atInvitation = useMatch(`${HOME}/invitation`) !== null;
+  if (!account.data) return <Pending query={account} />;
+  if (account.data.needsSetup) return atSetUp ? <SetUp /> : <NeedsSetUp />;
+  if (atInvitation) return <Invitation />;
+  if (!account.data.session) return <SignIn linkWasUsed={atSetUp} />;
+  if (atSetUp) return <Navigate to={HOME} replace />;
+  return (
+    <Routes>
+      <Route path={HOME} element={<Home />} />
+      <Route path={NEW_ELECTION} element={<NewElection />} />
+      <Route path={draftPath(':draft', ':step?/:contest?')} element={<Editor />} />
+      <Route path={electionPath(':election')} element={<ElectionPage />} />
+      <Route path={lateVotersPath(':election')} element={<LateVoters />} />
+      <Route path={votersPath(':election')} element={<VotersPage />} />
+      <Route path={outboxPath(':election')} element={<OutboxPage />} />
+      <Route path={`${SETTINGS}/:page?`} element={<Settings />} />
+      <Route path="*" element={<NotFound />} />
+    </Routes>
+  );
+}

@@ -1,0 +1,134 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { BACKUP_ROUTES, type BackupSchedule } from '@tabella/shared/api/backups';
+import { Button, Field } from '../../ui/index.ts';
+import { call } from '../api.ts';
+import { Failure } from '../parts/shell.tsx';
+import { AfterRestore } from './after-restore.tsx';
+import './backups.css';
+import { Kept } from './kept.tsx';
+import { NewKey } from './new-key.tsx';
+import { changing, useBackups } from './queries.ts';
+
+const USUAL: BackupSchedule = { everyHours: 6, keep: 8 };
+
+const everyWords = (hours: number): string =>
+  ({ 1: 'Every hour', 24: 'Every day', 168: 'Every week' })[hours] ?? `Every ${hours} hours`;
+
+function Pick(props: {
+  label: string;
+  name: string;
+  value: number;
+  usual: number[];
+  words(value: number): string;
+}): ReactNode {
+  const { label, name, value, usual, words } = props;
+  return (
+    <Field label={label}>
+      {(control) => (
+        <select {...control} name={name} defaultValue={value}>
+          {[...new Set([...usual, value])]
+            .sort((left, right) => left - right)
+            .map((each) => (
+              <option key={each} value={each}>
+                {words(each)}
+              </option>
+            ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+function Schedule({ schedule }: { schedule: BackupSchedule }): ReactNode {
+  const save = useMutation({
+    mutationFn: (form: FormData) =>
+      changing(call(BACKUP_ROUTES.plan, {}, { everyHours: Number(form.get('every')), keep: Number(form.get('keep')) })),
+  });
+  return (
+    <section>
+      <h2>Schedule</h2>
+      <form
+        onChange={() => save.reset()}
+        onSubmit={(event) => {
+          event.preventDefault();
+          save.mutate(new FormData(event.currentTarget));
+        }}
+      >
+        <Failure title="The schedule is not saved" error={save.error} />
+        <div className="grid">
+          <Pick label="Back up" name="every" value={schedule.everyHours} usual={[1, 6, 24, 168]} words={everyWords} />
+          <Pick
+            label="Keep"
+            name="keep"
+            value={schedule.keep}
+            usual={[2, 8, 30]}
+            words={(count) => `The newest ${count}`}
+          />
+        </div>
+        <div className="actions">
+          <Button type="submit" variant="secondary" busy={save.isPending}>
+            Save the schedule
+          </Button>
+          <span role="status">{save.isSuccess && 'Saved.'}</span>
+        </div>
+      </form>
+    </section>
+  );
+}
+
+function HowToRestore({ allParties }: { allParties: boolean }): ReactNode {
+  return (
+    <section>
+      <h2>If the server is lost</h2>
+      <ol>
+        <li>Install Tabella on a new machine, and do not start it yet.</li>
+        <li>
+          Copy your newest backup there, and run <code>tabella {allParties ? '' : 'server '}restore FILE</code>. It asks
+          for the backup key{allParties && ', checks the file, and says what will be lost before it writes anything'}.
+        </li>
+        <li>Start Tabella and sign in. This page then shows what is left to do.</li>
+      </ol>
+      <p>
+        No backup holds voting cards, so that erased cards stay erased. Cards that were printed or sent still work after
+        a restore; the rest must be replaced.
+      </p>
+    </section>
+  );
+}
+
+export function BackupsPage(): ReactNode {
+  const { data, error } = useBackups();
+  if (!data) return <Failure title="The backups could not be loaded" error={error} />;
+  const { schedule, allParties } = data;
+  return (
+    <div className="backups">
+      <AfterRestore />
+      <p>
+        {allParties
+          ? 'A backup is one encrypted file with everything on this machine: elections, votes, rolls, accounts and the keys of every party. Whoever has both the file and the backup key can open every ballot.'
+          : 'A backup is one encrypted file with the server’s key, elections and accounts. The other parties’ operators make their own, on their own machines.'}
+      </p>
+      {schedule ? (
+        <>
+          <Kept backups={data} />
+          <Schedule schedule={schedule} />
+          <section>
+            <h2>Backup key</h2>
+            <p>The server can lock backups, but not open them. If the key is lost or was seen, make a new one.</p>
+            <NewKey schedule={schedule} first={false} />
+          </section>
+        </>
+      ) : (
+        <section className="panel">
+          <h2>Nothing is backed up yet</h2>
+          <p>
+            You get a key to keep. The server then makes a backup at once, and another every {USUAL.everyHours} hours.
+          </p>
+          <NewKey schedule={USUAL} first />
+        </section>
+      )}
+      <HowToRestore allParties={allParties} />
+    </div>
+  );
+}

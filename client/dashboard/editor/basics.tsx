@@ -1,0 +1,86 @@
+import { useState, type ReactNode } from 'react';
+import { MOST_LANGUAGES } from '@tabella/shared/drafts/draft';
+import { Language } from '@tabella/shared/election/text';
+import { Button, Choice, Field } from '../../ui/index.ts';
+import { SCREEN_LANGUAGES } from '../../ui/language.ts';
+import { languageName } from '../parts/words.ts';
+import { useEditing } from './editing.ts';
+import { PartError, SelectField, TextFields } from './fields.tsx';
+import { withFirstLanguage } from './languages.ts';
+
+function OtherLanguage(): ReactNode {
+  const { draft, change } = useEditing();
+  const [typed, setTyped] = useState('');
+  const [error, setError] = useState<string>();
+  const add = (): void => {
+    const tag = typed.trim().replace(/^[A-Z]+/, (code) => code.toLowerCase());
+    if (!Language.safeParse(tag).success) return setError('Enter a language’s code, such as nl or pt-BR.');
+    if (draft.languages.length >= MOST_LANGUAGES) return setError(`There can be ${MOST_LANGUAGES} languages at most.`);
+    if (!draft.languages.includes(tag)) change((next) => next.languages.push(tag));
+    setTyped('');
+    setError(undefined);
+  };
+  return (
+    <details>
+      <summary>Another language</summary>
+      <Field
+        label="Language code"
+        hint="Such as nl, ar or pt-BR. Your texts appear in it; buttons and instructions stay in one of the five above."
+        className="short"
+        value={typed}
+        error={error}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+      <Button variant="secondary" onClick={add}>
+        Add the language
+      </Button>
+    </details>
+  );
+}
+
+export function Basics(): ReactNode {
+  const { draft, change } = useEditing();
+  const { languages } = draft;
+  const toggle = (tag: string, on: boolean): void => {
+    const wanted = on ? [...languages, tag] : languages.filter((each) => each !== tag);
+    if (wanted.length > 0 && wanted.length <= MOST_LANGUAGES) change((next) => withFirstLanguage(next, wanted));
+  };
+  return (
+    <>
+      <TextFields path={['title']} label="Title" hint="Voters see it on their card and on every page." />
+      <TextFields
+        path={['description']}
+        label="Introduction"
+        hint="Optional. It stands on the election’s public page."
+        long
+      />
+      <fieldset>
+        <legend>Languages</legend>
+        <p className="hint">At least one. You give every question in each of them.</p>
+        <PartError path={['languages']} />
+        <div className="choice-grid">
+          {[...new Set([...SCREEN_LANGUAGES, ...languages])].map((tag) => (
+            <Choice
+              key={tag}
+              type="checkbox"
+              checked={languages.includes(tag)}
+              onChange={({ target }) => toggle(tag, target.checked)}
+            >
+              {languageName(tag)}
+            </Choice>
+          ))}
+        </div>
+      </fieldset>
+      <OtherLanguage />
+      {languages.length > 1 && (
+        <SelectField
+          label="Main language"
+          hint="For voters whose own is not offered."
+          value={languages[0] ?? ''}
+          options={languages.map((tag) => [tag, languageName(tag)])}
+          onChange={(tag) => change((next) => withFirstLanguage(next, [...new Set([tag, ...languages])]))}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import { useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { draftOf } from '@tabella/shared/drafts/from-definition';
+import { mayRunOff, runOffOf } from '@tabella/shared/drafts/run-off';
+import { fail } from '@tabella/shared/refusal';
+import { Choice, ElectionText } from '../../ui/index.ts';
+import { call } from '../api.ts';
+import { Confirm } from '../parts/confirm.tsx';
+import { newRevision } from '../parts/ids.ts';
+import { draftPath } from '../paths.ts';
+import { keepAsNewDraft } from './new-draft.ts';
+import { usualClose } from './templates.ts';
+
+export function CopyElection({
+  status: { id: election, manifest, result, sample },
+}: {
+  status: ElectionStatus;
+}): ReactNode {
+  const navigate = useNavigate();
+  const [runOff, setRunOff] = useState(false);
+  const offered = result ? manifest.contests.filter(mayRunOff) : [];
+  const run = async (form: FormData): Promise<void> => {
+    const contests = runOff ? form.getAll('contest').map(String) : manifest.contests.map(({ id }) => id);
+    if (contests.length === 0) fail('malformed', 'Tick at least one contest.');
+    const copy = runOff && result ? runOffOf(manifest, result, contests) : draftOf(manifest);
+    const draft = await keepAsNewDraft({ ...copy, opensAt: null, closesAt: usualClose(copy.timeZone, Date.now()) });
+    try {
+      if (form.has('roll'))
+        await call(
+          DRAFT_ROUTES.setRoll,
+          { draft },
+          { revision: newRevision(), after: null, from: { election, contests } },
+        );
+    } catch (error) {
+      await call(DRAFT_ROUTES.remove, { draft }, {}).catch(() => undefined);
+      throw error;
+    }
+    await navigate(draftPath(draft));
+  };
+  return (
+    <Confirm
+      label="Make a copy or a run-off"
+      variant="link"
+      title="A new draft from this election"
+      confirm="Make the draft"
+      run={run}
+    >
+      {offered.length > 0 && (
+        <fieldset>
+          <legend>What should it hold?</legend>
+          <Choice type="radio" name="what" checked={!runOff} onChange={() => setRunOff(false)}>
+            <strong>A copy</strong> <span className="choice-note">Every contest and setting.</span>
+          </Choice>
+          <Choice type="radio" name="what" checked={runOff} onChange={() => setRunOff(true)}>
+            <strong>A run-off</strong>{' '}
+            <span className="choice-note">
+              Those who are tied for a seat, or else those who lead. You can change who stands.
+            </span>
+          </Choice>
+        </fieldset>
+      )}
+      {runOff && (
+        <fieldset>
+          <legend>In which contests?</legend>
+          {offered.map(({ id, title }) => (
+            <Choice key={id} type="checkbox" name="contest" value={id} defaultChecked={offered.length === 1}>
+              <ElectionText text={title} />
+            </Choice>
+          ))}
+        </fieldset>
+      )}
+      <Choice type="checkbox" name="roll" defaultChecked={!sample}>
+        <strong>With the same voters</strong>{' '}
+        <span className="choice-note">Late voters too. Everyone gets a new card.</span>
+      </Choice>
+    </Confirm>
+  );
+}

@@ -1,0 +1,92 @@
+/** What concerns a draft as a whole: saving it, exporting it and deleting it. */
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
+import type { Definition } from '@tabella/shared/election/definition';
+import { textIn } from '@tabella/shared/election/text';
+import type { Refusal } from '@tabella/shared/refusal';
+import { Button, ErrorSummary, Notice, saveFile } from '../../ui/index.ts';
+import { call } from '../api.ts';
+import { Confirm } from '../parts/confirm.tsx';
+import { idFrom } from '../parts/ids.ts';
+import { Failure } from '../parts/shell.tsx';
+import { draftPath, HOME } from '../paths.ts';
+import { isOvertaken } from './draft-session.ts';
+import { useEditing } from './editing.ts';
+import { keepAsNewDraft } from './new-draft.ts';
+
+export function SaveTrouble({ refusal }: { refusal: Refusal }): ReactNode {
+  const { session, draft } = useEditing();
+  const navigate = useNavigate();
+  const keepOwn = useMutation({
+    mutationFn: () => keepAsNewDraft(draft),
+    async onSuccess(copy) {
+      session.discard();
+      await navigate(draftPath(copy));
+    },
+  });
+  const takeTheirs = (): void => {
+    session.discard();
+    // Once the page no longer warns of unsaved changes.
+    setTimeout(() => location.reload());
+  };
+  const title = 'Your last changes are not saved';
+  if (!isOvertaken(refusal)) {
+    return (
+      <Notice tone="error" role="alert" title={title}>
+        <p>{refusal.message} Keep this tab open: it holds your changes until they are.</p>
+      </Notice>
+    );
+  }
+  // It takes the focus, so that nobody types on further down the page.
+  return (
+    <ErrorSummary title={title} problems={[{ message: refusal.message }]}>
+      <Failure title="No copy was made" error={keepOwn.error} />
+      <div className="actions">
+        <Button busy={keepOwn.isPending} onClick={() => keepOwn.mutate()}>
+          Keep mine as a separate draft
+        </Button>
+        <Button variant="secondary" onClick={takeTheirs}>
+          Drop my changes and reload
+        </Button>
+      </div>
+    </ErrorSummary>
+  );
+}
+
+function saveDefinition(definition: Definition): void {
+  const name = idFrom(textIn(definition.title, 'en', definition.languages), 'definition');
+  saveFile(`${name}.json`, `${JSON.stringify(definition, null, 2)}\n`, 'application/json');
+}
+
+export function DraftTools(): ReactNode {
+  const { session, definition } = useEditing();
+  const navigate = useNavigate();
+  const remove = async (): Promise<void> => {
+    await call(DRAFT_ROUTES.remove, { draft: session.id }, {});
+    session.discard();
+    await navigate(HOME);
+  };
+  return (
+    <div className="actions draft-tools">
+      {definition ? (
+        <Button variant="link" onClick={() => saveDefinition(definition)}>
+          Export as a definition file
+        </Button>
+      ) : (
+        <span className="muted">A draft can be exported once its ballot and times are complete.</span>
+      )}
+      <Confirm
+        label="Delete this draft"
+        variant="link"
+        title="Delete this draft?"
+        confirm="Yes, delete it"
+        danger
+        run={remove}
+      >
+        <p>Its ballot and its roll are deleted, for every official.</p>
+      </Confirm>
+    </div>
+  );
+}

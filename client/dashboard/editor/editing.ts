@@ -1,0 +1,42 @@
+/** What every step of the editor works with. */
+import { createContext, useContext } from 'react';
+import type { RollSummary } from '@tabella/shared/api/drafts';
+import type { Installation } from '@tabella/shared/api/official';
+import type { Draft } from '@tabella/shared/drafts/draft';
+import type { Definition } from '@tabella/shared/election/definition';
+import { present } from '@tabella/shared/lists';
+import type { DraftSession } from './draft-session.ts';
+import { fieldId, type Path, type Problem } from './problems.ts';
+
+export interface Editing {
+  readonly session: DraftSession;
+  readonly draft: Draft;
+  /** Undefined while the draft has a fault. */
+  readonly definition: Definition | undefined;
+  /** Null without one, and undefined while the registrar has not answered. */
+  readonly roll: RollSummary | null | undefined;
+  readonly rehearsal: string | null;
+  readonly installation: Installation;
+  readonly problems: readonly Problem[];
+  /** Whether fields that are merely empty show their error yet. */
+  readonly strict: boolean;
+  change(edit: (draft: Draft) => void): void;
+}
+
+export const EditingContext = createContext<Editing | undefined>(undefined);
+
+export const useEditing = (): Editing => present(useContext(EditingContext), 'the draft');
+
+/** The `id` and `error` of the field at a path. */
+export function useFields(): (path: Path, empty?: boolean) => { id: string; error: string | undefined } {
+  const { problems, strict } = useEditing();
+  return (path, empty = false) => {
+    const id = fieldId(path);
+    return { id, error: empty && !strict ? undefined : problems.find(({ field }) => field === id)?.message };
+  };
+}
+
+/** Once React has drawn it. */
+export function focusSoon(id: string): void {
+  setTimeout(() => document.getElementById(id)?.focus());
+}

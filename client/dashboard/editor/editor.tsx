@@ -1,0 +1,197 @@
+/** The frame around the steps of a draft. */
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { Link, Navigate, useLocation, useNavigate, useParams } from 'react-router';
+import { DRAFT_ROUTES, type SavedDraft } from '@tabella/shared/api/drafts';
+import type { Installation } from '@tabella/shared/api/official';
+import { definitionOf } from '@tabella/shared/drafts/to-definition';
+import { Button, ErrorSummary } from '../../ui/index.ts';
+import { call, useInstallation } from '../api.ts';
+import { Pending, Shell } from '../parts/shell.tsx';
+import { draftPath } from '../paths.ts';
+import { Basics } from './basics.tsx';
+import { Check } from './check.tsx';
+import { ContestForm, Contests, titleOf } from './contests.tsx';
+import { DraftSession } from './draft-session.ts';
+import { DraftTools, SaveTrouble } from './draft-tools.tsx';
+import { EditingContext, useEditing } from './editing.ts';
+import { Groups } from './groups.tsx';
+import { Preview } from './preview.tsx';
+import { problemsOf, STEPS, type Problem, type Step } from './problems.ts';
+import { Security } from './security.tsx';
+import { Times } from './times.tsx';
+import { Voters } from './voters.tsx';
+import '../../voter/styles/ballot.css';
+import './editor.css';
+
+const ORDER = Object.keys(STEPS) as Step[];
+const FORMS = { basics: Basics, contests: Contests, voters: Voters, groups: Groups, times: Times, security: Security };
+const WITH_PREVIEW: readonly Step[] = ['basics', 'contests', 'check'];
+
+function Steps({ current }: { current: Step }): ReactNode {
+  const { session, problems } = useEditing();
+  return (
+    <nav aria-label="Steps">
+      <ol className="editor-steps">
+        {ORDER.map((step, index) => {
+          const done = step !== 'check' && !problems.some((problem) => problem.step === step);
+          return (
+            <li key={step} data-done={done || undefined}>
+              <Link
+                to={draftPath(session.id, step)}
+                aria-current={step === current ? 'step' : undefined}
+                aria-description={done ? 'Complete' : undefined}
+              >
+                <span className="disc" aria-hidden="true">
+                  {done ? '✓' : index + 1}
+                </span>
+                {STEPS[step]}
+              </Link>
+            </li>
+          );
+        })}
+      </ol>
+    </nav>
+  );
+}
+
+interface PageProps {
+  step: Step;
+  /** The position of the contest that is edited, or -1. */
+  index: number;
+  now: number;
+  onRefused(): void;
+}
+
+function StepPage({ step, index, now, onRefused }: PageProps): ReactNode {
+  const { session, draft, problems } = useEditing();
+  const navigate = useNavigate();
+  const [tried, setTried] = useState({ times: 0, problems: [] as Problem[] });
+  const contest = draft.contests[index];
+  const page = contest ? `${step}/${contest.id}` : step;
+  const own = problems.filter((problem) => problem.page === page);
+  const next = contest ? step : ORDER[ORDER.indexOf(step) + 1];
+  const Form = step === 'check' ? undefined : FORMS[step];
+  const goOn = (): void => {
+    setTried({ times: tried.times + 1, problems: own });
+    if (own.length > 0) onRefused();
+    else void navigate(draftPath(session.id, next));
+  };
+  // It takes the focus when it changes, so it stays as it was until nothing is left to correct.
+  const summary =
+    own.length > 0
+      ? tried.problems.map(({ field, place, message }) => ({ field, message: `${place}: ${message}` }))
+      : [];
+  return (
+    <div className={WITH_PREVIEW.includes(step) ? 'editor-columns' : 'editor-measure'}>
+      <section aria-labelledby="step">
+        <h2 id="step" tabIndex={-1}>
+          {contest ? `Contest ${index + 1}` : STEPS[step]}
+        </h2>
+        <ErrorSummary key={tried.times} problems={summary} />
+        {contest ? <ContestForm index={index} /> : Form ? <Form /> : <Check now={now} />}
+        {next && (
+          <div className="actions step-actions">
+            <Button onClick={goOn}>{contest ? 'Done with this contest' : 'Continue'}</Button>
+            {summary.length > 0 && <Link to={draftPath(session.id, next)}>Leave it for later</Link>}
+          </div>
+        )}
+      </section>
+      {WITH_PREVIEW.includes(step) && <Preview contest={contest?.id} />}
+    </div>
+  );
+}
+
+/** Saves what a reload left unsaved, and what is unsaved when the editor is left. */
+function useSaving(session: DraftSession, atRisk: boolean): void {
+  useEffect(() => {
+    const save = (): void => void session.save().catch(() => undefined);
+    save();
+    return save;
+  }, [session]);
+  useEffect(() => {
+    const warn = (event: Event): void => event.preventDefault();
+    if (atRisk) addEventListener('beforeunload', warn);
+    return () => removeEventListener('beforeunload', warn);
+  }, [atRisk]);
+}
+
+function OpenDraft({
+  saved,
+  installation,
+  now,
+}: {
+  saved: SavedDraft;
+  installation: Installation;
+  now: number;
+}): ReactNode {
+  const params = useParams();
+  const { pathname, hash } = useLocation();
+  const [session] = useState(() => new DraftSession(saved, call, sessionStorage));
+  const { content: draft, saved: isSaved, refusal } = useSyncExternalStore(session.subscribe, session.view);
+  const roll = useQuery({
+    queryKey: ['draft-roll', saved.id],
+    queryFn: () => call(DRAFT_ROUTES.roll, { draft: saved.id }),
+    refetchOnWindowFocus: false,
+    refetchInterval: ({ state }) => (state.data ? false : 5000),
+  }).data?.roll;
+  const [refusedAt, setRefusedAt] = useState('');
+  const { definition, faults } = useMemo(() => definitionOf(draft), [draft]);
+  const problems = useMemo(
+    () => problemsOf(draft, faults, { roll, installation, now }),
+    [draft, faults, roll, installation, now],
+  );
+  useSaving(session, !isSaved);
+  useEffect(() => document.getElementById(hash.slice(1))?.focus(), [pathname, hash]);
+
+  const step = ORDER.find((each) => each === params.step);
+  const index = draft.contests.findIndex(({ id }) => step === 'contests' && id === params.contest);
+  if (!step) return <Navigate to={draftPath(saved.id)} replace />;
+  const title = titleOf(draft, draft.languages, 'New election');
+  const strict = hash !== '' || refusedAt === pathname;
+  return (
+    <Shell title={`${STEPS[step]} – ${title}`}>
+      <EditingContext
+        value={{
+          session,
+          draft,
+          definition,
+          roll,
+          installation,
+          problems,
+          strict,
+          rehearsal: saved.rehearsal,
+          change: session.change,
+        }}
+      >
+        <div className="title-row">
+          <h1 dir="auto">{title}</h1>
+          <p>
+            <span className="tag tag-neutral">Draft</span>{' '}
+            <span className="muted small save-state">
+              {isSaved ? 'All changes saved' : refusal ? 'Not saved' : 'Saving…'}
+            </span>
+          </p>
+        </div>
+        {refusal && <SaveTrouble refusal={refusal} />}
+        <Steps current={step} />
+        <StepPage key={pathname} {...{ step, index, now }} onRefused={() => setRefusedAt(pathname)} />
+        <DraftTools />
+      </EditingContext>
+    </Shell>
+  );
+}
+
+export function Editor(): ReactNode {
+  const { draft = '' } = useParams();
+  const installation = useInstallation();
+  const saved = useQuery({
+    queryKey: ['draft', draft],
+    queryFn: () => call(DRAFT_ROUTES.read, { draft }),
+    // A session must begin from what the server holds now.
+    gcTime: 0,
+  });
+  if (!saved.data) return <Pending query={saved} missing="draft" />;
+  if (!installation.data) return <Pending query={installation} />;
+  return <OpenDraft key={draft} saved={saved.data} installation={installation.data} now={installation.dataUpdatedAt} />;
+}

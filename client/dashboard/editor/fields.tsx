@@ -1,0 +1,140 @@
+import type { ReactNode } from 'react';
+import { MOST_TYPED, type Draft } from '@tabella/shared/drafts/draft';
+import type { Text } from '@tabella/shared/election/text';
+import { Button, Field } from '../../ui/index.ts';
+import { languageName } from '../parts/words.ts';
+import { focusSoon, useEditing, useFields } from './editing.ts';
+import { fieldId, type Path } from './problems.ts';
+
+/** The part of a draft at a path that the caller knows to exist. */
+export function partAt<Part>(draft: Draft, path: Path): Part {
+  return path.reduce<unknown>((part, key) => (part as Record<PropertyKey, unknown>)[key], draft) as Part;
+}
+
+interface TextProps {
+  path: Path;
+  label: string;
+  hint?: string;
+  long?: boolean;
+  /** By default, all of the election's. */
+  languages?: readonly string[];
+}
+
+/** One field for each language. */
+export function TextFields({ path, label, hint, long, languages }: TextProps): ReactNode {
+  const { draft, change } = useEditing();
+  const field = useFields();
+  const text = partAt<Text>(draft, path);
+  const fields = (languages ?? draft.languages).map((language, index) => {
+    const value = text[language] ?? '';
+    const input = {
+      value,
+      lang: language,
+      dir: 'auto',
+      maxLength: MOST_TYPED,
+      onChange: ({ target }: { target: { value: string } }) =>
+        change((next) => (partAt<Text>(next, path)[language] = target.value)),
+    };
+    return (
+      <Field
+        key={language}
+        label={draft.languages.length > 1 ? `${label} in ${languageName(language)}` : label}
+        hint={index === 0 && hint}
+        {...field([...path, language], value === '')}
+      >
+        {(control) =>
+          long ? <textarea {...control} {...input} rows={2} /> : <input {...control} {...input} autoComplete="off" />
+        }
+      </Field>
+    );
+  });
+  return <div className="texts">{fields}</div>;
+}
+
+interface SelectProps {
+  label: ReactNode;
+  id?: string;
+  hint?: string;
+  error?: string | undefined;
+  value: string;
+  options: readonly (readonly [value: string, text: string])[];
+  onChange(value: string): void;
+}
+
+export function SelectField({ value, options, onChange, ...field }: SelectProps): ReactNode {
+  return (
+    <Field {...field}>
+      {(control) => (
+        <select {...control} value={value} onChange={({ target }) => onChange(target.value)}>
+          {options.map(([option, text]) => (
+            <option key={option} value={option}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+/** The error of a whole list or choice, which can take the focus as a field would. */
+export function PartError({ path, empty }: { path: Path; empty?: boolean }): ReactNode {
+  const { id, error } = useFields()(path, empty);
+  return (
+    <div id={id} tabIndex={-1} className="part-error">
+      {error && <p className="field-error">{error}</p>}
+    </div>
+  );
+}
+
+interface OrderProps {
+  /** Of the list. */
+  path: Path;
+  index: number;
+  /** Says to a screen reader which item is meant. */
+  name: string;
+}
+
+/** The focus moves with the item. */
+export function MoveButtons({ path, index, name }: OrderProps): ReactNode {
+  const { draft, change } = useEditing();
+  return (['up', 'down'] as const).map((way) => {
+    const to = way === 'up' ? index - 1 : index + 1;
+    const possible = to >= 0 && to < partAt<unknown[]>(draft, path).length;
+    const move = (): void => {
+      change((next) => {
+        const items = partAt<unknown[]>(next, path);
+        items.splice(to, 0, ...items.splice(index, 1));
+      });
+      focusSoon(fieldId([...path, to, way]));
+    };
+    return (
+      <button
+        key={way}
+        type="button"
+        id={fieldId([...path, index, way])}
+        className={`move move-${way}`}
+        aria-label={`Move ${name} ${way}`}
+        aria-disabled={!possible}
+        onClick={possible ? move : undefined}
+      >
+        <svg viewBox="0 0 24 24" aria-hidden="true">
+          <path d="M5 15l7-7 7 7" />
+        </svg>
+      </button>
+    );
+  });
+}
+
+export function RemoveButton({ path, index, name }: OrderProps): ReactNode {
+  const { change } = useEditing();
+  const remove = (): void => {
+    change((next) => partAt<unknown[]>(next, path).splice(index, 1));
+    focusSoon(fieldId(path));
+  };
+  return (
+    <Button variant="link" aria-label={`Remove ${name}`} onClick={remove}>
+      Remove
+    </Button>
+  );
+}

@@ -1,0 +1,183 @@
+/** The candidates, lists and grades of a contest. */
+import { useState, type ReactNode } from 'react';
+import { MOST_LISTS, MOST_TYPED, type DraftList, type DraftOption } from '@tabella/shared/drafts/draft';
+import { MOST_OPTIONS_A_CONTEST } from '@tabella/shared/election/definition';
+import { at } from '@tabella/shared/lists';
+import { Button, Field } from '../../ui/index.ts';
+import { counted } from '../parts/words.ts';
+import { focusSoon, useEditing } from './editing.ts';
+import { MoveButtons, partAt, PartError, RemoveButton, TextFields } from './fields.tsx';
+import { pastedOptions } from './pasted-options.ts';
+import { fieldId, type Path } from './problems.ts';
+
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+interface RowProps {
+  path: Path;
+  index: number;
+  noun: string;
+  /** As in " of list 2". */
+  of?: string;
+}
+
+function OptionRow({ path, index, noun, of = '' }: RowProps): ReactNode {
+  const { draft, problems, strict } = useEditing();
+  const [opened, setOpened] = useState(false);
+  const own = [...path, index];
+  const [first = '', ...others] = draft.languages;
+  const name = `${noun} ${index + 1}${of}`;
+  const further = [fieldId([...own, 'description']), ...others.map((tag) => fieldId([...own, 'name', tag]))];
+  const open = opened || (strict && problems.some(({ field }) => further.some((id) => field.startsWith(id))));
+  const option = partAt<DraftOption>(draft, own);
+  // In view, so that nobody changes a name and overlooks its translation.
+  const folded = [...others.map((tag) => option.name[tag]), option.description[first]].filter(Boolean).join(' · ');
+  return (
+    <div className="option" onFocus={() => setOpened(open)}>
+      <TextFields path={[...own, 'name']} label={capitalised(name)} languages={[first]} />
+      <div className="option-tools">
+        <MoveButtons {...{ path, index, name }} />
+        {(noun !== 'grade' || others.length > 0) && (
+          <Button
+            variant="link"
+            aria-label={`More about ${name}`}
+            aria-expanded={open}
+            onClick={() => setOpened(!open)}
+          >
+            More
+          </Button>
+        )}
+        <RemoveButton {...{ path, index, name }} />
+      </div>
+      {open ? (
+        <div className="revealed">
+          <TextFields
+            path={[...own, 'name']}
+            label={capitalised(name)}
+            hint="Empty if it is the same."
+            languages={others}
+          />
+          {noun !== 'grade' && <TextFields path={[...own, 'description']} label={`Description of ${name}`} long />}
+        </div>
+      ) : (
+        folded && (
+          <p className="muted small" dir="auto">
+            {folded}
+          </p>
+        )
+      )}
+    </div>
+  );
+}
+
+function Paste({ path, of = '' }: Pick<RowProps, 'path' | 'of'>): ReactNode {
+  const { draft, change } = useEditing();
+  const [pasted, setPasted] = useState('');
+  const [added, setAdded] = useState(0);
+  const language = at(draft.languages, 0);
+  const options = pastedOptions(pasted, language);
+  const tooMany = options.length + partAt<DraftOption[]>(draft, path).length > MOST_OPTIONS_A_CONTEST;
+  const tooLong = pasted.split('\n').some((line) => line.length > MOST_TYPED);
+  const add = (): void => {
+    if (tooMany || tooLong) return;
+    change((next) => {
+      const list = partAt<DraftOption[]>(next, path);
+      const used = list.filter(({ name, description }) => Object.values({ ...description, ...name }).some(Boolean));
+      list.splice(0, list.length, ...used, ...options);
+    });
+    setAdded(options.length);
+    setPasted('');
+  };
+  return (
+    <details>
+      <summary>Paste several candidates{of}</summary>
+      <Field
+        label={`Names${of}, one on each line`}
+        hint="From a spreadsheet, the columns after the name become its description. Leave out the heading."
+        error={
+          tooMany
+            ? 'These are more candidates than a contest can have.'
+            : tooLong
+              ? 'A line is far too long for a name.'
+              : undefined
+        }
+      >
+        {(control) => (
+          <textarea
+            {...control}
+            rows={5}
+            dir="auto"
+            value={pasted}
+            onChange={({ target }) => setPasted(target.value)}
+          />
+        )}
+      </Field>
+      <Button variant="secondary" onClick={add}>
+        Add these candidates
+      </Button>
+      <p role="status" className="muted small">
+        {added > 0 && `${counted(added, 'candidate')} added.`}
+      </p>
+    </details>
+  );
+}
+
+function AddButton({
+  path,
+  most,
+  item,
+  children,
+}: {
+  path: Path;
+  most: number;
+  item: DraftOption | DraftList;
+  children: ReactNode;
+}): ReactNode {
+  const { draft, change } = useEditing();
+  const { length } = partAt<unknown[]>(draft, path);
+  const add = (): void => {
+    change((next) => partAt<unknown[]>(next, path).push(item));
+    focusSoon(fieldId([...path, length, 'name', at(draft.languages, 0)]));
+  };
+  return (
+    <p>
+      <Button variant="secondary" className="button-small" disabled={length >= most} onClick={add}>
+        {children}
+      </Button>
+    </p>
+  );
+}
+
+export function Options({ path, noun, of = '' }: Omit<RowProps, 'index'>): ReactNode {
+  const options = partAt<DraftOption[]>(useEditing().draft, path);
+  return (
+    <>
+      <PartError path={path} empty={options.length === 0} />
+      {options.map((_, index) => (
+        <OptionRow key={index} {...{ path, index, noun, of }} />
+      ))}
+      <AddButton path={path} most={MOST_OPTIONS_A_CONTEST} item={{ name: {}, description: {} }}>
+        Add a {noun}
+        {of.replace('of', 'to')}
+      </AddButton>
+      {noun === 'candidate' && <Paste path={path} of={of} />}
+    </>
+  );
+}
+
+export function Lists({ path }: { path: Path }): ReactNode {
+  const lists = partAt<DraftList[]>(useEditing().draft, path);
+  return (
+    <>
+      <PartError path={path} empty={lists.length === 0} />
+      {lists.map((_, index) => (
+        <div key={index} className="panel party-list">
+          <OptionRow path={path} index={index} noun="list" />
+          <Options path={[...path, index, 'candidates']} noun="candidate" of={` of list ${index + 1}`} />
+        </div>
+      ))}
+      <AddButton path={path} most={MOST_LISTS} item={{ name: {}, description: {}, candidates: [] }}>
+        Add a list
+      </AddButton>
+    </>
+  );
+}

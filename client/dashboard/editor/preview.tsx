@@ -1,0 +1,152 @@
+/** The ballot and the card, drawn by the components that voters get. */
+import { useMemo, useState, type ReactNode } from 'react';
+import { fieldsOf, type Choice as VoterChoice, type Contest } from '@tabella/shared/contests/contest';
+import type { Draft, DraftOption } from '@tabella/shared/drafts/draft';
+import { contestOf, placesIn } from '@tabella/shared/drafts/to-definition';
+import type { PrintedCard } from '@tabella/shared/election/card-issuing';
+import { SuiteName } from '@tabella/shared/election/suite';
+import type { Text } from '@tabella/shared/election/text';
+import { CODE_LENGTHS } from '@tabella/shared/election/typed-codes';
+import { at } from '@tabella/shared/lists';
+import { SampleCard } from '../../public/pages/sample-card.tsx';
+import { ElectionLanguages, ElectionText } from '../../ui/index.ts';
+import { languagesFor, ShownIn } from '../../ui/language.ts';
+import { TITLE_ID } from '../../voter/inputs/parts.tsx';
+import { ContestInput } from '../../voter/pages/contest.tsx';
+import { languageName } from '../parts/words.ts';
+import { titleOf } from './contests.tsx';
+import { useEditing } from './editing.ts';
+import { SelectField } from './fields.tsx';
+
+/** What is still to be typed shows as dots, so that the preview does not wait for it. */
+const filled = (text: Text, languages: readonly string[]): Text =>
+  Object.fromEntries(languages.map((language) => [language, text[language]?.trim() || '…']));
+
+function previewable({ contests, languages }: Draft): Contest[] {
+  const first = at(languages, 0);
+  const described = (text: Text): Text => (languages.some((tag) => text[tag]?.trim()) ? filled(text, languages) : {});
+  const option = <Option extends DraftOption>(each: Option): Option => ({
+    ...each,
+    name: { ...each.name, ...filled(each.name, [first]) },
+    description: described(each.description),
+  });
+  return contests.flatMap((contest) => {
+    const patched = {
+      ...contest,
+      title: filled(contest.title, languages),
+      description: described(contest.description),
+      candidates: contest.candidates.map(option),
+      grades: contest.grades.map(option),
+      lists: contest.lists.map((list) => option({ ...list, candidates: list.candidates.map(option) })),
+    };
+    return contestOf(patched, languages) ?? [];
+  });
+}
+
+function BallotPage({ contest }: { contest: Contest }): ReactNode {
+  // A trial choice may not fit the contest once that has changed.
+  const [tried, setTried] = useState<{ contest: Contest; choice: VoterChoice }>();
+  return (
+    <div className="ballot-preview">
+      <ElectionText as="h3" id={TITLE_ID} text={contest.title} />
+      {contest.description && <ElectionText as="p" text={contest.description} />}
+      <ContestInput
+        contest={contest}
+        choice={tried?.contest === contest ? tried.choice : undefined}
+        onChange={(choice) => setTried({ contest, choice })}
+        checked={false}
+      />
+    </div>
+  );
+}
+
+/** Every code is zeros, so that nobody takes a preview for a card. */
+function blankCard(style: string, contests: readonly Contest[]): PrintedCard {
+  return {
+    id: '0'.repeat(32),
+    style,
+    unit: 'all',
+    startCode: '0'.repeat(CODE_LENGTHS.start),
+    confirmationCode: '0'.repeat(CODE_LENGTHS.confirmation),
+    finalisationCode: '0'.repeat(8),
+    returnCodes: contests.map((contest) => fieldsOf(contest).map(({ options }) => options.map(() => '0000'))),
+  };
+}
+
+/** `contest` is the id of the one that is being edited. */
+export function Preview({ contest: edited }: { contest?: string | undefined }): ReactNode {
+  const { draft } = useEditing();
+  const { languages } = draft;
+  const [picked, setPicked] = useState({ view: '', language: '' });
+  const contests = useMemo(() => previewable(draft), [draft]);
+  const { styles } = placesIn(draft);
+  const views = [
+    ...draft.contests
+      .map(
+        (contest, index) =>
+          [
+            `ballot ${contest.id}`,
+            edited ? 'The ballot' : `Ballot: ${titleOf(contest, languages, `contest ${index + 1}`)}`,
+          ] as const,
+      )
+      .filter(([view]) => !edited || view === `ballot ${edited}`),
+    ...styles.map(
+      ({ id, name }) =>
+        [`card ${id}`, styles.length > 1 ? `Card: ${name?.[at(languages, 0)] || id}` : 'The card'] as const,
+    ),
+  ];
+  const [view] = views.find(([each]) => each === picked.view) ?? at(views, 0);
+  const language = languages.includes(picked.language) ? picked.language : at(languages, 0);
+  const shownIn = useMemo(() => languagesFor(language), [language]);
+  const contest = contests.find(({ id }) => view === `ballot ${id}`);
+  const style = styles.find(({ id }) => view === `card ${id}`);
+  const onCard = contests.filter(({ id }) => style?.contests.includes(id));
+  return (
+    <section className="live-preview" aria-labelledby="preview">
+      <h2 id="preview">What voters will see</h2>
+      <div className="field-row">
+        <SelectField
+          label="Show"
+          value={view}
+          options={views}
+          onChange={(chosen) => setPicked({ ...picked, view: chosen })}
+        />
+        {languages.length > 1 && (
+          <SelectField
+            label="In"
+            value={language}
+            options={languages.map((tag) => [tag, languageName(tag)])}
+            onChange={(chosen) => setPicked({ ...picked, language: chosen })}
+          />
+        )}
+      </div>
+      {!contest && !style && (
+        <p className="muted">This contest appears here once it has its candidates, and its rules fit them.</p>
+      )}
+      <ShownIn value={shownIn}>
+        <ElectionLanguages value={languages}>
+          <div lang={shownIn.screen}>
+            {contest && <BallotPage key={contest.id} contest={contest} />}
+            {style && (
+              <SampleCard
+                card={blankCard(style.id, onCard)}
+                election={{
+                  title: filled(draft.title, languages),
+                  contests: onCard,
+                  styles,
+                  suite: SuiteName.safeParse(draft.settings.suite).data,
+                }}
+                fingerprint={'0'.repeat(64)}
+              />
+            )}
+          </div>
+        </ElectionLanguages>
+      </ShownIn>
+      {style && (
+        <p className="muted small">
+          The printed card has the same codes and steps, laid out for paper. A rehearsal gives you one.
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,131 @@
+/** What stands between a draft and an election, each with the page and the field that mends it. */
+import type { RollSummary } from '@tabella/shared/api/drafts';
+import type { Installation } from '@tabella/shared/api/official';
+import type { Draft } from '@tabella/shared/drafts/draft';
+import { placesIn, type Fault } from '@tabella/shared/drafts/to-definition';
+import { placeOfGroup } from '@tabella/shared/election/definition';
+import { resolveWallTime } from '@tabella/shared/election/zoned-time';
+import { counted, languageName } from '../parts/words.ts';
+import { guardiansIn, quorumsOf } from './quorum.ts';
+
+export const STEPS = {
+  basics: 'Basics',
+  contests: 'Contests',
+  voters: 'Voters',
+  groups: 'Groups',
+  times: 'Times',
+  security: 'Security',
+  check: 'Check and create',
+} as const;
+export type Step = keyof typeof STEPS;
+
+export type Path = readonly PropertyKey[];
+export const fieldId = (path: Path): string => ['field', ...path].map(String).join('-');
+
+export interface Problem {
+  readonly step: Step;
+  /** Under the draft's own address. */
+  readonly page: string;
+  readonly field: string;
+  /** The field in words, for a list that stands apart from it. */
+  readonly place: string;
+  readonly message: string;
+}
+
+const STEP_OF: Record<string, Step> = {
+  title: 'basics',
+  description: 'basics',
+  languages: 'basics',
+  contests: 'contests',
+  roll: 'voters',
+  styles: 'groups',
+  units: 'groups',
+  groups: 'groups',
+  reportByUnit: 'groups',
+  minimumListSize: 'groups',
+  timeZone: 'times',
+  opensAt: 'times',
+  closesAt: 'times',
+};
+
+const ITEMS: Record<string, string> = {
+  contests: 'contest',
+  candidates: 'candidate',
+  lists: 'list',
+  grades: 'grade',
+  styles: 'style',
+  units: 'unit',
+};
+const WORDS: Record<string, string> = {
+  opensAt: 'opening time',
+  closesAt: 'closing time',
+  minimumListSize: 'fewest ballots',
+  maxScore: 'highest score',
+  writeIns: 'write-ins',
+};
+
+function placeOf(path: Path, { languages }: Draft): string {
+  const parts = path.flatMap((key, index) => {
+    const [word, next] = [String(key), path[index + 1]];
+    if (typeof key === 'number') return [];
+    if (typeof next === 'number') return [`${ITEMS[word] ?? word} ${next + 1}`];
+    if (index > 0 && languages.includes(word)) return languages.length > 1 ? [`in ${languageName(word)}`] : [];
+    return [WORDS[word] ?? word.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)];
+  });
+  return parts.join(', ').replace(/^./, (first) => first.toUpperCase()) || 'The draft';
+}
+
+function rollFaults(draft: Draft, roll: RollSummary | null | undefined): Fault[] {
+  if (roll === undefined) return [{ path: ['roll'], message: 'The registrar has not answered' }];
+  if (roll === null) return [{ path: ['roll'], message: 'Give a list of voters' }];
+  const places = placesIn(draft);
+  const unplaced = roll.groups.filter(({ group }) => !Object.values(placeOfGroup(places, group)).every(Boolean));
+  const undated = draft.settings.secondFactor === 'birth-date' ? roll.voters - roll.withBirthDate : 0;
+  return [
+    unplaced.length > 0 && {
+      path: ['groups'],
+      message: unplaced.some(({ group }) => group === '')
+        ? 'With several styles or units, every voter on the roll needs a group'
+        : `${counted(unplaced.length, 'group has', 'groups have')} no style or no unit yet`,
+    },
+    undated > 0 && {
+      path: ['secondFactor'],
+      message: `${counted(undated, 'voter has', 'voters have')} no date of birth on the roll`,
+    },
+  ].filter((fault) => fault !== false);
+}
+
+interface Circumstances {
+  readonly roll: RollSummary | null | undefined;
+  readonly installation: Installation;
+  readonly now: number;
+}
+
+/** `faults` are the definition's own. */
+export function problemsOf(
+  draft: Draft,
+  faults: readonly Fault[],
+  { roll, installation, now }: Circumstances,
+): Problem[] {
+  const { instant: closesAt } = resolveWallTime(draft.closesAt, draft.timeZone);
+  const { quorum } = draft.settings;
+  const guardians = guardiansIn(installation);
+  const all = [...faults, ...rollFaults(draft, roll)];
+  if (closesAt && Date.parse(closesAt) <= now)
+    all.push({ path: ['closesAt'], message: 'This time has passed. Choose a later one' });
+  if (quorum !== undefined && !quorumsOf(guardians).includes(Number(quorum)))
+    all.push({
+      path: ['quorum'],
+      message: `${guardians} guardians cannot have a quorum of ${Number(quorum)}. Choose another`,
+    });
+  const order = Object.keys(STEPS);
+  return all
+    .map(({ path, message }) => {
+      const [key, index] = path;
+      const step = STEP_OF[String(key)] ?? 'security';
+      const contest = key === 'contests' && typeof index === 'number' ? draft.contests[index] : undefined;
+      const page = contest ? `${step}/${contest.id}` : step;
+      return { step, page, field: fieldId(path), place: placeOf(path, draft), message: `${message}.` };
+    })
+    .sort((left, right) => order.indexOf(left.step) - order.indexOf(right.step));
+}

@@ -1,0 +1,22 @@
+import type { Installation } from '@tabella/shared/api/official';
+import { GuardianId, tolerance } from '@tabella/shared/election/manifest';
+import { range } from '@tabella/shared/lists';
+
+export const guardiansIn = ({ parties }: Installation): number =>
+  parties.filter(({ id }) => GuardianId.safeParse(id).success).length;
+
+export const quorumsOf = (guardians: number): number[] =>
+  range(guardians, 1).filter((quorum) => 2 * quorum > guardians);
+
+export function describeTolerance(guardians: number, quorum: number): string {
+  const { corrupt, absent } = tolerance(guardians, quorum);
+  const cheating =
+    corrupt === 0
+      ? 'Every guardian must be honest.'
+      : `Votes stay secret and unchanged if ${corrupt === 1 ? 'one guardian cheats' : `up to ${corrupt} guardians cheat`}.`;
+  const away =
+    absent === 0
+      ? 'If one is away, voting stops; if one loses its key, there is no result.'
+      : `Voting and counting go on if ${absent === 1 ? 'one is' : `up to ${absent} are`} away.`;
+  return `${cheating} ${away}`;
+}

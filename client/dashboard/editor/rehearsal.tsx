@@ -1,0 +1,106 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
+import { FIRST_ROLL, OFFICIAL_ROUTES, type Oversight } from '@tabella/shared/api/official';
+import { pathOf } from '@tabella/shared/api/route';
+import { isRehearsedBy } from '@tabella/shared/drafts/rehearsal';
+import { ResultView } from '../../results/index.ts';
+import { Button, Notice } from '../../ui/index.ts';
+import { call, queryClient, useAction } from '../api.ts';
+import { Approvals } from '../election/parties.tsx';
+import { firstBatch } from '../election/stages.ts';
+import { newRevision } from '../parts/ids.ts';
+import { Failure } from '../parts/shell.tsx';
+import { counted } from '../parts/words.ts';
+import { electionPath } from '../paths.ts';
+import { useEditing, type Editing } from './editing.ts';
+
+/** A rehearsal counts once it has taken a vote on this very ballot to a result. */
+export function isRehearsed({ definition }: Editing, trial: Oversight | undefined): boolean {
+  return Boolean(definition && trial?.status.result?.ballots && isRehearsedBy(definition, trial.status.manifest));
+}
+
+function stateOf(trial: Oversight): string {
+  const { phase, ballots } = trial.status;
+  if (phase === 'stopped') return 'The rehearsal was stopped. Its page says why.';
+  if (phase === 'finished') return `The rehearsal is counted, with ${counted(ballots, 'vote')}.`;
+  if (phase === 'closed' || phase === 'counting') return 'The guardians are counting the trial votes…';
+  if (phase !== 'open' || firstBatch(trial)?.stage !== 'ready')
+    return 'The guardians and the registrar are preparing the trial…';
+  return `The trial is open, and has ${counted(ballots, 'vote')}.`;
+}
+
+function Trial({ trial }: { trial: Oversight }): ReactNode {
+  const { id: election, phase, ballots, manifest, result } = trial.status;
+  const close = useAction(() => call(OFFICIAL_ROUTES.close, { election }, {}));
+  return (
+    <>
+      <p role="status">
+        <strong>{stateOf(trial)}</strong>
+      </p>
+      <Approvals oversight={trial} />
+      <Failure title="The trial is still open" error={close.error} />
+      {phase === 'open' && firstBatch(trial)?.stage === 'ready' && (
+        <div className="actions">
+          <a
+            className={ballots > 0 ? 'button button-secondary' : 'button'}
+            href={`/e/${election}/samples`}
+            target="_blank"
+          >
+            Vote with a trial card (new tab)
+          </a>
+          {ballots > 0 && (
+            <Button busy={close.isPending} onClick={() => close.mutate()}>
+              Close the trial and count
+            </Button>
+          )}
+          <a href={pathOf(OFFICIAL_ROUTES.cardsPdf, { election, change: FIRST_ROLL })} download>
+            Trial cards to print (PDF)
+          </a>
+        </div>
+      )}
+      {result && (
+        <details>
+          <summary>The trial’s result</summary>
+          <ResultView manifest={manifest} result={result} headingLevel={4} />
+        </details>
+      )}
+      <p>
+        <Link to={electionPath(election)}>The rehearsal’s own page</Link>
+      </p>
+    </>
+  );
+}
+
+export function Rehearsal({ trial }: { trial: Oversight | undefined }): ReactNode {
+  const { session, definition } = useEditing();
+  const begin = useMutation({
+    async mutationFn() {
+      const revision = await session.save();
+      await call(DRAFT_ROUTES.rehearse, { draft: session.id }, { election: `trial-${newRevision()}`, revision });
+      await queryClient.invalidateQueries({ queryKey: ['draft', session.id] });
+    },
+  });
+  return (
+    <>
+      <h3>Rehearsal</h3>
+      <p>
+        Try this ballot from card to result, with the real guardians and registrar. The trial is labelled as one, has
+        made-up voters, and sends nobody anything. It is on no public list, though anyone with its address can see it.
+      </p>
+      {trial && definition && !isRehearsedBy(definition, trial.status.manifest) && (
+        <Notice tone="warning" title="The ballot or its security has changed since this rehearsal" />
+      )}
+      {trial && <Trial trial={trial} />}
+      <Failure title="The rehearsal did not begin" error={begin.error} />
+      {definition ? (
+        <Button variant={trial ? 'link' : 'primary'} busy={begin.isPending} onClick={() => begin.mutate()}>
+          {trial ? 'Begin a new rehearsal' : 'Begin a rehearsal'}
+        </Button>
+      ) : (
+        <p className="muted">It can begin once the ballot and the times are complete.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+/** Starting points. They hold rules and no texts, so that no placeholder can reach a ballot. */
+import type { Draft, Kind } from '@tabella/shared/drafts/draft';
+import { wallTimeOf } from '@tabella/shared/election/zoned-time';
+import { newContest } from './kinds.ts';
+
+export interface Template {
+  readonly name: string;
+  readonly note: string;
+  readonly contests: readonly (readonly [Kind, Record<string, string>?])[];
+}
+
+export const TEMPLATES: readonly Template[] = [
+  { name: 'A yes or no question', note: 'One motion, by a simple majority.', contests: [['referendum']] },
+  { name: 'A chair or president', note: 'One seat. Most votes win.', contests: [['choose']] },
+  { name: 'A board or committee', note: 'Several seats, and a vote for each.', contests: [['choose', { seats: '3' }]] },
+  {
+    name: 'An annual meeting',
+    note: 'A motion, a chair and a committee.',
+    contests: [['referendum'], ['choose'], ['choose', { seats: '3' }]],
+  },
+  {
+    name: 'A change of statutes',
+    note: 'Two thirds must agree, and half must vote.',
+    contests: [['referendum', { majority: 'qualified', threshold: '2/3', quorum: '1/2' }]],
+  },
+  {
+    name: 'A council, by ranking',
+    note: 'Proportional, by single transferable vote.',
+    contests: [['ranked', { method: 'stv-scottish', seats: '3' }]],
+  },
+  {
+    name: 'A parliament, by lists',
+    note: 'Open party lists, with seats by D’Hondt.',
+    contests: [['list', { seats: '7' }]],
+  },
+  { name: 'An empty ballot', note: 'Add contests of any kind yourself.', contests: [] },
+];
+
+const USUAL_DURATION_MS = 14 * 24 * 3_600_000;
+
+/** At six in the evening, in two weeks. */
+export function usualClose(timeZone: string, now: number): Draft['closesAt'] {
+  return { time: `${wallTimeOf(now + USUAL_DURATION_MS, timeZone).time.slice(0, 10)}T18:00`, pass: null };
+}
+
+export function draftFrom(template: Template, timeZone: string, now: number): Draft {
+  const draft: Draft = {
+    version: 1,
+    title: {},
+    description: {},
+    languages: ['en'],
+    contests: [],
+    styles: [],
+    units: [],
+    timeZone,
+    opensAt: null,
+    closesAt: usualClose(timeZone, now),
+    settings: {},
+  };
+  for (const [kind, rules = {}] of template.contests) draft.contests.push({ ...newContest(draft, kind), rules });
+  return draft;
+}

@@ -1,0 +1,68 @@
+import { useState, type ReactNode } from 'react';
+import { isTimeZone, resolveWallTime, wallTimeOf } from '@tabella/shared/election/zoned-time';
+import { Choice } from '../../ui/index.ts';
+import { ownTimeZone, TimeField } from '../parts/time-field.tsx';
+import { duration } from '../parts/words.ts';
+import { useEditing, useFields } from './editing.ts';
+import { SelectField } from './fields.tsx';
+
+const HOUR_MS = 3_600_000;
+
+export function Times(): ReactNode {
+  const { draft, change } = useEditing();
+  const field = useFields();
+  const { timeZone, opensAt, closesAt } = draft;
+  const [zones] = useState(() =>
+    [...new Set([timeZone, ownTimeZone(), 'UTC', ...Intl.supportedValuesOf('timeZone')])].sort(),
+  );
+  const opens = opensAt && resolveWallTime(opensAt, timeZone).instant;
+  const closes = resolveWallTime(closesAt, timeZone).instant;
+  const tomorrow = (): number => (Math.ceil(Date.now() / HOUR_MS) + 24) * HOUR_MS;
+  const schedule = (): void =>
+    change((next) => (next.opensAt = wallTimeOf(tomorrow(), isTimeZone(timeZone) ? timeZone : 'UTC')));
+  return (
+    <>
+      <SelectField
+        label="Time zone"
+        hint="The times below are on its clocks, and so are those that voters read."
+        {...field(['timeZone'])}
+        value={timeZone}
+        options={zones.map((zone) => [zone, zone.replaceAll('_', ' ')])}
+        onChange={(zone) => change((next) => (next.timeZone = zone))}
+      />
+      <fieldset>
+        <legend>How voting opens</legend>
+        <Choice type="radio" name="opening" checked={!opensAt} onChange={() => change((next) => (next.opensAt = null))}>
+          <strong>When an official opens it</strong>{' '}
+          <span className="choice-note">Once the cards have reached the voters.</span>
+        </Choice>
+        <Choice type="radio" name="opening" checked={Boolean(opensAt)} onChange={schedule}>
+          <strong>At a set time</strong>{' '}
+          <span className="choice-note">Nobody needs to be there. Leave time to deliver the cards.</span>
+        </Choice>
+      </fieldset>
+      {opensAt && (
+        <TimeField
+          label="Voting opens"
+          {...field(['opensAt'], !opensAt.time)}
+          {...{ timeZone }}
+          value={opensAt}
+          onChange={(time) => change((next) => (next.opensAt = time))}
+        />
+      )}
+      <TimeField
+        label="Voting closes"
+        {...field(['closesAt'], !closesAt.time)}
+        {...{ timeZone }}
+        value={closesAt}
+        onChange={(time) => change((next) => (next.closesAt = time))}
+      />
+      <p>
+        {opens && closes && opens < closes && (
+          <strong>Voting lasts {duration(Date.parse(closes) - Date.parse(opens))}. </strong>
+        )}
+        It closes by itself. Until then you can extend it, or close it early; the public board shows either.
+      </p>
+    </>
+  );
+}

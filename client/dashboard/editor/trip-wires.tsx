@@ -1,0 +1,115 @@
+/** The post-quantum suite's choices, with what they catch and what they cost. */
+import type { ReactNode } from 'react';
+import { numberIn } from '@tabella/shared/drafts/rules';
+import { definitionShape, KemName } from '@tabella/shared/election/definition';
+import { roleOf } from '@tabella/shared/election/manifest';
+import * as plan from '@tabella/shared/election/trip-wire-plan';
+import { Choice, Field, Notice } from '../../ui/index.ts';
+import { Fact } from '../parts/facts.tsx';
+import { counted, duration, number, size } from '../parts/words.ts';
+import { useEditing, useFields } from './editing.ts';
+import { guardiansIn } from './quorum.ts';
+
+const KEM_WORDS: Record<KemName, [name: string, note: string]> = {
+  'x-wing': ['X-Wing', 'Recommended. A lattice scheme and an elliptic curve together: it holds if either does.'],
+  'ml-kem-1024': ['ML-KEM-1024', 'The standardised lattice scheme alone, at its highest strength.'],
+  'frodokem-976': ['FrodoKEM-976', 'The most cautious assumptions. Many times larger and slower.'],
+};
+
+const CHANGED_BALLOTS = [1, 2, 5, 10];
+
+/** Rounded down, so that the risk to a cheat is never overstated. */
+const chanceCaught = (unnoticed: number): string => `${Math.min(99.99, Math.floor(10_000 * (1 - unnoticed)) / 100)}%`;
+
+export function LostKeyWarning(): ReactNode {
+  return (
+    <Notice tone="warning" title="One lost key loses the count">
+      <p>
+        This suite has no quorum: every guardian and every auditor is needed. If one of them loses their key, there will
+        never be a result. Voting therefore opens only after each has proved that their backup opens.
+      </p>
+    </Notice>
+  );
+}
+
+function Estimate({ kem, tripWires, voters }: { kem: KemName; tripWires: number; voters: number }): ReactNode {
+  const { definition, installation } = useEditing();
+  const auditors = installation.parties.filter(({ id }) => roleOf(id) === 'auditor').length;
+  const cost =
+    definition &&
+    plan.countCost({ definition, kem, tripWires, voters, auditors, guardians: guardiansIn(installation) });
+  return (
+    <>
+      <table className="risks">
+        <caption>The risk that a cheat runs, if all {counted(voters, 'voter')} vote</caption>
+        <thead>
+          <tr>
+            <th scope="col">Ballots changed</th>
+            <th scope="col">Least chance of being caught</th>
+          </tr>
+        </thead>
+        <tbody>
+          {CHANGED_BALLOTS.filter((changed) => changed <= voters).map((changed) => (
+            <tr key={changed}>
+              <th scope="row">{changed}</th>
+              <td>{chanceCaught(plan.chanceUnnoticed(voters, tripWires, changed))}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p className="muted small">This holds as long as one auditor is honest.</p>
+      {cost ? (
+        <dl className="summary">
+          <Fact name="Time to count">About {duration(1000 * cost.seconds)}, by a rough estimate</Fact>
+          <Fact name="Disk on the server">About {size(cost.diskBytes)}</Fact>
+        </dl>
+      ) : (
+        <p className="muted">The time and the disk that it costs appear once the ballot and the times are complete.</p>
+      )}
+    </>
+  );
+}
+
+export function TripWires(): ReactNode {
+  const { draft, roll, change } = useEditing();
+  const field = useFields();
+  const kem = KemName.safeParse(draft.settings.kem).data ?? plan.DEFAULT_KEM;
+  const proposed = plan.proposedTripWires(roll?.voters ?? 0);
+  const given = definitionShape.tripWires.safeParse(draft.settings.tripWires);
+  const setTripWires = (typed: string): void =>
+    change((next) => {
+      if (typed === '') delete next.settings.tripWires;
+      else next.settings.tripWires = numberIn(typed);
+    });
+  return (
+    <>
+      <LostKeyWarning />
+      <fieldset>
+        <legend>Encryption scheme (KEM)</legend>
+        {KemName.options.map((each) => (
+          <Choice
+            key={each}
+            type="radio"
+            name="kem"
+            checked={kem === each}
+            onChange={() => change((next) => (next.settings.kem = each))}
+          >
+            <strong>{KEM_WORDS[each][0]}</strong> <span className="choice-note">{KEM_WORDS[each][1]}</span>
+          </Choice>
+        ))}
+      </fieldset>
+      <Field
+        label="Trip wires from each auditor"
+        hint={`Decoy ballots that expose a guardian who changes votes. Leave it empty for the proposed number${roll ? `, ${number(proposed)}` : ''}.`}
+        className="short"
+        inputMode="numeric"
+        maxLength={20}
+        {...field(['tripWires'])}
+        value={String(draft.settings.tripWires ?? '')}
+        onChange={({ target }) => setTripWires(target.value)}
+      />
+      {!roll && <p className="muted">The risk, the time and the disk appear once there is a roll.</p>}
+      {roll && given.success && <Estimate kem={kem} tripWires={given.data ?? proposed} voters={roll.voters} />}
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import type { ReactNode } from 'react';
+import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { CeremonyProgress, CountProgress } from '../../results/index.ts';
+import { useDates } from '../../ui/index.ts';
+import { useMay } from '../api.ts';
+import { CopyElection } from '../editor/copy.tsx';
+import { describeTolerance } from '../editor/quorum.ts';
+import { Fact } from '../parts/facts.tsx';
+import { ContestList } from './contest-list.tsx';
+import type { StageProps } from './now.tsx';
+import { OnionFacts } from './onions.tsx';
+
+export function About({ oversight: { status } }: StageProps): ReactNode {
+  const { id, manifest, openedAt, closedAt, closesAt, fingerprint } = status;
+  const date = useDates(manifest.timeZone);
+  const mayEdit = useMay('official');
+  const guardians = manifest.authorities.guardians.length;
+  const opens = openedAt ?? manifest.opensAt;
+  return (
+    <section>
+      <h2>Details</h2>
+      <dl className="facts">
+        <Fact name="For everyone">
+          <a href={`/e/${id}`}>Public page</a> · <a href={`/e/${id}/board`}>Board</a>
+          {status.sample && !closedAt && (
+            <>
+              {' '}
+              · <a href={`/e/${id}/samples`}>Sample cards</a>
+            </>
+          )}
+        </Fact>
+        {opens && <Fact name={openedAt ? 'Opened' : 'Opens'}>{date(opens)}</Fact>}
+        <Fact name={closedAt ? 'Closed' : 'Closes'}>{date(closedAt ?? closesAt)}</Fact>
+        {status.onions ? (
+          <OnionFacts status={status} />
+        ) : (
+          <>
+            <Fact name="Suite">{manifest.suite}</Fact>
+            <Fact name={`Quorum: ${manifest.quorum} of ${guardians} guardians`}>
+              {manifest.oneMachine
+                ? 'All run on one machine, so its owner holds every role.'
+                : describeTolerance(guardians, manifest.quorum)}
+            </Fact>
+          </>
+        )}
+        {fingerprint && (
+          <Fact name="Fingerprint">
+            <code className="digest">{inGroupsOfFour(fingerprint)}</code>
+          </Fact>
+        )}
+      </dl>
+      <details>
+        <summary>The ballot</summary>
+        <ContestList contests={manifest.contests} />
+      </details>
+      {fingerprint && (
+        <details>
+          <summary>The key ceremony</summary>
+          <CeremonyProgress status={status} />
+        </details>
+      )}
+      {status.result && (
+        <details>
+          <summary>Who mixed and decrypted</summary>
+          <CountProgress status={status} />
+        </details>
+      )}
+      {mayEdit && (
+        <p>
+          <CopyElection status={status} />
+        </p>
+      )}
+    </section>
+  );
+}

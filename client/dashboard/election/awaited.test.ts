@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { missedParties, requestsOf } from './awaited.ts';
+
+const IDS = ['registrar', 'guardian-1', 'guardian-2', 'guardian-3', 'guardian-4'];
+
+function oversight({ phase = 'open', away = [], waiting = {}, oneMachine = false, auditors } = {}) {
+  const parties = [...IDS, ...(auditors ? ['auditor-1'] : [])].map((id) => ({
+    id,
+    name: id.toUpperCase(),
+    reachable: !away.includes(id),
+    waiting: (waiting[id] ?? []).map((subject) => ({ subject, message: `${subject}?` })),
+  }));
+  return {
+    status: { id: 'vote', phase, result: null, manifest: { quorum: 3, oneMachine, authorities: { auditors } } },
+    parties,
+  };
+}
+
+test('each question names everyone who owes its answer', () => {
+  const waiting = { 'guardian-1': ['drill', 'vote/small-lists'], 'guardian-3': ['drill', 'restored/then'] };
+  expect(requestsOf(oversight({ waiting }))).toEqual([
+    { restored: false, message: 'drill?', names: ['GUARDIAN-1', 'GUARDIAN-3'] },
+    { restored: false, message: 'vote/small-lists?', names: ['GUARDIAN-1'] },
+    { restored: true, message: 'restored/then?', names: ['GUARDIAN-3'] },
+  ]);
+  expect(requestsOf(oversight({ waiting, oneMachine: true })).map(({ message }) => message)).toEqual([
+    'drill?',
+    'restored/then?',
+  ]);
+});
+
+test.for([
+  [{ away: ['registrar', 'guardian-2'] }, []],
+  [{ away: ['guardian-2', 'guardian-4'] }, ['GUARDIAN-2', 'GUARDIAN-4']],
+  [{ away: ['guardian-2'], phase: 'ceremony' }, ['GUARDIAN-2']],
+  [{ away: ['auditor-1'], auditors: [{}] }, ['AUDITOR-1']],
+  [{ away: ['guardian-2', 'guardian-4'], phase: 'stopped' }, []],
+])('with %j it misses %j', ([given, missed]) => expect(missedParties(oversight(given))).toEqual(missed));

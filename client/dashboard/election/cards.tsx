@@ -1,0 +1,153 @@
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { Notice } from '../../ui/index.ts';
+import { call, useMay } from '../api.ts';
+import { EmailCards } from '../mail/email-cards.tsx';
+import { Confirm } from '../parts/confirm.tsx';
+import { LongList } from '../parts/facts.tsx';
+import { counted, number } from '../parts/words.ts';
+import { votersPath } from '../paths.ts';
+import { pendingIn, useMail } from '../voters/queries.ts';
+import { Now, type StageProps } from './now.tsx';
+import { PrintCards } from './print-cards.tsx';
+import { firstBatch, type Batch } from './stages.ts';
+import { OpenVoting } from './voting.tsx';
+
+interface BatchProps {
+  status: ElectionStatus;
+  batch: Batch;
+}
+
+function AtTheRegistrar({ status, batch }: BatchProps): ReactNode {
+  return (
+    <div className="way">
+      <p>
+        Cards never pass through this server. On the registrar’s machine, its operator allows email, prints them with{' '}
+        <code>
+          tabella registrar cards {status.id} --change {batch.id}
+        </code>
+        , and confirms their delivery with <code>tabella registrar delivered</code>.
+      </p>
+    </div>
+  );
+}
+
+function Delivery({ status, batch, prominent }: BatchProps & { prominent: boolean }): ReactNode {
+  const mail = useMail(status);
+  const [downloaded, setDownloaded] = useState(false);
+  const cards = mail?.cards.find(({ change, addressed }) => change === batch.id && addressed > 0);
+  const pending = cards ? pendingIn(cards.letters) : 0;
+  const emailed = cards ? cards.letters.sent + cards.letters.dropped + pending : 0;
+  const unsent = cards ? cards.addressed + cards.unaddressed - emailed : batch.issued;
+  const email = mail && cards && <EmailCards {...{ status, mail, cards, prominent }} />;
+  if (!status.manifest.oneMachine) {
+    return (
+      <>
+        {email}
+        <AtTheRegistrar status={status} batch={batch} />
+      </>
+    );
+  }
+  return (
+    <>
+      {email}
+      {unsent > 0 && (
+        <PrintCards
+          status={status}
+          change={batch.id}
+          unsent={emailed > 0 ? unsent : undefined}
+          primary={prominent && !downloaded && (!cards || emailed > 0)}
+          onDownloaded={() => setDownloaded(true)}
+        />
+      )}
+      <div className="way">
+        <p>When every card is on its way, let the registrar erase its copy.</p>
+        <Confirm
+          label="Confirm delivery"
+          variant={prominent && pending === 0 && (downloaded || unsent === 0) ? 'primary' : 'secondary'}
+          title="Have the cards been delivered?"
+          confirm="Yes, erase the registrar’s copy"
+          danger
+          run={() => call(OFFICIAL_ROUTES.confirmDelivery, { election: status.id, change: batch.id }, {})}
+        >
+          {!downloaded && unsent > 0 && (
+            <Notice
+              tone="warning"
+              title={`${counted(unsent, 'card was', 'cards were')} not emailed, and not downloaded since you opened this page`}
+            />
+          )}
+          <p>
+            The registrar then erases the codes of {counted(batch.issued, 'card')}.{' '}
+            <strong>They can never be downloaded or sent again.</strong> A lost card can still be replaced with a new
+            one.
+          </p>
+          {status.sample && <p>The public page will have no more sample cards to offer.</p>}
+          <p>Delete any file of cards that you downloaded too, once every voter has theirs.</p>
+        </Confirm>
+      </div>
+    </>
+  );
+}
+
+/** One batch of cards, from being asked for to being delivered. */
+export function BatchProgress({ status, batch, prominent = false }: BatchProps & { prominent?: boolean }): ReactNode {
+  const { stage, cards, issued, remarks } = batch;
+  const mayAct = useMay('official');
+  return (
+    <>
+      {stage === 'needs-consent' && <p>The registrar’s operator has to approve this first.</p>}
+      {stage === 'issuing' && cards > 0 && (
+        <>
+          <p>
+            {number(issued)} of {counted(cards, 'card')} issued.
+          </p>
+          <progress value={issued} max={cards} aria-label="Cards issued" />
+        </>
+      )}
+      {remarks.length > 0 && (
+        <Notice tone="warning">
+          <LongList items={remarks}>{(remark) => remark}</LongList>
+        </Notice>
+      )}
+      {stage === 'ready' && issued > 0 && mayAct && <Delivery {...{ status, batch, prominent }} />}
+      {stage === 'erased' && issued > 0 && mayAct && (
+        <Link to={`${votersPath(status.id)}?change=${batch.id}`}>See its voters</Link>
+      )}
+    </>
+  );
+}
+
+export function CardsStage({ oversight }: StageProps): ReactNode {
+  const { status } = oversight;
+  const batch = firstBatch(oversight);
+  if (!batch) {
+    return (
+      <Now caption="Waiting" title="The registrar does not answer">
+        <p>It issues the cards, and holds them until they are delivered. This page goes on when it is back.</p>
+        {status.cards.live > 0 && <OpenVoting status={status} undelivered />}
+      </Now>
+    );
+  }
+  if (batch.stage !== 'ready') {
+    return (
+      <Now caption="Under way" title="Issuing the cards">
+        <p>The keys are made. The registrar now draws a card with secret codes for each voter.</p>
+        <BatchProgress status={status} batch={batch} />
+      </Now>
+    );
+  }
+  return (
+    <Now caption="Next" title={`Deliver ${counted(batch.issued, 'card')}`}>
+      <p>
+        Each voter needs their own card, and nobody else’s. <strong>Whoever holds a card can vote with it</strong>, so
+        treat the cards like ballot papers.
+      </p>
+      <BatchProgress status={status} batch={batch} prominent />
+      <p className="now-aside">
+        Still handing them out? <OpenVoting status={status} undelivered />
+      </p>
+    </Now>
+  );
+}

@@ -1,0 +1,131 @@
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { CeremonyProgress, ResultView } from '../../results/index.ts';
+import { ElectionLanguages, ElectionText, Notice, useElectionText } from '../../ui/index.ts';
+import { Archive, useStanding } from '../after/closing-steps.tsx';
+import { useMay, useOversight } from '../api.ts';
+import { PhaseTags } from '../parts/phase.tsx';
+import { Pending, Shell, Stale } from '../parts/shell.tsx';
+import { Officials, Requests } from '../team/second-official.tsx';
+import { VoterSections } from '../voters/voter-sections.tsx';
+import { About } from './about.tsx';
+import { CardsStage } from './cards.tsx';
+import { CountStage } from './count.tsx';
+import { Exports, ResultStage } from './result.tsx';
+import { Now, type StageProps } from './now.tsx';
+import { MissingDrills, StoppedCount } from './onions.tsx';
+import { Approvals, Parties } from './parties.tsx';
+import { stageOf, STAGES, type Stage } from './stages.ts';
+import { OpenStage, ReadyStage } from './voting.tsx';
+
+function Stepper({ stage }: { stage: Stage }): ReactNode {
+  const current = STAGES.indexOf(stage);
+  return (
+    <ol className="stepper" aria-label="Stages">
+      {STAGES.map((name, index) => (
+        <li key={name} aria-current={index === current ? 'step' : undefined} data-done={index < current || undefined}>
+          <span className="disc" aria-hidden="true">
+            {index < current ? '✓' : index + 1}
+          </span>
+          {name}
+          {index < current && <span className="visually-hidden"> (done)</span>}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function KeysStage({ oversight: { status } }: StageProps): ReactNode {
+  const stopped = status.phase === 'stopped';
+  return (
+    <Now caption={stopped ? 'Stopped' : 'Under way'} title="Key ceremony">
+      {stopped && (
+        <Notice tone="error" title="This election cannot go on">
+          <p>No card was issued. Find the cause with the guardians’ operators, then create the election again.</p>
+        </Notice>
+      )}
+      <CeremonyProgress status={status} />
+    </Now>
+  );
+}
+
+function CurrentStage({ oversight, now }: StageProps & { now: number }): ReactNode {
+  switch (stageOf(oversight)) {
+    case 'Keys':
+      return <KeysStage oversight={oversight} />;
+    case 'Cards':
+      return <CardsStage oversight={oversight} />;
+    case 'Voting':
+      return oversight.status.openedAt ? (
+        <OpenStage oversight={oversight} now={now} />
+      ) : (
+        <ReadyStage oversight={oversight} />
+      );
+    case 'Count':
+      return oversight.status.phase === 'stopped' ? (
+        <StoppedCount status={oversight.status} />
+      ) : (
+        <CountStage oversight={oversight} now={now} />
+      );
+    case 'Result':
+      return <ResultStage oversight={oversight} />;
+  }
+}
+
+export function ElectionPage(): ReactNode {
+  const { election = '' } = useParams();
+  const query = useOversight(election);
+  const standing = useStanding(election).data;
+  const mayAct = useMay('official');
+  const say = useElectionText();
+  const oversight = query.data;
+  if (!oversight) return <Pending query={query} />;
+  const { status } = oversight;
+  const { manifest, result, phase } = status;
+  return (
+    <Shell title={say(status.title)}>
+      <ElectionLanguages value={status.languages}>
+        <div className="title-row">
+          <h1>
+            <ElectionText text={status.title} />
+          </h1>
+          <p role="status">
+            <PhaseTags {...status} rehearsal={standing?.rehearsal} />
+          </p>
+        </div>
+        <Stale query={query} />
+        <div className="columns">
+          <div>
+            <Stepper stage={stageOf(oversight)} />
+            <Approvals oversight={oversight} />
+            <Requests status={status} />
+            <MissingDrills status={status} />
+            <CurrentStage oversight={oversight} now={query.dataUpdatedAt} />
+            {phase === 'stopped' && mayAct && standing && (
+              <section>
+                <Archive election={election} archived={standing.archived} />
+              </section>
+            )}
+            {result && (
+              <>
+                <section aria-labelledby="result">
+                  <h2 id="result" tabIndex={-1}>
+                    Result
+                  </h2>
+                  <ResultView manifest={manifest} result={result} />
+                </section>
+                <Exports oversight={oversight} />
+              </>
+            )}
+            <VoterSections oversight={oversight} />
+          </div>
+          <aside className="side" aria-label="This election">
+            <Parties oversight={oversight} />
+            <Officials status={status} />
+            <About oversight={oversight} />
+          </aside>
+        </div>
+      </ElectionLanguages>
+    </Shell>
+  );
+}

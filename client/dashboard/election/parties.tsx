@@ -1,0 +1,89 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Oversight } from '@tabella/shared/api/official';
+import { Notice } from '../../ui/index.ts';
+import { LongList } from '../parts/facts.tsx';
+import { listed } from '../parts/words.ts';
+import { settingsPath } from '../paths.ts';
+import { forOperator, missedParties, requestsOf, type Party, type Request } from './awaited.ts';
+import type { StageProps } from './now.tsx';
+
+function healthOf(oversight: Oversight, party: Party): [text: string, tone: string] {
+  if (!party.reachable) return ['No answer', 'error'];
+  if (party.fault) return ['Fault', 'error'];
+  if (forOperator(oversight, party).length > 0) return ['Waits for operator', 'warning'];
+  if (party.waiting.length === 0) return ['Online', 'success'];
+  return [oversight.status.phase === 'closed' ? 'Waits for registrar' : 'Waits for you', 'warning'];
+}
+
+export function Parties({ oversight }: StageProps): ReactNode {
+  return (
+    <section>
+      <h2>Parties</h2>
+      <ul className="parties">
+        {oversight.parties.map((party) => {
+          const [text, tone] = healthOf(oversight, party);
+          return (
+            <li key={party.id}>
+              <bdi>{party.name}</bdi> <span className={`tag tag-${tone}`}>{text}</span>
+              {party.fault && <p>{party.fault}</p>}
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+function Absences({ oversight }: StageProps): ReactNode {
+  const missed = missedParties(oversight);
+  return (
+    missed.length > 0 && (
+      <Notice tone="error" role="alert" title={`No answer from ${listed(missed)}`}>
+        <p>Too few are left for this election to go on. Nothing is lost: it does when they are back.</p>
+      </Notice>
+    )
+  );
+}
+
+function Remedies({ oversight, requests }: StageProps & { requests: readonly Request[] }): ReactNode {
+  const byAdministrator = ({ restored }: Request): boolean => restored && oversight.status.manifest.oneMachine;
+  return (
+    <>
+      {requests.some(byAdministrator) && (
+        <p>
+          An administrator lets restored guardians go on, under <Link to={settingsPath('backups')}>Backups</Link>.
+        </p>
+      )}
+      {!requests.every(byAdministrator) && (
+        <p>
+          You cannot answer for them. On each one’s own machine, <code>tabella guardian status</code> (or{' '}
+          <code>auditor</code>, or <code>registrar</code>) shows the question and the command that answers it.
+        </p>
+      )}
+    </>
+  );
+}
+
+/** Whom the election waits for, other than the official. */
+export function Approvals({ oversight }: StageProps): ReactNode {
+  const requests = requestsOf(oversight);
+  const awaited = oversight.parties.filter((party) => forOperator(oversight, party).length > 0);
+  return (
+    <>
+      <Absences oversight={oversight} />
+      {requests.length > 0 && (
+        <Notice tone="warning" title={`Waiting for ${listed(awaited.map(({ name }) => name))}`}>
+          <LongList items={requests}>
+            {({ message, names }) => (
+              <>
+                <strong>{listed(names)}:</strong> {message}
+              </>
+            )}
+          </LongList>
+          <Remedies oversight={oversight} requests={requests} />
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+import { useMutation } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { errorOfAnswer } from '@tabella/shared/api/client';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { pathOf } from '@tabella/shared/api/route';
+import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { at } from '@tabella/shared/lists';
+import { fail } from '@tabella/shared/refusal';
+import { Button, saveFile } from '../../ui/index.ts';
+import { SelectField } from '../editor/fields.tsx';
+import { Failure } from '../parts/shell.tsx';
+import { languageName, number } from '../parts/words.ts';
+
+/** Not a link, since the page must know that the whole file came; not `call`, since a large one takes minutes. */
+async function download(path: string, name: string): Promise<void> {
+  const broken = (): never => fail('unavailable', 'The connection was lost. Nothing has changed: try again.');
+  const response = await fetch(path).catch(broken);
+  if (!response.ok) throw errorOfAnswer(response.status, new Uint8Array(await response.arrayBuffer()));
+  saveFile(name, await response.blob().catch(broken), response.headers.get('content-type') ?? '');
+}
+
+interface Props {
+  status: ElectionStatus;
+  change: string;
+  /** Once some cards go by email: how many do not. */
+  unsent: number | undefined;
+  primary: boolean;
+  onDownloaded(): void;
+}
+
+export function PrintCards({
+  status: { id: election, languages },
+  change,
+  unsent,
+  primary,
+  onDownloaded,
+}: Props): ReactNode {
+  const [language, setLanguage] = useState(at(languages, 0));
+  const [paper, setPaper] = useState<'a4' | 'letter'>('a4');
+  const [window, setWindow] = useState<'left' | 'right'>('left');
+  const params = { election, change, language, only: unsent === undefined ? undefined : ('unsent' as const) };
+  const fetching = useMutation({
+    mutationFn: (format: 'pdf' | 'csv') =>
+      download(
+        format === 'pdf'
+          ? pathOf(OFFICIAL_ROUTES.cardsPdf, { ...params, paper, window })
+          : pathOf(VOTER_LIST_ROUTES.printFile, params),
+        `cards-${election}-${change}.${format}`,
+      ),
+    onSuccess: onDownloaded,
+  });
+  const button = (format: 'pdf' | 'csv') => ({
+    busy: fetching.isPending && fetching.variables === format,
+    onClick: () => fetching.mutate(format),
+  });
+  return (
+    <div className="way">
+      <h3>On paper</h3>
+      {unsent !== undefined && <p>The files hold only the cards that no email has carried: {number(unsent)}.</p>}
+      <div className="field-row">
+        {languages.length > 1 && (
+          <SelectField
+            label="Language"
+            value={language}
+            options={languages.map((tag) => [tag, languageName(tag)])}
+            onChange={setLanguage}
+          />
+        )}
+        <SelectField
+          label="Paper"
+          value={paper}
+          options={Object.entries({ a4: 'A4', letter: 'Letter' })}
+          onChange={(value) => setPaper(value === 'a4' ? value : 'letter')}
+        />
+        <SelectField
+          label="Envelope’s window"
+          value={window}
+          options={Object.entries({ left: 'Left', right: 'Right' })}
+          onChange={(value) => setWindow(value === 'left' ? value : 'right')}
+        />
+      </div>
+      <div className="actions">
+        <Button variant={primary ? 'primary' : 'secondary'} {...button('pdf')}>
+          Download the cards (PDF)
+        </Button>
+        <Button variant="link" {...button('csv')}>
+          File for a print shop (CSV)
+        </Button>
+      </div>
+      <Failure title="The cards were not downloaded" error={fetching.error} />
+      <p role="status" className="muted small">
+        {fetching.isSuccess && 'Downloaded. Whoever has this file can vote with every card in it.'}
+      </p>
+    </div>
+  );
+}

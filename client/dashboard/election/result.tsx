@@ -1,0 +1,142 @@
+import type { ReactNode } from 'react';
+import { BOARD_ROUTES, type ExportFormat } from '@tabella/shared/api/board';
+import { pathOf } from '@tabella/shared/api/route';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { summarise } from '@tabella/shared/exports/result-summary';
+import { ElectionText, useElectionText } from '../../ui/index.ts';
+import { ClosingSteps } from '../after/closing-steps.tsx';
+import { useMay } from '../api.ts';
+import { counted } from '../parts/words.ts';
+import { Now, type StageProps } from './now.tsx';
+import { countedContests, isTied, Lot, openWriteIns, WriteIns, writeInsOf } from './rulings.tsx';
+
+function Record({ election }: { election: string }): ReactNode {
+  return (
+    <>
+      <p>
+        The record holds every card, ballot and proof, and no voter’s name. With it, anyone can check the election and
+        count it again, offline:
+      </p>
+      <pre>npx tabella verify record-{election}.tar</pre>
+      <div className="actions">
+        <a className="button button-secondary" href={pathOf(BOARD_ROUTES.record, { election })} download>
+          Download the record
+        </a>
+        <a href={`/e/${election}/verify`}>Verify it in this browser</a>
+      </div>
+    </>
+  );
+}
+
+const MOST_OUTCOMES = 4;
+
+function Outcomes({ status }: { status: ElectionStatus }): ReactNode {
+  const say = useElectionText();
+  return (
+    <>
+      <dl className="facts">
+        {countedContests(status)
+          .slice(0, MOST_OUTCOMES)
+          .map(({ contest, total }) => (
+            <div key={contest.id}>
+              <dt>
+                <ElectionText text={contest.title} />
+              </dt>
+              <dd>
+                {'winners' in total && total.winners.length > MOST_OUTCOMES
+                  ? `${total.winners.length} are elected.`
+                  : summarise(contest, total, say).outcome.at(-1)}
+                {status.result?.contests.some((each) => each.contest === contest.id && each.combined) && (
+                  <span className="choice-note">With paper totals, which no proof covers.</span>
+                )}
+              </dd>
+            </div>
+          ))}
+      </dl>
+      <p>
+        <a href="#result">See the whole result</a>
+      </p>
+    </>
+  );
+}
+
+export function ResultStage({ oversight: { status } }: StageProps): ReactNode {
+  const mayRule = useMay('official');
+  const undecided = countedContests(status).filter((each) => isTied(each) || openWriteIns(each) > 0);
+  if (undecided.length === 0 || status.publishedAt || !mayRule) {
+    return (
+      <Now
+        caption={status.publishedAt ? 'Finished' : 'Next'}
+        title={status.publishedAt ? 'The result is published' : 'The count is complete'}
+      >
+        <Outcomes status={status} />
+        <ClosingSteps status={status} />
+      </Now>
+    );
+  }
+  return (
+    <Now caption="Your decision" title="The count needs a ruling">
+      <p>Each ruling goes on the public board, and the result is counted again with it.</p>
+      {undecided.map((each) => (
+        <div key={each.contest.id} className="ruling" role="group" aria-labelledby={`ruling-${each.contest.id}`}>
+          <ElectionText as="h3" id={`ruling-${each.contest.id}`} text={each.contest.title} />
+          <p>
+            {openWriteIns(each) > 0 &&
+              `${counted(openWriteIns(each), 'written-in name is', 'written-in names are')} not resolved. `}
+            {isTied(each) && 'There is a tie that the rules do not break.'}
+          </p>
+          <div className="actions">
+            {openWriteIns(each) > 0 && <WriteIns {...each} label="Resolve write-ins" variant="primary" />}
+            {isTied(each) && <Lot {...each} />}
+          </div>
+        </div>
+      ))}
+      <p className="now-aside">
+        Add any paper ballots before you draw a lot: they may settle the tie. If a run-off is to settle it, publish the
+        result as it is.
+      </p>
+      <ClosingSteps status={status} />
+    </Now>
+  );
+}
+
+export function Exports({ oversight: { status } }: StageProps): ReactNode {
+  const contests = countedContests(status);
+  const mayRule = useMay('official') && !status.publishedAt;
+  const resolved = contests.filter((each) => mayRule && writeInsOf(each).length > 0 && openWriteIns(each) === 0);
+  const link = (format: ExportFormat, text: ReactNode, contest?: string): ReactNode => (
+    <li key={`${format} ${contest}`}>
+      <a href={pathOf(BOARD_ROUTES.export, { election: status.id, format, contest })} download>
+        {text}
+      </a>
+    </li>
+  );
+  return (
+    <section aria-labelledby="exports">
+      {resolved.map((each) => (
+        <p key={each.contest.id}>
+          The write-ins of “<ElectionText text={each.contest.title} />” are resolved.{' '}
+          <WriteIns {...each} label="Change a ruling" variant="link" />
+        </p>
+      ))}
+      <h2 id="exports">Downloads</h2>
+      <Record election={status.id} />
+      <ul>
+        {link('results-csv', 'Results for a spreadsheet (CSV)')}
+        {link('results-nist', 'Results as NIST SP 1500-100 (JSON)')}
+        {link('ballots-nist', 'Decrypted ballots as NIST SP 1500-103 (JSON)')}
+        {status.manifest.contests
+          .filter(({ kind }) => kind === 'ranked')
+          .map(({ id, title }) =>
+            link(
+              'ballots-blt',
+              <>
+                Ranked ballots of “<ElectionText text={title} />” (BLT)
+              </>,
+              id,
+            ),
+          )}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,195 @@
+import { useState, type ComponentProps, type ReactNode } from 'react';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { candidatesOf, type Contest, type ContestResult } from '@tabella/shared/contests/contest';
+import type { Ruling } from '@tabella/shared/contests/kind';
+import type { WriteInGroup } from '@tabella/shared/contests/write-ins';
+import { range } from '@tabella/shared/lists';
+import { fail } from '@tabella/shared/refusal';
+import { namesIn } from '../../results/contest-context.tsx';
+import { Choice, Field, Notice, useElectionText } from '../../ui/index.ts';
+import { call } from '../api.ts';
+import { Confirm } from '../parts/confirm.tsx';
+import { LongList } from '../parts/facts.tsx';
+import { counted } from '../parts/words.ts';
+
+interface Counted {
+  election: string;
+  contest: Contest;
+  total: ContestResult;
+}
+
+export function countedContests({ id: election, manifest, result }: ElectionStatus): Counted[] {
+  return manifest.contests.flatMap((contest) => {
+    const counted = result?.contests.find((each) => each.contest === contest.id);
+    const total = counted?.combined ?? counted?.total;
+    return total ? [{ election, contest, total }] : [];
+  });
+}
+
+const tiedIn = ({ total }: Counted): string[] => ('tied' in total ? total.tied : []);
+export const isTied = (count: Counted): boolean => tiedIn(count).length > 0;
+export const writeInsOf = ({ total }: Counted): WriteInGroup[] => ('writeIns' in total ? total.writeIns : []);
+export const openWriteIns = (count: Counted): number =>
+  writeInsOf(count).filter(({ status }) => status === 'open').length;
+
+/** The quotation marks keep a write-in from passing for a listed candidate. */
+function useNames({ contest, total }: Counted): (id: string) => string {
+  const say = useElectionText();
+  const names = namesIn(contest, total);
+  return (id) => {
+    const name = names.get(id) ?? id;
+    return typeof name === 'string' ? `“${name}”` : say(name);
+  };
+}
+
+const FIRST_PLACE_MEANS = {
+  seat: 'is elected first',
+  'list-seat': 'gets the seat first',
+  'run-off': 'enters the run-off first',
+  surplus: 'has their surplus moved first',
+  exclusion: 'stays in the count longest, and the last is excluded',
+};
+
+export function Lot(count: Counted): ReactNode {
+  const { election, contest, total } = count;
+  const nameOf = useNames(count);
+  const tied = tiedIn(count);
+  const run = (form: FormData): Promise<unknown> => {
+    const order = range(tied.length, 1).map(
+      (place) =>
+        tied.find((id) => Number(form.get(`place-${id}`)) === place) ??
+        fail('malformed', `Nobody has place ${place}. Use each number from 1 to ${tied.length} once.`),
+    );
+    return call(OFFICIAL_ROUTES.rule, { election }, { type: 'lot', contest: contest.id, order });
+  };
+  const unresolved = openWriteIns(count) > 0;
+  return (
+    <Confirm
+      label="Record a lot"
+      variant={unresolved ? 'secondary' : 'primary'}
+      title="Record a lot"
+      confirm="Record it for good"
+      danger
+      run={run}
+    >
+      {unresolved && <Notice tone="warning" title="Resolve the write-ins first: they may change who is tied" />}
+      <p>
+        Draw the lot as your rules require, before witnesses, and enter each one’s place. Place 1{' '}
+        {FIRST_PLACE_MEANS[('tiedFor' in total && total.tiedFor) || 'seat']}.{' '}
+        <strong>A lot cannot be drawn again.</strong>
+      </p>
+      <div className="places">
+        {tied.map((id) => (
+          <Field
+            key={id}
+            label={
+              <>
+                Place of <bdi>{nameOf(id)}</bdi>
+              </>
+            }
+            name={`place-${id}`}
+            inputMode="numeric"
+            autoComplete="off"
+          />
+        ))}
+      </div>
+    </Confirm>
+  );
+}
+
+type Decision = Exclude<Ruling['type'], 'lot' | 'paper'>;
+
+const DECISIONS: [Decision, string][] = [
+  ['merge-write-ins', 'Accept them as one person'],
+  ['assign-write-ins', 'Count them for a listed candidate'],
+  ['reject-write-ins', 'Reject them'],
+];
+
+function WriteInFields(count: Counted): ReactNode {
+  const nameOf = useNames(count);
+  const candidates = candidatesOf(count.contest);
+  const [decision, setDecision] = useState<Decision>();
+  const standing = ({ status, countsFor }: WriteInGroup): string =>
+    status === 'open'
+      ? 'not resolved'
+      : status === 'accepted' || !countsFor
+        ? status
+        : `counts for ${nameOf(countsFor)}`;
+  const groups = writeInsOf(count).toSorted(
+    (left, right) => Number(right.status === 'open') - Number(left.status === 'open'),
+  );
+  return (
+    <>
+      <fieldset>
+        <legend>Which names?</legend>
+        <LongList items={groups} className="plain">
+          {(group) => (
+            <Choice key={group.id} type="checkbox" name="group" value={group.id}>
+              <bdi>{nameOf(group.id)}</bdi>{' '}
+              <span className="choice-note">
+                {counted(group.ballots, 'ballot')}, {standing(group)}
+              </span>
+            </Choice>
+          )}
+        </LongList>
+      </fieldset>
+      <fieldset>
+        <legend>What do you rule?</legend>
+        {DECISIONS.filter(([type]) => type !== 'assign-write-ins' || candidates.length > 0).map(([type, text]) => (
+          <Choice key={type} type="radio" name="decision" value={type} onChange={() => setDecision(type)}>
+            {text}
+          </Choice>
+        ))}
+      </fieldset>
+      {decision === 'merge-write-ins' && <p>That person goes by the topmost ticked name.</p>}
+      {decision === 'assign-write-ins' && (
+        <Field label="Candidate">
+          {(control) => (
+            <select {...control} name="candidate">
+              <option value="">Choose one</option>
+              {candidates.map(({ id }) => (
+                <option key={id} value={id}>
+                  {nameOf(id)}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+      )}
+    </>
+  );
+}
+
+function rulingIn(form: FormData, contest: string): Ruling {
+  const groups = form.getAll('group').map(String);
+  if (groups.length === 0) fail('malformed', 'Tick at least one name.');
+  const [type] = DECISIONS.find(([each]) => each === form.get('decision')) ?? fail('malformed', 'Choose a ruling.');
+  if (type !== 'assign-write-ins') return { type, contest, groups };
+  return {
+    type,
+    contest,
+    groups,
+    candidate: String(form.get('candidate')) || fail('malformed', 'Choose a candidate.'),
+  };
+}
+
+export function WriteIns({
+  label,
+  variant,
+  ...count
+}: Counted & Pick<ComponentProps<typeof Confirm>, 'label' | 'variant'>): ReactNode {
+  return (
+    <Confirm
+      {...{ label, variant }}
+      title="Resolve write-ins"
+      confirm="Record the ruling"
+      run={(form) => call(OFFICIAL_ROUTES.rule, { election: count.election }, rulingIn(form, count.contest.id))}
+    >
+      <p>
+        Until you rule, each name counts as a person of its own. A later ruling can replace this one; both stay public.
+      </p>
+      <WriteInFields {...count} />
+    </Confirm>
+  );
+}

@@ -1,0 +1,154 @@
+import { useState, type ReactNode } from 'react';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { resolveWallTime, wallTimeOf, type WallTime } from '@tabella/shared/election/zoned-time';
+import { fail } from '@tabella/shared/refusal';
+import { Notice, useDates } from '../../ui/index.ts';
+import { call, useInstallation } from '../api.ts';
+import { Confirm } from '../parts/confirm.tsx';
+import { Fact } from '../parts/facts.tsx';
+import { TimeField } from '../parts/time-field.tsx';
+import { counted, duration, number, percent } from '../parts/words.ts';
+import { Now, type StageProps } from './now.tsx';
+
+const DAY_MS = 86_400_000;
+
+export function OpenVoting({ status, undelivered }: { status: ElectionStatus; undelivered?: boolean }): ReactNode {
+  const date = useDates(status.manifest.timeZone);
+  const { opensAt } = status.manifest;
+  return (
+    <Confirm
+      label={undelivered ? 'Open voting before confirming delivery' : 'Open voting'}
+      variant={undelivered ? 'link' : 'primary'}
+      title="Open voting now?"
+      confirm="Yes, open voting"
+      run={() => call(OFFICIAL_ROUTES.open, { election: status.id }, {})}
+    >
+      <p>
+        {counted(status.cards.live, 'card')} can then vote, until {date(status.closesAt)}. Voting cannot be paused.
+      </p>
+      {opensAt && <p>It was announced to open on {date(opensAt)}.</p>}
+    </Confirm>
+  );
+}
+
+function Extend({ status }: { status: ElectionStatus }): ReactNode {
+  const { timeZone, oneMachine, quorum } = status.manifest;
+  const date = useDates(timeZone);
+  const [closes, setCloses] = useState<WallTime>({ time: '', pass: null });
+  return (
+    <Confirm
+      label="Extend voting"
+      title="Extend voting"
+      confirm="Extend"
+      onOpen={() => setCloses(wallTimeOf(Date.parse(status.closesAt) + DAY_MS, timeZone))}
+      run={() => {
+        const { instant, fault } = resolveWallTime(closes, timeZone);
+        const closesAt = instant ?? fail('malformed', `${fault}.`);
+        if (closesAt <= status.closesAt) fail('malformed', `Choose a time after ${date(status.closesAt)}.`);
+        return call(OFFICIAL_ROUTES.extend, { election: status.id }, { closesAt });
+      }}
+    >
+      <p>
+        Voting now closes on {date(status.closesAt)}. An extension goes on the public board and cannot be withdrawn.
+        {!oneMachine && ` The operators of ${quorum} guardians must approve it before then.`}
+      </p>
+      <TimeField id="closes" label="New closing time" value={closes} timeZone={timeZone} onChange={setCloses} />
+    </Confirm>
+  );
+}
+
+function PendingExtension({ status: { extension, manifest } }: { status: ElectionStatus }): ReactNode {
+  const date = useDates(manifest.timeZone);
+  return (
+    extension && (
+      <Notice title={`An extension until ${date(extension.closesAt)} is not in force yet`}>
+        <p>
+          It needs {manifest.quorum} guardians’ consent, and has {extension.consents.length}.
+        </p>
+      </Notice>
+    )
+  );
+}
+
+export function ReadyStage({ oversight: { status } }: StageProps): ReactNode {
+  const date = useDates(status.manifest.timeZone);
+  const { opensAt } = status.manifest;
+  return (
+    <Now caption="Next" title="Ready to open">
+      <p>
+        The cards are delivered.{' '}
+        {opensAt ? `Voting opens by itself on ${date(opensAt)}` : 'Voting opens when you say so'}, and closes on{' '}
+        {date(status.closesAt)}.
+      </p>
+      <PendingExtension status={status} />
+      <div className="actions">
+        <OpenVoting status={status} />
+        <Extend status={status} />
+      </div>
+    </Now>
+  );
+}
+
+/** As it is printed on the cards. */
+function VotingAddress({ election }: { election: string }): ReactNode {
+  const publicUrl = useInstallation().data?.publicUrl;
+  if (!publicUrl) return <a href={`/vote/${election}`}>the voting page</a>;
+  const address = `${publicUrl}/vote/${election}`;
+  return <a href={address}>{address.replace(/^https:\/\//, '')}</a>;
+}
+
+export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProps & { now: number }): ReactNode {
+  const { id, ballots, cards, closesAt, manifest } = status;
+  const date = useDates(manifest.timeZone);
+  return (
+    <Now caption="Under way" title="Voting">
+      <dl className="figures">
+        <Fact name="Turnout">{percent(ballots, cards.live)}</Fact>
+        <Fact name="Votes cast">
+          {number(ballots)} <small>of {number(cards.live)}</small>
+        </Fact>
+        {!status.onions && <Fact name="Sent, not confirmed">{number(unconfirmed)}</Fact>}
+      </dl>
+      <progress value={ballots} max={Math.max(1, cards.live)} aria-label="Turnout" />
+      {unconfirmed > 0 && (
+        <p className="muted small">
+          A ballot counts only once its voter confirms it. If many stay unconfirmed, voters may be stopping too early,
+          or seeing return codes that do not match.
+        </p>
+      )}
+      <p>
+        Voters go to <VotingAddress election={id} />. Voting closes by itself on <strong>{date(closesAt)}</strong>, in{' '}
+        {duration(Date.parse(closesAt) - now)}.
+      </p>
+      <PendingExtension status={status} />
+      <div className="actions">
+        <Confirm
+          label="Close voting and count"
+          variant="primary"
+          title="Close voting now?"
+          confirm="Yes, close for good"
+          danger
+          run={() => call(OFFICIAL_ROUTES.close, { election: id }, {})}
+        >
+          <p>
+            Voters were told that they have until {date(closesAt)}. <strong>Voting cannot be opened again</strong>, and
+            the board will show that you closed it early.
+          </p>
+          <ul>
+            <li>{counted(ballots, 'vote')} will be counted.</li>
+            <li>{counted(cards.live - ballots, 'voter has', 'voters have')} not voted.</li>
+            {unconfirmed > 0 && <li>{counted(unconfirmed, 'ballot')} sent but not confirmed will not be counted.</li>}
+          </ul>
+          {!manifest.oneMachine && (
+            <p>
+              The {status.onions ? 'guardians’ and auditors’' : 'guardians’'} operators must approve an early close
+              before the count starts.
+            </p>
+          )}
+        </Confirm>
+        <Extend status={status} />
+      </div>
+    </Now>
+  );
+}

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { DraftSummary } from '@tabella/shared/api/drafts';
+import type { ListedElection } from '@tabella/shared/api/office';
+import { ElectionText, useDates } from '../../ui/index.ts';
+import { PhaseTags } from '../parts/phase.tsx';
+import { counted, number, percent } from '../parts/words.ts';
+import { draftPath, electionPath } from '../paths.ts';
+
+export function ElectionRow({ election }: { election: ListedElection }): ReactNode {
+  const date = useDates();
+  const { id, title, phase, ballots, cards, closesAt, createdAt } = election;
+  const ahead = phase === 'ceremony' || phase === 'ready' || phase === 'open';
+  return (
+    <>
+      <div>
+        <h3>
+          <Link to={electionPath(id)}>
+            <ElectionText text={title} />
+          </Link>
+        </h3>
+        <p>
+          <PhaseTags {...election} />{' '}
+          <span className="muted small">{ahead ? `Closes ${date(closesAt)}` : `Created ${date(createdAt)}`}</span>
+        </p>
+      </div>
+      {phase === 'ceremony' || phase === 'stopped' || phase === 'ready' ? (
+        <p className="muted small">{counted(cards.live, 'card')} issued</p>
+      ) : (
+        <div>
+          <p className="small">
+            <strong>{percent(ballots, cards.live)}</strong> turnout: {number(ballots)} of {number(cards.live)}
+          </p>
+          <progress value={ballots} max={Math.max(1, cards.live)} aria-hidden="true" />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function DraftRow({ draft: { id, title, savedAt, savedBy } }: { draft: DraftSummary }): ReactNode {
+  const date = useDates();
+  return (
+    <div className="whole-row">
+      <h3>
+        <Link to={draftPath(id)}>
+          <bdi>{title.trim() || 'A draft without a title'}</bdi>
+        </Link>
+      </h3>
+      <p>
+        <span className="tags">
+          <span className="tag tag-neutral">Draft</span>
+        </span>{' '}
+        <span className="muted small">
+          Saved {date(savedAt)} by <bdi>{savedBy}</bdi>
+        </span>
+      </p>
+    </div>
+  );
+}

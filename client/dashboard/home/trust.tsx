@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { Notice } from '../../ui/index.ts';
+import { useInstallation } from '../api.ts';
+import { Fact } from '../parts/facts.tsx';
+
+export function Trust(): ReactNode {
+  const { data } = useInstallation();
+  if (!data) return null;
+  const away = data.parties.filter(({ name }) => name === null);
+  return (
+    <aside className="side" aria-labelledby="trust">
+      <section>
+        <h2 id="trust">Whom voters must trust</h2>
+        {data.oneMachine ? (
+          <Notice tone="warning" title="Everything runs on one machine">
+            <p>
+              Whoever controls that machine holds every role, and could read votes or vote with others’ cards. Where
+              that matters, give the registrar and each guardian to different people, on their own machines.
+            </p>
+          </Notice>
+        ) : (
+          <p>
+            The registrar and each guardian act only with their own operator’s consent. That protects voters as far as
+            those operators and their machines are independent.
+          </p>
+        )}
+        <ul>
+          <li>
+            <strong>The registrar</strong> must be honest. So must whoever downloads, prints or carries cards: they
+            could vote with them.
+          </li>
+          <li>
+            <strong>The guardians</strong> share the key. If too many cheat together, they can read or change votes.
+          </li>
+          <li>
+            <strong>The voter’s device</strong> sees the vote, and so could a voting page that this server had tampered
+            with.
+          </li>
+        </ul>
+        <p>The count needs no trust: anyone can check it. Tabella cannot stop a voter from being coerced.</p>
+      </section>
+      {away.length > 0 && (
+        <Notice tone="error" title="Not every party can be reached">
+          <p>No answer from: {away.map(({ id }) => id).join(', ')}.</p>
+        </Notice>
+      )}
+      <details>
+        <summary>The parties’ fingerprints</summary>
+        <dl className="facts">
+          {data.parties.map(({ id, name, fingerprint }) => (
+            <Fact key={id} name={name ?? id}>
+              {fingerprint ? <code className="digest">{inGroupsOfFour(fingerprint)}</code> : 'Cannot be reached'}
+            </Fact>
+          ))}
+        </dl>
+      </details>
+    </aside>
+  );
+}

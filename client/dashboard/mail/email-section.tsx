@@ -1,0 +1,142 @@
+/** An election's email, apart from its cards: trouble, reminders, and voters' own requests. */
+import { useRef, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { MAIL_ROUTES, newCardPath, type MailStatus } from '@tabella/shared/api/mail';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { Notice, useDates } from '../../ui/index.ts';
+import { call } from '../api.ts';
+import { Confirm } from '../parts/confirm.tsx';
+import { newNonce } from '../parts/ids.ts';
+import { LanguageField } from '../parts/language-field.tsx';
+import { counted } from '../parts/words.ts';
+import { outboxPath, votersPath } from '../paths.ts';
+import { pendingIn, useMail } from '../voters/queries.ts';
+import { LessSafe, LetterProgress, WhereMailGoes } from './email-cards.tsx';
+
+interface Props {
+  status: ElectionStatus;
+  mail: MailStatus;
+}
+
+export function MailTrouble({ mail: { trouble } }: Pick<Props, 'mail'>): ReactNode {
+  return (
+    trouble && (
+      <Notice tone="error" role="alert" title="No email is going out">
+        <p>{trouble}</p>
+        <p>
+          Nothing is lost. The registrar keeps trying, and goes on as soon as the mail server or its settings are put
+          right.
+        </p>
+      </Notice>
+    )
+  );
+}
+
+function Remind({ status, mail }: Props): ReactNode {
+  const id = useRef('');
+  return (
+    <Confirm
+      label="Send a reminder"
+      title="Remind those who have not voted?"
+      confirm="Send"
+      onOpen={() => (id.current = `reminder-${newNonce()}`)}
+      run={(form) =>
+        call(MAIL_ROUTES.remind, { election: status.id }, { id: id.current, language: String(form.get('language')) })
+      }
+    >
+      <p>
+        It goes to everyone with an email address who has not voted by the time their turn comes. It gives the voting
+        address and the closing time, and no codes.
+      </p>
+      <WhereMailGoes mail={mail} />
+      <LanguageField languages={status.languages} />
+    </Confirm>
+  );
+}
+
+function Requests({ status: { id: election }, mail: { requests } }: Props): ReactNode {
+  return (
+    <Confirm
+      label={requests.allowed ? 'End voters’ requests' : 'Let voters ask for a new card'}
+      title={requests.allowed ? 'End voters’ requests?' : 'Let voters ask for a new card?'}
+      confirm={requests.allowed ? 'End them' : 'Allow it'}
+      run={() => call(MAIL_ROUTES.allowRequests, { election }, { allowed: !requests.allowed })}
+    >
+      {requests.allowed ? (
+        <p>Voters who lose their card must then ask you.</p>
+      ) : (
+        <>
+          <p>
+            A voter enters their address, gets a link there, and confirms. Their old card then stops working, and a new
+            one is emailed, with no official in between.
+          </p>
+          <LessSafe />
+        </>
+      )}
+    </Confirm>
+  );
+}
+
+export function EmailSection({ status }: Pick<Props, 'status'>): ReactNode {
+  const mail = useMail(status);
+  const date = useDates(status.manifest.timeZone);
+  if (!mail || mail.addressed === 0) return null;
+  const election = status.id;
+  const { requests, reminders, undelivered, inOutbox } = mail;
+  const pending = [...mail.cards, ...reminders].reduce((sum, { letters }) => sum + pendingIn(letters), 0);
+  return (
+    <section aria-labelledby="email">
+      <h2 id="email">Email</h2>
+      <MailTrouble mail={mail} />
+      {undelivered > 0 && (
+        <Notice tone="warning" title={`The email with their card has not reached ${counted(undelivered, 'voter')}`}>
+          <p>
+            <Link to={`${votersPath(election)}?show=undelivered`}>See the reasons, and correct their addresses</Link>
+          </p>
+        </Notice>
+      )}
+      {inOutbox > 0 && (
+        <p>
+          For lack of a mail server, {counted(inOutbox, 'message is', 'messages are')} in{' '}
+          {status.manifest.oneMachine ? (
+            <Link to={outboxPath(election)}>the outbox</Link>
+          ) : (
+            <>
+              the folder <code>outbox</code> on the registrar’s machine
+            </>
+          )}
+          .
+        </p>
+      )}
+      {requests.allowed ? (
+        <p>
+          Voters can ask for a new card on <a href={newCardPath(election)}>their own page</a>.
+          {requests.granted > 0 && ` So far, ${counted(requests.granted, 'card was', 'cards were')} replaced that way.`}
+        </p>
+      ) : (
+        <p>Voters who lose their card have to ask you.</p>
+      )}
+      {reminders.map(({ id, at, letters }) => (
+        <div key={id}>
+          <h3>Reminder of {date(at)}</h3>
+          <LetterProgress letters={letters} />
+        </div>
+      ))}
+      <div className="actions">
+        {status.phase === 'open' && <Remind status={status} mail={mail} />}
+        <Requests status={status} mail={mail} />
+        {pending > 0 && (
+          <Confirm
+            label="Stop sending"
+            title={`Give up ${counted(pending, 'email')}?`}
+            confirm="Stop"
+            danger
+            run={() => call(MAIL_ROUTES.stop, { election }, {})}
+          >
+            <p>They count as failed. Their cards stay valid: you can send them again, or print them.</p>
+          </Confirm>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { Link, useParams } from 'react-router';
+import { MAIL_ROUTES, OUTBOX_PAGE } from '@tabella/shared/api/mail';
+import { Button, Notice } from '../../ui/index.ts';
+import { call } from '../api.ts';
+import { Pager } from '../parts/pager.tsx';
+import { Failure, Shell } from '../parts/shell.tsx';
+import { counted } from '../parts/words.ts';
+import { electionPath } from '../paths.ts';
+import { SearchField } from '../voters/search-field.tsx';
+
+export function OutboxPage(): ReactNode {
+  const { election = '' } = useParams();
+  const [wanted, setWanted] = useState<{ search?: string | undefined; from: number }>({ from: 0 });
+  // Never on its own: each look is in the log of who did what.
+  const { data, error, refetch } = useQuery({
+    queryKey: ['outbox', election, wanted],
+    queryFn: () => call(MAIL_ROUTES.outbox, { election, ...wanted }),
+    placeholderData: keepPreviousData,
+    refetchOnWindowFocus: false,
+    gcTime: 0,
+  });
+  return (
+    <Shell title="Outbox">
+      <Link className="caption" to={electionPath(election)}>
+        Back to the election
+      </Link>
+      <h1>Outbox</h1>
+      <Notice tone="warning" title="These messages have not been sent">
+        <p>
+          There was no mail server. Whoever reads a card here can vote with it. Cards go from here when you confirm
+          their delivery, and everything else when voting closes.
+        </p>
+      </Notice>
+      <div role="search">
+        <SearchField label="Name, address or id" onSearch={(search) => setWanted({ search, from: 0 })} />
+      </div>
+      <Failure title="The outbox cannot be shown" error={error} />
+      {data && (
+        <>
+          <div className="list-tools">
+            <strong role="status">{counted(data.matches, 'message')}</strong>
+            <Button variant="link" onClick={() => refetch()}>
+              Look again
+            </Button>
+          </div>
+          {data.messages.map(({ file, to, subject, text }) => (
+            <details key={file} className="outbox-message">
+              <summary>
+                <bdi>{to}</bdi>: <bdi>{subject}</bdi>
+              </summary>
+              <pre>{text}</pre>
+            </details>
+          ))}
+          <Pager
+            from={wanted.from}
+            size={OUTBOX_PAGE}
+            total={data.matches}
+            onChange={(from) => setWanted({ ...wanted, from })}
+          />
+          <p className="muted small">
+            They are files that any mail program opens, in <code>{data.folder}</code>.
+          </p>
+        </>
+      )}
+    </Shell>
+  );
+}

@@ -1,0 +1,44 @@
+import { useState, type ReactNode } from 'react';
+import { Button } from '../../ui/index.ts';
+import { number } from './words.ts';
+
+export function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
+  return (
+    <div>
+      <dt>{name}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}
+
+const AT_FIRST = 8;
+const AT_A_TIME = 100;
+
+/** A list that stays quick however long it is. */
+export function LongList<Item>({
+  items,
+  className,
+  children,
+}: {
+  items: readonly Item[];
+  className?: string;
+  children(item: Item): ReactNode;
+}): ReactNode {
+  const [shown, setShown] = useState(AT_FIRST);
+  return (
+    <>
+      <ul className={className}>
+        {items.slice(0, shown).map((item, index) => (
+          <li key={index}>{children(item)}</li>
+        ))}
+      </ul>
+      {items.length > shown && (
+        <p>
+          <Button variant="link" onClick={() => setShown(shown + AT_A_TIME)}>
+            Show more ({number(items.length - shown)} not shown)
+          </Button>
+        </p>
+      )}
+    </>
+  );
+}

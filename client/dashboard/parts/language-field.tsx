@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import { Field } from '../../ui/index.ts';
+import { languageName } from './words.ts';
+
+/** Puts `language` into its form, and asks only where there is a choice. */
+export function LanguageField({ languages }: { languages: readonly string[] }): ReactNode {
+  if (languages.length === 1) return <input type="hidden" name="language" value={languages[0]} />;
+  return (
+    <Field label="Language">
+      {(control) => (
+        <select {...control} name="language">
+          {languages.map((tag) => (
+            <option key={tag} value={tag}>
+              {languageName(tag)}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import { instantsAt, inWords, resolveWallTime, wallTimeAt, type WallTime } from '@tabella/shared/election/zoned-time';
+import { at } from '@tabella/shared/lists';
+import { Choice, Field } from '../../ui/index.ts';
+
+export const ownTimeZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+interface Props {
+  id: string;
+  label: string;
+  value: WallTime;
+  /** The election's. */
+  timeZone: string;
+  error?: string | undefined;
+  onChange(value: WallTime): void;
+}
+
+export function TimeField({ value, timeZone, onChange, ...field }: Props): ReactNode {
+  const instants = instantsAt(value.time, timeZone) ?? [];
+  const { instant } = resolveWallTime(value, timeZone);
+  const elsewhere = instant && wallTimeAt(instant, ownTimeZone()) !== wallTimeAt(instant, timeZone);
+  return (
+    <>
+      <Field
+        {...field}
+        type="datetime-local"
+        hint={`On the clocks of ${timeZone.replaceAll('_', ' ')}.`}
+        max="9999-01-01T00:00"
+        value={value.time}
+        onChange={({ target }) => onChange({ time: target.value, pass: null })}
+      />
+      {instants.length > 1 && (
+        <fieldset>
+          <legend>The clocks go back that night. Which {value.time.slice(11)} do you mean?</legend>
+          {(['first', 'second'] as const).map((pass, index) => (
+            <Choice
+              key={pass}
+              type="radio"
+              name={`${field.id}-pass`}
+              checked={value.pass === pass}
+              onChange={() => onChange({ ...value, pass })}
+            >
+              <strong>The {pass}</strong> <span className="choice-note">{inWords(at(instants, index), timeZone)}</span>
+            </Choice>
+          ))}
+        </fieldset>
+      )}
+      <p className="restated" role="status">
+        {instant && <strong>{inWords(instant, timeZone)}</strong>}{' '}
+        {elsewhere && <span className="choice-note">Where you are, that is {inWords(instant, ownTimeZone())}.</span>}
+      </p>
+    </>
+  );
+}

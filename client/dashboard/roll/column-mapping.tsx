@@ -1,0 +1,114 @@
+import { useState, type ReactNode } from 'react';
+import { ColumnUse, DateOrder, SINGLE_USES, type RollOptions, type RollReading } from '@tabella/shared/election/roll';
+import { Field } from '../../ui/index.ts';
+import { SelectField } from '../editor/fields.tsx';
+
+const USES: Record<ColumnUse, string> = {
+  id: 'Id',
+  name: 'Whole name',
+  'first-name': 'First name',
+  'middle-name': 'Middle name',
+  'last-name': 'Last name',
+  email: 'Email address',
+  group: 'Group',
+  street: 'Address line',
+  'house-number': 'House number',
+  postcode: 'Postcode',
+  city: 'Town',
+  region: 'State, province',
+  country: 'Country',
+  'birth-date': 'Date of birth',
+  ignored: 'Not used',
+};
+const DATES = { '': 'Work it out', 'day-first': '1 February', 'month-first': '2 January' };
+const ENCODINGS = {
+  '': 'Work it out',
+  'utf-8': 'Unicode (UTF-8)',
+  'windows-1252': 'Western European',
+  'windows-1250': 'Central European',
+  'windows-1257': 'Baltic',
+  'windows-1251': 'Cyrillic',
+  'windows-1253': 'Greek',
+  'windows-1254': 'Turkish',
+  macintosh: 'Old Macintosh',
+};
+
+interface Props {
+  reading: RollReading;
+  options: RollOptions;
+  onChange(options: RollOptions): void;
+}
+
+function MoreOptions({ reading: { source, columns }, options, onChange }: Props): ReactNode {
+  const [header, setHeader] = useState<string>();
+  const applyHeader = (): void => {
+    // Another header may mean other columns.
+    if (header && /^\d{1,6}$/.test(header)) onChange({ ...options, columns: undefined, headerRow: Number(header) });
+    setHeader(undefined);
+  };
+  return (
+    <div className="field-row">
+      {source.sheets && source.sheets.all.length > 1 && (
+        <SelectField
+          label="Sheet"
+          value={options.sheet ?? source.sheets.read}
+          options={source.sheets.all.map((name) => [name, name])}
+          onChange={(sheet) => onChange({ sheet })}
+        />
+      )}
+      <Field
+        label="Header row (0: none)"
+        inputMode="numeric"
+        value={header ?? options.headerRow ?? source.headerRow}
+        onChange={({ target }) => setHeader(target.value)}
+        onBlur={applyHeader}
+        onKeyDown={({ key }) => key === 'Enter' && applyHeader()}
+      />
+      {!source.sheets && (
+        <SelectField
+          label="Alphabet"
+          value={options.encoding ?? ''}
+          options={Object.entries(ENCODINGS)}
+          onChange={(encoding) => onChange({ ...options, encoding: encoding || undefined })}
+        />
+      )}
+      {columns.some(({ use }) => use === 'birth-date') && (
+        <SelectField
+          label="01/02 means"
+          value={options.dates ?? ''}
+          options={Object.entries(DATES)}
+          onChange={(order) => onChange({ ...options, dates: DateOrder.safeParse(order).data })}
+        />
+      )}
+    </div>
+  );
+}
+
+/** What each column is used for. Every change reads the file again, so the preview is always what will be used. */
+export function ColumnMapping(props: Props): ReactNode {
+  const { reading, options, onChange } = props;
+  const uses = reading.columns.map(({ use }, index) => options.columns?.[index] ?? use);
+  const choose = (chosen: ColumnUse, column: number): void => {
+    const others = uses.map((use) => (use === chosen && SINGLE_USES.includes(use) ? 'ignored' : use));
+    onChange({ ...options, columns: others.with(column, chosen) });
+  };
+  return (
+    <fieldset className="mapping">
+      <legend>How the columns were read</legend>
+      <div className="mapping-columns">
+        {reading.columns.map(({ heading }, index) => (
+          <div key={index} className={uses[index] === 'ignored' ? 'unused' : undefined}>
+            <SelectField
+              label={<bdi>{heading || `Column ${index + 1}`}</bdi>}
+              hint={reading.source.examples[index] || 'Empty'}
+              value={uses[index] ?? 'ignored'}
+              options={Object.entries(USES)}
+              onChange={(use) => choose(ColumnUse.parse(use), index)}
+            />
+          </div>
+        ))}
+      </div>
+      <MoreOptions {...props} />
+    </fieldset>
+  );
+}

@@ -1,0 +1,143 @@
+import type { ReactNode } from 'react';
+import type { Definition } from '@tabella/shared/election/definition';
+import type { RollReading, RollRemark, RollRows, Voter } from '@tabella/shared/election/roll';
+import { toCsv } from '@tabella/shared/exports/results-csv';
+import { Button, Notice, saveFile } from '../../ui/index.ts';
+import { LongList } from '../parts/facts.tsx';
+import { counted, listed, number } from '../parts/words.ts';
+import { fitsNowhere, type PlacedGroup } from './groups.ts';
+
+const FIELDS: [keyof Voter, string][] = [
+  ['id', 'Id'],
+  ['name', 'Name'],
+  ['email', 'Email'],
+  ['group', 'Group'],
+  ['postal', 'Postal address'],
+  ['birthDate', 'Date of birth'],
+];
+const textOf = (voter: Voter, field: keyof Voter): string => [voter[field] ?? ''].flat().join(', ');
+const VOTERS_SHOWN = 5;
+
+function accountFor({ total, voters, headings, empty, repeated, rejected }: RollRows): string {
+  const others = [
+    headings > 0 && counted(headings, 'heading'),
+    empty > 0 && `${number(empty)} empty`,
+    repeated > 0 && `${number(repeated)} repeated`,
+    rejected > 0 && `${number(rejected)} rejected`,
+  ].filter((part) => part !== false);
+  return `${counted(total, 'row')} read: ${listed([counted(voters, 'voter'), ...others])}.`;
+}
+
+function Remarks({ remarks }: { remarks: readonly RollRemark[] }): ReactNode {
+  return (
+    <LongList items={remarks}>
+      {({ row, message }) => (
+        <>
+          {row > 0 && !/\brows? \d/i.test(message) && <strong>Row {row}: </strong>}
+          {message}
+        </>
+      )}
+    </LongList>
+  );
+}
+
+function FirstVoters({ voters }: { voters: readonly Voter[] }): ReactNode {
+  const fields = FIELDS.filter(([field]) => voters.some((voter) => textOf(voter, field) !== ''));
+  return (
+    <div className="table-scroll" tabIndex={0} role="region" aria-label="The first voters">
+      <table className="voters">
+        {voters.length > VOTERS_SHOWN && <caption>The first {VOTERS_SHOWN}</caption>}
+        <thead>
+          <tr>
+            {fields.map(([field, heading]) => (
+              <th key={field} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {voters.slice(0, VOTERS_SHOWN).map((voter) => (
+            <tr key={voter.id}>
+              {fields.map(([field]) => (
+                <td key={field}>
+                  <bdi>{textOf(voter, field)}</bdi>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function saveVoters(voters: readonly Voter[]): void {
+  const rows = voters.map((voter) => FIELDS.map(([field]) => textOf(voter, field)));
+  saveFile('voters.csv', toCsv([FIELDS.map(([field]) => field), ...rows]), 'text/csv');
+}
+
+function Groups({ groups, definition }: { groups: readonly PlacedGroup[]; definition: Definition }): ReactNode {
+  const [styled, split] = [definition.styles.length > 1, definition.units.length > 1];
+  const lost = groups.filter(fitsNowhere);
+  const describe = ({ group, voters, style, unit }: PlacedGroup): ReactNode => (
+    <>
+      <strong>{group ? <bdi>{group}</bdi> : 'No group'}</strong> ({counted(voters, 'voter')}):{' '}
+      {listed([
+        ...(styled ? [style ? `style “${style}”` : 'no style'] : []),
+        ...(split ? [unit ? `unit “${unit}”` : 'no reporting unit'] : []),
+      ])}
+    </>
+  );
+  if (lost.length > 0) {
+    return (
+      <Notice tone="error" title="These groups have no place in the election">
+        <LongList items={lost}>{describe}</LongList>
+        <p>Give these voters a group that the definition names under its styles and units.</p>
+      </Notice>
+    );
+  }
+  return (styled || split) && <LongList items={groups}>{describe}</LongList>;
+}
+
+interface Props {
+  reading: RollReading;
+  groups: readonly PlacedGroup[];
+  definition: Definition | undefined;
+  mapping: ReactNode;
+  /** Shown under the problems, if there are any. */
+  children: ReactNode;
+}
+
+export function RollPreview({ reading, groups, definition, mapping, children }: Props): ReactNode {
+  const { voters, rows, notes, problems } = reading;
+  return (
+    <div className="preview">
+      <h3>{counted(voters.length, 'voter')}</h3>
+      <p role="status">{accountFor(rows)}</p>
+      {mapping}
+      {voters.length > 0 && (
+        <>
+          <FirstVoters voters={voters} />
+          <p>
+            <Button variant="link" onClick={() => saveVoters(voters)}>
+              Download all voters as they were read
+            </Button>
+          </p>
+        </>
+      )}
+      {definition && <Groups groups={groups} definition={definition} />}
+      {notes.length > 0 && (
+        <Notice title="Notes">
+          <Remarks remarks={notes} />
+        </Notice>
+      )}
+      {problems.length > 0 && (
+        <Notice tone="warning" title={counted(problems.length, 'problem')}>
+          <Remarks remarks={problems} />
+          {children}
+        </Notice>
+      )}
+    </div>
+  );
+}

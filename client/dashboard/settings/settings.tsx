@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { Navigate, NavLink, useParams } from 'react-router';
+import { isAtLeast } from '@tabella/shared/api/roles';
+import { useRole } from '../api.ts';
+import { Shell } from '../parts/shell.tsx';
+import { settingsPath } from '../paths.ts';
+import { SETTINGS_PAGES } from './pages.ts';
+import './settings.css';
+
+export function Settings(): ReactNode {
+  const [role, { page }] = [useRole(), useParams()];
+  const pages = SETTINGS_PAGES.filter((one) => isAtLeast(role, one.role));
+  const shown = pages.find(({ id }) => id === page);
+  if (!shown) return <Navigate to={settingsPath('account')} replace />;
+  return (
+    <Shell title={shown.title}>
+      <div className="settings">
+        <nav aria-label="Settings">
+          <ul>
+            {pages.map(({ id, title }) => (
+              <li key={id}>
+                <NavLink to={settingsPath(id)}>{title}</NavLink>
+              </li>
+            ))}
+          </ul>
+        </nav>
+        <div>
+          <h1>{shown.title}</h1>
+          <shown.Page />
+        </div>
+      </div>
+    </Shell>
+  );
+}

@@ -1,0 +1,86 @@
+import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link, useSearchParams } from 'react-router';
+import { TEAM_ROUTES, type LogEntry } from '@tabella/shared/api/team';
+import { Button, Field, useDates } from '../../ui/index.ts';
+import { textOf } from '../account/forms.tsx';
+import { call } from '../api.ts';
+import { Failure } from '../parts/shell.tsx';
+import { counted } from '../parts/words.ts';
+import { electionPath } from '../paths.ts';
+
+function Outcome({ outcome }: Pick<LogEntry, 'outcome'>): ReactNode {
+  if (outcome === 'done') return null;
+  if (outcome === 'awaits-second-official') return <span className="tag">Only asked: needs a second official</span>;
+  if (outcome === null || outcome === 'unavailable' || outcome === 'internal')
+    return <span className="tag tag-warning">Not known to have finished</span>;
+  return <span className="tag tag-error">Refused: {outcome}</span>;
+}
+
+export function Log(): ReactNode {
+  const [address, setAddress] = useSearchParams();
+  const search = address.get('search') ?? '';
+  const date = useDates();
+  const query = useInfiniteQuery({
+    queryKey: ['team', 'log', search],
+    queryFn: ({ pageParam }) => call(TEAM_ROUTES.log, { search, before: pageParam }),
+    initialPageParam: undefined as number | undefined,
+    getNextPageParam: ({ entries, more }) => (more ? entries.at(-1)?.number : undefined),
+    placeholderData: keepPreviousData,
+  });
+  const entries = query.data?.pages.flatMap((page) => page.entries);
+  return (
+    <>
+      <p>Newest first. No account can change or remove an entry.</p>
+      <form
+        role="search"
+        onSubmit={(event) => {
+          event.preventDefault();
+          setAddress({ search: textOf(new FormData(event.currentTarget), 'search') }, { replace: true });
+        }}
+      >
+        <Field
+          label="Search the log"
+          hint="A name, a word, an election’s id, or a day in UTC: 2027-03-01."
+          type="search"
+          name="search"
+          maxLength={200}
+          defaultValue={search}
+        />
+        <Button type="submit" variant="secondary" busy={query.isPlaceholderData}>
+          Search
+        </Button>
+      </form>
+      <Failure title="The log could not be loaded" error={query.error} />
+      <ol className="records" aria-label="Entries">
+        {entries?.map(({ number, at, who, what, election, outcome }) => (
+          <li key={number}>
+            <div>
+              <p>
+                {who && (
+                  <strong>
+                    <bdi>{who}</bdi>:{' '}
+                  </strong>
+                )}
+                {what} <Outcome outcome={outcome} />
+              </p>
+              <p className="muted small">
+                {date(at)}
+                {election && ' · '}
+                {election && <Link to={electionPath(election)}>{election}</Link>}
+              </p>
+            </div>
+          </li>
+        ))}
+      </ol>
+      <p role="status" className="muted">
+        {entries && `${counted(entries.length, 'entry', 'entries')}${query.hasNextPage ? ' so far' : ''}.`}
+      </p>
+      {query.hasNextPage && (
+        <Button variant="secondary" busy={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+          Show older entries
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
+import { call, useMay } from '../api.ts';
+import type { StageProps } from '../election/now.tsx';
+import { Confirm } from '../parts/confirm.tsx';
+import { votersPath } from '../paths.ts';
+import { useTurnout } from './queries.ts';
+
+/** The roll, once it can no longer change. */
+export function EraseRoll({ oversight: { status } }: StageProps): ReactNode {
+  const [{ data }, mayAct] = [useTurnout(status), useMay('official')];
+  const isOver = status.phase === 'finished' || status.phase === 'stopped';
+  if (!data || !(isOver || status.closedAt)) return null;
+  return (
+    <section aria-labelledby="personal-data">
+      <h2 id="personal-data">Personal data</h2>
+      <p role="status">
+        {data.erased
+          ? 'The roll is erased. The record and the result are as they were: they never held a name.'
+          : 'The registrar still holds the roll: names, addresses, who had which card, and so who voted. Erase it once the result can no longer be disputed.'}
+      </p>
+      {!data.erased && mayAct && (
+        <div className="actions">
+          <Link className="button button-secondary" to={votersPath(status.id)}>
+            See the voters
+          </Link>
+          {isOver && status.manifest.oneMachine && (
+            <Confirm
+              label="Erase the roll"
+              title="Erase the roll?"
+              confirm="Yes, erase it for good"
+              danger
+              run={() => call(VOTER_LIST_ROUTES.eraseRoll, { election: status.id }, {})}
+            >
+              <p>
+                <strong>Nobody can then tell who was on the roll or who voted</strong>, and turnout by group goes too.
+                If you need a run-off with the same voters, make it first.
+              </p>
+              <p>
+                The record still verifies. Earlier backups, and files that you downloaded, keep the roll until you
+                delete them.
+              </p>
+            </Confirm>
+          )}
+        </div>
+      )}
+      {!data.erased && isOver && !status.manifest.oneMachine && (
+        <p>
+          Its operator does that with <code>tabella registrar erase {status.id}</code>.
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,134 @@
+import type { ReactNode } from 'react';
+import type { Turnout } from '@tabella/shared/api/voters';
+import { at } from '@tabella/shared/lists';
+import { useDates } from '../../ui/index.ts';
+import type { StageProps } from '../election/now.tsx';
+import { counted, number, percent } from '../parts/words.ts';
+import { useTurnout } from './queries.ts';
+
+const MOST_GROUPS = 200;
+const ROWS_OF_TIMES = 12;
+
+/** The smallest of 2, 4, 10, 20, 40… that is enough, so that half of it is whole too. */
+function scaleFor(most: number): number {
+  for (let power = 1; ; power *= 10) {
+    const top = [2, 4, 10].map((step) => step * power).find((candidate) => candidate >= most);
+    if (top) return top;
+  }
+}
+
+function OverTime({ points, timeZone }: { points: Turnout['overTime']; timeZone: string }): ReactNode {
+  const date = useDates(timeZone);
+  const [first, last] = [at(points, 0), at(points, points.length - 1)];
+  const [start, top] = [Date.parse(first.at), scaleFor(last.ballots)];
+  const span = Math.max(1, Date.parse(last.at) - start);
+  const line = points
+    .map((point) => `${(100 * (Date.parse(point.at) - start)) / span},${100 - (100 * point.ballots) / top}`)
+    .join(' ');
+  const every = Math.ceil(points.length / ROWS_OF_TIMES);
+  return (
+    <>
+      <h3>Votes over time</h3>
+      <div
+        className="curve"
+        role="img"
+        aria-label={`From no votes on ${date(first.at)} to ${counted(last.ballots, 'vote')} on ${date(last.at)}`}
+      >
+        <div className="curve-scale">
+          {[top, top / 2, 0].map((value) => (
+            <span key={value}>{number(value)}</span>
+          ))}
+        </div>
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none">
+          <path className="curve-grid" d="M0,0H100M0,50H100M0,100H100" />
+          <polygon points={`${line} 100,100`} />
+          <polyline points={line} />
+        </svg>
+        <div className="curve-times">
+          <span>{date(first.at)}</span>
+          <span>{date(last.at)}</span>
+        </div>
+      </div>
+      <details>
+        <summary>As a table</summary>
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">Time</th>
+              <th scope="col" className="number">
+                Votes so far
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {points
+              .filter((point, index) => index % every === 0 || point === last)
+              .map((point, index) => (
+                <tr key={index}>
+                  <td>{date(point.at)}</td>
+                  <td className="number">{number(point.ballots)}</td>
+                </tr>
+              ))}
+          </tbody>
+        </table>
+      </details>
+    </>
+  );
+}
+
+function ByGroup({ groups }: Pick<Turnout, 'groups'>): ReactNode {
+  const shown =
+    groups.length > MOST_GROUPS
+      ? groups.toSorted((left, right) => right.voters - left.voters).slice(0, MOST_GROUPS)
+      : groups;
+  return (
+    <>
+      <h3 id="by-group">
+        By group{shown.length < groups.length && `: the largest ${MOST_GROUPS} of ${number(groups.length)}`}
+      </h3>
+      <table className="group-turnout" aria-labelledby="by-group">
+        <thead>
+          <tr>
+            <th scope="col">Group</th>
+            <th scope="col" className="number">
+              Voted
+            </th>
+            <th scope="col" className="number">
+              Turnout
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map(({ group, voters, online, paper }) => (
+            <tr key={group}>
+              <th scope="row">
+                {group ? <bdi>{group}</bdi> : 'No group'}
+                <progress value={online + paper} max={voters} aria-hidden="true" />
+              </th>
+              <td className="number">
+                {number(online + paper)} of {number(voters)}
+                {paper > 0 && <small>{number(paper)} on paper</small>}
+              </td>
+              <td className="number">{percent(online + paper, voters)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}
+
+export function TurnoutSection({ oversight: { status } }: StageProps): ReactNode {
+  const { data, error } = useTurnout(status);
+  if (!status.openedAt) return null;
+  return (
+    <section aria-labelledby="turnout">
+      <h2 id="turnout">Turnout</h2>
+      {error && <p>The registrar keeps these figures, and does not answer.</p>}
+      {data && data.overTime.length > 0 && <OverTime points={data.overTime} timeZone={status.manifest.timeZone} />}
+      {data && (data.groups.length > 1 || data.groups.some(({ paper }) => paper > 0)) && (
+        <ByGroup groups={data.groups} />
+      )}
+    </section>
+  );
+}

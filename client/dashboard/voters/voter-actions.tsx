@@ -1,0 +1,169 @@
+/** What an official can do about the voters whom they have selected. */
+import { useRef, useState, type ReactNode } from 'react';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import type { RollChange } from '@tabella/shared/api/registrar';
+import type { ListedVoter } from '@tabella/shared/api/voters';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { at } from '@tabella/shared/lists';
+import { fail } from '@tabella/shared/refusal';
+import { Button, Choice, Field } from '../../ui/index.ts';
+import { call } from '../api.ts';
+import { LessSafe } from '../mail/email-cards.tsx';
+import { Confirm } from '../parts/confirm.tsx';
+import { LongList } from '../parts/facts.tsx';
+import { newNonce } from '../parts/ids.ts';
+import { LanguageField } from '../parts/language-field.tsx';
+import { counted, number } from '../parts/words.ts';
+import { nameOf, STANDINGS } from './voter-table.tsx';
+
+interface Props {
+  status: ElectionStatus;
+  voters: readonly ListedVoter[];
+  onDone(message: string): void;
+}
+
+const PATIENCE = { polls: 60, ms: 400 };
+
+/** The same content keeps its id until it is taken, so that pressing twice changes the roll once. */
+function useChange(
+  election: string,
+  kind: string,
+): { send(content: Partial<RollChange>): Promise<string>; reset(): void } {
+  const sent = useRef({ text: '', id: '' });
+  return {
+    async send(content) {
+      const text = JSON.stringify(content);
+      if (sent.current.text !== text) sent.current = { text, id: `${kind}-${newNonce()}` };
+      const { id } = sent.current;
+      await call(OFFICIAL_ROUTES.changeRoll, { election }, { id, add: [], replace: [], revoke: [], ...content });
+      return id;
+    },
+    reset: () => (sent.current = { text: '', id: '' }),
+  };
+}
+
+/** A ballot can overtake a revocation, so only the board says whether a voter is struck off. */
+async function awaitOutcome(election: string, change: string): Promise<void> {
+  for (let poll = 0; poll < PATIENCE.polls; poll++) {
+    const { issuing } = await call(OFFICIAL_ROUTES.oversee, { election });
+    const { stage, remarks = [] } = issuing?.changes.find(({ id }) => id === change) ?? {};
+    if (stage === 'needs-consent') break;
+    if (stage === 'ready' || stage === 'erased')
+      return remarks.length > 0 ? fail('conflict', remarks.join(' ')) : undefined;
+    await new Promise((resolve) => setTimeout(resolve, PATIENCE.ms));
+  }
+  fail(
+    'unavailable',
+    'The registrar has the request, but has not carried it out yet: it may need its operator’s consent. Accept no paper vote until the list says “Voted on paper”.',
+  );
+}
+
+function Named({ voters }: Pick<Props, 'voters'>): ReactNode {
+  return (
+    <LongList items={voters}>
+      {(voter) => (
+        <>
+          <bdi>{nameOf(voter)}</bdi>
+          {voter.standing !== 'not-voted' && <strong> ({STANDINGS[voter.standing][0].toLowerCase()})</strong>}
+        </>
+      )}
+    </LongList>
+  );
+}
+
+function Replace({ status, voters, onDone }: Props): ReactNode {
+  const change = useChange(status.id, 'replace');
+  const [byEmail, setByEmail] = useState(false);
+  const [one] = voters.length === 1 ? voters : [];
+  const canEmail = !status.sample && (one !== undefined || voters.some(({ email }) => email));
+  const run = async (form: FormData): Promise<void> => {
+    const email = String(form.get('email') ?? one?.email ?? '').trim();
+    if (one && byEmail && email === '') fail('malformed', 'Enter the address to which the card goes.');
+    const addresses = one && email !== one.email ? [{ id: one.id, email }] : undefined;
+    const mail = byEmail ? String(form.get('language')) : undefined;
+    await change.send({ replace: voters.map(({ id }) => id), addresses, mail });
+    onDone(
+      byEmail
+        ? 'New cards are on their way by email.'
+        : 'New cards are being made. Deliver them from the election’s page.',
+    );
+  };
+  const label = one ? 'Replace the card' : 'Replace the cards';
+  const onOpen = (): void => {
+    change.reset();
+    setByEmail(voters.some(({ letter }) => letter));
+  };
+  return (
+    <Confirm {...{ label, run, onOpen }} title={`Replace ${counted(voters.length, 'card')}?`} confirm="Replace" danger>
+      <Named voters={voters} />
+      <p>The old card stops working for good, and the voter gets a new one. A card that has voted is left as it is.</p>
+      {canEmail && (
+        <Choice type="checkbox" checked={byEmail} onChange={({ target }) => setByEmail(target.checked)}>
+          Send by email
+        </Choice>
+      )}
+      {byEmail && (
+        <>
+          <LessSafe />
+          {one && (
+            <Field
+              label="Email address"
+              hint="Correct it only if you are sure who is asking."
+              name="email"
+              type="email"
+              defaultValue={one.email}
+            />
+          )}
+          <LanguageField languages={status.languages} />
+        </>
+      )}
+    </Confirm>
+  );
+}
+
+function StrikeOff({ status, voters, onDone, paper }: Props & { paper?: true }): ReactNode {
+  const change = useChange(status.id, paper ? 'paper' : 'revoke');
+  const who = voters.length === 1 ? nameOf(at(voters, 0)) : counted(voters.length, 'voter');
+  const run = async (): Promise<void> => {
+    const id = await change.send({ revoke: voters.map((voter) => voter.id), paper });
+    if (paper) await awaitOutcome(status.id, id);
+    onDone(paper ? `${who} can no longer vote online. You may accept the paper vote.` : `Striking off ${who}.`);
+  };
+  return (
+    <Confirm
+      label={paper ? 'Votes on paper' : 'Strike off'}
+      title={paper ? 'Strike off for voting on paper?' : 'Strike off the roll?'}
+      confirm="Strike off for good"
+      danger
+      run={run}
+      onOpen={change.reset}
+    >
+      <Named voters={voters} />
+      <p>
+        {paper
+          ? 'Do this before you accept a paper ballot. The card stops working for good. If it has voted online, this is refused.'
+          : 'For someone who may not vote. The card stops working for good, and there is no new one. A vote that was cast cannot be taken back.'}
+      </p>
+    </Confirm>
+  );
+}
+
+/** It is there while empty too, so that the list does not jump at the first tick. */
+export function SelectionBar(props: Props): ReactNode {
+  const { length } = props.voters;
+  return (
+    <div className="selection-bar" role="group" aria-label="Selected voters">
+      <strong role="status">{length === 0 ? 'Nobody selected' : `${number(length)} selected`}</strong>
+      {length > 0 && (
+        <>
+          <Replace {...props} />
+          <StrikeOff {...props} paper />
+          <StrikeOff {...props} />
+          <Button variant="link" onClick={() => props.onDone('')}>
+            Clear
+          </Button>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import type { ElectionSummary } from '@tabella/shared/board/status';
+import { ElectionLanguages, ElectionText, Page, useDates } from '../../ui/index.ts';
+import { Tags, Trouble, Waiting } from '../parts.tsx';
+import { server } from '../server.ts';
+import { useWording } from '../wording.ts';
+
+function ElectionItem({ election }: { election: ElectionSummary }): ReactNode {
+  const { t, percent } = useWording();
+  const date = useDates();
+  const { id, title, languages, phase, sample, ballots, cards, closesAt } = election;
+  const describedBy = { 'aria-describedby': `title-${id}` };
+  return (
+    <li className="panel election">
+      <div>
+        <Tags election={election} />
+        <h3 id={`title-${id}`}>
+          <Link to={`/e/${id}`}>
+            <ElectionLanguages value={languages}>
+              <ElectionText text={title} />
+            </ElectionLanguages>
+          </Link>
+        </h3>
+        <p className="muted small">
+          {phase === 'open' && `${t('time.closes')}: ${date(closesAt)}. `}
+          {ballots > 0 &&
+            `${t('turnout')}: ${t('ofWhole', { part: ballots, whole: cards.live })} (${percent(ballots, cards.live)})`}
+        </p>
+      </div>
+      <div className="actions">
+        {phase === 'open' && sample && (
+          <Link className="button" to={`/e/${id}/samples`} {...describedBy}>
+            {t('action.try')}
+          </Link>
+        )}
+        {phase === 'open' && !sample && (
+          <a className="button" href={`/vote/${id}`} {...describedBy}>
+            {t('action.vote')}
+          </a>
+        )}
+        {phase === 'finished' && (
+          <Link className="button button-secondary" to={`/e/${id}`} {...describedBy}>
+            {t('action.result')}
+          </Link>
+        )}
+        {ballots > 0 && (
+          <Link to={`/e/${id}/board`} {...describedBy}>
+            {t('action.find')}
+          </Link>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function Home(): ReactNode {
+  const { t } = useWording();
+  const { data, error, refetch } = useQuery({
+    queryKey: ['elections'],
+    queryFn: () => server(BOARD_ROUTES.elections, {}),
+    refetchInterval: 10_000,
+  });
+  const openFirst = data?.elections.toSorted(
+    (left, right) => Number(right.phase === 'open') - Number(left.phase === 'open'),
+  );
+  return (
+    <Page
+      wide
+      title={t('home.elections')}
+      footer={
+        <p>
+          <a href="/dashboard">{t('home.dashboard')}</a>
+        </p>
+      }
+    >
+      <div className="prose">
+        <h1>{t('home.title')}</h1>
+        <p className="lead muted">
+          {t('home.lead')} <Link to="/about">{t('about.title')}</Link>
+        </p>
+      </div>
+      <h2>{t('home.elections')}</h2>
+      {error ? <Trouble error={error} retry={refetch} /> : !data && <Waiting />}
+      {openFirst?.length === 0 && <p>{t('home.none')}</p>}
+      <ul className="plain-list">
+        {openFirst?.map((election) => (
+          <ElectionItem key={election.id} election={election} />
+        ))}
+      </ul>
+    </Page>
+  );
+}

@@ -1,0 +1,260 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { BOARD_ROUTES, type ExportFormat } from '@tabella/shared/api/board';
+import { pathOf } from '@tabella/shared/api/route';
+import { authorityFingerprint } from '@tabella/shared/crypto/identity';
+import { partiesOf, roleOf, tolerance } from '@tabella/shared/election/manifest';
+import { CeremonyProgress, CountProgress, ResultView } from '../../results/index.ts';
+import { ResultStanding } from '../../results/standing.tsx';
+import { ElectionText, Notice, useDates } from '../../ui/index.ts';
+import { useElection } from '../election-frame.tsx';
+import { Fact, Hash } from '../parts.tsx';
+import { useWording } from '../wording.ts';
+
+function Actions(): ReactNode {
+  const { t } = useWording();
+  const {
+    status: { phase, id, ballots },
+    manifest: { sample },
+  } = useElection();
+  return (
+    <div className="actions">
+      {phase === 'open' && sample && (
+        <Link className="button" to="samples">
+          {t('action.try')}
+        </Link>
+      )}
+      {phase === 'open' && (
+        <a className={sample ? 'button button-secondary' : 'button'} href={`/vote/${id}`}>
+          {t('action.vote')}
+        </a>
+      )}
+      {phase === 'finished' && (
+        <Link className="button" to="verify">
+          {t('action.verify')}
+        </Link>
+      )}
+      {['ceremony', 'ready', 'open'].includes(phase) && <a href={`/vote/${id}/practice`}>{t('action.practise')}</a>}
+      {(phase === 'open' || ballots > 0) && <Link to="board">{t('action.find')}</Link>}
+    </div>
+  );
+}
+
+function KeyFacts(): ReactNode {
+  const { t, percent } = useWording();
+  const { status, manifest, fingerprint } = useElection();
+  const date = useDates(manifest.timeZone);
+  const { ballots, cards, openedAt, closedAt, closesAt } = status;
+  const opening = openedAt ?? manifest.opensAt;
+  return (
+    <dl className="panel key-facts">
+      {openedAt && (
+        <Fact name={t('turnout')}>
+          <strong className="figure">{percent(ballots, cards.live)}</strong>{' '}
+          {t('ofWhole', { part: ballots, whole: cards.live })}
+          <progress value={ballots} max={Math.max(1, cards.live)} aria-label={t('turnout')} />
+          {cards.revoked > 0 && <span className="small muted">{t('revoked', { cards: cards.revoked })}</span>}
+        </Fact>
+      )}
+      <Fact name={t(openedAt ? 'time.opened' : 'time.opens')}>{opening ? date(opening) : t('time.unset')}</Fact>
+      <Fact name={t(closedAt ? 'time.closed' : 'time.closes')}>
+        {date(closedAt ?? closesAt)}
+        {(closesAt !== manifest.closesAt || (closedAt && closedAt < closesAt)) && (
+          <p className="small muted">{t('time.planned', { time: date(manifest.closesAt) })}</p>
+        )}
+      </Fact>
+      <Fact name={t('fingerprint')}>
+        {fingerprint && <Hash value={fingerprint} />}
+        <p className="small muted">{t(fingerprint ? 'fingerprint.hint' : 'fingerprint.later')}</p>
+      </Fact>
+    </dl>
+  );
+}
+
+function Authorities(): ReactNode {
+  const { t } = useWording();
+  const {
+    status,
+    manifest: { authorities, quorum },
+  } = useElection();
+  const guardians = authorities.guardians.length;
+  const { corrupt, absent } = tolerance(guardians, quorum);
+  return (
+    <>
+      <h2>{t('authorities')}</h2>
+      <p>
+        {authorities.auditors ? (
+          t('onions.trust', { guardians, auditors: authorities.auditors.length })
+        ) : (
+          <>
+            {t('quorum', { quorum, guardians })}{' '}
+            {corrupt > 0 ? t('tolerates.corrupt', { count: corrupt }) : <strong>{t('tolerates.noCorrupt')}</strong>}{' '}
+            {absent > 0 ? t('tolerates.absent', { count: absent }) : t('tolerates.noAbsent')}
+          </>
+        )}{' '}
+        <Link to="/about">{t('about.trust')}</Link>
+      </p>
+      <details>
+        <summary>{t('authorities.fingerprints')}</summary>
+        <dl className="summary">
+          {partiesOf(authorities).map(({ id, name, keys }) => (
+            <Fact
+              key={id}
+              name={
+                <>
+                  <bdi>{name}</bdi>{' '}
+                  <span className="caption small">
+                    {t(`role.${status.onions && roleOf(id) === 'guardian' ? 'layer' : roleOf(id)}`)}
+                  </span>
+                </>
+              }
+            >
+              <Hash value={authorityFingerprint(keys)} />
+            </Fact>
+          ))}
+        </dl>
+      </details>
+      {status.keys && (
+        <details>
+          <summary>{t('ceremony')}</summary>
+          <CeremonyProgress status={status} />
+        </details>
+      )}
+      {status.result && (
+        <details>
+          <summary>{t('count')}</summary>
+          <CountProgress status={status} />
+        </details>
+      )}
+    </>
+  );
+}
+
+function Downloads(): ReactNode {
+  const { t } = useWording();
+  const {
+    status,
+    manifest: { id: election, contests },
+  } = useElection();
+  const exported = (format: ExportFormat, contest?: string): string =>
+    pathOf(BOARD_ROUTES.export, { election, format, contest });
+  return (
+    <>
+      <h2>{t('downloads')}</h2>
+      <ul>
+        <li>
+          <a href={pathOf(BOARD_ROUTES.record, { election })} download>
+            {t('download.record')}
+          </a>
+          <span className="caption small">{t('download.recordHint')}</span>
+        </li>
+        {status.result && (
+          <>
+            {(['results-csv', 'results-nist', 'ballots-nist'] as const).map((format) => (
+              <li key={format}>
+                <a href={exported(format)} download>
+                  {t(`download.${format}`)}
+                </a>
+              </li>
+            ))}
+            {contests
+              .filter(({ kind }) => kind === 'ranked')
+              .map(({ id, title }) => (
+                <li key={`blt ${id}`}>
+                  <a href={exported('ballots-blt', id)} download>
+                    {t('download.ballots-blt')} <ElectionText text={title} />
+                  </a>
+                </li>
+              ))}
+          </>
+        )}
+      </ul>
+    </>
+  );
+}
+
+function Stage(): ReactNode {
+  const { t } = useWording();
+  const { status, manifest } = useElection();
+  if (status.result)
+    return (
+      <>
+        <h2>{t('result')}</h2>
+        <ResultStanding status={status} />
+        {manifest.contests.length > 3 && (
+          <ul className="plain-list contest-links">
+            {manifest.contests.map(({ id, title }) => (
+              <li key={id}>
+                <a href={`#result-${id}`}>
+                  <ElectionText text={title} />
+                </a>
+              </li>
+            ))}
+          </ul>
+        )}
+        <ResultView manifest={manifest} result={status.result} />
+      </>
+    );
+  if (!status.keys)
+    return (
+      <>
+        <h2>{t('ceremony')}</h2>
+        <CeremonyProgress status={status} />
+      </>
+    );
+  if (status.closedAt)
+    return (
+      <>
+        <h2>{t('count')}</h2>
+        <CountProgress status={status} />
+      </>
+    );
+  return (
+    <>
+      <h2>{t('contests')}</h2>
+      <ul>
+        {manifest.contests.map(({ id, title }) => (
+          <li key={id}>
+            <ElectionText text={title} />
+          </li>
+        ))}
+      </ul>
+      <p className="muted">{t('noEarlyResult')}</p>
+    </>
+  );
+}
+
+export function Overview(): ReactNode {
+  const { t } = useWording();
+  const { manifest } = useElection();
+  return (
+    <div className="with-side">
+      <div>
+        {manifest.description && <ElectionText as="p" className="lead" text={manifest.description} />}
+        {(manifest.sample || manifest.oneMachine) && (
+          <Notice tone="warning">
+            {manifest.sample && (
+              <p>
+                <strong>{t('sample.title')}</strong> {t('sample.text')}
+              </p>
+            )}
+            {manifest.oneMachine && (
+              <p>
+                <strong>{t('oneMachine.title')}</strong> {t('oneMachine.text')}
+              </p>
+            )}
+          </Notice>
+        )}
+        <Actions />
+      </div>
+      <div className="side">
+        <KeyFacts />
+      </div>
+      <div>
+        <Stage />
+        <Authorities />
+        <Downloads />
+      </div>
+    </div>
+  );
+}

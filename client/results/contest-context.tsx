@@ -1,0 +1,60 @@
+import { candidatesOf, type Contest, type ContestResult } from '@tabella/shared/contests/contest';
+import type { Text } from '@tabella/shared/election/text';
+import { present } from '@tabella/shared/lists';
+import { createContext, Fragment, useContext, type ReactNode } from 'react';
+import { ElectionText } from '../ui/index.ts';
+import type { Wording } from './wording.ts';
+
+export interface ContestContext extends Wording {
+  /** Candidates and lists by id. A plain string was written in by a voter. */
+  readonly names: ReadonlyMap<string, Text | string>;
+  /** Empty for a reporting unit, which decides nothing. */
+  readonly winners: readonly string[];
+  readonly tied: readonly string[];
+}
+
+export const ShownContest = createContext<ContestContext | undefined>(undefined);
+
+export function useContest(): ContestContext {
+  return present(useContext(ShownContest), 'the contest that is shown');
+}
+
+export function namesIn(contest: Contest, total: ContestResult): ContestContext['names'] {
+  const named = [...candidatesOf(contest), ...(contest.kind === 'list' ? contest.lists : [])];
+  return new Map<string, Text | string>([
+    ...named.map(({ id, name }) => [id, name] as const),
+    ...('writeIns' in total ? total.writeIns.map(({ id, text }) => [id, text] as const) : []),
+  ]);
+}
+
+export function Name({ id }: { id: string }): ReactNode {
+  const name = useContest().names.get(id) ?? id;
+  // The quotation marks keep a write-in from passing for a listed candidate.
+  return typeof name === 'string' ? (
+    <q>
+      <bdi>{name}</bdi>
+    </q>
+  ) : (
+    <ElectionText text={name} />
+  );
+}
+
+export function Names({ ids }: { ids: readonly string[] }): ReactNode {
+  return ids.map((id, index) => (
+    <Fragment key={id}>
+      {index > 0 && ', '}
+      <Name id={id} />
+    </Fragment>
+  ));
+}
+
+/** A name, with what the count made of its bearer. */
+export function Standing({ id }: { id: string }): ReactNode {
+  const { t, winners, tied } = useContest();
+  return (
+    <>
+      <Name id={id} /> {winners.includes(id) && <span className="result-mark result-mark-won">{t('elected')}</span>}
+      {tied.includes(id) && <span className="result-mark result-mark-tied">{t('tied')}</span>}
+    </>
+  );
+}

@@ -1,0 +1,2 @@
+export { CeremonyProgress, CountProgress } from './progress.tsx';
+export { ResultView } from './result-view.tsx';

@@ -1,0 +1,92 @@
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { sum } from '@tabella/shared/count/exact';
+import { authorityOf } from '@tabella/shared/election/manifest';
+import type { ReactNode } from 'react';
+import { OnionCountProgress, OnionSetUp } from './onion-progress.tsx';
+import { PartySteps, type Step } from './party-steps.tsx';
+import { useWording } from './wording.ts';
+
+const ROUNDS = ['committed', 'shared', 'confirmed'] as const;
+
+/** Which guardian has done which round of the key ceremony. */
+export function CeremonyProgress({ status }: { status: ElectionStatus }): ReactNode {
+  const wording = useWording();
+  if (status.onions) return <OnionSetUp status={status} onions={status.onions} />;
+  const { t } = wording;
+  const { ceremony, manifest } = status;
+  const guardians = manifest.authorities.guardians.length;
+  const current = ROUNDS.find((round) => ceremony[round].length < guardians);
+  const { complaint } = ceremony;
+  const nameOf = (id: string): string => authorityOf(manifest, id)?.name ?? id;
+  const summary = complaint
+    ? t('ceremony.stopped', {
+        author: nameOf(complaint.author),
+        accused: nameOf(complaint.accused),
+        reason: complaint.reason,
+      })
+    : t(current ? 'ceremony.running' : 'ceremony.done');
+  const stepsOf = (guardian: string): Step[] =>
+    ROUNDS.map((round) => ({
+      title: t(`ceremony.${round}`),
+      state: ceremony[round].includes(guardian) ? 'done' : round === current && !complaint ? 'working' : 'waiting',
+    }));
+  const done = sum(ROUNDS.map((round) => ceremony[round].length));
+  return <PartySteps {...{ status, wording, summary, stepsOf, done }} total={ROUNDS.length * guardians} />;
+}
+
+/** Which guardian has signed the box, and mixed and decrypted how many lists. */
+export function CountProgress({ status }: { status: ElectionStatus }): ReactNode {
+  const wording = useWording();
+  if (status.onions) return <OnionCountProgress status={status} onions={status.onions} />;
+  const { t } = wording;
+  const { lists, boxSigners, phase } = status;
+  const { quorum } = status.manifest;
+  const finished = phase === 'finished';
+  const upToQuorum = (guardians: readonly string[]): number => Math.min(quorum, guardians.length);
+  const unmixed = lists.filter(({ mixedBy }) => mixedBy.length < quorum);
+  const unopened = lists.filter(({ decryptedBy }) => decryptedBy.length < quorum);
+  const held = unopened.length > 0 && unopened.every(({ small }) => small) && !status.consents.includes('small-lists');
+
+  const signing = status.registrarClosed || status.consents.includes('without-registrar') ? 'box' : 'registrar';
+  const counting = held ? 'consent' : unmixed.length > 0 ? 'mixing' : 'decrypting';
+  const stage = finished ? 'done' : phase === 'counting' ? counting : phase === 'closed' ? signing : 'later';
+
+  function listStep(title: string, done: number, working: boolean, over: boolean, skipped = false): Step {
+    const resting = skipped ? 'skipped' : !over ? 'waiting' : done > 0 ? 'done' : 'spare';
+    return {
+      title,
+      state: working ? 'working' : resting,
+      note: done > 0 ? t('count.lists', { done, all: lists.length }) : undefined,
+    };
+  }
+
+  function stepsOf(guardian: string): Step[] {
+    const unsigned = phase === 'closed' ? 'working' : finished || phase === 'counting' ? 'spare' : 'waiting';
+    return [
+      { title: t('count.signs'), state: boxSigners.includes(guardian) ? 'done' : unsigned },
+      listStep(
+        t('count.mixes'),
+        lists.filter(({ mixedBy }) => mixedBy.includes(guardian)).length,
+        lists.some(({ mixing }) => mixing === guardian),
+        finished || (phase === 'counting' && unmixed.length === 0),
+        lists.some(({ skipped, mixedBy }) => skipped.includes(guardian) && !mixedBy.includes(guardian)),
+      ),
+      listStep(
+        t('count.decrypts'),
+        lists.filter(({ decryptedBy }) => decryptedBy.includes(guardian)).length,
+        !held &&
+          unopened.some(
+            (list) =>
+              !unmixed.includes(list) && list.mixedBy.includes(guardian) && !list.decryptedBy.includes(guardian),
+          ),
+        finished,
+      ),
+    ];
+  }
+
+  // The box, the mixing and the decryption each count for a third, so that the bar never moves back.
+  const listWork = sum(lists.map(({ mixedBy, decryptedBy }) => upToQuorum(mixedBy) + upToQuorum(decryptedBy)));
+  const total = 3 * quorum;
+  const done = finished ? total : upToQuorum(boxSigners) + listWork / Math.max(1, lists.length);
+  return <PartySteps {...{ status, wording, stepsOf, done, total }} summary={t(`count.${stage}`, { quorum })} />;
+}

@@ -1,0 +1,15 @@
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ReactNode } from 'react';
+import { Notice, useDates } from '../ui/index.ts';
+import { useWording } from './wording.ts';
+
+/** Whether a result is provisional or final. */
+export function ResultStanding({ status: { publishedAt, manifest } }: { status: ElectionStatus }): ReactNode {
+  const { t } = useWording();
+  const date = useDates(manifest.timeZone);
+  return (
+    <Notice tone={publishedAt ? 'success' : 'info'}>
+      <p>{publishedAt ? t('published', { time: date(publishedAt) }) : t('provisional')}</p>
+    </Notice>
+  );
+}

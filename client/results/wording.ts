@@ -1,0 +1,40 @@
+import { useMemo } from 'react';
+import { translations, useLocale, type Translate } from '../ui/index.ts';
+import { de } from './texts/de.ts';
+import { en, type Texts } from './texts/en.ts';
+import { es } from './texts/es.ts';
+import { fr } from './texts/fr.ts';
+import { it } from './texts/it.ts';
+
+const useT = translations({ en, de, fr, it, es });
+
+export interface Wording<English = Texts> {
+  /** Numbers among the values are written as the reader's language writes them. */
+  readonly t: Translate<English>;
+  /** A count, or a decimal string with every digit that matters. */
+  number(value: number | string): string;
+  percent(part: number, whole: number): string;
+}
+
+export function useWordingOf<English>(translate: Translate<English>): Wording<English> {
+  const locale = useLocale();
+  return useMemo(() => {
+    const numbers = new Intl.NumberFormat(locale, { maximumFractionDigits: 5 });
+    const percents = new Intl.NumberFormat(locale, { style: 'percent', minimumFractionDigits: 1 });
+    const number = (value: number | string): string => numbers.format(value as number | Intl.StringNumericLiteral);
+    // `count` stays a number, since it picks the plural.
+    const written = ([name, value]: [string, string | number]): [string, string | number] => [
+      name,
+      typeof value === 'number' && name !== 'count' ? number(value) : value,
+    ];
+    return {
+      t: (key, values = {}) => translate(key, Object.fromEntries(Object.entries(values).map(written))),
+      number,
+      percent: (part, whole) => (whole === 0 ? '–' : percents.format(part / whole)),
+    };
+  }, [locale, translate]);
+}
+
+export function useWording(): Wording {
+  return useWordingOf<Texts>(useT());
+}

@@ -1,0 +1,35 @@
+import { baseOf, useLanguages, type Languages } from './language.ts';
+
+/** The reader's own variety of the screen's language, such as "de-CH", if the browser names one. */
+export function localeOf({ wishes, screen }: Languages): string {
+  return wishes.find((tag) => tag !== screen && baseOf(tag) === screen) ?? (screen === 'en' ? 'en-GB' : screen);
+}
+
+/** As in "1 March 2027 at 09:00 CET". In a zone that this browser does not know, the time is given in UTC. */
+export function formatInstant(instant: string | number, timeZone: string | undefined, locale: string): string {
+  const format = (zone: string | undefined): string =>
+    new Intl.DateTimeFormat(locale, {
+      day: 'numeric',
+      month: 'long',
+      year: 'numeric',
+      hour: 'numeric',
+      minute: '2-digit',
+      timeZoneName: 'short',
+      timeZone: zone,
+    }).format(new Date(instant));
+  try {
+    return format(timeZone);
+  } catch {
+    return format('UTC');
+  }
+}
+
+export function useLocale(): string {
+  return localeOf(useLanguages());
+}
+
+/** Formats instants in an election's zone, or without one in the reader's. */
+export function useDates(timeZone?: string): (instant: string | number) => string {
+  const locale = useLocale();
+  return (instant) => formatInstant(instant, timeZone, locale);
+}

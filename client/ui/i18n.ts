@@ -1,0 +1,63 @@
+import { createInstance } from 'i18next';
+import { SCREEN_LANGUAGES, useLanguages, type ScreenLanguage } from './language.ts';
+
+interface Tree {
+  [key: string]: string | Tree;
+}
+
+/** The shape that a translation must have: exactly the keys of the English. */
+export type Translation<English> = {
+  [Key in keyof English]: English[Key] extends string ? string : Translation<English[Key]>;
+};
+
+type WithoutPlural<Key> = Key extends `${infer Stem}_${'one' | 'other'}` ? Stem : Key;
+
+/** Dotted paths, as in "review.title". The pair `left_one` and `left_other` is `left`, and takes a `count`. */
+export type KeyOf<English> = {
+  [Key in keyof English & string]: English[Key] extends string ? WithoutPlural<Key> : `${Key}.${KeyOf<English[Key]>}`;
+}[keyof English & string];
+
+export type Translate<English> = (key: KeyOf<English>, values?: Record<string, string | number>) => string;
+
+/** French, Italian and Spanish have a plural form for millions. Ours read the same as the usual plural. */
+function withPluralOfMillions(tree: Tree): Tree {
+  return Object.fromEntries(
+    Object.entries(tree).flatMap(([key, value]): [string, string | Tree][] => {
+      if (typeof value !== 'string') return [[key, withPluralOfMillions(value)]];
+      return [...new Set([key, key.replace(/_other$/, '_many')])].map((name) => [name, value]);
+    }),
+  );
+}
+
+/**
+ * Makes an app's `useT` hook from its messages: `export const useT = translations({ en, de, fr, it, es })`.
+ * Values go in as `{{name}}`, or `{{count, number}}` for grouped digits.
+ */
+export function translations<English extends Tree>(
+  messages: { en: English } & Record<Exclude<ScreenLanguage, 'en'>, Translation<NoInfer<English>>>,
+): () => Translate<English> {
+  const instance = createInstance();
+  void instance.init({
+    resources: Object.fromEntries(
+      SCREEN_LANGUAGES.map((language) => [language, { translation: withPluralOfMillions(messages[language] as Tree) }]),
+    ),
+    lng: 'en',
+    fallbackLng: 'en',
+    initAsync: false,
+    // React escapes what it shows.
+    interpolation: { escapeValue: false },
+  });
+  const translatorFor =
+    (lng: ScreenLanguage): Translate<English> =>
+    (key, values = {}) =>
+      instance.t(key as string, {
+        lng,
+        replace: values,
+        ...(typeof values.count === 'number' && { count: values.count }),
+      });
+  const translators = new Map(SCREEN_LANGUAGES.map((language) => [language, translatorFor(language)]));
+  return function useT() {
+    const { screen } = useLanguages();
+    return translators.get(screen) ?? translatorFor(screen);
+  };
+}

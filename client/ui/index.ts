@@ -1,0 +1,10 @@
+export { Button } from './button.tsx';
+export { formatInstant, useDates, useLocale } from './dates.ts';
+export { ElectionLanguages, ElectionText, useElectionLanguage, useElectionText } from './election-text.tsx';
+export { Choice, Field } from './field.tsx';
+export { translations, type KeyOf, type Translate, type Translation } from './i18n.ts';
+export { directionOf, keepScreensInEnglish, useLanguages, type ScreenLanguage } from './language.ts';
+export { mount } from './mount.tsx';
+export { ErrorSummary, Notice, type Problem } from './notice.tsx';
+export { Page } from './page.tsx';
+export { saveFile } from './save-file.ts';

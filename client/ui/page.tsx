@@ -1,0 +1,129 @@
+import { useContext, useEffect, useRef, type ReactNode } from 'react';
+import { ElectionLanguages } from './election-text.tsx';
+import { baseOf, bestLanguage, chooseLanguage, ownNameOf, SCREEN_LANGUAGES, useLanguages } from './language.ts';
+import { useCommonT } from './messages.ts';
+
+function Mark(): ReactNode {
+  return (
+    <svg className="mark" viewBox="0 0 32 32" aria-hidden="true">
+      <rect x="2" y="2" width="28" height="28" rx="6" />
+      <path d="M9.5 16.5l4.5 4.5 8.5-10" />
+    </svg>
+  );
+}
+
+function LanguageSwitch(): ReactNode {
+  const t = useCommonT();
+  const { wishes, screen } = useLanguages();
+  const others = useContext(ElectionLanguages).filter((tag) => !SCREEN_LANGUAGES.some((own) => own === baseOf(tag)));
+  const offered = [...SCREEN_LANGUAGES, ...others];
+  return (
+    <select
+      className="language-switch"
+      aria-label={t('language')}
+      value={bestLanguage(wishes.slice(0, 1), offered) ?? screen}
+      onChange={(event) => chooseLanguage(event.target.value)}
+    >
+      {offered.map((tag) => (
+        <option key={tag} value={tag} lang={tag}>
+          {ownNameOf(tag)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+interface Props {
+  /** For the browser's tab. The page writes its own `h1`. */
+  title: string;
+  /** When this changes, focus moves to the `h1`, as after loading a new page. By default it is the address's path. */
+  view?: string;
+  /** Where the mark leads. With `null` it is no link, and the footer's link opens a new tab. */
+  home?: string | null;
+  /** In the header, before the language switch. */
+  header?: ReactNode;
+  /** Between the header and the content, across the whole page. */
+  banner?: ReactNode;
+  footer?: ReactNode;
+  wide?: boolean;
+  languageSwitch?: boolean;
+  children: ReactNode;
+}
+
+let lastView: string | undefined;
+
+export function Page({
+  title,
+  view = location.pathname,
+  home = '/',
+  header,
+  banner,
+  footer,
+  wide,
+  languageSwitch = true,
+  children,
+}: Props): ReactNode {
+  const t = useCommonT();
+  const { screen } = useLanguages();
+  const main = useRef<HTMLElement>(null);
+
+  useEffect(() => {
+    document.title = title === 'Tabella' ? title : `${title} – Tabella`;
+    document.documentElement.lang = screen;
+  }, [title, screen]);
+
+  const focusContent = (): void => {
+    const target = main.current?.querySelector('h1') ?? main.current;
+    target?.setAttribute('tabindex', '-1');
+    target?.focus({ preventScroll: true });
+  };
+
+  useEffect(() => {
+    if (lastView !== undefined && lastView !== view) {
+      focusContent();
+      scrollTo(0, 0);
+    }
+    lastView = view;
+  }, [view]);
+
+  const Brand = home === null ? 'span' : 'a';
+  return (
+    <div className={wide ? 'page page-wide' : 'page'}>
+      <header className="page-header">
+        <a
+          className="skip-link"
+          href="#content"
+          onClick={(event) => {
+            event.preventDefault();
+            focusContent();
+          }}
+        >
+          {t('skip')}
+        </a>
+        <div className="container">
+          <Brand className="brand" href={home ?? undefined}>
+            <Mark />
+            Tabella
+          </Brand>
+          {header}
+          {languageSwitch && <LanguageSwitch />}
+        </div>
+      </header>
+      <main id="content" ref={main}>
+        {banner}
+        <div className="container page-content">{children}</div>
+      </main>
+      <footer className="page-footer">
+        <div className="container">
+          {footer}
+          <p>
+            {t('motto')}{' '}
+            <a href="/about" target={home === null ? '_blank' : undefined}>
+              {t('about')}
+            </a>
+          </p>
+        </div>
+      </footer>
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { normalizePath, type InlineConfig, type Plugin } from 'vite';
+import { isPinnedApp, PINNED_PAGE_POLICY } from '../shared/page-policy.ts';
+
+/** Separate bundles, so that a voter loads no code but the voter's. */
+export const APPS = ['voter', 'public', 'dashboard'];
+
+const SHARED = `${normalizePath(join(import.meta.dirname, '..', 'shared'))}/`;
+
+/** Pins each script and style sheet that the page names to the bytes that were built. */
+function subresourceIntegrity(base: string, outDir: string): Plugin {
+  return {
+    name: 'subresource-integrity',
+    writeBundle() {
+      const page = join(outDir, 'index.html');
+      const reference = new RegExp(`(?:src|href)="${base}([^"]+\\.(?:js|css))"`, 'g');
+      const pinned = readFileSync(page, 'utf8').replace(reference, (attribute, file: string) => {
+        const digest = createHash('sha384').update(readFileSync(join(outDir, file)));
+        return `${attribute} integrity="sha384-${digest.digest('base64')}"`;
+      });
+      writeFileSync(page, pinned);
+    },
+  };
+}
+
+/** A page that elections pin carries its policy, and all its code in the one script whose hash it names. */
+function selfContained(): Plugin {
+  const policy = `<meta http-equiv="Content-Security-Policy" content="${PINNED_PAGE_POLICY}" />`;
+  return {
+    name: 'self-contained',
+    transformIndexHtml: (html) => html.replace(/<meta charset[^>]*>/, `$&\n    ${policy}`),
+    writeBundle(_options, bundle) {
+      const scripts = Object.keys(bundle).filter((name) => name.endsWith('.js'));
+      if (scripts.length > 1)
+        this.error(`Only one of ${scripts.join(', ')} would be pinned. Use no import(), and "?worker&inline".`);
+    },
+  };
+}
+
+export function appConfig(app: string, outDir = join(import.meta.dirname, '..', 'dist', 'client', app)): InlineConfig {
+  const base = `/static/${app}/`;
+  return {
+    configFile: false,
+    root: join(import.meta.dirname, app),
+    // Every file but the page has its hash in its name, so that releases can be served side by side.
+    publicDir: false,
+    base,
+    logLevel: 'warn',
+    plugins: [react(), subresourceIntegrity(base, outDir), isPinnedApp(app) && selfContained()],
+    resolve: { alias: [{ find: /^zod$/, replacement: join(import.meta.dirname, 'ui', 'zod-without-eval.ts') }] },
+    worker: { format: 'es' },
+    build: {
+      outDir,
+      emptyOutDir: true,
+      // The pages' content security policy allows no data: URL.
+      assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: 2000,
+      // A page that needs only a schema or a label from the protocol should not carry all its cryptography.
+      rolldownOptions: { treeshake: { moduleSideEffects: (id) => !normalizePath(id).startsWith(SHARED) } },
+    },
+  };
+}

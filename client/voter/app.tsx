@@ -1,0 +1,120 @@
+import { Component, useEffect, useState, type ReactNode } from 'react';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { createClient, fetchTransport, type Transport } from '@tabella/shared/api/client';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { methodOf } from '@tabella/shared/election/suite';
+import { Id } from '@tabella/shared/schema';
+import { address } from './address.ts';
+import { Checking } from './audit/checking.tsx';
+import { OnionVoting } from './audit/onion-voting.tsx';
+import { openBooth, type Booth } from './booth.ts';
+import type { BoothView } from './booth.worker.ts';
+import { failureOf, isFailure, type Failure } from './failure.ts';
+import { InElection } from './frame.tsx';
+import { ClosedPage, FailurePage, NotOpenPage, UnfitPage, WaitingPage } from './pages/problems.tsx';
+import { StartPage } from './pages/start.tsx';
+import { Practice } from './practice.tsx';
+import { SignedOnPage } from './second-factor/pages.tsx';
+import { Voting } from './voting.tsx';
+
+async function fetchStatus(): Promise<ElectionStatus | Failure> {
+  if (!Id.safeParse(address.electionId).success)
+    return { cause: 'not-found', detail: 'The address names no election.' };
+  let connected = false;
+  const transport: Transport = (request) =>
+    fetchTransport()(request).then((answer) => {
+      connected = true;
+      return answer;
+    });
+  return createClient(transport)(BOARD_ROUTES.status, { election: address.electionId }).catch((error: unknown) =>
+    failureOf(error, connected),
+  );
+}
+
+interface Loaded {
+  status: ElectionStatus;
+  /** The practice ballot has none, so it could not send anything. */
+  booth?: Booth;
+}
+
+/** All code is here before the voter types anything, so the server cannot choose it by who the voter is. */
+async function load(): Promise<Loaded | Failure> {
+  const [status, opened] = await Promise.all([fetchStatus(), address.practice ? {} : openBooth()]);
+  if (isFailure(status)) return status;
+  return isFailure(opened) ? opened : { status, ...opened };
+}
+
+let loading: Promise<Loaded | Failure> | undefined;
+
+function Vote({ status, booth }: Required<Loaded>): ReactNode {
+  const [view, setView] = useState<BoothView>();
+  const [wantsReceipt, setWantsReceipt] = useState(false);
+  if (address.checking && methodOf(status.manifest) === 'trip-wires') return <Checking booth={booth} />;
+  // Once the card has vouched for the election, nothing is shown on the server's word alone.
+  if (view)
+    return (
+      <InElection election={view}>
+        {view.method === 'trip-wires' ? (
+          <OnionVoting booth={booth} view={view} />
+        ) : (
+          <Voting booth={booth} view={view} />
+        )}
+      </InElection>
+    );
+  if (['ceremony', 'stopped', 'ready'].includes(status.phase)) return <NotOpenPage />;
+  if (status.phase !== 'open' && !wantsReceipt) return <ClosedPage onReceipt={() => setWantsReceipt(true)} />;
+  return <StartPage booth={booth} closed={status.phase !== 'open'} onStarted={setView} />;
+}
+
+function Loader(): ReactNode {
+  const [loaded, setLoaded] = useState<Loaded | Failure>();
+  useEffect(() => void (loading ??= load()).then(setLoaded), []);
+  if (!loaded) return <WaitingPage what="loading" />;
+  if (isFailure(loaded)) return <FailurePage failure={loaded} during="loading" onRetry={() => location.reload()} />;
+  const { status, booth } = loaded;
+  return (
+    <InElection election={status}>
+      {booth ? <Vote status={status} booth={booth} /> : <Practice manifest={status.manifest} />}
+    </InElection>
+  );
+}
+
+class LastResort extends Component<{ children: ReactNode }, { failure?: Failure }> {
+  override state: { failure?: Failure } = {};
+
+  static getDerivedStateFromError(error: unknown): { failure: Failure } {
+    return { failure: failureOf(error, true) };
+  }
+
+  override render(): ReactNode {
+    const { failure } = this.state;
+    return failure ? (
+      <FailurePage failure={failure} during="loading" onRetry={() => location.reload()} />
+    ) : (
+      this.props.children
+    );
+  }
+}
+
+/** Without these a vote would fail half way, or be encrypted with no secret randomness. */
+function browserIsFit(): boolean {
+  const needed = [
+    globalThis.Worker,
+    globalThis.crypto?.getRandomValues,
+    globalThis.AbortSignal?.timeout,
+    [].toSorted,
+    ''.isWellFormed,
+  ];
+  return needed.every((feature) => typeof feature === 'function');
+}
+
+export function App(): ReactNode {
+  if (!isSecureContext && !address.practice) return <UnfitPage why="insecure" />;
+  if (!browserIsFit()) return <UnfitPage why="browser" />;
+  if (address.signedOn) return <SignedOnPage />;
+  return (
+    <LastResort>
+      <Loader />
+    </LastResort>
+  );
+}

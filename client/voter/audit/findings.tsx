@@ -1,0 +1,141 @@
+/** What the checking page found. */
+import type { ReactNode } from 'react';
+import { auditorsOf } from '@tabella/shared/election/manifest';
+import type { AuditedBallot, CheckedBallot } from '@tabella/shared/voting/second-device';
+import { Button, ElectionText, Notice } from '../../ui/index.ts';
+import { Grouped } from '../codes.tsx';
+import type { Failure } from '../failure.ts';
+import { Emphasised, Frame } from '../frame.tsx';
+import { useAuditT, useT } from '../messages/index.ts';
+import { MarksSummary } from '../pages/review.tsx';
+
+function Facts({ ballot }: { ballot: CheckedBallot }): ReactNode {
+  const [t, common] = [useAuditT(), useT()];
+  const facts = [
+    [common('receipt.tracker'), ballot.tracker],
+    [t('check.cardNumber'), ballot.card],
+    [common('frame.fingerprint'), ballot.fingerprint],
+  ] as const;
+  return (
+    <>
+      <dl className="summary">
+        {facts.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>
+              <Grouped value={value} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <p>{t('check.compareCard')}</p>
+    </>
+  );
+}
+
+function Another({ onClick }: { onClick: () => void }): ReactNode {
+  return (
+    <Button variant="secondary" onClick={onClick}>
+      {useAuditT()('check.another')}
+    </Button>
+  );
+}
+
+interface AuditedProps {
+  ballot: AuditedBallot;
+  /** The tracker that this device was shown before the voter decided. */
+  noted: string | undefined;
+  onAnother: () => void;
+}
+
+const TONES = { compare: 'info', same: 'success', differs: 'error' } as const;
+
+export function AuditedPage({ ballot, noted, onAnother }: AuditedProps): ReactNode {
+  const t = useAuditT();
+  const verdict = noted === undefined ? 'compare' : noted === ballot.tracker ? 'same' : 'differs';
+  return (
+    <Frame title={t('check.auditTitle')} view="audited" cover>
+      <ElectionText as="p" className="caption" text={ballot.manifest.title} />
+      <h1>{t('check.auditTitle')}</h1>
+      <Notice tone={TONES[verdict]} title={t(`check.${verdict}Title`)}>
+        <p>{t(`check.${verdict}`)}</p>
+      </Notice>
+      <Facts ballot={ballot} />
+      {ballot.contests.map(({ contest, marks }) => (
+        <section key={contest.id} className="reviewed">
+          <header>
+            <ElectionText as="h2" text={contest.title} />
+          </header>
+          {marks ? (
+            <MarksSummary contest={contest} marks={marks} />
+          ) : (
+            <p className="field-error">{t('check.invalid')}</p>
+          )}
+        </section>
+      ))}
+      {verdict !== 'differs' && (
+        <>
+          <h2>{t('check.rightTitle')}</h2>
+          <p>
+            <Emphasised text={t('check.right')} />
+          </p>
+        </>
+      )}
+      <h2>{t('check.wrongTitle')}</h2>
+      <p>{t('check.wrong')}</p>
+      <div className="actions">
+        <Another onClick={onAnother} />
+      </div>
+    </Frame>
+  );
+}
+
+export function FoundPage({ ballot, onAnother }: { ballot: CheckedBallot; onAnother: () => void }): ReactNode {
+  const t = useAuditT();
+  const names = auditorsOf(ballot.manifest.authorities).map(({ name }) => name);
+  return (
+    <Frame title={t('check.foundTitle')} view="found" cover>
+      <ElectionText as="p" className="caption" text={ballot.manifest.title} />
+      <h1>{t('check.foundTitle')}</h1>
+      <Notice tone="success">
+        <p>{t('check.found', { names: names.join(', ') })}</p>
+      </Notice>
+      <Facts ballot={ballot} />
+      <div className="actions">
+        <Another onClick={onAnother} />
+      </div>
+    </Frame>
+  );
+}
+
+interface FailedProps {
+  failure: Failure;
+  lookedUp: boolean;
+  onRetry: () => void;
+  onAnother: () => void;
+}
+
+const PASSING: readonly Failure['cause'][] = ['offline', 'unavailable', 'rate-limited'];
+
+export function CheckFailedPage({ failure: { cause, detail }, lookedUp, onRetry, onAnother }: FailedProps): ReactNode {
+  const [t, common] = [useAuditT(), useT()];
+  const why = PASSING.includes(cause) ? 'unsigned' : lookedUp && cause === 'not-found' ? 'absent' : 'failed';
+  return (
+    <Frame title={t(`check.${why}Title`)} view={why} cover>
+      <h1>{t(`check.${why}Title`)}</h1>
+      <Notice tone="warning">
+        <p>{t(`check.${why}`)}</p>
+      </Notice>
+      <div className="actions">
+        <Button onClick={onRetry}>{common('problem.retry')}</Button>
+        <Another onClick={onAnother} />
+      </div>
+      <details>
+        <summary>{common('problem.details')}</summary>
+        <p lang="en" className="inset small">
+          {detail}
+        </p>
+      </details>
+    </Frame>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import type { Choice, Contest } from '@tabella/shared/contests/contest';
+import { at } from '@tabella/shared/lists';
+import { choiceIn, type Choices } from './choices.ts';
+import { ContestPage } from './pages/contest.tsx';
+import { ReviewPage } from './pages/review.tsx';
+import type { Go, Place } from './places.ts';
+
+interface Props {
+  contests: readonly Contest[];
+  choices: Choices;
+  place: Place;
+  go: Go;
+  onChoose: (contestId: string, choice: Choice) => void;
+  onSend: () => void;
+}
+
+/** The contests and the review, which the real ballot and the practice ballot share. */
+export function Ballot({ contests, choices, place, go, onChoose, onSend }: Props): ReactNode {
+  if (place === 'review') return <ReviewPage contests={contests} choices={choices} go={go} onSend={onSend} />;
+  const [kind, number] = place.split('/');
+  const index = Number(number);
+  const contest = at(contests, index);
+  const changing = kind === 'change';
+  const next: Place = changing || index === contests.length - 1 ? 'review' : `contest/${index + 1}`;
+  return (
+    <ContestPage
+      key={place}
+      contest={contest}
+      position={{ number: index + 1, of: contests.length }}
+      choice={choiceIn(choices, contest)}
+      changing={changing}
+      onChange={(choice) => onChoose(contest.id, choice)}
+      onNext={() => go(next)}
+      onBack={changing || index === 0 ? undefined : () => go(`contest/${index - 1}`)}
+    />
+  );
+}

@@ -1,0 +1,76 @@
+/** The voter's session, off the page's thread. Every secret of the card stays in here. */
+import { expose } from 'comlink';
+import { fetchTransport, type Transport } from '@tabella/shared/api/client';
+import type { Choice } from '@tabella/shared/contests/contest';
+import { portableBackend } from '@tabella/shared/crypto/backend';
+import { utf8 } from '@tabella/shared/crypto/bytes';
+import { deviceGenerator } from '@tabella/shared/crypto/generator';
+import { factorProof, type FactorAnswer } from '@tabella/shared/election/second-factor';
+import type { Method } from '@tabella/shared/election/suite';
+import { readCode } from '@tabella/shared/election/typed-codes';
+import { present } from '@tabella/shared/lists';
+import type { DeviceStorage } from '@tabella/shared/voting/device-store';
+import { OnionSession, type OnionView } from '@tabella/shared/voting/onion-session';
+import { auditBallot, lookUpBallot } from '@tabella/shared/voting/second-device';
+import { VotingSession, type VoterView } from '@tabella/shared/voting/voting-session';
+import { failureOf, type Failure } from './failure.ts';
+
+const { random, reseed } = deviceGenerator();
+const SESSIONS = { 'return-codes': VotingSession, 'trip-wires': OnionSession };
+let session: VotingSession | OnionSession | undefined;
+let lastCall: Promise<unknown> = Promise.resolve();
+let connected = true;
+
+const send = fetchTransport(location.origin);
+const transport: Transport = async (request) => {
+  connected = false;
+  const answer = await send(request);
+  connected = true;
+  return answer;
+};
+
+/** Calls run in the order given. A failure goes back as a value, since comlink keeps only an error's message. */
+function inTurn<T>(call: () => T | Promise<T>): Promise<T | Failure> {
+  const outcome = lastCall.then(call).catch((error: unknown) => failureOf(error, connected));
+  lastCall = outcome;
+  return outcome;
+}
+
+const connection = { transport, backend: portableBackend, random };
+const current = () => present(session, 'the session');
+const withCodes = () => present(session instanceof VotingSession ? session : undefined, 'a session with return codes');
+const withOnions = () => present(session instanceof OnionSession ? session : undefined, 'a session with onions');
+
+export type BoothView = VoterView | OnionView;
+
+const booth = {
+  reseed,
+  /** `method` is the server's word. A session refuses a card whose election has the other one. */
+  start: (method: Method, electionId: string, startCode: string, storage: DeviceStorage, answer?: FactorAnswer) =>
+    inTurn(async (): Promise<BoothView> => {
+      // Even devices whose every other source is broken then differ, and stay secret from whoever lacks the card.
+      reseed(utf8(startCode));
+      const code = readCode('start', startCode);
+      const factor = answer && typeof code === 'string' ? factorProof(electionId, code, answer) : undefined;
+      session = await SESSIONS[method].start({ ...connection, storage, factor }, electionId, startCode);
+      return session.view();
+    }),
+  precompute: () => inTurn(() => current().precompute()),
+  choose: (contestId: string, choice: Choice) => inTurn(() => current().choose(contestId, choice)),
+  remember: (place: string) => inTurn(() => current().remember(place)),
+  prepare: () => inTurn(() => withCodes().prepare()),
+  send: () => inTurn(() => withCodes().send()),
+  confirm: (confirmationCode: string) => inTurn(() => withCodes().confirm(confirmationCode)),
+  finish: () => inTurn(() => withCodes().finish()),
+  seal: () => inTurn(() => withOnions().seal()),
+  audit: (tracker: string) => inTurn(() => withOnions().audit(tracker)),
+  cast: (tracker: string) => inTurn(() => withOnions().cast(tracker)),
+  receipt: () => inTurn(() => withOnions().finish()),
+  auditBallot: (electionId: string, code: string) => inTurn(() => auditBallot(connection, electionId, code)),
+  lookUpBallot: (electionId: string, tracker: string) => inTurn(() => lookUpBallot(connection, electionId, tracker)),
+};
+
+export type BoothCalls = typeof booth;
+
+expose(booth);
+postMessage('ready');

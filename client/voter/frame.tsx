@@ -1,0 +1,138 @@
+/** What every voting page has around its content. */
+import { createContext, useContext, type ReactNode } from 'react';
+import type { Manifest } from '@tabella/shared/election/manifest';
+import { methodOf, type ByMethod } from '@tabella/shared/election/suite';
+import { Button, ElectionLanguages, ElectionText, Page } from '../ui/index.ts';
+import { address } from './address.ts';
+import { Grouped } from './codes.tsx';
+import { ElectionMethod, useT } from './messages/index.ts';
+
+export interface ShownElection {
+  readonly manifest: Manifest;
+  readonly fingerprint: string | null;
+  readonly closesAt: string;
+}
+
+const Election = createContext<ShownElection | undefined>(undefined);
+
+export function InElection({ election, children }: { election: ShownElection; children: ReactNode }): ReactNode {
+  return (
+    <Election value={election}>
+      <ElectionMethod value={methodOf(election.manifest)}>
+        <ElectionLanguages value={election.manifest.languages}>{children}</ElectionLanguages>
+      </ElectionMethod>
+    </Election>
+  );
+}
+
+export function useElection(): ShownElection {
+  const election = useContext(Election);
+  if (!election) throw new Error('This page needs an election');
+  return election;
+}
+
+/** Shows `*these words*` of one of our own messages in bold. */
+export function Emphasised({ text }: { text: string }): ReactNode {
+  return text.split('*').map((part, index) => (index % 2 === 1 ? <strong key={index}>{part}</strong> : part));
+}
+
+type Stage = 'choose' | 'review' | 'compare' | 'confirm' | 'finish';
+const STAGES: ByMethod<readonly Stage[]> = {
+  'return-codes': ['choose', 'review', 'compare', 'confirm', 'finish'],
+  'trip-wires': ['choose', 'review', 'compare', 'finish'],
+};
+
+function Stages({ current }: { current: Stage }): ReactNode {
+  const t = useT();
+  const stages = STAGES[useContext(ElectionMethod)];
+  return (
+    <ol className="stages no-print" aria-label={t('frame.steps')}>
+      {stages.map((stage, index) => (
+        <li
+          key={stage}
+          className={index < stages.indexOf(current) ? 'done' : undefined}
+          aria-current={stage === current ? 'step' : undefined}
+        >
+          <span>{t(`frame.stages.${stage}`)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+interface Props {
+  title: string;
+  view: string;
+  stage?: Stage;
+  /** Whether to say that the vote is not cast yet. */
+  uncast?: boolean;
+  /** For a page that shows the election's title and fingerprint itself. */
+  cover?: boolean;
+  /** Which of several contests this is. */
+  position?: string | undefined;
+  onBack?: (() => void) | undefined;
+  children: ReactNode;
+}
+
+export function Frame({
+  title,
+  view,
+  stage,
+  uncast = false,
+  cover = false,
+  position,
+  onBack,
+  children,
+}: Props): ReactNode {
+  const t = useT();
+  const election = useContext(Election);
+  const standing = address.practice ? t('frame.practice') : uncast ? t('frame.uncast') : undefined;
+  const banner = (
+    <>
+      {standing && (
+        <div className={`banner standing ${address.practice ? 'standing-practice' : ''}`}>
+          <p className="container">
+            <Emphasised text={standing} />
+          </p>
+        </div>
+      )}
+      {election?.manifest.sample && !address.practice && (
+        <div className="banner sample">
+          <p className="container">
+            {t('frame.sample')}{' '}
+            <a href={address.sampleCards} target="_blank">
+              {t('frame.sampleCards')}
+            </a>
+          </p>
+        </div>
+      )}
+    </>
+  );
+  const footer = election && !cover && (
+    <>
+      <ElectionText as="p" className="footer-title" text={election.manifest.title} />
+      {election.fingerprint && (
+        <p className="small">
+          {t('frame.fingerprint')}
+          <Grouped value={election.fingerprint} />
+        </p>
+      )}
+    </>
+  );
+  return (
+    <Page title={title} view={view} home={null} banner={banner} footer={footer}>
+      {stage && <Stages current={stage} />}
+      {(onBack || position) && (
+        <div className="wayfinding no-print">
+          {onBack && (
+            <Button variant="link" className="back" onClick={onBack}>
+              {t('frame.back')}
+            </Button>
+          )}
+          {position && <p className="caption">{position}</p>}
+        </div>
+      )}
+      {children}
+    </Page>
+  );
+}

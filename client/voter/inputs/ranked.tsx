@@ -1,0 +1,138 @@
+/** Candidates are ticked in order of preference, and can then be moved. */
+import { Fragment, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import type { Candidate } from '@tabella/shared/contests/kind';
+import { mostRanks, type Ranked, type RankedChoice } from '@tabella/shared/contests/ranked';
+import { at } from '@tabella/shared/lists';
+import { Choice, ElectionText, useElectionText } from '../../ui/index.ts';
+import { useElectionDirection } from '../labels.tsx';
+import { useT } from '../messages/index.ts';
+import { CandidateName, Options, Refused, Rule, Tally, useSearch, type InputProps } from './parts.tsx';
+
+function Order({
+  ranked,
+  onChange,
+}: {
+  ranked: readonly Candidate[];
+  onChange: (ranking: string[]) => void;
+}): ReactNode {
+  const t = useT();
+  const say = useElectionText();
+  const [moved, setMoved] = useState('');
+
+  const move = (from: number, to: number, button: HTMLElement): void => {
+    const [candidate, other] = [at(ranked, from), ranked[to]];
+    if (!other) return;
+    flushSync(() =>
+      onChange(
+        ranked
+          .with(from, other)
+          .with(to, candidate)
+          .map(({ id }) => id),
+      ),
+    );
+    // Moving a row in the document takes the focus away from it.
+    button.focus();
+    setMoved(t('ranked.moved', { name: say(candidate.name), rank: to + 1 }));
+  };
+
+  return (
+    <section aria-labelledby="order-title">
+      <h2 id="order-title">{t('ranked.order')}</h2>
+      <ol className="order" dir={useElectionDirection()}>
+        {ranked.map(({ id, name }, index) => (
+          <li key={id}>
+            <span className="rank">{index + 1}</span>
+            <ElectionText className="name" text={name} />
+            {(['up', 'down'] as const).map((way) => {
+              const to = way === 'up' ? index - 1 : index + 1;
+              const label = t(`ranked.${way}`, { name: say(name) });
+              return (
+                <button
+                  key={way}
+                  type="button"
+                  className={`move move-${way}`}
+                  aria-label={label}
+                  title={label}
+                  aria-disabled={!ranked[to]}
+                  onClick={(event) => move(index, to, event.currentTarget)}
+                >
+                  <svg viewBox="0 0 24 24" aria-hidden="true">
+                    <path d="M12 19V5M6 11l6-6 6 6" />
+                  </svg>
+                </button>
+              );
+            })}
+          </li>
+        ))}
+      </ol>
+      <p role="status" className="visually-hidden">
+        {moved}
+      </p>
+    </section>
+  );
+}
+
+export function RankedInput({ contest, choice, onChange }: InputProps<Ranked, RankedChoice>): ReactNode {
+  const t = useT();
+  const search = useSearch(contest.candidates);
+  const [refused, setRefused] = useState<string>();
+  const ranking = choice?.ranking ?? [];
+  const most = mostRanks(contest);
+
+  const change = (next: readonly string[], by?: string): void => {
+    setRefused(next.length > most ? by : undefined);
+    if (next.length <= most) onChange({ kind: 'ranked', ranking: next });
+  };
+
+  return (
+    <>
+      <Rule>
+        {t('ranked.rule', { most })}{' '}
+        <span className="muted">
+          {contest.seats > 1 && t('contest.seats', { count: contest.seats })} {t('contest.blankHint')}
+        </span>
+      </Rule>
+      {search.box}
+      <Tally
+        used={ranking.length}
+        most={most}
+        text={t('ranked.tally', { used: ranking.length, most, left: most - ranking.length })}
+      />
+      <Options>
+        {contest.candidates.filter(search.finds).map((candidate) => {
+          const { id } = candidate;
+          const rank = ranking.indexOf(id) + 1;
+          return (
+            <Fragment key={id}>
+              <Choice
+                type="checkbox"
+                checked={rank > 0}
+                onChange={() => change(rank > 0 ? ranking.toSpliced(rank - 1, 1) : [...ranking, id], id)}
+              >
+                <span className="with-rank">
+                  <span>
+                    <CandidateName candidate={candidate} />
+                  </span>
+                  {rank > 0 && (
+                    <span className="rank">
+                      <span className="visually-hidden">{t('ranked.rank')} </span>
+                      {rank}
+                    </span>
+                  )}
+                </span>
+              </Choice>
+              {refused === id && <Refused>{t('choose.full', { most })}</Refused>}
+            </Fragment>
+          );
+        })}
+      </Options>
+      {ranking.length > 1 && (
+        <Order
+          ranked={ranking.flatMap((id) => contest.candidates.filter((candidate) => candidate.id === id))}
+          onChange={change}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,127 @@
+import type { ReactNode } from 'react';
+import type { Receipt } from '@tabella/shared/board/receipt';
+import type { CastVote } from '@tabella/shared/voting/voting-session';
+import { Button, ElectionText, Notice, saveFile } from '../../ui/index.ts';
+import { address } from '../address.ts';
+import { Grouped, ShownCode } from '../codes.tsx';
+import { Frame, useElection } from '../frame.tsx';
+import { useT } from '../messages/index.ts';
+import type { Go } from '../places.ts';
+import { WrongGuardians } from './problems.tsx';
+
+function saveReceipt(receipt: Receipt): void {
+  saveFile(`receipt-${receipt.election}.json`, `${JSON.stringify(receipt, null, 2)}\n`, 'application/json');
+}
+
+/** `earlier`: the card had voted before this visit. */
+export function FinalisationPage({ vote, earlier, go }: { vote: CastVote; earlier: boolean; go: Go }): ReactNode {
+  const t = useT();
+  const title = earlier ? t('finalisation.earlierTitle') : t('finalisation.title');
+  return (
+    <Frame title={title} view="finalisation" stage="finish">
+      <h1>{title}</h1>
+      {earlier && <p>{t('finalisation.earlier')}</p>}
+      <p className="lead">{t('finalisation.intro')}</p>
+      <WrongGuardians guardians={vote.wrong} />
+      <p className="finalisation">
+        <span className="caption">{t('finalisation.label')}</span>{' '}
+        <ShownCode className="finalisation-code" code={vote.finalisationCode} />
+      </p>
+      <h2>{t('codes.question', { count: 1 })}</h2>
+      <div className="actions">
+        <Button onClick={() => go('receipt')}>{t('codes.match', { count: 1 })}</Button>
+        <Button variant="secondary" onClick={() => go('finalisation-differs')}>
+          {t('codes.differ', { count: 1 })}
+        </Button>
+      </div>
+    </Frame>
+  );
+}
+
+export function FinalisationDiffersPage({ receipt, go }: { receipt: Receipt; go: Go }): ReactNode {
+  const t = useT();
+  return (
+    <Frame title={t('finalisationDiffers.title')} view="finalisation-differs">
+      <h1>{t('finalisationDiffers.title')}</h1>
+      <Notice tone="error" title={t('finalisationDiffers.stop')}>
+        <p>{t('finalisationDiffers.why')}</p>
+      </Notice>
+      <h2>{t('problem.next')}</h2>
+      <ol className="steps">
+        <li>{t('finalisationDiffers.keep')}</li>
+        <li>{t('finalisationDiffers.other')}</li>
+        <li>{t('finalisationDiffers.tell')}</li>
+      </ol>
+      <div className="actions">
+        <Button onClick={() => saveReceipt(receipt)}>{t('receipt.save')}</Button>
+        <Button variant="secondary" onClick={() => go('finalisation')}>
+          {t('finalisationDiffers.back')}
+        </Button>
+      </div>
+    </Frame>
+  );
+}
+
+interface ReceiptProps {
+  receipt: Receipt;
+  /** The card had voted before this visit, and no page has said so yet. */
+  earlier?: boolean;
+  onBack?: () => void;
+  children?: ReactNode;
+}
+
+export function ReceiptPage({ receipt, earlier = false, onBack, children }: ReceiptProps): ReactNode {
+  const t = useT();
+  const { manifest } = useElection();
+  const title = t(earlier ? 'finalisation.earlierTitle' : 'receipt.title');
+  return (
+    <Frame title={title} view="receipt" cover onBack={onBack}>
+      <div className="cast">
+        <svg viewBox="0 0 48 48" aria-hidden="true">
+          <circle cx="24" cy="24" r="22" />
+          <path d="M14 25l7 7 13-15" />
+        </svg>
+        <h1>{title}</h1>
+        <p>{t(earlier ? 'finalisation.earlier' : 'receipt.thanks')}</p>
+      </div>
+      <h2>{t('receipt.heading')}</h2>
+      <p>{t('receipt.intro')}</p>
+      <dl className="summary">
+        <div>
+          <dt>{t('receipt.election')}</dt>
+          <dd>
+            <ElectionText text={manifest.title} />
+          </dd>
+        </div>
+        <div>
+          <dt>{t('receipt.tracker')}</dt>
+          <dd>
+            <Grouped value={receipt.tracker} />
+            <a className="to-board no-print" href={address.board(receipt.tracker)} target="_blank">
+              {t('receipt.find')}
+            </a>
+          </dd>
+        </div>
+        <div>
+          <dt>{t('frame.fingerprint')}</dt>
+          <dd>
+            <Grouped value={receipt.fingerprint} />
+          </dd>
+        </div>
+      </dl>
+      <div className="actions">
+        <Button onClick={() => saveReceipt(receipt)}>{t('receipt.save')}</Button>
+        <Button variant="secondary" onClick={() => print()}>
+          {t('receipt.print')}
+        </Button>
+      </div>
+      {children}
+      <Notice title={t('receipt.destroyTitle')}>
+        <p>{t('receipt.destroy')}</p>
+      </Notice>
+      <p className="no-print">
+        <a href={address.election}>{t('problem.toElection')}</a>
+      </p>
+    </Frame>
+  );
+}
