@@ -1,0 +1,28 @@
+import { expect, it } from 'vitest';
+import { backend } from '@tabella/native/backend';
+import { fromBase64Url } from '@tabella/shared/crypto/bytes';
+import { checkBallots } from '@tabella/shared/election/ballot-checks';
+import { codeElectionOf } from '@tabella/shared/election/election';
+import { checkOnions } from '@tabella/shared/election/onion-checks';
+import { onionElectionOf } from '@tabella/shared/election/onion-election';
+import { decodeCard } from '@tabella/shared/election/public-card';
+import { methodOf, SuiteName } from '@tabella/shared/election/suite';
+import { makeSample } from '../node/make-sample.ts';
+import { seeded } from '../testing/coins.ts';
+import { makeBallot } from './ballots.ts';
+
+const random = seeded('ballots');
+
+// modp-3072 differs from modp-2048 only in taking three times as long.
+it.each(SuiteName.options.filter((suite) => suite !== 'modp-3072'))(
+  'an election would take the %s ballot that is timed',
+  (suite) => {
+    const [sample] = makeSample([suite], random);
+    const items = [{ card: decodeCard(fromBase64Url(sample.card)), ballot: makeBallot(sample, random).ballot }];
+    const verdicts =
+      methodOf({ suite }) === 'trip-wires'
+        ? checkOnions(onionElectionOf(sample.setup, backend), items, random)
+        : checkBallots(codeElectionOf(sample.setup, backend), items, random);
+    expect(verdicts).toEqual([undefined]);
+  },
+);
