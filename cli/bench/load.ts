@@ -1,0 +1,104 @@
+/** Complete votes a second: login, session, ballot and confirmation, each a request of its own. */
+import { backend } from '@tabella/native/backend';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { createClient, withHeaders, type Transport } from '@tabella/shared/api/client';
+import { VOTER_ROUTES, type Finalised } from '@tabella/shared/api/voter';
+import { checkReceipt } from '@tabella/shared/board/receipt';
+import { toBase64Url } from '@tabella/shared/crypto/bytes';
+import { systemRandom } from '@tabella/shared/crypto/random';
+import type { PrintedCard } from '@tabella/shared/election/card-issuing';
+import { openFinalisations } from '@tabella/shared/election/return-codes';
+import { loginMessage } from '@tabella/shared/election/statements';
+import { startSecrets } from '@tabella/shared/election/typed-codes';
+import { at } from '@tabella/shared/lists';
+import { isRefusal } from '@tabella/shared/refusal';
+import { mapLimited } from '@tabella/shared/tasks/runner';
+import { logIn, type Login } from '@tabella/shared/voting/log-in';
+import { httpTransport } from '@tabella/service/http-transport';
+import { inCrowd } from '../simulate/voter.ts';
+import type { Benchmark } from './benchmark.ts';
+import { prepareVote, type PreparedVote } from './prepared-vote.ts';
+import { withRig, type Rig } from './rig.ts';
+
+const VOTES = { full: 3000, quick: 10 };
+const VOTERS_AT_ONCE = 32;
+
+interface WaitingVoter extends PreparedVote {
+  readonly printed: PrintedCard;
+  readonly token: string;
+  readonly login: Login;
+}
+
+async function prepareVoters({ installation, office, scenario, show }: Rig): Promise<WaitingVoter[]> {
+  const connection = { transport: httpTransport(installation.url), backend, random: systemRandom };
+  const voters: WaitingVoter[] = [];
+  await inCrowd(office.cards(), VOTERS_AT_ONCE, async (printed, index) => {
+    const secrets = startSecrets(office.id, printed.startCode);
+    const own = await logIn(connection, office.id, secrets);
+    // One copy of the election serves all of them.
+    const login = { ...own, election: voters[0]?.login.election ?? own.election };
+    const prepared = prepareVote(login.election, login.voter, printed, scenario.choicesOf(printed, index));
+    show(
+      'Preparing ballots',
+      voters.push({ ...prepared, printed, login, token: toBase64Url(secrets.loginToken) }),
+      scenario.voters,
+    );
+  });
+  return voters;
+}
+
+async function vote(
+  transport: Transport,
+  { login, token, built, vote: { card, tracker }, confirmation }: WaitingVoter,
+): Promise<Finalised> {
+  const { manifest, fingerprint, suite } = login.election;
+  const params = { election: manifest.id };
+  const { challenge } = await createClient(transport)(VOTER_ROUTES.logIn, params, { token });
+  const signature = toBase64Url(
+    suite.voterKeys.sign(login.voter.privateKey, loginMessage(fingerprint, card, challenge), systemRandom),
+  );
+  const { session } = await createClient(transport)(VOTER_ROUTES.startSession, params, { card, challenge, signature });
+  const call = createClient(withHeaders(transport, () => ({ authorization: `Bearer ${session}` })));
+  const { answers } = await call(VOTER_ROUTES.sendBallot, params, built.ballot);
+  const locks = answers.map(({ guardian, lock }) => ({ guardian, signature: lock }));
+  return call(VOTER_ROUTES.confirm, params, { tracker, locks, confirmation });
+}
+
+function isCast(
+  { login: { election, tables }, printed, vote: cast }: WaitingVoter,
+  answer: Finalised | undefined,
+): boolean {
+  if (!answer || isRefusal(checkReceipt(election, cast.tracker, answer.receipt))) return false;
+  return openFinalisations(election, tables, cast, answer.finalisations).codes?.[0] === printed.finalisationCode;
+}
+
+export const benchLoad: Benchmark = ({ quick }) =>
+  withRig(quick ? VOTES.quick : VOTES.full, async (rig) => {
+    const voters = await prepareVoters(rig);
+    const transport = httpTransport(rig.installation.url);
+    const latencies: number[] = [];
+    const timed: Transport = async (request) => {
+      const sent = performance.now();
+      return transport(request).finally(() => latencies.push(performance.now() - sent));
+    };
+
+    let done = 0;
+    const began = performance.now();
+    const answers = await mapLimited(voters, VOTERS_AT_ONCE, (voter) =>
+      vote(timed, voter)
+        .catch(() => undefined)
+        .finally(() => rig.show('Voting', ++done, voters.length)),
+    );
+    const seconds = (performance.now() - began) / 1000;
+
+    const { ballots } = await rig.office.call(BOARD_ROUTES.status, rig.office.params);
+    const cast = Math.min(ballots, voters.filter((voter, index) => isCast(voter, answers[index])).length);
+    latencies.sort((left, right) => left - right);
+    const percentile = (share: number): number => at(latencies, Math.ceil(share * latencies.length) - 1);
+    return {
+      'load-votes-per-second': cast / seconds,
+      'load-request-median-ms': percentile(0.5),
+      'load-request-p99-ms': percentile(0.99),
+      'load-votes-lost': voters.length - cast,
+    };
+  });

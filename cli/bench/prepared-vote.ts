@@ -1,0 +1,37 @@
+import { marksOf, type Choice } from '@tabella/shared/contests/contest';
+import { toBase64Url } from '@tabella/shared/crypto/bytes';
+import { systemRandom } from '@tabella/shared/crypto/random';
+import { trackerOf } from '@tabella/shared/election/ballot';
+import { BallotBuilder, type BuiltBallot, type UnlockedCard } from '@tabella/shared/election/ballot-builder';
+import type { PrintedCard } from '@tabella/shared/election/card-issuing';
+import type { CodeElection } from '@tabella/shared/election/election';
+import { styleOf } from '@tabella/shared/election/layout';
+import { confirmationMessage, type CardVote } from '@tabella/shared/election/statements';
+import { confirmationSigner } from '@tabella/shared/election/typed-codes';
+import { at } from '@tabella/shared/lists';
+import { accepted } from '@tabella/shared/refusal';
+
+export interface PreparedVote {
+  readonly built: BuiltBallot;
+  readonly vote: CardVote;
+  readonly confirmation: string;
+}
+
+/** The device's share of a vote, done ahead, so that a benchmark times the services alone. */
+export function prepareVote(
+  election: CodeElection,
+  voter: UnlockedCard,
+  printed: PrintedCard,
+  choices: readonly Choice[],
+): PreparedVote {
+  const { fingerprint, layout } = election;
+  const marks = styleOf(layout, printed.style).contests.map(({ contest }, index) =>
+    accepted(marksOf(contest, at(choices, index))),
+  );
+  const built = new BallotBuilder(election, voter, systemRandom).release(marks);
+  const vote = { fingerprint, card: printed.id, tracker: trackerOf(fingerprint, built.ballot) };
+  const confirmation = confirmationSigner(fingerprint, printed.id, printed.confirmationCode).sign(
+    confirmationMessage(vote),
+  );
+  return { built, vote, confirmation: toBase64Url(confirmation) };
+}

@@ -1,0 +1,77 @@
+import type { Benchmark } from './benchmark.ts';
+
+interface Entry {
+  readonly name: string;
+  readonly about: string;
+  /** A benchmark's code is loaded only when it runs. */
+  readonly load: () => Promise<Benchmark>;
+}
+
+export const BENCHMARKS: readonly Entry[] = [
+  {
+    name: 'shuffle',
+    about: 'prove and verify a shuffle of 10,000 ciphertexts on ristretto255',
+    load: async () => (await import('./shuffle.ts')).benchShuffle,
+  },
+  {
+    name: 'shuffle-modp',
+    about: 'the same for 1,000 ciphertexts of 2048 bits, beside Belenios if it is installed',
+    load: async () => (await import('./shuffle.ts')).benchShuffleModp,
+  },
+  {
+    name: 'onion',
+    about: 'peel a layer on all cores, beside its bare decapsulation; time and size by number of layers',
+    load: async () => (await import('./onion.ts')).benchOnion,
+  },
+  {
+    name: 'onion-mix',
+    about: 'mix, audit and open 100,000 onions with 100,000 trip wires from each of two auditors',
+    load: async () => (await import('./onion-mix.ts')).benchOnionMix,
+  },
+  {
+    name: 'onion-election',
+    about:
+      'the same through all services, from cards to verifier, for the memory of each process; it needs 45 GB of disk',
+    load: async () => (await import('./onion-election.ts')).benchOnionElection,
+  },
+  {
+    name: 'onion-cast',
+    about: "the time of a voter's onion, in Chromium, with every KEM",
+    load: async () => (await import('./onion-cast.ts')).benchOnionCast,
+  },
+  {
+    name: 'load',
+    about: 'complete votes a second through all services, on PostgreSQL',
+    load: async () => (await import('./load.ts')).benchLoad,
+  },
+  {
+    name: 'count',
+    about: 'from close to result, for 10,000 and 100,000 ballots',
+    load: async () => (await import('./count.ts')).benchCount,
+  },
+  {
+    name: 'verify',
+    about: 'verify the record of those 100,000 ballots',
+    load: async () => (await import('./count.ts')).benchVerify,
+  },
+  {
+    name: 'cards',
+    about: 'draw 2,000 cards for one referendum: keystores and code tables, without the PDF',
+    load: async () => (await import('./cards.ts')).benchCards,
+  },
+  {
+    name: 'voters',
+    about: 'search, page and count a roll of 30,000 voters, as the dashboard does',
+    load: async () => (await import('./voters.ts')).benchVoters,
+  },
+  {
+    name: 'primitives',
+    about: 'hashes, ciphers, ElGamal, proofs and signatures, in Node and in Chromium',
+    load: async () => (await import('./primitives.ts')).benchPrimitives,
+  },
+  {
+    name: 'cast',
+    about: 'from pressing send to seeing the return codes, in Chromium, on every suite',
+    load: async () => (await import('./cast.ts')).benchCast,
+  },
+];

@@ -1,0 +1,61 @@
+/** All services on this machine, on PostgreSQL, with one referendum open: what the whole-system benchmarks share. */
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Definition } from '@tabella/shared/election/definition';
+import { methodOf } from '@tabella/shared/election/suite';
+import { fail } from '@tabella/shared/refusal';
+import { startInstallation, USUAL_AUDITORS, type Installation } from '../local/installation.ts';
+import { inScratchFolder } from '../local/scratch.ts';
+import type { ElectionOffice } from '../simulate/official.ts';
+import { progressBar, type ShowProgress } from '../simulate/progress-bar.ts';
+import { prepareElection, type Scenario } from '../simulate/run-election.ts';
+import { randomScenario, readExample } from '../simulate/scenario.ts';
+import { findPostgres, startPostgres } from '../tools/postgres.ts';
+
+export interface Rig {
+  readonly installation: Installation;
+  readonly folder: string;
+  readonly databaseUrl: string;
+  readonly office: ElectionOffice;
+  readonly scenario: Scenario;
+  readonly show: ShowProgress;
+}
+
+/** `settings` replace those of the referendum's definition. */
+export function withRig<T>(
+  voters: number,
+  work: (rig: Rig) => Promise<T>,
+  settings: Partial<Definition> = {},
+): Promise<T> {
+  if (!findPostgres()) fail('not-found', 'This benchmark needs PostgreSQL: initdb and postgres on the PATH.');
+  return inScratchFolder(async (scratch, defer) => {
+    const postgres = await startPostgres();
+    defer(() => postgres.stop());
+    const [folder, databaseUrl] = [join(scratch, 'parties'), await postgres.createDatabase()];
+    const definition = { ...(await readExample('referendum')), ...settings };
+    const auditors = methodOf(definition) === 'trip-wires' ? USUAL_AUDITORS : 0;
+    const installation = await startInstallation({ folder, databaseUrl, auditors });
+    defer(() => installation.stop());
+    const { show, end } = progressBar();
+    defer(end);
+    const scenario = randomScenario(definition, voters);
+    return work({
+      installation,
+      folder,
+      databaseUrl,
+      scenario,
+      show,
+      office: await prepareElection(installation, scenario, { show }),
+    });
+  });
+}
+
+/** The most memory that a running process has had resident. Without Linux's record of it, what it has now. */
+export function peakMegabytes(pid: number): number {
+  const status = `/proc/${pid}/status`;
+  const kilobytes = existsSync(status)
+    ? /VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1]
+    : execFileSync('ps', ['-o', 'rss=', '-p', String(pid)], { encoding: 'utf8' });
+  return (Number(kilobytes ?? 0) * 1024) / 1e6;
+}

@@ -1,0 +1,42 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import type { Command } from 'commander';
+import { accepted } from '@tabella/shared/refusal';
+import { runCommand, type Report } from '../output.ts';
+
+async function check(file: string): Promise<Report> {
+  const [{ MOST_DEFINITION_BYTES, readDefinition }, { speaker }] = await Promise.all([
+    import('@tabella/shared/election/definition-file'),
+    import('@tabella/shared/exports/names'),
+  ]);
+  // `end` is inclusive: one byte over the limit is enough for the reader to refuse the file.
+  const definition = accepted(readDefinition(await buffer(createReadStream(file, { end: MOST_DEFINITION_BYTES }))));
+  const { title, suite, languages, opensAt, closesAt, contests, styles, units } = definition;
+  const say = speaker(definition);
+  const lines = [
+    `${say(title)} (${suite}; ${languages.join(', ')})`,
+    `Opens: ${opensAt ?? 'not set'}`,
+    `Closes: ${closesAt ?? 'not set'}`,
+    ...contests.map((contest) => `Contest ${contest.id} (${contest.kind}): ${say(contest.title)}`),
+    ...styles.map((style) => `Style ${style.id}: ${style.contests.join(', ')}`),
+    `Reporting units: ${units.map(({ id }) => id).join(', ')}`,
+  ];
+  return { ok: true, json: { definition }, text: lines.join('\n') };
+}
+
+export function declareDefinition(program: Command): void {
+  program
+    .command('definition')
+    .description('work with election definitions')
+    .command('check')
+    .description('show how an election definition would be read')
+    .argument('<file>', 'the definition, in JSON')
+    .option('--json', 'print one JSON object, with every default filled in')
+    .action((file: string, options: { json?: boolean }) =>
+      runCommand(
+        options,
+        () => ({ definition: null }),
+        () => check(file),
+      ),
+    );
+}

@@ -1,0 +1,63 @@
+import { Option, type Command } from 'commander';
+import { webAddress, wholeNumber } from '../arguments.ts';
+import { runCommand } from '../output.ts';
+import { FAULT_NAMES } from '../simulate/faults/names.ts';
+import type { SimulateOptions } from '../simulate/simulate.ts';
+
+const NOTHING = { ballots: 0, verified: false, matchesIntent: false, blamed: [], result: null };
+
+export function declareSimulate(program: Command): void {
+  program
+    .command('simulate')
+    .description('run a whole election through the real services, and compare the result with what its voters meant')
+    .option('--election <file>', 'a definition (default: the sample election)')
+    .option('--voters <count>', 'how many vote (default: 20)', wholeNumber(0, 500_000))
+    .option('--seed <text>', "fixes the voters' choices")
+    .addOption(
+      new Option('--ballots <file>', 'cast the ballots of a BLT or PrefLib file').conflicts([
+        'election',
+        'voters',
+        'seed',
+      ]),
+    )
+    .addOption(
+      new Option('--method <name>', 'how those are counted (default: stv-scottish)').choices([
+        'stv-scottish',
+        'irv',
+        'schulze',
+      ]),
+    )
+    .option('--seats <count>', "how many they elect (default: the file's number)", wholeNumber(1, 1000))
+    .addOption(
+      new Option('--suite <name>', "instead of the definition's").choices([
+        'ristretto255',
+        'modp-2048',
+        'modp-3072',
+        'post-quantum',
+      ]),
+    )
+    .addOption(new Option('--fault <name>', 'let something go wrong').choices(FAULT_NAMES).conflicts('url'))
+    .addOption(
+      new Option('--kem <name>', 'for the post-quantum suite (default: x-wing)').choices([
+        'x-wing',
+        'ml-kem-1024',
+        'frodokem-976',
+      ]),
+    )
+    .option(
+      '--trip-wires <count>',
+      'from each auditor (default: ten a voter, and at least 1,000)',
+      wholeNumber(1, 1_000_000),
+    )
+    .option('--record <folder>', 'keep the record here')
+    .option('--url <url>', 'use this server, in one-machine mode, instead of starting one', webAddress)
+    .addOption(new Option('--api-token-file <file>', "that server's API token").env('TABELLA_API_TOKEN_FILE'))
+    .option('--json', 'print one JSON object')
+    .action((options: SimulateOptions & { json?: boolean }) =>
+      runCommand(
+        options,
+        () => NOTHING,
+        async () => (await import('../simulate/simulate.ts')).simulate(options),
+      ),
+    );
+}

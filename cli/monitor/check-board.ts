@@ -1,0 +1,59 @@
+/** Whether a board has only grown. */
+import { backend } from '@tabella/native/backend';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import type { Client } from '@tabella/shared/api/client';
+import { readCheckpoint } from '@tabella/shared/board/checkpoint';
+import { parseEntry } from '@tabella/shared/board/entries';
+import { startBoard } from '@tabella/shared/board/fold';
+import { leafHash, verifyConsistency, type TreeHead } from '@tabella/shared/board/merkle';
+import { fromHex, utf8 } from '@tabella/shared/crypto/bytes';
+import { fingerprintOf } from '@tabella/shared/election/election';
+import type { Manifest } from '@tabella/shared/election/manifest';
+import { accepted, fail, isRefusal } from '@tabella/shared/refusal';
+import type { Finding } from './finding.ts';
+
+export interface SeenBoard {
+  readonly manifest: Manifest;
+  /** Of that manifest and the keys that the server shows, so a card that bears it vouches for the pinned release. */
+  readonly fingerprint: string | null;
+  readonly size: number;
+  readonly checkpoint: string;
+  readonly findings: Finding[];
+}
+
+/** `known` are checkpoints from before. A board that breaks its own form is thrown as a refusal. */
+export async function checkBoard(call: Client, election: string, known: readonly string[]): Promise<SeenBoard> {
+  const { entries } = await call(BOARD_ROUTES.entries, { election, from: 0, limit: 1 });
+  const [first = ''] = entries;
+  const { manifest } = accepted(startBoard(accepted(parseEntry(first)), backend));
+  if (manifest.id !== election) fail('conflict', `The server sent the manifest of ${manifest.id}.`);
+  const { keys } = await call(BOARD_ROUTES.status, { election });
+  const { latest, cosigned } = await call(BOARD_ROUTES.checkpoints, { election });
+  const head = accepted(readCheckpoint(manifest, latest));
+
+  async function isExtended(older: TreeHead): Promise<boolean> {
+    if (older.size === 0) return true;
+    const sizes = { election, from: older.size, to: head.size };
+    const { proof } = older.size === head.size ? { proof: [] } : await call(BOARD_ROUTES.consistency, sizes);
+    return verifyConsistency(older, head, proof.map(fromHex));
+  }
+
+  async function compare(note: string): Promise<Finding | undefined> {
+    const older = readCheckpoint(manifest, note);
+    if (isRefusal(older))
+      return { check: 'manifest', election, message: `A checkpoint does not fit the manifest. ${older.message}` };
+    if (older.size > head.size)
+      return { check: 'behind', election, message: `The board had ${older.size} entries, and now has ${head.size}.` };
+    if (await isExtended(older)) return undefined;
+    const message = `The board has forked: its ${head.size} entries do not extend the ${older.size} that the server also signed.`;
+    return { check: 'fork', election, message, evidence: [note, latest] };
+  }
+
+  if (head.size === 0 || !(await isExtended({ size: 1, root: leafHash(utf8(first)) })))
+    fail('conflict', 'The manifest that the server shows is not the first entry of its board.');
+  const findings: Finding[] = [];
+  for (const note of new Set([...known, ...cosigned]))
+    findings.push(...[await compare(note)].filter((found) => !!found));
+  const fingerprint = keys && fingerprintOf({ manifest, ...keys });
+  return { manifest, fingerprint, size: head.size, checkpoint: latest, findings };
+}

@@ -1,0 +1,70 @@
+/** Whether a voter is sent the files that the manifest pins, and whether those are what the source gives. */
+import type { Manifest } from '@tabella/shared/election/manifest';
+import { PINNED_APPS } from '@tabella/shared/page-policy';
+import { fail } from '@tabella/shared/refusal';
+import { parseList, sha256Of, type FileList } from '@tabella/service/client-release';
+import type { Browser, Fetched, Purpose } from './browse.ts';
+import type { Finding } from './finding.ts';
+
+const PURPOSES: Record<string, Purpose> = { html: 'document', js: 'script', css: 'style' };
+/** With these, the right bytes would still lead a voter elsewhere or load something else. */
+const STEERING_HEADERS = ['refresh', 'link'];
+/** Besides the first of each, which is always fetched. */
+const OTHER_PAGES: Record<string, string[]> = { voter: ['/practice', '/check'], public: ['/board', '/verify'] };
+
+async function fetchOrThrow(browser: Browser, address: string, purpose: Purpose): Promise<Fetched> {
+  const fetched = await browser.get(address, purpose);
+  if (fetched.status >= 500 || fetched.status === 429)
+    fail('unavailable', `${address} is answered with status ${fetched.status}.`);
+  return fetched;
+}
+
+function faultOf({ status, headers, body }: Fetched, pinned: string, purpose: Purpose): string | undefined {
+  if (status !== 200) return `is answered with status ${status}, and not with the pinned file.`;
+  if (sha256Of(body) !== pinned) return `is not the pinned file. Its SHA-256 is ${sha256Of(body)}, not ${pinned}.`;
+  const steering = STEERING_HEADERS.find((name) => name in headers);
+  if (steering) return `comes with a "${steering}" header, which Tabella never sends.`;
+  const type = headers['content-type'] ?? '';
+  return purpose === 'document' && !/^text\/html(; ?charset=utf-8)?$/i.test(type)
+    ? `comes as "${type}", so a browser would read it otherwise.`
+    : undefined;
+}
+
+/** Each address at which a file of the voter's or the public pages is sent, with that file's path. */
+function addressesOf(election: string, list: FileList): [address: string, path: string][] {
+  return Object.entries(PINNED_APPS).flatMap(([app, prefix]) => [
+    ...['', ...(OTHER_PAGES[app] ?? [])].map((page): [string, string] => [
+      `${prefix}/${election}${page}`,
+      `${app}/index.html`,
+    ]),
+    ...[...list.keys()]
+      .filter((path) => path.startsWith(`${app}/assets/`))
+      .map((path): [string, string] => [`/static/${path}`, path]),
+  ]);
+}
+
+async function servedList(browser: Browser, release: string): Promise<FileList | undefined> {
+  const { body } = await fetchOrThrow(browser, `/static/releases/${release}`, 'empty');
+  return sha256Of(body) === release ? parseList(new TextDecoder().decode(body)) : undefined;
+}
+
+/** `built` has the releases that were built from source, by name. With one of those, no request gives a monitor away. */
+export async function checkCode(
+  browser: Browser,
+  { id: election, clientRelease }: Manifest,
+  built: ReadonlyMap<string, FileList>,
+): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  if (!built.has(clientRelease)) {
+    const message = `The election pins the release ${clientRelease}, and the source here gives ${[...built.keys()].join(', ')}. Build the version that the organisers name, and give its dist/client with --release.`;
+    findings.push({ check: 'source', election, message });
+  }
+  const list = built.get(clientRelease) ?? (await servedList(browser, clientRelease));
+  if (!list) return [...findings, { check: 'code', election, message: 'The server does not show the pinned list.' }];
+  for (const [address, path] of addressesOf(election, list)) {
+    const purpose = PURPOSES[path.replace(/.*\./, '')] ?? 'image';
+    const fault = faultOf(await fetchOrThrow(browser, address, purpose), list.get(path) ?? '', purpose);
+    if (fault) findings.push({ check: 'code', election, message: `${address} ${fault}` });
+  }
+  return findings;
+}

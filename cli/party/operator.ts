@@ -1,0 +1,77 @@
+/** What a party's operator does on that party's own machine. */
+import { DRILL_SUBJECT } from '@tabella/shared/api/recovery';
+import { authorityFingerprint } from '@tabella/shared/crypto/identity';
+import { fail } from '@tabella/shared/refusal';
+import { toInstant } from '@tabella/shared/schema';
+import { drillHolds, lastDrill } from '@tabella/service/backup/drill';
+import { Consents, isTrustSubject, trustSubject } from '@tabella/service/consents';
+import { lockFolder } from '@tabella/service/folder-lock';
+import { createKeyFile, readPublicIdentity, type PublicIdentity, type Role } from '@tabella/service/key-file';
+import { PartyStore } from '@tabella/service/party-store';
+import type { Report } from '../output.ts';
+import type { FolderOptions } from './options.ts';
+import { choosePassphrase } from './passphrase.ts';
+
+function describeIdentity({ role, name, keys }: PublicIdentity): { json: object; text: string } {
+  const [fingerprint, subject] = [authorityFingerprint(keys), trustSubject(role, keys)];
+  return {
+    json: { role, name, fingerprint, subject },
+    text: `Name:         ${name}\nFingerprint:  ${fingerprint}\nOthers trust it by approving ${subject}`,
+  };
+}
+
+export async function withStore<T>(folder: string, use: (store: PartyStore) => T | Promise<T>): Promise<T> {
+  const store = new PartyStore(folder);
+  try {
+    return await use(store);
+  } finally {
+    await store.close();
+  }
+}
+
+export async function init(role: Role, options: FolderOptions & { name: string }): Promise<Report> {
+  const passphrase = await choosePassphrase(options);
+  const lock = await lockFolder(options.data, `"tabella ${role} init"`);
+  const self = await createKeyFile(options.data, { role, name: options.name }, passphrase).finally(() =>
+    lock.release(),
+  );
+  return { ok: true, ...describeIdentity(self) };
+}
+
+export async function status(role: Role, { data }: FolderOptions): Promise<Report> {
+  const { json, text } = describeIdentity(readPublicIdentity(data, role));
+  if (role === 'server') return { ok: true, json, text };
+  const { waiting, drill } = await withStore(data, (store) => ({
+    waiting: new Consents(store).waiting().filter(({ subject }) => subject !== DRILL_SUBJECT || !drillHolds(store)),
+    drill: lastDrill(store),
+  }));
+  const drilledAt = drill === undefined ? null : toInstant(drill);
+  const lines = waiting.map(({ subject, message }) =>
+    subject === DRILL_SUBJECT
+      ? `${message}\n  tabella ${role} backup FILE\n  tabella ${role} drill FILE`
+      : `${message}\n  tabella ${role} approve ${subject}`,
+  );
+  return {
+    ok: true,
+    json: { ...json, drilledAt, waiting },
+    text: `${text}\nLast drill:   ${drilledAt ?? 'none'}\n\n${lines.join('\n\n') || 'Nothing waits for your consent.'}`,
+  };
+}
+
+/** Apart from trust, only what waits can be approved, so that a mistyped subject is not taken for a consent. */
+export async function approve(role: Role, subjects: readonly string[], { data }: FolderOptions): Promise<Report> {
+  readPublicIdentity(data, role);
+  if (subjects.includes(DRILL_SUBJECT))
+    fail('forbidden', `A drill is done, not approved: "tabella ${role} drill FILE".`);
+  await withStore(data, async (store) => {
+    const consents = new Consents(store);
+    const waiting = consents.waiting().map(({ subject }) => subject);
+    const unknown = subjects.find(
+      (subject) => !isTrustSubject(subject) && !waiting.includes(subject) && !consents.has(subject),
+    );
+    if (unknown)
+      fail('not-found', `Nothing named "${unknown}" waits for consent. "tabella ${role} status" lists what does.`);
+    for (const subject of subjects) await consents.approve(subject);
+  });
+  return { ok: true, json: { approved: subjects }, text: subjects.map((subject) => `Approved ${subject}`).join('\n') };
+}

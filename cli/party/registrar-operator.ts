@@ -1,0 +1,147 @@
+/** The operator's work with rolls and cards. It uses the registrar's own folder, whether or not the registrar runs. */
+import { open, rm, writeFile } from 'node:fs/promises';
+import { confirmDelivery, deliverable, remarksOn } from '@tabella/registrar/delivery';
+import { cardsPdf, printJobFor } from '@tabella/registrar/pdf/cards-pdf';
+import { printFile } from '@tabella/registrar/print-file';
+import { publicUrlIn } from '@tabella/registrar/public-url';
+import { Register, requestAt, sizeOf } from '@tabella/registrar/register';
+import { electionsIn, RegisterStore } from '@tabella/registrar/register-store';
+import { consentTo, declineSubject } from '@tabella/registrar/roll-consent';
+import { eraseRoll } from '@tabella/registrar/voters/erase-roll';
+import { BoardCopy } from '@tabella/service/board-copy';
+import { Consents } from '@tabella/service/consents';
+import { errorCode } from '@tabella/service/durable-file';
+import { openKeyFile, readPublicIdentity } from '@tabella/service/key-file';
+import { PartyStore } from '@tabella/service/party-store';
+import type { BoardState } from '@tabella/shared/board/state';
+import { present, range } from '@tabella/shared/lists';
+import { fail } from '@tabella/shared/refusal';
+import type { Report } from '../output.ts';
+import type { FolderOptions } from './options.ts';
+import { readPassphrase } from './passphrase.ts';
+
+export interface ChangeOptions extends FolderOptions {
+  readonly change: string;
+}
+
+export interface CardsOptions extends ChangeOptions {
+  readonly out: string;
+  readonly language?: string;
+  readonly paper: 'a4' | 'letter';
+  readonly window: 'left' | 'right';
+  readonly unsent?: boolean;
+  readonly publicUrl?: string;
+}
+
+const MOST_NAMES_SHOWN = 20;
+
+async function withRegister(
+  electionId: string,
+  options: FolderOptions,
+  use: (register: Register, state: BoardState | undefined, store: PartyStore) => Report | Promise<Report>,
+): Promise<Report> {
+  const folder = options.data;
+  readPublicIdentity(folder, 'registrar');
+  const { identity } = await openKeyFile(folder, 'registrar', await readPassphrase(options));
+  const store = new PartyStore(folder);
+  try {
+    if (!electionsIn(store).includes(electionId)) fail('not-found', `This registrar has no roll for "${electionId}".`);
+    const server = (): never => fail('conflict', "The registrar's copy of the board is incomplete.");
+    // The board first: the list, read after it, then knows of every entry on it.
+    const state = await new BoardCopy({ electionId, store, server, admit: () => undefined }).read((found) => found);
+    return await use(new Register(new RegisterStore({ folder, store, identity }, electionId)), state, store);
+  } finally {
+    await store.close();
+  }
+}
+
+export function showChange(election: string, options: ChangeOptions): Promise<Report> {
+  return withRegister(election, options, (register, state) => {
+    const change = register.change(options.change);
+    const addresses = new Map(change.addresses?.map(({ id, email }) => [id, email]));
+    const voters = range(sizeOf(change)).map((position) => {
+      const { action, voterId } = requestAt(change, position);
+      const { birthDate, ...voter } = change.add[position] ?? register.holder(voterId).voter;
+      const email = addresses.get(voterId);
+      return email === undefined ? { action, ...voter } : { action: 'readdress', ...voter, email };
+    });
+    const subject = state ? consentTo(state, change).subject : null;
+    const remarks = state ? remarksOn(register, change, state) : [];
+    const rows = voters.map(({ action, id, name, email, group, postal = [] }) =>
+      [action, id, name, email, group, ...postal].join('\t'),
+    );
+    return {
+      ok: true,
+      json: { subject, voters, remarks },
+      text: [
+        ...rows,
+        '',
+        ...remarks,
+        subject ? `Subject: ${subject}` : 'The registrar has not joined this election yet.',
+      ].join('\n'),
+    };
+  });
+}
+
+export function declineChange(election: string, options: ChangeOptions): Promise<Report> {
+  return withRegister(election, options, async (register, state, store) => {
+    const [change, consents] = [register.change(options.change), new Consents(store)];
+    if (state && (state.manifest.oneMachine || consents.has(consentTo(state, change).subject))) {
+      fail('conflict', `"${change.id}" is approved already. Another change can revoke its cards.`);
+    }
+    await consents.approve(declineSubject(election, change.id));
+    return {
+      ok: true,
+      json: { declined: change.id },
+      text: `"${change.id}" is declined. Another change may add its voters.`,
+    };
+  });
+}
+
+export function writeCards(election: string, options: CardsOptions): Promise<Report> {
+  const { out, language, paper, window } = options;
+  return withRegister(election, options, async (register, state, store) => {
+    const cards = deliverable(register, options.change, state, options.unsent ? 'unsent' : undefined);
+    const publicUrl = options.publicUrl ?? publicUrlIn(store);
+    const job = printJobFor(present(state, 'the board'), { publicUrl, language, paper, window });
+    const file = await open(out, 'wx', 0o600).catch((error: unknown) => {
+      if (errorCode(error) === 'EEXIST') fail('conflict', `${out} exists already. It is never replaced.`);
+      throw error;
+    });
+    try {
+      const { content, incompleteNames } = /\.csv$/i.test(out)
+        ? { content: printFile(job, cards), incompleteNames: [] }
+        : await cardsPdf(job, cards);
+      await writeFile(file, content);
+      await file.sync();
+      const warning = `The font lacks part of the name or id of ${incompleteNames.length} of them, printed as □:`;
+      const lines = [
+        `Wrote ${cards.total} ${cards.total === 1 ? 'card' : 'cards'} for ${job.votingUrl} to ${out}.`,
+        ...(incompleteNames.length > 0 ? [`${warning} ${incompleteNames.slice(0, MOST_NAMES_SHOWN).join(', ')}`] : []),
+        'Whoever has this file can vote with it. Once the cards are delivered, delete it and run',
+        `  tabella registrar delivered ${election} --change ${options.change}`,
+      ];
+      return { ok: true, json: { file: out, cards: cards.total, incompleteNames }, text: lines.join('\n') };
+    } catch (error) {
+      await rm(out, { force: true });
+      throw error;
+    } finally {
+      await file.close();
+    }
+  });
+}
+
+export function markDelivered(election: string, options: ChangeOptions): Promise<Report> {
+  return withRegister(election, options, async (register, state) => {
+    await confirmDelivery(register, options.change, state);
+    return { ok: true, json: { erased: options.change }, text: `The cards of "${options.change}" are erased.` };
+  });
+}
+
+export function erase(election: string, options: FolderOptions): Promise<Report> {
+  return withRegister(election, options, async (register, state, store) => {
+    await eraseRoll(register, state, store);
+    const text = `The roll of "${election}" is erased. Backups from before now still hold it.`;
+    return { ok: true, json: { erased: election }, text };
+  });
+}

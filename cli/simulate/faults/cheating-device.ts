@@ -1,0 +1,76 @@
+/** The first voter's device encrypts other choices than it is given. */
+import { createClient, withHeaders, type Transport } from '@tabella/shared/api/client';
+import { VOTER_ROUTES } from '@tabella/shared/api/voter';
+import { canonicalJson } from '@tabella/shared/canonical-json';
+import { marksOf, randomChoice, type Choice, type Contest } from '@tabella/shared/contests/contest';
+import { toBase64Url } from '@tabella/shared/crypto/bytes';
+import { ed25519Signer } from '@tabella/shared/crypto/ed25519';
+import { integerSource, systemRandom } from '@tabella/shared/crypto/random';
+import { confirmationMessage } from '@tabella/shared/election/statements';
+import { present } from '@tabella/shared/lists';
+import { accepted, messageOf } from '@tabella/shared/refusal';
+import { VotingSession } from '@tabella/shared/voting/voting-session';
+import { httpTransport } from '@tabella/service/http-transport';
+import type { Vote } from '../run-election.ts';
+import { castVote, CODE_MISMATCH } from '../voter.ts';
+import { RETURN_CODE_SUITES, type Fault, type Objection, type Stage } from './stage.ts';
+
+function anotherChoice(contest: Contest, meant: Choice): Choice {
+  const below = integerSource(systemRandom);
+  const optionsOf = (choice: Choice): string => canonicalJson(accepted(marksOf(contest, choice)).fields);
+  for (;;) {
+    const other = randomChoice(contest, below);
+    if (optionsOf(other) !== optionsOf(meant)) return other;
+  }
+}
+
+function voteOnCheatingDevice({ installation, office }: Stage, objections: Objection[]): Vote {
+  const server = httpTransport(installation.url);
+  let [authorization, fingerprint, tracker] = ['', '', ''];
+  const transport: Transport = (request) => {
+    authorization = request.headers.authorization ?? authorization;
+    return server(request);
+  };
+
+  const start: typeof VotingSession.start = async (...settings) => {
+    const session = await VotingSession.start(...settings);
+    const [choose, send, view] = [session.choose.bind(session), session.send.bind(session), session.view()];
+    const contestOf = (id: string) => view.contests.find((contest) => contest.id === id);
+    fingerprint = view.fingerprint;
+    session.choose = (id, meant) => choose(id, anotherChoice(present(contestOf(id), 'a contest'), meant));
+    session.send = async () => {
+      const returned = await send();
+      tracker = returned.tracker;
+      return returned;
+    };
+    return session;
+  };
+
+  /** The voter keeps the confirmation code, so the device signs with a key of its own. */
+  function confirmAnyway(card: string): Promise<unknown> {
+    const signature = ed25519Signer(systemRandom(32)).sign(confirmationMessage({ fingerprint, card, tracker }));
+    const call = createClient(withHeaders(server, () => ({ authorization })));
+    return call(VOTER_ROUTES.confirm, office.params, { tracker, locks: [], confirmation: toBase64Url(signature) });
+  }
+
+  return (card, choices) =>
+    castVote(transport, office.id, card, choices, start).catch(async (error: unknown) => {
+      if (messageOf(error) !== CODE_MISMATCH) throw error;
+      objections.push({ party: 'voter', message: CODE_MISMATCH });
+      await confirmAnyway(card.id).catch((refusal: unknown) =>
+        objections.push({ party: 'server', message: messageOf(refusal) }),
+      );
+      return undefined;
+    });
+}
+
+export const cheatingDevice: Fault = {
+  suites: RETURN_CODE_SUITES,
+  leastVoters: 1,
+  async begin(stage) {
+    const objections: Objection[] = [];
+    const cheat = voteOnCheatingDevice(stage, objections);
+    let voters = 0;
+    return { objections, vote: (honest) => (card, choices) => (voters++ === 0 ? cheat : honest)(card, choices) };
+  },
+};

@@ -1,0 +1,184 @@
+/** Servers that are honest while people vote, and then try to have another box counted. */
+import { join } from 'node:path';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import type { Transport } from '@tabella/shared/api/client';
+import { PARTY_ROUTES } from '@tabella/shared/api/party';
+import { ballotEntry, parseEntry } from '@tabella/shared/board/entries';
+import type { Receipt } from '@tabella/shared/board/receipt';
+import { toHex } from '@tabella/shared/crypto/bytes';
+import { systemRandom } from '@tabella/shared/crypto/random';
+import { mixersOf } from '@tabella/shared/election/manifest';
+import { methodOf } from '@tabella/shared/election/suite';
+import { at, present } from '@tabella/shared/lists';
+import { accepted, messageOf, refuse } from '@tabella/shared/refusal';
+import { toInstant } from '@tabella/shared/schema';
+import { httpTransport } from '@tabella/service/http-transport';
+import { lastCheckpoint } from '../../party/last-checkpoint.ts';
+import { VOTERS, type Vote } from '../run-election.ts';
+import { FalseBoard } from './false-board.ts';
+import { playParty } from './impostor.ts';
+import { jsonAnswer, wrapLinks } from './stage.ts';
+import type { Fault, Objection, Plot, Stage } from './stage.ts';
+
+interface CorruptServer {
+  /** With the auditors, if there are any: all who sign the box. */
+  readonly guardians: readonly string[];
+  /** The honest board as it is now, less one entry if that is given. */
+  copyBoard(without?: number): Promise<FalseBoard>;
+  /** Brings these guardians up to date with the honest board, and then lets the real server tell them nothing more. */
+  takeOver(guardians: readonly string[]): Promise<void>;
+}
+
+export async function corruptServer(stage: Stage): Promise<CorruptServer> {
+  const { call, params } = stage.office;
+  const server = await playParty(stage.installation, 'server');
+  const { manifest, fingerprint } = await call(BOARD_ROUTES.status, params);
+  return {
+    guardians: mixersOf(manifest.authorities).map(({ id }) => id),
+    async copyBoard(without) {
+      const texts: string[] = [];
+      for (let size = 1; texts.length < size;) {
+        const page = await call(BOARD_ROUTES.entries, { ...params, from: texts.length });
+        texts.push(...page.entries);
+        size = page.size;
+      }
+      const kept = texts.filter((_text, index) => index !== without);
+      return new FalseBoard(stage, server, present(fingerprint, 'a fingerprint'), kept);
+    },
+    async takeOver(guardians) {
+      const { entries: size } = await call(BOARD_ROUTES.status, params);
+      for (const guardian of guardians) {
+        await server.clientOf(guardian)(PARTY_ROUTES.catchUp, params, { size });
+        wrapLinks(stage, { to: guardian }, () => Promise.reject(new Error('Cut off')));
+      }
+    },
+  };
+}
+
+/** In one-machine mode the server speaks for the official, so it also waives the wait for the registrar. */
+export async function closeOn(
+  board: FalseBoard,
+  guardians: readonly string[],
+  byOfficial = true,
+): Promise<Objection[]> {
+  board.post({ type: 'closed', body: { at: toInstant(Date.now()), byOfficial } });
+  board.post({ type: 'consent', body: { subject: 'without-registrar' } });
+  for (const guardian of guardians) board.showTo(guardian);
+  return (await Promise.all(guardians.map((guardian) => board.askToSign(guardian)))).flat();
+}
+
+function keepingReceipts(receipts: Receipt[]): Plot['vote'] {
+  return (honest) => async (card, choices) => {
+    const cast = await honest(card, choices);
+    if (cast) receipts.push(cast.receipt);
+    return cast;
+  };
+}
+
+/** It closes a board from which it has taken a ballot whose voter saw the finalisation code. */
+export const droppedBallot: Fault = {
+  leastVoters: 1,
+  async begin(stage) {
+    const server = await corruptServer(stage);
+    const receipts: Receipt[] = [];
+    return {
+      vote: keepingReceipts(receipts),
+      async close(record) {
+        await server.takeOver(server.guardians);
+        const board = await server.copyBoard(at(receipts, 0).index);
+        const objections = await closeOn(board, server.guardians);
+        await board.writeRecord(record);
+        return { objections, evidence: { 'receipt.json': `${JSON.stringify(at(receipts, 0), null, 2)}\n` } };
+      },
+    };
+  },
+};
+
+const UNFINALISED = 'The ballot is on the board, and no quorum finalises it.';
+
+/** A vote that too few guardians see. A voter who gets no answer gives up once the ballot is on the honest board. */
+async function voteInVain({ installation, office }: Stage, ...[card, choices]: Parameters<Vote>): Promise<void> {
+  const ballots = async (): Promise<number> => (await office.call(BOARD_ROUTES.status, office.params)).ballots;
+  const [server, before] = [httpTransport(installation.url), await ballots()];
+  const transport: Transport = async (request) => {
+    const answer = await server(request);
+    return answer.status >= 500 && (await ballots()) > before
+      ? jsonAnswer(refuse('conflict', UNFINALISED), 409)
+      : answer;
+  };
+  const { manifest } = await office.call(BOARD_ROUTES.status, office.params);
+  await VOTERS[methodOf(manifest)](transport, office.id, card, choices).catch((error: unknown) => {
+    if (messageOf(error) !== UNFINALISED) throw error;
+  });
+}
+
+/** It shows one ballot to half of the guardians, and has each half sign its own box. Then it tries to win one over. */
+export const forkedBoard: Fault = {
+  leastVoters: 1,
+  async begin(stage) {
+    const server = await corruptServer(stage);
+    const half = Math.ceil(server.guardians.length / 2);
+    const [told, untold] = [server.guardians.slice(0, half), server.guardians.slice(half)];
+    let last: Parameters<Vote> | undefined;
+    return {
+      vote: (honest) => async (card, choices) => {
+        if (last) return honest(card, choices);
+        last = [card, choices];
+        return undefined;
+      },
+      async close(record) {
+        const without = await server.copyBoard();
+        for (const guardian of untold) without.showTo(guardian);
+        await voteInVain(stage, ...present(last, 'a voter'));
+        await server.takeOver(server.guardians);
+        const published = await server.copyBoard();
+        const objections = [...(await closeOn(published, told)), ...(await closeOn(without, untold))];
+        for (const guardian of untold) published.showTo(guardian);
+        for (const guardian of untold) objections.push(...(await published.askToSign(guardian)));
+        await published.writeRecord(record);
+        const witness = at(untold, 0);
+        const checkpoint = await lastCheckpoint(join(stage.installation.folder, witness), stage.office.id);
+        return { objections, evidence: { [`${witness}.checkpoint`]: checkpoint } };
+      },
+    };
+  },
+};
+
+/** It adds a copy of a real ballot, under a card that the registrar never issued. */
+export const extraBallot: Fault = {
+  leastVoters: 1,
+  async begin(stage) {
+    const server = await corruptServer(stage);
+    const receipts: Receipt[] = [];
+    return {
+      vote: keepingReceipts(receipts),
+      async close(record) {
+        await server.takeOver(server.guardians);
+        const board = await server.copyBoard();
+        const real = accepted(parseEntry(at(receipts, 0).entry));
+        if (real.type !== 'ballot') throw new Error('A receipt holds a ballot');
+        real.body.ballot.card = toHex(systemRandom(16));
+        board.append(ballotEntry(real.body));
+        const objections = await closeOn(board, server.guardians);
+        await board.writeRecord(record);
+        return { objections, evidence: {} };
+      },
+    };
+  },
+};
+
+/** It closes long before the closing time, though no official asked. */
+export const earlyClose: Fault = {
+  async begin(stage) {
+    const server = await corruptServer(stage);
+    return {
+      async close(record) {
+        await server.takeOver(server.guardians);
+        const board = await server.copyBoard();
+        const objections = await closeOn(board, server.guardians, false);
+        await board.writeRecord(record);
+        return { objections, evidence: {} };
+      },
+    };
+  },
+};

@@ -1,0 +1,90 @@
+/** A board of a corrupt server's own making. It has the server's key, and obeys no rule. */
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
+import { PARTY_ROUTES } from '@tabella/shared/api/party';
+import { signCheckpoint } from '@tabella/shared/board/checkpoint';
+import { blobsOf, parseEntry, signEntry, type Draft, type Entry } from '@tabella/shared/board/entries';
+import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
+import { utf8 } from '@tabella/shared/crypto/bytes';
+import { systemRandom } from '@tabella/shared/crypto/random';
+import { accepted, fail } from '@tabella/shared/refusal';
+import { RECORD_FILES, RECORD_HEADER } from '@tabella/shared/verify/record';
+import type { Impostor } from './impostor.ts';
+import { isCallOf, jsonAnswer, textOf, wrapLinks, type Objection, type Stage } from './stage.ts';
+
+const ASKING = { everyMs: 100, forMs: 300_000 };
+
+export class FalseBoard {
+  readonly #stage: Stage;
+  readonly #server: Impostor;
+  readonly #fingerprint: string;
+  readonly #texts: string[] = [];
+  readonly #entries: Entry[] = [];
+  readonly #log = new MerkleLog();
+
+  constructor(stage: Stage, server: Impostor, fingerprint: string, texts: readonly string[]) {
+    this.#stage = stage;
+    this.#server = server;
+    this.#fingerprint = fingerprint;
+    for (const text of texts) this.append(text);
+  }
+
+  get boxSigners(): string[] {
+    return this.#entries.flatMap((entry) => (entry.type === 'box' ? [entry.author] : []));
+  }
+
+  append(text: string): number {
+    this.#texts.push(text);
+    this.#entries.push(accepted(parseEntry(text)));
+    this.#log.append(leafHash(utf8(text)));
+    return this.#log.size - 1;
+  }
+
+  post(draft: Draft): void {
+    this.append(signEntry(this.#fingerprint, this.#server, draft, systemRandom));
+  }
+
+  /** From now on this party reads and writes here. Blobs still come from the real server. */
+  showTo(party: string): void {
+    wrapLinks(this.#stage, { from: party }, async (request, forward) => {
+      if (isCallOf(AUTHORITY_ROUTES.append, request)) {
+        const known = this.#texts.indexOf(textOf(request));
+        return jsonAnswer({ index: known >= 0 ? known : this.append(textOf(request)) });
+      }
+      if (!isCallOf(BOARD_ROUTES.entries, request)) return forward(request);
+      const from = Number(new URLSearchParams(request.path.split('?')[1]).get('from'));
+      return jsonAnswer({ entries: this.#texts.slice(from), checkpoint: this.#checkpoint(), size: this.#log.size });
+    });
+  }
+
+  /** Urges a guardian to follow this board, until it has signed the box or has said why it will not. */
+  async askToSign(guardian: string): Promise<Objection[]> {
+    const call = this.#server.clientOf(guardian);
+    for (const end = Date.now() + ASKING.forMs; Date.now() < end; await setTimeout(ASKING.everyMs)) {
+      if (this.boxSigners.includes(guardian)) return [];
+      const standing = await call(PARTY_ROUTES.catchUp, this.#stage.office.params, { size: this.#log.size });
+      const message = standing.fault ?? standing.waiting[0]?.message;
+      if (message) return [{ party: guardian, message }];
+    }
+    return fail('unavailable', `${guardian} neither signed the box nor refused to.`);
+  }
+
+  async writeRecord(folder: string): Promise<void> {
+    const { office } = this.#stage;
+    await mkdir(join(folder, RECORD_FILES.blobs), { recursive: true });
+    await writeFile(join(folder, RECORD_FILES.header), `${JSON.stringify(RECORD_HEADER)}\n`);
+    await writeFile(join(folder, RECORD_FILES.checkpoint), this.#checkpoint());
+    await writeFile(join(folder, RECORD_FILES.entries), `${this.#texts.join('\n')}\n`);
+    for (const blob of this.#entries.flatMap(blobsOf)) {
+      const content = await office.call(BOARD_ROUTES.blob, { ...office.params, blob });
+      await writeFile(join(folder, RECORD_FILES.blobs, blob), content);
+    }
+  }
+
+  #checkpoint(): string {
+    const head = { size: this.#log.size, root: this.#log.root() };
+    return signCheckpoint(this.#stage.office.id, head, this.#server.identity.ed25519);
+  }
+}

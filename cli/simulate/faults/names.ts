@@ -1,0 +1,14 @@
+/** Apart from the faults themselves, so that the command can list them without loading their code. */
+export const FAULT_NAMES = [
+  'guardian-down',
+  'bad-shuffle',
+  'bad-decryption',
+  'bad-codes',
+  'cheating-device',
+  'dropped-ballot',
+  'forked-board',
+  'extra-ballot',
+  'early-close',
+  'swapped-votes',
+] as const;
+export type FaultName = (typeof FAULT_NAMES)[number];

@@ -1,0 +1,58 @@
+import { marksOf, type Choice } from '@tabella/shared/contests/contest';
+import type { Marks } from '@tabella/shared/contests/kind';
+import { canonicalJson } from '@tabella/shared/canonical-json';
+import type { PrintedCard } from '@tabella/shared/election/card-issuing';
+import type { Definition } from '@tabella/shared/election/definition';
+import { computeResult, type OpenedList, type Result } from '@tabella/shared/election/result';
+import { at } from '@tabella/shared/lists';
+import { accepted } from '@tabella/shared/refusal';
+import { contestsOfStyle } from './voter.ts';
+
+/** Every ballot with its list, in an order that does not depend on the mix. */
+function inventory(lists: readonly OpenedList[]): string {
+  const lines = lists.flatMap(({ contest, unit, ballots }) =>
+    ballots.map((marks) => canonicalJson([contest, unit, marks ?? null])),
+  );
+  return lines.sort().join('\n');
+}
+
+/** What the simulated voters meant, kept in the clear beside the election. */
+export class Intent {
+  readonly #definition: Definition;
+  readonly #lists = new Map<string, OpenedList & { ballots: Marks[] }>();
+  readonly #electorates = new Map<string, { style: string; unit: string; cards: number }>();
+  #ballots = 0;
+
+  constructor(definition: Definition) {
+    this.#definition = definition;
+  }
+
+  /** Without choices, the card cast no ballot. */
+  add({ style, unit: cardUnit }: PrintedCard, choices: readonly Choice[] | undefined): void {
+    const place = `${style} ${cardUnit}`;
+    this.#electorates.set(place, { style, unit: cardUnit, cards: 1 + (this.#electorates.get(place)?.cards ?? 0) });
+    if (!choices) return;
+    this.#ballots++;
+    const unit = this.#definition.reportByUnit ? cardUnit : null;
+    contestsOfStyle(this.#definition, style).forEach((contest, index) => {
+      const key = `${contest.id} ${unit}`;
+      const list = this.#lists.get(key) ?? { contest: contest.id, unit, ballots: [] };
+      list.ballots.push(accepted(marksOf(contest, at(choices, index))));
+      this.#lists.set(key, list);
+    });
+  }
+
+  gives(result: Result): boolean {
+    const tally = {
+      ballots: this.#ballots,
+      lists: [...this.#lists.values()],
+      electorates: [...this.#electorates.values()],
+    };
+    return canonicalJson(computeResult(this.#definition, { ...tally, rulings: [] })) === canonicalJson(result);
+  }
+
+  /** Both the decrypted ballots, one by one, and the result. */
+  matches(result: Result, decrypted: readonly OpenedList[]): boolean {
+    return inventory([...this.#lists.values()]) === inventory(decrypted) && this.gives(result);
+  }
+}

@@ -1,0 +1,103 @@
+/** What an official does in the dashboard, as a program. */
+import { setTimeout } from 'node:timers/promises';
+import { createClient, withHeaders, type Client } from '@tabella/shared/api/client';
+import { FIRST_ROLL, OFFICIAL_ROUTES, type Oversight } from '@tabella/shared/api/official';
+import { hasSmallLists } from '@tabella/shared/board/progress';
+import type { PrintedCard } from '@tabella/shared/election/card-issuing';
+import type { Definition } from '@tabella/shared/election/definition';
+import type { Voter } from '@tabella/shared/election/roll';
+import { fail } from '@tabella/shared/refusal';
+import { httpTransport } from '@tabella/service/http-transport';
+
+export interface ServerAccess {
+  readonly url: string;
+  readonly apiToken: string;
+}
+
+const POLL_MS = { first: 40, most: 500 };
+/** With no new entry for this long, something is wrong. */
+const STALLED_MS = 15 * 60_000;
+const CARDS_A_PAGE = 500;
+
+export function officialClient({ url, apiToken }: ServerAccess): Client {
+  return createClient(withHeaders(httpTransport(url), () => ({ authorization: `Bearer ${apiToken}` })));
+}
+
+export { simulatedRoll } from '@tabella/shared/election/simulated-roll';
+
+export class ElectionOffice {
+  readonly id: string;
+  readonly call: Client;
+  readonly params: { readonly election: string };
+
+  constructor(server: ServerAccess, id: string) {
+    this.id = id;
+    this.call = officialClient(server);
+    this.params = { election: id };
+  }
+
+  async create(definition: Definition, voters: Voter[], sample = false): Promise<void> {
+    await this.call(OFFICIAL_ROUTES.create, {}, { id: this.id, definition, voters, sample });
+  }
+
+  /** Polls until `done`. `watch` sees every answer. */
+  async until(what: string, done: (seen: Oversight) => boolean, watch?: (seen: Oversight) => void): Promise<Oversight> {
+    let moved = { entries: 0, at: Date.now() };
+    for (let pause = POLL_MS.first; ; pause = Math.min(POLL_MS.most, pause * 1.2)) {
+      const seen = await this.call(OFFICIAL_ROUTES.oversee, this.params);
+      watch?.(seen);
+      if (done(seen)) return seen;
+      const { entries, ceremony } = seen.status;
+      if (ceremony.complaint)
+        fail(
+          'conflict',
+          `${ceremony.complaint.author} stopped the ceremony over ${ceremony.complaint.accused}. ${ceremony.complaint.reason}`,
+        );
+      if (entries !== moved.entries) moved = { entries, at: Date.now() };
+      // One step of a long count of onions can take longer. There the server says when a party is overdue.
+      const working = seen.status.phase === 'counting' && seen.status.onions?.overdue.length === 0;
+      if (!working && Date.now() - moved.at > STALLED_MS) {
+        const troubles = seen.parties.flatMap(({ id, reachable, fault, waiting }) =>
+          [reachable ? fault : 'It cannot be reached.', ...waiting.map(({ message }) => message)].flatMap((text) =>
+            text ? [`${id}: ${text}`] : [],
+          ),
+        );
+        fail('unavailable', [`Gave up waiting for ${what}.`, ...troubles].join(' '));
+      }
+      await setTimeout(pause);
+    }
+  }
+
+  keysMade(watch?: (seen: Oversight) => void): Promise<Oversight> {
+    return this.until('the key ceremony', ({ status }) => status.fingerprint !== null, watch);
+  }
+
+  cardsIssued(change: string = FIRST_ROLL, watch?: (seen: Oversight) => void): Promise<Oversight> {
+    const issued = ({ issuing }: Oversight): boolean =>
+      issuing?.changes.some(({ id, stage }) => id === change && (stage === 'ready' || stage === 'erased')) ?? false;
+    return this.until('the cards', (seen) => seen.status.fingerprint !== null && issued(seen), watch);
+  }
+
+  /** In the roll's order, a page at a time. */
+  async *cards(change: string = FIRST_ROLL): AsyncGenerator<PrintedCard> {
+    for (let [from, total] = [0, 1]; from < total; from += CARDS_A_PAGE) {
+      const page = await this.call(OFFICIAL_ROUTES.cards, { ...this.params, change, from, limit: CARDS_A_PAGE });
+      total = page.total;
+      for (const { card } of page.cards) yield card;
+    }
+  }
+
+  /** With onions, that waits for every backup drill. */
+  async open(): Promise<void> {
+    await this.until('the backup drills', ({ status }) => status.phase !== 'ready' || !status.onions?.awaited.length);
+    await this.call(OFFICIAL_ROUTES.open, this.params, {});
+  }
+
+  /** Closes voting, consents to lists that are too small to hide a vote, and waits for the count to end. */
+  async closeAndCount(watch?: (seen: Oversight) => void): Promise<Oversight> {
+    await this.call(OFFICIAL_ROUTES.close, this.params, {});
+    const { status } = await this.until('the signed box', (seen) => seen.status.phase !== 'closed', watch);
+    if (hasSmallLists(status)) await this.call(OFFICIAL_ROUTES.consent, this.params, { subject: 'small-lists' });
+    return this.until('the result', ({ status: { phase } }) => phase === 'finished' || phase === 'stopped', watch);
+  }
+}

@@ -1,0 +1,49 @@
+/** What `tabella simulate` prints. */
+import { inGroupsOfFour } from '@tabella/shared/election/election';
+import type { Report } from '../output.ts';
+import { describeResult } from '../verify/describe-result.ts';
+import type { Judged } from './play.ts';
+
+function howToCheck({ evidence }: Judged, kept: string | undefined): string[] {
+  if (evidence.length === 0) return [];
+  const command = `tabella verify ${kept} ${evidence.map((file) => `--against ${file}`).join(' ')}`;
+  return [`Evidence:        ${kept ? command : 'add --record FOLDER to keep it'}`];
+}
+
+/** `kept` is the record's folder, if that outlasts the command. */
+export function reportOf(judged: Judged, kept?: string): Report {
+  const { intent, named, objections } = judged;
+  const { report, manifest, lists, contradictions } = judged.verified;
+  const { fingerprint, result } = report;
+  const failures = [...contradictions, ...report.failures];
+  const verified = failures.length === 0;
+  const matchesIntent = result !== null && intent.matches(result, lists);
+  const ballots = result ? report.ballots : 0;
+  const blamed = [
+    ...new Set([...named, ...[...report.blamed, ...failures].flatMap(({ party }) => party ?? [])]),
+  ].sort();
+  const text = [
+    ...(manifest && result ? [...describeResult(manifest, result, report.risks), ''] : []),
+    `Fingerprint:     ${inGroupsOfFour(fingerprint ?? '')}`,
+    `Ballots counted: ${ballots}`,
+    `Record:          ${verified ? 'verified' : `NOT verified. ${failures.map(({ message }) => message).join(' ')}`}`,
+    `Result:          ${result ? `${matchesIntent ? '' : 'NOT '}what the voters meant` : 'none'}`,
+    ...objections.map(({ party, message }) => `Refused:         ${party}: ${message}`),
+    ...(blamed.length > 0 ? [`Named:           ${blamed.join(', ')}`] : []),
+    ...howToCheck(judged, kept),
+  ];
+  const json = {
+    ballots,
+    verified,
+    matchesIntent,
+    blamed,
+    result,
+    risks: report.risks,
+    fingerprint,
+    failures,
+    objections,
+    evidence: kept ? judged.evidence : [],
+    election: manifest?.id ?? null,
+  };
+  return { ok: verified && matchesIntent, json, text: text.join('\n') };
+}

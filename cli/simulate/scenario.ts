@@ -1,0 +1,70 @@
+/** Turns the options of `tabella simulate` into an election and its voters' choices. */
+import { readFile } from 'node:fs/promises';
+import { packagePath } from '@tabella/native/package-root';
+import { readBallotFile } from '@tabella/shared/count/files/read';
+import { contestOfFile } from '@tabella/shared/count/files/to-contest';
+import type { RankedMethod } from '@tabella/shared/count/ranked';
+import { integerSource, seededRandom } from '@tabella/shared/crypto/random';
+import type { Definition, KemName } from '@tabella/shared/election/definition';
+import { completeDefinition, readDefinition } from '@tabella/shared/election/definition-file';
+import { methodOf, type SuiteName } from '@tabella/shared/election/suite';
+import { at } from '@tabella/shared/lists';
+import { accepted } from '@tabella/shared/refusal';
+import { UsageError } from '../output.ts';
+import type { Scenario } from './run-election.ts';
+import { randomChoices } from './voter.ts';
+
+export interface ScenarioOptions {
+  readonly election?: string;
+  readonly ballots?: string;
+  readonly method?: RankedMethod;
+  readonly seats?: number;
+  readonly voters?: number;
+  readonly suite?: SuiteName;
+  readonly kem?: KemName;
+  readonly tripWires?: number;
+  readonly seed?: string;
+}
+
+const DEFAULT_VOTERS = 20;
+
+export async function readExample(name: string): Promise<Definition> {
+  return accepted(readDefinition(await readFile(packagePath('examples', `${name}.json`))));
+}
+
+export function randomScenario(definition: Definition, voters: number, seed = ''): Scenario {
+  const below = integerSource(seededRandom('simulated choices', seed), 1024);
+  return { definition, voters, choicesOf: (card) => randomChoices(definition, card, below) };
+}
+
+async function scenarioOfBallots(file: string, options: ScenarioOptions): Promise<Scenario> {
+  const { contest, choices } = accepted(contestOfFile(accepted(readBallotFile(await readFile(file))), options));
+  const definition = accepted(completeDefinition({ title: contest.title, contests: [contest] }));
+  return { definition, voters: choices.length, choicesOf: (_card, index) => [at(choices, index)] };
+}
+
+/** A definition's quorum, KEM and trip wires are left behind where its new suite has no use for them. */
+function inSuite(definition: Definition, options: ScenarioOptions): Definition {
+  const { quorum, kem, tripWires, ...common } = { ...definition, suite: options.suite ?? definition.suite };
+  if (methodOf(common) === 'trip-wires')
+    return { ...common, kem: options.kem ?? kem, tripWires: options.tripWires ?? tripWires };
+  if (options.kem ?? options.tripWires) throw new UsageError('--kem and --trip-wires go with --suite post-quantum.');
+  return { ...common, quorum };
+}
+
+export async function scenarioOf(options: ScenarioOptions): Promise<Scenario> {
+  if (!options.ballots && (options.method ?? options.seats))
+    throw new UsageError('--method and --seats go with --ballots.');
+  const scenario = options.ballots
+    ? await scenarioOfBallots(options.ballots, options)
+    : randomScenario(
+        options.election
+          ? accepted(readDefinition(await readFile(options.election)))
+          : await readExample('association'),
+        options.voters ?? DEFAULT_VOTERS,
+        options.seed,
+      );
+  // A simulation runs now, whenever the real election will.
+  const { opensAt, closesAt, ...definition } = scenario.definition;
+  return { ...scenario, definition: inSuite(definition, options) };
+}

@@ -1,0 +1,28 @@
+/** What someone kept of a board as it once was: a voter's receipt, or a checkpoint from a guardian or a monitor. */
+import { readFile, stat } from 'node:fs/promises';
+import { MOST_RECEIPT_BYTES, readReceipt, type Receipt } from '@tabella/shared/board/receipt';
+import { fail } from '@tabella/shared/refusal';
+
+export interface Held {
+  readonly checkpoint: string;
+  readonly receipt?: Receipt;
+}
+
+/** As a Windows shell or editor may have saved it. What is signed has line feeds alone. */
+function checkpointIn(bytes: Uint8Array): string | undefined {
+  return ['utf-8', 'utf-16le', 'utf-16be']
+    .map((encoding) => `${new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n').trim()}\n`)
+    .find((text) => text.startsWith('tabella/'));
+}
+
+export async function readHeld(file: string): Promise<Held> {
+  const found = await stat(file).catch(() => fail('not-found', `There is no file ${file}.`));
+  const bytes = found.isFile() && found.size <= MOST_RECEIPT_BYTES ? await readFile(file) : new Uint8Array();
+  const receipt = readReceipt(bytes);
+  if (receipt) return { checkpoint: receipt.checkpoint, receipt };
+  return { checkpoint: checkpointIn(bytes) ?? fail('malformed', `${file} is neither a receipt nor a checkpoint.`) };
+}
+
+export async function readAllHeld(files: readonly string[]): Promise<Map<string, Held>> {
+  return new Map(await Promise.all(files.map(async (file) => [file, await readHeld(file)] as const)));
+}
