@@ -1,0 +1,37 @@
+/** An official as the server sees one: cookies, a CSRF token, and calls. */
+import { TOTP } from 'otpauth';
+import { ACCOUNT_ROUTES, CSRF_HEADER } from '@tabella/shared/api/account';
+import { createClient, withHeaders, fetchTransport, requestFor } from '@tabella/shared/api/client';
+import { TEAM_ROUTES } from '@tabella/shared/api/team';
+
+export const PASSWORD = 'four quite unrelated words';
+
+/** `periods` from now: the server also takes the next one's code. */
+export const codeOf = (secret, periods = 0) =>
+  new TOTP({ secret }).generate({ timestamp: Date.now() + periods * 30_000 });
+
+/** The code of the refusal, or "done". */
+export const outcomeOf = (call) =>
+  call.then(
+    () => 'done',
+    (error) => error.refusal?.refused ?? Promise.reject(error),
+  );
+
+/** Calls a route that starts a session. */
+export async function enter(origin, route, sent) {
+  const { method, path, headers, body } = requestFor(route, {}, sent);
+  const response = await fetch(origin + path, { method, headers, body });
+  const session = await response.json();
+  if (!response.ok) throw Object.assign(new Error(session.message), { refusal: session });
+  const cookie = response.headers.getSetCookie().map((each) => each.split(';')[0]);
+  const own = { cookie: cookie.join('; '), [CSRF_HEADER]: session.csrfToken };
+  const callAt = (at) => createClient(withHeaders(fetchTransport(at), () => own));
+  return { name: session.name, headers: own, call: callAt(origin), callAt };
+}
+
+export const accept = (origin, { token }) =>
+  enter(origin, ACCOUNT_ROUTES.acceptInvitation, { token, password: PASSWORD });
+
+export async function newPerson({ url, call }, name, role) {
+  return accept(url, await call(TEAM_ROUTES.invite, {}, { name, role }));
+}

@@ -1,0 +1,154 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { checkpointCommand } from '@tabella/cli/party/last-checkpoint';
+import { closeOn, corruptServer } from '@tabella/cli/simulate/faults/corrupt-server';
+import { FAULTS } from '@tabella/cli/simulate/faults/faults';
+import { startNetwork } from '@tabella/cli/simulate/network';
+import { judge, playElection } from '@tabella/cli/simulate/play';
+import { reportOf } from '@tabella/cli/simulate/report';
+import { scenarioOf } from '@tabella/cli/simulate/scenario';
+import { verifyCommand } from '@tabella/cli/verify/verify-command';
+import { packagePath } from '@tabella/native/package-root';
+import { scratchFolder } from '@tabella/service/testing/scratch';
+import { startTestInstallation } from './testing/installation.ts';
+
+const VOTERS = 3;
+const GUARDIANS = ['guardian-1', 'guardian-2', 'guardian-3', 'guardian-4'];
+const show = () => undefined;
+let network, installation;
+
+beforeAll(async () => {
+  network = await startNetwork();
+  installation = await startTestInstallation({ via: network.via, auditors: 1 });
+});
+afterAll(async () => {
+  await installation?.stop();
+  network?.close();
+});
+
+/** As `tabella simulate --fault` does it, but with one installation for all. */
+async function simulate(fault, options = {}) {
+  const record = scratchFolder();
+  const scenario = await scenarioOf({
+    election: packagePath('examples', 'referendum.json'),
+    voters: VOTERS,
+    ...options,
+  });
+  const plot = (office) => fault.begin({ installation, network, office });
+  const judged = await judge(await playElection(installation, { scenario, show, record, plot }), show);
+  const entries = readFileSync(join(record, 'entries.jsonl'), 'utf8').trim().split('\n').map(JSON.parse);
+  const boxSigners = entries.flatMap(({ type, author }) => (type === 'box' ? [author] : [])).sort();
+  const { json, text } = reportOf(judged, record);
+  return { ...json, text, record, boxSigners, blames: judged.verified.report.blamed };
+}
+
+const RIGHT_RESULT = { verified: true, matchesIntent: true, result: expect.any(Object) };
+const NO_RESULT = { verified: false, result: null, ballots: 0 };
+const objectionsBy = (parties, words) => parties.map((party) => ({ party, message: expect.stringContaining(words) }));
+const stranger = async (record, ...against) => (await verifyCommand(record, { against })).json.failures;
+const namesServer = (words) => ({ check: 'history', party: 'server', message: expect.stringContaining(words) });
+
+test.each([
+  ['bad-shuffle', /shuffle/],
+  ['bad-decryption', /decryption/],
+])('%s: the right result, and the record names the guardian', async (name, cause) => {
+  const outcome = await simulate(FAULTS[name]);
+  expect(outcome).toMatchObject({ ...RIGHT_RESULT, ballots: VOTERS, blamed: ['guardian-2'] });
+  expect(outcome.blames).toEqual([{ party: 'guardian-2', message: expect.stringMatching(cause) }]);
+});
+
+test("bad-codes: the right result, and voters' devices name the guardian", async () => {
+  const outcome = await simulate(FAULTS['bad-codes']);
+  expect(outcome).toMatchObject({ ...RIGHT_RESULT, ballots: VOTERS, blamed: ['guardian-2'] });
+});
+
+test("cheating-device: the voter's check fails, and the altered ballot is not counted", async () => {
+  expect(await simulate(FAULTS['cheating-device'])).toMatchObject({
+    ...RIGHT_RESULT,
+    ballots: VOTERS - 1,
+    blamed: [],
+    objections: [...objectionsBy(['voter'], 'does not match'), ...objectionsBy(['server'], 'not confirmed')],
+  });
+});
+
+test("a server's own board that tells the truth is signed by all, and no receipt contradicts it", async () => {
+  const truthful = {
+    async begin(stage) {
+      const [server, evidence] = [await corruptServer(stage), {}];
+      const vote = (honest) => async (card, choices) => {
+        const cast = await honest(card, choices);
+        evidence[card.id] = JSON.stringify(cast.receipt);
+        return cast;
+      };
+      async function close(record) {
+        await server.takeOver(server.guardians);
+        const board = await server.copyBoard();
+        const objections = await closeOn(board, server.guardians);
+        await board.writeRecord(record);
+        return { objections, evidence };
+      }
+      return { vote, close };
+    },
+  };
+  const outcome = await simulate(truthful);
+  expect(outcome).toMatchObject({ objections: [], blamed: [], failures: [{ check: 'complete' }] });
+  expect(outcome.boxSigners).toEqual(GUARDIANS);
+  expect(outcome.evidence).toHaveLength(VOTERS);
+});
+
+test('dropped-ballot: no result, and the receipt convicts the server before a stranger', async () => {
+  const { record, evidence, ...outcome } = await simulate(FAULTS['dropped-ballot']);
+  expect(outcome).toMatchObject({ ...NO_RESULT, blamed: ['server'], boxSigners: [] });
+  expect(outcome.objections).toEqual(objectionsBy(GUARDIANS, 'does not extend'));
+  expect(outcome.text).toContain(`tabella verify ${record} --against ${evidence[0]}`);
+  expect(await stranger(record, ...evidence)).toContainEqual(namesServer('closed a board in which it is not'));
+  expect(await stranger(record)).toMatchObject([{ check: 'complete', party: null }]);
+
+  const receipt = JSON.parse(readFileSync(evidence[0], 'utf8'));
+  for (const forged of [{ index: receipt.index - 1 }, { checkpoint: receipt.checkpoint.replace(/\n\d+/, '\n1') }]) {
+    writeFileSync(evidence[0], JSON.stringify({ ...receipt, ...forged }));
+    expect((await stranger(record, ...evidence)).map(({ party }) => party)).toEqual([null, null]);
+  }
+});
+
+test("forked-board: no result, and a guardian's checkpoint convicts the server before a stranger", async () => {
+  const { record, evidence, ...outcome } = await simulate(FAULTS['forked-board']);
+  expect(outcome).toMatchObject({ ...NO_RESULT, blamed: ['server'], boxSigners: GUARDIANS.slice(0, 2) });
+  expect(outcome.objections).toEqual(objectionsBy(GUARDIANS.slice(2), 'does not extend'));
+  expect(await stranger(record, ...evidence)).toContainEqual(namesServer('signed two boards'));
+
+  const printed = await checkpointCommand('guardian', outcome.election, {
+    data: join(installation.folder, 'guardian-4'),
+  });
+  const asWindowsSaves = `\ufeff${printed.text.replaceAll('\n', '\r\n')}\r\n`;
+  writeFileSync(evidence[0], asWindowsSaves, 'utf16le');
+  expect(await stranger(record, ...evidence)).toContainEqual(namesServer('signed two boards'));
+  await expect(stranger(record, join(record, 'record.json'))).rejects.toThrow('neither a receipt nor a checkpoint');
+});
+
+test('extra-ballot: every guardian refuses the board, and the record names the server', async () => {
+  const outcome = await simulate(FAULTS['extra-ballot']);
+  expect(outcome).toMatchObject({
+    ...NO_RESULT,
+    boxSigners: [],
+    failures: [{ check: 'entry-order', party: 'server' }],
+  });
+  expect(outcome.objections).toEqual(objectionsBy(GUARDIANS, 'no such card'));
+});
+
+test('early-close: no guardian signs the box', async () => {
+  const outcome = await simulate(FAULTS['early-close']);
+  expect(outcome).toMatchObject({ ...NO_RESULT, boxSigners: [], blamed: ['server'] });
+  expect(outcome.objections).toEqual(objectionsBy(GUARDIANS, 'Voting was closed before'));
+});
+
+test.each([
+  ['dropped-ballot', 'does not extend'],
+  ['extra-ballot', 'no such card'],
+])('%s ends the same with onions', async (name, words) => {
+  const outcome = await simulate(FAULTS[name], { suite: 'post-quantum', voters: 1, tripWires: 10 });
+  expect(outcome).toMatchObject({ ...NO_RESULT, blamed: ['server'] });
+  expect(outcome.objections).toEqual(expect.arrayContaining(objectionsBy(GUARDIANS.slice(2), words)));
+  expect(outcome.boxSigners).not.toContain('guardian-4');
+});

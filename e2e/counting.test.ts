@@ -1,0 +1,164 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { playParty } from '@tabella/cli/simulate/faults/impostor';
+import { backend } from '@tabella/native/backend';
+import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { extendChainHash } from '@tabella/shared/board/counting-steps';
+import { parseEntry, signEntry } from '@tabella/shared/board/entries';
+import { blankChoice } from '@tabella/shared/contests/contest';
+import { toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
+import { systemRandom } from '@tabella/shared/crypto/random';
+import { namedBlob } from '@tabella/shared/tasks/tasks';
+import { outcomeOf } from './testing/device.ts';
+import { startTestInstallation } from './testing/installation.ts';
+
+let installation;
+beforeAll(async () => {
+  installation = await startTestInstallation();
+});
+afterAll(() => installation?.stop());
+
+const answer = (given) => [{ kind: 'referendum', answer: given }];
+const exported = async (election, format, contest?) =>
+  Buffer.from(await installation.call(BOARD_ROUTES.export, { ...election.params, format, contest })).toString();
+
+test('an election with no ballots has a result that verifies', async () => {
+  const election = await installation.createElection({ voters: 3 });
+  const result = await election.count();
+  expect(result.contests.map(({ total }) => total.turnout)).toEqual(
+    Array(2).fill({ eligible: 3, valid: 0, blank: 0, invalid: 0, absent: 3 }),
+  );
+  expect(await election.verify()).toMatchObject({ ok: true, ballots: 0, result });
+});
+
+test('one ballot is decrypted only after consent', async () => {
+  const election = await installation.createElection({ definition: 'referendum', voters: 2 });
+  await election.vote(election.cards[0], answer('yes'));
+  await installation.call(OFFICIAL_ROUTES.close, election.params, {});
+  const waits = ({ waiting }) => waiting.some(({ subject }) => subject.endsWith('small-lists'));
+  const { status } = await election.office.until('the question', ({ parties }) => parties.filter(waits).length === 3);
+  expect(status.lists).toMatchObject([{ small: true, decryptedBy: [] }]);
+
+  const result = await election.count();
+  expect(result.contests[0].total).toMatchObject({ yes: 1, no: 0, outcome: 'accepted' });
+  expect(await election.verify()).toMatchObject({ ok: true, ballots: 1, result });
+});
+
+test('only blank ballots elect nobody, and every export says so', async () => {
+  const election = await installation.createElection({ voters: 5 });
+  const { contests } = election.definition;
+  await Promise.all(election.cards.map((card) => election.vote(card, contests.map(blankChoice))));
+  const result = await election.count();
+  const turnout = { eligible: 5, valid: 0, blank: 5, invalid: 0, absent: 0 };
+  expect(result.contests.map(({ total }) => total)).toMatchObject([
+    { turnout, outcome: 'rejected' },
+    { turnout, winners: [], tied: [] },
+  ]);
+  expect(await election.verify()).toMatchObject({ ok: true, ballots: 5, result });
+
+  expect(await exported(election, 'results-csv')).toMatch(/blank.*,"?5"?\r?\n/);
+  expect(JSON.parse(await exported(election, 'results-nist')).Election[0].Contest).toHaveLength(2);
+  expect(JSON.parse(await exported(election, 'ballots-nist')).CVR).toHaveLength(10);
+  expect(await exported(election, 'ballots-blt', contests[1].id)).toMatch(/^5 0\r?$/m);
+});
+
+test('creating an election again changes nothing, and its id serves no other', async () => {
+  const election = await installation.createElection({ definition: 'referendum', voters: 0 });
+  await election.office.create(election.definition, []);
+  expect((await installation.call(BOARD_ROUTES.status, election.params)).fingerprint).toBe(election.fingerprint);
+  expect(await outcomeOf(election.office.create({ ...election.definition, minimumListSize: 9 }, []))).toBe('conflict');
+});
+
+test('a guardian that shuffles and decrypts falsely is left out and named, and the result is right', async () => {
+  const election = await installation.createElection({ definition: 'referendum', voters: 5 });
+  await Promise.all(election.cards.map((card, index) => election.vote(card, answer(index < 3 ? 'yes' : 'no'))));
+  const cheat = await playParty(installation, 'guardian-1');
+  const group = backend.group('ristretto255');
+  const elements = (count) => namedBlob(group.encode(group.fromUniform(systemRandom(64 * count))));
+
+  async function post(type, body, blobs) {
+    const call = cheat.clientOf('server');
+    for (const { name, content } of blobs)
+      await call(AUTHORITY_ROUTES.putBlob, { ...election.params, blob: name }, content);
+    await call(
+      AUTHORITY_ROUTES.append,
+      election.params,
+      utf8(signEntry(election.fingerprint, cheat, { type, body }, systemRandom)),
+    );
+  }
+  async function lastEntry(type) {
+    const entries = (await installation.call(BOARD_ROUTES.entries, { ...election.params, from: 0 })).entries.map(
+      parseEntry,
+    );
+    const index = entries.findLastIndex((entry) => entry.type === type);
+    return { index, ...entries[index] };
+  }
+  // A stopped process is neither away nor at work, so the test can take its time.
+  const pause = (id) => process.kill(installation.process(id).pid, 'SIGSTOP');
+  const resume = (id) => process.kill(installation.process(id).pid, 'SIGCONT');
+
+  pause('guardian-1');
+  try {
+    await installation.call(OFFICIAL_ROUTES.close, election.params, {});
+    await election.office.until('its turn', ({ status }) => status.lists[0]?.mixing === 'guardian-1');
+    pause('guardian-4');
+    const [output, proof, shares] = [elements(10), elements(34), elements(5)];
+    const [turn, box] = [await lastEntry('mix-turn'), await lastEntry('box')];
+    const oversized = { list: 0, turn: turn.index, chain: box.body.hash, output: proof.name, proof: proof.name };
+    await expect(post('shuffle', oversized, [proof])).rejects.toThrow('size that its list gives');
+    await expect(post('shuffle', oversized, [elements(35)])).rejects.toThrow('longer than');
+    await post('shuffle', { list: 0, turn: turn.index, chain: box.body.hash, output: output.name, proof: proof.name }, [
+      output,
+      proof,
+    ]);
+    await election.office.until('two shuffles', ({ status }) => status.lists[0].mixing === 'guardian-4');
+    pause('guardian-3');
+    resume('guardian-4');
+    await election.office.until('the chain', ({ status }) => status.lists[0].mixedBy.length === 3);
+    const end = await lastEntry('shuffle');
+    await post(
+      'decryption',
+      {
+        list: 0,
+        shuffle: end.index,
+        chain: extendChainHash(end.author, end.body),
+        shares: shares.name,
+        proof: toBase64Url(elements(3).content),
+      },
+      [shares],
+    );
+  } finally {
+    ['guardian-1', 'guardian-3', 'guardian-4'].forEach(resume);
+  }
+
+  const { status } = await election.office.until('the result', (seen) => seen.status.result !== null);
+  expect(status.lists[0].mixedBy).toEqual(['guardian-2', 'guardian-3', 'guardian-4']);
+  expect(status.result.contests[0].total).toMatchObject({ yes: 3, no: 2 });
+  expect(await election.verify()).toMatchObject({
+    ok: true,
+    blamed: [{ party: 'guardian-1' }, { party: 'guardian-1' }],
+  });
+});
+
+test('a ruling can be repeated without effect, and made again after it was overturned', async () => {
+  const contest = {
+    id: 'chair',
+    kind: 'choose',
+    title: 'Chair',
+    writeIns: 1,
+    candidates: [{ id: 'a', name: 'Candidate A' }],
+  };
+  const election = await installation.createElection({ definition: { title: 'Test', contests: [contest] }, voters: 1 });
+  await election.vote(election.cards[0], [{ kind: 'choose', candidates: [], writeIns: ['Someone'] }]);
+  const groups = (await election.count()).contests[0].total.writeIns.map(({ id }) => id);
+  for (const type of ['reject', 'reject', 'merge', 'reject']) {
+    await installation.call(OFFICIAL_ROUTES.rule, election.params, {
+      type: `${type}-write-ins`,
+      contest: 'chair',
+      groups,
+    });
+  }
+  const { ok, result } = await election.verify();
+  expect(result.rulings.map(({ type }) => type)).toEqual(['reject-write-ins', 'merge-write-ins', 'reject-write-ins']);
+  expect([ok, result.contests[0].total.winners]).toEqual([true, []]);
+});

@@ -1,0 +1,172 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { simulatedRoll } from '@tabella/cli/simulate/official';
+import { hasPdftotext, pagesOf } from '@tabella/registrar/testing/pdf';
+import { PartyStore } from '@tabella/service/party-store';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { utf8 } from '@tabella/shared/crypto/bytes';
+import { formatCode } from '@tabella/shared/election/typed-codes';
+import { startTestInstallation } from './testing/installation.ts';
+
+const PUBLIC_URL = 'https://vote.example';
+const voter = (id) => ({ id, name: `Latecomer ${id}`, email: '', group: '' });
+const refusedAs = (refused, text = '') => ({ refusal: { refused, message: expect.stringContaining(text) } });
+
+let site, election;
+beforeAll(async () => {
+  site = await startTestInstallation({
+    envFor: (name) => (name === 'registrar' ? { TABELLA_PUBLIC_URL: PUBLIC_URL } : {}),
+  });
+  election = await site.createElection({ definition: 'referendum', voters: 6 });
+});
+afterAll(() => site?.stop());
+
+const send = (change) => site.call(OFFICIAL_ROUTES.changeRoll, election.params, change);
+const cardsOf = async (change, page = {}) =>
+  (await site.call(OFFICIAL_ROUTES.cards, { ...election.params, change, ...page })).cards;
+const oversee = () => site.call(OFFICIAL_ROUTES.oversee, election.params);
+const keyOf = (change) => readFileSync(join(site.folder, 'registrar', 'card-keys', election.id, `${change}.key`));
+
+async function outcomeOf(id) {
+  const { issuing } = await election.office.cardsIssued(id);
+  return { ...issuing.changes.find((change) => change.id === id), delivered: await cardsOf(id) };
+}
+
+const apply = (change) => send(change).then(() => outcomeOf(change.id));
+
+describe('the registrar, as a process', () => {
+  test('reads a roll, or says why not', async () => {
+    const reading = await site.call(OFFICIAL_ROUTES.readRoll, {}, utf8('id,name\n7,Voter Seven\n'));
+    expect(reading.voters).toEqual([{ id: '7', name: 'Voter Seven', email: '', group: '' }]);
+    await expect(site.call(OFFICIAL_ROUTES.readRoll, {}, utf8('%PDF-1.7'))).rejects.toThrow('The file is a PDF');
+  });
+
+  test('gives late voters a card, once however often it is asked', async () => {
+    const change = { id: 'late', add: [voter('x'), voter('y')] };
+    await Promise.all([send(change), send(change)]);
+    const { delivered, issued } = await outcomeOf('late');
+    expect([issued, delivered.map((each) => each.voter)]).toEqual([2, change.add]);
+    await election.vote(delivered[0].card);
+    expect((await apply(change)).delivered).toEqual(delivered);
+    expect(await cardsOf('late', { from: 1, limit: 1 })).toEqual([delivered[1]]);
+    expect((await oversee()).status.cards.live).toBe(8);
+  });
+
+  test.each([
+    [{ id: 'late', add: [voter('z')] }, 'conflict', 'another change with the id "late"'],
+    [{ id: 'bad', add: [voter('z'), voter('z')] }, 'malformed', '"z" twice'],
+    [{ id: 'bad', replace: ['1'], revoke: ['1'] }, 'malformed', '"1" twice'],
+    [{ id: 'bad', add: [voter('z'), voter('1')] }, 'conflict', '"1" is on the roll already'],
+    [{ id: 'bad', add: [voter('z')], revoke: ['nobody'] }, 'not-found', '"nobody" is not on the roll'],
+  ])('refuses a change whole: %j', async (change, code, cause) => {
+    await expect(send(change)).rejects.toMatchObject(refusedAs(code, cause));
+    expect((await oversee()).issuing.changes.map(({ id }) => id)).toEqual(['first', 'late']);
+  });
+
+  test('replaces and revokes unused cards in one entry, and leaves used ones alone', async () => {
+    const [one, two, three, four] = election.cards;
+    await Promise.all([two, four].map((card) => election.vote(card)));
+    const before = (await oversee()).status.entries;
+    const { delivered, remarks } = await apply({ id: 'lost', replace: ['1', '2'], revoke: ['3', '4'] });
+    expect(remarks).toEqual([
+      'The voter "2" (Voter 2) has voted, and got no new card.',
+      'The voter "4" (Voter 4) has voted, and no card was revoked.',
+    ]);
+    expect((await oversee()).status).toMatchObject({ entries: before + 1, cards: { live: 7, revoked: 2, void: 0 } });
+    expect(delivered.map((each) => each.voter.id)).toEqual(['1']);
+    for (const card of [one, three]) await expect(election.vote(card)).rejects.toMatchObject(refusedAs('revoked-card'));
+    await election.vote(delivered[0].card);
+    expect((await cardsOf('first')).map((each) => each.voter.id)).toEqual(['2', '4', '5', '6']);
+    expect(await apply({ id: 'regret', replace: ['3'] })).toMatchObject({
+      delivered: [],
+      remarks: ['The voter "3" (Voter 3) was struck off before, and got no new card.'],
+    });
+  });
+
+  test('holds a replacement back while too few guardians have seen it', async () => {
+    const away = ['guardian-3', 'guardian-4'].map((name) => site.process(name).pid);
+    for (const pid of away) process.kill(pid, 'SIGSTOP');
+    try {
+      await send({ id: 'unseen', replace: ['5'] });
+      const seen = await election.office.until('the entry', ({ issuing }) => issuing?.changes.at(-1).issued === 1);
+      expect(seen.issuing.changes.at(-1).stage).toBe('issuing');
+      await expect(cardsOf('unseen')).rejects.toMatchObject(refusedAs('out-of-turn'));
+    } finally {
+      for (const pid of away) process.kill(pid, 'SIGCONT');
+    }
+    expect((await outcomeOf('unseen')).delivered).toHaveLength(1);
+  });
+
+  test('killed while drawing, and again before sending, leaves every voter one live card', async () => {
+    const [registrar, server] = ['registrar', 'server'].map(site.process);
+    const store = new PartyStore(join(site.folder, 'registrar'));
+    const lastSigned = () => store.table('card-parcels').get(election.id).entry;
+    const [{ status: before }, signedBefore] = [await oversee(), lastSigned()];
+    const add = simulatedRoll(election.definition, 120).map(({ id }) => voter(`crowd-${id}`));
+
+    await send({ id: 'crowd', add });
+    await registrar.stop('SIGKILL');
+    await server.stop();
+    await registrar.start();
+    await vi.waitUntil(() => lastSigned() !== signedBefore, { timeout: 120_000 });
+    await registrar.stop('SIGKILL');
+    const unsent = lastSigned();
+    await store.close();
+    await Promise.all([server.start(), registrar.start()]);
+
+    const { delivered } = await outcomeOf('crowd');
+    expect(delivered.map((each) => each.voter)).toEqual(add);
+    expect(new Set(delivered.map(({ card }) => card.id)).size).toBe(120);
+    expect((await oversee()).status.cards).toEqual({ ...before.cards, live: before.cards.live + 120 });
+    const { entries } = await site.call(BOARD_ROUTES.entries, { ...election.params, from: before.entries });
+    expect(entries[0]).toBe(unsent);
+    await election.vote(delivered[77].card);
+  });
+
+  test.skipIf(!hasPdftotext)('streams the cards as a PDF, in the order of the roll', async () => {
+    const pdf = await site.call(OFFICIAL_ROUTES.cardsPdf, { ...election.params, change: 'crowd', language: 'de' });
+    const pages = pagesOf(pdf);
+    expect(pages).toHaveLength(240);
+    expect(pages[0]).toContain(`${PUBLIC_URL}/vote/${election.id}`);
+    for (const [index, { voter, card }] of (await cardsOf('crowd')).entries()) {
+      expect(pages[2 * index]).toContain(`${voter.name}\n`);
+      expect(pages[2 * index + 1]).toContain(formatCode(card.startCode));
+    }
+  });
+
+  test('keeps no name or code in the clear, in its folder or in any log', async () => {
+    const secrets = [
+      'Latecomer',
+      'crowd-77',
+      ...election.cards.flatMap((card) => [card.startCode, card.confirmationCode]),
+    ];
+    const files = ['registrar', 'logs']
+      .flatMap((name) => readdirSync(join(site.folder, name), { recursive: true, withFileTypes: true }))
+      .filter((entry) => entry.isFile());
+    expect(files.map(({ name }) => name)).toEqual(expect.arrayContaining(['store.mdb', 'registrar.log']));
+    for (const { parentPath, name } of files) {
+      const content = readFileSync(join(parentPath, name));
+      expect([name, secrets.filter((secret) => content.includes(secret))]).toEqual([name, []]);
+    }
+  });
+
+  test('erases cards once they are delivered, and all of them at the close', async () => {
+    const isZero = (change) => keyOf(change).every((byte) => byte === 0);
+    const deliver = () => site.call(OFFICIAL_ROUTES.confirmDelivery, { ...election.params, change: 'first' }, {});
+    await deliver().then(deliver);
+    expect(['first', 'late'].map(isZero)).toEqual([true, false]);
+    await expect(cardsOf('first')).rejects.toMatchObject(refusedAs('not-found', 'erased'));
+    expect((await apply({ id: 'afterwards', replace: ['6'] })).delivered).toHaveLength(1);
+
+    // The close may come before, during or after this change's batch.
+    await send({ id: 'last-minute', add: [voter('last')] });
+    await election.count();
+    const { issuing, status } = await oversee();
+    expect(status.registrarClosed).toBe(true);
+    expect(issuing.changes.filter(({ id, stage }) => stage !== 'erased' || !isZero(id))).toEqual([]);
+    await expect(send({ id: 'too-late', add: [voter('z')] })).rejects.toMatchObject(refusedAs('closed'));
+    expect(await election.verify()).toMatchObject({ ok: true });
+  });
+});

@@ -1,0 +1,152 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { freePorts } from '@tabella/cli/local/ports';
+import { withStore } from '@tabella/cli/party/operator';
+import { readSecretFile } from '@tabella/cli/party/passphrase';
+import { ElectionOffice, simulatedRoll } from '@tabella/cli/simulate/official';
+import { readExample } from '@tabella/cli/simulate/scenario';
+import { castVote } from '@tabella/cli/simulate/voter';
+import { findProgram } from '@tabella/cli/tools/programs';
+import { packagePath } from '@tabella/native/package-root';
+import { hasPdftotext } from '@tabella/registrar/testing/pdf';
+import { readBackup } from '@tabella/service/backup/archive';
+import { backupKey } from '@tabella/service/backup/lock';
+import { partyOf } from '@tabella/service/backup/machine';
+import { Consents } from '@tabella/service/consents';
+import { MemoryLoss } from '@tabella/service/memory-loss';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { createClient } from '@tabella/shared/api/client';
+import { FIRST_ROLL, OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { available } from './testing/available.ts';
+import { hasCaddy, startCaddy } from './testing/caddy.ts';
+import { hasChromium, launchChromium } from './testing/chromium.ts';
+import { launch, plainEnv } from './testing/processes.ts';
+import { visit } from './testing/voter-visit.ts';
+
+const hasSystemdAnalyze = available('systemd-analyze', findProgram('systemd-analyze'));
+const UNIT = packagePath('deploy', 'tabella.service');
+const setting = (name) => new RegExp(`^${name}=(.*)$`, 'm').exec(readFileSync(UNIT, 'utf8'))[1];
+
+test.skipIf(!hasSystemdAnalyze)('systemd finds no fault in the unit, which starts at boot and not as root', () => {
+  const { status, stderr } = spawnSync('systemd-analyze', ['verify', UNIT], { encoding: 'utf8' });
+  expect([status, stderr.split('\n').filter((line) => line.includes('tabella'))]).toEqual([0, []]);
+  expect([setting('WantedBy'), setting('User')]).toEqual(['multi-user.target', 'tabella']);
+});
+
+describe.skipIf(!hasCaddy || !hasChromium || !hasPdftotext)("the unit's command, behind Caddy", () => {
+  let folder, caddy, run, origin, office;
+
+  beforeAll(async () => {
+    folder = mkdtempSync(join(tmpdir(), 'tabella-test-'));
+    const [port] = await freePorts(1);
+    caddy = await startCaddy(folder, `127.0.0.1:${port}`);
+    origin = `https://${caddy.domain}`;
+    const here = {
+      '/opt/tabella': packagePath(),
+      '/var/lib/tabella': join(folder, 'data'),
+      8080: port,
+      '${TABELLA_DOMAIN}': caddy.domain,
+    };
+    const words = setting('ExecStart')
+      .split(' ')
+      .map((word) => word.replace(/\/opt\/tabella|\/var\/lib\/tabella|8080|\$\{\w+\}/, (found) => here[found]));
+    const settings = Object.fromEntries(
+      setting('Environment')
+        .split(' ')
+        .map((pair) => pair.split('=')),
+    );
+    run = launch(words, { env: { ...plainEnv(), ...settings } });
+    await run.until(() => expect(run.said.stdout).toContain('Tabella is ready'));
+    const apiToken = readSecretFile(join(folder, 'data', 'server', 'api-token'));
+    office = new ElectionOffice({ url: `http://127.0.0.1:${port}`, apiToken }, 'statutes');
+  });
+  afterAll(async () => {
+    await Promise.all([run?.stop(), caddy?.stop()]);
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  });
+
+  test('holds no sample, prints links on the domain, and sends plain HTTP there', async () => {
+    expect(await createClient(caddy.transport)(BOARD_ROUTES.elections, {})).toEqual({ elections: [] });
+    expect(run.said.stdout.match(/http\S+/g)).toEqual([
+      `${origin}/`,
+      expect.stringContaining(`${origin}/dashboard/setup#`),
+    ]);
+    const plain = { host: '127.0.0.1', port: caddy.httpPort, headers: { host: 'localhost' }, agent: false };
+    const answer = await new Promise((resolve, reject) => request(plain, resolve).on('error', reject).end());
+    expect(answer.resume().headers.location).toBe(`${origin}/`);
+  });
+
+  test('prints the domain on cards, and takes their votes over HTTPS', async () => {
+    const definition = await readExample('referendum');
+    await office.create(definition, simulatedRoll(definition, 1));
+    await office.cardsIssued();
+    await office.open();
+    const input = await office.call(OFFICIAL_ROUTES.cardsPdf, { ...office.params, change: FIRST_ROLL, paper: 'a4' });
+    expect(execFileSync('pdftotext', ['-', '-'], { input, encoding: 'utf8' })).toContain(
+      `${caddy.domain}/vote/statutes`,
+    );
+    const { value: card } = await office.cards().next();
+    await castVote(caddy.transport, office.id, card, [{ kind: 'referendum', answer: 'yes' }]);
+    expect((await office.call(BOARD_ROUTES.status, office.params)).ballots).toBe(1);
+  });
+
+  test('lets an administrator set up, drill and download a backup of every party, and consent after a restore', async ({
+    onTestFinished,
+  }) => {
+    const browser = await launchChromium();
+    onTestFinished(() => browser.close());
+    const admin = await visit(browser, origin, { id: '' }, { ignoreHTTPSErrors: true });
+    const { page } = admin;
+    const press = (name) => page.getByRole('button', { name, exact: true }).click();
+    const fill = (label, text) => page.getByLabel(label, { exact: true }).fill(text);
+    await page.goto(run.said.stdout.match(/http\S+setup\S+/)[0]);
+    await fill('Name', 'Official One');
+    for (const label of ['Password', 'Password again']) await fill(label, 'four quite unrelated words');
+    await press('Make the account');
+    await page.getByRole('link', { name: 'See backups' }).click();
+    expect(new Set((await page.context().cookies()).map(({ secure }) => secure))).toEqual(new Set([true]));
+
+    await press('Set up backups');
+    const key = await admin.text('.backup-key code');
+    await press('Start backing up');
+    await admin.reads('That is not the key shown here.');
+    await fill('Type the key from your copy', key.toLowerCase());
+    await press('Start backing up');
+    await press('Run a drill');
+    await fill('Backup key', key);
+    await press('Try it');
+    await admin.reads('The drill has passed');
+    await admin.audit('backups');
+
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('link', { name: 'Download' }).click(),
+    ]);
+    const held = ['server'];
+    for await (const member of await (await readBackup([readFileSync(await download.path())])).open(backupKey(key)))
+      held.push(partyOf(member) ?? 'server');
+    const { parties } = await office.call(OFFICIAL_ROUTES.installation, {});
+    expect(new Set(held)).toEqual(new Set(parties.map(({ id }) => id)));
+
+    // What a restore leaves in a guardian's store.
+    await withStore(join(folder, 'data', 'guardian-2'), (store) =>
+      new MemoryLoss(store, new Consents(store)).note('restored'),
+    );
+    await page.reload();
+    await press('Let them go on');
+    await admin.audit('after-restore');
+    await page.getByRole('dialog').getByRole('button', { name: 'Let them go on' }).click();
+    await page.getByText('Restored guardians wait for consent').waitFor({ state: 'detached' });
+  });
+
+  test('Caddy logs nothing of a request, even of one that fails', async () => {
+    await run.stop();
+    expect((await caddy.transport({ method: 'GET', path: '/some-tracker', headers: {} })).status).toBe(502);
+    await caddy.until(() => expect(caddy.said.stderr).toContain('"status":502'));
+    expect(caddy.said.stderr).not.toMatch(/some-tracker|remote_|\/api\//);
+  });
+});

@@ -1,0 +1,102 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { backend } from '@tabella/native/backend';
+import { utf8 } from '@tabella/shared/crypto/bytes';
+import { systemRandom } from '@tabella/shared/crypto/random';
+import { formatCode } from '@tabella/shared/election/typed-codes';
+import { memoryStorage } from '@tabella/shared/voting/device-store';
+import { VotingSession } from '@tabella/shared/voting/voting-session';
+import { startTestInstallation } from './testing/installation.ts';
+
+let installation, election, unused, contest;
+beforeAll(async () => {
+  installation = await startTestInstallation();
+  election = await installation.createElection({ definition: 'referendum', voters: 10 });
+  [unused, contest] = [[...election.cards], election.definition.contests[0].id];
+});
+afterAll(() => installation?.stop());
+
+const start = (card, { transport = installation.transport, storage = memoryStorage() } = {}) =>
+  VotingSession.start(
+    { transport, storage, backend, random: systemRandom },
+    election.id,
+    formatCode(card.startCode).toLowerCase(),
+  );
+const answer = (given) => ({ kind: 'referendum', answer: given });
+
+/** The real server, with `change(json)` applied to its answers on one route. */
+const tampering = (route, change) => async (request) => {
+  const reply = await installation.transport(request);
+  if (!request.path.endsWith(route)) return reply;
+  const json = JSON.parse(Buffer.from(reply.body).toString());
+  change(json);
+  return { ...reply, body: utf8(JSON.stringify(json)) };
+};
+
+test('the device believes nothing that the server sends at login', async () => {
+  const card = unused[0];
+  let other;
+  await start(unused[1], { transport: tampering('/login', (json) => (other = json)) });
+  for (const [route, change, cause] of [
+    ['/login', ({ setup }) => (setup.keys = setup.codesKeys), 'another election'],
+    ['/login', ({ setup }) => (setup.manifest.contests[0].title.en = 'The opposite?'), 'another election'],
+    ['/login', (json) => (json.card = other.card), 'another card'],
+    ['/login', (json) => (json.keystore = other.keystore), 'keystore'],
+    ['/session', ({ tables }) => tables.reverse(), 'code tables'],
+  ]) {
+    await expect(start(card, { transport: tampering(route, change) })).rejects.toThrow(cause);
+  }
+});
+
+test('a receipt whose proof fails is refused, and the vote can still be finished on another device', async () => {
+  const card = unused.pop();
+  const session = await start(card, {
+    transport: tampering('/confirmation', ({ receipt }) => receipt.proof.reverse()),
+  });
+  await session.send();
+  await expect(session.confirm(card.confirmationCode)).rejects.toThrow('proof');
+  const later = await start(card);
+  expect([later.view().step, (await later.finish()).finalisationCode]).toEqual(['confirmed', card.finalisationCode]);
+});
+
+test('after a lost answer the same bytes are sent, also from a second tab with another choice', async () => {
+  const [card, storage, sent] = [unused.pop(), memoryStorage(), []];
+  const transport = async (request) => {
+    const reply = await installation.transport(request);
+    if (request.path.endsWith('/ballot') && sent.push(request.body) === 1) throw new Error('lost');
+    return reply;
+  };
+  const [first, second] = [await start(card, { transport, storage }), await start(card, { transport, storage })];
+  await second.choose(contest, answer('no'));
+  second.prepare();
+  await first.choose(contest, answer('yes'));
+  await expect(first.send()).rejects.toThrow('lost');
+
+  expect((await second.send()).codes).toEqual([{ contest, field: 0, option: 0, code: card.returnCodes[0][0][0] }]);
+  expect(sent[1]).toEqual(sent[0]);
+  expect(second.view().choices).toEqual({ [contest]: answer('yes') });
+  expect((await start(card)).view().step).toBe('sent-elsewhere');
+});
+
+test('what the device keeps has one length whatever the choice, and is erased once the vote is cast', async () => {
+  const [card, storage] = [unused.pop(), memoryStorage()];
+  const kept = () => storage.get(`tabella/${election.id}/${card.id}`);
+  const session = await start(card, { storage });
+  const lengths = new Set();
+  for (const given of ['yes', 'no', 'blank']) {
+    await session.choose(contest, answer(given));
+    lengths.add((await kept()).length);
+  }
+  expect(lengths.size).toBe(1);
+  await session.send();
+  await session.confirm(card.confirmationCode);
+  expect(await kept()).toBeNull();
+});
+
+test('a session that has run out is renewed', async () => {
+  let logins = 0;
+  const card = unused.pop();
+  const session = await start(card, {
+    transport: tampering('/session', (json) => ++logins === 1 && (json.session = 'stale')),
+  });
+  expect([(await session.send()).codes[0].code, logins]).toEqual([card.returnCodes[0][0][2], 2]);
+});

@@ -1,0 +1,77 @@
+/** A voter's browser, watched for whatever no voting page may ever do. */
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { axeFindings } from './axe.ts';
+import { VoterPage } from './voter-page.ts';
+
+const DESKTOP = { width: 1024, height: 768 };
+const PHONE = { width: 320, height: 568 };
+
+class Visit extends VoterPage {
+  /** The method and path of every request so far. */
+  requests = [];
+
+  /** Runs axe in light colours on a desktop and in dark ones at 320 pixels. Set TABELLA_SCREENSHOTS to a folder to see both. */
+  async audit(name) {
+    const { page } = this;
+    for (const [colorScheme, viewport] of [
+      ['dark', PHONE],
+      ['light', DESKTOP],
+    ]) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize(viewport);
+      await page.evaluate(() => scrollTo(0, 0));
+      const folder = process.env.TABELLA_SCREENSHOTS;
+      if (folder) await page.screenshot({ path: join(folder, `${viewport.width}-${name}.png`), fullPage: true });
+      expect(await axeFindings(page), `${name}, ${colorScheme}`).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(viewport.width);
+    }
+  }
+
+  text(selector = 'main') {
+    return this.page.locator(selector).innerText();
+  }
+
+  /** Waits for these words anywhere on the page. */
+  reads(words) {
+    return this.page.getByText(words).first().waitFor();
+  }
+
+  focused() {
+    return this.page.evaluate(() => document.activeElement.textContent);
+  }
+}
+
+/**
+ * A new device. The test fails if the page throws, breaks its content security policy or asks another origin.
+ * `mayVisit` is an origin to which the browser may go, and from which our pages still load nothing.
+ */
+export async function visit(browser, origin, manifest, { mayVisit, ...options } = {}) {
+  const context = await browser.newContext({ locale: 'en-GB', viewport: DESKTOP, ...options });
+  context.setDefaultTimeout(60_000);
+  const voter = new Visit(await context.newPage(), origin, manifest);
+  const faults = [];
+  context.on('request', (request) => {
+    // The worker starts from the page's own memory.
+    if (request.url().startsWith(`blob:${origin}/`)) return;
+    if (request.isNavigationRequest() && new URL(request.url()).origin === mayVisit) return;
+    if (!request.url().startsWith(`${origin}/`)) faults.push(`A request to ${request.url()}`);
+    voter.requests.push(`${request.method()} ${request.url().slice(origin.length)}`);
+  });
+  context.on('weberror', (thrown) => faults.push(thrown.error().message));
+  context.on(
+    'console',
+    (message) => /Content Security Policy|integrity/i.test(message.text()) && faults.push(message.text()),
+  );
+  // A violation that the page catches, such as a probe for eval, is not logged otherwise.
+  await context.addInitScript(() =>
+    addEventListener('securitypolicyviolation', (event) =>
+      console.error(`Content Security Policy: ${event.blockedURI}`),
+    ),
+  );
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  return voter;
+}

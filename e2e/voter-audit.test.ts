@@ -1,0 +1,172 @@
+import jsQR from 'jsqr';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { countContest, marksOf } from '@tabella/shared/contests/contest';
+import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { EVERY_KIND_FILE } from '@tabella/shared/onion/testing/every-kind';
+import { answer, picks, QUESTION } from '@tabella/shared/testing/parties';
+import { hasChromium, launchChromium } from './testing/chromium.ts';
+import { startTestInstallation } from './testing/installation.ts';
+import { visit } from './testing/voter-visit.ts';
+
+const SUITE = { suite: 'post-quantum', tripWires: 20, minimumListSize: 1 };
+const CHOICES = {
+  budget: answer('no'),
+  council: { ...picks('ben'), writeIns: ['<b>Zoë</b>'] },
+  trustees: { kind: 'approval', candidates: ['ada', 'cleo'] },
+  assembly: { kind: 'list', list: 'hill', candidates: ['dana', 'dana', 'gus'] },
+  chair: { kind: 'ranked', ranking: ['cleo', 'ada'] },
+  prize: { kind: 'score', scores: [0, 3, null] },
+  speaker: { kind: 'star', scores: [2, null, 5] },
+  host: { kind: 'majority-judgment', grades: ['poor', 'good', 'fair'] },
+};
+
+/** Reads the page's QR code from the screen's pixels, as a camera would. */
+async function scan({ page }) {
+  const picture = await page.getByRole('img', { name: /^QR code/ }).screenshot();
+  const { pixels, width, height } = await page.evaluate(
+    async (bytes) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
+      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      context.drawImage(image, 0, 0);
+      const { data, width, height } = context.getImageData(0, 0, image.width, image.height);
+      return { pixels: data.join(), width, height };
+    },
+    [...picture],
+  );
+  return jsQR(Uint8ClampedArray.from(pixels.split(',')), width, height).data;
+}
+
+async function shownTracker(voter) {
+  await voter.sees('Cast or audit your ballot');
+  return (await voter.text('.shown-tracker .grouped')).replace(/\s/g, '');
+}
+
+const reviewed = (device) => device.page.locator('.reviewed > :not(header)').allInnerTexts();
+
+describe.skipIf(!hasChromium)('casting or auditing', () => {
+  let installation, browser;
+  const open = (election, options?) => visit(browser, installation.url, election.manifest, options);
+
+  beforeAll(async () => {
+    [installation, browser] = await Promise.all([startTestInstallation({ auditors: 2 }), launchChromium()]);
+  });
+  afterAll(() => Promise.all([browser?.close(), installation?.stop()]));
+
+  test('a vote in every kind of contest is audited on a second device, cast, found and counted', async () => {
+    const election = await installation.createElection({ definition: { ...EVERY_KIND_FILE, ...SUITE }, voters: 1 });
+    const [card, voter, phone] = [election.cards[0], await open(election), await open(election)];
+    await voter.open();
+    await voter.reads('audit the ballot on a second device');
+    await voter.typeStartCode(card.startCode);
+    await voter.fillIn(card, CHOICES);
+    const meant = await reviewed(voter);
+    await voter.button('Encrypt my ballot').click();
+    const first = await shownTracker(voter);
+    await voter.reads('Your vote is not cast yet.');
+    await voter.audit('onion-tracker');
+    await voter.reload(card);
+    expect(await shownTracker(voter)).toBe(first);
+
+    await phone.page.goto(await scan(voter));
+    await phone.sees('Tracker noted');
+    await phone.audit('check-noted');
+    await voter.button('Audit this ballot').click();
+    await voter.sees('Audit on your second device');
+    await voter.audit('onion-audit');
+    const link = await scan(voter);
+    await phone.page.goto(link);
+    await phone.reads('This is the tracker that you scanned before');
+    expect(await reviewed(phone)).toEqual(meant);
+    expect(await phone.page.locator('.summary .grouped').allTextContents()).toEqual(
+      [first, card.id, election.fingerprint].map(inGroupsOfFour),
+    );
+    expect(phone.page.url()).toBe(`${voter.url}/check`);
+    await phone.audit('check-audited');
+
+    await voter.reload(card);
+    await voter.sees('Audit on your second device');
+    expect(await scan(voter)).toBe(link);
+    await voter.page.goBack();
+    await voter.sees('Review your choices');
+    expect(voter.requests.filter((request) => request.endsWith('/cast'))).toEqual([]);
+    await voter.button('Encrypt my ballot').click();
+    const second = await shownTracker(voter);
+    expect(second).not.toBe(first);
+
+    // A device that showed one tracker and opens another onion.
+    const secondLink = await scan(voter);
+    await phone.page.goto(secondLink);
+    await phone.sees('Tracker noted');
+    await phone.page.goto(link);
+    await phone.reads('This is not the tracker that you scanned before');
+
+    await phone.page.goto(secondLink);
+    await phone.button('Look it up on the board').click();
+    await phone.sees('This tracker is not on the board');
+    await voter.button('Cast my vote').click();
+    expect(await voter.tracker()).toBe(second);
+    await voter.audit('onion-receipt');
+    expect(
+      await voter.page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith('tabella/'))),
+    ).toEqual([]);
+    await phone.button('Try again').click();
+    await phone.sees('The ballot is on the board');
+    expect(await phone.text()).toContain(inGroupsOfFour(card.id));
+    await phone.audit('check-found');
+
+    await phone.button('Check another ballot').click();
+    await phone.button('Check').click();
+    await phone.reads('That is neither a tracker');
+    await phone.audit('check-ask');
+    await phone.page.getByRole('textbox').fill(link.slice(0, -2));
+    await phone.button('Check').click();
+    await phone.sees('The check failed');
+
+    const { contests } = await election.count();
+    expect(contests.map(({ total }) => total)).toEqual(
+      election.manifest.contests.map((contest) =>
+        countContest(contest, { ballots: [marksOf(contest, CHOICES[contest.id])], eligible: 1, rulings: [] }),
+      ),
+    );
+  });
+
+  test('a lost answer, a second tab and another device, with FrodoKEM', async () => {
+    const definition = { title: 'Town vote', contests: [QUESTION], ...SUITE, kem: 'frodokem-976' };
+    const election = await installation.createElection({ definition, voters: 1 });
+    const [card, voter] = [election.cards[0], await open(election)];
+    await voter.logIn(card);
+    await voter.fillIn(card, { question: answer('yes') });
+    await voter.button('Encrypt my ballot').click();
+    const audited = await shownTracker(voter);
+    await voter.saved();
+
+    const tab = new voter.constructor(await voter.page.context().newPage(), installation.url, election.manifest);
+    await tab.logIn(card);
+    expect(await shownTracker(tab)).toBe(audited);
+    await tab.button('Audit this ballot').click();
+    await tab.sees('Audit on your second device');
+    await tab.saved();
+    await tab.page.close();
+    await voter.button('Cast my vote').click();
+    await voter.sees('This ballot is no longer valid');
+    await voter.button('Return to review').click();
+    await voter.button('Encrypt my ballot').click();
+    const tracker = await shownTracker(voter);
+    expect(tracker).not.toBe(audited);
+
+    await voter.page.context().route('**/cast', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await voter.button('Cast my vote').click();
+    await voter.reads('We cannot tell yet whether your vote is cast');
+    await voter.reads('You know only once you see your receipt.');
+    await voter.reload(card);
+    expect(await voter.tracker()).toBe(tracker);
+
+    const other = await open(election, { locale: 'de-CH' });
+    await other.open();
+    await other.page.getByRole('textbox').fill(card.startCode);
+    await other.page.keyboard.press('Enter');
+    await other.reads('Auf einem zweiten Gerät kontrollieren');
+    expect(await other.text()).toContain(inGroupsOfFour(tracker));
+    expect(await other.text('h1')).toMatch(/bereits|schon/);
+  });
+});
