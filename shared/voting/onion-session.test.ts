@@ -13,7 +13,7 @@ import { memoryStorage } from './device-store.ts';
 import { OnionSession } from './onion-session.ts';
 import { auditBallot, lookUpBallot } from './second-device.ts';
 
-const played = await openOnions({ guardians: 1, spare: 9 });
+const played = await openOnions({ guardians: 1, spare: 10 });
 const { election, state, manifest } = played;
 const random = seededRandom('onion session');
 const refusalOf = (promise) => promise.then(() => 'accepted').catch((error) => error.refusal?.refused ?? error);
@@ -122,16 +122,37 @@ describe('an onion is never both audited and cast', () => {
     expect(await refusalOf(three.audit(cast))).toBe('out-of-turn');
   });
 
-  it('when the device stops storing, or never stored', async () => {
-    const { open, storage } = voter();
-    let broken = false;
-    const set = (...args) => (broken ? Promise.reject(new Error('Full')) : storage.set(...args));
-    const session = await open({ ...storage, set });
-    const tracker = await session.seal();
-    broken = true;
-    expect(await refusalOf(session.audit(tracker))).toBe('internal');
+  const full = () => Promise.reject(new Error('Full'));
 
-    const forgetful = await open({ ...memoryStorage(), set });
+  it('when the storage fills up before the decision', async () => {
+    const { open, storage, casts, alter } = voter();
+    alter.beforeCast = () => fail('unavailable', 'The server keeps the onion to itself.');
+    for (const [decision, outcome, other] of [
+      ['audit', 'accepted', 'cast'],
+      ['cast', 'unavailable', 'audit'],
+    ]) {
+      const tab = await open();
+      const tracker = await tab.seal();
+      const session = await open({ ...storage, set: full });
+      expect(await refusalOf(session[decision](tracker))).toBe(outcome);
+      const reloaded = await open();
+      expect(reloaded.view().step).toBe('choosing');
+      for (const each of [session, reloaded, tab]) expect(await refusalOf(each[other](tracker))).toBe('out-of-turn');
+    }
+    expect(casts).toHaveLength(1);
+  });
+
+  it('when the device can neither store nor forget, or never stored', async () => {
+    const { open, storage, casts } = voter();
+    const tracker = await (await open()).seal();
+    const frozen = () => open({ ...storage, set: full, remove: full });
+    expect(await refusalOf((await frozen()).audit(tracker))).toBe('internal');
+    const session = await frozen();
+    expect(await refusalOf(session.cast(tracker))).toBe('internal');
+    await (await open()).audit(tracker);
+    expect([await refusalOf(session.cast(tracker)), casts]).toEqual(['out-of-turn', []]);
+
+    const forgetful = await open({ ...memoryStorage(), set: full });
     const audited = await forgetful.seal();
     await forgetful.audit(audited);
     expect(await refusalOf(forgetful.cast(audited))).toBe('out-of-turn');

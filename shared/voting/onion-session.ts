@@ -59,7 +59,7 @@ export class OnionSession extends CardSession<CardLogin<OnionElection>, Seeds> {
     };
   }
 
-  /** Does the next onion's encapsulations, which is nearly all of its work. */
+  /** Does the next onion's encapsulations and derives its keys, which is nearly all of its work. */
   precompute(): void {
     if (!this.progress.sent && !this.login.standing.confirmed) this.#next();
   }
@@ -84,16 +84,22 @@ export class OnionSession extends CardSession<CardLogin<OnionElection>, Seeds> {
     );
     const { audited } = this.progress;
     if (!this.#has(audited, tracker)) fail('out-of-turn', SPENT);
-    // Otherwise a reload would offer to cast an onion whose seed is out.
-    if ((await this.store.read())?.sealed === audited) fail('internal', 'This device cannot record the audit.');
+    if (await this.#staysSealed(audited)) fail('internal', 'This device cannot record the audit.');
     return this.#auditCode(audited);
   }
 
   /** Casts the onion with this tracker. If the device has sent one before, it is that one which is sent again. */
   async cast(tracker: string): Promise<Receipt> {
     if (this.login.standing.confirmed) return this.finish();
+    const before = this.progress;
     await this.keep(({ sealed, ...rest }) => (this.#has(sealed, tracker) ? { ...rest, sent: sealed } : this.progress));
-    const { onion, tracker: sent } = this.#onionOf(this.progress.sent ?? fail('out-of-turn', SPENT));
+    const seed = this.progress.sent ?? fail('out-of-turn', SPENT);
+    if (await this.#staysSealed(seed)) {
+      // Nothing has left, and another tab may yet audit it.
+      this.progress = before;
+      fail('internal', 'This device cannot record that the ballot is being sent, and so has not sent it.');
+    }
+    const { onion, tracker: sent } = this.#onionOf(seed);
     const { election, voter } = this.login;
     const ballot = signOnion(election, voter.card.id, onion, voter.privateKey, this.device.random);
     const { receipt } = await this.call((call, params) => call(VOTER_ROUTES.cast, params, ballot));
@@ -113,6 +119,17 @@ export class OnionSession extends CardSession<CardLogin<OnionElection>, Seeds> {
     const { sealed, ...rest } = this.progress;
     if (sealed && this.shared?.sealed === sealed && stored?.sealed !== sealed) this.progress = rest;
     super.catchUpWith(stored);
+  }
+
+  /**
+   * After a write that failed, a reload or another tab would offer the decision again, and so could both audit and cast
+   * one onion. A full storage can still forget it.
+   */
+  async #staysSealed(seed: string): Promise<boolean> {
+    const isSealed = async (): Promise<boolean> => (await this.store.read())?.sealed === seed;
+    if (!(await isSealed())) return false;
+    await this.store.erase();
+    return isSealed();
   }
 
   async #accept(tracker: string, receipt: Receipt): Promise<Receipt> {
