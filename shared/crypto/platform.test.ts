@@ -35,6 +35,12 @@ test.each([
   );
 });
 
+test('both platforms give the same base64url for a value as long as an onion', () => {
+  const long = random(200_001);
+  expect(web.toBase64Url(long)).toBe(node.toBase64Url(long));
+  expect(node.toHex(web.fromBase64Url(node.toBase64Url(long)))).toBe(node.toHex(long));
+});
+
 const P = 2n ** 255n - 19n;
 const SMALL_ORDER = [
   ...[0n, 1n, P - 1n, P, P + 1n].map((u) => toLittleEndian(u, 32)),

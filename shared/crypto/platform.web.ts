@@ -9,6 +9,23 @@ import { modInv, modPow, toZn } from 'bigint-crypto-utils';
 import { attempt } from './attempt.ts';
 import type { Platform } from './platform.ts';
 
+/** Few enough to be the arguments of one call. */
+const BYTES_A_CALL = 8192;
+
+function toBase64Url(bytes: Uint8Array): string {
+  let binary = '';
+  for (let start = 0; start < bytes.length; start += BYTES_A_CALL)
+    binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + BYTES_A_CALL)) as string;
+  return btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+function fromBase64Url(text: string): Uint8Array {
+  const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
 export const platform: Platform = {
   sha256: (data) => sha256(data),
   shake256: (data, length) => shake256(data, { dkLen: length }),
@@ -32,12 +49,7 @@ export const platform: Platform = {
     const [modP, modQ] = [modPow(value, dp, p), modPow(value, dq, q)];
     return modQ + q * toZn((modP - modQ) * qi, p);
   },
-  toBase64Url: (bytes) =>
-    btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))
-      .replaceAll('+', '-')
-      .replaceAll('/', '_')
-      .replaceAll('=', ''),
-  fromBase64Url: (text) =>
-    Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (character) => character.charCodeAt(0)),
+  toBase64Url,
+  fromBase64Url,
   toHex: bytesToHex,
 };

@@ -2,15 +2,12 @@
 import { hash, hashHex } from '../crypto/hash.ts';
 import type { Kem } from '../crypto/kem.ts';
 import { at } from '../lists.ts';
-import { encapsulateLayers, wrapLayers } from './layers.ts';
+import { encapsulateLayers, prepareLayers } from './layers.ts';
 import type { OnionRoute } from './route.ts';
 
 export const ONION_SEED_LENGTH = 32;
 
-/**
- * Does the encapsulations ahead of the choice. The function that it gives works once: two onions under the same keys
- * would show how their votes differ.
- */
+/** Does all that does not depend on the choice. The function that it gives works once. */
 export function prepareBallot(
   kem: Kem,
   route: OnionRoute,
@@ -18,12 +15,9 @@ export function prepareBallot(
   seed: Uint8Array,
 ): (plaintext: Uint8Array) => Uint8Array {
   if (seed.length !== ONION_SEED_LENGTH) throw new RangeError(`An onion's seed has ${ONION_SEED_LENGTH} bytes`);
-  const unused = encapsulateLayers(kem, route, [hash('onion-coins', route.fingerprint, card, seed)]);
-  return (plaintext) => {
-    const layers = unused.pop();
-    if (!layers) throw new Error('These coins have already served an onion');
-    return at(wrapLayers(route, layers, plaintext), 0);
-  };
+  const source = hash('onion-coins', route.fingerprint, card, seed);
+  const wrap = prepareLayers(route, at(encapsulateLayers(kem, route, [source]), 0));
+  return (plaintext) => at(wrap(plaintext), 0);
 }
 
 export function wrapBallot(

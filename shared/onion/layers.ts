@@ -18,7 +18,7 @@ function keyInput(route: OnionRoute, layer: number, { secret, ciphertext }: Enca
 
 const layerKey = (...inputs: Parameters<typeof keyInput>): Uint8Array => platform.sha256(keyInput(...inputs));
 
-/** For each seed, the encapsulation of every layer: all of an onion's work that does not depend on its plaintext. */
+/** For each seed, the encapsulation of every layer: nearly all of an onion's work. */
 export function encapsulateLayers(kem: Kem, route: OnionRoute, seeds: readonly Uint8Array[]): Encapsulation[][] {
   const repetition = repetitionOf(kem);
   const forStages = route.stageKeys.length * kem.coinsLength;
@@ -32,19 +32,37 @@ export function encapsulateLayers(kem: Kem, route: OnionRoute, seeds: readonly U
   return seeds.map((_, index) => byLayer.map((made) => at(made, index)));
 }
 
+function keyedLayer(route: OnionRoute, layer: number, made: Encapsulation): (inner: Uint8Array) => Uint8Array {
+  const key = layerKey(route, layer, made);
+  return (inner) => concat([made.ciphertext, platform.encryptAesGcm(key, NONCE, inner)]);
+}
+
 export function addLayer(route: OnionRoute, layer: number, made: Encapsulation, inner: Uint8Array): Uint8Array {
-  return concat([made.ciphertext, platform.encryptAesGcm(layerKey(route, layer, made), NONCE, inner)]);
+  return keyedLayer(route, layer, made)(inner);
+}
+
+/**
+ * Derives every key, and leaves only AES-GCM to do. The function that it gives works once: two onions under the same keys
+ * would show how their votes differ.
+ */
+export function prepareLayers(
+  route: OnionRoute,
+  layers: readonly Encapsulation[],
+): (plaintext: Uint8Array) => Uint8Array[] {
+  const unused = layers.map((made, layer) => keyedLayer(route, layer, made));
+  return (plaintext) => {
+    if (plaintext.length !== route.plaintextLength)
+      throw new RangeError('The plaintext has another length than its list');
+    if (unused.length === 0) throw new Error('These coins have already served an onion');
+    const forms: Uint8Array[] = [];
+    for (const wrap of unused.splice(0).reverse()) forms.unshift(wrap(forms[0] ?? plaintext));
+    return forms;
+  };
 }
 
 /** The whole onion, and then what each stage makes of it. */
 export function wrapLayers(route: OnionRoute, layers: readonly Encapsulation[], plaintext: Uint8Array): Uint8Array[] {
-  if (plaintext.length !== route.plaintextLength)
-    throw new RangeError('The plaintext has another length than its list');
-  const forms: Uint8Array[] = [];
-  for (let layer = layers.length - 1; layer >= 0; layer--) {
-    forms.unshift(addLayer(route, layer, at(layers, layer), forms[0] ?? plaintext));
-  }
-  return forms;
+  return prepareLayers(route, layers)(plaintext);
 }
 
 function removeLayer(

@@ -45,6 +45,8 @@ export class DeviceStore<Progress extends Draft> {
   readonly #name: string;
   readonly #key: Uint8Array;
   readonly #random: Random;
+  /** Each write follows a read, which need not decrypt what is still the same. */
+  #written: { text: string; progress: Progress } | undefined;
 
   constructor(storage: DeviceStorage, card: { electionId: string; id: string; deviceKey: Uint8Array }, random: Random) {
     this.#storage = storage;
@@ -55,6 +57,7 @@ export class DeviceStore<Progress extends Draft> {
 
   async read(): Promise<Progress | undefined> {
     const stored = await this.#storage.get(this.#name).catch(() => null);
+    if (stored === this.#written?.text) return this.#written.progress;
     const opened =
       stored && isBase64Url(stored) ? unlockUnder(this.#key, this.#name, fromBase64Url(stored)) : undefined;
     if (!opened) return undefined;
@@ -67,10 +70,13 @@ export class DeviceStore<Progress extends Draft> {
     const json = utf8(JSON.stringify({ version: VERSION, ...progress }));
     const padded = new Uint8Array(Math.max(LEAST_LENGTH, 2 ** Math.ceil(Math.log2(json.length)))).fill(0x20);
     padded.set(json);
-    await this.#storage.set(this.#name, toBase64Url(lockUnder(this.#key, this.#name, padded, this.#random)));
+    const text = toBase64Url(lockUnder(this.#key, this.#name, padded, this.#random));
+    await this.#storage.set(this.#name, text);
+    this.#written = { text, progress };
   }
 
   async erase(): Promise<void> {
+    this.#written = undefined;
     await this.#storage.remove(this.#name).catch(() => undefined);
   }
 }
