@@ -6,7 +6,7 @@ import type { Browser } from '@playwright/test';
 import { KemName } from '@tabella/shared/crypto/kem';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
-import { at, range } from '@tabella/shared/lists';
+import { at, present, range } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { startInstallation, USUAL_AUDITORS, type Installation } from '../local/installation.ts';
 import { progress } from '../output.ts';
@@ -14,58 +14,61 @@ import { ElectionOffice, simulatedRoll } from '../simulate/official.ts';
 import { readExample } from '../simulate/scenario.ts';
 import { findChromium, launchChromium } from '../tools/chromium.ts';
 import { median, PHONE_FACTOR, prefixed, type BenchOptions, type Figures } from './benchmark.ts';
+import { traceWorker } from './worker-trace.ts';
 
 const VOTERS = 3;
+/** Before the last pick. No pause follows it. */
+const READING_MS = 1000;
 
-/** Runs in the page. The worker takes its calls in turn, so each is measured from when the one before it ended. */
-function watchWorker(): void {
-  const post = Worker.prototype.postMessage;
-  let free = 0;
-  Worker.prototype.postMessage = function (this: Worker, ...args: [{ id: string; path?: string[] }]) {
-    const [{ id, path }] = args;
-    const posted = performance.now();
-    this.addEventListener('message', (event: MessageEvent<{ id?: string }>) => {
-      if (event.data.id !== id || path?.[0] === 'reseed') return;
-      performance.measure(String(path?.[0]), { start: Math.max(posted, free) });
-      free = performance.now();
-    });
-    post.apply(this, args);
-  };
+/** Runs in the page: how long it takes from a click until the tracker is painted. */
+function watchPage(): void {
+  let lastClick = 0;
+  addEventListener('click', (event) => (lastClick = event.timeStamp), true);
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector('.shown-tracker')) return;
+    observer.disconnect();
+    // A task queued from a frame's callback runs once that frame is painted.
+    requestAnimationFrame(() => setTimeout(() => performance.measure('wait', { start: lastClick })));
+  }).observe(document, { childList: true, subtree: true });
 }
 
 async function timeVote(browser: Browser, url: string, card: PrintedCard): Promise<Figures> {
   const page = await browser.newPage({ locale: 'en-GB' });
-  const press = (name: string): Promise<void> => page.getByRole('button', { name }).first().click();
-  const calls = () =>
-    page.evaluate(() => performance.getEntriesByType('measure').map(({ name, duration }) => ({ name, duration })));
-  await page.addInitScript(watchWorker);
+  const press = (name: string): Promise<void> => page.getByRole('button', { name, exact: true }).first().click();
+  /** Once the worker has answered every call so far. */
+  async function markWhenIdle(name: string): Promise<void> {
+    await page.locator('html:not([data-saving])').waitFor();
+    await page.evaluate((mark) => void performance.mark(mark), name);
+  }
+  await page.addInitScript(watchPage);
+  await page.context().route('**/cast', (route) => markWhenIdle('sent').then(() => route.continue()));
   await page.goto(url);
   await page.getByRole('textbox').fill(card.startCode);
-  await press('Start');
-  while (!(await calls()).some(({ name }) => name === 'precompute')) await page.waitForTimeout(50);
-  const before = await calls();
 
-  await page.getByRole('radio').first().check();
-  await press('Take this whole list');
-  await page.getByRole('button', { name: 'Continue', exact: true }).click();
-  await press('Encrypt my ballot');
-  await press('Cast my vote');
-  await page.getByRole('heading', { name: 'Your vote is cast' }).waitFor();
-
-  const after = (await calls()).slice(before.length);
-  const server = await at(page.workers(), 0).evaluate(() => {
-    const requests = performance.getEntriesByType('resource') as PerformanceResourceTiming[];
-    const cast = requests.find(({ name }) => name.endsWith('/cast'));
-    if (!cast) throw new Error('No onion was cast');
-    return cast.responseEnd - cast.requestStart;
+  const spent = await traceWorker(browser, page, async () => {
+    await markWhenIdle('login');
+    await press('Start');
+    await page.getByRole('radio').first().check();
+    await page.waitForTimeout(READING_MS);
+    await markWhenIdle('last-pick');
+    await page.getByRole('button', { name: 'Take this whole list' }).first().click();
+    await press('Continue');
+    await press('Encrypt my ballot');
+    await page.locator('.shown-tracker').waitFor();
+    await markWhenIdle('tracker');
+    await press('Cast my vote');
+    await page.getByRole('heading', { name: 'Your vote is cast' }).waitFor();
+    await markWhenIdle('receipt');
   });
+  const [waited] = await page.evaluate(() => performance.getEntriesByName('wait').map(({ duration }) => duration));
   await page.close();
-  const spent = (among: typeof after, counts: (name: string) => boolean): number =>
-    among.reduce((sum, { name, duration }) => sum + (counts(name) ? duration : 0), 0);
   return {
-    'ahead-phone-ms': PHONE_FACTOR * spent(before, (name) => name === 'precompute'),
-    'to-tracker-phone-ms': PHONE_FACTOR * spent(after, (name) => name !== 'cast'),
-    'casting-phone-ms': PHONE_FACTOR * (spent(after, (name) => name === 'cast') - server),
+    'phone-ms': PHONE_FACTOR * spent('last-pick', 'sent').cpuMs,
+    'clock-phone-ms': PHONE_FACTOR * spent('last-pick', 'sent').clockMs,
+    'to-tracker-phone-ms': PHONE_FACTOR * spent('last-pick', 'tracker').cpuMs,
+    'ahead-phone-ms': PHONE_FACTOR * spent('login', 'last-pick').cpuMs,
+    'receipt-phone-ms': PHONE_FACTOR * spent('sent', 'receipt').cpuMs,
+    'wait-phone-ms': PHONE_FACTOR * present(waited, 'the wait for the tracker'),
   };
 }
 
