@@ -1,6 +1,6 @@
 /** A guardian's work while voting is open: locking cards, answering with codes, and checking what reaches the board. */
 import type { Database } from 'lmdb';
-import { publicCardOf, type BoardState } from '@tabella/shared/board/state';
+import { publicCardOf, type BoardState, type BoxedBallot } from '@tabella/shared/board/state';
 import { cardThatMayVote } from '@tabella/shared/board/voting-steps';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
 import { trackerOf, type Ballot, type ConfirmedBallot } from '@tabella/shared/election/ballot';
@@ -60,7 +60,7 @@ export class CodeDesk {
   finalise(cardId: string): Finalisation | Refusal {
     const { state, election } = this.#election();
     const card = state.cards.get(cardId);
-    if (!card?.ballot || card.ballot.index >= this.#seat.copy.size)
+    if (!card?.ballot || !this.#isStored(card.ballot))
       return refuse('not-found', 'The board holds no ballot of this card.');
     const masterKey = this.#secrets.masterKey(state, card.batch);
     const vote = { fingerprint: election.fingerprint, card: cardId, tracker: card.ballot.tracker };
@@ -92,14 +92,19 @@ export class CodeDesk {
     tracker: string,
   ): BallotToAnswer | Refusal {
     const known = state.cards.get(ballot.card);
-    const boxed = known?.ballot?.tracker === tracker;
-    const card = known && boxed ? known : cardThatMayVote(state, ballot.card);
+    const card = known?.ballot?.tracker === tracker ? known : cardThatMayVote(state, ballot.card);
     if (isRefusal(card)) return card;
-    if (!boxed && Date.now() >= Date.parse(state.closesAt)) return refuse('closed', 'Voting has closed.');
+    if (!this.#isStored(card.ballot) && Date.now() >= Date.parse(state.closesAt))
+      return refuse('closed', 'Voting has closed.');
     // Before any check of the ballot, so that a locked card gives no one a way to test guesses.
     if ((this.#locks.get(this.#lockKey(ballot.card)) ?? tracker) !== tracker) return LOCKED;
     const masterKey = this.#secrets.masterKey(state, card.batch);
     return masterKey ? { card: publicCardOf(card), ballot, table: fromBase64Url(table), masterKey } : NO_MASTER_KEY;
+  }
+
+  /** The state also holds entries that are being checked, or have just failed. Those are only the server's word. */
+  #isStored(ballot: BoxedBallot | undefined): boolean {
+    return ballot !== undefined && ballot.index < this.#seat.copy.size;
   }
 
   #lockKey(card: string): [string, string] {

@@ -1,0 +1,132 @@
+/** A guardian's promises while voting is open, against a server that signs whatever board it likes. */
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { createClient } from '@tabella/shared/api/client';
+import { signCheckpoint } from '@tabella/shared/board/checkpoint';
+import { ballotEntry } from '@tabella/shared/board/entries';
+import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
+import { utf8 } from '@tabella/shared/crypto/bytes';
+import { partiesOf, roleOf } from '@tabella/shared/election/manifest';
+import { inlineRunner } from '@tabella/shared/tasks/runner';
+import { lockBy } from '@tabella/shared/testing/forgeries';
+import { answer, party, QUESTION, TIMES } from '@tabella/shared/testing/parties';
+import { openElection } from '@tabella/shared/testing/played-election';
+import { Api } from '@tabella/service/api';
+import { Consents, trustSubject } from '@tabella/service/consents';
+import { httpTransport } from '@tabella/service/http-transport';
+import { listen } from '@tabella/service/listen';
+import { createLogger } from '@tabella/service/logger';
+import { MemoryLoss } from '@tabella/service/memory-loss';
+import { PartyStore } from '@tabella/service/party-store';
+import { Seat } from '@tabella/service/seat';
+import { scratchFolder } from '@tabella/service/testing/scratch';
+import { CodeDesk } from './code-desk.ts';
+import { ElectionSecrets } from './election-secrets.ts';
+
+const log = createLogger('test');
+
+async function serverShowing(played, appended) {
+  const api = new Api();
+  api.handle(BOARD_ROUTES.blob, ({ params }) => ({
+    content: [played.blobs.get(params.blob)],
+    contentType: 'application/octet-stream',
+  }));
+  api.handle(BOARD_ROUTES.entries, ({ params: { election, from } }) => {
+    const [texts, tree] = [[...played.texts, ...appended], new MerkleLog()];
+    for (const text of texts) tree.append(leafHash(utf8(text)));
+    const checkpoint = signCheckpoint(election, { size: tree.size, root: tree.root() }, party('server').signer);
+    return { entries: texts.slice(from), checkpoint, size: texts.length };
+  });
+  const http = await listen(api.app, { host: '127.0.0.1', port: 0 }, log);
+  onTestFinished(() => http.close());
+  return createClient(httpTransport(`http://127.0.0.1:${http.port}`));
+}
+
+function setClock(instant) {
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.parse(instant) });
+  onTestFinished(() => void vi.useRealTimers());
+}
+
+/** The last of three guardians, which a quorum of two does not need. `unfolded` are entries that only the server has. */
+async function guardian() {
+  setClock(TIMES.opens);
+  const played = openElection({ guardians: 3, overrides: { quorum: 2 }, definition: { contests: [QUESTION] } });
+  const [unfolded, store, { identity }] = [[], new PartyStore(scratchFolder()), party('guardian-3')];
+  onTestFinished(() => store.close());
+  const consents = new Consents(store);
+  for (const { id, keys } of partiesOf(played.manifest.authorities))
+    await consents.approve(trustSubject(roleOf(id), keys));
+  const context = {
+    self: { role: 'guardian', name: 'Guardian', keys: identity.keys, identity },
+    oneMachine: false,
+    store,
+    consents,
+    memoryLoss: new MemoryLoss(store, consents),
+    runner: inlineRunner(played),
+    log,
+    server: await serverShowing(played, unfolded),
+  };
+  const seat = new Seat(context, played.manifest.id, (own) => {
+    const desk = new CodeDesk(own, new ElectionSecrets(own));
+    return { desk, checkBallots: (state, ballots) => desk.checkBoarded(state, ballots) };
+  });
+  await seat.copy.catchUp();
+  const [card, { desk }] = [played.cards[0], seat.conduct];
+  const outcomeOf = (reply) => reply.refused ?? 'given';
+  return {
+    played,
+    card,
+    unfolded,
+    catchUp: seat.copy.catchUp,
+    ballotFor: (given) => played.build(card, played.marks(card, { question: answer(given) })).ballot,
+    answers: async (...ballots) =>
+      (await desk.answer(ballots.map((ballot) => ({ ballot, table: card.locked.tables[2] })))).map(outcomeOf),
+    finalises: () => outcomeOf(desk.finalise(card.printed.id)),
+  };
+}
+
+test('a refused ballot locks nothing, and of two in one call only the first is answered', async () => {
+  const { played, card, ballotFor, answers } = await guardian();
+  const foreign = played.build(card, [{ fields: [[3]], writeIns: [] }]).ballot;
+  expect(await answers(foreign)).toEqual(['invalid-ballot']);
+  const [yes, no] = [ballotFor('yes'), ballotFor('no')];
+  expect(await answers(yes, no, yes)).toEqual(['given', 'card-locked', 'given']);
+  expect(await answers(foreign)).toEqual(['card-locked']);
+});
+
+test('a revoked card gets no answer', async () => {
+  const { played, card, catchUp, ballotFor, answers } = await guardian();
+  played.replace(card);
+  await catchUp();
+  expect(await answers(ballotFor('yes'))).toEqual(['revoked-card']);
+});
+
+test('only a ballot on the board is finalised, and after the close only that one is answered', async () => {
+  const { played, card, catchUp, ballotFor, answers, finalises } = await guardian();
+  expect(finalises()).toBe('not-found');
+  const { ballot } = played.vote(card);
+  played.close();
+  await catchUp();
+  setClock(TIMES.closes);
+  expect([await answers(ballotFor('no'), ballot), finalises()]).toEqual([['already-voted', 'given'], 'given']);
+});
+
+test('a ballot that it locked itself still needs a quorum of locks on the board', async () => {
+  const { played, card, unfolded, catchUp, ballotFor, answers, finalises } = await guardian();
+  const ballot = ballotFor('yes');
+  expect(await answers(ballot)).toEqual(['given']);
+  const locks = [lockBy(played, 'guardian-3', ballot)];
+  unfolded.push(ballotEntry({ ballot, locks, confirmation: played.confirmation(card, ballot) }));
+  await expect(catchUp()).rejects.toThrow('needs locks by 2 different guardians');
+  expect(finalises()).toBe('not-found');
+});
+
+test('after the closing time, a server that holds back `closed` gets no lock, even by showing the ballot as cast', async () => {
+  const { played, card, unfolded, catchUp, ballotFor, answers } = await guardian();
+  const ballot = ballotFor('yes');
+  setClock(TIMES.closes);
+  expect(await answers(ballot)).toEqual(['closed']);
+  unfolded.push(ballotEntry({ ballot, locks: [], confirmation: played.confirmation(card, ballot) }));
+  await expect(catchUp()).rejects.toThrow('bad ballot');
+  expect(await answers(ballot)).toEqual(['closed']);
+});
