@@ -158,7 +158,23 @@ test('a ruling can be repeated without effect, and made again after it was overt
       groups,
     });
   }
+  // Totals that were corrected, and no longer fit, are refused and not taken for a retry.
+  const addPaper = (source, withoutCard, blank) => {
+    const counts = { withoutCard, valid: 0, blank, invalid: 0, totals: [{ id: 'a', counts: [0] }] };
+    return installation.call(OFFICIAL_ROUTES.rule, election.params, {
+      type: 'paper',
+      contest: 'chair',
+      source,
+      ...counts,
+    });
+  };
+  await addPaper('Hall', 1, 1);
+  await addPaper('Hall', 2, 1);
+  await addPaper('Post', 0, 1);
+  await expect(addPaper('Hall', 1, 1)).rejects.toThrow('only 1 eligible');
+
   const { ok, result } = await election.verify();
-  expect(result.rulings.map(({ type }) => type)).toEqual(['reject-write-ins', 'merge-write-ins', 'reject-write-ins']);
+  const types = result.rulings.map(({ type }) => type.split('-')[0]);
+  expect(types).toEqual(['reject', 'merge', 'reject', 'paper', 'paper', 'paper']);
   expect([ok, result.contests[0].total.winners]).toEqual([true, []]);
 });

@@ -33,10 +33,9 @@ export abstract class Count {
   async rule(ruling: Ruling): Promise<void> {
     const result = this.state.result ?? fail('out-of-turn', 'There is no result yet.');
     const isSame = (made: Ruling): boolean => canonicalJson(made) === canonicalJson(ruling);
-    const refusal = checkNextRuling(this.state.manifest, result, ruling);
-    // A retry changes nothing. But an earlier ruling that has been overturned may be made again.
-    if ((refusal ? result.rulings : result.rulings.slice(-1)).some(isSame)) return;
-    accepted(refusal);
+    // A retry changes nothing. A lot stands for good, but any other ruling may have been overturned since.
+    if ((ruling.type === 'lot' ? result.rulings : result.rulings.slice(-1)).some(isSame)) return;
+    accepted(checkNextRuling(this.state.manifest, result, ruling));
     // Counted outside the board's lock. If another ruling lands meanwhile, the fold refuses this one.
     const body = countLists(this.state, await this.openedLists(), [...result.rulings, ruling]);
     await this.hosted.board.post((state) =>
