@@ -7,7 +7,7 @@ import { range } from '../lists.ts';
 import { accepted } from '../refusal.ts';
 import { checkNextRuling } from '../verify/verify-count.ts';
 import { countContest, marksOf, randomChoice } from './contest.ts';
-import { paperRows } from './paper.ts';
+import { checkPaper, paperRows } from './paper.ts';
 
 const people = (...ids) => ids.map((id) => ({ id, name: id }));
 const candidates = people('a', 'b', 'c');
@@ -104,9 +104,21 @@ describe('paper totals', () => {
     [paper('list', 1, { x: [1, 3], a: 2 }), 'only 4 lines'],
     [paper('list', 1, { x: [0, 1] }), 'more lines than the ballots'],
     [paper('list', 1, { a: 3 }), 'more votes than the valid'],
+    [paper('list', 2, { x: [2, 0], a: 2 }), 'must fill at least 8'],
+    [paper('list', 3, { x: [1, 4], a: 1 }), 'must fill at least 6'],
     [paper('score', 1, { a: [0, 0, 1], b: [1, 1, 0], c: [1, 0, 0] }), 'candidate 2 add up to 2'],
   ])('that no ballots could give are refused (%#)', (totals, cause) => {
     expect(checkNextRuling(definition, count('choose', [], []), totals)?.message).toContain(cause);
+  });
+
+  test.each([
+    [paper('list', 2, { x: [2, 4], a: 4 }), undefined],
+    [paper('list', 2, { x: [1, 4], d: 1 }), 'more lines than the ballots'],
+    [paper('list', 2, { x: [1, 2], a: 2 }), 'every valid ballot names a list'],
+    [paper('list', 2, { x: [1, 1], y: [1, 4], a: 3 }), 'more votes than the valid'],
+  ])('without panachage, hold each list to the ballots that name it (%#)', (totals, cause) => {
+    const refusal = checkPaper({ ...contestOf('list'), panachage: false }, { eligible: 9, absent: 9 }, [], totals);
+    expect(refusal?.message).toEqual(cause && expect.stringContaining(cause));
   });
 
   test('of one source replace each other, and zeros withdraw them', () => {
