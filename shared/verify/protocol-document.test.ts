@@ -1,7 +1,11 @@
 /** A second reading of a record, from docs/protocol.md, with node:crypto and BigInt. Tabella's code only makes the record. */
 import {
+  createDecipheriv,
   createHash,
+  createHmac,
+  createPrivateKey,
   createPublicKey,
+  diffieHellman,
   hkdfSync,
   pbkdf2Sync,
   getDiffieHellman,
@@ -11,7 +15,9 @@ import {
 } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import * as z from 'zod';
 import { Entry } from '../board/entries.ts';
+import { tidyWriteIn, writeInKey } from '../contests/write-ins.ts';
 import { answer, picks } from '../testing/parties.ts';
 import { playElection } from '../testing/played-election.ts';
 import { openOnions } from '../testing/played-onions.ts';
@@ -29,6 +35,10 @@ function item(value) {
 const sha256 = (...parts) => createHash('sha256').update(Buffer.concat(parts)).digest();
 const L = (...items) => item(['tabella/1', ...items]);
 const H = (...items) => sha256(L(...items));
+const PRF = (key, ...items) =>
+  createHmac('sha256', key)
+    .update(L(...items))
+    .digest();
 const hex = (data) => Buffer.from(data).toString('hex');
 const raw = (text) => Buffer.from(text, 'hex');
 const bytes = (text) => Buffer.from(text, 'base64url');
@@ -55,6 +65,11 @@ const q = p >> 1n;
 const product = (...factors) => factors.reduce((total, factor) => (total * factor) % p, 1n);
 const pow = (base, e) => [...e.toString(2)].reduce((total, bit) => product(total, total, bit === '1' ? base : 1n), 1n);
 const powers = (bases, exponents) => product(...bases.map((base, i) => pow(base, exponents[i])));
+
+const P = [];
+for (let odd = 3n, primes = []; P.length < 7; odd += 2n) {
+  if (primes.every((prime) => odd % prime > 0n) && primes.push(odd) && pow(odd, q) === 1n) P.push(odd);
+}
 
 /** Each equation is `[image, terms]`. */
 function expectProof(proof, label, context, equations) {
@@ -100,6 +115,36 @@ it('the page names every label, type of entry and check, and its example is righ
   expect(hex(item(JSON.parse(example)))).toBe(encoding.replaceAll(' ', ''));
 });
 
+it('the pages name every key and fixed value that an entry can hold', () => {
+  const spans = (page + read('../../docs/contests.md')).match(/`[^`\n]+`/g).join(' ');
+  const [named, missing] = [new Set(spans.match(/[\w-]+/g)), new Set()];
+  JSON.stringify(z.toJSONSchema(Entry), (key, value) => {
+    const words = { properties: () => Object.keys(value), enum: () => value, const: () => [String(value)] }[key];
+    for (const word of words?.() ?? []) if (!named.has(word)) missing.add(word);
+    return value;
+  });
+  expect([...missing]).toEqual([]);
+});
+
+it('the characters that tidying and folding a write-in change', () => {
+  const [dropped, spaces, apostrophes, dashes, folded] = page
+    .match(/U\+([\dA-F]{4}(–|,\s+|\s+and\s+)?)+/g)
+    .map((listed) => {
+      const ranges = listed.replace(/[\dA-F]{4}/g, '\\u$&').replace(/U\+|and|[,\s]/g, '');
+      return new RegExp(`[${ranges.replaceAll('–', '-')}]+`, 'g');
+    });
+  const fold = (run) => run.normalize('NFKC').toLowerCase().replaceAll('ß', 'ss').replaceAll('ς', 'σ');
+  const keyOf = (typed) =>
+    typed
+      .replace(dropped, '')
+      .replace(spaces, ' ')
+      .replace(apostrophes, "'")
+      .replace(dashes, '-')
+      .replace(folded, fold);
+  const texts = Array.from({ length: 0x10000 }, (_, unit) => `A${String.fromCharCode(unit)}b`.toWellFormed());
+  expect(texts.filter((typed) => keyOf(typed) !== writeInKey(tidyWriteIn(typed)))).toEqual([]);
+});
+
 it('the fingerprint, the entries and the checkpoint', () => {
   expect([M, F]).toEqual([played.state.ceremony.manifestHash, played.election.fingerprint]);
   expect(entries.map(canonical)).toEqual(lines);
@@ -116,6 +161,12 @@ it('the fingerprint, the entries and the checkpoint', () => {
   const signed = `tabella/test\n${entries.length}\n${root(entries.map(leaf)).toString('base64')}\n`;
   const signature = Buffer.from(/^— tabella\/test (.+)/m.exec(text('checkpoint'))[1], 'base64').subarray(4);
   expect(verify(null, Buffer.from(signed), keyOf('server'), signature)).toBe(true);
+  const name = 'tabella/test/guardian-2';
+  const line = Buffer.from(new RegExp(`^— ${name} (.+)`, 'm').exec(text('checkpoint'))[1], 'base64');
+  const keyId = sha256(Buffer.from(name), raw('0a04'), bytes(manifest.authorities.guardians[1].keys.ed25519));
+  const cosigned = Buffer.from(`cosignature/v1\ntime ${line.readBigUInt64BE(4)}\n${signed}`);
+  expect(line.subarray(0, 4)).toEqual(keyId.subarray(0, 4));
+  expect(verify(null, cosigned, keyOf('guardian-2'), line.subarray(12))).toBe(true);
 });
 
 it('the ceremony', () => {
@@ -172,11 +223,50 @@ it('a card, its ballot and the box', () => {
   expect(all('box')[0].body.hash).toBe(hex(H('box', F, hex(leaf(all('cards')[0])), trackers)));
 });
 
+it("the guardians' answers, down to the codes on the card", () => {
+  const [card] = played.cards;
+  const { id, confirmationCode, finalisationCode, returnCodes } = card.printed;
+  const privateKey = (oid, secret) =>
+    createPrivateKey({ format: 'der', type: 'pkcs8', key: raw(`302e020100300506032b65${oid}04220420${hex(secret)}`) });
+  const seed = pbkdf2Sync(confirmationCode, L('confirmation-code', F, id), 2048, 32, 'sha256');
+  expect(hex(bytes(privateKey('70', seed).export({ format: 'jwk' }).x))).toBe(hex(card.published.confirmationKey));
+
+  // Option 1 of field 0, "no", is the second odd prime that is a square.
+  const { ballot, replySecret } = played.build(card, played.marks(card, votes[0]));
+  const partialCode = element(pow(P[1], played.unlock(card).exponent));
+  const [first, second] = ['guardian-1', 'guardian-2'].map((guardian, j) => {
+    const { sealed: encoded, signature } = played.answer(guardian, card, ballot);
+    const [sealed, purpose] = [bytes(encoded), ['answer', F, guardian, id, trackerOf(ballot)]];
+    expect(verify(null, L(...purpose, sealed), keyOf(guardian), bytes(signature))).toBe(true);
+    const x = sealed.subarray(0, 32);
+    const publicKey = createPublicKey({
+      format: 'jwk',
+      key: { kty: 'OKP', crv: 'X25519', x: x.toString('base64url') },
+    });
+    const secret = diffieHellman({ privateKey: privateKey('6e', replySecret), publicKey });
+    const cipher = createDecipheriv('aes-256-gcm', PRF(secret, 'seal', x, purpose), Buffer.alloc(12));
+    const [key] = cut(cipher.update(sealed.subarray(32, -16)), 32);
+    cipher.setAuthTag(sealed.subarray(-16)).final();
+    const masterKey = played.masterKey(guardian, id);
+    expect(key).toEqual(PRF(masterKey, 'code-key', F, id, 0, partialCode));
+
+    const pads = [H('code-row', key, 0, partialCode), H('finalisation-row', PRF(masterKey, 'finalisation-key', F, id))];
+    const rows = cut(bytes(card.locked.tables[j]), 20).map(big);
+    return pads.map((pad) => rows.map((row) => row ^ big(pad.subarray(0, 20))).find((share) => share < 2n ** 32n));
+  });
+  const prime = 2n ** 31n - 1n;
+  expect(first.map((share, i) => (2n * share - second[i] + prime) % prime)).toEqual(
+    [returnCodes[0][0][1], finalisationCode].map(BigInt),
+  );
+});
+
 const inSecondList = (type) => all(type).filter(({ body }) => body.list === 1);
 const councilKey = elements(keys)[1];
 
 it('a shuffle', () => {
-  const [{ author, body }] = inSecondList('shuffle');
+  const [{ author, body }, next] = inSecondList('shuffle');
+  const box = all('box')[0].body.hash;
+  expect([body.chain, next.body.chain]).toEqual([box, hex(H('chain', box, author, body.output, body.proof))]);
   const input = Buffer.concat([0, 2].flatMap((at) => ballots.map(({ ballot }) => cut(bytes(ballot.vote), 256)[at])));
   const [output, proof] = [blob(body.output), blob(body.proof)];
   const runs = [
@@ -216,10 +306,6 @@ it('the decryption, down to the votes', () => {
   });
   // The Lagrange coefficients of guardians 1 and 2 are 2 and -1.
   const plaintexts = bs.map((b, i) => product(b, second[i], pow(first[i], q - 2n)));
-  const P = [];
-  for (let odd = 3n, primes = []; P.length < 7; odd += 2n) {
-    if (primes.every((prime) => odd % prime > 0n) && primes.push(odd) && pow(odd, q) === 1n) P.push(odd);
-  }
   expect(new Set(plaintexts)).toEqual(new Set([P[3] * P[5], P[4] * P[6]]));
 });
 
