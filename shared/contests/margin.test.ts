@@ -1,43 +1,127 @@
-import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { packagePath } from '@tabella/native/package-root';
-import { integerSource, seededRandom } from '../crypto/random.ts';
 import { range } from '../lists.ts';
-import { answer, COUNCIL, manifestFor, picks, QUESTION } from '../testing/parties.ts';
-import { countContest, marksOf, randomChoice } from './contest.ts';
+import { fieldsOf, judgeOf } from './contest.ts';
 import { marginOf } from './margin.ts';
+import { cast, contestOf, count, lot, party, people, seededBelow } from './testing/contests.ts';
 
-const count = (contest, choices) =>
-  countContest(contest, {
-    ballots: choices.map((choice) => choice && marksOf(contest, choice)),
-    eligible: choices.length,
-    rulings: [],
-  });
-const times = (number, choice) => Array(number).fill(choice);
+const margin = (contest, ...votes) => marginOf(contest, count(contest, cast(contest, votes)));
+const chosen = (ids) => ({ candidates: [...ids] });
+const ranking = (ids) => ({ ranking: [...ids] });
+const lines = (list, ids) => ({ list, candidates: [...ids] });
+const LISTS = [party('x', 'abc'), party('y', 'de'), party('z', 'f')];
 
 it('is exact for a referendum and a plain choice', () => {
-  const [question, council] = manifestFor({ definition: { contests: [QUESTION, COUNCIL] } }).contests;
-  const margin = (contest, ...groups) => marginOf(contest, count(contest, groups.flat()));
-  expect(margin(question, times(60, answer('yes')), times(40, answer('no')))).toBe(10);
-  expect(margin(question, times(40, answer('yes')), times(60, answer('no')))).toBe(11);
-  expect(margin(council, times(30, picks('a', 'b')), times(9, picks('a', 'c')))).toBe(11);
+  const [question, council] = [contestOf('referendum'), contestOf('choose', { seats: 2, candidates: people('abc') })];
+  expect(margin(question, [60, { answer: 'yes' }], [40, { answer: 'no' }])).toBe(10);
+  expect(margin(question, [40, { answer: 'yes' }], [60, { answer: 'no' }])).toBe(11);
+  expect(margin(council, [30, chosen('ab')], [9, chosen('ac')])).toBe(11);
 });
 
-const { contests, languages } = JSON.parse(readFileSync(packagePath('examples', 'every-contest.json'), 'utf8'));
+it('for an open list, is what it takes to move a seat, cross the threshold or pass a candidate', () => {
+  const contest = (more) => contestOf('list', { seats: 3, method: 'dhondt', lists: LISTS, ...more });
+  const votes = [
+    [100, lines('x', 'ab')],
+    [80, lines('y', 'd')],
+  ];
+  // After 10 ballots have gone from x to y, the two lists have the same claim to the third seat.
+  expect(margin(contest(), ...votes)).toBe(10);
+  expect(margin(contest({ method: 'largest-remainder' }), ...votes)).toBe(10);
+  expect(margin(contest({ threshold: '40%' }), ...votes)).toBe(9);
+  expect(margin(contest(), votes[0], [43, lines('y', 'd')], [37, lines('y', 'e')])).toBe(3);
+});
 
-it.for(manifestFor({ definition: { contests, languages } }).contests)('fewer changes leave $id as it is', (contest) => {
-  const below = integerSource(seededRandom('margin', contest.id));
-  const outcomeOf = ({ outcome, winners }) => outcome ?? winners.toSorted();
-  for (let round = 0; round < 12; round++) {
-    const camps = range(3).map(() => randomChoice(contest, below));
-    const choices = camps.flatMap((camp) => times(1 + below(20), camp));
-    const result = count(contest, choices);
-    const changed = marginOf(contest, result) - 1;
-    for (const other of [undefined, ...camps, ...range(4).map(() => randomChoice(contest, below))]) {
-      for (const first of camps.map((camp) => choices.indexOf(camp))) {
-        const forged = choices.map((choice, index) => (index >= first && index < first + changed ? other : choice));
-        expect(outcomeOf(count(contest, forged))).toEqual(outcomeOf(result));
-      }
+it('for STV, is at most what it takes to alter a step that can matter', () => {
+  const contest = contestOf('ranked', { method: 'stv-scottish', seats: 2, candidates: people('abcd') });
+  // The order in which c and d go out does not matter here, so neither does their tie.
+  const votes = [400, 300, 50, 50].map((voters, index) => [voters, ranking(['ab', 'b', 'c', 'd'][index])]);
+  expect(margin(contest, ...votes)).toBe(25);
+  // Here it does: whoever stays gets the other's papers, and the second seat. Five changes make a tie.
+  const close = [300, 200, 150, 140].map((voters, index) => [voters, ranking(['a', 'b', 'cd', 'dc'][index])]);
+  expect(margin(contest, ...close)).toBe(4);
+});
+
+/** All ways to take `size` of the items, as lists in their order. */
+function selections(items, size, again = false) {
+  if (size === 0) return [[]];
+  return items.flatMap((item, index) =>
+    selections(items.slice(again ? index : index + 1), size - 1, again).map((rest) => [item, ...rest]),
+  );
+}
+
+/** One of each ballot that counts differently, and one that is invalid. */
+function everyBallot(contest) {
+  const all = fieldsOf(contest)
+    .map(({ options, slots }) => selections(range(options.length), slots))
+    .reduce((heads, ways) => heads.flatMap((head) => ways.map((way) => [...head, way])), [[]])
+    .map((fields) => ({ fields, writeIns: [] }));
+  const judge = judgeOf(contest);
+  const effectOf = (marks) => JSON.stringify(count(contest, [marks]), (key, value) => (key === 'blank' ? 0 : value));
+  const distinct = new Map(all.map((marks) => [contest.kind === 'ranked' ? marks : effectOf(marks), marks]));
+  return [undefined, ...[...distinct.values()].filter((marks) => judge(marks) !== 'invalid')];
+}
+
+/** Under lots that favour each of the tied in turn. */
+function outcomesOf(contest, ballots, lots = []) {
+  const { outcome, winners, lists, tied = [] } = count(contest, ballots, lots);
+  if (tied.length === 0) return [JSON.stringify([outcome, winners?.toSorted(), lists?.map(({ seats }) => seats)])];
+  const orders = tied.map((_, first) => lot(...tied.slice(first), ...tied.slice(0, first)));
+  return orders.flatMap((order) => outcomesOf(contest, ballots, [...lots, order]));
+}
+
+const MOST_REPLACEMENTS = 300;
+
+/** Every way to change `changed` ballots if they are few. Otherwise they come from one camp onwards, and all go one way. */
+function* forgeries(ballots, camps, kinds, changed) {
+  if (changed * Math.log(kinds.length) < Math.log(MOST_REPLACEMENTS)) {
+    for (const taken of selections(camps, changed, true)) {
+      const rest = [...ballots];
+      if (!taken.every((camp) => rest.includes(camp) && rest.splice(rest.indexOf(camp), 1))) continue;
+      for (const added of selections(kinds, changed, true)) yield [...rest, ...added];
     }
+    return;
   }
+  for (const camp of camps) {
+    const first = ballots.indexOf(camp);
+    const rest = [...ballots.slice(first), ...ballots.slice(0, first)].slice(changed);
+    for (const kind of kinds) yield [...rest, ...Array(ballots.length - rest.length).fill(kind)];
+  }
+}
+
+const ELECTIONS = 6;
+const three = { candidates: people('abc') };
+const GRADES = people('gfp');
+const CONTESTS = [
+  ['referendum', { majority: 'qualified', threshold: '2/3', denominator: 'valid' }],
+  ['referendum', { majority: 'absolute', denominator: 'valid-and-blank' }],
+  ['choose', { ...three, seats: 2 }],
+  ['approval', three],
+  ['score', { ...three, maxScore: 2 }],
+  ['star', { ...three, maxScore: 2 }],
+  ['majority-judgment', { ...three, grades: GRADES }],
+  ['ranked', { ...three, method: 'schulze', seats: 2 }],
+  ['ranked', { candidates: people('abcd'), method: 'irv', ranks: 2 }],
+  ['ranked', { ...three, method: 'stv-scottish', seats: 2 }],
+  ['ranked', { candidates: people('abcd'), method: 'stv-scottish', seats: 2, ranks: 3 }],
+  ['list', { lists: LISTS, panachage: false, seats: 2, method: 'dhondt', cumulation: 2 }],
+  ['list', { lists: LISTS, panachage: false, seats: 3, method: 'sainte-lague', threshold: '20%' }],
+  ['list', { lists: LISTS, panachage: false, seats: 3, method: 'largest-remainder', threshold: '15%' }],
+  ['list', { lists: LISTS.slice(1), seats: 2, method: 'hagenbach-bischoff' }],
+];
+
+it.for(CONTESTS)('fewer changes than the margin leave the outcome as it is: %s, case %$', ([kind, members]) => {
+  const contest = contestOf(kind, members);
+  const [kinds, below] = [everyBallot(contest), seededBelow(JSON.stringify(contest))];
+  let tried = 0;
+  for (let round = 0; round < 20 * ELECTIONS && tried < ELECTIONS; round++) {
+    const camps = [...new Set(range(5).map(() => kinds[below(kinds.length)]))];
+    const ballots = camps.flatMap((camp) => Array(1 + below(15)).fill(camp));
+    const changed = marginOf(contest, count(contest, ballots)) - 1;
+    if (changed === 0) continue;
+    tried++;
+    const outcomes = new Set(outcomesOf(contest, ballots));
+    for (const forged of forgeries(ballots, camps, kinds, changed))
+      for (const outcome of outcomesOf(contest, forged)) outcomes.add(outcome);
+    expect(outcomes.size, `Round ${round}`).toBe(1);
+  }
+  expect(tried).toBe(ELECTIONS);
 });

@@ -3,6 +3,10 @@ import { sum } from '../count/exact.ts';
 import type { Stage } from '../count/stages.ts';
 import { at } from '../lists.ts';
 import { candidatesOf, type Contest, type ContestResult } from './contest.ts';
+import { listMargin } from './list-margin.ts';
+import type { List } from './list.ts';
+import type { Ranked } from './ranked.ts';
+import { stvMargin } from './stv-margin.ts';
 
 type ResultOf<Kind> = Extract<ContestResult, { kind: Kind }>;
 type Totals = readonly { readonly candidate: string; readonly votes: number }[];
@@ -51,13 +55,17 @@ function ofRunoff(ids: readonly string[], stages: readonly Stage[], winner: numb
   return best;
 }
 
-function ofRanked(contest: Contest, { method, winners, stages, pairwise }: ResultOf<'ranked'>): number {
-  if (pairwise)
-    return closestPair(contest, winners, (one, other) =>
-      toClose(at(at(pairwise, one), other) - at(at(pairwise, other), one)),
-    );
+function headToHead(contest: Contest, winners: readonly string[], pairwise: readonly (readonly number[])[]): number {
+  return closestPair(contest, winners, (one, other) =>
+    toClose(at(at(pairwise, one), other) - at(at(pairwise, other), one)),
+  );
+}
+
+function ofRanked(contest: Ranked, result: ResultOf<'ranked'>): number {
+  const { method, winners, stages, pairwise } = result;
+  if (pairwise) return headToHead(contest, winners, pairwise);
   const ids = candidatesOf(contest).map(({ id }) => id);
-  return method === 'irv' ? ofRunoff(ids, stages, ids.indexOf(at(winners, 0))) : 1;
+  return method === 'irv' ? ofRunoff(ids, stages, ids.indexOf(at(winners, 0))) : stvMargin(contest, result);
 }
 
 /** A winner stays ahead while there is a grade that a majority gives it, or a better one, and does not give the loser. */
@@ -75,14 +83,19 @@ function ofGrades(contest: Contest, { winners, candidates, turnout }: ResultOf<'
 
 function ofScores(
   contest: Contest,
-  { candidates, winners, runOff }: Extract<ContestResult, { runOff: unknown }>,
+  { candidates, winners, runOff, pairwise }: Extract<ContestResult, { runOff: unknown }>,
 ): number {
   const totals = candidates.map(({ candidate, total }) => ({ candidate, votes: total }));
   const weight = 'maxScore' in contest ? contest.maxScore : 1;
-  if (!runOff) return ofTotals(totals, winners, weight);
+  if (!runOff || !pairwise) return ofTotals(totals, winners, weight);
   const finalists = runOff.finalists.map(({ candidate }) => candidate);
   const gap = Math.abs(at(runOff.finalists, 0).votes - at(runOff.finalists, 1).votes);
-  return Math.min(ofTotals(totals, finalists, weight), toClose(gap));
+  const sameRunOff = Math.min(ofTotals(totals, finalists, weight), toClose(gap));
+  const withoutRunnerUp = totals.filter(
+    ({ candidate }) => winners.includes(candidate) || !finalists.includes(candidate),
+  );
+  const anyRunOff = Math.min(ofTotals(withoutRunnerUp, winners, weight), headToHead(contest, winners, pairwise));
+  return Math.max(sameRunOff, anyRunOff);
 }
 
 function leastChanges(contest: Contest, result: ContestResult): number {
@@ -90,6 +103,7 @@ function leastChanges(contest: Contest, result: ContestResult): number {
     const { yes, yesNeeded } = result;
     return yes >= yesNeeded ? yes - yesNeeded + 1 : yesNeeded - yes;
   }
+  if (result.kind === 'list') return listMargin(contest as List, result);
   // One vote could fill an empty seat, or settle a tie.
   if (result.winners.length < ('seats' in contest ? contest.seats : 1)) return 1;
   switch (result.kind) {
@@ -102,16 +116,11 @@ function leastChanges(contest: Contest, result: ContestResult): number {
     case 'majority-judgment':
       return ofGrades(contest, result);
     case 'ranked':
-      return ofRanked(contest, result);
-    case 'list':
-      return 1;
+      return ofRanked(contest as Ranked, result);
   }
 }
 
-/**
- * Never more than the true margin, so that a risk worked out from it is never too low. For open lists and STV no
- * such bound is known here, and it is 1.
- */
+/** Never more than the true margin, so that a risk worked out from it is never too low. */
 export function marginOf(contest: Contest, result: ContestResult): number {
   return Math.max(1, leastChanges(contest, result));
 }
