@@ -2,16 +2,13 @@
 import { join } from 'node:path';
 import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import { contentHash } from '@tabella/shared/crypto/hash';
-import { at } from '@tabella/shared/lists';
 import type { Workplace } from '@tabella/shared/onion-count/mixer-work';
 import { fail } from '@tabella/shared/refusal';
 import { diskSpillStore } from '@tabella/service/disk-spill';
 import type { Seat } from '@tabella/service/seat';
 
-const ENTRIES_A_PAGE = 200;
-
 export function workplaceOf(
-  { party: { server, store, runner }, electionId: election }: Seat,
+  { party: { server, store, runner }, electionId: election, copy }: Seat,
   folder: string,
 ): Workplace {
   return {
@@ -29,19 +26,8 @@ export function workplaceOf(
       await server(AUTHORITY_ROUTES.putBlob, { election, blob: blob.name }, blob.content);
     },
 
-    // From the server too: the store is mapped into memory, and reading it would bring the whole box in.
-    async *entriesAt(indices) {
-      let page = { from: 0, entries: [] as string[] };
-      for (const [position, index] of indices.entries()) {
-        if (index >= page.from + page.entries.length) {
-          const near = indices
-            .slice(position, position + ENTRIES_A_PAGE)
-            .filter((each) => each < index + ENTRIES_A_PAGE);
-          const limit = at(near, near.length - 1) - index + 1;
-          page = { from: index, ...(await server(BOARD_ROUTES.entries, { election, from: index, limit })) };
-        }
-        yield page.entries[index - page.from] ?? fail('not-found', `The server does not give entry ${index}.`);
-      }
+    *entriesAt(indices) {
+      for (const index of indices) yield copy.entry(index);
     },
   };
 }

@@ -1,32 +1,32 @@
 /** Each batch's keystores and tables, as the server got them, for a server that loses them. They open with no key here. */
-import type { Database } from 'lmdb';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Api } from '@tabella/service/api';
+import { writeDurably } from '@tabella/service/durable-file';
 import type { PartyStore } from '@tabella/service/party-store';
 import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
 import type { LockedCard } from '@tabella/shared/election/card-issuing';
 import { fail } from '@tabella/shared/refusal';
 
-const batchesIn = (store: PartyStore): Database<LockedCard[], [election: string, cardList: string]> =>
-  store.table('locked-batches');
+// Files, since together they reach a gigabyte, and the store is mapped into memory.
+const folderIn = (store: PartyStore): string => join(store.folder, 'locked-batches');
+const pathOf = (store: PartyStore, election: string, cardList: string): string =>
+  join(folderIn(store), `${election}.${cardList}.json`);
 
-export async function keepBatch(
-  store: PartyStore,
-  election: string,
-  cardList: string,
-  cards: LockedCard[],
-): Promise<void> {
-  const batches = batchesIn(store);
-  await store.write(() => batches.putSync([election, cardList], cards));
+export function keepBatch(store: PartyStore, election: string, cardList: string, cards: LockedCard[]): void {
+  writeDurably(pathOf(store, election, cardList), JSON.stringify(cards));
 }
 
-export async function dropBatches(store: PartyStore, election: string): Promise<void> {
-  const batches = batchesIn(store);
-  const range = { start: [election, '0'], end: [election, 'g'] };
-  await store.write(() => [...batches.getKeys(range)].forEach((key) => batches.removeSync(key)));
+export function dropBatches(store: PartyStore, election: string): void {
+  const folder = folderIn(store);
+  for (const name of existsSync(folder) ? readdirSync(folder) : [])
+    if (name.startsWith(`${election}.`)) rmSync(join(folder, name));
 }
 
 export function serveBatches(api: Api, store: PartyStore): void {
-  api.handle(RECOVERY_ROUTES.lockedCards, ({ params: { election, blob } }) => ({
-    cards: batchesIn(store).get([election, blob]) ?? fail('not-found', 'The registrar no longer holds that batch.'),
-  }));
+  api.handle(RECOVERY_ROUTES.lockedCards, ({ params: { election, blob } }) => {
+    const path = pathOf(store, election, blob);
+    if (!existsSync(path)) fail('not-found', 'The registrar no longer holds that batch.');
+    return { cards: JSON.parse(readFileSync(path, 'utf8')) as LockedCard[] };
+  });
 }

@@ -183,7 +183,7 @@ export class RegistrarConduct implements Conduct {
     }
     const [cards, cardList] = [[...parcel.locked], parcel.cardList && namedBlob(parcel.cardList)];
     if (cardList && cards.length > 0) {
-      await keepBatch(party.store, election, cardList.name, cards);
+      keepBatch(party.store, election, cardList.name, cards);
       await party.server(AUTHORITY_ROUTES.putLockedCards, { election }, { cards });
     }
     await this.#seat.publish(parcel.entry, cardList ? [cardList] : []);
@@ -209,7 +209,7 @@ export class RegistrarConduct implements Conduct {
   }
 
   async #finish(): Promise<void> {
-    await dropBatches(this.#seat.party.store, this.#seat.electionId);
+    dropBatches(this.#seat.party.store, this.#seat.electionId);
     await this.register.store.markFinished();
     this.#finished = true;
   }

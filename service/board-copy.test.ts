@@ -1,3 +1,5 @@
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient } from '@tabella/shared/api/client';
@@ -42,7 +44,7 @@ async function follow(options = {}) {
   onTestFinished(() => http.close().then(() => store.close()));
   const server = createClient(httpTransport(`http://127.0.0.1:${http.port}`));
   const open = () => new BoardCopy({ electionId, store, server, admit: () => undefined, ...options });
-  return { shown, open, copy: open() };
+  return { shown, open, copy: open(), file: join(store.folder, 'boards', `${electionId}.jsonl`) };
 }
 
 const ballotsIn = (copy) => copy.read((state) => state?.ballots.size);
@@ -54,6 +56,28 @@ test('follows page by page, and has it all after a restart without the server', 
   const restarted = open();
   expect(await ballotsIn(restarted)).toBe(2);
   expect([restarted.size, restarted.root]).toEqual([texts.length, copy.root]);
+});
+
+test('writes over what a crash left beyond its last commit', async () => {
+  const { shown, open, copy, file } = await follow();
+  shown.texts = texts.slice(0, -2);
+  await copy.catchUp();
+  appendFileSync(file, texts.at(-1).slice(0, 100));
+  shown.texts = texts;
+  await open().catchUp();
+  expect(readFileSync(file, 'utf8')).toBe(texts.map((text) => `${text}\n`).join(''));
+  expect(open().entry(texts.length - 1)).toBe(texts.at(-1));
+});
+
+test.each([
+  ['is cut short', (text) => text.slice(0, -10)],
+  ['no longer parses', (text) => text.replace('"ballot"', '"ballad"')],
+  ['folds to another root', () => [...texts.slice(0, -2), texts.at(-1), texts.at(-2), ''].join('\n')],
+])('names its file when that %s', async (_, damage) => {
+  const { open, copy, file } = await follow();
+  await copy.catchUp();
+  writeFileSync(file, damage(readFileSync(file, 'utf8')));
+  await expect(ballotsIn(open())).rejects.toThrow(`${file} is damaged or cut short`);
 });
 
 test.each([

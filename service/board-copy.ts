@@ -1,10 +1,8 @@
 /** A party's own copy of one board. It only ever grows, by pages that fold and that the server's checkpoint covers. */
 import { setImmediate } from 'node:timers/promises';
-import type { Database } from 'lmdb';
 import { backend } from '@tabella/native/backend';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import type { Client } from '@tabella/shared/api/client';
-import type { HeldCopy } from '@tabella/shared/api/recovery';
 import { readCheckpoint } from '@tabella/shared/board/checkpoint';
 import { foldedBlobOf, parseEntry, type BoardedBallot, type Entry } from '@tabella/shared/board/entries';
 import { foldEntry, startBoard } from '@tabella/shared/board/fold';
@@ -13,9 +11,10 @@ import type { BoardState } from '@tabella/shared/board/state';
 import { equalBytes, utf8 } from '@tabella/shared/crypto/bytes';
 import { contentHash } from '@tabella/shared/crypto/hash';
 import { present } from '@tabella/shared/lists';
-import { accepted, fail } from '@tabella/shared/refusal';
+import { accepted, fail, isRefusal, type Refusal } from '@tabella/shared/refusal';
 import type { PartyStore } from './party-store.ts';
 import { coalesced, serialQueue } from './queues.ts';
+import { StoredBoard } from './stored-board.ts';
 
 export interface CopyOptions {
   readonly electionId: string;
@@ -29,24 +28,9 @@ export interface CopyOptions {
 
 const REPLAY_PAUSE_EVERY = 500;
 
-const entriesIn = (store: PartyStore): Database<string, [string, number]> => store.table('entries');
-const checkpointsIn = (store: PartyStore): Database<string, string> => store.table('checkpoints');
-
-export function heldCopies(store: PartyStore): HeldCopy[] {
-  return [...checkpointsIn(store).getRange()].map(({ key, value }) => ({ election: key, checkpoint: value }));
-}
-
-export function storedEntries(store: PartyStore, election: string, from: number): Iterable<string> {
-  return entriesIn(store)
-    .getRange({ start: [election, from], end: [election, Infinity] })
-    .map(({ value }) => value);
-}
-
 export class BoardCopy {
   readonly #options: CopyOptions;
-  readonly #entries: Database<string, [string, number]>;
-  /** The server's signature on what is stored: evidence, should it ever show another history. */
-  readonly #checkpoints: Database<string, string>;
+  readonly #stored: StoredBoard;
   readonly #inTurn = serialQueue();
   #state: BoardState | undefined;
   #log = new MerkleLog();
@@ -55,8 +39,7 @@ export class BoardCopy {
 
   constructor(options: CopyOptions) {
     this.#options = options;
-    this.#entries = entriesIn(options.store);
-    this.#checkpoints = checkpointsIn(options.store);
+    this.#stored = new StoredBoard(options.store, options.electionId);
   }
 
   /** How many entries are checked and on disk. */
@@ -73,6 +56,10 @@ export class BoardCopy {
   rootAt(size: number): Uint8Array {
     if (size > this.#size) throw new RangeError(`A copy of ${this.#size} entries has no root at ${size}`);
     return this.#log.root(size);
+  }
+
+  entry(index: number): string {
+    return this.#stored.entry(index);
   }
 
   /** While a page is being checked, this is ahead of `size`. Promise nothing on an entry beyond `size`. */
@@ -112,33 +99,37 @@ export class BoardCopy {
     return content;
   };
 
-  async #parse(text: string): Promise<{ entry: Entry; text: string; blob: Uint8Array | undefined }> {
-    const entry = accepted(parseEntry(text));
+  async #withBlob(entry: Entry, text: string): Promise<{ entry: Entry; text: string; blob: Uint8Array | undefined }> {
     const name = foldedBlobOf(entry);
     return { entry, text, blob: name === undefined ? undefined : await this.readBlob(name) };
   }
 
   async #load(): Promise<void> {
     if (this.#loaded) return;
+    const stored = this.#stored;
     const log = new MerkleLog();
     let state: BoardState | undefined;
-    for (let text; (text = this.#entries.get([this.#options.electionId, log.size])) !== undefined;) {
-      const parsed = await this.#parse(text);
-      if (state) accepted(foldEntry(state, parsed.entry, parsed));
-      else state = accepted(startBoard(parsed.entry, backend));
+    // Every stored entry has folded before, so one that no longer does was changed on the disk.
+    const intact = <T>(outcome: T | Refusal): T => (isRefusal(outcome) ? stored.damaged() : outcome);
+    for (const text of stored.entriesFrom(0)) {
+      const parsed = await this.#withBlob(intact(parseEntry(text)), text);
+      if (state) intact(foldEntry(state, parsed.entry, parsed));
+      else state = intact(startBoard(parsed.entry, backend));
       log.append(leafHash(utf8(text)));
       if (log.size % REPLAY_PAUSE_EVERY === 0) await setImmediate();
     }
+    if (state && !equalBytes(intact(readCheckpoint(state.manifest, stored.checkpoint ?? '')).root, log.root()))
+      stored.damaged();
     [this.#state, this.#log, this.#size, this.#loaded] = [state, log, log.size, true];
   }
 
   /** True if the server has more. */
   async #takePage(): Promise<boolean> {
-    const { electionId, server, store, admit, checkBallots } = this.#options;
+    const { electionId, server, admit, checkBallots } = this.#options;
     const from = this.#size;
     const page = await server(BOARD_ROUTES.entries, { election: electionId, from });
     const parsed = [];
-    for (const text of page.entries) parsed.push(await this.#parse(text));
+    for (const text of page.entries) parsed.push(await this.#withBlob(accepted(parseEntry(text)), text));
 
     const state = this.#state ?? accepted(startBoard(present(parsed.shift(), 'a manifest').entry, backend));
     if (state.manifest.id !== electionId) fail('conflict', "The server sent another election's manifest.");
@@ -154,10 +145,7 @@ export class BoardCopy {
       for (const each of parsed) accepted(foldEntry(state, each.entry, each));
       const ballots = parsed.flatMap(({ entry }) => (entry.type === 'ballot' ? [entry.body] : []));
       if (ballots.length > 0) await checkBallots?.(state, ballots);
-      await store.write(() => {
-        page.entries.forEach((text, offset) => this.#entries.putSync([electionId, from + offset], text));
-        this.#checkpoints.putSync(electionId, page.checkpoint);
-      });
+      await this.#stored.append(from, page.entries, page.checkpoint);
     } catch (error) {
       this.#log.truncate(from);
       // The fold works in place, so a state that took part of this page is built again from the store.

@@ -10,12 +10,18 @@ import { errorCode, makeFolderDurably, syncFolder } from './durable-file.ts';
 
 const STORE_VERSION = 1;
 
+export function cannotWrite(): never {
+  return fail('internal', 'This party cannot write to its store. Its disk may be full.');
+}
+
 export class PartyStore {
+  readonly folder: string;
   readonly #root: RootDatabase;
   readonly #blobs: string;
 
   /** Several processes may have one store open, as an operator's command and the running party do. */
   constructor(folder: string) {
+    this.folder = folder;
     this.#blobs = join(folder, 'blobs');
     makeFolderDurably(this.#blobs);
     // Without overlapping sync, a commit is on disk before any reader sees it. With batching by event turn, a
@@ -50,7 +56,7 @@ export class PartyStore {
       if (!commitError) throw error;
       // LMDB prints the cause itself.
       commitError.catch(() => undefined);
-      return fail('internal', 'This party cannot write to its store. Its disk may be full.');
+      return cannotWrite();
     }
   }
 

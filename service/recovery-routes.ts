@@ -4,8 +4,8 @@ import { fail } from '@tabella/shared/refusal';
 import type { Api } from './api.ts';
 import { sealBackup } from './backup/archive.ts';
 import { partyMembers } from './backup/party-files.ts';
-import { heldCopies, storedEntries } from './board-copy.ts';
 import type { PartyContext } from './seat.ts';
+import { heldCopies, StoredBoard } from './stored-board.ts';
 
 const PAGE = { entries: 1000, length: 2_000_000 };
 const contentType = 'application/octet-stream';
@@ -21,7 +21,7 @@ export function addRecoveryRoutes(api: Api, party: PartyContext, folder: string)
   api.handle(RECOVERY_ROUTES.entries, ({ params }) => {
     const entries: string[] = [];
     let length = 0;
-    for (const text of storedEntries(store, params.election, params.from)) {
+    for (const text of new StoredBoard(store, params.election).entriesFrom(params.from)) {
       if (entries.length > 0 && (entries.length === PAGE.entries || length + text.length > PAGE.length)) break;
       entries.push(text);
       length += text.length;

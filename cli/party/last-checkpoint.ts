@@ -1,5 +1,5 @@
 import { fail } from '@tabella/shared/refusal';
-import { heldCopies } from '@tabella/service/board-copy';
+import { heldCopies } from '@tabella/service/stored-board';
 import { readPublicIdentity, type Role } from '@tabella/service/key-file';
 import { PartyStore } from '@tabella/service/party-store';
 import type { Report } from '../output.ts';

@@ -15,7 +15,7 @@ export const BACKUP_SUFFIX = '.tabella-backup';
 // Only what is named here gets in. Above all the registrar's card-keys/ stays out: a copy would undo an erasure.
 const KEY_FILES = ['passphrase', 'key.json'];
 const STORE = 'store.mdb';
-const FOLDERS = ['blobs', 'roll-keys', 'draft-rolls'];
+const FOLDERS = ['boards', 'blobs', 'locked-batches', 'roll-keys', 'draft-rolls'];
 
 const PLAIN_NAME = /^\w[\w.-]*$/;
 /** What an empty folder may hold: the traces of a start that was refused, and what systems put there unasked. */
@@ -39,7 +39,7 @@ export function keyMembers(folder: string): Member[] {
   return found.map((name) => ({ name, content: chunksOf(join(folder, name)) }));
 }
 
-/** The party may be running. The store comes before the blobs, since a blob is written before whatever names it. */
+/** The party may be running. The store comes first, since a blob or an entry is written before whatever names it. */
 export async function* partyMembers(folder: string, store: PartyStore): AsyncGenerator<Member> {
   yield* keyMembers(folder);
   const snapshot = scratchIn(folder);
