@@ -9,6 +9,8 @@ const INTEGER = 3;
 const LIST = 4;
 const HEADER_LENGTH = 5;
 const MAX_DEPTH = 8;
+/** Up to here, copying characters is quicker than a call to the encoder. */
+const SHORT_TEXT = 200;
 
 const isAscii = (text: string): boolean => !/[\u0080-\uffff]/.test(text);
 
@@ -28,7 +30,7 @@ function writeHeader(output: Uint8Array, offset: number, type: number, value: nu
 
 function write(output: Uint8Array, offset: number, item: Item): number {
   if (typeof item === 'number') return writeHeader(output, offset, INTEGER, item);
-  if (typeof item === 'string' && isAscii(item)) {
+  if (typeof item === 'string' && item.length <= SHORT_TEXT && isAscii(item)) {
     const start = writeHeader(output, offset, TEXT, item.length);
     for (let index = 0; index < item.length; index++) output[start + index] = item.charCodeAt(index);
     return start + item.length;

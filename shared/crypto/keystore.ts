@@ -112,7 +112,8 @@ export function createKeystore(contents: KeystoreContents, password: string, ran
 }
 
 function parse(der: Uint8Array): Asn1Node | undefined {
-  const binary = Array.from(der, (byte) => String.fromCharCode(byte)).join('');
+  // A keystore is short enough to be passed as arguments.
+  const binary = Reflect.apply(String.fromCharCode, undefined, der) as string;
   return attempt(() => asn1.fromDer(binary, { decodeBitStrings: false, maxDepth: DEEPEST_NESTING }));
 }
 
@@ -120,7 +121,11 @@ function nodeAt(root: Asn1Node | undefined, ...path: number[]): Asn1Node | undef
   return path.reduce((node, index) => (typeof node?.value === 'object' ? node.value[index] : undefined), root);
 }
 
-const fromBinary = (binary: string): Uint8Array => Uint8Array.from(binary, (character) => character.charCodeAt(0));
+function fromBinary(binary: string): Uint8Array {
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
 
 /** Empty where there is no such value. Each reader below encodes what it found again, and refuses any difference. */
 function bytesAt(root: Asn1Node | undefined, ...path: number[]): Uint8Array {

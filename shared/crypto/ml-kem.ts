@@ -38,14 +38,21 @@ export const mlKem1024: KemPrimitive = {
 const LATTICE = { publicKey: 1184, secretKey: 2400, ciphertext: 1088, coins: 32, keyCoins: 64 };
 const CURVE_LENGTH = 32;
 const CURVE_PRIME = 2n ** 255n - 19n;
+const CURVE_A = 486662n;
 const X_WING_LABEL = utf8('\\.//^\\');
 
 const cut = (bytes: Uint8Array, length: number) => [bytes.subarray(0, length), bytes.subarray(length)] as const;
 const combine = (...parts: Uint8Array[]): Uint8Array => sha3_256(concat([...parts, X_WING_LABEL]));
 
-/** X25519 clears the cofactor of any scalar, so a point of small order gives zero with this one as with all. */
+/** The double of a point of Curve25519 or its twist, by its first coordinate as a fraction. */
+function doubled([x, z]: readonly [bigint, bigint]): [bigint, bigint] {
+  return [(x * x - z * z) ** 2n % CURVE_PRIME, (4n * x * z * (x * x + CURVE_A * x * z + z * z)) % CURVE_PRIME];
+}
+
+/** X25519 clears the cofactor 8, so it gives zero for just those points that three doublings take to infinity. */
 function isCurveKey(point: Uint8Array): boolean {
-  return fromLittleEndian(point) < CURVE_PRIME && !!platform.x25519Key(new Uint8Array(CURVE_LENGTH)).agree(point);
+  const x = fromLittleEndian(point);
+  return x < CURVE_PRIME && doubled(doubled(doubled([x, 1n])))[1] !== 0n;
 }
 
 /**
