@@ -24,6 +24,8 @@ export interface DrawnBatch {
 const BATCH_MS = 3000;
 /** Options times guardians, over a batch's cards. It keeps the locked cards to some ten megabytes. */
 const MOST_ROWS_A_BATCH = 300_000;
+/** Their keystores have 4 kB each. */
+const MOST_ONION_CARDS_A_BATCH = 1000;
 
 function withinRowLimit(election: Election, places: readonly Place[]): Place[] {
   const { layout, manifest } = asCodeElection(election);
@@ -39,7 +41,7 @@ function withinRowLimit(election: Election, places: readonly Place[]): Place[] {
 
 const DRAWING: ByMethod<{ task: 'issueCards' | 'issueOnionCards'; limit: typeof withinRowLimit }> = {
   'return-codes': { task: 'issueCards', limit: withinRowLimit },
-  'trip-wires': { task: 'issueOnionCards', limit: (_election, places) => [...places] },
+  'trip-wires': { task: 'issueOnionCards', limit: (_election, places) => places.slice(0, MOST_ONION_CARDS_A_BATCH) },
 };
 
 /** The master keys never leave this function unsealed, except to its workers. */

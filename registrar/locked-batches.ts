@@ -13,8 +13,14 @@ const folderIn = (store: PartyStore): string => join(store.folder, 'locked-batch
 const pathOf = (store: PartyStore, election: string, cardList: string): string =>
   join(folderIn(store), `${election}.${cardList}.json`);
 
-export function keepBatch(store: PartyStore, election: string, cardList: string, cards: LockedCard[]): void {
+export function keepBatch(store: PartyStore, election: string, cardList: string, cards: readonly LockedCard[]): void {
   writeDurably(pathOf(store, election, cardList), JSON.stringify(cards));
+}
+
+export function readBatch(store: PartyStore, election: string, cardList: string): LockedCard[] {
+  const path = pathOf(store, election, cardList);
+  if (!existsSync(path)) fail('not-found', 'The registrar no longer holds that batch.');
+  return JSON.parse(readFileSync(path, 'utf8')) as LockedCard[];
 }
 
 export function dropBatches(store: PartyStore, election: string): void {
@@ -24,9 +30,7 @@ export function dropBatches(store: PartyStore, election: string): void {
 }
 
 export function serveBatches(api: Api, store: PartyStore): void {
-  api.handle(RECOVERY_ROUTES.lockedCards, ({ params: { election, blob } }) => {
-    const path = pathOf(store, election, blob);
-    if (!existsSync(path)) fail('not-found', 'The registrar no longer holds that batch.');
-    return { cards: JSON.parse(readFileSync(path, 'utf8')) as LockedCard[] };
-  });
+  api.handle(RECOVERY_ROUTES.lockedCards, ({ params: { election, blob } }) => ({
+    cards: readBatch(store, election, blob),
+  }));
 }

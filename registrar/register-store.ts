@@ -8,7 +8,9 @@ import type { Identity } from '@tabella/shared/crypto/identity';
 import type { Item } from '@tabella/shared/crypto/items';
 import type { LockedCard, PrintedCard } from '@tabella/shared/election/card-issuing';
 import { present } from '@tabella/shared/lists';
+import { namedBlob } from '@tabella/shared/tasks/tasks';
 import { CardKeys } from './card-keys.ts';
+import { keepBatch, readBatch } from './locked-batches.ts';
 import { Outbox } from './mail/outbox.ts';
 import { RollKey } from './roll-key.ts';
 import { lock, unlock, VERSION } from './sealed.ts';
@@ -82,7 +84,8 @@ export class RegisterStore {
   readonly #changes: Numbered;
   readonly #batches: Numbered;
   readonly #cards: Database<Uint8Array, [election: string, change: string, position: number]>;
-  readonly #parcels: Database<Parcel & { version: number }, string>;
+  /** The card list by its name: it and the locked cards are files. */
+  readonly #parcels: Database<{ version: number; entry: string; cardList: string | null }, string>;
   readonly #papers: Database<Uint8Array, [election: string, ...Paper['key']]>;
   readonly #cosigned: Database<number, string>;
 
@@ -138,16 +141,25 @@ export class RegisterStore {
     const change = batch.change ?? '';
     const key = cards.size > 0 && this.#cardKeys.read(change);
     const rows = key ? [...cards].map(([position, card]) => [position, lock(key, position, card)] as const) : [];
+    const cardList = parcel?.cardList ? namedBlob(parcel.cardList) : undefined;
+    if (parcel && cardList) {
+      await this.#store.writeBlob(cardList);
+      keepBatch(this.#store, this.electionId, cardList.name, parcel.locked);
+    }
+    const kept = parcel && { version: VERSION, entry: parcel.entry, cardList: cardList?.name ?? null };
     await this.#store.write(() => {
       this.#putNew(this.#batches, number, lock(this.#key, ['batch', number], batch));
       for (const [position, row] of rows) this.#cards.putSync([this.electionId, change, position], row);
-      if (parcel) this.#parcels.putSync(this.electionId, { version: VERSION, ...parcel });
+      if (kept) this.#parcels.putSync(this.electionId, kept);
     });
   }
 
   /** It stays until the next one replaces it. */
-  readParcel(): Parcel | undefined {
-    return this.#parcels.get(this.electionId);
+  async readParcel(): Promise<Parcel | undefined> {
+    const kept = this.#parcels.get(this.electionId);
+    if (!kept?.cardList) return kept && { entry: kept.entry, cardList: null, locked: [] };
+    const cardList = present(await this.#store.readBlob(kept.cardList), "a batch's list of cards");
+    return { entry: kept.entry, cardList, locked: readBatch(this.#store, this.electionId, kept.cardList) };
   }
 
   readCards(change: string, positions: readonly number[]): PrintedCard[] {

@@ -15,7 +15,7 @@ import { namedBlob } from '@tabella/shared/tasks/tasks';
 import { cosignedSize } from './cosignatures.ts';
 import { awaitsCosignatures } from './delivery.ts';
 import { drawBatch } from './draw-batch.ts';
-import { dropBatches, keepBatch } from './locked-batches.ts';
+import { dropBatches } from './locked-batches.ts';
 import { mailConsents } from './mail/mail-consent.ts';
 import { planBatch } from './plan-batch.ts';
 import { isFinished, type Outcome } from './register-store.ts';
@@ -129,7 +129,7 @@ export class RegistrarConduct implements Conduct {
     this.#ceremonyChecked = true;
   }
 
-  /** Only stores the batch. A crash before that leaves no trace of it; after, `#send` is what is due. */
+  /** Only stores the batch. A crash before that leaves nothing that is ever sent; after, `#send` is what is due. */
   async #issue(state: BoardState, election: Election, change: Change): Promise<void> {
     const { party, copy } = this.#seat;
     await this.#checkCeremony(state);
@@ -176,16 +176,13 @@ export class RegistrarConduct implements Conduct {
   async #send(state: BoardState): Promise<void> {
     const { party, electionId: election } = this.#seat;
     const { links, store } = this.register;
-    const parcel = store.readParcel();
+    const parcel = await store.readParcel();
     if (state.registrarHead === this.#head) return;
     if (!parcel || state.registrarHead !== (links.at(-2) ?? null)) {
       fail('conflict', 'The board lacks entries that this registrar has published.');
     }
     const [cards, cardList] = [[...parcel.locked], parcel.cardList && namedBlob(parcel.cardList)];
-    if (cardList && cards.length > 0) {
-      keepBatch(party.store, election, cardList.name, cards);
-      await party.server(AUTHORITY_ROUTES.putLockedCards, { election }, { cards });
-    }
+    if (cards.length > 0) await party.server(AUTHORITY_ROUTES.putLockedCards, { election }, { cards });
     await this.#seat.publish(parcel.entry, cardList ? [cardList] : []);
   }
 
