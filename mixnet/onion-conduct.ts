@@ -2,7 +2,7 @@
 import type { Database } from 'lmdb';
 import type { BoardedBallot, Draft } from '@tabella/shared/board/entries';
 import { onionsOf, turnsOf, type Fault, type OnionTurn } from '@tabella/shared/board/onion-state';
-import { phaseOf, type BoardState } from '@tabella/shared/board/state';
+import { forgetCards, phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { roleOf } from '@tabella/shared/election/manifest';
 import { chunks } from '@tabella/shared/lists';
 import { alarmAbout, MixerWork, type Workplace } from '@tabella/shared/onion-count/mixer-work';
@@ -79,6 +79,7 @@ export class OnionConduct implements Conduct {
 
   async #take(state: BoardState, turn: OnionTurn, id: string): Promise<void> {
     const { self, log } = this.#seat.party;
+    if (state.closed) forgetCards(state);
     const work = new MixerWork(state, { id, identity: self.identity }, this.#place);
     const made = this.#unposted.get(nameOf(turn)) ?? (await work.take(turn));
     this.#unposted.set(nameOf(turn), made);

@@ -58,6 +58,14 @@ test('follows page by page, and has it all after a restart without the server', 
   expect([restarted.size, restarted.root]).toEqual([texts.length, copy.root]);
 });
 
+test('folds to the same counts without keeping the cards', async () => {
+  const { open, copy } = await follow({ keepsCards: false });
+  await copy.catchUp();
+  const kept = (state) => [...state.cards.values()].map(({ encoded }) => encoded.length);
+  for (const each of [copy, open()])
+    expect(await each.read((state) => [state.ballots.size, kept(state)])).toEqual([2, [0, 0]]);
+});
+
 test('writes over what a crash left beyond its last commit', async () => {
   const { shown, open, copy, file } = await follow();
   shown.texts = texts.slice(0, -2);

@@ -7,7 +7,7 @@ import { readCheckpoint } from '@tabella/shared/board/checkpoint';
 import { foldedBlobOf, parseEntry, type BoardedBallot, type Entry } from '@tabella/shared/board/entries';
 import { foldEntry, startBoard } from '@tabella/shared/board/fold';
 import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
-import type { BoardState } from '@tabella/shared/board/state';
+import { forgetCards, type BoardState } from '@tabella/shared/board/state';
 import { equalBytes, utf8 } from '@tabella/shared/crypto/bytes';
 import { contentHash } from '@tabella/shared/crypto/hash';
 import { present } from '@tabella/shared/lists';
@@ -22,6 +22,8 @@ export interface CopyOptions {
   readonly server: Client;
   /** Throws a refusal unless this party joins the election. Nothing is stored before it passes. */
   readonly admit: (state: BoardState) => void;
+  /** False for a party that checks no ballot. */
+  readonly keepsCards?: boolean;
   /** Throws a refusal for a bad ballot, before its entry is stored. */
   readonly checkBallots?: ((state: BoardState, ballots: BoardedBallot[]) => Promise<void>) | undefined;
 }
@@ -104,6 +106,12 @@ export class BoardCopy {
     return { entry, text, blob: name === undefined ? undefined : await this.readBlob(name) };
   }
 
+  #start(manifest: Entry): BoardState | Refusal {
+    const state = startBoard(manifest, backend);
+    if (!isRefusal(state) && this.#options.keepsCards === false) forgetCards(state);
+    return state;
+  }
+
   async #load(): Promise<void> {
     if (this.#loaded) return;
     const stored = this.#stored;
@@ -114,7 +122,7 @@ export class BoardCopy {
     for (const text of stored.entriesFrom(0)) {
       const parsed = await this.#withBlob(intact(parseEntry(text)), text);
       if (state) intact(foldEntry(state, parsed.entry, parsed));
-      else state = intact(startBoard(parsed.entry, backend));
+      else state = intact(this.#start(parsed.entry));
       log.append(leafHash(utf8(text)));
       if (log.size % REPLAY_PAUSE_EVERY === 0) await setImmediate();
     }
@@ -131,7 +139,7 @@ export class BoardCopy {
     const parsed = [];
     for (const text of page.entries) parsed.push(await this.#withBlob(accepted(parseEntry(text)), text));
 
-    const state = this.#state ?? accepted(startBoard(present(parsed.shift(), 'a manifest').entry, backend));
+    const state = this.#state ?? accepted(this.#start(present(parsed.shift(), 'a manifest').entry));
     if (state.manifest.id !== electionId) fail('conflict', "The server sent another election's manifest.");
     if (from === 0) admit(state);
     try {

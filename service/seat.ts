@@ -70,6 +70,7 @@ export class Seat<C extends Conduct = Conduct> {
       electionId,
       store: party.store,
       server: party.server,
+      keepsCards: party.self.role !== 'registrar',
       admit: ({ manifest }) => this.#admit(manifest),
       checkBallots: async (state, ballots) => this.conduct.checkBallots?.(state, ballots),
     });

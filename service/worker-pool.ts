@@ -12,6 +12,8 @@ export interface WorkerPool extends Runner {
 const MOST_THREADS = 16;
 /** An idle thread ends, and gives back the memory of its tables. */
 const IDLE_MS = 120_000;
+/** A third of V8's own choice. Dead buffers are freed when this fills, so it also bounds what those take. */
+const YOUNG_GENERATION_MB = 16;
 
 const usualThreads = (): number =>
   Number(process.env.TABELLA_THREADS) || Math.min(availableParallelism(), MOST_THREADS);
@@ -24,6 +26,7 @@ export function createWorkerPool(threads: number = usualThreads()): WorkerPool {
     maxThreads: threads,
     idleTimeout: IDLE_MS,
     atomics: 'disabled',
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
   });
 
   async function run<Name extends TaskName>(name: Name, whole: TaskInput<Name>): Promise<TaskOutput<Name>> {

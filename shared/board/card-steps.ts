@@ -12,7 +12,7 @@ import { firstRepeated } from '../lists.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import type { Revocation } from './entries.ts';
 import { leafHash } from './merkle.ts';
-import type { BoardState, CardState } from './state.ts';
+import { FORGOTTEN_CARD, type BoardState, type CardState } from './state.ts';
 import { outOfTurn, type Steps } from './step.ts';
 
 /** How the registrar's next entry names this one. */
@@ -99,7 +99,7 @@ export const cardSteps: Steps<'cards' | 'cards-closed'> = {
     const batch = { index: state.size, cardList: body.cards, masterKeys: body.masterKeys };
     for (const { id, encoded, style, unit } of cards) {
       const status: CardState['status'] = state.closed || voided.has(id) ? 'void' : 'live';
-      state.cards.set(id, { batch, encoded, style, unit, status });
+      state.cards.set(id, { batch, encoded: state.keepsCards ? encoded : FORGOTTEN_CARD, style, unit, status });
       state.cardCounts[status]++;
     }
     state.registrarHead = chainLinkOf(text);

@@ -51,6 +51,7 @@ export function startBoard(entry: Entry, backend: Backend): BoardState | Refusal
       keyCommitments: new Map(),
       contributions: new Map(),
       keyConfirmations: new Map(),
+      keepsCards: true,
       cards: new Map(),
       cardCounts: { live: 0, revoked: 0, void: 0 },
       registrarHead: null,

@@ -1,6 +1,6 @@
 /** The Merkle tree of RFC 9162, section 2.1. */
 import { platform } from '#platform';
-import { concat, equalBytes } from '../crypto/bytes.ts';
+import { concat, equalBytes, piece } from '../crypto/bytes.ts';
 import { at } from '../lists.ts';
 
 export function leafHash(entry: Uint8Array): Uint8Array {
@@ -16,9 +16,27 @@ function leftSize(size: number): number {
   return 2 ** (31 - Math.clz32(size - 1));
 }
 
+const HASH_LENGTH = 32;
+
+/** Hashes in one buffer: each in its own would take ten times the memory. */
+class Level {
+  length = 0;
+  #bytes = new Uint8Array(HASH_LENGTH);
+
+  push(hash: Uint8Array): void {
+    if (this.length * HASH_LENGTH === this.#bytes.length) this.#bytes = concat([this.#bytes, this.#bytes]);
+    this.#bytes.set(hash, this.length++ * HASH_LENGTH);
+  }
+
+  at(index: number): Uint8Array {
+    if (!(index >= 0 && index < this.length)) throw new RangeError(`A level of ${this.length} has no hash ${index}`);
+    return piece(this.#bytes, HASH_LENGTH, index).slice();
+  }
+}
+
 /** Keeps the hash of every complete subtree, so that roots and proofs for any size take logarithmic time. */
 export class MerkleLog {
-  readonly #levels: Uint8Array[][] = [[]];
+  readonly #levels = [new Level()];
 
   get size(): number {
     return at(this.#levels, 0).length;
@@ -26,10 +44,10 @@ export class MerkleLog {
 
   append(leaf: Uint8Array): void {
     for (let [height, node] = [0, leaf]; ; height++) {
-      const level = (this.#levels[height] ??= []);
+      const level = (this.#levels[height] ??= new Level());
       level.push(node);
       if (level.length % 2 === 1) return;
-      node = nodeHash(at(level, level.length - 2), node);
+      node = nodeHash(level.at(level.length - 2), node);
     }
   }
 
@@ -39,7 +57,7 @@ export class MerkleLog {
   }
 
   leaf(index: number): Uint8Array | undefined {
-    return at(this.#levels, 0)[index];
+    return index >= 0 && index < this.size ? at(this.#levels, 0).at(index) : undefined;
   }
 
   root(size: number = this.size): Uint8Array {
@@ -71,7 +89,7 @@ export class MerkleLog {
 
   #subtree(start: number, end: number): Uint8Array {
     const size = end - start;
-    if ((size & (size - 1)) === 0) return at(at(this.#levels, 31 - Math.clz32(size)), start / size);
+    if ((size & (size - 1)) === 0) return at(this.#levels, 31 - Math.clz32(size)).at(start / size);
     const middle = start + leftSize(size);
     return nodeHash(this.#subtree(start, middle), this.#subtree(middle, end));
   }

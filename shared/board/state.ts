@@ -1,4 +1,4 @@
-/** What a board's entries add up to. Only `fold.ts` and its steps change it. */
+/** What a board's entries add up to. Only `fold.ts`, its steps and `forgetCards` change it. */
 import type { Backend } from '../crypto/backend.ts';
 import type { Ceremony, Complaint, Contribution } from '../election/ceremony.ts';
 import type { Election, PublicKeysOfElection } from '../election/election.ts';
@@ -29,7 +29,7 @@ export interface BoxedBallot {
 export interface CardState {
   readonly batch: CardBatch;
   /** Kept encoded, which is several times smaller. `publicCardOf` decodes it. */
-  readonly encoded: Uint8Array;
+  encoded: Uint8Array;
   readonly style: string;
   readonly unit: string;
   /** A void card came too late to count: after the close, or to replace a card that had voted. */
@@ -93,6 +93,8 @@ export interface BoardState {
   /** There once every guardian has signed the keys. */
   election?: Election;
 
+  /** False after `forgetCards`. */
+  keepsCards: boolean;
   readonly cards: Map<string, CardState>;
   readonly cardCounts: Record<CardState['status'], number>;
   /** The leaf hash of the registrar's last entry. */
@@ -141,6 +143,14 @@ export function signingContext(state: BoardState): string {
 /** In the guardians' order. All must be there. */
 export function contributionsOf(state: BoardState): Contribution[] {
   return guardianIds(state).map((id) => present(state.contributions.get(id), `contribution of ${id}`));
+}
+
+export const FORGOTTEN_CARD = new Uint8Array();
+
+/** For whoever has no more ballots to check: the cards' keys and certificates are most of a state's memory. */
+export function forgetCards(state: BoardState): void {
+  if (state.keepsCards) for (const card of state.cards.values()) card.encoded = FORGOTTEN_CARD;
+  state.keepsCards = false;
 }
 
 export function publicCardOf(card: CardState): PublicCard {

@@ -1,6 +1,6 @@
 /** From the signed box to the opened ballots, in an election with onions. */
 import { awaitedParties, isReleased, onionsOf, type Fault } from '../board/onion-state.ts';
-import type { BoardState } from '../board/state.ts';
+import { forgetCards, type BoardState } from '../board/state.ts';
 import type { OpenedList } from '../election/result.ts';
 import { auditCount } from '../onion-count/audit.ts';
 import { Caught, CountReader } from '../onion-count/count-reader.ts';
@@ -46,6 +46,7 @@ export async function verifyOnionCount(
   if (fault) failAt(fault);
   const opened: OpenedList[] = [];
   if (lists) {
+    forgetCards(state);
     const readBlob = checkedBlobs(source);
     const reader = new CountReader(state, { runner, spill, readBlob, entriesAt: (at) => entriesAt(source, at) });
     const total = lists.reduce((sum, { stages }) => sum + stages.length, 0);
