@@ -1,8 +1,10 @@
 /** The post-quantum suite through real processes. Every other cheat is played in memory, in shared/onion-count. */
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect as shows } from '@playwright/test';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { backup, restore } from '@tabella/cli/party/backups';
+import { approve } from '@tabella/cli/party/operator';
 import { FAULTS } from '@tabella/cli/simulate/faults/faults';
 import { isCallOf, wrapLinks } from '@tabella/cli/simulate/faults/stage';
 import { startNetwork } from '@tabella/cli/simulate/network';
@@ -12,6 +14,7 @@ import { reportOf } from '@tabella/cli/simulate/report';
 import { randomScenario, readExample } from '@tabella/cli/simulate/scenario';
 import { hasPdftotext, pagesOf } from '@tabella/registrar/testing/pdf';
 import { scratchFolder } from '@tabella/service/testing/scratch';
+import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient } from '@tabella/shared/api/client';
 import { FIRST_ROLL, OFFICIAL_ROUTES } from '@tabella/shared/api/official';
@@ -21,18 +24,27 @@ import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { answer, QUESTION } from '@tabella/shared/testing/parties';
 import { hasChromium, launchChromium } from './testing/chromium.ts';
+import { file, openDashboard } from './testing/editor-page.ts';
 import { startTestInstallation } from './testing/installation.ts';
 import { publicVisitor, statesOf } from './testing/public-visitor.ts';
+import { visit } from './testing/voter-visit.ts';
 
 const SUITE = { suite: 'post-quantum', kem: 'ml-kem-1024', tripWires: 20 };
 const AUDITORS = ['auditor-1', 'auditor-2'];
 const [YES, NO] = [[answer('yes')], [answer('no')]];
-let network, installation, election, receipt, stopped;
+let network, installation, election, auditorsBackup, receipt, stopped;
+
+function optionsOfAuditor() {
+  const data = join(installation.folder, 'auditor-2');
+  return { data, passphraseFile: join(data, 'passphrase') };
+}
 
 beforeAll(async () => {
   network = await startNetwork();
   installation = await startTestInstallation({ via: network.via, auditors: AUDITORS.length });
   election = await installation.createElection({ definition: { title: 'Bridge', contests: [QUESTION], ...SUITE } });
+  auditorsBackup = join(installation.folder, 'auditor-2.tabella-backup');
+  await backup('auditor', auditorsBackup, optionsOfAuditor());
 });
 afterAll(async () => {
   await installation?.stop();
@@ -92,9 +104,32 @@ test('an onion that is not what the card signed is refused, and the card can sti
   await election.vote(election.cards[1], YES);
 });
 
+test('an auditor that is restored from its backup cosigns no receipt before its operator consents', async () => {
+  const { data, passphraseFile } = optionsOfAuditor();
+  const kept = `${auditorsBackup}.passphrase`;
+  await installation.process('auditor-2').stop('SIGKILL');
+  renameSync(passphraseFile, kept);
+  rmSync(data, { recursive: true });
+  await restore('auditor', auditorsBackup, { data, passphraseFile: kept });
+  await installation.process('auditor-2').start();
+
+  const statuses = [];
+  async function transport(request) {
+    const answered = await installation.transport(request);
+    if (!isCallOf(VOTER_ROUTES.cast, request) || statuses.push(answered.status) > 1) return answered;
+    const waitingOf = ({ parties }) => parties.find(({ id }) => id === 'auditor-2').waiting;
+    const [{ subject }] = waitingOf(await election.office.until('the question', (seen) => waitingOf(seen).length > 0));
+    expect(subject).toMatch(/^restored\//);
+    await approve('auditor', [subject], { data });
+    return answered;
+  }
+  const cast = await castOnion(transport, election.id, election.cards[2], NO);
+  expect([statuses[0], statuses.at(-1)]).toEqual([503, 200]);
+  expect(checkReceipt(election, cast.receipt.tracker, cast.receipt).auditors).toEqual(AUDITORS);
+});
+
 test('the count survives a killed auditor, opens a small list only with consent, and verifies', async () => {
   const { office, params } = election;
-  await election.vote(election.cards[2], NO);
   await installation.call(OFFICIAL_ROUTES.close, params, {});
   const { status } = await office.until('the reveals', (seen) => seen.status.onions.revealed.length === 2);
   expect(status.onions.lists).toMatchObject([{ ballots: 3, small: true, stages: { length: 6 } }]);
@@ -134,10 +169,15 @@ test('swapped-votes: the audit stops the count, names the guardian, and no key t
   stopped = json.election;
 });
 
-test.skipIf(!hasChromium)('the public pages show the auditors and the bound, and verify in the browser', async () => {
-  const browser = await launchChromium();
-  const { visit, leave } = publicVisitor(() => ({ browser, url: installation.url }));
-  try {
+describe.skipIf(!hasChromium)('in a browser', () => {
+  const ACCOUNT = { name: 'Official One', password: 'four quite unrelated words' };
+  const TITLE = 'Should the bridge be built?';
+  let browser;
+  beforeAll(async () => (browser = await launchChromium()));
+  afterAll(() => browser?.close());
+
+  test('the public pages show the auditors and the bound, and verify', async () => {
+    const { visit, leave } = publicVisitor(() => ({ browser, url: installation.url }));
     const page = await visit(`/e/${election.id}`);
     await shows(
       page.getByText('at least 1. The chance that so many passed the trip wires unnoticed is at most 14%'),
@@ -157,7 +197,110 @@ test.skipIf(!hasChromium)('the public pages show the auditors and the bound, and
     await page.getByRole('link', { name: 'Overview' }).click();
     await shows(page.getByText(/accuses guardian.2, and has stopped the count/i)).toBeVisible();
     expect(await leave()).toEqual([]);
-  } finally {
-    await browser.close();
+  });
+
+  async function createInEditor(official) {
+    const { page, field, step } = official;
+    const { token } = await installation.call(ACCOUNT_ROUTES.setupToken, {});
+    await installation.call(ACCOUNT_ROUTES.setUp, {}, { token, ...ACCOUNT });
+    await page.goto(`${installation.url}/dashboard`);
+    await field('Name').fill(ACCOUNT.name);
+    await field('Password').fill(ACCOUNT.password);
+    await official.press('Sign in');
+    await official.beginDraft('Bridge vote');
+    await official.addContest(TITLE);
+    await step('Voters');
+    await field('Roll file').setInputFiles(file('roll.csv', 'id,name,date of birth\n1,Voter One,1985-03-27\n'));
+    await official.useRoll();
+    await step('Times');
+    await field('Voting closes').fill('2099-07-01T18:00');
+
+    await step('Security');
+    for (const name of ['Post-quantum', 'Their date of birth']) await official.option('radio', name).check();
+    await official.reads('One lost key loses the count');
+    await official.reads('Leave it empty for the proposed number, 1,000.');
+    await field('Trip wires from each auditor').fill('9');
+    await shows(page.getByRole('table', { name: 'The risk that a cheat runs' }).getByRole('cell')).toHaveText(['90%']);
+    await official.reads('Disk on the server');
+    await official.audit('draft-trip-wires');
+    return official.createElection();
   }
+
+  /** Works a page without a pointer. Each new page must take the focus to its heading. */
+  function byKeyboard(device) {
+    const { keyboard } = device.page;
+    async function tabTo(control) {
+      await control.waitFor();
+      for (let presses = 0; !(await control.evaluate((element) => element.matches(':focus-visible'))); presses++) {
+        expect(presses).toBeLessThan(12);
+        await keyboard.press('Tab');
+      }
+    }
+    return {
+      press: (control, key = 'Enter') => tabTo(control).then(() => keyboard.press(key)),
+      type: (label, text) => tabTo(device.option('textbox', label)).then(() => keyboard.type(text)),
+      arriveAt: (heading) => expect.poll(() => device.focused(), { timeout: 60_000 }).toBe(heading),
+    };
+  }
+
+  async function voteByKeyboard(manifest, card) {
+    const [voter, phone] = await Promise.all([0, 1].map(() => visit(browser, installation.url, manifest)));
+    const [first, second] = [voter, phone].map(byKeyboard);
+    await voter.open();
+    await first.type('Start code', `${card.startCode}\n`);
+    for (const [label, text] of Object.entries({ Day: '27', Month: '3', Year: '1985\n' }))
+      await first.type(label, text);
+    await first.arriveAt(TITLE);
+    await first.press(voter.option('radio', 'Yes'), 'Space');
+    await first.press(voter.button('Continue'));
+    await first.arriveAt('Review your choices');
+    await first.press(voter.button('Encrypt my ballot'));
+    await first.arriveAt('Cast or audit your ballot');
+
+    await first.press(voter.button('Audit this ballot'));
+    await first.arriveAt('Audit on your second device');
+    await first.press(voter.page.getByText('No camera? Use the link'));
+    await first.press(voter.option('textbox', 'Audit link'), 'Control+C');
+    await phone.open('/check');
+    await second.press(phone.option('textbox', 'Tracker or audit link'), 'Control+V');
+    await second.press(phone.button('Check'));
+    await second.arriveAt('What the audited ballot holds');
+    expect(await phone.text('.reviewed')).toContain('Yes');
+
+    await first.press(voter.button('Encrypt a new ballot'));
+    await first.arriveAt('Cast or audit your ballot');
+    const tracker = await voter.text('.shown-tracker .grouped');
+    await first.press(voter.button('Cast my vote'));
+    await first.arriveAt('Your vote is cast');
+    await second.press(phone.button('Check another ballot'));
+    await second.type('Tracker or audit link', `${tracker.replace(/\s+/g, ' ')}\n`);
+    await second.arriveAt('Tracker noted');
+    await second.press(phone.button('Look it up on the board'));
+    await second.arriveAt('The ballot is on the board');
+  }
+
+  test('an official picks the suite and a second factor, a voter uses only keys, and the result has its risk', async () => {
+    const official = await openDashboard(browser, installation.url);
+    const params = { election: await createInEditor(official) };
+    await official.reaches('Deliver 1 card');
+    const { cards } = await installation.call(OFFICIAL_ROUTES.cards, { ...params, change: FIRST_ROLL });
+    await official.press('Confirm delivery');
+    await official.confirm('Yes, erase the registrar’s copy');
+    await official.press('Open voting');
+    await official.confirm('Yes, open voting');
+    const { manifest } = await installation.call(BOARD_ROUTES.status, params);
+    expect(manifest).toMatchObject({ suite: 'post-quantum', kem: 'x-wing', tripWires: 9, secondFactor: 'birth-date' });
+
+    await voteByKeyboard(manifest, cards[0].card);
+    await official.press('Close voting and count');
+    await official.confirm('Yes, close for good');
+    await official.reaches('Few ballots to hide among');
+    await official.audit('onion-count');
+    await official.press('Consent to decrypting');
+    await official.confirm('Yes, decrypt them');
+    await official.reaches('The count is complete');
+    expect(await official.text('.result-outcome')).toBe('Accepted');
+    await official.reads('at least 1. The chance that so many passed the trip wires unnoticed is at most 10%');
+    await official.audit('onion-result');
+  });
 });
