@@ -1,8 +1,6 @@
 /** Which cards may leave the registrar. The service and the operator's commands both go through here. */
-import type { Issuing } from '@tabella/shared/api/registrar';
+import type { AddressedCard, Issuing } from '@tabella/shared/api/registrar';
 import type { BoardState } from '@tabella/shared/board/state';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
-import type { Voter } from '@tabella/shared/election/roll';
 import { isMadeUp } from '@tabella/shared/election/simulated-roll';
 import { at, present, range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
@@ -10,10 +8,7 @@ import { stateOf } from './mail/postbag.ts';
 import type { Outcome } from './register-store.ts';
 import { isOnBoard, isWorkedThrough, requestAt, type Change, type Holder, type Register } from './register.ts';
 
-export interface AddressedCard {
-  readonly voter: Voter;
-  readonly card: PrintedCard;
-}
+export type { AddressedCard };
 
 export interface Deliverable {
   readonly total: number;
@@ -96,10 +91,10 @@ export function deliverable(
     total: positions.length,
     read(from, limit) {
       const page = positions.slice(from, from + limit);
-      return register.store.readCards(changeId, page).map((card, index) => ({
-        voter: register.holder(requestAt(change, at(page, index)).voterId).voter,
-        card,
-      }));
+      return register.store.readCards(changeId, page).map((card, index) => {
+        const { birthDate, ...voter } = register.holder(requestAt(change, at(page, index)).voterId).voter;
+        return { voter, card };
+      });
     },
   };
 }

@@ -12,7 +12,7 @@ import { toCsv } from '@tabella/shared/exports/results-csv';
 import { range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import type { AddressedCard, Deliverable } from './delivery.ts';
-import { cardWordsIn } from './pdf/card-words.ts';
+import { cardWordsIn, secondFactorFacts } from './pdf/card-words.ts';
 import { formatTime, startLink, type PrintJob } from './pdf/sheet.ts';
 
 type Column = readonly [heading: string, valueOf: (addressed: AddressedCard) => string | undefined];
@@ -52,7 +52,8 @@ function codeColumns({ manifest, language }: PrintJob): Column[] {
 
 function columnsFor(job: PrintJob): Column[] {
   const { manifest, language, votingUrl, fingerprint } = job;
-  const closes = formatTime({ manifest, ...cardWordsIn(language, manifest.languages) }, job.closesAt);
+  const setting = { manifest, ...cardWordsIn(language, manifest.languages) };
+  const closes = formatTime(setting, job.closesAt);
   return [
     ['voter_id', ({ voter }) => voter.id],
     ['name', ({ voter }) => voter.name || voter.email],
@@ -65,6 +66,7 @@ function columnsFor(job: PrintJob): Column[] {
     ['election', () => textIn(manifest.title, language, manifest.languages)],
     ['voting_address', () => votingUrl],
     ['closes', () => closes],
+    ...secondFactorFacts(setting).map((fact): Column => ['also_needed', () => fact.join(': ')]),
     ['fingerprint', () => inGroupsOfFour(fingerprint)],
     ['card_id', ({ card }) => inGroupsOfFour(card.id)],
     ['start_code', ({ card }) => formatCode(card.startCode)],

@@ -57,7 +57,8 @@ export function testSecondFactor(given) {
 
       await changeRoll({ id: 'again', replace: ['b'] });
       const fetchCards = () => installation.call(OFFICIAL_ROUTES.cards, { ...office.params, change: 'again' });
-      const [{ card }] = (await vi.waitFor(fetchCards, { timeout: 60_000, interval: 300 })).cards;
+      const [{ card, ...addressee }] = (await vi.waitFor(fetchCards, { timeout: 60_000, interval: 300 })).cards;
+      expect(addressee).toEqual({ voter: voter('b') });
       expect([await logIn(card), await logIn(card, dated('1990-12-31'))]).toEqual(['needs-birth-date', 'done']);
     });
 

@@ -5,21 +5,30 @@ import { formatCode } from '@tabella/shared/election/typed-codes';
 import { openOnions } from '@tabella/shared/testing/played-onions';
 import { printJobFor } from '../pdf/cards-pdf.ts';
 import { printFile } from '../print-file.ts';
-import { cardMessage } from './messages.ts';
+import { cardMessage, reminderMessage } from './messages.ts';
+
+const { state, cards } = await openOnions({ guardians: 1, auditors: 1 });
+const [{ printed }] = cards;
+const voter = { id: '1', name: 'Voter One', email: 'voter1@example.org', group: '' };
+const job = printJobFor(state, { publicUrl: 'https://vote.example/' });
+const csvOf = (of) => textOf(printFile(of, { total: 1, read: () => [{ voter, card: printed }] }));
 
 test('a post-quantum card, emailed or for a print shop, has its start code, its id and its own procedure', async () => {
-  const { state, cards } = await openOnions({ guardians: 1, auditors: 1 });
-  const [{ printed }] = cards;
-  const voter = { id: '1', name: 'Voter One', email: 'voter1@example.org', group: '' };
-  const job = printJobFor(state, { publicUrl: 'https://vote.example/' });
   const { text } = cardMessage(job, voter, printed, false);
   for (const part of [formatCode(printed.startCode), inGroupsOfFour(printed.id), '/check'])
     expect(text).toContain(part);
-  expect(text).not.toMatch(/(return|confirmation|finalisation)\s+code/i);
+  expect(text).not.toMatch(/(return|confirmation|finalisation)\s+code|also need/i);
 
-  const [headings, row] = (await textOf(printFile(job, { total: 1, read: () => [{ voter, card: printed }] }))).split(
-    '\r\n',
-  );
+  const [headings, row] = (await csvOf(job)).split('\r\n');
   expect(headings).toMatch(/,fingerprint,card_id,start_code,qr_code$/);
   expect(row).toContain(`"${inGroupsOfFour(printed.id)}",${formatCode(printed.startCode)},`);
+});
+
+test.each([
+  ['birth-date', 'You also need: Your date of birth'],
+  ['sign-on', 'You also need: Your account at your organisation'],
+])('a card, a reminder and the file for a print shop say that the %s is needed', async (secondFactor, words) => {
+  const asking = { ...job, manifest: { ...job.manifest, secondFactor } };
+  const texts = [cardMessage(asking, voter, printed, false).text, reminderMessage(asking, voter, false).text];
+  for (const text of [...texts, await csvOf(asking)]) expect(text.replace(/\s+/g, ' ')).toContain(words);
 });

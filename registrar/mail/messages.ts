@@ -10,7 +10,7 @@ import { methodOf } from '@tabella/shared/election/suite';
 import { textIn } from '@tabella/shared/election/text';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { at } from '@tabella/shared/lists';
-import { fill, type CardWords } from '../pdf/card-words.ts';
+import { fill, secondFactorFacts, type CardWords } from '../pdf/card-words.ts';
 import { checkingAddress, onionWordsIn, wordsFor } from '../pdf/onion-words.ts';
 import { formatTime, startLink, type PrintJob } from '../pdf/sheet.ts';
 import { layOut, type Block } from './layout.ts';
@@ -45,6 +45,7 @@ function whereAndWhen(setting: Setting): [string, string][] {
   return [
     [setting.words.address, setting.votingUrl],
     [setting.words.closes, formatTime(setting, setting.closesAt)],
+    ...secondFactorFacts(setting),
   ];
 }
 

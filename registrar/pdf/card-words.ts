@@ -1,4 +1,6 @@
 /** The fixed words on a printed card. They use the voting screens' terms. The translations are model-made. */
+import type { Manifest } from '@tabella/shared/election/manifest';
+
 const ENGLISH = {
   card: 'Voting card',
   sample: 'SAMPLE',
@@ -9,6 +11,11 @@ const ENGLISH = {
   opens: 'Voting opens',
   closes: 'Voting closes',
   fingerprint: 'Election fingerprint',
+  alsoNeeded: 'You also need',
+  secondFactor: {
+    'birth-date': 'Your date of birth, after the start code',
+    'sign-on': 'Your account at your organisation, to sign in after the start code',
+  },
   howTo: 'How to vote',
   steps: [
     'Open the address above and type your start code, or scan its QR code. The page must show the fingerprint printed here. Make your choices and send them.',
@@ -54,6 +61,11 @@ const GERMAN: CardWords = {
   opens: 'Beginn',
   closes: 'Ende',
   fingerprint: 'Fingerabdruck der Wahl',
+  alsoNeeded: 'Sie brauchen ausserdem',
+  secondFactor: {
+    'birth-date': 'Ihr Geburtsdatum, nach dem Startcode',
+    'sign-on': 'Ihr Konto bei Ihrer Organisation, zur Anmeldung nach dem Startcode',
+  },
   howTo: 'So stimmen Sie ab',
   steps: [
     'Öffnen Sie die Adresse oben und geben Sie Ihren Startcode ein, oder scannen Sie seinen QR-Code. Die Seite muss den hier gedruckten Fingerabdruck zeigen. Treffen und senden Sie Ihre Auswahl.',
@@ -97,6 +109,11 @@ const FRENCH: CardWords = {
   opens: 'Ouverture du vote',
   closes: 'Clôture du vote',
   fingerprint: 'Empreinte du scrutin',
+  alsoNeeded: 'Il vous faut aussi',
+  secondFactor: {
+    'birth-date': 'Votre date de naissance, après le code de départ',
+    'sign-on': 'Votre compte auprès de votre organisation, après le code de départ',
+  },
   howTo: 'Comment voter',
   steps: [
     'Ouvrez l’adresse ci-dessus et saisissez votre code de départ, ou scannez son code QR. La page doit afficher l’empreinte imprimée ici. Faites vos choix et envoyez-les.',
@@ -140,6 +157,11 @@ const ITALIAN: CardWords = {
   opens: 'Apertura del voto',
   closes: 'Chiusura del voto',
   fingerprint: 'Impronta della votazione',
+  alsoNeeded: 'Le serve anche',
+  secondFactor: {
+    'birth-date': 'La sua data di nascita, dopo il codice di avvio',
+    'sign-on': 'Il suo account presso la sua organizzazione, dopo il codice di avvio',
+  },
   howTo: 'Come votare',
   steps: [
     'Apra l’indirizzo qui sopra e inserisca il codice di avvio, oppure ne scansioni il codice QR. La pagina deve mostrare l’impronta stampata qui. Faccia le sue scelte e le invii.',
@@ -184,6 +206,11 @@ const SPANISH: CardWords = {
   opens: 'Inicio de la votación',
   closes: 'Cierre de la votación',
   fingerprint: 'Huella de la elección',
+  alsoNeeded: 'También necesita',
+  secondFactor: {
+    'birth-date': 'Su fecha de nacimiento, tras el código de inicio',
+    'sign-on': 'Su cuenta de su institución, para iniciar sesión tras el código de inicio',
+  },
   howTo: 'Cómo votar',
   steps: [
     'Abra la dirección de arriba y escriba su código de inicio, o escanee su código QR. La página debe mostrar la huella impresa aquí. Elija sus opciones y envíelas.',
@@ -231,6 +258,17 @@ export function cardWordsIn(language: string, languages: readonly string[]): { l
   const tags = [language, ...languages].map((tag) => tag.replace(/-.*/, ''));
   const known = tags.find((tag) => Object.hasOwn(CARD_WORDS, tag)) ?? 'en';
   return { locale: known === 'en' ? 'en-GB' : known, words: CARD_WORDS[known] ?? ENGLISH };
+}
+
+/** A card tells its voter to refuse whatever else a screen asks for, so it must name the second factor. */
+export function secondFactorFacts({
+  manifest,
+  words,
+}: {
+  manifest: Manifest;
+  words: CardWords;
+}): [label: string, text: string][] {
+  return manifest.secondFactor ? [[words.alsoNeeded, words.secondFactor[manifest.secondFactor]]] : [];
 }
 
 export function fill(text: string, values: Record<string, number>): string {

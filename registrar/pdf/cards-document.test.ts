@@ -7,10 +7,12 @@ import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { COUNCIL, QUESTION } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
+import { openOnions } from '@tabella/shared/testing/played-onions';
 import { hasPdftotext, pagesOf, renderPage } from '../testing/pdf.ts';
 import { CARD_WORDS } from './card-words.ts';
 import { CardsDocument } from './cards-document.ts';
 import { printJobFor } from './cards-pdf.ts';
+import { wordsFor } from './onion-words.ts';
 
 const example = (name) => JSON.parse(readFileSync(packagePath('examples', `${name}.json`), 'utf8'));
 const oneLine = (text) => text.replace(/\s+/g, ' ');
@@ -61,7 +63,7 @@ describe.skipIf(!hasPdftotext)('the cards PDF', () => {
     }
     expect(codes).toContain('exactly 3 codes');
     expectEveryCode(pages, plain, card, 'en');
-    expect(cover + codes).not.toMatch(/SAMPLE|wrote in a name|□/);
+    expect(cover + codes).not.toMatch(/SAMPLE|wrote in a name|also need|□/);
   });
 
   test.each(['a4', 'letter'])(
@@ -132,6 +134,20 @@ describe.skipIf(!hasPdftotext)('the cards PDF', () => {
       expectEveryCode(pages, every, every.cards[0], language);
       for (const text of [...words.warnings, words.writeIn]) expect(oneLine(pages[0])).toContain(oneLine(text));
       expect(pages.join()).not.toMatch(/…|□|[{}]/);
+    }
+  });
+
+  test('names the second factor in each language, and the fullest cover loses no word by it', async () => {
+    const { state, cards } = await openOnions({ guardians: 1, auditors: 1 });
+    const voter = { id: 'v', name: 'Voter One', email: '', group: '' };
+    for (const language of Object.keys(CARD_WORDS)) {
+      const job = printJobFor(state, { publicUrl: 'https://vote.example/', language, paper: 'letter' });
+      const manifest = { ...job.manifest, secondFactor: 'sign-on', opensAt: job.closesAt };
+      const document = new CardsDocument({ ...job, manifest });
+      const [cover] = pagesOf(Buffer.concat([document.add([{ voter, card: cards[0].printed }]), await document.end()]));
+      const { words } = wordsFor(manifest, language);
+      for (const text of [`${words.alsoNeeded} ${words.secondFactor['sign-on']}`, ...words.warnings])
+        expect(oneLine(cover)).toContain(oneLine(text));
     }
   });
 

@@ -2,6 +2,7 @@
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import type { Voter } from '@tabella/shared/election/roll';
 import { INK, MISSING } from '@tabella/service/pen';
+import { secondFactorFacts } from './card-words.ts';
 import { drawStepNumber, formatTime, MARGIN, type Sheet } from './sheet.ts';
 import { checkingAddress } from './onion-words.ts';
 
@@ -31,7 +32,7 @@ function drawFacts(sheet: Sheet, top: number): number {
   const plain = { size: 10 };
   const facts = [
     [words.address, sheet.votingUrl, { font: 'bold', size: 10 }],
-    ...checkingAddress(sheet).map(([label, url]) => [label, url, plain] as const),
+    ...[...secondFactorFacts(sheet), ...checkingAddress(sheet)].map(([label, text]) => [label, text, plain] as const),
     ...(manifest.opensAt ? [[words.opens, formatTime(sheet, manifest.opensAt), plain] as const] : []),
     [words.closes, formatTime(sheet, sheet.closesAt), plain],
     [

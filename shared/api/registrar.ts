@@ -62,7 +62,10 @@ export const CardsAsPdf = CardsAsFile.extend({
   window: z.enum(['left', 'right']).optional(),
   paper: z.enum(['a4', 'letter']).optional(),
 });
-export const AddressedCards = z.object({ cards: z.array(z.object({ voter: Voter, card: PrintedCard })), total: Count });
+/** Never with the date of birth: whoever had both would need nothing more to vote. */
+export const AddressedCard = z.object({ voter: Voter.omit({ birthDate: true }), card: PrintedCard });
+export type AddressedCard = z.infer<typeof AddressedCard>;
+export const AddressedCards = z.object({ cards: z.array(AddressedCard), total: Count });
 
 /** `RollOptions` in a query. */
 export const RollOptionParams = RollOptions.extend({
