@@ -18,6 +18,11 @@ export function printable(text: string): string {
   return text.replace(/[\u0000-\u0008\u000b-\u001f\u007f-\u009f]/g, '\ufffd');
 }
 
+/** A command to paste, whose paths may hold spaces. Double quotes serve on Windows too. */
+export function commandLine(...words: string[]): string {
+  return words.map((word) => (/[\s&;'()<>|]/.test(word) ? `"${word}"` : word)).join(' ');
+}
+
 export function progress(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }

@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
@@ -28,6 +28,12 @@ import { oneByteOf, startTamperingProxy } from './testing/tampering-proxy.ts';
 import { visit } from './testing/voter-visit.ts';
 
 const builtList = () => readFileSync(packagePath('dist', 'client', LIST_FILE), 'utf8');
+const nodeBundleIn = (dist) =>
+  Object.fromEntries(
+    readdirSync(dist, { recursive: true })
+      .filter((path) => /^(chunks.)?[\w.-]+\.js$/.test(path))
+      .map((path) => [path, sha256Of(readFileSync(join(dist, path)))]),
+  );
 let installation, election, proxy, browser;
 
 beforeAll(async () => {
@@ -46,51 +52,53 @@ const look = async (address, options = {}) => (await monitor(address, { once: tr
 const alarms = async () => (await installation.call(ALARM_ROUTES.list, {})).alarms;
 const finding = (check, words) => ({ check, election: election.id, message: expect.stringContaining(words) });
 
-test('a build in another folder gives the very files that the manifest pins', async () => {
+test('a build in another folder gives the very files that the manifest pins, and the same services', async () => {
   const folder = join(scratchFolder(), 'another place');
   copySources(folder);
   const env = { ...process.env, TZ: 'Pacific/Chatham', LANG: 'tr_TR.UTF-8' };
-  await promisify(execFile)(process.execPath, [join(folder, 'scripts', 'build-client.mjs')], { env });
+  for (const script of ['build-client.mjs', 'build-node.mjs'])
+    await promisify(execFile)(process.execPath, [join(folder, 'scripts', script)], { env });
   expect(readFileSync(join(folder, 'dist', 'client', LIST_FILE), 'utf8')).toBe(builtList());
   expect(election.manifest.clientRelease).toBe(sha256Of(builtList()));
+  expect(nodeBundleIn(join(folder, 'dist'))).toEqual(nodeBundleIn(packagePath('dist')));
+  expect(nodeBundleIn(packagePath('dist'))).toHaveProperty(['tabella.js']);
 });
 
 describe.skipIf(!hasChromium)('in a browser', () => {
-  const isCode = (request) => !request.includes(' /api/') && !request.endsWith('.svg');
-
-  async function expectPinnedCode({ page, requests }) {
-    const pinned = await page
-      .locator('script[integrity], link[integrity]')
-      .evaluateAll((tags) => tags.map((tag) => `GET ${tag.getAttribute('src') ?? tag.getAttribute('href')}`));
-    expect(pinned).toHaveLength(2);
-    expect(requests.filter(isCode).slice(1).sort()).toEqual(pinned.sort());
-  }
-
   // A visit also fails on any request to another origin, and on any breach of the policy.
   test("all code, the worker's too, has a hash and is there before the voter identifies", async () => {
     const voter = await visit(browser, installation.url, election.manifest);
     await voter.open();
     await voter.page.getByRole('textbox', { name: 'Start code' }).waitFor();
-    await expectPinnedCode(voter);
+    await voter.expectPinnedCode();
     const [worker, ...others] = voter.page.workers();
     expect([worker.url().split(':')[0], others]).toEqual(['blob', []]);
 
-    voter.requests.length = 0;
     await worker.evaluate(() => addEventListener('message', ({ data }) => (globalThis.calls ??= []).push(data.path)));
     const [card] = election.cards;
     await voter.typeStartCode(card.startCode);
     await voter.fillIn(card, {});
     await voter.send();
     const tracker = await voter.confirm(card);
-    expect(voter.requests.filter(isCode)).toEqual([]);
+    expect(voter.takeCodeRequests()).toEqual([]);
     expect(voter.page.workers()).toEqual([worker]);
     // What the voter's hands gave reaches the generator before anything is drawn from it.
     expect((await worker.evaluate(() => globalThis.calls)).slice(0, 2)).toEqual([['reseed'], ['start']]);
 
-    voter.requests.length = 0;
     await voter.page.goto(`${installation.url}/e/${election.id}/board?tracker=${tracker}`);
     await voter.page.locator('.checks > li[data-check=passed]').first().waitFor();
-    await expectPinnedCode(voter);
+    await voter.expectPinnedCode();
+  });
+
+  test("the home page has hashes too, and its links load the election's own pages", async () => {
+    const visitor = await visit(browser, installation.url, election.manifest);
+    await visitor.page.goto(installation.url);
+    const link = visitor.page.getByRole('link', { name: election.manifest.title.en });
+    await link.waitFor();
+    await visitor.expectPinnedCode();
+    await link.click();
+    await visitor.sees(election.manifest.title.en);
+    await visitor.expectPinnedCode();
   });
 
   test.each(['vote', 'e'])('under /%s, the pinned page by itself shuts out all other code', async (prefix) => {
@@ -156,6 +164,11 @@ describe('the monitor', () => {
       expect(await look(proxy.url)).toMatchObject({ ok: false, failures: [finding('code', 'not the pinned file')] });
     },
   );
+
+  test('reports one changed byte in the home page, which no election pins', async () => {
+    proxy.change = oneByteOf(/^\/$/);
+    expect((await look(proxy.url)).failures).toEqual([{ ...finding('code', 'The home page'), election: null }]);
+  });
 
   test.each([
     [{ status: 302, headers: { location: '/elsewhere' } }, 'code', 'status 302'],

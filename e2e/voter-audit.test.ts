@@ -57,6 +57,7 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     const [card, voter, phone] = [election.cards[0], await open(election), await open(election)];
     await voter.open();
     await voter.reads('audit the ballot on a second device');
+    await voter.expectPinnedCode();
     await voter.typeStartCode(card.startCode);
     await voter.fillIn(card, CHOICES);
     const meant = await reviewed(voter);
@@ -64,12 +65,15 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     const first = await shownTracker(voter);
     await voter.reads('Your vote is not cast yet.');
     await voter.audit('onion-tracker');
+    expect(voter.takeCodeRequests()).toEqual([]);
     await voter.reload(card);
     expect(await shownTracker(voter)).toBe(first);
 
     await phone.page.goto(await scan(voter));
     await phone.sees('Tracker noted');
     await phone.audit('check-noted');
+    // The tracker is in the fragment, so the server had to choose the code without it.
+    await phone.expectPinnedCode();
     await voter.button('Audit this ballot').click();
     await voter.sees('Audit on your second device');
     await voter.audit('onion-audit');
@@ -89,6 +93,7 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     await voter.page.goBack();
     await voter.sees('Review your choices');
     expect(voter.requests.filter((request) => request.endsWith('/cast'))).toEqual([]);
+    voter.takeCodeRequests();
     await voter.button('Encrypt my ballot').click();
     const second = await shownTracker(voter);
     expect(second).not.toBe(first);
@@ -106,6 +111,7 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     await voter.button('Cast my vote').click();
     expect(await voter.tracker()).toBe(second);
     await voter.audit('onion-receipt');
+    expect(voter.takeCodeRequests()).toEqual([]);
     expect(
       await voter.page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith('tabella/'))),
     ).toEqual([]);
@@ -121,6 +127,7 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     await phone.page.getByRole('textbox').fill(link.slice(0, -2));
     await phone.button('Check').click();
     await phone.sees('The check failed');
+    expect(phone.takeCodeRequests()).toEqual([]);
 
     const { contests } = await election.count();
     expect(contests.map(({ total }) => total)).toEqual(
@@ -134,11 +141,15 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     const definition = { title: 'Town vote', contests: [QUESTION], ...SUITE, kem: 'frodokem-976' };
     const election = await installation.createElection({ definition, voters: 1 });
     const [card, voter] = [election.cards[0], await open(election)];
-    await voter.logIn(card);
+    await voter.open();
+    await voter.reads('audit the ballot on a second device');
+    await voter.expectPinnedCode();
+    await voter.typeStartCode(card.startCode);
     await voter.fillIn(card, { question: answer('yes') });
     await voter.button('Encrypt my ballot').click();
     const audited = await shownTracker(voter);
     await voter.saved();
+    expect(voter.takeCodeRequests()).toEqual([]);
 
     const tab = new voter.constructor(await voter.page.context().newPage(), installation.url, election.manifest);
     await tab.logIn(card);

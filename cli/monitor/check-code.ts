@@ -68,3 +68,13 @@ export async function checkCode(
   }
   return findings;
 }
+
+/** No election pins the home page, and yet it leads voters to theirs. So it must be that of a release built from source. */
+export async function checkHomePage(browser: Browser, built: ReadonlyMap<string, FileList>): Promise<Finding[]> {
+  const fetched = await fetchOrThrow(browser, '/', 'document');
+  const hash = sha256Of(fetched.body);
+  const fault = [...built.values()].some((list) => list.get('public/index.html') === hash)
+    ? faultOf(fetched, hash, 'document')
+    : 'is that of no release that was built from source here. If the server was upgraded, add that version with --release.';
+  return fault ? [{ check: 'code', election: null, message: `The home page ${fault}` }] : [];
+}

@@ -10,11 +10,11 @@ import { fail, messageOf, RefusedError } from '@tabella/shared/refusal';
 import { Id } from '@tabella/shared/schema';
 import { listOf, readClientFiles, releaseOf, type FileList } from '@tabella/service/client-release';
 import { makeFolderDurably, writeDurably } from '@tabella/service/durable-file';
-import { progress, UsageError, type Report } from '../output.ts';
+import { commandLine, progress, UsageError, type Report } from '../output.ts';
 import { downloadRecord } from '../simulate/run-election.ts';
 import { newBrowser } from './browse.ts';
 import { checkBoard } from './check-board.ts';
-import { checkCode } from './check-code.ts';
+import { checkCode, checkHomePage } from './check-code.ts';
 import { mayPass, type Finding } from './finding.ts';
 import { Memory } from './memory.ts';
 
@@ -60,7 +60,7 @@ async function withEvidenceKept({ origin, memory }: Watch, fork: Finding): Promi
   makeFolderDurably(folder);
   writeDurably(checkpoint, older);
   const hint = await downloadRecord(origin, fork.election, record).then(
-    () => `Anyone can check it: tabella verify ${record} --against ${checkpoint}`,
+    () => `Anyone can check it: ${commandLine('tabella', 'verify', record, '--against', checkpoint)}`,
     (error: unknown) => `The earlier checkpoint is in ${checkpoint}. The record was withheld: ${messageOf(error)}`,
   );
   return { ...fork, message: `${fork.message} ${hint}` };
@@ -92,8 +92,10 @@ async function electionsOf({ origin, election, memory }: Watch): Promise<Map<str
 async function oneRound(watch: Watch): Promise<Round> {
   const round: Round = { elections: [], failures: [] };
   const note = (id: string | null) => (error: unknown) => void round.failures.push(findingOf(error, id));
-  for (const [id, withCode] of (await electionsOf(watch).catch(note(null))) ?? [])
-    await lookAt(watch, id, withCode, round).catch(note(id));
+  const elections = await electionsOf(watch).catch(note(null));
+  for (const [id, withCode] of elections ?? []) await lookAt(watch, id, withCode, round).catch(note(id));
+  if (elections && !watch.election)
+    round.failures.push(...((await checkHomePage(newBrowser(watch.origin), watch.built).catch(note(null))) ?? []));
   return round;
 }
 

@@ -27,14 +27,21 @@ export async function installLaterVersion(folder) {
   return releaseOf(list);
 }
 
-/** Another checkout of what the client is built from. Its workspaces are its own, and other packages are this one's. */
+/** The services' bundle names the files that it took from these, by their real paths. */
+const BUNDLED = ['@noble', 'zod', 'kysely', 'node-forge'];
+
+/** Another checkout, with its own workspaces. Most other packages are this one's. */
 export function copySources(folder) {
-  const parts = ['client', 'shared', 'service', 'examples', 'scripts', 'package.json', 'tsconfig.json'];
-  for (const part of parts) cpSync(packagePath(part), join(folder, part), { recursive: true });
-  mkdirSync(join(folder, 'node_modules', '@tabella'), { recursive: true });
-  symlinkSync(join(folder, 'shared'), join(folder, 'node_modules', '@tabella', 'shared'), 'junction');
+  const { workspaces } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+  const filter = (path) => path !== packagePath('native', 'target') && !/\.(d\.[cm]?ts|map)$/.test(path);
+  const packages = BUNDLED.map((name) => join('node_modules', name));
+  for (const part of [...workspaces, ...packages, 'examples', 'scripts', 'package.json', 'tsconfig.json'])
+    cpSync(packagePath(part), join(folder, part), { recursive: true, filter });
+  mkdirSync(join(folder, 'node_modules', '@tabella'));
+  for (const name of workspaces)
+    symlinkSync(join(folder, name), join(folder, 'node_modules', '@tabella', name), 'junction');
   for (const name of readdirSync(packagePath('node_modules'))) {
-    if (name !== '@tabella' && !name.startsWith('.'))
+    if (![...BUNDLED, '@tabella'].includes(name) && !name.startsWith('.'))
       symlinkSync(packagePath('node_modules', name), join(folder, 'node_modules', name), 'junction');
   }
 }

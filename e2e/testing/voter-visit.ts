@@ -1,6 +1,7 @@
 /** A voter's browser, watched for whatever no voting page may ever do. */
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { PINNED_PAGE_POLICY } from '@tabella/shared/page-policy';
 import { axeFindings } from './axe.ts';
 import { VoterPage } from './voter-page.ts';
 
@@ -10,6 +11,7 @@ const PHONE = { width: 320, height: 568 };
 class Visit extends VoterPage {
   /** The method and path of every request so far. */
   requests = [];
+  #looked = 0;
 
   /** Runs axe in light colours on a desktop and in dark ones at 320 pixels. Set TABELLA_SCREENSHOTS to a folder to see both. */
   async audit(name) {
@@ -26,6 +28,28 @@ class Visit extends VoterPage {
       expect(await axeFindings(page), `${name}, ${colorScheme}`).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(viewport.width);
     }
+  }
+
+  /** The requests since the last look that could have brought code. */
+  takeCodeRequests() {
+    const fresh = this.requests.slice(this.#looked);
+    this.#looked = this.requests.length;
+    return fresh.filter((request) => !request.includes(' /api/') && !request.endsWith('.svg'));
+  }
+
+  /** Since the last look came only this page, with the script and the style sheet whose hashes it has, and their worker. */
+  async expectPinnedCode() {
+    const { page } = this;
+    const pinned = await page
+      .locator('script[integrity], link[integrity]')
+      .evaluateAll((tags) => tags.map((tag) => `GET ${tag.getAttribute('src') ?? tag.getAttribute('href')}`));
+    const { pathname, search } = new URL(page.url());
+    expect(pinned).toHaveLength(2);
+    expect(this.takeCodeRequests().sort()).toEqual([`GET ${pathname}${search}`, ...pinned].sort());
+    expect(await page.locator('meta[http-equiv=Content-Security-Policy]').getAttribute('content')).toBe(
+      PINNED_PAGE_POLICY,
+    );
+    expect(page.workers().filter((worker) => !worker.url().startsWith('blob:'))).toEqual([]);
   }
 
   text(selector = 'main') {

@@ -8,6 +8,7 @@ import { Tags, Trouble, Waiting } from '../parts.tsx';
 import { server } from '../server.ts';
 import { useWording } from '../wording.ts';
 
+/** Its links load their pages afresh: an election has the release that it pins, and the home page belongs to none. */
 function ElectionItem({ election }: { election: ElectionSummary }): ReactNode {
   const { t, percent } = useWording();
   const date = useDates();
@@ -18,11 +19,11 @@ function ElectionItem({ election }: { election: ElectionSummary }): ReactNode {
       <div>
         <Tags election={election} />
         <h3 id={`title-${id}`}>
-          <Link to={`/e/${id}`}>
+          <a href={`/e/${id}`}>
             <ElectionLanguages value={languages}>
               <ElectionText text={title} />
             </ElectionLanguages>
-          </Link>
+          </a>
         </h3>
         <p className="muted small">
           {phase === 'open' && `${t('time.closes')}: ${date(closesAt)}. `}
@@ -32,9 +33,9 @@ function ElectionItem({ election }: { election: ElectionSummary }): ReactNode {
       </div>
       <div className="actions">
         {phase === 'open' && sample && (
-          <Link className="button" to={`/e/${id}/samples`} {...describedBy}>
+          <a className="button" href={`/e/${id}/samples`} {...describedBy}>
             {t('action.try')}
-          </Link>
+          </a>
         )}
         {phase === 'open' && !sample && (
           <a className="button" href={`/vote/${id}`} {...describedBy}>
@@ -42,14 +43,14 @@ function ElectionItem({ election }: { election: ElectionSummary }): ReactNode {
           </a>
         )}
         {phase === 'finished' && (
-          <Link className="button button-secondary" to={`/e/${id}`} {...describedBy}>
+          <a className="button button-secondary" href={`/e/${id}`} {...describedBy}>
             {t('action.result')}
-          </Link>
+          </a>
         )}
         {ballots > 0 && (
-          <Link to={`/e/${id}/board`} {...describedBy}>
+          <a href={`/e/${id}/board`} {...describedBy}>
             {t('action.find')}
-          </Link>
+          </a>
         )}
       </div>
     </li>
