@@ -1,13 +1,9 @@
 /** The system refuses every write of a real process, its log's too, by a file size limit of nothing. */
-import { execFileSync } from 'node:child_process';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { findProgram } from '@tabella/cli/tools/programs';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
-import { available } from './testing/available.ts';
 import { deviceFor, outcomeOf } from './testing/device.ts';
 import { startTestInstallation } from './testing/installation.ts';
-
-const hasPrlimit = available('prlimit', findProgram('prlimit'));
+import { hasPrlimit, limitFileSize, SERVICE_ERROR, worksAgain } from './testing/no-room.ts';
 
 describe.skipIf(!hasPrlimit)('a full disk (needs prlimit)', () => {
   let installation, election;
@@ -21,18 +17,13 @@ describe.skipIf(!hasPrlimit)('a full disk (needs prlimit)', () => {
 
   async function whileFull(parties, action) {
     const limit = (size) => {
-      for (const { pid } of parties.map(installation.process))
-        if (pid) execFileSync('prlimit', [`--pid=${pid}`, `--fsize=${size}:`]);
+      for (const { pid } of parties.map(installation.process)) if (pid) limitFileSize({ pid }, size);
     };
     limit(0);
     const outcome = await action().finally(() => limit('unlimited'));
     expect(ended).toEqual([]);
     return outcome;
   }
-  const SERVICE_ERROR = expect.stringMatching(/^(internal|unavailable)$/);
-  /** As a voter presses "Try again". */
-  const worksAgain = (call) =>
-    expect.poll(() => outcomeOf(call()), { timeout: 60_000, interval: 300 }).toBe('accepted');
 
   test.each([
     ['two guardians', ['guardian-1', 'guardian-2'], 0],

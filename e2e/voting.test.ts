@@ -9,6 +9,7 @@ import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { GUARDIAN_ROUTES } from '@tabella/shared/api/party';
 import { VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { checkReceipt } from '@tabella/shared/board/receipt';
+import { attempt } from '@tabella/shared/crypto/attempt';
 import { toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { drawCode } from '@tabella/shared/election/typed-codes';
@@ -16,6 +17,7 @@ import { toInstant } from '@tabella/shared/schema';
 import { httpTransport } from '@tabella/service/http-transport';
 import { deviceFor, outcomeOf } from './testing/device.ts';
 import { startTestInstallation } from './testing/installation.ts';
+import { hasPrlimit, limitFileSize, SERVICE_ERROR, worksAgain } from './testing/no-room.ts';
 import { hasPostgres, startPostgres } from './testing/postgres.ts';
 
 const candidates = ['a', 'b', 'c'].map((id) => ({ id, name: `Candidate ${id}` }));
@@ -245,6 +247,35 @@ describe.skipIf(!hasPostgres)('voting, on PostgreSQL', () => {
       }
     }
   });
+
+  test.skipIf(!hasPrlimit)(
+    'a full disk under PostgreSQL gives errors and no receipt, and the vote goes on after it',
+    async () => {
+      const { device } = await nextDevice();
+      const { ballot } = device.build(NO, A_AND_B);
+      const [before, { pid }] = [(await status()).ballots, installation.process('server')];
+      const receipt = () => device.call(BOARD_ROUTES.tracker, { ...election.params, tracker: device.tracker(ballot) });
+      const ready = async () => (await fetch(`${installation.url}/ready`)).status;
+
+      for (const step of [() => device.send(ballot), () => device.confirm(ballot)]) {
+        // Its later processes inherit the limit. Unable to write its log, PostgreSQL ends itself.
+        const main = postgres.mainProcess();
+        limitFileSize(main, 0);
+        const { rows } = await query('select pid from pg_stat_activity where pid <> pg_backend_pid()');
+        // One may have ended since.
+        for (const child of rows) attempt(() => limitFileSize({ ...main, ...child }, 0));
+        expect(await outcomeOf(step())).toEqual(SERVICE_ERROR);
+        expect(await outcomeOf(receipt())).not.toBe('accepted');
+        await expect.poll(ready, { timeout: 30_000 }).toBe(503);
+
+        await postgres.restart();
+        await expect.poll(() => outcomeOf(receipt()), { timeout: 30_000 }).toBe('not-found');
+        await worksAgain(step);
+      }
+      expect([(await status()).ballots, await outcomeOf(receipt())]).toEqual([before + 1, 'accepted']);
+      expect(installation.process('server').pid).toBe(pid);
+    },
+  );
 
   test('no vote that showed a finalisation code is lost when every party is killed', async () => {
     const { device } = await nextDevice();

@@ -19,6 +19,10 @@ export interface PrivatePostgres {
   createDatabase(): Promise<string>;
   /** Ends every one of its processes with SIGKILL, and starts it again after `pauseMs`, on the same files and port. */
   crash(pauseMs: number): Promise<void>;
+  /** The id of its first process, from which the others descend, and the account under which they run. */
+  mainProcess(): { pid: number | undefined; uid?: number; gid?: number };
+  /** Ends it if it still runs, and starts it on the same files and port. */
+  restart(): Promise<void>;
   /** Ends the server and removes its files. */
   stop(): Promise<void>;
 }
@@ -87,6 +91,9 @@ export async function startPostgres(): Promise<PrivatePostgres> {
     await client.connect();
     return (await client.query<Row>(statement).finally(() => client.end())).rows;
   }
+  async function quit(): Promise<void> {
+    if (server.kill('SIGQUIT')) await once(server, 'exit');
+  }
   let databases = 0;
   return {
     async createDatabase() {
@@ -104,9 +111,14 @@ export async function startPostgres(): Promise<PrivatePostgres> {
       await setTimeout(pauseMs);
       server = await serveAgain(cluster, port, RESTART.attempts);
     },
+    mainProcess: () => ({ pid: server.pid, ...cluster.account }),
+    async restart() {
+      await quit();
+      server = await serveAgain(cluster, port, RESTART.attempts);
+    },
     async stop() {
       process.off('exit', abandon);
-      if (server.kill('SIGQUIT')) await once(server, 'exit');
+      await quit();
       removeFiles();
     },
   };
