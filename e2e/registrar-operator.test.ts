@@ -13,6 +13,9 @@ import { packagePath } from '@tabella/native/package-root';
 import { cardIn, startMailServer, startNameServer } from '@tabella/registrar/testing/mail-server';
 import { hasPdftotext, pagesOf } from '@tabella/registrar/testing/pdf';
 import { readOrCreateSecret } from '@tabella/service/durable-file';
+import { httpTransport } from '@tabella/service/http-transport';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { createClient } from '@tabella/shared/api/client';
 import { CARD_REQUEST_ROUTES, MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
@@ -27,7 +30,7 @@ const envOf = (role) => ({
   TABELLA_PASSPHRASE_FILE: passphraseFile,
 });
 let processes = [];
-let office;
+let server, office;
 
 function registrar(...words) {
   const args = [packagePath('scripts', 'tabella.mjs'), 'registrar', ...words];
@@ -69,7 +72,8 @@ beforeAll(async () => {
   });
   await Promise.all(processes.map((each) => each.start()));
 
-  office = new ElectionOffice({ url, apiToken: readOrCreateSecret(join(folder, 'server', 'api-token')) }, 'real');
+  server = { url, apiToken: readOrCreateSecret(join(folder, 'server', 'api-token')) };
+  office = new ElectionOffice(server, 'real');
   const definition = await readExample('referendum');
   await office.create(definition, simulatedRoll(definition, 3));
   await office.keysMade();
@@ -105,6 +109,29 @@ test('a change that is never approved holds up no other', async () => {
 test('gives the server no card', async () => {
   for (const route of [OFFICIAL_ROUTES.cards, OFFICIAL_ROUTES.cardsPdf, VOTER_LIST_ROUTES.printFile])
     await expect(office.call(route, { ...office.params, change: 'first' })).rejects.toThrow('own machine');
+});
+
+test('anyone gets the cards of a sample with made-up voters, and nobody those of a real election or a real voter', async () => {
+  const sampleCards = ({ params }) => createClient(httpTransport(server.url))(BOARD_ROUTES.sampleCards, params);
+  await expect(sampleCards(office)).rejects.toThrow('not a sample');
+
+  const [sample, definition] = [new ElectionOffice(server, 'sample'), await readExample('referendum')];
+  async function issue(change) {
+    const { subject, message } = await waitingFor(`sample/${change}`);
+    expect(message).toContain('sample');
+    await approve('registrar', [subject], own('registrar'));
+    await sample.cardsIssued(change);
+  }
+  await sample.create(definition, simulatedRoll(definition, 2), true);
+  await issue('first');
+  expect((await sampleCards(sample)).cards).toHaveLength(2);
+
+  const add = [{ id: 'real', name: 'Ada Example', email: '', group: '' }];
+  await sample.call(OFFICIAL_ROUTES.changeRoll, sample.params, { id: 'late', add });
+  await issue('late');
+  await expect(sampleCards(sample)).rejects.toThrow('not made up');
+  for (const route of [OFFICIAL_ROUTES.cards, OFFICIAL_ROUTES.cardsPdf, VOTER_LIST_ROUTES.printFile])
+    await expect(sample.call(route, { ...sample.params, change: 'late' })).rejects.toThrow('not made up');
 });
 
 test.skipIf(!hasPdftotext)('writes the live cards to a private file while it runs, and then erases them', async () => {
@@ -162,7 +189,7 @@ test('only the operator sets the mail server, allows email, and erases the roll'
   await expect(call(MAIL_ROUTES.outbox)).rejects.toThrow('own folder');
 
   await call(MAIL_ROUTES.mailCards, { language: 'en' });
-  const server = [
+  const options = [
     '--host',
     mail.settings.host,
     '--port',
@@ -172,7 +199,7 @@ test('only the operator sets the mail server, allows email, and erases the roll'
     '--per-minute',
     '6000',
   ];
-  expect((await registrar('smtp', 'set', ...server, '--from', 'vote@example.org')).code).toBe(0);
+  expect((await registrar('smtp', 'set', ...options, '--from', 'vote@example.org')).code).toBe(0);
   const tested = await registrar('smtp', 'test', '--to', 'me@example.org', '--dns-server', names.address);
   expect(tested).toMatchObject({ code: 1, stdout: expect.stringMatching(/Sending \(good\)[^]*SPF \(bad\)/) });
   expect((await call(MAIL_ROUTES.status)).cards.at(-1).letters).toMatchObject({ waiting: 1, outbox: 0, sent: 0 });
