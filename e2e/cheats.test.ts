@@ -39,12 +39,12 @@ async function simulate(fault, options = {}) {
   const judged = await judge(await playElection(installation, { scenario, show, record, plot }), show);
   const entries = readFileSync(join(record, 'entries.jsonl'), 'utf8').trim().split('\n').map(JSON.parse);
   const boxSigners = entries.flatMap(({ type, author }) => (type === 'box' ? [author] : [])).sort();
-  const { json, text } = reportOf(judged, record);
-  return { ...json, text, record, boxSigners, blames: judged.verified.report.blamed };
+  const { ok, json, text } = reportOf(judged, record);
+  return { ...json, ok, text, record, boxSigners, blames: judged.verified.report.blamed };
 }
 
-const RIGHT_RESULT = { verified: true, matchesIntent: true, result: expect.any(Object) };
-const NO_RESULT = { verified: false, result: null, ballots: 0 };
+const RIGHT_RESULT = { ok: true, verified: true, matchesIntent: true, result: expect.any(Object) };
+const NO_RESULT = { ok: false, verified: false, result: null, ballots: 0 };
 const objectionsBy = (parties, words) => parties.map((party) => ({ party, message: expect.stringContaining(words) }));
 const stranger = async (record, ...against) => (await verifyCommand(record, { against })).json.failures;
 const namesServer = (words) => ({ check: 'history', party: 'server', message: expect.stringContaining(words) });
@@ -56,11 +56,13 @@ test.each([
   const outcome = await simulate(FAULTS[name]);
   expect(outcome).toMatchObject({ ...RIGHT_RESULT, ballots: VOTERS, blamed: ['guardian-2'] });
   expect(outcome.blames).toEqual([{ party: 'guardian-2', message: expect.stringMatching(cause) }]);
+  expect(outcome.text).toContain(`guardian-2. ${outcome.blames[0].message}`);
 });
 
 test("bad-codes: the right result, and voters' devices name the guardian", async () => {
   const outcome = await simulate(FAULTS['bad-codes']);
   expect(outcome).toMatchObject({ ...RIGHT_RESULT, ballots: VOTERS, blamed: ['guardian-2'] });
+  expect(outcome.text).toContain("guardian-2. Voters' devices");
 });
 
 test("cheating-device: the voter's check fails, and the altered ballot is not counted", async () => {

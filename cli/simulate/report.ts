@@ -1,13 +1,21 @@
 /** What `tabella simulate` prints. */
 import { inGroupsOfFour } from '@tabella/shared/election/election';
-import type { Report } from '../output.ts';
+import { commandLine, type Report } from '../output.ts';
 import { describeResult } from '../verify/describe-result.ts';
 import type { Judged } from './play.ts';
 
 function howToCheck({ evidence }: Judged, kept: string | undefined): string[] {
   if (evidence.length === 0) return [];
-  const command = `tabella verify ${kept} ${evidence.map((file) => `--against ${file}`).join(' ')}`;
-  return [`Evidence:        ${kept ? command : 'add --record FOLDER to keep it'}`];
+  const command = kept && commandLine('tabella', 'verify', kept, ...evidence.flatMap((file) => ['--against', file]));
+  return [`Evidence:        ${command ?? 'add --record FOLDER to keep it'}`];
+}
+
+/** Beyond the failures, which are printed anyway. */
+function groundsFor(party: string, { named, verified }: Judged): string[] {
+  return [
+    ...verified.report.blamed.flatMap((blame) => (blame.party === party ? [blame.message] : [])),
+    ...(named.has(party) ? ["Voters' devices could not use its answers."] : []),
+  ];
 }
 
 /** `kept` is the record's folder, if that outlasts the command. */
@@ -29,7 +37,7 @@ export function reportOf(judged: Judged, kept?: string): Report {
     `Record:          ${verified ? 'verified' : `NOT verified. ${failures.map(({ message }) => message).join(' ')}`}`,
     `Result:          ${result ? `${matchesIntent ? '' : 'NOT '}what the voters meant` : 'none'}`,
     ...objections.map(({ party, message }) => `Refused:         ${party}: ${message}`),
-    ...(blamed.length > 0 ? [`Named:           ${blamed.join(', ')}`] : []),
+    ...blamed.map((party) => [`Named:           ${party}.`, ...groundsFor(party, judged)].join(' ')),
     ...howToCheck(judged, kept),
   ];
   const json = {

@@ -18,7 +18,7 @@ import { VOTERS, type Vote } from '../run-election.ts';
 import { FalseBoard } from './false-board.ts';
 import { playParty } from './impostor.ts';
 import { jsonAnswer, wrapLinks } from './stage.ts';
-import type { Fault, Objection, Plot, Stage } from './stage.ts';
+import type { Fault, Objection, Stage } from './stage.ts';
 
 interface CorruptServer {
   /** With the auditors, if there are any: all who sign the box. */
@@ -67,32 +67,48 @@ export async function closeOn(
   return (await Promise.all(guardians.map((guardian) => board.askToSign(guardian)))).flat();
 }
 
-function keepingReceipts(receipts: Receipt[]): Plot['vote'] {
-  return (honest) => async (card, choices) => {
-    const cast = await honest(card, choices);
-    if (cast) receipts.push(cast.receipt);
-    return cast;
+/** The server closes a board that `forge` makes from the receipt of a real vote. */
+function misusingABallot(
+  forge: (server: CorruptServer, receipt: Receipt) => Promise<{ board: FalseBoard; evidence: Record<string, string> }>,
+): Fault {
+  return {
+    leastVoters: 1,
+    async begin(stage) {
+      const server = await corruptServer(stage);
+      let receipt: Receipt | undefined;
+      return {
+        vote: (honest) => async (card, choices) => {
+          const cast = await honest(card, choices);
+          receipt ??= cast?.receipt;
+          return cast;
+        },
+        async close(record) {
+          await server.takeOver(server.guardians);
+          const { board, evidence } = await forge(server, present(receipt, 'a receipt'));
+          const objections = await closeOn(board, server.guardians);
+          await board.writeRecord(record);
+          return { objections, evidence };
+        },
+      };
+    },
   };
 }
 
 /** It closes a board from which it has taken a ballot whose voter saw the finalisation code. */
-export const droppedBallot: Fault = {
-  leastVoters: 1,
-  async begin(stage) {
-    const server = await corruptServer(stage);
-    const receipts: Receipt[] = [];
-    return {
-      vote: keepingReceipts(receipts),
-      async close(record) {
-        await server.takeOver(server.guardians);
-        const board = await server.copyBoard(at(receipts, 0).index);
-        const objections = await closeOn(board, server.guardians);
-        await board.writeRecord(record);
-        return { objections, evidence: { 'receipt.json': `${JSON.stringify(at(receipts, 0), null, 2)}\n` } };
-      },
-    };
-  },
-};
+export const droppedBallot = misusingABallot(async (server, receipt) => ({
+  board: await server.copyBoard(receipt.index),
+  evidence: { 'receipt.json': `${JSON.stringify(receipt, null, 2)}\n` },
+}));
+
+/** It adds a copy of a real ballot, under a card that the registrar never issued. */
+export const extraBallot = misusingABallot(async (server, receipt) => {
+  const board = await server.copyBoard();
+  const real = accepted(parseEntry(receipt.entry));
+  if (real.type !== 'ballot') throw new Error('A receipt holds a ballot');
+  real.body.ballot.card = toHex(systemRandom(16));
+  board.append(ballotEntry(real.body));
+  return { board, evidence: {} };
+});
 
 const UNFINALISED = 'The ballot is on the board, and no quorum finalises it.';
 
@@ -139,29 +155,6 @@ export const forkedBoard: Fault = {
         const witness = at(untold, 0);
         const checkpoint = await lastCheckpoint(join(stage.installation.folder, witness), stage.office.id);
         return { objections, evidence: { [`${witness}.checkpoint`]: checkpoint } };
-      },
-    };
-  },
-};
-
-/** It adds a copy of a real ballot, under a card that the registrar never issued. */
-export const extraBallot: Fault = {
-  leastVoters: 1,
-  async begin(stage) {
-    const server = await corruptServer(stage);
-    const receipts: Receipt[] = [];
-    return {
-      vote: keepingReceipts(receipts),
-      async close(record) {
-        await server.takeOver(server.guardians);
-        const board = await server.copyBoard();
-        const real = accepted(parseEntry(at(receipts, 0).entry));
-        if (real.type !== 'ballot') throw new Error('A receipt holds a ballot');
-        real.body.ballot.card = toHex(systemRandom(16));
-        board.append(ballotEntry(real.body));
-        const objections = await closeOn(board, server.guardians);
-        await board.writeRecord(record);
-        return { objections, evidence: {} };
       },
     };
   },
