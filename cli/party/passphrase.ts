@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
+import { fromUtf8 } from '@tabella/shared/crypto/bytes';
 import { fail } from '@tabella/shared/refusal';
 import { readOrCreateSecret } from '@tabella/service/durable-file';
 import { hasKeyFile } from '@tabella/service/key-file';
@@ -16,15 +17,18 @@ export async function askUnseen(question: string, option = '--passphrase-file'):
   const terminal = createInterface({ input: process.stdin, output: silence, terminal: true });
   process.stderr.write(question);
   try {
-    return await terminal.question('').catch(() => fail('unauthenticated', 'No passphrase was given.'));
+    return (await terminal.question('').catch(() => fail('unauthenticated', 'No passphrase was given.'))).trim();
   } finally {
     terminal.close();
     process.stderr.write('\n');
   }
 }
 
+/** What is read must be what its owner would type: a key file that was locked under anything else opens for nobody. */
 export function readSecretFile(path: string): string {
-  return readFileSync(path, 'utf8').replace(/^\ufeff|[\r\n]+$/g, '');
+  const text = fromUtf8(readFileSync(path));
+  if (text === undefined || text.includes('\0')) fail('malformed', `${path} is not UTF-8 text. Save it again as that.`);
+  return text.trim() || fail('malformed', `${path} should hold a secret, but is empty.`);
 }
 
 /** In one-machine mode nobody is there to type it, so it lies beside the key file, and protects only a copy of that. */

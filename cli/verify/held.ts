@@ -8,19 +8,29 @@ export interface Held {
   readonly receipt?: Receipt;
 }
 
-/** As a Windows shell or editor may have saved it. What is signed has line feeds alone. */
+/** As a Windows shell or editor may have saved it. What is signed ends each line with a line feed alone. */
 function checkpointIn(bytes: Uint8Array): string | undefined {
   return ['utf-8', 'utf-16le', 'utf-16be']
-    .map((encoding) => `${new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n').trim()}\n`)
+    .map((encoding) =>
+      `${new TextDecoder(encoding).decode(bytes).trim()}\n`
+        .split(/\r\n?|\n/)
+        .map((line) => line.trimEnd())
+        .join('\n'),
+    )
     .find((text) => text.startsWith('tabella/'));
 }
 
 export async function readHeld(file: string): Promise<Held> {
   const found = await stat(file).catch(() => fail('not-found', `There is no file ${file}.`));
-  const bytes = found.isFile() && found.size <= MOST_RECEIPT_BYTES ? await readFile(file) : new Uint8Array();
+  const bytes = found.isFile() && found.size <= MOST_RECEIPT_BYTES ? await readFile(file) : Buffer.alloc(0);
   const receipt = readReceipt(bytes);
   if (receipt) return { checkpoint: receipt.checkpoint, receipt };
-  return { checkpoint: checkpointIn(bytes) ?? fail('malformed', `${file} is neither a receipt nor a checkpoint.`) };
+  const checkpoint = checkpointIn(bytes);
+  if (checkpoint) return { checkpoint };
+  if (found.size === 0) fail('malformed', `${file} is empty.`);
+  return bytes.includes('"tracker":')
+    ? fail('malformed', `${file} is a receipt that was changed or cut short. Give the file as it was saved.`)
+    : fail('malformed', `${file} is neither a receipt nor a checkpoint.`);
 }
 
 export async function readAllHeld(files: readonly string[]): Promise<Map<string, Held>> {
