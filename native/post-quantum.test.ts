@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { portableBackend } from '@tabella/shared/crypto/backend';
 import { concat, toHex, toLittleEndian } from '@tabella/shared/crypto/bytes';
+import { identityFromSeed, verifyBoth } from '@tabella/shared/crypto/identity';
 import { KemName } from '@tabella/shared/crypto/kem';
 import { PORTABLE_KEMS } from '@tabella/shared/crypto/kems';
 import { integerSource, seededRandom } from '@tabella/shared/crypto/random';
@@ -90,6 +91,17 @@ describeWithAddon('native peeling', () => {
 });
 
 describeWithAddon('native ML-DSA', () => {
+  it('gives an authority the same keys and signatures', () => {
+    const [seed, message] = [random(32), random(100)];
+    const { keys, signature } = agreed((backend) => {
+      const identity = identityFromSeed(seed, backend);
+      return { keys: identity.keys, signature: identity.signBoth(message, seededRandom('coins')) };
+    });
+    const verdicts = (backend) =>
+      [message, flipped(message, 0)].map((each) => verifyBoth(keys, each, signature, backend));
+    expect(agreed(verdicts)).toEqual([true, false]);
+  });
+
   it('gives the portable bytes, and refuses what that refuses', () => {
     const [seed, message, coins] = [random(32), random(100), random(32)];
     const publicKey = agreed(({ mlDsa }) => mlDsa.publicKey(seed));

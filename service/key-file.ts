@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { backend } from '@tabella/native/backend';
 import { PARTY_ROUTES } from '@tabella/shared/api/party';
 import { ScryptCost } from '@tabella/shared/api/recovery';
 import { attempt } from '@tabella/shared/crypto/attempt';
@@ -47,7 +48,7 @@ export async function createKeyFile(
 ): Promise<Self> {
   if (hasKeyFile(folder)) fail('conflict', `${folder} holds a key file already. It is never replaced.`);
   const seed = systemRandom(32);
-  const identity = identityFromSeed(seed);
+  const identity = identityFromSeed(seed, backend);
   const published = accepted(parse(PublicIdentity, { ...who, keys: identity.keys }, 'The identity'));
   const cost = freshCost();
   const locked = lockUnder(await stretch(passphrase, cost), ['key-file', who.role], seed, systemRandom);
@@ -79,6 +80,7 @@ export const keyFileCost = (folder: string, role: Role): ScryptCost => readKeyFi
 export async function openKeyFile(folder: string, role: Role, passphrase: string | Stretched): Promise<Self> {
   const file = readKeyFile(folder, role);
   const seed = unlockUnder(await stretch(passphrase, file.scrypt), ['key-file', role], fromBase64Url(file.seed));
-  const identity = identityFromSeed(seed ?? fail('unauthenticated', `The passphrase does not open ${pathIn(folder)}.`));
+  if (!seed) fail('unauthenticated', `The passphrase does not open ${pathIn(folder)}.`);
+  const identity = identityFromSeed(seed, backend);
   return { role, name: file.name, keys: identity.keys, identity };
 }

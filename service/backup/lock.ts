@@ -1,4 +1,4 @@
-import { ml_kem768_x25519 as xwing } from '@noble/post-quantum/hybrid.js';
+import { backend } from '@tabella/native/backend';
 import type { BackupLock, ScryptCost } from '@tabella/shared/api/recovery';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { prf } from '@tabella/shared/crypto/hash';
@@ -18,7 +18,8 @@ export async function keyPairOf(
   secret: Stretched,
   cost: ScryptCost,
 ): Promise<{ publicKey: Uint8Array; secretKey: Uint8Array }> {
-  return xwing.keygen(prf(await secret(cost), 'private', 'backup'));
+  const seed = prf(await secret(cost), 'private', 'backup');
+  return { publicKey: backend.kem('x-wing').keyPair(seed).publicKey, secretKey: seed };
 }
 
 export async function makeLock(

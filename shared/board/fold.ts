@@ -4,7 +4,7 @@
  */
 import type { Backend } from '../crypto/backend.ts';
 import { verifyBoth } from '../crypto/identity.ts';
-import { authorityOf, manifestHash, type Manifest } from '../election/manifest.ts';
+import { authorityOf, manifestHash } from '../election/manifest.ts';
 import { methodOf, type ByMethod } from '../election/suite.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { cardSteps } from './card-steps.ts';
@@ -30,9 +30,13 @@ const RULES: ByMethod<{ steps: Partial<Steps<EntryType>>; onions?: () => OnionSt
   'trip-wires': { steps: { ...COMMON_STEPS, ...onionSteps }, onions: startOnions },
 };
 
-function checkSignature(manifest: Manifest, context: string, entry: SignedEntry): Refusal | undefined {
+function checkSignature(
+  { manifest, backend }: Pick<BoardState, 'manifest' | 'backend'>,
+  context: string,
+  entry: SignedEntry,
+): Refusal | undefined {
   const authority = authorityOf(manifest, entry.author);
-  if (authority && verifyBoth(authority.keys, entryMessage(context, entry.author, entry), entry.signature))
+  if (authority && verifyBoth(authority.keys, entryMessage(context, entry.author, entry), entry.signature, backend))
     return undefined;
   return refuse('bad-signature', `The entry is not signed by ${entry.author} for this election.`);
 }
@@ -42,7 +46,7 @@ export function startBoard(entry: Entry, backend: Backend): BoardState | Refusal
   if (entry.type !== 'manifest') return outOfTurn('A board begins with its manifest.');
   const manifest = entry.body;
   return (
-    checkSignature(manifest, manifestHash(manifest), entry) ?? {
+    checkSignature({ manifest, backend }, manifestHash(manifest), entry) ?? {
       backend,
       manifest,
       ceremony: { manifestHash: manifestHash(manifest) },
@@ -69,7 +73,7 @@ export function startBoard(entry: Entry, backend: Backend): BoardState | Refusal
 export function foldEntry(state: BoardState, entry: Entry, source: EntrySource): Refusal | undefined {
   const step = RULES[methodOf(state.manifest)].steps[entry.type] as Step<EntryType> | undefined;
   if (!step) return outOfTurn(`The suite ${state.manifest.suite} has no such entry.`);
-  const unsigned = entry.type === 'ballot' ? undefined : checkSignature(state.manifest, signingContext(state), entry);
+  const unsigned = entry.type === 'ballot' ? undefined : checkSignature(state, signingContext(state), entry);
   const refusal = unsigned ?? step(state, entry, source);
   if (!refusal) state.size++;
   return refusal;

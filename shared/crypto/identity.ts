@@ -1,9 +1,7 @@
 /** An authority's long-term keys: Ed25519 and ML-DSA-65 to sign, X-Wing to receive sealed messages. */
-import { ml_kem768_x25519 as xwing } from '@noble/post-quantum/hybrid.js';
-import { ml_dsa65 } from '@noble/post-quantum/ml-dsa.js';
 import * as z from 'zod';
 import { base64 } from '../schema.ts';
-import { attempt } from './attempt.ts';
+import { portableBackend, type Backend } from './backend.ts';
 import { fromBase64Url, toBase64Url } from './bytes.ts';
 import { ED25519_KEY_LENGTH, ED25519_SIGNATURE_LENGTH, ed25519Signer, verifyEd25519 } from './ed25519.ts';
 import type { Ed25519Signer } from './ed25519.ts';
@@ -32,33 +30,37 @@ export interface Identity {
 }
 
 /** Everything derives from one 32-byte seed, which is all that a key file holds. */
-export function identityFromSeed(seed: Uint8Array): Identity {
+export function identityFromSeed(seed: Uint8Array, backend: Backend = portableBackend): Identity {
   const derive = (...purpose: string[]): Uint8Array => prf(seed, 'private', ...purpose);
   const signingSeed = derive('ed25519');
   const ed25519 = ed25519Signer(signingSeed);
-  const mldsa = ml_dsa65.keygen(derive('mldsa65'));
-  const kem = xwing.keygen(derive('xwing'));
+  const [mlDsaSeed, xwingSecret] = [derive('mldsa65'), derive('xwing')];
   return {
     keys: {
       ed25519: toBase64Url(ed25519.publicKey),
-      mldsa65: toBase64Url(mldsa.publicKey),
-      xwing: toBase64Url(kem.publicKey),
+      mldsa65: toBase64Url(backend.mlDsa.publicKey(mlDsaSeed)),
+      xwing: toBase64Url(backend.kem('x-wing').keyPair(xwingSecret).publicKey),
     },
     ed25519,
     signingSeed,
-    xwingSecret: kem.secretKey,
+    xwingSecret,
     derive,
     signBoth: (message, random) => ({
       ed25519: toBase64Url(ed25519.sign(message)),
-      mldsa65: toBase64Url(ml_dsa65.sign(message, mldsa.secretKey, { extraEntropy: random(32) })),
+      mldsa65: toBase64Url(backend.mlDsa.sign(mlDsaSeed, message, random(32))),
     }),
   };
 }
 
-export function verifyBoth(keys: PublicKeys, message: Uint8Array, signature: DualSignature): boolean {
+export function verifyBoth(
+  keys: PublicKeys,
+  message: Uint8Array,
+  signature: DualSignature,
+  { mlDsa }: Backend = portableBackend,
+): boolean {
   return (
     verifyEd25519({ publicKey: fromBase64Url(keys.ed25519), message, signature: fromBase64Url(signature.ed25519) }) &&
-    attempt(() => ml_dsa65.verify(fromBase64Url(signature.mldsa65), message, fromBase64Url(keys.mldsa65))) === true
+    mlDsa.verify({ publicKey: fromBase64Url(keys.mldsa65), message, signature: fromBase64Url(signature.mldsa65) })
   );
 }
 

@@ -1,18 +1,16 @@
 /** Encryption to a public key or under a shared one, always bound to what the message is for. */
-import { ml_kem768_x25519 as xwing } from '@noble/post-quantum/hybrid.js';
 import { platform } from '#platform';
-import { attempt } from './attempt.ts';
+import { at } from '../lists.ts';
 import { concat } from './bytes.ts';
 import { prf } from './hash.ts';
 import type { Item } from './items.ts';
+import { portableKem } from './kems.ts';
 import type { X25519Key } from './platform.ts';
 import type { Random } from './random.ts';
 
 export type { X25519Key };
 export const { x25519Key } = platform;
 
-const XWING_CIPHERTEXT_LENGTH = 1120;
-const XWING_COINS_LENGTH = 64;
 export const X25519_KEY_LENGTH = 32;
 const SALT_LENGTH = 32;
 /** Every message has a key of its own, so the nonce can be fixed. */
@@ -35,14 +33,16 @@ function unwrap(
 
 /** To an authority's X-Wing key. */
 export function seal(publicKey: Uint8Array, purpose: Item, message: Uint8Array, random: Random): Uint8Array {
-  const { cipherText, sharedSecret } = xwing.encapsulate(publicKey, random(XWING_COINS_LENGTH));
-  return wrap(sharedSecret, cipherText, purpose, message);
+  const kem = portableKem('x-wing');
+  const { ciphertext, secret } = at(kem.encapsulate(publicKey, [random(kem.coinsLength)]), 0);
+  return wrap(secret, ciphertext, purpose, message);
 }
 
+/** `secretKey` is the key's seed. */
 export function unseal(secretKey: Uint8Array, purpose: Item, sealed: Uint8Array): Uint8Array | undefined {
-  return unwrap(sealed, XWING_CIPHERTEXT_LENGTH, purpose, (header) =>
-    attempt(() => xwing.decapsulate(header, secretKey)),
-  );
+  const kem = portableKem('x-wing');
+  const expanded = kem.keyPair(secretKey).secretKey;
+  return unwrap(sealed, kem.ciphertextLength, purpose, (header) => kem.decapsulate(expanded, [header])[0]);
 }
 
 /** To a voter's X25519 reply key. `coins` serve this message alone. Undefined if the key is of small order. */

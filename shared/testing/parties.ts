@@ -1,4 +1,5 @@
 /** The authorities and manifests of elections in tests. */
+import { backend } from '@tabella/native/backend';
 import { contentHash } from '../crypto/hash.ts';
 import { identityFromSeed } from '../crypto/identity.ts';
 import { seededRandom } from '../crypto/random.ts';
@@ -13,7 +14,7 @@ const identities = new Map();
 
 /** The same keys for the same id, in every test. */
 export function party(id) {
-  if (!identities.has(id)) identities.set(id, identityFromSeed(seededRandom('identity', id)(32)));
+  if (!identities.has(id)) identities.set(id, identityFromSeed(seededRandom('identity', id)(32), backend));
   const identity = identities.get(id);
   return { id, identity, signer: identity.ed25519 };
 }
