@@ -1,72 +1,23 @@
 /** A guardian's promises while voting is open, against a server that signs whatever board it likes. */
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { BOARD_ROUTES } from '@tabella/shared/api/board';
-import { createClient } from '@tabella/shared/api/client';
-import { signCheckpoint } from '@tabella/shared/board/checkpoint';
 import { ballotEntry } from '@tabella/shared/board/entries';
-import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
-import { utf8 } from '@tabella/shared/crypto/bytes';
-import { partiesOf, roleOf } from '@tabella/shared/election/manifest';
-import { inlineRunner } from '@tabella/shared/tasks/runner';
 import { lockBy } from '@tabella/shared/testing/forgeries';
-import { answer, party, QUESTION, TIMES } from '@tabella/shared/testing/parties';
+import { answer, QUESTION, TIMES } from '@tabella/shared/testing/parties';
 import { openElection } from '@tabella/shared/testing/played-election';
-import { Api } from '@tabella/service/api';
-import { Consents, trustSubject } from '@tabella/service/consents';
-import { httpTransport } from '@tabella/service/http-transport';
-import { listen } from '@tabella/service/listen';
-import { createLogger } from '@tabella/service/logger';
-import { MemoryLoss } from '@tabella/service/memory-loss';
-import { PartyStore } from '@tabella/service/party-store';
-import { Seat } from '@tabella/service/seat';
-import { scratchFolder } from '@tabella/service/testing/scratch';
+import { playedSeat } from '@tabella/service/testing/played-seat';
 import { CodeDesk } from './code-desk.ts';
 import { ElectionSecrets } from './election-secrets.ts';
-
-const log = createLogger('test');
-
-async function serverShowing(played, appended) {
-  const api = new Api();
-  api.handle(BOARD_ROUTES.blob, ({ params }) => ({
-    content: [played.blobs.get(params.blob)],
-    contentType: 'application/octet-stream',
-  }));
-  api.handle(BOARD_ROUTES.entries, ({ params: { election, from } }) => {
-    const [texts, tree] = [[...played.texts, ...appended], new MerkleLog()];
-    for (const text of texts) tree.append(leafHash(utf8(text)));
-    const checkpoint = signCheckpoint(election, { size: tree.size, root: tree.root() }, party('server').signer);
-    return { entries: texts.slice(from), checkpoint, size: texts.length };
-  });
-  const http = await listen(api.app, { host: '127.0.0.1', port: 0 }, log);
-  onTestFinished(() => http.close());
-  return createClient(httpTransport(`http://127.0.0.1:${http.port}`));
-}
 
 function setClock(instant) {
   vi.useFakeTimers({ toFake: ['Date'], now: Date.parse(instant) });
   onTestFinished(() => void vi.useRealTimers());
 }
 
-/** The last of three guardians, which a quorum of two does not need. `unfolded` are entries that only the server has. */
+/** The last of three guardians, which a quorum of two does not need. */
 async function guardian() {
   setClock(TIMES.opens);
   const played = openElection({ guardians: 3, overrides: { quorum: 2 }, definition: { contests: [QUESTION] } });
-  const [unfolded, store, { identity }] = [[], new PartyStore(scratchFolder()), party('guardian-3')];
-  onTestFinished(() => store.close());
-  const consents = new Consents(store);
-  for (const { id, keys } of partiesOf(played.manifest.authorities))
-    await consents.approve(trustSubject(roleOf(id), keys));
-  const context = {
-    self: { role: 'guardian', name: 'Guardian', keys: identity.keys, identity },
-    oneMachine: false,
-    store,
-    consents,
-    memoryLoss: new MemoryLoss(store, consents),
-    runner: inlineRunner(played),
-    log,
-    server: await serverShowing(played, unfolded),
-  };
-  const seat = new Seat(context, played.manifest.id, (own) => {
+  const { seat, unfolded } = await playedSeat(played, 'guardian-3', (own) => {
     const desk = new CodeDesk(own, new ElectionSecrets(own));
     return { desk, checkBallots: (state, ballots) => desk.checkBoarded(state, ballots) };
   });
