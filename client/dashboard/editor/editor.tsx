@@ -32,7 +32,7 @@ function Steps({ current }: { current: Step }): ReactNode {
   const { session, problems } = useEditing();
   return (
     <nav aria-label="Steps">
-      <ol className="editor-steps">
+      <ol className="tabs editor-steps">
         {ORDER.map((step, index) => {
           const done = step !== 'check' && !problems.some((problem) => problem.step === step);
           return (
