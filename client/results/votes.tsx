@@ -10,7 +10,7 @@ import { Disclosure } from './disclosure.tsx';
 const TURNOUT_TONES = { valid: 'won', blank: 'blank', invalid: 'against', absent: 'absent' } as const;
 
 export function TurnoutFigures({ turnout, needed }: { turnout: Turnout; needed?: number }): ReactNode {
-  const { t, number, percent } = useContest();
+  const { t, number, turnout: shareOf } = useContest();
   const { eligible, absent } = turnout;
   const parts = (['valid', 'blank', 'invalid', 'absent'] as const).map((part) => ({
     part,
@@ -21,7 +21,7 @@ export function TurnoutFigures({ turnout, needed }: { turnout: Turnout; needed?:
   return (
     <div className="result-turnout">
       <p>
-        <strong>{t('turnout')}</strong> {t('turnout.summary', { cast, eligible, share: percent(cast, eligible) })}
+        <strong>{t('turnout')}</strong> {t('turnout.summary', { cast, eligible, share: shareOf(cast, eligible) })}
       </p>
       <Bar segments={parts} scale={eligible} line={needed} />
       <dl>

@@ -14,6 +14,8 @@ export interface Wording<English = Texts> {
   /** A count, or a decimal string with every digit that matters. */
   number(value: number | string): string;
   percent(part: number, whole: number): string;
+  /** Rounded down, as in the dashboard: a turnout just short of a quorum must not seem to reach it. */
+  turnout(part: number, whole: number): string;
 }
 
 export function useWordingOf<English>(translate: Translate<English>): Wording<English> {
@@ -31,6 +33,7 @@ export function useWordingOf<English>(translate: Translate<English>): Wording<En
       t: (key, values = {}) => translate(key, Object.fromEntries(Object.entries(values).map(written))),
       number,
       percent: (part, whole) => (whole === 0 ? '–' : percents.format(part / whole)),
+      turnout: (part, whole) => (whole === 0 ? '–' : percents.format(Math.floor((1000 * part) / whole) / 1000)),
     };
   }, [locale, translate]);
 }

@@ -10,7 +10,7 @@ import { useWording } from '../wording.ts';
 
 /** Its links load their pages afresh: an election has the release that it pins, and the home page belongs to none. */
 function ElectionItem({ election }: { election: ElectionSummary }): ReactNode {
-  const { t, percent } = useWording();
+  const { t, turnout } = useWording();
   const date = useDates();
   const { id, title, languages, phase, sample, ballots, cards, closesAt } = election;
   const describedBy = { 'aria-describedby': `title-${id}` };
@@ -28,7 +28,7 @@ function ElectionItem({ election }: { election: ElectionSummary }): ReactNode {
         <p className="muted small">
           {phase === 'open' && `${t('time.closes')}: ${date(closesAt)}. `}
           {ballots > 0 &&
-            `${t('turnout')}: ${t('ofWhole', { part: ballots, whole: cards.live })} (${percent(ballots, cards.live)})`}
+            `${t('turnout')}: ${t('ofWhole', { part: ballots, whole: cards.live })} (${turnout(ballots, cards.live)})`}
         </p>
       </div>
       <div className="actions">

@@ -41,7 +41,7 @@ function Actions(): ReactNode {
 }
 
 function KeyFacts(): ReactNode {
-  const { t, percent } = useWording();
+  const { t, turnout } = useWording();
   const { status, manifest, fingerprint } = useElection();
   const date = useDates(manifest.timeZone);
   const { ballots, cards, openedAt, closedAt, closesAt } = status;
@@ -50,7 +50,7 @@ function KeyFacts(): ReactNode {
     <dl className="panel key-facts">
       {openedAt && (
         <Fact name={t('turnout')}>
-          <strong className="figure">{percent(ballots, cards.live)}</strong>{' '}
+          <strong className="figure">{turnout(ballots, cards.live)}</strong>{' '}
           {t('ofWhole', { part: ballots, whole: cards.live })}
           <progress value={ballots} max={Math.max(1, cards.live)} aria-label={t('turnout')} />
           {cards.revoked > 0 && <span className="small muted">{t('revoked', { cards: cards.revoked })}</span>}
