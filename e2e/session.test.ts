@@ -1,10 +1,12 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { backend } from '@tabella/native/backend';
+import { VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { memoryStorage } from '@tabella/shared/voting/device-store';
 import { VotingSession } from '@tabella/shared/voting/voting-session';
+import { outcomeOf } from './testing/device.ts';
 import { startTestInstallation } from './testing/installation.ts';
 
 let installation, election, unused, contest;
@@ -99,4 +101,20 @@ test('a session that has run out is renewed', async () => {
     transport: tampering('/session', (json) => ++logins === 1 && (json.session = 'stale')),
   });
   expect([(await session.send()).codes[0].code, logins]).toEqual([card.returnCodes[0][0][2], 2]);
+});
+
+test("the server starts a session only for its own challenge, signed with that card's key", async () => {
+  const proofs = [];
+  const transport = (request) => {
+    if (request.path.endsWith('/session')) proofs.push(JSON.parse(Buffer.from(request.body).toString()));
+    return installation.transport(request);
+  };
+  for (const card of unused.slice(0, 2)) await start(card, { transport });
+  const [own, other] = proofs;
+  const offer = (proof) => outcomeOf(installation.call(VOTER_ROUTES.startSession, election.params, proof));
+  const forged = [
+    { ...own, signature: other.signature },
+    { ...other, card: own.card },
+  ];
+  expect(await Promise.all([own, ...forged].map(offer))).toEqual(['accepted', 'unauthenticated', 'unauthenticated']);
 });
