@@ -60,13 +60,10 @@ export async function createKeyFile(
 function readKeyFile(folder: string, role: Role): KeyFile {
   if (!hasKeyFile(folder)) fail('not-found', `${folder} holds no key file. Run "tabella ${role} init" first.`);
   const text = readFileSync(pathIn(folder), 'utf8');
-  const file = accepted(
-    parse(
-      KeyFile,
-      attempt((): unknown => JSON.parse(text)),
-      `The key file ${pathIn(folder)}`,
-    ),
-  );
+  const what = `The key file ${pathIn(folder)}`;
+  const json = attempt((): unknown => JSON.parse(text.replace(/^\uFEFF/, '')));
+  if (json === undefined) fail('malformed', `${what} is empty, cut short or not JSON. Restore it from a backup.`);
+  const file = accepted(parse(KeyFile, json, what));
   return file.role === role ? file : fail('conflict', `${folder} belongs to a ${file.role}, not to a ${role}.`);
 }
 

@@ -21,7 +21,7 @@ const HASH_LENGTH = 32;
 /** Hashes in one buffer: each in its own would take ten times the memory. */
 class Level {
   length = 0;
-  #bytes = new Uint8Array(HASH_LENGTH);
+  #bytes: Uint8Array = new Uint8Array(HASH_LENGTH);
 
   push(hash: Uint8Array): void {
     if (this.length * HASH_LENGTH === this.#bytes.length) this.#bytes = concat([this.#bytes, this.#bytes]);
