@@ -21,7 +21,7 @@ export function declareMonitor(program: Command): void {
         options,
         (message) => ({ ok: false, failures: [{ check: 'settings', election: null, message }], elections: [] }),
         async () => {
-          const fingerprint = options.fingerprint && readFingerprint(options.fingerprint);
+          const fingerprint = options.fingerprint === undefined ? undefined : readFingerprint(options.fingerprint);
           return (await import('../monitor/monitor.ts')).monitor(address, { ...options, fingerprint });
         },
       ),

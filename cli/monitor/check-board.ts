@@ -10,7 +10,7 @@ import { fromHex, utf8 } from '@tabella/shared/crypto/bytes';
 import { fingerprintOf } from '@tabella/shared/election/election';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { accepted, fail, isRefusal } from '@tabella/shared/refusal';
-import type { Finding } from './finding.ts';
+import { findingOf, type Finding } from './finding.ts';
 
 export interface SeenBoard {
   readonly manifest: Manifest;
@@ -52,8 +52,10 @@ export async function checkBoard(call: Client, election: string, known: readonly
   if (head.size === 0 || !(await isExtended({ size: 1, root: leafHash(utf8(first)) })))
     fail('conflict', 'The manifest that the server shows is not the first entry of its board.');
   const findings: Finding[] = [];
-  for (const note of new Set([...known, ...cosigned]))
-    findings.push(...[await compare(note)].filter((found) => !!found));
+  for (const note of new Set([...known, ...cosigned])) {
+    const found = await compare(note).catch((error: unknown) => findingOf(error, election));
+    if (found) findings.push(found);
+  }
   const fingerprint = keys && fingerprintOf({ manifest, ...keys });
   return { manifest, fingerprint, size: head.size, checkpoint: latest, findings };
 }

@@ -4,13 +4,16 @@ import { PINNED_APPS } from '@tabella/shared/page-policy';
 import { fail } from '@tabella/shared/refusal';
 import { parseList, sha256Of, type FileList } from '@tabella/service/client-release';
 import type { Browser, Fetched, Purpose } from './browse.ts';
-import type { Finding } from './finding.ts';
+import { findingOf, type Finding } from './finding.ts';
 
 const PURPOSES: Record<string, Purpose> = { html: 'document', js: 'script', css: 'style' };
 /** With these, the right bytes would still lead a voter elsewhere or load something else. */
 const STEERING_HEADERS = ['refresh', 'link'];
 /** Besides the first of each, which is always fetched. */
-const OTHER_PAGES: Record<string, string[]> = { voter: ['/practice', '/check'], public: ['/board', '/verify'] };
+const OTHER_PAGES: Record<string, string[]> = {
+  voter: ['/practice', '/check', '/signed-on'],
+  public: ['/board', '/verify', '/samples', '/new-card'],
+};
 
 async function fetchOrThrow(browser: Browser, address: string, purpose: Purpose): Promise<Fetched> {
   const fetched = await browser.get(address, purpose);
@@ -59,11 +62,18 @@ export async function checkCode(
     const message = `The election pins the release ${clientRelease}, and the source here gives ${[...built.keys()].join(', ')}. Build the version that the organisers name, and give its dist/client with --release.`;
     findings.push({ check: 'source', election, message });
   }
-  const list = built.get(clientRelease) ?? (await servedList(browser, clientRelease));
-  if (!list) return [...findings, { check: 'code', election, message: 'The server does not show the pinned list.' }];
+  const note = (error: unknown): null => {
+    findings.push(findingOf(error, election));
+    return null;
+  };
+  const list = built.get(clientRelease) ?? (await servedList(browser, clientRelease).catch(note));
+  if (list === undefined)
+    findings.push({ check: 'code', election, message: 'The server does not show the pinned list.' });
+  if (!list) return findings;
   for (const [address, path] of addressesOf(election, list)) {
     const purpose = PURPOSES[path.replace(/.*\./, '')] ?? 'image';
-    const fault = faultOf(await fetchOrThrow(browser, address, purpose), list.get(path) ?? '', purpose);
+    const fetched = await fetchOrThrow(browser, address, purpose).catch(note);
+    const fault = fetched && faultOf(fetched, list.get(path) ?? '', purpose);
     if (fault) findings.push({ check: 'code', election, message: `${address} ${fault}` });
   }
   return findings;

@@ -1,3 +1,5 @@
+import { RefusedError } from '@tabella/shared/refusal';
+
 export interface Finding {
   /** `reach` and `behind` may pass by themselves: a server restarts, or catches up after it was restored. */
   readonly check: 'code' | 'source' | 'manifest' | 'fork' | 'behind' | 'reach';
@@ -8,3 +10,10 @@ export interface Finding {
 }
 
 export const mayPass = ({ check }: Finding): boolean => check === 'reach' || check === 'behind';
+
+/** Each request's failure is a finding of its own, or a server could hide a lasting one behind an outage. */
+export function findingOf(error: unknown, election: string | null): Finding {
+  if (!(error instanceof RefusedError)) throw error;
+  const away = election === null || ['unavailable', 'internal', 'rate-limited'].includes(error.refusal.refused);
+  return { check: away ? 'reach' : 'manifest', election, message: error.message };
+}

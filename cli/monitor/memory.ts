@@ -15,8 +15,8 @@ export class Memory {
     this.folder = folder;
   }
 
-  /** `given` are files that hold receipts or checkpoints. */
-  static async open(folder: string | undefined, given: readonly string[]): Promise<Memory> {
+  /** `given` are files that hold receipts or checkpoints, which must be of `watched` if that is the only election. */
+  static async open(folder: string | undefined, given: readonly string[], watched?: string): Promise<Memory> {
     const memory = new Memory(folder);
     if (folder) makeFolderDurably(folder);
     const kept = folder ? readdirSync(folder).map((name) => join(folder, name)) : [];
@@ -24,6 +24,8 @@ export class Memory {
       const { checkpoint } = await readHeld(file);
       const election =
         /^tabella\/([a-z0-9-]{1,64})\n/.exec(checkpoint)?.[1] ?? fail('malformed', `${file} names no election.`);
+      if (watched && election !== watched && given.includes(file))
+        fail('conflict', `${file} is of the election ${election}, and the address is that of ${watched}.`);
       memory.#checkpoints.set(election, [...memory.of(election), checkpoint]);
     }
     return memory;

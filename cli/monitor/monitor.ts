@@ -6,7 +6,7 @@ import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient } from '@tabella/shared/api/client';
 import { integerSource, systemRandom } from '@tabella/shared/crypto/random';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
-import { fail, messageOf, RefusedError } from '@tabella/shared/refusal';
+import { fail, messageOf } from '@tabella/shared/refusal';
 import { Id } from '@tabella/shared/schema';
 import { listOf, readClientFiles, releaseOf, type FileList } from '@tabella/service/client-release';
 import { makeFolderDurably, writeDurably } from '@tabella/service/durable-file';
@@ -15,7 +15,7 @@ import { downloadRecord } from '../simulate/run-election.ts';
 import { newBrowser } from './browse.ts';
 import { checkBoard } from './check-board.ts';
 import { checkCode, checkHomePage } from './check-code.ts';
-import { mayPass, type Finding } from './finding.ts';
+import { findingOf, mayPass, type Finding } from './finding.ts';
 import { Memory } from './memory.ts';
 
 export interface MonitorOptions {
@@ -44,12 +44,6 @@ interface Round {
 
 /** After so many rounds in a row, an outage or a shorter board is no longer passing. */
 const PATIENCE_ROUNDS = 10;
-
-function findingOf(error: unknown, election: string | null): Finding {
-  if (!(error instanceof RefusedError)) throw error;
-  const away = election === null || ['unavailable', 'internal', 'rate-limited'].includes(error.refusal.refused);
-  return { check: away ? 'reach' : 'manifest', election, message: error.message };
-}
 
 /** The record and a checkpoint that it does not extend convince a stranger; a proof that fails here does not. */
 async function withEvidenceKept({ origin, memory }: Watch, fork: Finding): Promise<Finding> {
@@ -158,7 +152,7 @@ export async function monitor(address: string, options: MonitorOptions): Promise
   const [election, { fingerprint }] = [electionIn(url), options];
   if (fingerprint && !election) throw new UsageError("--fingerprint needs the address of one election's page.");
   const built = new Map(await Promise.all((options.release ?? [packagePath('dist', 'client')]).map(builtRelease)));
-  const memory = await Memory.open(options.state, options.against ?? []);
+  const memory = await Memory.open(options.state, options.against ?? [], election);
   const watch = { origin: url.origin, election, fingerprint, built, memory };
   return reportOf(await (options.once ? oneRound(watch) : keepWatching(watch, options.every)));
 }
