@@ -2,13 +2,29 @@ import type { Consents } from '@tabella/service/consents';
 import type { Waiting } from '@tabella/shared/api/party';
 import type { BoardState } from '@tabella/shared/board/state';
 import { hashHex } from '@tabella/shared/crypto/hash';
+import { auditorsOf, mixersOf, type Manifest } from '@tabella/shared/election/manifest';
 import type { Change } from './register.ts';
 
 const voters = ({ length }: readonly unknown[]): string => `${length} ${length === 1 ? 'voter' : 'voters'}`;
 
+/** For all names together, since a question has at most 2,000 characters. */
+const ROOM_FOR_NAMES = 1000;
+
+/** What the election's promises rest on. */
+function safeguardsOf({ authorities, quorum, minimumListSize, tripWires }: Manifest): string {
+  const room = Math.min(60, Math.floor(ROOM_FOR_NAMES / mixersOf(authorities).length) - 2);
+  const names = (parties: readonly { name: string }[]): string =>
+    parties.map(({ name }) => name.slice(0, room)).join(', ');
+  return (
+    `The election has a quorum of ${quorum} of ${authorities.guardians.length} guardians, and decrypts lists of ` +
+    `${minimumListSize} or more ballots without asking. Its guardians: ${names(authorities.guardians)}.` +
+    (tripWires ? ` Its auditors: ${names(auditorsOf(authorities))}. Trip wires from each: ${tripWires}.` : '')
+  );
+}
+
 /**
  * It is stored in the clear and shown to officials, so it names no voter. It covers the manifest, or a server could
- * get cards for an election whose only guardian is its accomplice.
+ * get cards for an election whose only guardian or auditor is its accomplice.
  */
 export function consentTo(
   { manifest, ceremony }: BoardState,
@@ -20,15 +36,12 @@ export function consentTo(
     addresses.length > 0 && `changes the email address of ${voters(addresses)}`,
     revoke.length > 0 && `strikes off ${voters(revoke)}`,
   ].filter(Boolean);
-  const { guardians } = manifest.authorities;
   return {
     subject: `roll/${manifest.id}/${id}/${hashHex('private', 'roll-consent', ceremony.manifestHash, hash)}`,
     message:
       (manifest.sample ? 'This is a sample election, whose cards anyone may take. Decline a real roll for it. ' : '') +
       `Accept the change "${id}" to the roll of "${manifest.id}"? It ${effects.join(' and ') || 'does nothing'}. ` +
-      `"tabella registrar roll ${manifest.id} --change ${id}" lists them. The election has a quorum of ` +
-      `${manifest.quorum} of ${guardians.length} guardians, and decrypts lists of ${manifest.minimumListSize} or more ` +
-      `ballots without asking. Its guardians: ${guardians.map(({ name }) => name.slice(0, 60)).join(', ')}.`,
+      `"tabella registrar roll ${manifest.id} --change ${id}" lists them. ${safeguardsOf(manifest)}`,
   };
 }
 
