@@ -218,6 +218,7 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     await step('Security');
     for (const name of ['Post-quantum', 'Their date of birth']) await official.option('radio', name).check();
     await official.reads('One lost key loses the count');
+    await official.reads('those backups lie on the same machine');
     await official.reads('Leave it empty for the proposed number, 1,000.');
     await field('Trip wires from each auditor').fill('9');
     await shows(page.getByRole('table', { name: 'The risk that a cheat runs' }).getByRole('cell')).toHaveText(['90%']);

@@ -24,7 +24,7 @@ export function changesNoticed(ballots: number, tripWires: number, probability: 
 const LAYERS: Record<KemName, { bytes: number; seconds: number }> = {
   'x-wing': { bytes: 1120, seconds: 0.0002 },
   'ml-kem-1024': { bytes: 1568, seconds: 0.0001 },
-  'frodokem-976': { bytes: 15_792, seconds: 0.005 },
+  'frodokem-976': { bytes: 15_792, seconds: 0.001 },
 };
 const TAG_BYTES = 16;
 /** A card with its certificate and keystore, and a ballot's signature as text. */

@@ -22,12 +22,19 @@ const CHANGED_BALLOTS = [1, 2, 5, 10];
 const chanceCaught = (unnoticed: number): string => `${Math.min(99.99, Math.floor(10_000 * (1 - unnoticed)) / 100)}%`;
 
 export function LostKeyWarning(): ReactNode {
+  const { oneMachine } = useEditing().installation;
   return (
     <Notice tone="warning" title="One lost key loses the count">
       <p>
         This suite has no quorum: every guardian and every auditor is needed. If one of them loses their key, there will
         never be a result. Voting therefore opens only after each has proved that their backup opens.
       </p>
+      {oneMachine && (
+        <p>
+          Here those backups lie on the same machine as the keys. Before voting opens, have an administrator download a
+          backup under Settings.
+        </p>
+      )}
     </Notice>
   );
 }
@@ -41,7 +48,7 @@ function Estimate({ kem, tripWires, voters }: { kem: KemName; tripWires: number;
   return (
     <>
       <table className="risks">
-        <caption>The risk that a cheat runs, if all {counted(voters, 'voter')} vote</caption>
+        <caption>The risk that a cheat runs, at full turnout ({counted(voters, 'ballot')})</caption>
         <thead>
           <tr>
             <th scope="col">Ballots changed</th>
