@@ -23,7 +23,8 @@ function question({ at, cause }: Loss): Waiting {
     subject: `${RESTORED_SUBJECT}${toInstant(at)}-${at % 1000}`,
     message:
       `${CAUSES[cause]}, so it may have forgotten what it promised, and counts as corrupt in the elections under way. ` +
-      'It still decrypts. Let it lock, confirm, sign a box and mix again?',
+      'A guardian still decrypts with its key share, but a post-quantum election waits. ' +
+      'Let it lock, confirm, cosign, sign a box, mix and, as an auditor, publish its keys again?',
   };
 }
 

@@ -36,7 +36,7 @@ const AFTER_RESTORE = {
   registrar:
     'Start it as before. No backup holds cards: those that were printed or sent still work, and the rest must be replaced.',
   other:
-    'Start it as before. It decrypts, but locks, confirms, signs a box and mixes only once you consent: see "status".',
+    'Start it as before. A guardian still decrypts with its key share. All else waits for your consent, and so does a post-quantum election: see "status".',
 };
 
 export async function readBackupFile(file: string): Promise<Backup> {
