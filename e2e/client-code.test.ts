@@ -85,7 +85,7 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     // What the voter's hands gave reaches the generator before anything is drawn from it.
     expect((await worker.evaluate(() => globalThis.calls)).slice(0, 2)).toEqual([['reseed'], ['start']]);
 
-    await voter.page.goto(`${installation.url}/e/${election.id}/board?tracker=${tracker}`);
+    await voter.page.goto(`${installation.url}/e/${election.id}/board#tracker=${tracker}`);
     await voter.page.locator('.checks > li[data-check=passed]').first().waitFor();
     await voter.expectPinnedCode();
   });

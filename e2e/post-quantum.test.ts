@@ -182,7 +182,7 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     await shows(
       page.getByText('at least 1. The chance that so many passed the trip wires unnoticed is at most 14%'),
     ).toBeVisible();
-    await page.goto(`/e/${election.id}/board?tracker=${receipt.tracker}`);
+    await page.goto(`/e/${election.id}/board#tracker=${receipt.tracker}`);
     await shows(page.getByText('Every auditor signed the same checkpoint')).toBeVisible();
     expect(await statesOf(page)).toEqual(Array(4).fill('passed'));
 

@@ -123,7 +123,7 @@ describe.skipIf(!hasChromium)('the public pages', () => {
       (answer) => ({ ...answer, proof: answer.proof.with(0, flipped(answer.proof[0])) }),
     ];
     let change = (answer) => answer;
-    const page = await visit(`${board()}?tracker=${receipt.tracker}`, {
+    const page = await visit(`${board()}#tracker=${receipt.tracker}`, {
       alter: { '**/trackers/*': (answer) => change(answer) },
     });
     await shows(page.getByText('This ballot is on the board')).toBeVisible();
@@ -323,7 +323,7 @@ describe.skipIf(!hasChromium)('the public pages', () => {
       '/e/nowhere': 'main p a',
       [`/e/${open.id}`]: '.key-facts',
       [`/e/${open.id}/samples`]: '.card',
-      [`${board()}?tracker=${receipt.tracker}`]: 'main:has(.checks):has(.entries li):has(.key-facts)',
+      [`${board()}#tracker=${receipt.tracker}`]: 'main:has(.checks):has(.entries li):has(.key-facts)',
       [`/e/${tied.id}/verify`]: '.checks',
       [`/e/${every.id}`]: '.result',
     };

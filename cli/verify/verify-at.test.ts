@@ -164,7 +164,7 @@ describe('an address', () => {
     return `http://127.0.0.1:${server.address().port}`;
   }
 
-  it.each(['/e/test', '/e/test/board?tracker=00#top', '/vote/test/', '/api/v1/elections/test', ROUTE])(
+  it.each(['/e/test', '/e/test/board?page=2#tracker=00', '/vote/test/', '/api/v1/elections/test', ROUTE])(
     'such as %s leads to the record',
     (path) => expect(recordUrl(`https://example.org${path}`).href).toBe(`https://example.org${ROUTE}`),
   );

@@ -11,7 +11,7 @@ export const address = {
   checkingPage: `/vote/${electionId}/check`,
   election: `/e/${electionId}`,
   sampleCards: `/e/${electionId}/samples`,
-  board: (tracker: string): string => `/e/${electionId}/board?tracker=${tracker}`,
+  board: (tracker: string): string => `/e/${electionId}/board#tracker=${tracker}`,
 };
 
 let linkedCode = '';

@@ -148,7 +148,7 @@ export class VoterPage {
   async tracker() {
     await this.sees('Your vote is cast');
     const link = await this.page.getByRole('link', { name: 'Find it on the board' }).getAttribute('href');
-    return new URL(link, this.url).searchParams.get('tracker');
+    return new URLSearchParams(new URL(link, this.url).hash.slice(1)).get('tracker');
   }
 
   /** From the return codes to the receipt. Gives the tracker. */

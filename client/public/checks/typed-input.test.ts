@@ -11,7 +11,7 @@ describe('a typed tracker', () => {
     ['groups and capitals', inGroupsOfFour(tracker).toUpperCase()],
     ['line breaks and dashes', `\u200b${tracker.slice(0, 32)} –\r\n${tracker.slice(32)}\u00a0`],
     ['letters that look like digits', tracker.replace('0', 'O').replace('1', 'l')],
-    ['a link to the board', `https://vote.example/e/club/board?tracker=${tracker}`],
+    ['a link to the board', `https://vote.example/e/club/board#tracker=${tracker}`],
   ])('may have %s', (_, typed) => expect(readTracker(typed)).toBe(tracker));
 
   it('is refused with the cause', () => {

@@ -65,7 +65,7 @@ function Entries(): ReactNode {
               })}
               {time && <span className="caption small">{date(time)}</span>}
               {tracker && (
-                <Link className="small" to={`?tracker=${tracker}`}>
+                <Link className="small" to={`#tracker=${tracker}`}>
                   <Hash value={tracker} />
                 </Link>
               )}

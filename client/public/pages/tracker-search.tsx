@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { useSearchParams } from 'react-router';
+import { useLocation, useNavigate } from 'react-router';
 import { MOST_RECEIPT_BYTES, readReceipt, type Receipt } from '@tabella/shared/board/receipt';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { isRefusal } from '@tabella/shared/refusal';
@@ -109,14 +109,17 @@ function Search({
   return <div ref={answer}>{error ? <Trouble error={error} retry={refetch} /> : finding}</div>;
 }
 
-/** The address holds the tracker, so that a look-up can be linked to and survives a reload. */
+/**
+ * The address holds the tracker, so that a look-up can be linked to and survives a reload. It stands after the `#`, or
+ * the server would know whose look-up this is before it sends the code that checks it.
+ */
 export function TrackerSearch(): ReactNode {
   const { t } = useWording();
   const { manifest } = useElection();
-  const [query, setQuery] = useSearchParams();
+  const [{ hash }, navigate] = [useLocation(), useNavigate()];
   const [{ saved, attempt }, setRequest] = useState<{ saved?: Receipt; attempt: number }>({ attempt: 0 });
   const [fileProblem, setFileProblem] = useState<'unreadable' | 'otherElection'>();
-  const asked = query.get('tracker');
+  const asked = new URLSearchParams(hash.slice(1)).get('tracker');
   const tracker = asked === null ? undefined : readTracker(asked);
   const [draft, setDraft] = useState<{ of: string | null; text: string }>();
   const typed =
@@ -125,7 +128,7 @@ export function TrackerSearch(): ReactNode {
   function search(text: string | undefined, receipt?: Receipt): void {
     setRequest({ saved: receipt, attempt: attempt + 1 });
     setDraft(undefined);
-    setQuery(text === undefined ? {} : { tracker: text }, { replace: true });
+    void navigate({ hash: text === undefined ? '' : `#${new URLSearchParams({ tracker: text })}` }, { replace: true });
   }
 
   async function open(input: HTMLInputElement): Promise<void> {
