@@ -63,7 +63,7 @@ test('folds to the same counts without keeping the cards', async () => {
   await copy.catchUp();
   const kept = (state) => [...state.cards.values()].map(({ encoded }) => encoded.length);
   for (const each of [copy, open()])
-    expect(await each.read((state) => [state.ballots.size, kept(state)])).toEqual([2, [0, 0]]);
+    expect(await each.read((state) => [state.ballots.size, kept(state)])).toEqual([2, [0, 0, 0]]);
 });
 
 test('writes over what a crash left beyond its last commit', async () => {
