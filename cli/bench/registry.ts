@@ -31,7 +31,7 @@ export const BENCHMARKS: readonly Entry[] = [
   {
     name: 'onion-election',
     about:
-      'the same through all services, from cards to verifier, for the memory of each process; it needs 45 GB of disk',
+      'the same through all services, from cards to verifier, for the memory of each process; it needs 65 GB of disk',
     load: async () => (await import('./onion-election.ts')).benchOnionElection,
   },
   {
