@@ -121,6 +121,8 @@ describe("a guardian's shares", () => {
 
   test('are refused when misshapen', () => {
     const misshapen = [
+      { bytes: list.bytes.subarray(0, -SIZE) },
+      { bytes: concat([list.bytes, group.generator]) },
       { shares: honest.shares.subarray(SIZE) },
       { shares: concat([honest.shares, group.generator]) },
       { proof: honest.proof.subarray(0, -SIZE) },

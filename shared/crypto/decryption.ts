@@ -3,7 +3,7 @@ import { invert } from '@noble/curves/abstract/modular.js';
 import { at, range } from '../lists.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { concat, piece } from './bytes.ts';
-import { column, type Ciphertexts } from './ciphertexts.ts';
+import { column, isWholeList, type Ciphertexts } from './ciphertexts.ts';
 import { decodeTrusted, power, type Elements, type Group } from './group.ts';
 import { hash } from './hash.ts';
 import { prove, verifyProof, type Statement } from './preimage-proof.ts';
@@ -80,6 +80,7 @@ export function verifyShares(
   { shares, proof }: DecryptionShares,
   random: Random,
 ): Refusal | undefined {
+  if (!isWholeList(group, list)) return refuse('malformed', 'The list has the wrong size.');
   if (shares.length !== list.count * list.width * group.elementLength || list.width !== context.shareKeys.length) {
     return refuse('malformed', 'The decryption shares have the wrong size.');
   }
