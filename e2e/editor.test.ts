@@ -217,6 +217,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await official.press('Close the trial and count');
     await official.reads('A trial vote on this ballot was cast and counted.');
     await official.audit('draft-check');
+    expect(await official.page.getByText('Write-ins could block the result').count()).toBe(0);
     expect(await call(BOARD_ROUTES.status, { election })).toMatchObject({
       sample: true,
       title: { de: 'Probelauf: Senatswahl' },
@@ -266,6 +267,25 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     });
   }
 
+  async function isWarnedOfWriteIns(official) {
+    const candidates = [{ id: 'a', name: 'A' }];
+    const contests = range(20).map((id) => ({
+      id: `c${id}`,
+      kind: 'approval',
+      title: 'Who?',
+      candidates,
+      writeIns: 10,
+    }));
+    await keepDraft(call, 'written', question({ contests, closesAt: '2099-01-01T00:00Z' }));
+    await official.page.goto(`${installation.url}/dashboard/drafts/written/voters`);
+    const roll = ['id,name', ...range(400).map((id) => `${id},Voter ${id}`)].join('\n');
+    await official.field('Roll file').setInputFiles(file('members.csv', roll));
+    await official.useRoll();
+    await official.step('Check and create');
+    await official.reads('If about 363 voters filled every write-in');
+    await official.audit('draft-write-ins');
+  }
+
   test('takes a template through a rehearsal to a published result and a run-off', { timeout: 600_000 }, async () => {
     const { token } = await call(ACCOUNT_ROUTES.setupToken, {});
     const official = await openDashboard(browser, installation.url, { locale: 'en-GB' });
@@ -304,5 +324,6 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await page.goto(`${installation.url}/e/${office.id}`);
     await official.reads('The officials published this result as final');
     await official.reads('No proof covers them');
+    await isWarnedOfWriteIns(official);
   });
 });

@@ -136,7 +136,8 @@ export function ballotEntry(ballot: BoardedBallot): string {
 
 /** One encoding is accepted: the entry is parsed, written again, and refused if that differs. */
 export function parseEntry(text: string): Entry | Refusal {
-  if (text.length > MOST_ENTRY_LENGTH) return refuse('too-large', 'The entry is too long.');
+  if (text.length > MOST_ENTRY_LENGTH)
+    return refuse('too-large', `The entry has ${text.length} characters, and the limit is ${MOST_ENTRY_LENGTH}.`);
   const json = attempt((): unknown => JSON.parse(text));
   if (json === undefined) return refuse('malformed', 'The entry is not JSON.');
   const entry = parse(Entry, json, 'The entry');

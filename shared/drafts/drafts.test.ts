@@ -1,13 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { canonicalJson } from '../canonical-json.ts';
 import { marksOf } from '../contests/contest.ts';
 import { completeDefinition } from '../election/definition-file.ts';
 import { Definition } from '../election/definition.ts';
 import { computeResult } from '../election/result.ts';
+import { range } from '../lists.ts';
 import { accepted } from '../refusal.ts';
 import { Draft } from './draft.ts';
 import { draftOf } from './from-definition.ts';
 import { isRehearsedBy, rehearsalOf } from './rehearsal.ts';
+import { votersToFillResult, WRITE_IN_RESULT_LENGTH } from './result-size.ts';
 import { withKind } from './rules.ts';
 import { runOffOf } from './run-off.ts';
 import { smallCrowds } from './small-groups.ts';
@@ -122,6 +125,27 @@ test('a crowd is those who share a contest, and a unit if units are reported', (
     { contests: ['fee'], unit: 'arts', voters: 7 },
     { contests: ['chair'], unit: 'law', voters: 17 },
   ]);
+});
+
+test.each([false, true])('the longest write-ins grow a result as estimated, by unit: %s', (reportByUnit) => {
+  const definition = { ...university, reportByUnit };
+  const textOf = (voter) => voter.toString(2).padStart(84, '0').replaceAll('0', '"').replaceAll('1', '\\');
+  const lengthWith = (voters) => {
+    const ballots = range(voters).map((voter) =>
+      accepted(marksOf(definition.contests[1], { kind: 'choose', candidates: [], writeIns: [textOf(voter)] })),
+    );
+    const lists = [{ contest: 'chair', unit: reportByUnit ? 'law' : null, ballots }];
+    const electorates = [{ style: 'staff', unit: 'law', cards: voters }];
+    return canonicalJson(computeResult(definition, { ballots: voters, lists, electorates, rulings: [] })).length;
+  };
+  const each = (lengthWith(200) - lengthWith(100)) / (reportByUnit ? 200 : 100);
+  expect(each).toBeLessThanOrEqual(WRITE_IN_RESULT_LENGTH);
+  expect(each).toBeGreaterThan(0.9 * WRITE_IN_RESULT_LENGTH);
+  expect(votersToFillResult(definition)).toBe(reportByUnit ? 36_363 : 72_727);
+});
+
+test('no number of voters fills a result without write-ins', () => {
+  expect(votersToFillResult(example('referendum'))).toBe(Infinity);
 });
 
 test.each([

@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
+import { votersToFillResult } from '@tabella/shared/drafts/result-size';
 import { defaultQuorum, roleOf } from '@tabella/shared/election/manifest';
 import { methodOf } from '@tabella/shared/election/suite';
 import { textIn } from '@tabella/shared/election/text';
@@ -120,6 +121,20 @@ function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
   );
 }
 
+function ManyWriteIns(): ReactNode {
+  const { definition, roll } = useEditing();
+  const voters = definition ? votersToFillResult(definition) : Infinity;
+  if (!roll || roll.voters < voters) return null;
+  return (
+    <Notice tone="warning" title="Write-ins could block the result">
+      <p>
+        If about {counted(voters, 'voter')} filled every write-in with a different long text, the result would be too
+        long to publish. Allow fewer write-ins{definition?.reportByUnit && ', or do without a result for each unit'}.
+      </p>
+    </Notice>
+  );
+}
+
 function Create({ rehearsed }: { rehearsed: boolean }): ReactNode {
   const { session, definition, roll } = useEditing();
   const navigate = useNavigate();
@@ -169,6 +184,7 @@ export function Check({ now }: { now: number }): ReactNode {
     <>
       <Checklist rehearsed={rehearsed} />
       <SmallGroups />
+      <ManyWriteIns />
       {definition && methodOf(definition) === 'trip-wires' && <LostKeyWarning />}
       {definition?.opensAt && Date.parse(definition.opensAt) <= now && (
         <Notice tone="warning" title="The opening time has passed">
