@@ -60,7 +60,7 @@ test('the lock file names no registry', () => {
   expect(readFileSync(packagePath('package-lock.json'), 'utf8')).not.toMatch(/"resolved": "\w+:/);
 });
 
-test('the summary counts real results, explains skips, and fails on them where they are forbidden', () => {
+test('the summary counts real results, names failures, explains skips, and fails on those where they are forbidden', () => {
   const { root, write } = project();
   const run = (env) => {
     const reporter = `--reporter=${packagePath('scripts', 'test-summary.mjs')}`;
@@ -81,5 +81,11 @@ test('the summary counts real results, explains skips, and fails on them where t
   expect(run({ TABELLA_NO_SKIPS: '1' }).status).toBe(1);
   write('b.test.js', "test('c', () => expect(1).toBe(2))");
   write('c.test.js', "throw new Error('this file does not load')");
-  expect(run({})).toMatchObject({ status: 1, stdout: expect.stringMatching(/\n1 passed, 2 failed\n$/) });
+  const { status, stdout } = run({});
+  expect([status, ...stdout.trim().split('\n').slice(-3).sort()]).toEqual([
+    1,
+    '1 passed, 2 failed',
+    'FAILED: b.test.js > c: expected 1 to be 2 // Object.is equality b.test.js:1',
+    'FAILED: c.test.js: this file does not load c.test.js:1',
+  ]);
 });

@@ -1,5 +1,6 @@
-// A vitest reporter that ends `npm test`: what was skipped and how to get it, then the count on a plain line.
+// A vitest reporter that ends `npm test`: what was skipped and how to get it, what failed, then the count on a plain line.
 import { existsSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { findChromium } from '../cli/tools/chromium.ts';
 import { findCompose } from '../cli/tools/compose.ts';
 import { findPostgres } from '../cli/tools/postgres.ts';
@@ -7,7 +8,9 @@ import { findProgram } from '../cli/tools/programs.ts';
 import { loadAddon } from '../native/addon.ts';
 import { packagePath } from '../native/package-root.ts';
 
-/** @import { TestModule } from 'vitest/node' */
+/** @import { SerializedError, TestModule } from 'vitest/node' */
+
+const MOST_CHARACTERS_OF_A_CAUSE = 400;
 
 /** What tests may need. A test file shows that it does by naming the `guard`. */
 const NEEDS = [
@@ -88,7 +91,7 @@ const NEEDS = [
 export default class TestSummary {
   /**
    * @param {readonly TestModule[]} modules
-   * @param {readonly unknown[]} unhandledErrors
+   * @param {readonly SerializedError[]} unhandledErrors
    */
   onTestRunEnd(modules, unhandledErrors) {
     const skipping = modules.filter((module) => notRun(module) > 0);
@@ -97,11 +100,12 @@ export default class TestSummary {
       lines.push('TABELLA_NO_SKIPS is set, so a skipped test fails the run.');
       process.exitCode = 1;
     }
-    /** @param {(module: TestModule) => number} measure */
-    const total = (measure) => modules.reduce((sum, module) => sum + measure(module), 0);
-    // A file that does not load, a failed hook and a stray error each count as one failure.
-    const failed = total((module) => count(module, 'failed') + brokenSuites(module)) + unhandledErrors.length;
-    lines.push(`${total((module) => count(module, 'passed'))} passed, ${failed} failed`);
+    const failures = [
+      ...modules.flatMap(failuresIn),
+      ...unhandledErrors.map((error) => describeFailure('an error outside any test', error)),
+    ];
+    const passed = modules.reduce((sum, module) => sum + count(module, 'passed'), 0);
+    lines.push(...failures, `${passed} passed, ${failures.length} failed`);
     process.stdout.write(`${lines.join('\n')}\n`);
   }
 }
@@ -141,7 +145,30 @@ function notRun(module) {
   return count(module, 'skipped') + count(module, 'pending');
 }
 
-/** @param {TestModule} module */
-function brokenSuites(module) {
-  return [module, ...module.children.allSuites()].filter((suite) => suite.errors().length > 0).length;
+/**
+ * A file that does not load and a failed hook each count as one failure.
+ * @param {TestModule} module
+ */
+function failuresIn(module) {
+  const file = module.relativeModuleId;
+  const suites = [...module.children.allSuites()].map((suite) => ({ name: `${file} > ${suite.fullName}`, suite }));
+  return [
+    ...[{ name: file, suite: module }, ...suites]
+      .filter(({ suite }) => suite.errors().length > 0)
+      .map(({ name, suite }) => describeFailure(name, suite.errors()[0])),
+    ...[...module.children.allTests('failed')].map((test) =>
+      describeFailure(`${file} > ${test.fullName}`, test.result().errors?.[0]),
+    ),
+  ];
+}
+
+/**
+ * One line, so that the end of a long log is enough to begin with.
+ * @param {string} name
+ * @param {SerializedError | undefined} error
+ */
+function describeFailure(name, error) {
+  const cause = String(error?.message).replace(/\s+/g, ' ').slice(0, MOST_CHARACTERS_OF_A_CAUSE);
+  const places = (error?.stacks ?? []).slice(0, 3).map(({ file, line }) => ` ${basename(file)}:${line}`);
+  return `FAILED: ${name}: ${cause}${places.join('')}`;
 }
