@@ -2,6 +2,7 @@
 // The first has cargo, if this machine does, and must build the addon. The second has none, and must run without.
 import assert from 'node:assert/strict';
 import { execFile, spawn, spawnSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -62,12 +63,19 @@ function withoutCargo() {
   return { ...plain, PATH: folder + delimiter + plain.PATH };
 }
 
+/** Below the ports of outgoing connections and of Tabella's own parties, any of which could take it meanwhile. */
 async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = /** @type {import('node:net').AddressInfo} */ (probe.address());
-  await once(probe.close(), 'close');
-  return port;
+  for (let tries = 1; ; tries++) {
+    const port = randomInt(10_000, 20_000);
+    const probe = createServer().listen(port, '127.0.0.1');
+    try {
+      await once(probe, 'listening');
+      await once(probe.close(), 'close');
+      return port;
+    } catch (error) {
+      if (tries === 20) throw error;
+    }
+  }
 }
 
 /**
