@@ -87,9 +87,14 @@ export const badCodes: Fault = {
     const { fingerprint } = await electionOn(stage);
     const { identity } = await playParty(stage.installation, CHEAT);
     const route = GUARDIAN_ROUTES.answer;
-    wrapLinks(stage, { to: CHEAT }, async (request, forward) => {
-      const honest = await forward(request);
-      if (!isCallOf(route, request) || honest.status !== 200) return honest;
+    let announce = (): void => undefined;
+    const hasAnswered = new Promise<void>((resolve) => (announce = resolve));
+    // A slow cheat would be left out, and no voter would meet it. So its first answer comes before all others.
+    wrapLinks(stage, { from: 'server' }, async (request, forward, { to }) => {
+      if (!isCallOf(route, request)) return forward(request);
+      if (to !== CHEAT) return hasAnswered.then(() => forward(request));
+      const honest = await forward(request).finally(announce);
+      if (honest.status !== 200) return honest;
       const { ballots } = route.body.parse(JSON.parse(textOf(request)));
       const answers = route.response.parse(JSON.parse(textOf(honest))).answers.map((answer, index) => {
         if (isRefusal(answer)) return answer;
