@@ -14,6 +14,7 @@ export default defineConfig({
     // These only end a hung test: no test measures speed.
     testTimeout: 240_000,
     hookTimeout: 240_000,
+    expect: { poll: { timeout: 120_000 } },
     // Tests of real processes wait much of their time.
     maxWorkers: 3,
     // Files share their modules, since loading and warming those took longer than most files' tests.

@@ -19,7 +19,7 @@ import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
 import { toHex, utf8 } from '@tabella/shared/crypto/bytes';
 import { seededRandom } from '@tabella/shared/crypto/random';
 import { BallotBuilder } from '@tabella/shared/election/ballot-builder';
-import { hasChromium, launchChromium } from './testing/chromium.ts';
+import { hasChromium, launchChromium, newProfile } from './testing/chromium.ts';
 import { deviceFor, outcomeOf } from './testing/device.ts';
 import { openDashboard } from './testing/editor-page.ts';
 import { startTestInstallation } from './testing/installation.ts';
@@ -102,8 +102,9 @@ describe.skipIf(!hasChromium)('in a browser', () => {
   });
 
   test.each(['vote', 'e'])('under /%s, the pinned page by itself shuts out all other code', async (prefix) => {
-    const page = await browser.newPage();
-    onTestFinished(() => page.close());
+    const profile = await newProfile(browser);
+    onTestFinished(() => profile.close());
+    const page = await profile.newPage();
     // The proxy leaves out the server's headers, and is another origin than the server.
     await page.goto(`${proxy.url}/${prefix}/${election.id}`);
     await page.getByRole('heading', { level: 1 }).waitFor();
@@ -122,7 +123,7 @@ describe.skipIf(!hasChromium)('in a browser', () => {
       void new Worker('/health');
     }, installation.url);
     await expect
-      .poll(() => page.evaluate(() => [...globalThis.breaches].sort()), { timeout: 30_000 })
+      .poll(() => page.evaluate(() => [...globalThis.breaches].sort()))
       .toEqual([
         'connect-src address',
         'img-src address',

@@ -128,7 +128,6 @@ describe.skipIf(!hasChromium || !hasPdftotext)('the dashboard', () => {
 
   async function voteFromPdf(manifest, card) {
     const voter = await visit(browser, installation.url, manifest);
-    voter.page.setDefaultTimeout(90_000);
     await voter.logIn(card);
     await voter.fillIn({ style: manifest.styles[0].id }, { sundays: { answer: 'yes' }, chair: { candidates: ['a'] } });
     expect(await voter.send()).toEqual(['Yes', 'Candidate A'].map(card.returnCode));

@@ -19,6 +19,7 @@ import { hasChromium, launchChromium } from './testing/chromium.ts';
 import { draftTab, keepDraft, question } from './testing/drafts.ts';
 import { file, openDashboard } from './testing/editor-page.ts';
 import { startTestInstallation } from './testing/installation.ts';
+import { aheadOfTime } from './testing/schedule.ts';
 
 let installation, call;
 beforeAll(async () => {
@@ -83,17 +84,26 @@ describe('a draft', () => {
   });
 });
 
-test('voting opens and closes on schedule across a crash, and an extension goes on the board', async () => {
-  const due = Date.now() + 20_000;
+/** At `due` one election is to open. The other was to close, and has been extended. */
+async function scheduleTwo(due, round) {
   const [dueAt, later] = [due, due + 8000].map(toInstant);
-  const [opening, extended] = ['opening', 'extended'].map((id) => new ElectionOffice(installation, id));
+  const [opening, extended] = ['opening', 'extended'].map((id) => new ElectionOffice(installation, `${id}-${round}`));
+  const reaches = async (expected) => {
+    const done = ({ status }) => Object.keys(expected).every((key) => status[key] === expected[key]);
+    const { status } = await extended.until('its next step', (seen) => done(seen) || Date.now() >= due);
+    expect(status).toMatchObject(expected);
+  };
   await extended.create(question({ opensAt: toInstant(Date.now()), closesAt: dueAt }), []);
   await opening.create(question({ opensAt: dueAt, closesAt: later }), []);
-  await extended.until('the opening', ({ status }) => status.phase === 'open');
+  await reaches({ phase: 'open' });
   await call(OFFICIAL_ROUTES.extend, extended.params, { closesAt: later });
-  await extended.until('the extension', ({ status }) => status.closesAt === later);
+  await reaches({ closesAt: later });
   expect((await opening.keysMade()).status.phase).toBe('ready');
+  return { due, dueAt, later, opening, extended };
+}
 
+test('voting opens and closes on schedule across a crash, and an extension goes on the board', async () => {
+  const { due, dueAt, later, opening, extended } = await aheadOfTime(20_000, scheduleTwo);
   await installation.process('server').stop('SIGKILL');
   await setTimeout(due - Date.now());
   await installation.process('server').start();

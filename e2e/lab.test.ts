@@ -9,7 +9,7 @@ import { stints } from '@tabella/lab/rho/volunteer';
 import { seeded } from '@tabella/lab/testing/coins';
 import { available } from './testing/available.ts';
 import { axeFindings } from './testing/axe.ts';
-import { hasChromium, launchChromium } from './testing/chromium.ts';
+import { hasChromium, launchChromium, newProfile } from './testing/chromium.ts';
 import { tabella } from './testing/processes.ts';
 
 async function json(...args) {
@@ -111,7 +111,7 @@ describe('lab serve', () => {
 
   async function visit(path) {
     browser ??= await launchChromium();
-    const context = browser.contexts()[0] ?? (await browser.newContext());
+    const context = browser.contexts()[0] ?? (await newProfile(browser));
     const page = await context.newPage();
     page.setDefaultTimeout(200_000);
     await page.goto(url + path);

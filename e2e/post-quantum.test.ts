@@ -1,7 +1,6 @@
 /** The post-quantum suite through real processes. Every other cheat is played in memory, in shared/onion-count. */
 import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect as shows } from '@playwright/test';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { backup, restore } from '@tabella/cli/party/backups';
 import { approve } from '@tabella/cli/party/operator';
@@ -23,7 +22,7 @@ import { checkReceipt } from '@tabella/shared/board/receipt';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { answer, QUESTION } from '@tabella/shared/testing/parties';
-import { hasChromium, launchChromium } from './testing/chromium.ts';
+import { hasChromium, launchChromium, shows } from './testing/chromium.ts';
 import { file, openDashboard } from './testing/editor-page.ts';
 import { startTestInstallation } from './testing/installation.ts';
 import { publicVisitor, statesOf } from './testing/public-visitor.ts';
@@ -192,7 +191,7 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     ]) {
       await page.goto(`/e/${id}/verify`);
       await page.getByRole('button', { name: 'Verify in this browser' }).click();
-      await shows(page.getByText(verdict)).toBeVisible({ timeout: 90_000 });
+      await shows(page.getByText(verdict)).toBeVisible();
     }
     await page.getByRole('link', { name: 'Overview' }).click();
     await shows(page.getByText(/accuses guardian.2, and has stopped the count/i)).toBeVisible();
@@ -240,7 +239,7 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     return {
       press: (control, key = 'Enter') => tabTo(control).then(() => keyboard.press(key)),
       type: (label, text) => tabTo(device.option('textbox', label)).then(() => keyboard.type(text)),
-      arriveAt: (heading) => expect.poll(() => device.focused(), { timeout: 60_000 }).toBe(heading),
+      arriveAt: (heading) => expect.poll(() => device.focused()).toBe(heading),
     };
   }
 

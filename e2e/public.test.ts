@@ -1,14 +1,11 @@
-import { expect as sees } from '@playwright/test';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { candidatesOf } from '@tabella/shared/contests/contest';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { axeFindings } from './testing/axe.ts';
-import { hasChromium, launchChromium } from './testing/chromium.ts';
+import { hasChromium, launchChromium, shows } from './testing/chromium.ts';
 import { startTestInstallation } from './testing/installation.ts';
 import { publicVisitor, statesOf, unfold } from './testing/public-visitor.ts';
-
-const shows = sees.configure({ timeout: 120_000 });
 
 const MARKUP = {
   title: '<img src=x onerror=alert(1)> {{count}}',

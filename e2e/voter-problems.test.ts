@@ -33,6 +33,8 @@ describe.skipIf(!hasChromium)("the voter's pages, when something is wrong", () =
     voter.page.context().route(
       `**/${path}`,
       async (route) => {
+        // Only when it is asked again does the server wait for a slow guardian.
+        if (path === 'ballot') await route.fetch();
         const json = change(await (await route.fetch()).json(), route.request().postDataJSON());
         await (json ? route.fulfill({ json }) : route.abort());
       },

@@ -19,6 +19,7 @@ import { deviceFor, outcomeOf } from './testing/device.ts';
 import { startTestInstallation } from './testing/installation.ts';
 import { hasPrlimit, limitFileSize, SERVICE_ERROR, worksAgain } from './testing/no-room.ts';
 import { hasPostgres, startPostgres } from './testing/postgres.ts';
+import { aheadOfTime } from './testing/schedule.ts';
 
 const candidates = ['a', 'b', 'c'].map((id) => ({ id, name: `Candidate ${id}` }));
 const definition = {
@@ -75,16 +76,18 @@ describe.skipIf(!hasPostgres)('voting, on PostgreSQL', () => {
     const built = device.build(YES, A_AND_B);
     const answers = await device.send(built.ballot);
     expect(device.codes(built, answers)).toEqual([card.returnCodes[0][0][0], ...card.returnCodes[1][0].slice(0, 2)]);
-    expect(await device.send(built.ballot)).toEqual(answers);
+    // A first answer may lack a slow guardian's part. A retry waits for it.
+    const allAnswers = await device.send(built.ballot);
+    expect([allAnswers.length, allAnswers]).toEqual([4, expect.arrayContaining(answers)]);
 
     const before = (await status()).entries;
-    const [first, ...again] = await Promise.all([1, 2, 3].map(() => device.confirm(built.ballot)));
-    expect(again).toMatchObject(
-      Array(2).fill({ finalisations: first.finalisations, receipt: { index: first.receipt.index } }),
-    );
+    const atOnce = await Promise.all([1, 2, 3].map(() => device.confirm(built.ballot)));
+    const { finalisations, receipt } = await device.confirm(built.ballot);
+    for (const each of atOnce)
+      expect([receipt.index, finalisations]).toEqual([each.receipt.index, expect.arrayContaining(each.finalisations)]);
     expect((await status()).entries).toBe(before + 1);
-    expect(checkReceipt(election, device.tracker(built.ballot), first.receipt).cosigners).toHaveLength(4);
-    expect(await device.send(built.ballot)).toEqual(answers);
+    expect(checkReceipt(election, device.tracker(built.ballot), receipt).cosigners).toHaveLength(4);
+    expect(await device.send(built.ballot)).toEqual(allAnswers);
     expect(await outcomeOf(device.send(device.build(NO, A_AND_B).ballot))).toBe('already-voted');
   });
 
@@ -224,14 +227,15 @@ describe.skipIf(!hasPostgres)('voting, on PostgreSQL', () => {
     expect([await outcomeOf(first.confirm(sent)), await outcomeOf(second.send(late))]).toEqual(['closed', 'closed']);
     expect((await timed.count()).ballots).toBe(0);
 
-    const times = { opensAt: toInstant(Date.now()), closesAt: toInstant(Date.now() + 6000) };
-    const scheduled = await installation.createElection({
-      definition: { ...definition, ...times },
-      voters: 0,
-      open: false,
-    });
+    const scheduled = await aheadOfTime(6000, (due) =>
+      installation.createElection({
+        definition: { ...definition, opensAt: toInstant(Date.now()), closesAt: toInstant(due) },
+        voters: 0,
+        open: false,
+      }),
+    );
     const { status: ended } = await scheduled.office.until('the result', (seen) => seen.status.result !== null);
-    expect(ended.closedAt >= times.closesAt).toBe(true);
+    expect(ended.closedAt >= scheduled.definition.closesAt).toBe(true);
     expect((await scheduled.verify()).warnings.join()).not.toContain('early');
   });
 
@@ -266,10 +270,10 @@ describe.skipIf(!hasPostgres)('voting, on PostgreSQL', () => {
         for (const child of rows) attempt(() => limitFileSize({ ...main, ...child }, 0));
         expect(await outcomeOf(step())).toEqual(SERVICE_ERROR);
         expect(await outcomeOf(receipt())).not.toBe('accepted');
-        await expect.poll(ready, { timeout: 30_000 }).toBe(503);
+        await expect.poll(ready).toBe(503);
 
         await postgres.restart();
-        await expect.poll(() => outcomeOf(receipt()), { timeout: 30_000 }).toBe('not-found');
+        await expect.poll(() => outcomeOf(receipt())).toBe('not-found');
         await worksAgain(step);
       }
       expect([(await status()).ballots, await outcomeOf(receipt())]).toEqual([before + 1, 'accepted']);

@@ -12,7 +12,6 @@ export async function openDashboard(browser, origin, options = {}) {
     { locale: 'de-CH', timezoneId: 'America/New_York', ...options },
   );
   const { page } = official;
-  page.setDefaultTimeout(90_000);
   const dialog = page.getByRole('dialog');
   const press = (name, within = page) => within.getByRole('button', { name, exact: true }).click();
   const link = (name) => page.getByRole('link', { name, exact: true });

@@ -1,3 +1,5 @@
+import { newProfile } from './chromium.ts';
+
 /** Opens public pages, each in a fresh profile. `surroundings` gives the browser and the server's address. */
 export function publicVisitor(surroundings) {
   const [contexts, problems] = [[], []];
@@ -5,7 +7,7 @@ export function publicVisitor(surroundings) {
   /** `alter` maps patterns of addresses to functions that change the server's answer on its way. */
   async function visit(path, { alter = {}, ...options } = {}) {
     const { browser, url } = surroundings();
-    const context = await browser.newContext({ baseURL: url, locale: 'en-GB', ...options });
+    const context = await newProfile(browser, { baseURL: url, locale: 'en-GB', ...options });
     contexts.push(context);
     await context.exposeFunction('reportViolation', (text) => problems.push(text));
     await context.addInitScript(() =>

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { PINNED_PAGE_POLICY } from '@tabella/shared/page-policy';
 import { axeFindings } from './axe.ts';
+import { newProfile } from './chromium.ts';
 import { VoterPage } from './voter-page.ts';
 
 const DESKTOP = { width: 1024, height: 768 };
@@ -71,8 +72,7 @@ class Visit extends VoterPage {
  * `mayVisit` is an origin to which the browser may go, and from which our pages still load nothing.
  */
 export async function visit(browser, origin, manifest, { mayVisit, ...options } = {}) {
-  const context = await browser.newContext({ locale: 'en-GB', viewport: DESKTOP, ...options });
-  context.setDefaultTimeout(60_000);
+  const context = await newProfile(browser, { locale: 'en-GB', viewport: DESKTOP, ...options });
   const voter = new Visit(await context.newPage(), origin, manifest);
   const faults = [];
   context.on('request', (request) => {

@@ -36,7 +36,7 @@ describe.skipIf(!hasPostgres)('at intervals, the server finds', () => {
     await writeList();
     const client = await start(folder, logged);
     onTestFinished(client.watch(async () => new Map([['spring', client.release]]), 20));
-    const alarmed = (fields) => expect.poll(() => logged[0], { timeout: 30_000 }).toEqual(fields);
+    const alarmed = (fields) => expect.poll(() => logged[0]).toEqual(fields);
     return { folder, client, writeList, alarmed };
   }
 
