@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -18,6 +18,7 @@ import { backupKey } from '@tabella/service/backup/lock';
 import { partyOf } from '@tabella/service/backup/machine';
 import { Consents } from '@tabella/service/consents';
 import { MemoryLoss } from '@tabella/service/memory-loss';
+import { scratchFolder } from '@tabella/service/testing/scratch';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient } from '@tabella/shared/api/client';
 import { FIRST_ROLL, OFFICIAL_ROUTES } from '@tabella/shared/api/official';
@@ -32,7 +33,10 @@ const UNIT = packagePath('deploy', 'tabella.service');
 const setting = (name) => new RegExp(`^${name}=(.*)$`, 'm').exec(readFileSync(UNIT, 'utf8'))[1];
 
 test.skipIf(!hasSystemdAnalyze)('systemd finds no fault in the unit, which starts at boot and not as root', () => {
-  const { status, stderr } = spawnSync('systemd-analyze', ['verify', UNIT], { encoding: 'utf8' });
+  // A copy, since systemd also judges a file's mode, and that of a checkout depends on its umask.
+  const installed = join(scratchFolder(), 'tabella.service');
+  writeFileSync(installed, readFileSync(UNIT), { mode: 0o644 });
+  const { status, stderr } = spawnSync('systemd-analyze', ['verify', installed], { encoding: 'utf8' });
   expect([status, stderr.split('\n').filter((line) => line.includes('tabella'))]).toEqual([0, []]);
   expect([setting('WantedBy'), setting('User')]).toEqual(['multi-user.target', 'tabella']);
 });

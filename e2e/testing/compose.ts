@@ -74,6 +74,9 @@ export class PlainProject {
       mkdirSync(this.volume(source), { recursive: true });
       chmodSync(this.volume(source), 0o700);
     }
+    // An engine makes these folders for all to pass, whatever the umask.
+    chmodSync(this.volume(''), 0o755);
+    execFileSync('chmod', ['-R', 'a+rX', join(this.folder, this.services.database.build.target)]);
     const { uid, gid } = this.#account;
     if (uid) for (const { source } of this.services.database.volumes) chownSync(this.volume(source), uid, gid);
   }
