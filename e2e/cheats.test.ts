@@ -74,7 +74,7 @@ test("cheating-device: the voter's check fails, and the altered ballot is not co
   });
 });
 
-test("a server's own board that tells the truth is signed by all, and no receipt contradicts it", async () => {
+test("a server's own board that tells the truth is signed by a quorum, and nobody contradicts it", async () => {
   const truthful = {
     async begin(stage) {
       const [server, evidence] = [await corruptServer(stage), {}];
@@ -86,7 +86,10 @@ test("a server's own board that tells the truth is signed by all, and no receipt
       async function close(record) {
         await server.takeOver(server.guardians);
         const board = await server.copyBoard();
-        const objections = await closeOn(board, server.guardians);
+        const objections = await closeOn(board, GUARDIANS.slice(0, 3));
+        // One that comes after the quorum has nothing to sign, and nothing to object to.
+        board.showTo('guardian-4');
+        objections.push(...(await board.askToSign('guardian-4')));
         await board.writeRecord(record);
         return { objections, evidence };
       }
@@ -95,7 +98,7 @@ test("a server's own board that tells the truth is signed by all, and no receipt
   };
   const outcome = await simulate(truthful);
   expect(outcome).toMatchObject({ objections: [], blamed: [], failures: [{ check: 'complete' }] });
-  expect(outcome.boxSigners).toEqual(GUARDIANS);
+  expect(outcome.boxSigners).toEqual(GUARDIANS.slice(0, 3));
   expect(outcome.evidence).toHaveLength(VOTERS);
 });
 

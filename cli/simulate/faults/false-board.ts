@@ -9,6 +9,7 @@ import { blobsOf, parseEntry, signEntry, type Draft, type Entry } from '@tabella
 import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
+import { methodOf } from '@tabella/shared/election/suite';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { RECORD_FILES, RECORD_HEADER } from '@tabella/shared/verify/record';
 import type { Impostor } from './impostor.ts';
@@ -35,6 +36,13 @@ export class FalseBoard {
     return this.#entries.flatMap((entry) => (entry.type === 'box' ? [entry.author] : []));
   }
 
+  /** From then on, nobody else has a reason to sign. With onions that takes every guardian and auditor. */
+  get #boxIsSigned(): boolean {
+    const [first] = this.#entries;
+    if (first?.type !== 'manifest' || methodOf(first.body) === 'trip-wires') return false;
+    return this.boxSigners.length >= first.body.quorum;
+  }
+
   append(text: string): number {
     this.#texts.push(text);
     this.#entries.push(accepted(parseEntry(text)));
@@ -59,7 +67,7 @@ export class FalseBoard {
     });
   }
 
-  /** Urges a guardian to follow this board, until it has signed the box or has said why it will not. */
+  /** Urges a guardian to follow this board, until it or a quorum has signed the box, or it has said why it will not. */
   async askToSign(guardian: string): Promise<Objection[]> {
     const call = this.#server.clientOf(guardian);
     for (const end = Date.now() + ASKING.forMs; Date.now() < end; await setTimeout(ASKING.everyMs)) {
@@ -67,6 +75,7 @@ export class FalseBoard {
       const standing = await call(PARTY_ROUTES.catchUp, this.#stage.office.params, { size: this.#log.size });
       const message = standing.fault ?? standing.waiting[0]?.message;
       if (message) return [{ party: guardian, message }];
+      if (this.#boxIsSigned) return [];
     }
     return fail('unavailable', `${guardian} neither signed the box nor refused to.`);
   }
