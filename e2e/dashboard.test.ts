@@ -305,4 +305,23 @@ describe.skipIf(!hasChromium || !hasPdftotext)('the dashboard', () => {
     await official.press('Save and sign in');
     await official.link('Settings').waitFor();
   });
+
+  test('has moved the focus by the time that a new page shows', async () => {
+    const official = await openDashboard(browser, installation.url);
+    await official.page.goto(`${installation.url}/dashboard`);
+    await official.field('Name').fill('Official One');
+    await official.field('Password').fill(`${PASSWORD} anew`);
+    await official.press('Sign in');
+    await official.sees('Elections');
+    const focused = await official.link('New election').evaluate((link) => {
+      link.focus();
+      link.click();
+      return new Promise((resolve) => {
+        const look = () =>
+          document.querySelector('h1')?.textContent !== 'Elections' && resolve(document.activeElement.tagName);
+        new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+      });
+    });
+    expect(focused).toBe('H1');
+  });
 });

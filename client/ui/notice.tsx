@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { useCommonT } from './messages.ts';
 
 interface NoticeProps {
@@ -37,7 +37,7 @@ export function ErrorSummary({
   const t = useCommonT();
   const box = useRef<HTMLDivElement>(null);
   const messages = problems.map(({ message }) => message).join('\n');
-  useEffect(() => box.current?.focus(), [messages]);
+  useLayoutEffect(() => box.current?.focus(), [messages]);
   if (problems.length === 0) return null;
   return (
     <div className="error-summary" ref={box} tabIndex={-1}>

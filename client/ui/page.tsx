@@ -1,4 +1,4 @@
-import { useContext, useEffect, useRef, type ReactNode } from 'react';
+import { useContext, useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { ElectionLanguages } from './election-text.tsx';
 import { baseOf, bestLanguage, chooseLanguage, ownNameOf, SCREEN_LANGUAGES, useLanguages } from './language.ts';
 import { useCommonT } from './messages.ts';
@@ -78,7 +78,8 @@ export function Page({
     target?.focus({ preventScroll: true });
   };
 
-  useEffect(() => {
+  // Before the page shows: any later, it would take the focus from someone who has begun to use the page.
+  useLayoutEffect(() => {
     if (lastView !== undefined && lastView !== view) {
       focusContent();
       scrollTo(0, 0);
