@@ -1,6 +1,7 @@
 // A vitest reporter that ends `npm test`: what was skipped and how to get it, what failed, then the count on a plain line.
 import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { findChromium } from '../cli/tools/chromium.ts';
 import { findCompose } from '../cli/tools/compose.ts';
 import { findPostgres } from '../cli/tools/postgres.ts';
@@ -168,7 +169,8 @@ function failuresIn(module) {
  * @param {SerializedError | undefined} error
  */
 function describeFailure(name, error) {
-  const cause = String(error?.message).replace(/\s+/g, ' ').slice(0, MOST_CHARACTERS_OF_A_CAUSE);
+  const message = stripVTControlCharacters(String(error?.message));
+  const cause = message.replace(/\s+/g, ' ').slice(0, MOST_CHARACTERS_OF_A_CAUSE);
   const places = (error?.stacks ?? []).slice(0, 3).map(({ file, line }) => ` ${basename(file)}:${line}`);
   return `FAILED: ${name}: ${cause}${places.join('')}`;
 }
