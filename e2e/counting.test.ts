@@ -83,7 +83,7 @@ test('a guardian that shuffles and decrypts falsely is left out and named, and t
     await call(
       AUTHORITY_ROUTES.append,
       election.params,
-      utf8(signEntry(election.fingerprint, cheat, { type, body }, systemRandom)),
+      utf8(signEntry({ version: 2, context: election.fingerprint }, cheat, { type, body }, systemRandom)),
     );
   }
   async function lastEntry(type) {

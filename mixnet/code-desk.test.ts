@@ -67,7 +67,7 @@ test('a ballot that it locked itself still needs a quorum of locks on the board'
   const ballot = ballotFor('yes');
   expect(await answers(ballot)).toEqual(['given']);
   const locks = [lockBy(played, 'guardian-3', ballot)];
-  unfolded.push(ballotEntry({ ballot, locks, confirmation: played.confirmation(card, ballot) }));
+  unfolded.push(ballotEntry(played.manifest, { ballot, locks, confirmation: played.confirmation(card, ballot) }));
   await expect(catchUp()).rejects.toThrow('needs locks by 2 different guardians');
   expect(finalises()).toBe('not-found');
 });
@@ -77,7 +77,7 @@ test('after the closing time, a server that holds back `closed` gets no lock, ev
   const ballot = ballotFor('yes');
   setClock(TIMES.closes);
   expect(await answers(ballot)).toEqual(['closed']);
-  unfolded.push(ballotEntry({ ballot, locks: [], confirmation: played.confirmation(card, ballot) }));
+  unfolded.push(ballotEntry(played.manifest, { ballot, locks: [], confirmation: played.confirmation(card, ballot) }));
   await expect(catchUp()).rejects.toThrow('bad ballot');
   expect(await answers(ballot)).toEqual(['closed']);
 });

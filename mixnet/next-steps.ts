@@ -1,6 +1,16 @@
 /** What a guardian does next: a function of the board and of what it has itself established. */
 import type { Waiting } from '@tabella/shared/api/party';
-import { chainEnd, chainHashOf, currentDecryptions, guardianIds, phaseOf } from '@tabella/shared/board/state';
+import { awaitsOfficials, awaitsSafeguardConsent, lacksConsent } from '@tabella/shared/board/consents';
+import type { OnionList } from '@tabella/shared/board/onion-state';
+import { nameOfList } from '@tabella/shared/board/small-lists';
+import {
+  chainEnd,
+  chainHashOf,
+  currentDecryptions,
+  guardianIds,
+  isWithheld,
+  phaseOf,
+} from '@tabella/shared/board/state';
 import type { BoardState, MixList, ShuffleLink } from '@tabella/shared/board/state';
 import { textIn } from '@tabella/shared/election/text';
 
@@ -44,6 +54,7 @@ function consentTo({ manifest }: BoardState, what: string, question: string): Wa
 }
 
 function ceremonySteps(state: BoardState, { id }: Knowledge): Step[] {
+  if (awaitsSafeguardConsent(state)) return [];
   const all = guardianIds(state).length;
   if (!state.keyCommitments.has(id)) return [{ action: 'commit' }];
   if (state.keyCommitments.size === all && !state.contributions.has(id)) return [{ action: 'share' }];
@@ -88,14 +99,25 @@ export function boxSteps(state: BoardState, knowledge: Clock): Step[] {
   return [{ action: 'sign-box', hash: closed.box, needs: needs || undefined }];
 }
 
-/** What opening a small list waits for, unless an official has consented on the board. */
-export function smallListConsent(state: BoardState): Waiting | undefined {
-  const question = `A list has fewer than ${state.manifest.minimumListSize} ballots, which hides a vote poorly. Decrypt it?`;
-  return state.consents.has('small-lists') ? undefined : consentTo(state, 'small-lists', question);
+/** What an operator is asked before a small list is opened. Version 1 has one consent for all of them. */
+export function smallListConsent(state: BoardState, list: MixList | OnionList): Waiting {
+  const { manifest } = state;
+  const { length } = list.ballots;
+  if (manifest.version === 1) {
+    const question = `A list has fewer than ${manifest.minimumListSize} ballots, which hides a vote poorly. Decrypt it?`;
+    return consentTo(state, 'small-lists', question);
+  }
+  const ballots =
+    length === 1
+      ? '1 ballot, so its result is that vote'
+      : `${length} ballots, so its result can show how someone voted`;
+  const question = `${nameOfList(manifest, list).slice(0, 1200)} has only ${ballots}. Open it? Otherwise ask the officials to withhold it.`;
+  return consentTo(state, `small-list/${list.number}/${length}-ballots`, question);
 }
 
 function listSteps(state: BoardState, list: MixList, { id, shuffleVerdicts }: Knowledge): Step[] {
   const { turn, chain } = list;
+  if (isWithheld(list)) return [];
   const hasTurn = turn?.guardian === id;
   if (!hasTurn && !list.allMayDecrypt && !chain.some(({ author }) => author === id)) return [];
   if (currentDecryptions(state, list).some(({ author }) => author === id)) return [];
@@ -114,8 +136,8 @@ function listSteps(state: BoardState, list: MixList, { id, shuffleVerdicts }: Kn
     ];
 
   const end = chainEnd(state, list);
-  const needs = list.small ? smallListConsent(state) : undefined;
-  return end ? [{ action: 'decrypt', list, link: end, needs }] : [];
+  const needs = lacksConsent(state, list) ? smallListConsent(state, list) : undefined;
+  return end && !awaitsOfficials(state, list) ? [{ action: 'decrypt', list, link: end, needs }] : [];
 }
 
 export function nextSteps(state: BoardState, knowledge: Knowledge): Step[] {

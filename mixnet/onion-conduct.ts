@@ -1,7 +1,7 @@
 /** A guardian's or an auditor's part in an election with onions. */
 import type { Database } from 'lmdb';
 import type { BoardedBallot, Draft } from '@tabella/shared/board/entries';
-import { onionsOf, turnsOf, type Fault, type OnionTurn } from '@tabella/shared/board/onion-state';
+import { smallListsOpenedBy, turnsOf, type Fault, type OnionTurn } from '@tabella/shared/board/onion-state';
 import { forgetCards, phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { roleOf } from '@tabella/shared/election/manifest';
 import { chunks } from '@tabella/shared/lists';
@@ -67,10 +67,9 @@ export class OnionConduct implements Conduct {
       // After a reveal, the auditor's trip wires guard no other mix. So it is a promise too.
       case 'mix':
       case 'reveal':
-        return [{ ...duty, promises: true }];
       case 'release': {
-        const small = onionsOf(state).lists?.some((list) => list.small);
-        return [{ ...duty, promises: true, needs: small ? smallListConsent(state) : undefined }];
+        const [small] = smallListsOpenedBy(state, clock.id, turn);
+        return [{ ...duty, promises: true, needs: small && smallListConsent(state, small) }];
       }
       default:
         return [duty];

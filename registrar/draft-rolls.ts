@@ -8,7 +8,7 @@ import { utf8 } from '@tabella/shared/crypto/bytes';
 import type { Identity } from '@tabella/shared/crypto/identity';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { lockUnder, unlockUnder } from '@tabella/shared/crypto/sealing';
-import { placeOfGroup, type Definition } from '@tabella/shared/election/definition';
+import { placeOfGroup, type Terms } from '@tabella/shared/election/definition';
 import type { Voter } from '@tabella/shared/election/roll';
 import { firstRepeated } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
@@ -29,10 +29,7 @@ function summaryOf(revision: string, voters: readonly Voter[]): RollSummary {
   };
 }
 
-function votersIn(
-  { voters, manifest }: { voters: Voter[]; manifest: Definition },
-  contests: readonly string[],
-): Voter[] {
+function votersIn({ voters, manifest }: { voters: Voter[]; manifest: Terms }, contests: readonly string[]): Voter[] {
   const styles = manifest.styles.filter((style) => style.contests.some((id) => contests.includes(id)));
   const groups = [...new Set(voters.map(({ group }) => group))];
   const entitled = new Set(
@@ -45,7 +42,7 @@ interface Settings {
   readonly folder: string;
   readonly identity: Identity;
   /** Those who are on an election's roll now. */
-  rollOf(election: string): Promise<{ voters: Voter[]; manifest: Definition }>;
+  rollOf(election: string): Promise<{ voters: Voter[]; manifest: Terms }>;
 }
 
 export function addDraftRollRoutes(api: Api, { folder: own, identity, rollOf }: Settings): void {

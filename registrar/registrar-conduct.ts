@@ -20,6 +20,7 @@ import { mailConsents } from './mail/mail-consent.ts';
 import { planBatch } from './plan-batch.ts';
 import { isFinished, type Outcome } from './register-store.ts';
 import { isWorkedThrough, sizeOf, type Change, type Register } from './register.ts';
+import { revocationOf } from './revocations.ts';
 import { consentTo, isDeclined } from './roll-consent.ts';
 
 /** All work on the chain of entries goes by this one name, so that no two pieces of it ever run at once. */
@@ -150,7 +151,7 @@ export class RegistrarConduct implements Conduct {
       return [{ ...outcome, issued: card.id }];
     });
     const revocations = outcomes
-      .flatMap(({ revoked, issued }) => (revoked ? [{ card: revoked, replacement: issued ?? null }] : []))
+      .flatMap(({ revoked, issued }) => (revoked ? [revocationOf(state.manifest, change, revoked, issued)] : []))
       .sort((left, right) => (left.card < right.card ? -1 : 1));
     if (cards.size + revocations.length === 0) return this.register.record({ change: change.id, outcomes, link: null });
     if (await copy.read((now) => now?.closed)) return;

@@ -81,7 +81,7 @@ export class Elections {
   async create(manifest: Manifest, rehearsal = false): Promise<HostedElection> {
     const { db, self } = this.#services;
     const text = signEntry(
-      manifestHash(manifest),
+      { version: manifest.version, context: manifestHash(manifest) },
       { id: 'server', identity: self.identity },
       { type: 'manifest', body: manifest },
       systemRandom,

@@ -3,7 +3,7 @@ import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import type { Client } from '@tabella/shared/api/client';
 import type { Waiting } from '@tabella/shared/api/party';
 import { signEntry, type BoardedBallot, type Draft } from '@tabella/shared/board/entries';
-import { phaseOf, signingContext, type BoardState } from '@tabella/shared/board/state';
+import { phaseOf, scopeOf, type BoardState } from '@tabella/shared/board/state';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { partiesOf, roleOf, type Manifest } from '@tabella/shared/election/manifest';
@@ -11,6 +11,7 @@ import { fail, messageOf, RefusedError } from '@tabella/shared/refusal';
 import type { Runner } from '@tabella/shared/tasks/runner';
 import type { NamedBlob } from '@tabella/shared/tasks/tasks';
 import { BoardCopy } from './board-copy.ts';
+import { manifestConsents } from './manifest-consents.ts';
 import { trustSubject, type Consents } from './consents.ts';
 import type { Self } from './key-file.ts';
 import type { Logger } from './logger.ts';
@@ -148,7 +149,7 @@ export class Seat<C extends Conduct = Conduct> {
 
   sign(state: BoardState, draft: Draft): string {
     const author = { id: this.idIn(state.manifest), identity: this.party.self.identity };
-    return signEntry(signingContext(state), author, draft, systemRandom);
+    return signEntry(scopeOf(state), author, draft, systemRandom);
   }
 
   /** Puts a signed entry on the board, after its blobs, and fetches the board up to it. */
@@ -207,8 +208,9 @@ export class Seat<C extends Conduct = Conduct> {
         subject: trustSubject(roleOf(id), keys),
         message: `Trust "${name}" as ${roleOf(id) === 'auditor' ? 'an' : 'a'} ${roleOf(id)}? Compare the fingerprint with its operator first.`,
       }))
+      .concat(oneMachine || ownId === 'registrar' ? [] : manifestConsents(manifest))
       .filter(({ subject }) => !consents.has(subject));
     if (this.#waiting.length > 0)
-      fail('needs-consent', "This party's operator has not approved every authority of the election.");
+      fail('needs-consent', "This party's operator has not approved the election's authorities and safeguards.");
   }
 }

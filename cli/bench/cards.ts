@@ -5,10 +5,12 @@ import { toBase64Url, toHex } from '@tabella/shared/crypto/bytes';
 import { identityFromSeed, type Identity } from '@tabella/shared/crypto/identity';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { codeElectionOf, type CodeElection } from '@tabella/shared/election/election';
-import { defaultQuorum, Manifest, type Authority } from '@tabella/shared/election/manifest';
+import type { Authority } from '@tabella/shared/election/manifest';
+import { manifestOf } from '@tabella/shared/election/new-manifest';
 import { MOST_CARDS_A_BATCH } from '@tabella/shared/election/public-card';
 import { at, range } from '@tabella/shared/lists';
 import { toInstant } from '@tabella/shared/schema';
+import { accepted } from '@tabella/shared/refusal';
 import { readExample } from '../simulate/scenario.ts';
 import { cpuTime, prefixed, type BenchOptions, type Figures } from './benchmark.ts';
 
@@ -20,21 +22,23 @@ const newIdentity = (): Identity => identityFromSeed(systemRandom(32));
 /** A card depends on the ceremony through the fingerprint alone, so none is held. */
 async function referendum(registrar: Identity): Promise<CodeElection> {
   const authority = ({ keys }: Identity): Authority => ({ name: 'Benchmark', keys });
-  const manifest = Manifest.parse({
-    ...(await readExample('referendum')),
-    id: 'bench',
-    createdAt: toInstant(Date.now()),
-    closesAt: toInstant(Date.now() + 3_600_000),
-    quorum: defaultQuorum(GUARDIANS),
-    authorities: {
-      server: authority(newIdentity()),
-      registrar: authority(registrar),
-      guardians: range(GUARDIANS).map(newIdentity).map(authority),
-    },
-    oneMachine: true,
-    sample: false,
-    clientRelease: toHex(systemRandom(32)),
-  });
+  const manifest = accepted(
+    manifestOf(await readExample('referendum'), {
+      id: 'bench',
+      createdAt: toInstant(Date.now()),
+      closesAt: toInstant(Date.now() + 3_600_000),
+      twoOfficials: false,
+      roll: { voters: 0, addresses: 0 },
+      authorities: {
+        server: authority(newIdentity()),
+        registrar: authority(registrar),
+        guardians: range(GUARDIANS).map(newIdentity).map(authority),
+      },
+      oneMachine: true,
+      sample: false,
+      clientRelease: toHex(systemRandom(32)),
+    }),
+  );
   const key = toBase64Url(backend.group('ristretto255').generator);
   return codeElectionOf({ manifest, ceremony: toHex(systemRandom(32)), keys: key, codesKeys: key }, backend);
 }

@@ -77,7 +77,7 @@ export async function fillBox(rig: Rig, intent: Intent): Promise<void> {
         guardian: id,
         signature: toBase64Url(signer.sign(lockMessage(vote, id))),
       }));
-      await board.append(() => ballotEntry({ ballot: built.ballot, locks, confirmation }));
+      await board.append(({ manifest }) => ballotEntry(manifest, { ballot: built.ballot, locks, confirmation }));
       intent.add(printed, choices);
       show('Filling the box', board.state.ballots.size, scenario.voters);
     });

@@ -50,7 +50,7 @@ export async function ensureSample(server: ServerAccess, say: (line: string) => 
   const { status } = await office.cardsIssued(FIRST_ROLL, lastingFaultWatch());
   await office.open();
 
-  const scenario = randomScenario(status.manifest, SAMPLE.votes, 'sample');
+  const scenario = randomScenario({ ...status.manifest, version: 1 }, SAMPLE.votes, 'sample');
   for (let votes = status.ballots; votes < SAMPLE.votes;) {
     const cards = (await office.call(BOARD_ROUTES.sampleCards, office.params)).cards.slice(0, SAMPLE.votes - votes);
     if (cards.length === 0) return;

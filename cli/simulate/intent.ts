@@ -1,17 +1,20 @@
+import { poolUnits } from '@tabella/shared/board/pools';
 import { marksOf, type Choice } from '@tabella/shared/contests/contest';
 import type { Marks } from '@tabella/shared/contests/kind';
 import { canonicalJson } from '@tabella/shared/canonical-json';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import type { Definition } from '@tabella/shared/election/definition';
 import { computeResult, type OpenedList, type Result } from '@tabella/shared/election/result';
+import { methodOf } from '@tabella/shared/election/suite';
+import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import { at } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { contestsOfStyle } from './voter.ts';
 
 /** Every ballot with its list, in an order that does not depend on the mix. */
 function inventory(lists: readonly OpenedList[]): string {
-  const lines = lists.flatMap(({ contest, unit, ballots }) =>
-    ballots.map((marks) => canonicalJson([contest, unit, marks ?? null])),
+  const lines = lists.flatMap(({ contest, unit, pool, ballots }) =>
+    ballots.map((marks) => canonicalJson([contest, pool ?? unit, marks ?? null])),
   );
   return lines.sort().join('\n');
 }
@@ -42,17 +45,29 @@ export class Intent {
     });
   }
 
+  get #pooledLists(): OpenedList[] {
+    const { contests, units, reportByUnit, minimumListSize } = this.#definition;
+    if (!reportByUnit || methodOf(this.#definition) === 'trip-wires') return [...this.#lists.values()];
+    return contests.flatMap(({ id: contest }) => {
+      const own = units.flatMap(({ id }) => this.#lists.get(`${contest} ${id}`) ?? []);
+      return poolUnits(own, minimumListSize).map((pooled) => ({ ...pooled, contest }));
+    });
+  }
+
   gives(result: Result): boolean {
     const tally = {
       ballots: this.#ballots,
-      lists: [...this.#lists.values()],
+      lists: this.#pooledLists,
       electorates: [...this.#electorates.values()],
     };
-    return canonicalJson(computeResult(this.#definition, { ...tally, rulings: [] })) === canonicalJson(result);
+    return (
+      canonicalJson(computeResult(this.#definition, { ...tally, version: CURRENT_VERSION, rulings: [] })) ===
+      canonicalJson(result)
+    );
   }
 
   /** Both the decrypted ballots, one by one, and the result. */
   matches(result: Result, decrypted: readonly OpenedList[]): boolean {
-    return inventory([...this.#lists.values()]) === inventory(decrypted) && this.gives(result);
+    return inventory(this.#pooledLists) === inventory(decrypted) && this.gives(result);
   }
 }

@@ -2,7 +2,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { createClient, withHeaders, type Client } from '@tabella/shared/api/client';
 import { FIRST_ROLL, OFFICIAL_ROUTES, type Oversight } from '@tabella/shared/api/official';
-import { hasSmallLists } from '@tabella/shared/board/progress';
+import { awaitsSafeguardConsent } from '@tabella/shared/board/consents';
+import { consentsToOpen } from '@tabella/shared/board/progress';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import type { Definition } from '@tabella/shared/election/definition';
 import type { Voter } from '@tabella/shared/election/roll';
@@ -36,8 +37,12 @@ export class ElectionOffice {
     this.params = { election: id };
   }
 
+  /** Its voters are made up, so it accepts whatever safeguards the definition asks for. */
   async create(definition: Definition, voters: Voter[], sample = false): Promise<void> {
     await this.call(OFFICIAL_ROUTES.create, {}, { id: this.id, definition, voters, sample });
+    const { status } = await this.call(OFFICIAL_ROUTES.oversee, this.params);
+    if (awaitsSafeguardConsent(status))
+      await this.call(OFFICIAL_ROUTES.consent, this.params, { subject: 'weak-safeguards' });
   }
 
   /** Polls until `done`. `watch` sees every answer. */
@@ -97,7 +102,7 @@ export class ElectionOffice {
   async closeAndCount(watch?: (seen: Oversight) => void): Promise<Oversight> {
     await this.call(OFFICIAL_ROUTES.close, this.params, {});
     const { status } = await this.until('the signed box', (seen) => seen.status.phase !== 'closed', watch);
-    if (hasSmallLists(status)) await this.call(OFFICIAL_ROUTES.consent, this.params, { subject: 'small-lists' });
+    for (const consent of consentsToOpen(status)) await this.call(OFFICIAL_ROUTES.consent, this.params, consent);
     return this.until('the result', ({ status: { phase } }) => phase === 'finished' || phase === 'stopped', watch);
   }
 }

@@ -1,7 +1,7 @@
 /** A result as lines for a terminal. The JSON has every figure. */
 import type { Contest, ContestResult } from '@tabella/shared/contests/contest';
 import { paperInForce } from '@tabella/shared/contests/paper';
-import type { Definition } from '@tabella/shared/election/definition';
+import type { Terms } from '@tabella/shared/election/definition';
 import type { Result } from '@tabella/shared/election/result';
 import type { Text } from '@tabella/shared/election/text';
 import { countedContests, speaker } from '@tabella/shared/exports/names';
@@ -19,7 +19,7 @@ function describeContest(contest: Contest, result: ContestResult, say: (text: Te
   return [...rows.map(([figure, label]) => `${String(figure).padStart(width)}  ${label}`), turnout, ...outcome];
 }
 
-export function describeResult(definition: Definition, result: Result, risks: readonly Risk[] = []): string[] {
+export function describeResult(definition: Terms, result: Result, risks: readonly Risk[] = []): string[] {
   const say = (text: Text): string => oneLine(speaker(definition)(text));
   const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
   return countedContests(definition, result).flatMap(({ contest, total, combined }) => {

@@ -1,6 +1,6 @@
 /** Progress in an election with onions, where every guardian and every auditor is needed. */
 import type { OnionStatus } from '@tabella/shared/board/onion-status';
-import { countProgress, hasSmallLists } from '@tabella/shared/board/progress';
+import { countProgress, undecidedLists } from '@tabella/shared/board/progress';
 import type { ElectionStatus } from '@tabella/shared/board/status';
 import { auditorsOf, authorityOf, mixersOf, roleOf } from '@tabella/shared/election/manifest';
 import type { ReactNode } from 'react';
@@ -26,14 +26,14 @@ export function OnionSetUp({ status, onions: { keyed, drilled } }: Props): React
 }
 
 function stageOf({ status, onions }: Props) {
-  const { phase, manifest, consents } = status;
+  const { phase, manifest } = status;
   const [auditors, mixers] = [auditorsOf(manifest.authorities).length, mixersOf(manifest.authorities).length];
   if (phase === 'finished') return 'done';
   if (status.boxSigners.length < mixers) return 'box';
   if (onions.lists.some(({ tripWiresBy }) => tripWiresBy.length < auditors)) return 'wires';
   if (onions.lists.some(({ stages }) => stages.length < mixers)) return 'mixing';
   if (onions.released.length === auditors) return 'opening';
-  return hasSmallLists(status) && manifest.oneMachine && !consents.includes('small-lists') ? 'consent' : 'audit';
+  return undecidedLists(status).length > 0 && manifest.oneMachine ? 'consent' : 'audit';
 }
 
 function summaryOf(props: Props, { t }: Wording): string {

@@ -1,8 +1,8 @@
 import type { Contest, ContestResult } from '@tabella/shared/contests/contest';
 import type { PaperTotals, Ruling } from '@tabella/shared/contests/kind';
 import { paperInForce } from '@tabella/shared/contests/paper';
-import type { Definition } from '@tabella/shared/election/definition';
 import type { Result } from '@tabella/shared/election/result';
+import type { ElectionStatus } from '@tabella/shared/board/status';
 import { risksOf } from '@tabella/shared/onion-count/risks';
 import type { ReactNode } from 'react';
 import { ElectionLanguages, ElectionText, Notice } from '../ui/index.ts';
@@ -170,18 +170,19 @@ function PaperSources({ sources }: { sources: readonly PaperTotals[] }): ReactNo
 }
 
 export interface ResultViewProps {
-  readonly manifest: Pick<Definition, 'contests' | 'languages' | 'units' | 'tripWires'>;
+  readonly status: Pick<ElectionStatus, 'manifest' | 'onions'>;
   readonly result: Result;
   /** Of the contests' titles. */
   readonly headingLevel?: 2 | 3 | 4;
 }
 
 /** Every contest's outcome, with the figures that show how it came about. */
-export function ResultView({ manifest, result, headingLevel = 3 }: ResultViewProps): ReactNode {
+export function ResultView({ status, result, headingLevel = 3 }: ResultViewProps): ReactNode {
+  const { manifest } = status;
   const wording = useWording();
   const { t } = wording;
   const Heading = `h${headingLevel}` as const;
-  const risks = risksOf(manifest, result);
+  const risks = risksOf(manifest, result, status.onions?.lists ?? []);
   const contests = result.contests.map(({ contest: id, total: online, combined, units }) => {
     const total = combined ?? online;
     const contest = manifest.contests.find((each) => each.id === id);

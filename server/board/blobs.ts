@@ -17,6 +17,11 @@ async function* inChunks(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint
   if (length > 0) yield concat(parts);
 }
 
+export async function* chunksOf(content: Uint8Array): AsyncGenerator<Uint8Array> {
+  for (let start = 0; start < content.length; start += CHUNK_LENGTH)
+    yield content.subarray(start, start + CHUNK_LENGTH);
+}
+
 /** A crash part of the way leaves chunks that no blob names, and so nothing that anyone can read. */
 export async function storeBlob(
   db: Db,

@@ -4,8 +4,9 @@ import { signCheckpoint } from '@tabella/shared/board/checkpoint';
 import { blobsOf, foldedBlobOf, parseEntry, signEntry, type Draft } from '@tabella/shared/board/entries';
 import { foldEntry, startBoard } from '@tabella/shared/board/fold';
 import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
-import { signingContext, type BoardState } from '@tabella/shared/board/state';
+import { scopeOf, type BoardState } from '@tabella/shared/board/state';
 import { equalBytes, toHex, utf8 } from '@tabella/shared/crypto/bytes';
+import { contentHash } from '@tabella/shared/crypto/hash';
 import type { Identity } from '@tabella/shared/crypto/identity';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import type { Election } from '@tabella/shared/election/election';
@@ -13,7 +14,7 @@ import { present, range } from '@tabella/shared/lists';
 import { accepted, fail, isRefusal, refuse, RefusedError, type Refusal } from '@tabella/shared/refusal';
 import { batched, coalesced, serialQueue } from '@tabella/service/queues';
 import type { Db } from '../database/schema.ts';
-import { openBlob, readBlob } from './blobs.ts';
+import { chunksOf, openBlob, readBlob, storeBlob } from './blobs.ts';
 import { hasItsSizes } from './count-sizes.ts';
 
 /** Makes an entry from the state as it is under the lock, or undefined if there is nothing left to append. */
@@ -135,6 +136,11 @@ export class Board {
 
   readonly readBlob = (name: string): Promise<Uint8Array> => readBlob(this.#db, this.id, name);
 
+  /** For an entry of the server's own, which must follow. */
+  keepBlob(content: Uint8Array): Promise<void> {
+    return storeBlob(this.#db, this.id, contentHash(content), chunksOf(content));
+  }
+
   /** Gives the entry's index once it is committed. Appends that wait together share one commit. */
   async append(make: EntryMaker): Promise<number | undefined> {
     await this.mayAppend();
@@ -158,7 +164,7 @@ export class Board {
     const index = await this.append((state) => {
       const draft = decide(state);
       if (!draft || isRefusal(draft)) return draft;
-      return signEntry(signingContext(state), { id: 'server', identity: this.#identity }, draft, systemRandom);
+      return signEntry(scopeOf(state), { id: 'server', identity: this.#identity }, draft, systemRandom);
     });
     if (index !== undefined) this.onEntry();
   }

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { Header } from 'tar';
 import { concat, utf8 } from '@tabella/shared/crypto/bytes';
 import { present } from '@tabella/shared/lists';
-import { RECORD_FILES, RECORD_HEADER } from '@tabella/shared/verify/record';
+import { RECORD_FILES, recordHeaderOf } from '@tabella/shared/verify/record';
 import type { Db } from '../database/schema.ts';
 import type { HostedElection } from '../hosted-election.ts';
 import { openBlob } from './blobs.ts';
@@ -41,7 +41,7 @@ export async function* recordArchive({ board, cosignatures }: HostedElection, db
     .where('index', '<', size)
     .executeTakeFirstOrThrow();
 
-  yield* textFile(RECORD_FILES.header, `${JSON.stringify(RECORD_HEADER)}\n`);
+  yield* textFile(RECORD_FILES.header, recordHeaderOf(board.state.manifest));
   yield* textFile(RECORD_FILES.checkpoint, checkpoint);
   yield* file(RECORD_FILES.entries, length, lines());
   for (const name of blobs) {

@@ -1,8 +1,9 @@
 /** The server's part in a count. How the ballots come to be opened depends on the suite; what follows does not. */
+import { resultPosting } from '@tabella/shared/board/result-steps';
 import type { BoardState } from '@tabella/shared/board/state';
 import { canonicalJson } from '@tabella/shared/canonical-json';
 import type { Ruling } from '@tabella/shared/contests/kind';
-import type { OpenedList } from '@tabella/shared/election/result';
+import type { OpenedList, Result } from '@tabella/shared/election/result';
 import { accepted, fail } from '@tabella/shared/refusal';
 import type { Runner } from '@tabella/shared/tasks/runner';
 import { checkNextRuling, countLists } from '@tabella/shared/verify/verify-count';
@@ -26,8 +27,15 @@ export abstract class Count {
   abstract openedLists(): Promise<OpenedList[]>;
 
   async publishResult(): Promise<void> {
-    const body = countLists(this.state, await this.openedLists(), []);
-    await this.hosted.board.post((state) => (state.result ? undefined : { type: 'result', body }));
+    await this.#post(countLists(this.state, await this.openedLists(), []), (state) => !state.result);
+  }
+
+  /** A crash between the blob and the entry leaves a blob that nothing names, and the result is counted again. */
+  async #post(result: Result, isDue: (state: BoardState) => boolean): Promise<void> {
+    const { board } = this.hosted;
+    const { draft, blob } = resultPosting(this.state.manifest, result);
+    if (blob) await board.keepBlob(blob);
+    await board.post((state) => (isDue(state) ? draft : undefined));
   }
 
   async rule(ruling: Ruling): Promise<void> {
@@ -37,9 +45,7 @@ export abstract class Count {
     if ((ruling.type === 'lot' ? result.rulings : result.rulings.slice(-1)).some(isSame)) return;
     accepted(checkNextRuling(this.state.manifest, result, ruling));
     // Counted outside the board's lock. If another ruling lands meanwhile, the fold refuses this one.
-    const body = countLists(this.state, await this.openedLists(), [...result.rulings, ruling]);
-    await this.hosted.board.post((state) =>
-      canonicalJson(state.result ?? null) === canonicalJson(body) ? undefined : { type: 'result', body },
-    );
+    const ruled = countLists(this.state, await this.openedLists(), [...result.rulings, ruling]);
+    await this.#post(ruled, (state) => canonicalJson(state.result?.rulings ?? null) !== canonicalJson(ruled.rulings));
   }
 }

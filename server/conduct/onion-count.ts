@@ -1,5 +1,6 @@
 /** The server's part in a count of onions. The order is fixed, so it only says who is late, and opens the votes. */
 import { isReleased, mayBeOverdue, onionsOf } from '@tabella/shared/board/onion-state';
+import { isWithheld } from '@tabella/shared/board/state';
 import type { OpenedList } from '@tabella/shared/election/result';
 import { CountReader } from '@tabella/shared/onion-count/count-reader';
 import { openOnionList } from '@tabella/shared/onion-count/opening';
@@ -21,7 +22,8 @@ export class OnionCount extends Count {
     const { board, parties } = this.hosted;
     const { transcript } = onionsOf(state);
     const now = Date.now();
-    const progress = `${transcript} ${state.consents.size} ${state.registrarClosed}`;
+    const decided = onionsOf(state).lists?.filter(({ decision }) => decision).length;
+    const progress = `${transcript} ${state.consents.size} ${decided} ${state.registrarClosed}`;
     if (progress !== this.#moved.progress) this.#moved = { progress, at: now };
     for (const party of mayBeOverdue(state)) {
       const remote = parties.get(party);
@@ -52,7 +54,7 @@ export class OnionCount extends Count {
     const sources = { runner: this.runner, spill: memorySpillStore, readBlob, entriesAt: () => [] };
     const reader = new CountReader(this.state, sources);
     const opened: OpenedList[] = [];
-    for (const list of onionsOf(this.state).lists ?? [])
+    for (const list of onionsOf(this.state).lists?.filter((each) => !isWithheld(each)) ?? [])
       opened.push(...(await openOnionList(reader, list, reader.output(list, list.stages.length - 1))));
     return opened;
   }

@@ -1,6 +1,6 @@
 import { auditorIds } from '@tabella/shared/board/onion-state';
 import { guardianIds, type BoardState } from '@tabella/shared/board/state';
-import { countCost } from '@tabella/shared/election/trip-wire-plan';
+import { countCost, tripWiresFor } from '@tabella/shared/election/trip-wire-plan';
 import { present } from '@tabella/shared/lists';
 
 export interface Waited {
@@ -23,7 +23,7 @@ export function isOverdue(state: BoardState, { idleMs, awayMs }: Waited): boolea
   const { seconds } = countCost({
     definition: manifest,
     kem: present(manifest.kem, 'a KEM'),
-    tripWires: present(manifest.tripWires, 'trip wires'),
+    tripWires: tripWiresFor(manifest, state.ballots.size),
     voters: state.ballots.size,
     guardians: guardianIds(state).length,
     auditors: auditorIds(state).length,

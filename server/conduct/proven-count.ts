@@ -3,6 +3,7 @@ import { contestLayoutOf } from '@tabella/shared/board/mix-lists';
 import {
   chainEnd,
   currentDecryptions,
+  isWithheld,
   type BoardState,
   type MixList,
   type ShuffleLink,
@@ -38,7 +39,7 @@ export class ProvenCount extends Count {
   moveOn(jobs: Jobs, timePassed: boolean): void {
     const { board } = this.hosted;
     if (timePassed) this.#lookedAt.clear();
-    const unopened = this.state.lists?.filter((list) => !this.#isOpened(list));
+    const unopened = this.state.lists?.filter((list) => !isWithheld(list) && !this.#isOpened(list));
     if (unopened?.length === 0) jobs.start('result', () => this.publishResult());
     for (const list of unopened ?? []) {
       if (jobs.running >= MOST_LISTS_AT_ONCE || this.#lookedAt.get(list.number) === board.size) continue;
@@ -77,12 +78,15 @@ export class ProvenCount extends Count {
       isAway: (id: string) => parties.get(id).away,
     };
     const decide = (state: BoardState) =>
-      state === this.state && progressOf(list) === progress ? nextTurn(state, list, seen) : undefined;
+      state === this.state && !isWithheld(list) && progressOf(list) === progress
+        ? nextTurn(state, list, seen)
+        : undefined;
     if (decide(this.state)) await board.post(decide);
   }
 
   async openedLists(): Promise<OpenedList[]> {
-    return mapLimited(this.state.lists ?? [], this.runner.parallelism, (list) => this.#open(list));
+    const lists = this.state.lists?.filter((list) => !isWithheld(list)) ?? [];
+    return mapLimited(lists, this.runner.parallelism, (list) => this.#open(list));
   }
 
   async #open(list: MixList): Promise<OpenedList> {
@@ -90,6 +94,7 @@ export class ProvenCount extends Count {
     const opened = this.#opened.get(end) ?? {
       contest: list.contest,
       unit: list.unit,
+      pool: list.pool,
       ballots: accepted(await this.#checker.open(list)),
     };
     this.#opened.set(end, opened);

@@ -81,9 +81,9 @@ function addVerification(
   );
 }
 
-function addResults(pages: ReportPages, { manifest }: ElectionStatus, result: Result): void {
+function addResults(pages: ReportPages, { manifest, onions }: ElectionStatus, result: Result): void {
   const say = speaker(manifest, 'en');
-  const risks = risksOf(manifest, result);
+  const risks = risksOf(manifest, result, onions?.lists ?? []);
   const addCount = (contest: Contest, count: ContestResult, decides: boolean): void => {
     const { rows, turnout, outcome } = summarise(contest, count, say);
     for (const line of decides ? outcome : []) pages.text(line, BOLD);

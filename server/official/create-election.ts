@@ -2,22 +2,22 @@ import { FIRST_ROLL, type OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { REGISTRAR_ROUTES } from '@tabella/shared/api/registrar';
 import type { BodyOf } from '@tabella/shared/api/route';
 import { canonicalJson } from '@tabella/shared/canonical-json';
-import { placeOfGroup, type Definition } from '@tabella/shared/election/definition';
-import { defaultQuorum, Manifest } from '@tabella/shared/election/manifest';
+import { placeOfGroup, type Definition, type Terms } from '@tabella/shared/election/definition';
+import type { Authorities, Manifest } from '@tabella/shared/election/manifest';
+import { manifestOf } from '@tabella/shared/election/new-manifest';
 import type { Voter } from '@tabella/shared/election/roll';
-import { methodOf, type ByMethod } from '@tabella/shared/election/suite';
-import { DEFAULT_KEM, proposedTripWires } from '@tabella/shared/election/trip-wire-plan';
+import { methodOf } from '@tabella/shared/election/suite';
 import { accepted, fail } from '@tabella/shared/refusal';
-import { parse, toInstant } from '@tabella/shared/schema';
+import { toInstant } from '@tabella/shared/schema';
 import type { ServerContext } from '../context.ts';
 import type { PartyLinks } from '../parties/links.ts';
-import { checkBirthDates, checkInstallation } from './preconditions.ts';
+import { checkBirthDates, checkInstallation, needsTwoOfficials } from './preconditions.ts';
 
 type Creation = BodyOf<typeof OFFICIAL_ROUTES.create>;
 
 const DEFAULT_DURATION_MS = 14 * 24 * 3600 * 1000;
 
-export function checkGroups(definition: Definition, voters: readonly Voter[]): void {
+export function checkGroups(definition: Terms, voters: readonly Voter[]): void {
   for (const group of new Set(voters.map((voter) => voter.group))) {
     const { style, unit } = placeOfGroup(definition, group);
     if (style && unit) continue;
@@ -26,54 +26,38 @@ export function checkGroups(definition: Definition, voters: readonly Voter[]): v
   }
 }
 
-type SuiteSettings = Pick<Manifest, 'authorities' | 'quorum' | 'kem' | 'tripWires'>;
-
-/** Who takes part, and what a definition may leave open. */
-const SETTINGS: ByMethod<(links: PartyLinks, creation: Creation) => Promise<SuiteSettings>> = {
-  async 'return-codes'(links, { definition }) {
-    const authorities = await links.authorities();
-    return { authorities, quorum: definition.quorum ?? defaultQuorum(authorities.guardians.length) };
-  },
-  async 'trip-wires'(links, { definition, voters }) {
-    if (links.auditors.length === 0)
-      fail('conflict', `The suite ${definition.suite} needs an auditor, and this server was started with none.`);
-    const [others, auditors] = await Promise.all([
-      links.authorities(),
-      Promise.all(links.auditors.map((link) => link.identify())),
-    ]);
-    return {
-      authorities: { ...others, auditors },
-      quorum: definition.quorum ?? others.guardians.length,
-      kem: definition.kem ?? DEFAULT_KEM,
-      tripWires: definition.tripWires ?? proposedTripWires(voters.length),
-    };
-  },
-};
+async function authoritiesFor(links: PartyLinks, { suite }: Definition): Promise<Authorities> {
+  if (methodOf({ suite }) === 'return-codes') return links.authorities();
+  if (links.auditors.length === 0)
+    fail('conflict', `The suite ${suite} needs an auditor, and this server was started with none.`);
+  const [others, auditors] = await Promise.all([
+    links.authorities(),
+    Promise.all(links.auditors.map((link) => link.identify())),
+  ]);
+  return { ...others, auditors };
+}
 
 async function draftManifest(context: ServerContext, creation: Creation): Promise<Manifest> {
-  const { id, definition, sample } = creation;
+  const { id, definition, voters, sample } = creation;
   await checkInstallation(context.db, definition);
-  const settings = await SETTINGS[methodOf(definition)](context.links, creation);
+  const authorities = await authoritiesFor(context.links, definition);
   const now = Date.now();
   const closesAt =
     definition.closesAt ?? toInstant(Math.max(now, Date.parse(definition.opensAt ?? '') || 0) + DEFAULT_DURATION_MS);
   if (Date.parse(closesAt) <= now) fail('malformed', `The closing time, ${closesAt}, has passed.`);
-  const { oneMachine, client } = context;
-  const manifest = {
-    ...definition,
-    id,
-    createdAt: toInstant(now),
-    closesAt,
-    ...settings,
-    oneMachine,
-    sample,
-    clientRelease: client.release,
-  };
-  return accepted(parse(Manifest, manifest, 'The election'));
+  const facts = { id, createdAt: toInstant(now), closesAt, authorities, oneMachine: context.oneMachine, sample };
+  return accepted(
+    manifestOf(definition, {
+      ...facts,
+      clientRelease: context.client.release,
+      twoOfficials: await needsTwoOfficials(context.db, definition, sample),
+      roll: { voters: voters.length, addresses: voters.filter(({ email }) => email).length },
+    }),
+  );
 }
 
 export function checkSame(manifest: Manifest, { definition, sample }: Pick<Creation, 'definition' | 'sample'>): void {
-  if (canonicalJson({ ...manifest, ...definition, sample }) !== canonicalJson(manifest)) {
+  if (canonicalJson({ ...manifest, ...definition, version: manifest.version, sample }) !== canonicalJson(manifest)) {
     fail('conflict', `Another election has the id "${manifest.id}".`);
   }
 }

@@ -12,6 +12,7 @@ import { accepted, fail, refuse, type Refusal } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import type { Api } from '@tabella/service/api';
 import type { ServerContext } from '../context.ts';
+import { consentEntry, withholdingEntry } from './consent-entries.ts';
 import { createElection } from './create-election.ts';
 
 export function addElectionRoutes(api: Api, context: ServerContext): void {
@@ -84,8 +85,10 @@ export function addElectionRoutes(api: Api, context: ServerContext): void {
     post(params, (state) => (state.closed ? undefined : { type: 'closed', body: { at: now(), byOfficial: true } })),
   );
 
-  api.handle(OFFICIAL_ROUTES.consent, ({ params, body }) =>
-    post(params, (state) => (state.consents.has(body.subject) ? undefined : { type: 'consent', body })),
+  api.handle(OFFICIAL_ROUTES.consent, ({ params, body }) => post(params, (state) => consentEntry(state, body)));
+
+  api.handle(OFFICIAL_ROUTES.withhold, ({ params, body }) =>
+    post(params, (state) => withholdingEntry(state, body.list)),
   );
 
   api.handle(OFFICIAL_ROUTES.rule, async ({ params, body }) => {

@@ -6,7 +6,7 @@ import { allAccounts } from '../accounts/account-store.ts';
 import { actsAsOfficial } from '../accounts/two-officials.ts';
 import { accountTablesOf, type Db } from '../database/schema.ts';
 
-export function checkBirthDates({ secondFactor }: Definition, voters: readonly Voter[]): void {
+export function checkBirthDates({ secondFactor }: Pick<Definition, 'secondFactor'>, voters: readonly Voter[]): void {
   const lacking = secondFactor === 'birth-date' ? voters.filter(({ birthDate }) => !birthDate) : [];
   if (lacking[0]) {
     const others = lacking.length > 1 ? ` and ${lacking.length - 1} more` : '';
@@ -15,8 +15,16 @@ export function checkBirthDates({ secondFactor }: Definition, voters: readonly V
   }
 }
 
+async function twoOfficialsExist(db: Db): Promise<boolean> {
+  return (await allAccounts(accountTablesOf(db))).filter(actsAsOfficial).length >= 2;
+}
+
+export async function needsTwoOfficials(db: Db, { twoOfficials }: Definition, sample: boolean): Promise<boolean> {
+  return twoOfficials ?? (!sample && (await twoOfficialsExist(db)));
+}
+
 export async function checkInstallation(db: Db, { twoOfficials, secondFactor }: Definition): Promise<void> {
-  if (twoOfficials && (await allAccounts(accountTablesOf(db))).filter(actsAsOfficial).length < 2)
+  if (twoOfficials && !(await twoOfficialsExist(db)))
     fail(
       'conflict',
       'This election requires two officials. Invite a second under Settings, and let them sign in first.',

@@ -39,7 +39,7 @@ export class OnionBox {
     await board.append((state) => {
       if (state.ballots.has(tracker)) return undefined;
       const refusal = cardThatMayVoteNow(state, id);
-      return isRefusal(refusal) ? refusal : (entry = ballotEntry({ ballot }));
+      return isRefusal(refusal) ? refusal : (entry = ballotEntry(state.manifest, { ballot }));
     });
     if (!(await this.#isWitnessed(tracker)))
       fail('unavailable', 'The ballot is on the board, but not every auditor has confirmed that yet.');

@@ -151,7 +151,9 @@ export class PollingStation {
     await board.append((state) => {
       if (state.cards.get(id)?.ballot?.tracker === tracker) return undefined;
       const refusal = cardThatMayVoteNow(state, id);
-      return isRefusal(refusal) ? refusal : (entry = ballotEntry({ ballot: sent.ballot, locks: quorum, confirmation }));
+      return isRefusal(refusal)
+        ? refusal
+        : (entry = ballotEntry(state.manifest, { ballot: sent.ballot, locks: quorum, confirmation }));
     });
     return this.finalisation(id, entry);
   }

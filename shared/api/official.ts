@@ -1,6 +1,6 @@
 /** The server's routes for the dashboard. Programs call them with the server's API token as a bearer token. */
 import * as z from 'zod';
-import { CountingConsent } from '../board/entries.ts';
+import { Consent } from '../board/entries.ts';
 import { ElectionStatus } from '../board/status.ts';
 import { Ruling } from '../contests/kind.ts';
 import { MOST_DEFINITION_BYTES } from '../election/definition-file.ts';
@@ -137,7 +137,14 @@ export const OFFICIAL_ROUTES = {
     ...act,
     path: '/official/elections/:election/consent',
     logged: ({ subject }: { subject: string }) => `Consented to counting despite: ${subject}`,
-    body: z.strictObject({ subject: CountingConsent }),
+    body: Consent,
+  },
+  /** Keeps a small list shut for good, so that the other contests come out. */
+  withhold: {
+    ...act,
+    path: '/official/elections/:election/withholding',
+    logged: ({ list }: { list: number }) => `Withheld list ${list}`,
+    body: z.strictObject({ list: Count }),
   },
   /** Records a lot or resolves write-ins, and puts the new result on the board. */
   rule: {

@@ -1,5 +1,7 @@
-import { toHex, utf8 } from '../crypto/bytes.ts';
+import { fromBase64Url, toHex, utf8 } from '../crypto/bytes.ts';
 import { contentHash } from '../crypto/hash.ts';
+import { sealedLength } from '../crypto/sealing.ts';
+import { MASTER_KEY_LENGTH } from '../election/card-issuing.ts';
 import type { Election } from '../election/election.ts';
 import {
   decodeCard,
@@ -10,7 +12,8 @@ import {
 } from '../election/public-card.ts';
 import { firstRepeated } from '../lists.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
-import type { Revocation } from './entries.ts';
+import { eligibleAs } from './electorate.ts';
+import type { EntryOf, Revocation } from './entries.ts';
 import { leafHash } from './merkle.ts';
 import { FORGOTTEN_CARD, type BoardState, type CardState } from './state.ts';
 import { outOfTurn, type Steps } from './step.ts';
@@ -47,20 +50,37 @@ function readCards(state: BoardState, { manifest }: Election, blob: Uint8Array):
   return cards;
 }
 
+export const isSealedMasterKey = (sealed: string): boolean =>
+  fromBase64Url(sealed).length === sealedLength(MASTER_KEY_LENGTH);
+
+function revocationsOf(entry: EntryOf<'cards'>): Revocation[] {
+  if (entry.version !== 1) return entry.body.revocations;
+  return entry.body.revocations.map(({ card, replacement }) =>
+    replacement ? { card, reason: 'replaced', replacement } : { card, reason: 'struck-off', replacement: null },
+  );
+}
+
 function checkRevocations(
   state: BoardState,
   revocations: readonly Revocation[],
   cards: readonly NewCard[],
 ): Refusal | undefined {
-  const ids = new Set(cards.map(({ id }) => id));
+  const { version, paper } = state.manifest;
+  const fresh = new Map(cards.map((card) => [card.id, card]));
   const repeated = firstRepeated(
     revocations.flatMap(({ card, replacement }) => (replacement ? [card, replacement] : [card])),
   );
   if (repeated) return refuse('malformed', `The revocations name card ${repeated} twice.`);
-  for (const { card, replacement } of revocations) {
-    if (!state.cards.has(card)) return refuse('unknown-card', `Card ${card} cannot be revoked: it was never issued.`);
-    if (replacement && !ids.has(replacement))
-      return refuse('malformed', `The replacement ${replacement} is not in the batch.`);
+  for (const { card, reason, replacement } of revocations) {
+    const old = state.cards.get(card);
+    if (!old) return refuse('unknown-card', `Card ${card} cannot be revoked: it was never issued.`);
+    if (reason === 'paper' && !paper) return refuse('forbidden', 'The manifest allows no votes on paper.');
+    if (!replacement) continue;
+    const successor = fresh.get(replacement);
+    if (!successor) return refuse('malformed', `The replacement ${replacement} is not in the batch.`);
+    // Otherwise replacing would move a voter out of a contest's electorate.
+    if (version > 1 && (successor.style !== old.style || successor.unit !== old.unit))
+      return refuse('malformed', `The replacement ${replacement} has another style or unit than card ${card}.`);
   }
   return undefined;
 }
@@ -68,34 +88,45 @@ function checkRevocations(
 /** Revokes what can be, and gives the replacements of the rest: a revocation after a confirmed ballot is void. */
 function revoke(state: BoardState, revocations: readonly Revocation[]): Set<string | null> {
   const voided = new Set<string | null>();
-  for (const { card: id, replacement } of revocations) {
+  for (const { card: id, reason, replacement } of revocations) {
     const card = state.cards.get(id);
-    if (state.closed || card?.status !== 'live' || card.ballot) {
+    // A voter who was struck off comes back by a replacement, and so is counted once.
+    const reinstates = state.manifest.version > 1 && reason === 'replaced' && card?.revocation?.reason === 'struck-off';
+    if (state.closed || !card || card.ballot || (card.status !== 'live' && !reinstates)) {
       voided.add(replacement);
       continue;
     }
-    card.status = 'revoked';
-    state.cardCounts.live--;
+    const before = eligibleAs(state.manifest, card);
+    if (before && before !== 'cards') state.withoutLiveCard[before]--;
+    state.cardCounts[card.status]--;
     state.cardCounts.revoked++;
+    card.status = 'revoked';
+    card.revocation = { reason, afterOpening: state.openedAt !== undefined };
+    const after = eligibleAs(state.manifest, card);
+    if (after && after !== 'cards') state.withoutLiveCard[after]++;
   }
   return voided;
 }
 
 export const cardSteps: Steps<'cards' | 'cards-closed'> = {
   // A batch that crosses the close is kept, though void: the registrar has signed it, and its chain must stay whole.
-  cards(state, { body }, { text, blob }) {
+  cards(state, entry, { text, blob }) {
+    const [{ body, version }, revocations] = [entry, revocationsOf(entry)];
     if (!state.election) return outOfTurn('Cards need the keys of the ceremony.');
     if (!blob || contentHash(blob) !== body.cards)
       return refuse('not-found', `The blob ${body.cards} is missing or damaged.`);
-    if (body.masterKeys.length !== tableHolders(state.manifest).length) {
+    if (
+      body.masterKeys.length !== tableHolders(state.manifest).length ||
+      (version > 1 && !body.masterKeys.every(isSealedMasterKey))
+    ) {
       return refuse('malformed', 'Each guardian with a code table needs one sealed master key.');
     }
     const cards = checkChain(state, body.previous) ?? readCards(state, state.election, blob);
     if (isRefusal(cards)) return cards;
-    const refusal = checkRevocations(state, body.revocations, cards);
+    const refusal = checkRevocations(state, revocations, cards);
     if (refusal) return refusal;
 
-    const voided = revoke(state, body.revocations);
+    const voided = revoke(state, revocations);
     const batch = { index: state.size, cardList: body.cards, masterKeys: body.masterKeys };
     for (const { id, encoded, style, unit } of cards) {
       const status: CardState['status'] = state.closed || voided.has(id) ? 'void' : 'live';

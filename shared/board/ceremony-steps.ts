@@ -1,8 +1,9 @@
 import { fromBase64Url } from '../crypto/bytes.ts';
-import { ceremonyHash, ceremonyOf, commitmentHash } from '../election/ceremony.ts';
+import { ceremonyHash, ceremonyOf, commitmentHash, hasSealedShares } from '../election/ceremony.ts';
 import { codeElectionOf } from '../election/election.ts';
 import { authorityOf } from '../election/manifest.ts';
 import { refuse, type Refusal } from '../refusal.ts';
+import { awaitsSafeguardConsent } from './consents.ts';
 import { contributionsOf, guardianIds, phaseOf, type BoardState } from './state.ts';
 import { outOfTurn, type Steps } from './step.ts';
 
@@ -11,6 +12,7 @@ type Round = ReadonlyMap<string, unknown>;
 /** A guardian speaks once a round, and only when all have spoken in the round before. */
 function checkRound(state: BoardState, author: string, round: Round, before?: Round): Refusal | undefined {
   if (phaseOf(state) !== 'ceremony') return outOfTurn('The key ceremony is over.');
+  if (awaitsSafeguardConsent(state)) return outOfTurn("The manifest's weak safeguards need consent first.");
   if (before && before.size < guardianIds(state).length)
     return outOfTurn("The ceremony's round before is not complete.");
   return round.has(author) ? outOfTurn(`${author} has taken this round of the ceremony already.`) : undefined;
@@ -31,6 +33,8 @@ export const ceremonySteps: Steps<'key-commitment' | 'key-shares' | 'key-complai
     }
     if (body.shares.length !== guardianIds(state).length)
       return refuse('malformed', 'Each guardian needs one sealed share.');
+    if (state.manifest.version > 1 && !hasSealedShares(ceremonyOf(state.manifest, state.backend), body))
+      return refuse('malformed', 'A sealed share has the wrong length.');
     state.contributions.set(author, body);
     return undefined;
   },

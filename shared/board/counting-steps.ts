@@ -1,14 +1,24 @@
 import { hashHex } from '../crypto/hash.ts';
 import { authorityOf } from '../election/manifest.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
+import { awaitsOfficials } from './consents.ts';
 import { listsOf } from './mix-lists.ts';
-import { chainEnd, chainHashOf, currentDecryptions, phaseOf, type BoardState, type MixList } from './state.ts';
+import {
+  chainEnd,
+  chainHashOf,
+  currentDecryptions,
+  isWithheld,
+  phaseOf,
+  type BoardState,
+  type MixList,
+} from './state.ts';
 import { outOfTurn, type Steps } from './step.ts';
 
 function listBeingCounted(state: BoardState, number: number): MixList | Refusal {
   if (phaseOf(state) !== 'counting')
     return outOfTurn('Mixing and decrypting come after the signed box and before the result.');
-  return state.lists?.[number] ?? refuse('not-found', `There is no list ${number}.`);
+  const list = state.lists?.[number] ?? refuse('not-found', `There is no list ${number}.`);
+  return !isRefusal(list) && isWithheld(list) ? outOfTurn(`List ${number} is withheld.`) : list;
 }
 
 export function extendChainHash(
@@ -91,6 +101,7 @@ export const countingSteps: Steps<Types> = {
   decryption(state, { author, body }) {
     const list = listBeingCounted(state, body.list);
     if (isRefusal(list)) return list;
+    if (awaitsOfficials(state, list)) return outOfTurn('A small list is decrypted only with consent.');
     const end = chainEnd(state, list);
     if (end?.index !== body.shuffle) return outOfTurn('Only the end of a chain by a whole quorum is decrypted.');
     if (currentDecryptions(state, list).some((decryption) => decryption.author === author)) {

@@ -88,7 +88,7 @@ test('in any order of votes, replacements, revocations and the close, no voter v
       const { card, voter } = cards[pick % cards.length];
       const unused = open && live[voter] === card && !voted[voter];
       if (action === 'vote') {
-        expect(played.offer(ballotEntry(played.confirmed(card, {}))) === undefined).toBe(unused);
+        expect(played.offer(ballotEntry(played.manifest, played.confirmed(card, {}))) === undefined).toBe(unused);
         if (unused) voted[voter] = card;
       } else if (action === 'close') {
         const closed = played.sign('server', 'closed', { at: TIMES.closes, byOfficial: false });

@@ -150,7 +150,7 @@ it('cutting a chain voids its decryptions', () => {
 describe('cards', () => {
   const open = () => openElection({ guardians: 1, spare: 2 });
   const statusOf = (played, card) => played.state.cards.get(card.printed.id).status;
-  const ballotOf = (played, card) => ballotEntry(played.confirmed(card, {}));
+  const ballotOf = (played, card) => ballotEntry(played.manifest, played.confirmed(card, {}));
 
   it('vote only while voting is open, and once', () => {
     const played = new PlayedElection({ guardians: 1 }).ceremony();

@@ -9,6 +9,7 @@ import { methodOf, type ByMethod } from '../election/suite.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { cardSteps } from './card-steps.ts';
 import { ceremonySteps } from './ceremony-steps.ts';
+import { consentSteps } from './consent-steps.ts';
 import { countingSteps } from './counting-steps.ts';
 import { entryMessage, type Entry, type EntryType, type SignedEntry } from './entries.ts';
 import { startOnions, type OnionState } from './onion-state.ts';
@@ -22,6 +23,7 @@ const COMMON_STEPS = {
   manifest: () => outOfTurn('A board has one manifest.'),
   ...cardSteps,
   ...votingSteps,
+  ...consentSteps,
   ...resultSteps,
 };
 
@@ -58,10 +60,13 @@ export function startBoard(entry: Entry, backend: Backend): BoardState | Refusal
       keepsCards: true,
       cards: new Map(),
       cardCounts: { live: 0, revoked: 0, void: 0 },
+      withoutLiveCard: { paper: 0, struckOff: 0 },
       registrarHead: null,
       registrarClosed: false,
       closesAt: manifest.closesAt,
       ballots: new Map(),
+      randomness: new Set(),
+      restorations: [],
       consents: new Set(),
       boxSigners: new Set(),
       earlierResults: [],
@@ -71,6 +76,11 @@ export function startBoard(entry: Entry, backend: Backend): BoardState | Refusal
 
 /** Folds the next entry, or refuses it and leaves the state as it was. */
 export function foldEntry(state: BoardState, entry: Entry, source: EntrySource): Refusal | undefined {
+  if (entry.version !== state.manifest.version)
+    return refuse(
+      'malformed',
+      `The entry is of version ${entry.version}, and the election of ${state.manifest.version}.`,
+    );
   const step = RULES[methodOf(state.manifest)].steps[entry.type] as Step<EntryType> | undefined;
   if (!step) return outOfTurn(`The suite ${state.manifest.suite} has no such entry.`);
   const unsigned = entry.type === 'ballot' ? undefined : checkSignature(state, signingContext(state), entry);

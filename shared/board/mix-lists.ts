@@ -1,9 +1,11 @@
 /** How the signed box is cut into lists. */
 import { fromBase64Url } from '../crypto/bytes.ts';
 import type { Ciphertexts } from '../crypto/ciphertexts.ts';
+import { stylesWith } from '../election/definition.ts';
 import type { CodeElection } from '../election/election.ts';
 import { styleOf, type ContestLayout } from '../election/layout.ts';
 import { at, present, range } from '../lists.ts';
+import { poolUnits } from './pools.ts';
 import type { BoardState, BoxedBallot, MixList } from './state.ts';
 
 export const MOST_BALLOTS_A_LIST = 65_536;
@@ -21,11 +23,13 @@ export function listsOf({ manifest, ballots }: BoardState): MixList[] {
   for (const ballot of ballots.values()) byUnit.get(manifest.reportByUnit ? ballot.unit : null)?.push(ballot);
 
   const parts = manifest.contests.flatMap(({ id: contest }) => {
-    const styles = new Set(manifest.styles.filter((style) => style.contests.includes(contest)).map(({ id }) => id));
-    return [...byUnit].flatMap(([unit, all]) => {
-      const own = all.filter(({ style }) => styles.has(style));
-      const small = own.length < manifest.minimumListSize;
-      return cutEvenly(own, MOST_BALLOTS_A_LIST).map((part) => ({ contest, unit, ballots: part, small }));
+    const styles = stylesWith(manifest, contest);
+    const own = [...byUnit].map(([unit, all]) => ({ unit, ballots: all.filter(({ style }) => styles.has(style)) }));
+    // Version 1 opens every unit on its own, however small.
+    return poolUnits(own, manifest.version === 1 ? 1 : manifest.minimumListSize).flatMap((pooled) => {
+      const small = pooled.ballots.length < manifest.minimumListSize;
+      const inOrder = pooled.ballots.toSorted((left, right) => left.index - right.index);
+      return cutEvenly(inOrder, MOST_BALLOTS_A_LIST).map((part) => ({ ...pooled, contest, ballots: part, small }));
     });
   });
   return parts.map((part, number) => ({

@@ -1,9 +1,10 @@
 /** What the entries of an election with onions add up to, and who is due to act. */
 import { hashHex } from '../crypto/hash.ts';
-import { auditorsOf, mixersOf } from '../election/manifest.ts';
+import { auditorsOf, mixersOf, roleOf } from '../election/manifest.ts';
 import type { AuditorKeys, GuardianKey } from '../election/onion-election.ts';
 import { present } from '../lists.ts';
-import { phaseOf, type BoardState, type BoxedBallot } from './state.ts';
+import { awaitsOfficials, awaitsSafeguardConsent, lacksConsent } from './consents.ts';
+import { isWithheld, phaseOf, type BoardState, type BoxList } from './state.ts';
 
 /** Onions of one length, joined and cut into blobs. */
 export interface PostedList {
@@ -22,13 +23,8 @@ export interface Stage extends PostedList {
 }
 
 /** The ballots of one style, and of one unit if the manifest asks, which are mixed on their own. */
-export interface OnionList {
-  readonly number: number;
+export interface OnionList extends BoxList {
   readonly style: string;
-  readonly unit: string | null;
-  readonly ballots: readonly BoxedBallot[];
-  /** It has fewer ballots than the manifest's minimum, so that opening it needs consent. */
-  readonly small: boolean;
   readonly tripWires: Map<string, PostedList>;
   /** Auditors first, then guardians. */
   readonly stages: Stage[];
@@ -92,6 +88,23 @@ export function inputOf(state: BoardState, list: OnionList): { count: number; ch
   };
 }
 
+/** A withheld list is audited as far as it was mixed, so that withholding covers up no cheating. */
+export function auditedLists(state: BoardState): OnionList[] {
+  return (onionsOf(state).lists ?? []).filter((list) => !isWithheld(list) || list.stages.length > 0);
+}
+
+/**
+ * The step that cannot be taken back, and so needs consent for a small list. All lists share the auditors' last keys,
+ * so from version 2 on it is a guardian's layer that keeps one list shut while the others open.
+ */
+export function smallListsOpenedBy(state: BoardState, id: string, turn: OnionTurn): OnionList[] {
+  const opened =
+    state.manifest.version === 1
+      ? turn.action === 'release' && onionsOf(state).lists
+      : turn.action === 'mix' && roleOf(id) === 'guardian' && [turn.list];
+  return (opened || []).filter((list) => lacksConsent(state, list));
+}
+
 export function isRevealed(state: BoardState): boolean {
   return onionsOf(state).reveals.size === auditorIds(state).length;
 }
@@ -107,12 +120,14 @@ export type OnionTurn =
 function countingTurns(state: BoardState, id: string): OnionTurn[] {
   const { lists = [], reveals, releases } = onionsOf(state);
   const [mixers, auditors] = [mixerIds(state), auditorIds(state)];
-  const unmixed = lists.filter(({ stages }) => stages.length < mixers.length);
+  const unmixed = lists.filter((list) => !isWithheld(list) && list.stages.length < mixers.length);
   const isAuditor = auditors.includes(id);
   if (unmixed.length > 0) {
     return unmixed.flatMap((list): OnionTurn[] => {
-      if (list.tripWires.size === auditors.length)
-        return mixers[list.stages.length] === id ? [{ action: 'mix', list }] : [];
+      if (list.tripWires.size === auditors.length) {
+        const isNext = mixers[list.stages.length] === id;
+        return isNext && (isAuditor || !awaitsOfficials(state, list)) ? [{ action: 'mix', list }] : [];
+      }
       return isAuditor && !list.tripWires.has(id) ? [{ action: 'trip-wires', list }] : [];
     });
   }
@@ -127,7 +142,7 @@ export function turnsOf(state: BoardState, id: string): OnionTurn[] {
   if (!mixerIds(state).includes(id)) return [];
   switch (phaseOf(state)) {
     case 'ceremony':
-      return guardians.has(id) || auditors.has(id) ? [] : [{ action: 'keys' }];
+      return guardians.has(id) || auditors.has(id) || awaitsSafeguardConsent(state) ? [] : [{ action: 'keys' }];
     case 'ready':
       return drilled.has(id) ? [] : [{ action: 'drill' }];
     case 'closed':
@@ -144,19 +159,15 @@ export function awaitedParties(state: BoardState): string[] {
 }
 
 /** Whether the board shows a reason for which an honest operator may refuse this step. */
-function mayDecline(
-  { manifest, closed, closesAt, registrarClosed, consents, onions }: BoardState,
-  turn: OnionTurn,
-): boolean {
-  if (!closed) return true;
-  if (turn.action === 'release')
-    return !consents.has('small-lists') && Boolean(onions?.lists?.some(({ small }) => small));
+function mayDecline(state: BoardState, id: string, turn: OnionTurn): boolean {
+  const { manifest, closed, closesAt, registrarClosed, consents } = state;
+  if (!closed || smallListsOpenedBy(state, id, turn).length > 0) return true;
   const early = closed.at < closesAt && !(manifest.oneMachine && closed.byOfficial);
   return turn.action === 'sign-box' && (early || !(registrarClosed || consents.has('without-registrar')));
 }
 
 /** Those that the count waits for, that have no right to refuse, and that are not yet recorded as overdue. */
 export function mayBeOverdue(state: BoardState): string[] {
-  const owes = (id: string): boolean => turnsOf(state, id).some((turn) => !mayDecline(state, turn));
+  const owes = (id: string): boolean => turnsOf(state, id).some((turn) => !mayDecline(state, id, turn));
   return mixerIds(state).filter((id) => owes(id) && !onionsOf(state).overdue.has(id));
 }

@@ -6,6 +6,9 @@ import type { BoardState } from './state.ts';
 
 const Mixers = z.array(MixerId);
 
+/** What officials have put on the board about a small list. */
+export const ListDecision = z.enum(['consented', 'withheld']).nullable();
+
 export const OnionStatus = z.object({
   keyed: Mixers,
   drilled: Mixers,
@@ -18,6 +21,7 @@ export const OnionStatus = z.object({
       unit: Id.nullable(),
       ballots: Count,
       small: z.boolean(),
+      decision: ListDecision,
       tripWiresBy: Mixers,
       stages: z.array(z.object({ author: MixerId, kept: Count, failed: Count, repeated: Count })),
     }),
@@ -39,11 +43,12 @@ export function onionStatusOf(state: BoardState): OnionStatus | null {
     drilled: [...drilled],
     awaited: awaitedParties(state),
     overdue: [...overdue.keys()],
-    lists: lists.map(({ style, unit, ballots, small, tripWires, stages }) => ({
+    lists: lists.map(({ style, unit, ballots, small, decision, tripWires, stages }) => ({
       style,
       unit,
       ballots: ballots.length,
       small,
+      decision: decision ?? null,
       tripWiresBy: [...tripWires.keys()],
       stages: stages.map(({ author, count, failed, repeated }) => ({ author, kept: count, failed, repeated })),
     })),

@@ -2,13 +2,14 @@
 import { equalBytes, fromBase64Url } from '../crypto/bytes.ts';
 import { hashHex } from '../crypto/hash.ts';
 import { asOnionElection, kemOf, onionElectionOf, onionSetupOf } from '../election/onion-election.ts';
+import { tripWiresFor } from '../election/trip-wire-plan.ts';
 import { present } from '../lists.ts';
 import { onionLength } from '../onion/route.ts';
 import { tripWireCommitment } from '../onion/trip-wires.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { chainLinkOf } from './card-steps.ts';
 import { partCount } from './onion-parts.ts';
-import { awaitedParties, inputOf, mayBeOverdue, mixerIds, onionsOf, turnsOf } from './onion-state.ts';
+import { auditedLists, awaitedParties, inputOf, mayBeOverdue, mixerIds, onionsOf, turnsOf } from './onion-state.ts';
 import type { Fault, OnionList, OnionTurn, PostedList } from './onion-state.ts';
 import { phaseOf, type BoardState } from './state.ts';
 import { outOfTurn, type EntrySource, type Steps } from './step.ts';
@@ -125,7 +126,12 @@ const countSteps: Steps<'box' | 'trip-wires' | 'mix' | 'reveal' | 'release' | 'a
     const list = listAt(state, body.list);
     // The same number is another list in another box, where honest trip wires would look false.
     if (body.box !== state.closed?.box) return anotherCount(author);
-    const posted = { index: state.size, author, count: asOnionElection(state.election).tripWires, parts: body.parts };
+    const posted = {
+      index: state.size,
+      author,
+      count: tripWiresFor(state.manifest, list.ballots.length),
+      parts: body.parts,
+    };
     list.tripWires.set(author, posted);
     return moveOn(state, author, source, faultOfParts(state, list, posted));
   },
@@ -148,8 +154,14 @@ const countSteps: Steps<'box' | 'trip-wires' | 'mix' | 'reveal' | 'release' | 'a
   reveal(state, { author, body }, source) {
     const refusal = checkTurn(state, author, 'reveal');
     if (refusal) return refusal;
-    const { lists = [], reveals } = onionsOf(state);
-    if (body.chains.join() !== lists.map((list) => inputOf(state, list).chain).join()) return anotherCount(author);
+    const { reveals } = onionsOf(state);
+    if (
+      body.chains.join() !==
+      auditedLists(state)
+        .map((list) => inputOf(state, list).chain)
+        .join()
+    )
+      return anotherCount(author);
     const { key, tripWires } = keysOf(state, author);
     reveals.set(author, body);
     if (!isSeedOf(state, body.key, key)) return moveOn(state, author, source, falseSeed('explicit key'));

@@ -1,5 +1,6 @@
 /** How far an election has come, in any suite. */
 import { auditorsOf, mixersOf } from '../election/manifest.ts';
+import type { Consent } from './entries.ts';
 import type { ElectionStatus } from './status.ts';
 
 export type Share = [done: number, total: number];
@@ -11,20 +12,34 @@ export function ceremonyProgress({ ceremony, manifest, onions }: ElectionStatus)
     : [ceremony.committed.length + ceremony.shared.length + ceremony.confirmed.length, 3 * mixers];
 }
 
-export function countProgress({ lists, manifest, onions }: ElectionStatus): Share {
+export function countProgress({ manifest, onions, ...status }: ElectionStatus): Share {
   const { quorum, authorities } = manifest;
   if (!onions) {
+    const lists = status.lists.filter(({ decision }) => decision !== 'withheld');
     const done = lists.reduce((sum, list) => sum + list.mixedBy.length + Math.min(list.decryptedBy.length, quorum), 0);
     return [done, 2 * quorum * lists.length];
   }
   const [auditors, mixers] = [auditorsOf(authorities).length, mixersOf(authorities).length];
-  const mixed = onions.lists.reduce((sum, list) => sum + list.tripWiresBy.length + list.stages.length, 0);
+  const lists = onions.lists.filter(({ decision }) => decision !== 'withheld');
+  const mixed = lists.reduce((sum, list) => sum + list.tripWiresBy.length + list.stages.length, 0);
   // An audit, which ends with the release, goes over every list again.
-  const audit = Math.max(1, 2 * onions.lists.length);
-  return [mixed + audit * onions.released.length, (auditors + mixers) * onions.lists.length + audit * auditors];
+  const audit = Math.max(1, 2 * lists.length);
+  return [mixed + audit * onions.released.length, (auditors + mixers) * lists.length + audit * auditors];
 }
 
-/** Whether a list hides its votes so poorly that opening it needs consent. */
-export function hasSmallLists({ lists, onions }: ElectionStatus): boolean {
-  return [...lists, ...(onions?.lists ?? [])].some(({ small }) => small);
+/** The numbers of the small lists that are still shut, and about which officials have put nothing on the board. */
+export function undecidedLists({ lists, onions, consents, manifest, result }: ElectionStatus): number[] {
+  if (result || consents.includes('small-lists')) return [];
+  const mixers = mixersOf(manifest.authorities).length;
+  const all = onions
+    ? onions.lists.map((list) => ({ ...list, shut: manifest.version === 1 || list.stages.length < mixers }))
+    : lists.map((list) => ({ ...list, shut: list.decryptedBy.length < manifest.quorum }));
+  return all.flatMap(({ small, shut, decision }, number) => (small && shut && !decision ? [number] : []));
+}
+
+/** What officials would put on the board to open all of them. */
+export function consentsToOpen(status: ElectionStatus): Consent[] {
+  const lists = undecidedLists(status);
+  if (status.manifest.version === 1) return lists.length > 0 ? [{ subject: 'small-lists' }] : [];
+  return lists.map((list) => ({ subject: 'small-list', list }));
 }

@@ -1,41 +1,67 @@
 /** The steps of a count that are the same in every suite. */
 import { canonicalJson } from '../canonical-json.ts';
-import { refuse } from '../refusal.ts';
+import { attempt } from '../crypto/attempt.ts';
+import { fromUtf8, utf8 } from '../crypto/bytes.ts';
+import { contentHash } from '../crypto/hash.ts';
+import type { Manifest } from '../election/manifest.ts';
+import { contestsAwaitingPaper } from '../election/paper-votes.ts';
+import type { Result } from '../election/result.ts';
+import { Result2 } from '../format/result-2.ts';
+import { isRefusal, refuse, type Refusal } from '../refusal.ts';
+import { parse } from '../schema.ts';
+import type { Draft, EntryOf } from './entries.ts';
 import { isReleased } from './onion-state.ts';
-import { currentDecryptions, type BoardState } from './state.ts';
+import { isUnlocked } from './small-lists.ts';
+import { isWithheld, type BoardState } from './state.ts';
 import { outOfTurn, type Steps } from './step.ts';
+
+/** The entry for a result, and the blob that must be stored before it, if its version has one. */
+export function resultPosting({ version }: Manifest, result: Result): { draft: Draft; blob?: Uint8Array } {
+  if (version === 1) return { draft: { type: 'result', body: result } };
+  const blob = utf8(canonicalJson(result));
+  return { draft: { type: 'result', body: { result: contentHash(blob) } }, blob };
+}
+
+function resultOf(entry: EntryOf<'result'>, blob: Uint8Array | undefined): Result | Refusal {
+  if (entry.version === 1) return entry.body;
+  if (!blob || contentHash(blob) !== entry.body.result)
+    return refuse('not-found', `The blob ${entry.body.result} is missing or damaged.`);
+  const text = attempt(() => fromUtf8(blob)) ?? '';
+  const result = parse(
+    Result2,
+    attempt((): unknown => JSON.parse(text)),
+    'The result',
+  );
+  if (isRefusal(result)) return result;
+  return canonicalJson(result) === text ? result : refuse('malformed', 'The result is not in canonical form.');
+}
 
 function isOpened(state: BoardState): boolean {
   if (state.onions) return isReleased(state);
-  return state.lists?.every((list) => currentDecryptions(state, list).length >= state.manifest.quorum) ?? false;
+  return state.lists?.every((list) => isWithheld(list) || isUnlocked(state, list.number)) ?? false;
 }
 
-export const resultSteps: Steps<'consent' | 'result' | 'published'> = {
-  consent(state, { body }) {
-    if (!state.manifest.oneMachine)
-      return refuse('forbidden', "Outside one-machine mode only a guardian's operator can consent.");
-    if (!state.closed || state.consents.has(body.subject))
-      return outOfTurn('This consent is given once, after the close.');
-    state.consents.add(body.subject);
-    return undefined;
-  },
-
+export const resultSteps: Steps<'result' | 'published'> = {
   // The first result has no ruling. Each later one adds exactly one.
-  result(state, { body }) {
+  result(state, entry, { blob }) {
     if (state.publishedAt) return outOfTurn('The result has been published, and is final.');
     if (!isOpened(state)) return outOfTurn('A result needs every list mixed and decrypted.');
+    const result = resultOf(entry, blob);
+    if (isRefusal(result)) return result;
     const earlier = state.result?.rulings;
-    const addsOne = body.rulings.length === (earlier ? earlier.length + 1 : 0);
-    if (!addsOne || canonicalJson(body.rulings.slice(0, -1)) !== canonicalJson(earlier ?? [])) {
+    const addsOne = result.rulings.length === (earlier ? earlier.length + 1 : 0);
+    if (!addsOne || canonicalJson(result.rulings.slice(0, -1)) !== canonicalJson(earlier ?? [])) {
       return outOfTurn('A further result adds one ruling to those of the result before.');
     }
     if (state.result) state.earlierResults.push(state.result);
-    state.result = body;
+    state.result = result;
     return undefined;
   },
 
   published(state, { body }) {
     if (!state.result || state.publishedAt) return outOfTurn('A result is published once, after the count.');
+    const [awaited] = contestsAwaitingPaper(state.manifest, state.result);
+    if (awaited) return outOfTurn(`Contest "${awaited}" has no paper figures yet. Enter them, even if all are zero.`);
     state.publishedAt = body.at;
     return undefined;
   },

@@ -4,9 +4,9 @@ import type { Ceremony, Complaint, Contribution } from '../election/ceremony.ts'
 import type { Election, PublicKeysOfElection } from '../election/election.ts';
 import { guardiansOf, type Manifest } from '../election/manifest.ts';
 import { decodeCard, type PublicCard } from '../election/public-card.ts';
-import type { Electorate, Result } from '../election/result.ts';
+import type { Result } from '../election/result.ts';
 import { present } from '../lists.ts';
-import type { CountingConsent } from './entries.ts';
+import type { ConsentSubject, Revocation, Scope } from './entries.ts';
 import type { OnionState } from './onion-state.ts';
 
 export interface CardBatch {
@@ -34,6 +34,8 @@ export interface CardState {
   readonly unit: string;
   /** A void card came too late to count: after the close, or to replace a card that had voted. */
   status: 'live' | 'revoked' | 'void';
+  /** Version 1 gives no reason, so there a card without a replacement counts as struck off. */
+  revocation?: { readonly reason: Revocation['reason']; readonly afterOpening: boolean };
   ballot?: BoxedBallot;
 }
 
@@ -57,14 +59,21 @@ export interface Decryption {
   readonly proof: string;
 }
 
-/** Part of the box that is mixed and decrypted on its own. */
-export interface MixList {
+/** Part of the box that is mixed and opened on its own, in any suite. */
+export interface BoxList {
   readonly number: number;
-  readonly contest: string;
   readonly unit: string | null;
   readonly ballots: readonly BoxedBallot[];
-  /** It has fewer ballots than the manifest's minimum, so that decrypting it needs consent. */
+  /** It has fewer ballots than the manifest's minimum, so that opening it needs consent. */
   readonly small: boolean;
+  /** What officials have put on the board about a small list. */
+  decision?: 'consented' | 'withheld';
+}
+
+export interface MixList extends BoxList {
+  readonly contest: string;
+  /** The units that are counted together in it, if there are several. `unit` is then null. */
+  readonly pool?: readonly string[];
   /** The shuffles in force, each of the one before. */
   chain: ShuffleLink[];
   turn: { readonly index: number; readonly guardian: string } | undefined;
@@ -97,18 +106,26 @@ export interface BoardState {
   keepsCards: boolean;
   readonly cards: Map<string, CardState>;
   readonly cardCounts: Record<CardState['status'], number>;
+  /** Voters whose card is revoked, and who still count among the eligible. */
+  readonly withoutLiveCard: Record<'paper' | 'struckOff', number>;
   /** The leaf hash of the registrar's last entry. */
   registrarHead: string | null;
   registrarClosed: boolean;
 
   openedAt?: string;
+  /** `registrarHead` at that moment, which parts those who were struck off before from those after. */
+  headAtOpening?: string | null;
   closesAt: string;
   extension?: { readonly closesAt: string; readonly consents: Set<string> };
   /** By tracker, in the board's order. */
   readonly ballots: Map<string, BoxedBallot>;
+  /** A hash of each ballot's `a`. Version 1 lets ballots share one, and it is then smaller than `ballots`. */
+  readonly randomness: Set<string>;
+  /** Oldest first. */
+  readonly restorations: { readonly backupAt: string; readonly at: string }[];
   closed?: { readonly index: number; readonly at: string; readonly byOfficial: boolean; readonly box: string };
 
-  readonly consents: Set<CountingConsent>;
+  readonly consents: Set<ConsentSubject>;
   readonly boxSigners: Set<string>;
   /** There once a quorum has signed the box. */
   lists?: MixList[];
@@ -140,6 +157,17 @@ export function signingContext(state: BoardState): string {
   return state.election?.fingerprint ?? state.ceremony.manifestHash;
 }
 
+export function scopeOf(state: BoardState): Scope {
+  return { version: state.manifest.version, context: signingContext(state) };
+}
+
+/** Empty until the box is signed. */
+export function boxListsOf({ lists, onions }: BoardState): readonly BoxList[] {
+  return lists ?? onions?.lists ?? [];
+}
+
+export const isWithheld = ({ decision }: Pick<BoxList, 'decision'>): boolean => decision === 'withheld';
+
 /** In the guardians' order. All must be there. */
 export function contributionsOf(state: BoardState): Contribution[] {
   return guardianIds(state).map((id) => present(state.contributions.get(id), `contribution of ${id}`));
@@ -170,13 +198,4 @@ export function chainHashOf({ closed }: BoardState, list: MixList): string {
 /** Those of the chain that is in force. */
 export function currentDecryptions(state: BoardState, list: MixList): Decryption[] {
   return list.decryptions.filter(({ of }) => of === chainEnd(state, list));
-}
-
-export function electoratesOf({ cards }: BoardState): Electorate[] {
-  const electorates = new Map<string, Electorate>();
-  for (const { style, unit, status } of cards.values()) {
-    const key = `${style} ${unit}`;
-    if (status === 'live') electorates.set(key, { style, unit, cards: 1 + (electorates.get(key)?.cards ?? 0) });
-  }
-  return [...electorates.values()];
 }

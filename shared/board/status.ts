@@ -3,22 +3,25 @@ import * as z from 'zod';
 import { ElectionSetup } from '../election/election.ts';
 import { GuardianId, Manifest, MixerId } from '../election/manifest.ts';
 import { Result } from '../election/result.ts';
+import { Language, Name } from '../election/text.ts';
 import { Count, Digest, Id, Instant } from '../schema.ts';
-import { CountingConsent } from './entries.ts';
-import { OnionStatus, onionStatusOf } from './onion-status.ts';
+import { ConsentSubject } from './entries.ts';
+import { ListDecision, OnionStatus, onionStatusOf } from './onion-status.ts';
 import { currentDecryptions, phaseOf, PHASES, type BoardState } from './state.ts';
 
 const Guardians = z.array(GuardianId);
 
 export const ElectionSummary = z.object({
   id: Id,
-  title: Manifest.shape.title,
-  languages: Manifest.shape.languages,
+  title: Name,
+  languages: z.array(Language),
   sample: z.boolean(),
   createdAt: Instant,
   phase: z.enum(PHASES),
   closesAt: Instant,
   cards: z.object({ live: Count, revoked: Count, void: Count }),
+  /** Eligible voters without a live card. Absent from what was archived under version 1. */
+  withoutLiveCard: z.object({ paper: Count, struckOff: Count }).optional(),
   ballots: Count,
 });
 export type ElectionSummary = z.infer<typeof ElectionSummary>;
@@ -37,16 +40,21 @@ export const ElectionStatus = ElectionSummary.extend({
   }),
   openedAt: Instant.nullable(),
   extension: z.object({ closesAt: Instant, consents: Guardians }).nullable(),
+  /** Ballots that were cast between the two times of one of these are lost, and their voters must vote again. */
+  restorations: z.array(z.object({ backupAt: Instant, at: Instant })),
   closedAt: Instant.nullable(),
   registrarClosed: z.boolean(),
   boxSigners: z.array(MixerId),
-  consents: z.array(CountingConsent),
+  consents: z.array(ConsentSubject),
   lists: z.array(
     z.object({
       contest: Id,
       unit: Id.nullable(),
+      /** The units that are counted together in it, if there are several. */
+      pool: z.array(Id).nullable(),
       ballots: Count,
       small: z.boolean(),
+      decision: ListDecision,
       mixedBy: Guardians,
       mixing: GuardianId.nullable(),
       skipped: Guardians,
@@ -61,9 +69,18 @@ export const ElectionStatus = ElectionSummary.extend({
 });
 export type ElectionStatus = z.infer<typeof ElectionStatus>;
 
+/** The number that a turnout is measured against. */
+export function eligibleVoters({ cards, withoutLiveCard }: Pick<ElectionSummary, 'cards' | 'withoutLiveCard'>): number {
+  return cards.live + (withoutLiveCard?.paper ?? 0) + (withoutLiveCard?.struckOff ?? 0);
+}
+
 export function summaryOf(state: BoardState): ElectionSummary {
   const { id, title, languages, sample, createdAt } = state.manifest;
-  const counts = { cards: { ...state.cardCounts }, ballots: state.ballots.size };
+  const counts = {
+    cards: { ...state.cardCounts },
+    withoutLiveCard: { ...state.withoutLiveCard },
+    ballots: state.ballots.size,
+  };
   return { id, title, languages, sample, createdAt, phase: phaseOf(state), closesAt: state.closesAt, ...counts };
 }
 
@@ -83,6 +100,7 @@ export function statusOf(state: BoardState): ElectionStatus {
     },
     openedAt: state.openedAt ?? null,
     extension: state.extension ? { closesAt: state.extension.closesAt, consents: [...state.extension.consents] } : null,
+    restorations: [...state.restorations],
     closedAt: state.closed?.at ?? null,
     registrarClosed: state.registrarClosed,
     boxSigners: [...state.boxSigners],
@@ -90,8 +108,10 @@ export function statusOf(state: BoardState): ElectionStatus {
     lists: (state.lists ?? []).map((list) => ({
       contest: list.contest,
       unit: list.unit,
+      pool: list.pool ? [...list.pool] : null,
       ballots: list.ballots.length,
       small: list.small,
+      decision: list.decision ?? null,
       mixedBy: list.chain.map(({ author }) => author),
       mixing: list.turn?.guardian ?? null,
       skipped: [...new Set(list.skipped)],

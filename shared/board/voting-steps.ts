@@ -1,6 +1,7 @@
-import { concat, fromHex } from '../crypto/bytes.ts';
-import { hashHex } from '../crypto/hash.ts';
+import { concat, fromBase64Url, fromHex } from '../crypto/bytes.ts';
+import { contentHash, hashHex } from '../crypto/hash.ts';
 import { trackerOf } from '../election/ballot.ts';
+import { asCodeElection } from '../election/election.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { phaseOf, signingContext, type BoardState, type CardState } from './state.ts';
 import { outOfTurn, type Steps } from './step.ts';
@@ -22,16 +23,26 @@ export function cardThatMayVote(state: BoardState, id: string): CardState | Refu
 /**
  * Each tracker covers its card and its whole ballot. The registrar's last entry fixes which cards were live, or the
  * server could move an unused batch behind the close and so lower the number that a turnout is measured against.
+ * Its entry at the opening fixes in the same way who was struck off before, and who after.
  */
 function boxHash(state: BoardState): string {
   const trackers = concat(Array.from(state.ballots.keys(), (tracker) => fromHex(tracker)));
-  return hashHex('box', signingContext(state), state.registrarHead ?? '', trackers);
+  const { manifest, headAtOpening, registrarHead } = state;
+  const heads = manifest.version === 1 ? [registrarHead] : [headAtOpening, registrarHead];
+  return hashHex('box', signingContext(state), ...heads.map((head) => head ?? ''), trackers);
 }
 
-export const votingSteps: Steps<'opened' | 'extension' | 'extension-consent' | 'ballot' | 'closed'> = {
+/** Two ballots with the same `a` show anyone the quotient of their votes. */
+function randomnessOf({ election }: BoardState, vote: string): string {
+  const a = fromBase64Url(vote).subarray(0, asCodeElection(election).suite.group.elementLength);
+  return contentHash(a);
+}
+
+export const votingSteps: Steps<'opened' | 'extension' | 'extension-consent' | 'ballot' | 'restored' | 'closed'> = {
   opened(state, { body }) {
     if (phaseOf(state) !== 'ready') return outOfTurn('Voting opens once, after the key ceremony.');
     state.openedAt = body.at;
+    state.headAtOpening = state.registrarHead;
     return undefined;
   },
 
@@ -64,8 +75,21 @@ export const votingSteps: Steps<'opened' | 'extension' | 'extension-consent' | '
     if (isRefusal(card)) return card;
     const tracker = trackerOf(signingContext(state), ballot);
     const vote = 'vote' in ballot ? ballot.vote : '';
+    if ('vote' in ballot) {
+      const randomness = randomnessOf(state, vote);
+      if (state.manifest.version > 1 && state.randomness.has(randomness))
+        return refuse('invalid-ballot', 'Another ballot was encrypted with the same randomness.');
+      state.randomness.add(randomness);
+    }
     card.ballot = { index: state.size, tracker, style: card.style, unit: card.unit, vote };
     state.ballots.set(tracker, card.ballot);
+    return undefined;
+  },
+
+  restored(state, { body }) {
+    if (state.closed) return outOfTurn('After the close, a restore loses no ballot.');
+    if (body.at < body.backupAt) return refuse('malformed', 'A restore comes after its backup.');
+    state.restorations.push(body);
     return undefined;
   },
 

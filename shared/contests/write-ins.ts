@@ -22,6 +22,10 @@ const FOLDABLE =
 /** The text on one line, without what cannot be seen. Empty if nothing is left, or it could never have been sent. */
 export function tidyWriteIn(text: string): string {
   if (!text.isWellFormed() || utf8(text).length > MOST_WRITE_IN_BYTES) return '';
+  return tidyText(text);
+}
+
+export function tidyText(text: string): string {
   return text.replace(INVISIBLE, '').replace(SPACES, ' ').trim();
 }
 

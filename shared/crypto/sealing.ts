@@ -13,6 +13,7 @@ export const { x25519Key } = platform;
 
 export const X25519_KEY_LENGTH = 32;
 const SALT_LENGTH = 32;
+const TAG_LENGTH = 16;
 /** Every message has a key of its own, so the nonce can be fixed. */
 const NONCE = new Uint8Array(12);
 
@@ -29,6 +30,10 @@ function unwrap(
   const header = sealed.subarray(0, headerLength);
   const secret = header.length === headerLength ? secretFor(header) : undefined;
   return secret && platform.decryptAesGcm(prf(secret, 'seal', header, purpose), NONCE, sealed.subarray(headerLength));
+}
+
+export function sealedLength(messageLength: number): number {
+  return portableKem('x-wing').ciphertextLength + messageLength + TAG_LENGTH;
 }
 
 /** To an authority's X-Wing key. */

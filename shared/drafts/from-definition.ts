@@ -1,5 +1,5 @@
 import type { Contest } from '../contests/contest.ts';
-import { definitionShape, type Definition, type Style, type Unit } from '../election/definition.ts';
+import { definitionShape, type Terms, type Style, type Unit } from '../election/definition.ts';
 import type { Text } from '../election/text.ts';
 import { isTimeZone, wallTimeOf } from '../election/zoned-time.ts';
 import type { Draft, DraftContest, DraftOption, DraftPlace } from './draft.ts';
@@ -46,11 +46,12 @@ function placesOf(places: readonly (Style | Unit)[], languages: readonly string[
 }
 
 /** It also takes a manifest, and leaves out what only a manifest has. */
-export function draftOf(definition: Definition): Draft {
-  const { version, title, description, languages, contests, styles, units, timeZone, opensAt, closesAt, ...rest } =
-    definition;
+export function draftOf(definition: Terms): Draft {
+  const { title, description, languages, contests, styles, units, timeZone, opensAt, closesAt, ...rest } = definition;
   const zone = isTimeZone(timeZone) ? timeZone : 'UTC';
-  const settings = Object.entries(rest).filter(([key, value]) => key in definitionShape && value !== undefined);
+  const settings = Object.entries(rest).filter(
+    ([key, value]) => key in definitionShape && key !== 'version' && value !== undefined,
+  );
   return {
     version: 1,
     title,

@@ -1,6 +1,6 @@
 /** A trial of a draft: a sample election with its ballot and its cryptography, and with made-up voters. */
 import { canonicalJson } from '../canonical-json.ts';
-import type { Definition } from '../election/definition.ts';
+import type { Definition, Terms } from '../election/definition.ts';
 import { methodOf } from '../election/suite.ts';
 import { DEFAULT_KEM } from '../election/trip-wire-plan.ts';
 import { toInstant } from '../schema.ts';
@@ -37,8 +37,8 @@ export function rehearsalOf(definition: Definition, now: number): Definition {
 }
 
 /** Whether a rehearsal still stands for this definition. */
-export function isRehearsedBy(definition: Definition, rehearsal: Definition): boolean {
-  const tried = ({ contests, styles, units, languages, suite, reportByUnit, kem = DEFAULT_KEM }: Definition): string =>
+export function isRehearsedBy(definition: Definition, rehearsal: Terms): boolean {
+  const tried = ({ contests, styles, units, languages, suite, reportByUnit, kem = DEFAULT_KEM }: Terms): string =>
     canonicalJson({ contests, styles, units, languages, suite, reportByUnit, kem });
   return tried(definition) === tried(rehearsal) && (definition.quorum ?? rehearsal.quorum) === rehearsal.quorum;
 }

@@ -1,6 +1,6 @@
 import { candidatesOf, type Contest, type ContestResult } from '../contests/contest.ts';
 import { byVotes } from '../count/outcome.ts';
-import type { Definition } from '../election/definition.ts';
+import type { Terms } from '../election/definition.ts';
 import type { Result } from '../election/result.ts';
 import { countedContests, namesIn } from '../exports/names.ts';
 import { at } from '../lists.ts';
@@ -31,7 +31,7 @@ function finalists(contest: Contest, result: ContestResult): { ids: string[]; se
   return { ids, seats };
 }
 
-export function runOffOf(definition: Definition, result: Result, contestIds: readonly string[]): Draft {
+export function runOffOf(definition: Terms, result: Result, contestIds: readonly string[]): Draft {
   const draft = draftOf(definition);
   const contests = countedContests(definition, result).flatMap(
     ({ contest, total: online, combined }, index): DraftContest[] => {

@@ -54,8 +54,10 @@ export interface Issuer {
   readonly masterKeys: readonly Uint8Array[];
 }
 
+export const MASTER_KEY_LENGTH = 32;
+
 export function drawMasterKeys(election: Election, random: Random): Uint8Array[] {
-  return tableHolders(election.manifest).map(() => random(32));
+  return tableHolders(election.manifest).map(() => random(MASTER_KEY_LENGTH));
 }
 
 /** For the batch's entry. `cardList` is the name of its blob. */

@@ -8,7 +8,7 @@ import { hash, hashHex } from '../crypto/hash.ts';
 import { prove, verifyProof, type Statement } from '../crypto/preimage-proof.ts';
 import { seededRandom, type Random } from '../crypto/random.ts';
 import { expandScalars, randomScalars, SHORT_BITS, toBigints, toScalars, type Scalars } from '../crypto/scalars.ts';
-import { seal, unseal } from '../crypto/sealing.ts';
+import { seal, sealedLength, unseal } from '../crypto/sealing.ts';
 import { at, range } from '../lists.ts';
 import { base64, Digest } from '../schema.ts';
 import type { PublicKeysOfElection } from './election.ts';
@@ -55,6 +55,12 @@ export function ceremonyOf(manifest: Manifest, backend: Backend): Ceremony {
   const suite = codeSuiteFor(manifest.suite, backend);
   const { elementCount, slotCount } = layoutOf(manifest, suite);
   return { manifest, manifestHash: manifestHash(manifest), group: suite.group, keyCount: elementCount, slotCount };
+}
+
+/** Only its guardian can tell whether a sealed share is right, but anyone can tell whether it could be. */
+export function hasSealedShares({ group, keyCount }: Ceremony, { shares }: Contribution): boolean {
+  const length = sealedLength(RANDOM_VALUE_LENGTH + keyCount * group.scalars.byteLength);
+  return shares.every((sealed) => fromBase64Url(sealed).length === length);
 }
 
 /** Published in the first round, so that nobody chooses a polynomial after seeing another's. */

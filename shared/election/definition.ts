@@ -1,6 +1,7 @@
-/** What an official decides about an election. The manifest adds the authorities and fixes it on the board. */
+/** What an official decides about an election, with defaults. `manifestOf` turns it into what is signed. */
 import * as z from 'zod';
 import { Contest, fieldsOf, writeInCount } from '../contests/contest.ts';
+import { paperRows } from '../contests/paper.ts';
 import { attempt } from '../crypto/attempt.ts';
 import { KemName } from '../crypto/kem.ts';
 import { Id, Instant, plainText } from '../schema.ts';
@@ -43,7 +44,6 @@ export const definitionShape = {
   tripWires: z.int().min(1).max(MOST_TRIP_WIRES).optional(),
   opensAt: Instant.optional(),
   closesAt: Instant.optional(),
-  // Only the form is checked here, since runtimes know different zones and all must agree on a manifest.
   timeZone: z
     .string()
     .regex(/^[\w+\-/]{1,64}$/, 'Expected a time zone, such as "Europe/Zurich"')
@@ -53,14 +53,23 @@ export const definitionShape = {
   units: z.array(Unit).min(1).max(500),
   reportByUnit: z.boolean().default(false),
   minimumListSize: z.int().min(1).max(1_000_000).default(5),
-  /** Opening, closing early and new cards after the first roll need a second official's approval. */
+  /** Every act that can move an outcome needs a second official's approval. Unless given, wherever two exist. */
   twoOfficials: z.boolean().optional(),
+  /** Whether voters who are struck off after opening still count among the eligible. Unless given, they do. */
+  keepStruckOff: z.boolean().optional(),
+  /** With `print`, no card is emailed. Unless given, that holds for a roll without any address. */
+  delivery: z.enum(['print', 'email']).optional(),
+  /** Allows paper votes: from voters who are marked for that, and from at most `withoutCard` who never had a card. */
+  paper: z.strictObject({ withoutCard: z.int().min(0).max(10_000_000).default(0) }).optional(),
   /** What a voter needs beside the card. */
   secondFactor: z.enum(['birth-date', 'sign-on']).optional(),
 };
 
 const Unchecked = z.strictObject(definitionShape);
 export type Definition = z.infer<typeof Unchecked>;
+
+/** What a definition and a manifest both say. Each has a version of its own. */
+export type Terms = Omit<Definition, 'version'>;
 
 type Path = (string | number)[];
 type Complain = (path: Path, message: string) => void;
@@ -88,7 +97,7 @@ function checkTexts(value: unknown, path: Path, languages: readonly string[], co
   }
 }
 
-function checkSizes({ contests }: Definition, complain: Complain): void {
+function checkSizes({ contests }: Terms, complain: Complain): void {
   let [allOptions, allSlots] = [0, 0];
   contests.forEach((contest, index) => {
     const fields = fieldsOf(contest);
@@ -104,7 +113,7 @@ function checkSizes({ contests }: Definition, complain: Complain): void {
   if (allSlots > MOST_SLOTS) complain(['contests'], `They take ${allSlots} choices; the limit is ${MOST_SLOTS}`);
 }
 
-function checkStyles({ contests, styles }: Definition, complain: Complain): void {
+function checkStyles({ contests, styles }: Terms, complain: Complain): void {
   styles.forEach((style, index) => {
     checkUnique(style.contests, (position) => ['styles', index, 'contests', position], complain);
     style.contests.forEach((id, position) => {
@@ -124,7 +133,8 @@ export function groupKey(group: string): string {
   return group.normalize('NFKC').trim().toLowerCase();
 }
 
-export function checkDefinition(definition: Definition, context: z.RefinementCtx): void {
+/** Stored manifests pass through this too, so a stricter rule for new elections belongs with their creation. */
+export function checkTerms(definition: Terms, context: z.RefinementCtx): void {
   if (context.issues.length > 0) return;
   const complain: Complain = (path, message) => context.addIssue({ code: 'custom', path, message });
   const { title, description, contests, styles, units, languages, opensAt, closesAt } = definition;
@@ -150,10 +160,13 @@ export function checkDefinition(definition: Definition, context: z.RefinementCtx
     if (definition[key] !== undefined && methodOf(definition) !== 'trip-wires')
       complain([key], `The suite ${definition.suite} has no such setting`);
   }
+  const whole = definition.paper && contests.find((contest) => !paperRows(contest));
+  if (whole)
+    complain(['paper'], `Contest "${whole.id}" is decided by whole ballots, so no paper totals could be added to it`);
   if (opensAt && closesAt && closesAt <= opensAt) complain(['closesAt'], 'Voting must close after it opens');
 }
 
-export const Definition = Unchecked.superRefine(checkDefinition).refine(
+export const Definition = Unchecked.superRefine(checkTerms).refine(
   ({ timeZone }) => attempt(() => new Intl.DateTimeFormat('en', { timeZone })) !== undefined,
   { path: ['timeZone'], message: 'There is no such time zone' },
 );
@@ -165,6 +178,11 @@ export function contestsOfStyle(
 ): Contest[] {
   const ids = styles.find(({ id }) => id === style)?.contests ?? [];
   return contests.filter(({ id }) => ids.includes(id));
+}
+
+/** The ids of the styles whose ballots have this contest. */
+export function stylesWith({ styles }: Pick<Definition, 'styles'>, contest: string): Set<string> {
+  return new Set(styles.filter((style) => style.contests.includes(contest)).map(({ id }) => id));
 }
 
 /** The style and unit of a voter in a group on the roll. An only style or unit takes everyone. */

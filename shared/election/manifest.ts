@@ -1,60 +1,49 @@
 import * as z from 'zod';
 import { canonicalJson } from '../canonical-json.ts';
+import { Contest } from '../contests/contest.ts';
 import { hashHex } from '../crypto/hash.ts';
-import { PublicKeys } from '../crypto/identity.ts';
+import { Authorities, Authority, Manifest1 } from '../format/manifest-1.ts';
+import { Manifest2 } from '../format/manifest-2.ts';
+import type { FormatVersion } from '../format/version.ts';
 import { firstRepeated } from '../lists.ts';
-import { Digest, Id, Instant, plainText } from '../schema.ts';
-import { checkDefinition, definitionShape, MOST_AUDITORS, MOST_GUARDIANS } from './definition.ts';
+import { checkTerms } from './definition.ts';
 import { methodOf } from './suite.ts';
 
-export const Authority = z.strictObject({ name: plainText(100), keys: PublicKeys });
-export type Authority = z.infer<typeof Authority>;
-
-export const Authorities = z.strictObject({
-  server: Authority,
-  registrar: Authority,
-  guardians: z.array(Authority).min(1).max(MOST_GUARDIANS),
-  /** Only in a suite with trip wires. */
-  auditors: z.array(Authority).min(1).max(MOST_AUDITORS).optional(),
-});
-export type Authorities = z.infer<typeof Authorities>;
+export { Authorities, Authority };
 
 /** The first entry of an election's board. Nothing in it changes, except that guardians may extend `closesAt`. */
-export const Manifest = z
-  .strictObject({
-    ...definitionShape,
-    id: Id,
-    createdAt: Instant,
-    closesAt: Instant,
-    quorum: z.int().min(1),
-    authorities: Authorities,
-    /** All parties run on one machine, and an official's confirmation stands for their operators' consent. */
-    oneMachine: z.boolean(),
-    /** A demonstration: anyone may take one of its cards. */
-    sample: z.boolean(),
-    /** The hash of the list of the client's files. */
-    clientRelease: Digest,
-  })
-  .superRefine((manifest, context) => {
-    checkDefinition(manifest, context);
-    const guardians = manifest.authorities.guardians.length;
-    if (2 * manifest.quorum <= guardians || manifest.quorum > guardians) {
-      const message = `The quorum must be more than half of the ${guardians} guardians, and no more than all`;
-      context.addIssue({ code: 'custom', path: ['quorum'], message });
-    }
-    const complain = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message });
-    if (methodOf(manifest) === 'trip-wires') {
-      if (manifest.quorum !== guardians) complain(['quorum'], `This suite needs all ${guardians} guardians`);
-      if (!manifest.authorities.auditors) complain(['authorities', 'auditors'], 'This suite needs an auditor');
-      for (const key of ['kem', 'tripWires'] as const) if (!manifest[key]) complain([key], 'This suite needs it');
-    } else if (manifest.authorities.auditors) {
+export type Manifest = Omit<z.infer<typeof Manifest1>, 'version'> &
+  Partial<Omit<z.infer<typeof Manifest2>, keyof z.infer<typeof Manifest1>>> & { version: FormatVersion };
+
+/** What a manifest must obey beyond its form. */
+export function checkManifest(manifest: Manifest, context: z.RefinementCtx): void {
+  const complain = (path: PropertyKey[], message: string): void => context.addIssue({ code: 'custom', path, message });
+  if (context.issues.length > 0) return;
+  for (const { path, message } of z.array(Contest).safeParse(manifest.contests).error?.issues ?? [])
+    complain(['contests', ...path], message);
+  checkTerms(manifest, context);
+  const guardians = manifest.authorities.guardians.length;
+  if (2 * manifest.quorum <= guardians || manifest.quorum > guardians)
+    complain(['quorum'], `The quorum must be more than half of the ${guardians} guardians, and no more than all`);
+  if (methodOf(manifest) === 'trip-wires') {
+    if (manifest.quorum !== guardians) complain(['quorum'], `This suite needs all ${guardians} guardians`);
+    if (!manifest.authorities.auditors) complain(['authorities', 'auditors'], 'This suite needs an auditor');
+    for (const key of ['kem', 'tripWires'] as const) if (!manifest[key]) complain([key], 'This suite needs it');
+    if (manifest.version > 1 && manifest.tripWiresPerBallot === undefined)
+      complain(['tripWiresPerBallot'], 'This suite needs it');
+  } else {
+    if (manifest.authorities.auditors)
       complain(['authorities', 'auditors'], `The suite ${manifest.suite} has no auditors`);
-    }
-    if (firstRepeated(partiesOf(manifest.authorities).flatMap(({ keys }) => Object.values(keys)))) {
-      context.addIssue({ code: 'custom', path: ['authorities'], message: 'Two authorities share a key' });
-    }
-  });
-export type Manifest = z.infer<typeof Manifest>;
+    if (manifest.tripWiresPerBallot !== undefined)
+      complain(['tripWiresPerBallot'], `The suite ${manifest.suite} has no such setting`);
+  }
+  if (firstRepeated(partiesOf(manifest.authorities).flatMap(({ keys }) => Object.values(keys))))
+    complain(['authorities'], 'Two authorities share a key');
+}
+
+export const Manifest: z.ZodType<Manifest, Manifest> = z
+  .discriminatedUnion('version', [Manifest1, Manifest2], 'This program reads versions 1 and 2 only')
+  .superRefine(checkManifest);
 
 /** `server`, `registrar`, or `guardian-` or `auditor-` and a number from 1: a party's place in the manifest. */
 export const PartyId = z

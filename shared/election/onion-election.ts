@@ -31,8 +31,6 @@ export interface LayerKeys {
 
 export interface OnionElection extends Election {
   readonly kem: Kem;
-  /** From each auditor, for each list. */
-  readonly tripWires: number;
   /** Of a card, or of a list. */
   routeOf(place: { readonly style: string; readonly unit: string | null }): OnionRoute;
 }
@@ -67,7 +65,6 @@ export function onionElectionOf(setup: ElectionSetup, backend: Backend): OnionEl
   return {
     ...common,
     kem,
-    tripWires: present(manifest.tripWires, 'a number of trip wires'),
     routeOf: ({ style, unit }) => ({
       kem: kem.name,
       fingerprint: common.fingerprint,

@@ -1,73 +1,127 @@
 import * as z from 'zod';
-import { ContestResult, countContest } from '../contests/contest.ts';
-import { Ruling, type Marks, type PaperTotals } from '../contests/kind.ts';
+import { countContest, type Contest, type ContestResult } from '../contests/contest.ts';
+import type { Marks, PaperTotals, Ruling } from '../contests/kind.ts';
+import { marginOf } from '../contests/margin.ts';
 import { paperInForce } from '../contests/paper.ts';
-import { Count, Id } from '../schema.ts';
-import type { Definition } from './definition.ts';
+import { sum } from '../count/exact.ts';
+import { CountedContest2, Result2 } from '../format/result-2.ts';
+import type { FormatVersion } from '../format/version.ts';
+import { present } from '../lists.ts';
+import { stylesWith, type Terms } from './definition.ts';
 
-export const Result = z.strictObject({
-  /** How many ballots were in the box. */
-  ballots: Count,
-  /** What officials decided where the rules could not, oldest first. */
-  rulings: z.array(Ruling),
-  contests: z.array(
-    z.strictObject({
-      contest: Id,
-      /** Of the ballots in the box alone, as the proofs cover them. */
-      total: ContestResult,
-      /** With the totals of paper ballots, if officials entered any. It is then this that decides. */
-      combined: ContestResult.optional(),
-      /** Empty unless the manifest asks for results by reporting unit. */
-      units: z.array(z.strictObject({ unit: Id, result: ContestResult })),
-    }),
-  ),
-});
+const CountedContest = CountedContest2.partial({ electorate: true, pools: true, unopened: true });
+export type CountedContest = z.infer<typeof CountedContest>;
+
+/** Of any version. What version 1 lacks is absent. */
+export const Result = Result2.extend({ contests: z.array(CountedContest) }).partial({ withheld: true });
 export type Result = z.infer<typeof Result>;
 
-/** The decrypted ballots of one list. `unit` is null unless the manifest asks for results by reporting unit. */
-export interface OpenedList {
+interface ListPlace {
   readonly contest: string;
+  /** Null for a pool, and unless the manifest asks for results by reporting unit. */
   readonly unit: string | null;
+  readonly pool?: readonly string[];
+}
+
+/** The decrypted ballots of one list. */
+export interface OpenedList extends ListPlace {
   readonly ballots: readonly (Marks | undefined)[];
 }
 
-/** How many live cards have one style and unit. */
+/** One contest's ballots in a list that stays shut. */
+export interface WithheldPart extends ListPlace {
+  readonly ballots: number;
+}
+
+/** The eligible voters of one style and unit. */
 export interface Electorate {
   readonly style: string;
   readonly unit: string;
+  /** Live ones. */
   readonly cards: number;
+  readonly paper?: number;
+  readonly struckOff?: number;
 }
 
 export interface Tally {
+  readonly version: FormatVersion;
   readonly ballots: number;
   readonly lists: readonly OpenedList[];
+  readonly withheld?: readonly WithheldPart[];
   readonly electorates: readonly Electorate[];
   readonly rulings: readonly Ruling[];
 }
 
-export function computeResult(definition: Definition, tally: Tally): Result {
-  const contests = definition.contests.map((contest) => {
-    const styles = definition.styles.filter((style) => style.contests.includes(contest.id)).map(({ id }) => id);
-    const count = (unit: string | undefined, paper: readonly PaperTotals[] = []): ContestResult => {
-      const here = (part: { unit: string | null }): boolean => unit === undefined || part.unit === unit;
-      const electorates = tally.electorates.filter((part) => styles.includes(part.style) && here(part));
-      return countContest(contest, {
-        ballots: tally.lists
-          .filter((list) => list.contest === contest.id && here(list))
-          .flatMap((list) => list.ballots),
-        eligible: electorates.reduce((sum, { cards }) => sum + cards, 0),
-        rulings: unit === undefined ? tally.rulings.filter((ruling) => ruling.contest === contest.id) : [],
-        paper,
-      });
-    };
-    const units = definition.reportByUnit ? definition.units.map(({ id }) => ({ unit: id, result: count(id) })) : [];
-    const paper = paperInForce(tally.rulings, contest.id);
-    return {
-      contest: contest.id,
-      total: count(undefined),
-      ...(paper.length > 0 && { combined: count(undefined, paper) }),
-      units,
-    };
-  });
-  return { ballots: tally.ballots, rulings: [...tally.rulings], contests };
+/** Each result with its contest. A withheld contest has none, so the two lists need not run in step. */
+export function countedContests(
+  { contests }: Pick<Terms, 'contests'>,
+  result: Result,
+): (Omit<CountedContest, 'contest'> & { contest: Contest })[] {
+  const byId = new Map(contests.map((contest) => [contest.id, contest]));
+  return result.contests.map((counted) => ({ ...counted, contest: present(byId.get(counted.contest), 'a contest') }));
+}
+
+const unitsOf = ({ unit, pool }: ListPlace): readonly string[] => pool ?? (unit === null ? [] : [unit]);
+
+function add(electorates: readonly Electorate[]): NonNullable<CountedContest['electorate']> {
+  const total = (key: 'cards' | 'paper' | 'struckOff'): number => sum(electorates.map((part) => part[key] ?? 0));
+  return { cards: total('cards'), paper: total('paper'), struckOff: total('struckOff') };
+}
+
+/** Whether the unopened ballots could matter, whatever officials may yet rule on write-ins or add on paper. */
+function isInDoubt(terms: Terms, contest: Contest, unruled: ContestResult, unopened: number, marked: number): boolean {
+  const writtenIn = 'writeIns' in unruled ? sum(unruled.writeIns.map(({ ballots }) => ballots)) : 0;
+  return marginOf(contest, unruled) <= unopened + writtenIn + marked + (terms.paper?.withoutCard ?? 0);
+}
+
+/** Undefined if the contest is withheld. */
+function countOne(terms: Terms, contest: Contest, tally: Tally): CountedContest | undefined {
+  const styles = stylesWith(terms, contest.id);
+  const electorates = tally.electorates.filter(({ style }) => styles.has(style));
+  const lists = tally.lists.filter((list) => list.contest === contest.id);
+  const shut = (tally.withheld ?? []).filter((part) => part.contest === contest.id);
+  const [electorate, unopened] = [add(electorates), sum(shut.map(({ ballots }) => ballots))];
+
+  const countAll = (rulings: readonly Ruling[], paper: readonly PaperTotals[] = []): ContestResult => {
+    const ballots = [...lists.flatMap((list) => list.ballots), ...new Array<undefined>(unopened).fill(undefined)];
+    return countContest(contest, { ballots, eligible: sum(Object.values(electorate)), rulings, paper });
+  };
+  const countIn = (units: readonly string[]): ContestResult =>
+    countContest(contest, {
+      ballots: lists
+        .filter((list) => unitsOf(list).some((unit) => units.includes(unit)))
+        .flatMap((list) => list.ballots),
+      eligible: sum(Object.values(add(electorates.filter(({ unit }) => units.includes(unit))))),
+      rulings: [],
+    });
+  if (unopened > 0 && (lists.length === 0 || isInDoubt(terms, contest, countAll([]), unopened, electorate.paper)))
+    return undefined;
+
+  const pools = [...new Map(lists.flatMap(({ pool }) => (pool ? [[pool.join(), pool] as const] : []))).values()];
+  const hidden = new Set([...pools.flat(), ...shut.flatMap(unitsOf)]);
+  const units = terms.reportByUnit ? terms.units.filter(({ id }) => !hidden.has(id)) : [];
+  const rulings = tally.rulings.filter((ruling) => ruling.contest === contest.id);
+  const paper = paperInForce(rulings, contest.id);
+  return {
+    contest: contest.id,
+    total: countAll(rulings),
+    ...(paper.length > 0 && { combined: countAll(rulings, paper) }),
+    units: units.map(({ id }) => ({ unit: id, result: countIn([id]) })),
+    ...(tally.version > 1 && {
+      electorate,
+      pools: pools.map((pool) => ({ units: [...pool], result: countIn(pool) })),
+      unopened,
+    }),
+  };
+}
+
+export function computeResult(terms: Terms, tally: Tally): Result {
+  const contests = terms.contests.flatMap((contest) => countOne(terms, contest, tally) ?? []);
+  const ballotsIn = (id: string): number =>
+    sum(tally.lists.filter(({ contest }) => contest === id).map(({ ballots }) => ballots.length)) +
+    sum((tally.withheld ?? []).filter(({ contest }) => contest === id).map(({ ballots }) => ballots));
+  const withheld = terms.contests
+    .filter(({ id }) => !contests.some(({ contest }) => contest === id))
+    .map(({ id }) => ({ contest: id, ballots: ballotsIn(id) }));
+  return { ballots: tally.ballots, rulings: [...tally.rulings], contests, ...(tally.version > 1 && { withheld }) };
 }

@@ -10,6 +10,21 @@ export function proposedTripWires(voters: number): number {
   return Math.min(Math.max(10 * voters, 1000), Math.max(100_000, voters));
 }
 
+export const TRIP_WIRES_PER_BALLOT = 10;
+
+/** For officials who name a number for the roll: late voters then get as many each as the others. */
+export function tripWiresPerBallot(tripWires: number, voters: number): number {
+  return Math.min(TRIP_WIRES_PER_BALLOT, Math.floor(tripWires / Math.max(1, voters)));
+}
+
+/** From each auditor, for a list of the signed box. The manifest's number is the least, so late voters dilute nothing. */
+export function tripWiresFor(
+  { tripWires = 0, tripWiresPerBallot: each = 0 }: { tripWires?: number; tripWiresPerBallot?: number },
+  ballots: number,
+): number {
+  return Math.max(tripWires, Math.min(each * ballots, Math.max(100_000, ballots)));
+}
+
 /** The most that the chance can be that a cheat changes this many ballots, or more, and touches no trip wire. */
 export function chanceUnnoticed(ballots: number, tripWires: number, changed: number): number {
   return escapeBound(ballots, tripWires, changed - 1);

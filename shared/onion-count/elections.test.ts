@@ -160,7 +160,7 @@ it.for([
   ],
 ])('a server that puts a bad onion on the board fails %s', async ([check, make]) => {
   const played = await openOnions({ spare: 2 });
-  played.offer(ballotEntry({ ballot: make(played, played.cards[0]) }));
+  played.offer(ballotEntry(played.manifest, { ballot: make(played, played.cards[0]) }));
   expect((await played.record().verify()).failures).toMatchObject([{ check, party: 'server' }]);
 });
 

@@ -1,11 +1,20 @@
 /** What a guardian or an auditor puts on the board. All of it follows from its key file, so a retry gives the same. */
 import type { Draft, EntryOf } from '../board/entries.ts';
-import { inputOf, mixerIds, onionsOf, type Fault, type OnionList, type OnionTurn } from '../board/onion-state.ts';
+import {
+  auditedLists,
+  inputOf,
+  mixerIds,
+  onionsOf,
+  type Fault,
+  type OnionList,
+  type OnionTurn,
+} from '../board/onion-state.ts';
 import { phaseOf, type BoardState } from '../board/state.ts';
 import { toBase64Url } from '../crypto/bytes.ts';
 import type { Identity } from '../crypto/identity.ts';
 import { roleOf } from '../election/manifest.ts';
 import { kemOf } from '../election/onion-election.ts';
+import { tripWiresFor } from '../election/trip-wire-plan.ts';
 import { present } from '../lists.ts';
 import { mixStage } from '../onion/mix.ts';
 import { makeTripWires, tripWireCommitment } from '../onion/trip-wires.ts';
@@ -66,7 +75,7 @@ export class MixerWork {
         return { type: 'mix', body: await this.mix(turn.list) };
       case 'reveal': {
         // The fold has checked every stage's signature, and that each took in what the one before gave out.
-        const chains = (onionsOf(state).lists ?? []).map((list) => inputOf(state, list).chain);
+        const chains = auditedLists(state).map((list) => inputOf(state, list).chain);
         const [key, tripWires] = [toBase64Url(this.seed('layer')), toBase64Url(this.seed('trip-wires'))];
         return { type: 'reveal', body: { chains, key, tripWires } };
       }
@@ -94,7 +103,11 @@ export class MixerWork {
   async #layTripWires(list: OnionList): Promise<EntryOf<'trip-wires'>['body']> {
     const reader = new CountReader(this.state, this.place);
     const { election, mixer } = reader;
-    const wires = { auditor: this.id, seed: this.seed('trip-wires'), count: election.tripWires };
+    const wires = {
+      auditor: this.id,
+      seed: this.seed('trip-wires'),
+      count: tripWiresFor(election.manifest, list.ballots.length),
+    };
     const writer = new PartWriter(reader.lengthAfter(list, 0), this.place.keepBlob);
     for await (const onions of makeTripWires(mixer, election.routeOf(list), wires)) await writer.write(onions);
     return { list: list.number, box: this.#box, parts: await writer.end() };

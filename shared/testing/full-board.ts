@@ -1,11 +1,12 @@
-import { answer, COUNCIL, picks, QUESTION } from './parties.ts';
+import { answer, COUNCIL, picks, QUESTION, TIMES } from './parties.ts';
 import { PlayedElection } from './played-election.ts';
 
 export const EXTENDED = '2027-03-09T18:00:00Z';
 
-/** A finished election whose board has every type of entry but `key-complaint`, which would have stopped it. */
-export async function fullBoard() {
+/** A finished election whose board has every type of entry of its suite but `key-complaint`, `withheld` and `published`. */
+export async function fullBoard(version = 2) {
   const options = {
+    version,
     guardians: 3,
     definition: { contests: [QUESTION, COUNCIL] },
     overrides: { quorum: 2, oneMachine: true },
@@ -16,7 +17,8 @@ export async function fullBoard() {
   played.post('server', 'extension', { closesAt: EXTENDED });
   for (const id of played.quorum) played.post(id, 'extension-consent', { closesAt: EXTENDED });
   played.vote(played.replace(played.cards[1]), { council: picks('a', 'c') });
-  played.close(EXTENDED).endCards().post('server', 'consent', { subject: 'small-lists' });
+  if (version > 1) played.post('server', 'restored', { backupAt: TIMES.opens, at: TIMES.closes });
+  played.close(EXTENDED).endCards().post('server', 'consent', { subject: 'without-registrar' });
   const [list] = played.signBox().state.lists;
   played.post('guardian-3', 'shuffle-complaint', { list: 0, shuffle: await played.shuffle(list, 'guardian-1') });
   played.post('server', 'decryption-request', { list: 0 });

@@ -6,7 +6,7 @@ import { extendChainHash } from '../board/counting-steps.ts';
 import { entryMessage } from '../board/entries.ts';
 import { leafHash, MerkleLog } from '../board/merkle.ts';
 import { canonicalJson } from '../canonical-json.ts';
-import { concat, equalBytes, fromHex, utf8 } from '../crypto/bytes.ts';
+import { concat, equalBytes, fromHex, fromUtf8, utf8 } from '../crypto/bytes.ts';
 import { contentHash, hashHex } from '../crypto/hash.ts';
 import { seededRandom } from '../crypto/random.ts';
 import { trackerOf } from '../election/ballot.ts';
@@ -14,7 +14,7 @@ import { ceremonyHash } from '../election/ceremony.ts';
 import { fingerprintOf } from '../election/election.ts';
 import { manifestHash } from '../election/manifest.ts';
 import { inlineRunner } from '../tasks/runner.ts';
-import { RECORD_FILES, RECORD_HEADER } from '../verify/record.ts';
+import { RECORD_FILES, recordHeaderOf } from '../verify/record.ts';
 import { verifyRecord } from '../verify/verify.ts';
 import { party, TIMES } from './parties.ts';
 
@@ -23,7 +23,7 @@ function walk(entries, visit) {
   const manifest = entries.find(({ type }) => type === 'manifest')?.body;
   let [context, previous] = [manifest ? manifestHash(manifest) : '', null];
   const [contributions, trackers] = [[], []];
-  let [confirmations, box] = [0, undefined];
+  let [confirmations, box, atOpening] = [0, undefined, undefined];
   const [chains, chainUpTo] = [{}, new Map()];
   for (const [index, entry] of entries.entries()) {
     const { list, keep, shuffle } = entry.body;
@@ -34,7 +34,9 @@ function walk(entries, visit) {
       chainUpTo.set(index, extendChainHash(entry.author, entry.body));
       chains[list]?.push(chainUpTo.get(index));
     }
-    if (entry.type === 'closed') box ??= hashHex('box', context, previous ?? '', concat(trackers));
+    if (entry.type === 'opened') atOpening ??= previous ?? '';
+    const heads = [...(manifest?.version === 1 ? [] : [atOpening ?? '']), previous ?? ''];
+    if (entry.type === 'closed') box ??= hashHex('box', context, ...heads, concat(trackers));
     if (entry.type === 'cards') previous = chainLinkOf(canonicalJson(entry));
     if (entry.type === 'ballot') trackers.push(fromHex(trackerOf(context, entry.body.ballot)));
     if (entry.type === 'key-shares') contributions.push(entry.body);
@@ -66,6 +68,14 @@ export class MemoryRecord {
   store(content) {
     this.blobs.set(contentHash(content), content);
     return contentHash(content);
+  }
+
+  /** For `forge`: lets `change` edit the result that an entry holds or names. */
+  changeResult(entry, change) {
+    if (entry.version === 1) return void change(entry.body);
+    const result = JSON.parse(fromUtf8(this.blobs.get(entry.body.result)));
+    change(result);
+    entry.body.result = this.store(utf8(canonicalJson(result)));
   }
 
   log() {
@@ -115,7 +125,7 @@ export class MemoryRecord {
   /** The content of each file, by its path in a folder or an archive. */
   files() {
     return new Map([
-      [RECORD_FILES.header, utf8(JSON.stringify(RECORD_HEADER))],
+      [RECORD_FILES.header, utf8(recordHeaderOf(JSON.parse(this.texts[0])))],
       [RECORD_FILES.checkpoint, utf8(this.note)],
       [RECORD_FILES.entries, utf8(this.texts.map((text) => `${text}\n`).join(''))],
       ...[...this.blobs].map(([name, content]) => [`${RECORD_FILES.blobs}/${name}`, content]),

@@ -34,16 +34,18 @@ export const answer = (given) => ({ kind: 'referendum', answer: given });
 export const picks = (...ids) => ({ kind: 'choose', candidates: ids });
 
 /** `definition` is as in a definition file. `overrides` replaces parts of the manifest. */
-export function manifestFor({ definition = {}, guardians = 4, auditors = 0, overrides = {} } = {}) {
+export function manifestFor({ definition = {}, guardians = 4, auditors = 0, overrides = {}, version = 2 } = {}) {
   const authority = (id) => ({ name: id, keys: party(id).identity.keys });
-  return Manifest.parse({
+  const given = accepted(
+    completeDefinition({ title: 'Test election', contests: [QUESTION, COUNCIL], minimumListSize: 1, ...definition }),
+  );
+  const common = {
     id: 'test',
     createdAt: TIMES.created,
     closesAt: TIMES.closes,
     quorum: auditors > 0 ? guardians : defaultQuorum(guardians),
-    ...accepted(
-      completeDefinition({ title: 'Test election', contests: [QUESTION, COUNCIL], minimumListSize: 1, ...definition }),
-    ),
+    ...given,
+    version,
     authorities: {
       server: authority('server'),
       registrar: authority('registrar'),
@@ -53,6 +55,13 @@ export function manifestFor({ definition = {}, guardians = 4, auditors = 0, over
     oneMachine: false,
     sample: false,
     clientRelease: contentHash(new Uint8Array()),
-    ...overrides,
-  });
+  };
+  // Few trip wires keep a test quick.
+  const added = {
+    twoOfficials: false,
+    keepStruckOff: true,
+    delivery: 'email',
+    ...(given.tripWires && { tripWiresPerBallot: 0 }),
+  };
+  return Manifest.parse({ ...(version > 1 && added), ...common, ...overrides });
 }

@@ -1,8 +1,19 @@
 /** A seeded election in memory, in which a test plays every party with the real functions. */
 import { backend as fastestBackend } from '@tabella/native/backend';
+import { awaitsSafeguardConsent } from '../board/consents.ts';
 import { ballotEntry, foldedBlobOf, parseEntry, signEntry } from '../board/entries.ts';
 import { foldEntry, startBoard } from '../board/fold.ts';
-import { chainEnd, chainHashOf, contributionsOf, guardianIds, publicCardOf, signingContext } from '../board/state.ts';
+import { resultPosting } from '../board/result-steps.ts';
+import {
+  chainEnd,
+  chainHashOf,
+  contributionsOf,
+  guardianIds,
+  isWithheld,
+  publicCardOf,
+  scopeOf,
+  signingContext,
+} from '../board/state.ts';
 import { blankChoice, marksOf } from '../contests/contest.ts';
 import { fromBase64Url, fromLittleEndian, toBase64Url } from '../crypto/bytes.ts';
 import { contentHash } from '../crypto/hash.ts';
@@ -36,15 +47,24 @@ export class PlayedElection {
   secrets = new Map();
 
   /** Takes the options of `manifestFor` too. */
-  constructor({ seed = 'election', backend = fastestBackend, ...options } = {}) {
+  constructor({ seed = 'election', acceptsWeakness = true, backend = fastestBackend, ...options } = {}) {
     this.backend = backend;
     this.random = seededRandom(seed);
     this.manifest = manifestFor(options);
     const draft = { type: 'manifest', body: this.manifest };
-    this.texts.push(signEntry(manifestHash(this.manifest), party('server'), draft, this.random));
+    this.texts.push(
+      signEntry(
+        { version: this.manifest.version, context: manifestHash(this.manifest) },
+        party('server'),
+        draft,
+        this.random,
+      ),
+    );
     this.state = accepted(startBoard(accepted(parseEntry(this.texts[0])), backend));
     this.guardians = guardianIds(this.state);
     this.quorum = this.guardians.slice(0, this.manifest.quorum);
+    if (acceptsWeakness && awaitsSafeguardConsent(this.state))
+      this.post('server', 'consent', { subject: 'weak-safeguards' });
   }
 
   get election() {
@@ -68,7 +88,7 @@ export class PlayedElection {
     const named = list?.shuffles.find(({ index }) => index === body.shuffle);
     const chain = type === 'shuffle' ? list && chainHashOf(this.state, list) : named?.chain;
     return signEntry(
-      signingContext(this.state),
+      scopeOf(this.state),
       party(author),
       { type, body: { ...(chain && { chain }), ...body } },
       this.random,
@@ -130,9 +150,24 @@ export class PlayedElection {
       previous: this.state.registrarHead,
       cards: list,
       masterKeys: sealMasterKeys(this.election, masterKeys, list, this.random),
-      revocations: revocations(cards),
+      revocations: this.revocationsIn(revocations(cards)),
     };
     return { cards, body };
+  }
+
+  /** Fills in the usual reason, and leaves any out under version 1. */
+  revocationsIn(revocations) {
+    return revocations.map(({ card, replacement = null, reason = replacement ? 'replaced' : 'struck-off' }) => ({
+      card,
+      replacement,
+      ...(this.manifest.version > 1 && { reason }),
+    }));
+  }
+
+  /** Revokes cards for good. `reason` is `paper` or `struck-off`. */
+  revoke(cards, reason) {
+    this.issue(0, () => cards.map(({ printed }) => ({ card: printed.id, reason })));
+    return this;
   }
 
   /** Takes a number of cards, or their places. */
@@ -214,7 +249,7 @@ export class PlayedElection {
 
   vote(card, choices) {
     const confirmed = this.confirmed(card, choices);
-    accepted(this.offer(ballotEntry(confirmed)));
+    accepted(this.offer(ballotEntry(this.manifest, confirmed)));
     return confirmed;
   }
 
@@ -266,14 +301,21 @@ export class PlayedElection {
     return countLists(this.state, accepted(await openLists(this.state.lists, this.checker, 1)), rulings);
   }
 
+  /** The body of an entry for any result, with its blob stored. */
+  resultBody(result) {
+    const { draft, blob } = resultPosting(this.manifest, result);
+    if (blob) this.store(blob);
+    return draft.body;
+  }
+
   async publish(rulings = []) {
-    this.post('server', 'result', await this.result(rulings));
+    this.post('server', 'result', this.resultBody(await this.result(rulings)));
     return this;
   }
 
   /** Mixes and decrypts whatever is left to do, and publishes the result. */
   async count(guardians = this.quorum) {
-    for (const list of this.state.lists) {
+    for (const list of this.state.lists.filter((each) => !isWithheld(each))) {
       const idle = guardians.filter((id) => !list.shuffles.some(({ author }) => author === id));
       while (!chainEnd(this.state, list)) await this.shuffle(list, idle.shift());
       for (const id of guardians) {

@@ -1,6 +1,7 @@
 /** A seeded election with onions in memory. Every guardian and auditor does its real work, unless a test steps in. */
 import { ballotEntry } from '../board/entries.ts';
 import { mixerIds, turnsOf } from '../board/onion-state.ts';
+import { isWithheld } from '../board/state.ts';
 import { blankChoice, marksOf } from '../contests/contest.ts';
 import { fromBase64Url } from '../crypto/bytes.ts';
 import { openKeystore } from '../crypto/keystore.ts';
@@ -69,7 +70,12 @@ export class PlayedOnions extends PlayedElection {
       this.task('issueOnionCards', { signingSeed, style, units: [unit] }),
     );
     const list = this.store(encodeCardList(cards.map(({ published }) => published)));
-    const body = { previous: this.state.registrarHead, cards: list, masterKeys: [], revocations: revocations(cards) };
+    const body = {
+      previous: this.state.registrarHead,
+      cards: list,
+      masterKeys: [],
+      revocations: this.revocationsIn(revocations(cards)),
+    };
     return { cards, body };
   }
 
@@ -93,7 +99,7 @@ export class PlayedOnions extends PlayedElection {
 
   /** Casts any bytes. */
   cast(card, onion) {
-    accepted(this.offer(ballotEntry({ ballot: this.signed(card, onion) })));
+    accepted(this.offer(ballotEntry(this.manifest, { ballot: this.signed(card, onion) })));
     return onion;
   }
 
@@ -105,7 +111,7 @@ export class PlayedOnions extends PlayedElection {
   async result(rulings = []) {
     const { reader } = this;
     const opened = [];
-    for (const list of this.state.onions.lists)
+    for (const list of this.state.onions.lists.filter((each) => !isWithheld(each)))
       opened.push(...(await openOnionList(reader, list, reader.output(list, this.mixers.length - 1))));
     return countLists(this.state, opened, rulings);
   }

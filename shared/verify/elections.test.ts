@@ -127,7 +127,9 @@ describe('an election', () => {
       [0, -1],
     ].entries()) {
       const { ballot } = played.build(played.cards[index], [yes, { fields: [council], writeIns: [] }]);
-      expect(played.offer(ballotEntry(confirmedAnyway(played, played.cards[index], ballot)))).toBeUndefined();
+      expect(
+        played.offer(ballotEntry(played.manifest, confirmedAnyway(played, played.cards[index], ballot))),
+      ).toBeUndefined();
     }
     expect(await totalsOf(await played.finish())).toMatchObject([
       { yes: 2 },

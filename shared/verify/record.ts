@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { contentHash } from '../crypto/hash.ts';
+import { FormatVersion } from '../format/version.ts';
 import type { BlobReader } from './count-checker.ts';
 import { failed } from './report.ts';
 
@@ -15,11 +16,12 @@ export const RECORD_FILES = {
   blobs: 'blobs',
 } as const;
 
-export const RecordHeader = z.object({
-  format: z.literal('tabella-record'),
-  version: z.literal(1, 'This program reads version 1 only'),
-});
-export const RECORD_HEADER: z.infer<typeof RecordHeader> = { format: 'tabella-record', version: 1 };
+/** It has the version of its election, so that an older program says at once that it cannot read it. */
+export const RecordHeader = z.object({ format: z.literal('tabella-record'), version: FormatVersion });
+
+export function recordHeaderOf({ version }: { version: FormatVersion }): string {
+  return `${JSON.stringify({ format: 'tabella-record', version })}\n`;
+}
 
 /** A record, wherever it lies. Its methods throw a `RefusedError` when it cannot be read. */
 export interface RecordSource {

@@ -155,7 +155,7 @@ export async function verifyEntries(
     if (entry.type === 'key-confirmation' && state.election) await verifyCeremony(state, runner);
     // Where anyone can see the fault, the guardian that complained need not share the suspicion.
     if (entry.type === 'key-complaint') await verifyContributions(state, runner);
-    for (const encoded of chunks((blob && splitCardList(blob)) ?? [], batchSize)) {
+    for (const encoded of chunks((entry.type === 'cards' && blob && splitCardList(blob)) || [], batchSize)) {
       const cards = encoded.map((bytes) => present(decodeCard(bytes), 'a folded card'));
       await checks.add(
         runner.run('checkCards', { election: election(), cards }),

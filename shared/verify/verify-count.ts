@@ -1,11 +1,13 @@
 /** From the signed box to the result. */
-import { electoratesOf, phaseOf, type BoardState, type MixList } from '../board/state.ts';
+import { electoratesOf } from '../board/electorate.ts';
+import { withheldPartsOf } from '../board/small-lists.ts';
+import { isWithheld, phaseOf, type BoardState, type MixList } from '../board/state.ts';
 import { canonicalJson } from '../canonical-json.ts';
 import { checkRuling } from '../contests/contest.ts';
 import type { Ruling } from '../contests/kind.ts';
-import { checkPaper } from '../contests/paper.ts';
+import type { Manifest } from '../election/manifest.ts';
+import { checkPaperVotes } from '../election/paper-votes.ts';
 import { computeResult, type OpenedList, type Result } from '../election/result.ts';
-import type { Definition } from '../election/definition.ts';
 import { at } from '../lists.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { mapLimited } from '../tasks/runner.ts';
@@ -54,7 +56,9 @@ export async function verifyShuffles(
       return list.complaints.filter(({ about }) => about === link).map(({ author }) => ({ party: author, message }));
     }
     const message = `Entry ${link.index}: ${refusal.message}`;
-    return list.chain.includes(link) ? failed('shuffle', link.author, message) : [{ party: link.author, message }];
+    return list.chain.includes(link) && !isWithheld(list)
+      ? failed('shuffle', link.author, message)
+      : [{ party: link.author, message }];
   });
   const skipped = lists.flatMap(({ skipped, shuffles, number }) =>
     [...new Set(skipped)]
@@ -79,16 +83,22 @@ export async function verifyDecryptions(
   return blamed.flat();
 }
 
-/** The decrypted ballots of every list, or why one of them does not open. */
+/** The decrypted ballots of every list that is not withheld, or why one of them does not open. */
 export async function openLists(
   lists: readonly MixList[],
   checker: CountChecker,
   parallelism: number,
 ): Promise<OpenedList[] | Refusal> {
-  const opened = await mapLimited(lists, parallelism, async (list) => {
-    const ballots = await checker.open(list);
-    return isRefusal(ballots) ? ballots : { contest: list.contest, unit: list.unit, ballots };
-  });
+  const opened = await mapLimited(
+    lists.filter((list) => !isWithheld(list)),
+    parallelism,
+    async (list) => {
+      const ballots = await checker.open(list);
+      return isRefusal(ballots)
+        ? ballots
+        : { contest: list.contest, unit: list.unit, ...(list.pool && { pool: list.pool }), ballots };
+    },
+  );
   return opened.find(isRefusal) ?? opened.flatMap((list) => (isRefusal(list) ? [] : [list]));
 }
 
@@ -119,19 +129,26 @@ export async function verifyProvenCount(
 }
 
 /** Whether officials may add this ruling to a result. */
-export function checkNextRuling(definition: Definition, result: Result, ruling: Ruling): Refusal | undefined {
-  const contest = definition.contests.find(({ id }) => id === ruling.contest);
+export function checkNextRuling(
+  manifest: Pick<Manifest, 'version' | 'contests' | 'paper'>,
+  result: Result,
+  ruling: Ruling,
+): Refusal | undefined {
+  const contest = manifest.contests.find(({ id }) => id === ruling.contest);
   const counted = result.contests.find((each) => each.contest === ruling.contest);
-  if (!contest || !counted) return refuse('not-found', `There is no contest "${ruling.contest}".`);
+  if (!contest) return refuse('not-found', `There is no contest "${ruling.contest}".`);
+  if (!counted) return refuse('conflict', `Contest "${ruling.contest}" is withheld, so there is nothing to rule on.`);
   return ruling.type === 'paper'
-    ? checkPaper(contest, counted.total.turnout, result.rulings, ruling)
+    ? checkPaperVotes(manifest, { ...counted, contest }, result.rulings, ruling)
     : checkRuling(contest, counted.combined ?? counted.total, ruling);
 }
 
 export function countLists(state: BoardState, lists: readonly OpenedList[], rulings: readonly Ruling[]): Result {
   return computeResult(state.manifest, {
+    version: state.manifest.version,
     ballots: state.ballots.size,
     lists,
+    withheld: withheldPartsOf(state),
     electorates: electoratesOf(state),
     rulings,
   });

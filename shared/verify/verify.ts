@@ -1,4 +1,5 @@
 import type { Checkpoint } from '../board/checkpoint.ts';
+import { onionStatusOf } from '../board/onion-status.ts';
 import type { BoardState } from '../board/state.ts';
 import type { Manifest } from '../election/manifest.ts';
 import type { OpenedList, Result } from '../election/result.ts';
@@ -96,7 +97,7 @@ export async function verifyRecord(source: RecordSource, options: VerifyOptions)
     blamed,
     warnings,
     result: result ?? null,
-    risks: state && result ? risksOf(state.manifest, result) : [],
+    risks: state && result ? risksOf(state.manifest, result, onionStatusOf(state)?.lists ?? []) : [],
   };
   const own = state ? checksOf(state.manifest) : [];
   return { report, manifest: state?.manifest, passed: passed.filter((check) => own.includes(check)), lists };

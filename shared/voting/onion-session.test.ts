@@ -46,7 +46,7 @@ function voter() {
     cast(ballot) {
       casts.push(ballot.onion);
       alter.beforeCast?.();
-      if (!boxed()) accepted(played.offer(ballotEntry({ ballot })));
+      if (!boxed()) accepted(played.offer(ballotEntry(played.manifest, { ballot })));
       else if (!played.texts[boxed().index].includes(ballot.onion)) fail('already-voted', 'It has voted.');
       return { receipt: receipt(boxed().tracker) };
     },

@@ -11,6 +11,7 @@ import { codeElectionOf, type CodeElection } from '@tabella/shared/election/elec
 import { answerMessage } from '@tabella/shared/election/statements';
 import { at, present } from '@tabella/shared/lists';
 import { accepted, isRefusal } from '@tabella/shared/refusal';
+import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import { playParty } from './impostor.ts';
 import { isCallOf, jsonAnswer, RETURN_CODE_SUITES, textOf, wrapLinks, type Fault, type Stage } from './stage.ts';
 
@@ -39,7 +40,7 @@ export async function rewriteEntries(
     const entry = isCallOf(AUTHORITY_ROUTES.append, request) ? accepted(parseEntry(textOf(request))) : undefined;
     const draft = entry && entry.type !== 'ballot' && (await rewrite(entry, alterBlob));
     if (!draft) return forward(request);
-    const forged = signEntry(fingerprint, impostor, draft, systemRandom);
+    const forged = signEntry({ version: CURRENT_VERSION, context: fingerprint }, impostor, draft, systemRandom);
     return jsonAnswer(await server(AUTHORITY_ROUTES.append, params, utf8(forged)));
   });
 }

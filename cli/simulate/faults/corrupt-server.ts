@@ -106,7 +106,7 @@ export const extraBallot = misusingABallot(async (server, receipt) => {
   const real = accepted(parseEntry(receipt.entry));
   if (real.type !== 'ballot') throw new Error('A receipt holds a ballot');
   real.body.ballot.card = toHex(systemRandom(16));
-  board.append(ballotEntry(real.body));
+  board.append(ballotEntry(real, real.body));
   return { board, evidence: {} };
 });
 

@@ -11,7 +11,8 @@ import { utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { methodOf } from '@tabella/shared/election/suite';
 import { accepted, fail } from '@tabella/shared/refusal';
-import { RECORD_FILES, RECORD_HEADER } from '@tabella/shared/verify/record';
+import { RECORD_FILES, recordHeaderOf } from '@tabella/shared/verify/record';
+import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import type { Impostor } from './impostor.ts';
 import { isCallOf, jsonAnswer, textOf, wrapLinks, type Objection, type Stage } from './stage.ts';
 
@@ -51,7 +52,7 @@ export class FalseBoard {
   }
 
   post(draft: Draft): void {
-    this.append(signEntry(this.#fingerprint, this.#server, draft, systemRandom));
+    this.append(signEntry({ version: CURRENT_VERSION, context: this.#fingerprint }, this.#server, draft, systemRandom));
   }
 
   /** From now on this party reads and writes here. Blobs still come from the real server. */
@@ -83,7 +84,7 @@ export class FalseBoard {
   async writeRecord(folder: string): Promise<void> {
     const { office } = this.#stage;
     await mkdir(join(folder, RECORD_FILES.blobs), { recursive: true });
-    await writeFile(join(folder, RECORD_FILES.header), `${JSON.stringify(RECORD_HEADER)}\n`);
+    await writeFile(join(folder, RECORD_FILES.header), recordHeaderOf({ version: CURRENT_VERSION }));
     await writeFile(join(folder, RECORD_FILES.checkpoint), this.#checkpoint());
     await writeFile(join(folder, RECORD_FILES.entries), `${this.#texts.join('\n')}\n`);
     for (const blob of this.#entries.flatMap(blobsOf)) {

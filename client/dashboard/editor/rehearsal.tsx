@@ -32,7 +32,7 @@ function stateOf(trial: Oversight): string {
 }
 
 function Trial({ trial }: { trial: Oversight }): ReactNode {
-  const { id: election, phase, ballots, manifest, result } = trial.status;
+  const { id: election, phase, ballots, result } = trial.status;
   const close = useAction(() => call(OFFICIAL_ROUTES.close, { election }, {}));
   return (
     <>
@@ -63,7 +63,7 @@ function Trial({ trial }: { trial: Oversight }): ReactNode {
       {result && (
         <details>
           <summary>The trial’s result</summary>
-          <ResultView manifest={manifest} result={result} headingLevel={4} />
+          <ResultView status={trial.status} result={result} headingLevel={4} />
         </details>
       )}
       <p>

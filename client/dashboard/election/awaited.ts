@@ -2,7 +2,7 @@
 import type { Oversight } from '@tabella/shared/api/official';
 import type { Waiting } from '@tabella/shared/api/party';
 import { isRestoredSubject } from '@tabella/shared/api/recovery';
-import { CountingConsent } from '@tabella/shared/board/entries';
+import { ConsentSubject } from '@tabella/shared/board/entries';
 import { GuardianId, MixerId } from '@tabella/shared/election/manifest';
 
 export type Party = Oversight['parties'][number];
@@ -16,7 +16,7 @@ export interface Request {
 
 /** What the official cannot settle on this page. */
 export function forOperator({ status }: Oversight, { waiting }: Party): Waiting[] {
-  const forOfficial = status.manifest.oneMachine ? CountingConsent.options.map((what) => `${status.id}/${what}`) : [];
+  const forOfficial = status.manifest.oneMachine ? ConsentSubject.options.map((what) => `${status.id}/${what}`) : [];
   return waiting.filter(({ subject }) => !forOfficial.includes(subject));
 }
 

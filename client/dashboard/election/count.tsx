@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import type { CountingConsent } from '@tabella/shared/board/entries';
-import { countProgress } from '@tabella/shared/board/progress';
+import type { ConsentSubject } from '@tabella/shared/board/entries';
+import { consentsToOpen, countProgress } from '@tabella/shared/board/progress';
 import type { ElectionStatus } from '@tabella/shared/board/status';
 import { CountProgress } from '../../results/index.ts';
 import { useElectionText } from '../../ui/index.ts';
@@ -13,7 +13,10 @@ import { Now, type StageProps } from './now.tsx';
 import { consentNeeded } from './stages.ts';
 import { millisecondsLeft, withReading, type Reading } from './time-left.ts';
 
-const CONSENTS: Record<CountingConsent, Record<'title' | 'why' | 'label' | 'confirm' | 'effect', string>> = {
+const CONSENTS: Record<
+  Exclude<ConsentSubject, 'weak-safeguards'>,
+  Record<'title' | 'why' | 'label' | 'confirm' | 'effect', string>
+> = {
   'small-lists': {
     title: 'Few ballots to hide among',
     why: 'A vote is hidden only among the others that it is mixed with. With so few, the result may show how someone voted, so the count waits for consent.',
@@ -97,7 +100,10 @@ export function CountStage({ oversight, now }: StageProps & { now: number }): Re
               title={`${consent.label}?`}
               confirm={consent.confirm}
               danger
-              run={() => call(OFFICIAL_ROUTES.consent, { election: status.id }, { subject })}
+              run={async () => {
+                for (const body of subject === 'small-lists' ? consentsToOpen(status) : [{ subject }])
+                  await call(OFFICIAL_ROUTES.consent, { election: status.id }, body);
+              }}
             >
               <p>{consent.effect}</p>
               <p>Your consent goes on the public board and cannot be withdrawn.</p>

@@ -112,7 +112,7 @@ export function ElectionPage(): ReactNode {
                   <h2 id="result" tabIndex={-1}>
                     Result
                   </h2>
-                  <ResultView manifest={manifest} result={result} />
+                  <ResultView status={status} result={result} />
                 </section>
                 <Exports oversight={oversight} />
               </>

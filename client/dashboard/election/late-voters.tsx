@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/board/status';
@@ -11,7 +11,8 @@ import { RollInput, useRoll } from '../roll/roll-input.tsx';
 
 function Form({ status }: { status: ElectionStatus }): ReactNode {
   const navigate = useNavigate();
-  const roll = useRoll(status.manifest);
+  const definition = useMemo(() => ({ ...status.manifest, version: 1 as const }), [status.manifest]);
+  const roll = useRoll(definition);
   const [tried, setTried] = useState({ times: 0, problems: [] as readonly Problem[] });
   const add = useAction(() => {
     const { nonce, voters } = present(roll.checked, 'a checked roll');

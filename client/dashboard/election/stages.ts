@@ -1,8 +1,8 @@
 /** Where an election stands, and what it needs of the official. */
 import { FIRST_ROLL, type Oversight } from '@tabella/shared/api/official';
 import type { Issuing } from '@tabella/shared/api/registrar';
-import type { CountingConsent } from '@tabella/shared/board/entries';
-import { hasSmallLists } from '@tabella/shared/board/progress';
+import type { ConsentSubject } from '@tabella/shared/board/entries';
+import { undecidedLists } from '@tabella/shared/board/progress';
 
 export const STAGES = ['Keys', 'Cards', 'Voting', 'Count', 'Result'] as const;
 export type Stage = (typeof STAGES)[number];
@@ -33,10 +33,12 @@ export function stageOf(oversight: Oversight): Stage {
 /** A registrar that works ends its entries within moments, and nobody should be asked to give up on it before. */
 const REGISTRAR_PATIENCE_MS = 60_000;
 
-export function consentNeeded({ status, parties }: Oversight, now: number): CountingConsent | undefined {
+export function consentNeeded(
+  { status, parties }: Oversight,
+  now: number,
+): Exclude<ConsentSubject, 'weak-safeguards'> | undefined {
   const { phase, consents, registrarClosed, closedAt } = status;
-  if (phase === 'counting')
-    return hasSmallLists(status) && !consents.includes('small-lists') ? 'small-lists' : undefined;
+  if (phase === 'counting') return undecidedLists(status).length > 0 ? 'small-lists' : undefined;
   if (phase !== 'closed' || registrarClosed || consents.includes('without-registrar')) return undefined;
   const registrar = parties.find(({ id }) => id === 'registrar');
   const late = now - Date.parse(closedAt ?? '') > REGISTRAR_PATIENCE_MS;

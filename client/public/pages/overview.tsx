@@ -192,7 +192,7 @@ function Stage(): ReactNode {
             ))}
           </ul>
         )}
-        <ResultView manifest={manifest} result={status.result} />
+        <ResultView status={status} result={status.result} />
       </>
     );
   if (!status.keys)

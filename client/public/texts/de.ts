@@ -137,6 +137,8 @@ export const de: Texts = {
   'entry.key-complaint': '{{author}} hat {{subject}} beschuldigt; die Zeremonie wurde abgebrochen.',
   'entry.key-confirmation': '{{author}} hat die Schlüssel der Wahl signiert.',
   'entry.cards': '{{author}} hat Karten ausgegeben oder gesperrt.',
+  'entry.restored': 'Die Wahl wurde aus einer Sicherung wiederhergestellt.',
+  'entry.withheld': 'Eine Liste mit zu wenigen Stimmzetteln bleibt verschlossen.',
   'entry.cards-closed': '{{author}} hat die Kartenliste abgeschlossen.',
   'entry.opened': 'Die Stimmabgabe wurde eröffnet.',
   'entry.extension': 'Die Wahlleitung beantragte eine Verlängerung bis:',

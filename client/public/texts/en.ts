@@ -132,6 +132,8 @@ export const en = {
   'entry.key-complaint': '{{author}} accused {{subject}}, which stopped the ceremony.',
   'entry.key-confirmation': '{{author}} signed the election’s keys.',
   'entry.cards': '{{author}} issued or revoked cards.',
+  'entry.restored': 'The election was restored from a backup.',
+  'entry.withheld': 'A list with too few ballots was withheld.',
   'entry.cards-closed': '{{author}} closed the list of cards.',
   'entry.opened': 'Voting opened.',
   'entry.extension': 'The officials asked to extend voting until:',

@@ -137,6 +137,8 @@ export const es: Texts = {
   'entry.key-complaint': '{{author}} acusó a {{subject}}, lo que detuvo la ceremonia.',
   'entry.key-confirmation': '{{author}} firmó las claves de la elección.',
   'entry.cards': '{{author}} emitió o anuló tarjetas.',
+  'entry.restored': 'La elección se restauró a partir de una copia de seguridad.',
+  'entry.withheld': 'Una lista con muy pocas papeletas queda sin abrir.',
   'entry.cards-closed': '{{author}} cerró la lista de tarjetas.',
   'entry.opened': 'Se abrió la votación.',
   'entry.extension': 'La junta electoral pidió prorrogar la votación hasta el:',

@@ -139,6 +139,8 @@ export const fr: Texts = {
   'entry.key-complaint': '{{author}} a mis en cause {{subject}}, ce qui a arrêté la cérémonie.',
   'entry.key-confirmation': '{{author}} a signé les clés du scrutin.',
   'entry.cards': '{{author}} a émis ou révoqué des cartes.',
+  'entry.restored': 'L’élection a été restaurée à partir d’une sauvegarde.',
+  'entry.withheld': 'Une liste comptant trop peu de bulletins reste fermée.',
   'entry.cards-closed': '{{author}} a clôturé la liste des cartes.',
   'entry.opened': 'Le vote a été ouvert.',
   'entry.extension': 'Le bureau électoral a demandé de prolonger le vote jusqu’au :',

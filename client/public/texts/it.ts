@@ -137,6 +137,8 @@ export const it: Texts = {
   'entry.key-complaint': '{{author}} ha accusato {{subject}}, interrompendo la cerimonia.',
   'entry.key-confirmation': '{{author}} ha firmato le chiavi della votazione.',
   'entry.cards': '{{author}} ha emesso o revocato delle carte.',
+  'entry.restored': 'L’elezione è stata ripristinata da un backup.',
+  'entry.withheld': 'Un elenco con troppo poche schede resta chiuso.',
   'entry.cards-closed': '{{author}} ha chiuso l’elenco delle carte.',
   'entry.opened': 'Il voto è stato aperto.',
   'entry.extension': 'L’ufficio elettorale ha chiesto di prorogare il voto fino al:',

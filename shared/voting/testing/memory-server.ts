@@ -41,7 +41,11 @@ export function memoryServer(played, card) {
       return { answers: played.guardians.map((each) => accepted(played.answer(each, card, ballot))) };
     },
     confirmation({ locks, confirmation }) {
-      const entry = ballotEntry({ ballot: server.ballot, locks: locks.slice(0, played.manifest.quorum), confirmation });
+      const entry = ballotEntry(played.manifest, {
+        ballot: server.ballot,
+        locks: locks.slice(0, played.manifest.quorum),
+        confirmation,
+      });
       if (!state.cards.get(id).ballot) accepted(played.offer(entry));
       return finalisation();
     },

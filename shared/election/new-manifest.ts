@@ -1,0 +1,49 @@
+/** The one place where what officials edit becomes what is signed. Every default is settled here. */
+import { CURRENT_VERSION } from '../format/version.ts';
+import type { Refusal } from '../refusal.ts';
+import { parse } from '../schema.ts';
+import type { Definition } from './definition.ts';
+import { defaultQuorum, Manifest } from './manifest.ts';
+import { methodOf } from './suite.ts';
+import { DEFAULT_KEM, proposedTripWires, TRIP_WIRES_PER_BALLOT, tripWiresPerBallot } from './trip-wire-plan.ts';
+
+type Facts = Pick<
+  Manifest,
+  'id' | 'createdAt' | 'closesAt' | 'authorities' | 'oneMachine' | 'sample' | 'clientRelease'
+>;
+
+/** What the installation and the roll add to a definition. */
+export interface Circumstances extends Facts {
+  readonly twoOfficials: boolean;
+  readonly roll: { readonly voters: number; readonly addresses: number };
+}
+
+function suiteSettings({ suite, quorum, kem, tripWires }: Definition, { authorities, roll }: Circumstances) {
+  const guardians = authorities.guardians.length;
+  if (methodOf({ suite }) === 'return-codes') return { quorum: quorum ?? defaultQuorum(guardians) };
+  return {
+    quorum: quorum ?? guardians,
+    kem: kem ?? DEFAULT_KEM,
+    tripWires: tripWires ?? proposedTripWires(roll.voters),
+    tripWiresPerBallot: tripWires === undefined ? TRIP_WIRES_PER_BALLOT : tripWiresPerBallot(tripWires, roll.voters),
+  };
+}
+
+export function manifestOf(definition: Definition, circumstances: Circumstances): Manifest | Refusal {
+  const { roll, ...facts } = circumstances;
+  const { title, description, languages, suite, opensAt, timeZone, contests, styles, units } = definition;
+  const { reportByUnit, minimumListSize, secondFactor, paper, keepStruckOff = true } = definition;
+  const { delivery = roll.voters > 0 && roll.addresses === 0 ? 'print' : 'email' } = definition;
+  const manifest: Manifest = {
+    version: CURRENT_VERSION,
+    ...facts,
+    ...{ title, languages, suite, timeZone, contests, styles, units },
+    ...{ reportByUnit, minimumListSize, keepStruckOff, delivery },
+    ...(description && { description }),
+    ...(opensAt && { opensAt }),
+    ...(secondFactor && { secondFactor }),
+    ...(paper && { paper }),
+    ...suiteSettings(definition, circumstances),
+  };
+  return parse(Manifest, manifest, 'The election');
+}
