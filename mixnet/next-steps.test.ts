@@ -98,8 +98,38 @@ describe('a list', () => {
     expect(steps(played, 'guardian-1', { verdicts: proven })).toEqual([]);
   });
 
-  test('below the minimum is decrypted only with consent', async () => {
+  test('below the minimum is decrypted only with a consent that names it and its size', async () => {
     const { played, proven } = await mixedBy(['guardian-1', 'guardian-2', 'guardian-3'], 4);
-    expect(steps(played, 'guardian-1', { verdicts: proven })).toEqual(['decrypt after small-lists']);
+    const knowledge = { id: 'guardian-1', shuffleVerdicts: new Map(proven) };
+    expect(nextSteps(played.state, knowledge)).toMatchObject([
+      {
+        action: 'decrypt',
+        needs: {
+          subject: 'test/small-list/0/4-ballots',
+          message: expect.stringContaining('"Build the bridge?" has only 4 ballots'),
+        },
+      },
+    ]);
+    played.post('server', 'withheld', { list: 0 });
+    expect(nextSteps(played.state, knowledge)).toEqual([]);
   });
+
+  test.each([
+    [1, ['decrypt after small-lists'], { subject: 'small-lists' }],
+    [2, [], { subject: 'small-list', list: 0 }],
+  ])('on one machine, under version %i, waits for the consent of officials', async (version, waiting, consent) => {
+    const definition = { contests: [QUESTION], minimumListSize: 5 };
+    const played = openElection({ votes: [{}], guardians: 1, version, definition, overrides: { oneMachine: true } });
+    await played.shuffle(played.close().endCards().signBox().state.lists[0], 'guardian-1');
+    expect(steps(played, 'guardian-1')).toEqual(waiting);
+    played.post('server', 'consent', consent);
+    expect(steps(played, 'guardian-1')).toEqual(['decrypt']);
+  });
+});
+
+test('on one machine, makes no key under weak safeguards until officials have accepted them', () => {
+  const played = new PlayedElection({ acceptsWeakness: false, overrides: { oneMachine: true } });
+  expect(steps(played, 'guardian-1')).toEqual([]);
+  played.post('server', 'consent', { subject: 'weak-safeguards' });
+  expect(steps(played, 'guardian-1')).toEqual(['commit']);
 });

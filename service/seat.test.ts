@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { roleOf } from '@tabella/shared/election/manifest';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
+import { PlayedOnions } from '@tabella/shared/testing/played-onions';
 import { playedSeat } from './testing/played-seat.ts';
 
 const played = new PlayedElection({ guardians: 2 });
@@ -20,10 +21,70 @@ test.each([
     'it trusts the registrar only as a guardian',
     'guardian-1',
     { trustedAs: (id) => (id === 'registrar' ? 'guardian' : roleOf(id)) },
-    'has not approved every authority',
+    "has not approved the election's authorities",
   ],
 ])('it stores nothing if %s', async (_, id, options, cause) => {
   const { seat } = await playedSeat(played, id, idle, options);
   await expect(seat.copy.catchUp()).rejects.toThrow(cause);
   expect(seat.copy.size).toBe(0);
+});
+
+describe('a mixer on a machine of its own', () => {
+  const sound = { definition: { minimumListSize: 5 } };
+  const onions = (tripWires, overrides = { tripWiresPerBallot: 10 }) =>
+    new PlayedOnions({ definition: { minimumListSize: 5, tripWires }, overrides });
+  const seatOf = async (board, id) => (await playedSeat(board, id, idle, { acceptsManifest: false })).seat;
+
+  test.each([
+    ['sound safeguards', () => new PlayedElection(sound), 'guardian-1'],
+    ['enough trip wires', () => onions(1000), 'auditor-1'],
+    ['a sample', () => new PlayedElection({ overrides: { sample: true } }), 'guardian-1'],
+  ])('joins an election with %s unasked', async (_, board, id) => {
+    const seat = await seatOf(board(), id);
+    await seat.copy.catchUp();
+    expect(seat.copy.size).toBe(1);
+  });
+
+  test.each([
+    ['one trip wire', () => onions(1), 'auditor-1', 'weak-safeguards/trip-wires-1', /only 1 trip wire,/],
+    ['one trip wire', () => onions(1), 'guardian-2', 'weak-safeguards/trip-wires-1', /only 1 trip wire,/],
+    [
+      'trip wires that do not follow the box',
+      () => onions(1000, {}),
+      'auditor-1',
+      'weak-safeguards/trip-wires-per-ballot-0',
+      /fewer trip wires than voters/,
+    ],
+    [
+      'one guardian and no minimum',
+      () => new PlayedElection({ guardians: 1 }),
+      'guardian-1',
+      'weak-safeguards/list-size-1/guardians-1',
+      /as few as 1 ballot .* A single guardian can read every vote/,
+    ],
+    [
+      'two of three guardians',
+      () => new PlayedElection({ ...sound, guardians: 3, overrides: { quorum: 2 } }),
+      'guardian-1',
+      'weak-safeguards/guardians-2',
+      /a single dishonest one/,
+    ],
+    [
+      'the rules of version 1',
+      () => new PlayedElection({ ...sound, version: 1 }),
+      'guardian-1',
+      'version-1',
+      /earlier/,
+    ],
+  ])('joins one with %s only when its operator has accepted just that', async (_, board, id, subject, question) => {
+    const seat = await seatOf(board(), id);
+    await expect(seat.copy.catchUp()).rejects.toThrow('has not approved');
+    expect([seat.copy.size, seat.waiting]).toEqual([
+      0,
+      [{ subject: `test/${subject}`, message: expect.stringMatching(question) }],
+    ]);
+    await seat.party.consents.approve(`test/${subject}`);
+    await seat.copy.catchUp();
+    expect(seat.copy.size).toBe(1);
+  });
 });

@@ -13,6 +13,7 @@ import { Consents, trustSubject } from '../consents.ts';
 import { httpTransport } from '../http-transport.ts';
 import { listen } from '../listen.ts';
 import { createLogger } from '../logger.ts';
+import { manifestConsents } from '../manifest-consents.ts';
 import { MemoryLoss } from '../memory-loss.ts';
 import { PartyStore } from '../party-store.ts';
 import { Seat } from '../seat.ts';
@@ -46,7 +47,7 @@ export async function playedSeat(
   played,
   id,
   conductFor,
-  { trustedAs = roleOf, electionId = played.manifest.id, ...changes } = {},
+  { trustedAs = roleOf, acceptsManifest = true, electionId = played.manifest.id, ...changes } = {},
 ) {
   const [unfolded, folder, { identity }] = [[], scratchFolder(), party(id)];
   const store = new PartyStore(folder);
@@ -54,6 +55,7 @@ export async function playedSeat(
   const consents = new Consents(store);
   for (const other of partiesOf(played.manifest.authorities))
     await consents.approve(trustSubject(trustedAs(other.id), other.keys));
+  for (const { subject } of acceptsManifest ? manifestConsents(played.manifest) : []) await consents.approve(subject);
   const context = {
     self: { role: roleOf(id), name: id, keys: identity.keys, identity },
     oneMachine: played.manifest.oneMachine,

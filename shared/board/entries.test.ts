@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { canonicalJson } from '../canonical-json.ts';
+import { Entry1 } from '../format/entries-1.ts';
+import { Entry2 } from '../format/entries-2.ts';
 import { isRefusal } from '../refusal.ts';
 import { fullBoard } from '../testing/full-board.ts';
-import { blobsOf, Entry, MOST_ENTRY_LENGTH, parseEntry } from './entries.ts';
+import { blobsOf, MOST_ENTRY_LENGTH, parseEntry } from './entries.ts';
 import { cutEvenly } from './mix-lists.ts';
 import { ElectionStatus, statusOf } from './status.ts';
 import { onionSteps } from './onion-steps.ts';
@@ -11,13 +13,17 @@ import { onionSteps } from './onion-steps.ts';
 const played = await fullBoard();
 const textOf = (type) => played.texts.find((text) => JSON.parse(text).type === type);
 
-it('every type of entry is read as it was written, and names its blobs', () => {
-  const entries = played.texts.map(parseEntry);
-  expect(entries.map(canonicalJson)).toEqual(played.texts);
+it.each([
+  [1, Entry1, []],
+  [2, Entry2, ['withheld']],
+])('every type of entry of version %i is read as it was written, and names its blobs', async (version, forms, more) => {
+  const board = version === 2 ? played : await fullBoard(version);
+  const entries = board.texts.map(parseEntry);
+  expect(entries.map(canonicalJson)).toEqual(board.texts);
   expect(
-    new Set([...entries.map(({ type }) => type), 'key-complaint', 'published', ...Object.keys(onionSteps)]),
-  ).toEqual(new Set(Entry.options.map(({ shape }) => shape.type.value)));
-  expect(new Set(entries.flatMap(blobsOf))).toEqual(new Set(played.blobs.keys()));
+    new Set([...entries.map(({ type }) => type), 'key-complaint', 'published', ...more, ...Object.keys(onionSteps)]),
+  ).toEqual(new Set(forms.options.map(({ shape }) => shape.type.value)));
+  expect(new Set(entries.flatMap(blobsOf))).toEqual(new Set(board.blobs.keys()));
 });
 
 describe('parseEntry accepts one encoding', () => {
@@ -29,7 +35,7 @@ describe('parseEntry accepts one encoding', () => {
     ['a repeated key', 'mix-turn', '"keep":0', '"keep":1,"keep":0'],
     ['an escaped letter', 'box', '"box"', '"b\\u006fx"'],
     ['a fraction', 'mix-turn', '"keep":0', '"keep":0.0'],
-    ['an exponent', 'mix-turn', '"version":1', '"version":1e0'],
+    ['an exponent', 'mix-turn', '"version":2', '"version":2e0'],
     ['a negative zero', 'mix-turn', '"keep":0', '"keep":-0'],
     ['a default left out', 'manifest', '"reportByUnit":false,', ''],
     ['null for what is absent', 'manifest', '"id":"test"', '"description":null,"id":"test"'],

@@ -12,6 +12,7 @@ import { openOnions } from '../testing/played-onions.ts';
 import { snapshot } from '../testing/snapshot.ts';
 import { ballotEntry, foldedBlobOf, parseEntry } from './entries.ts';
 import { foldEntry, startBoard } from './fold.ts';
+import { eligibleVoters, summaryOf } from './status.ts';
 import { phaseOf, PHASES } from './state.ts';
 import { ElectionStatus, statusOf } from './status.ts';
 
@@ -75,14 +76,14 @@ describe.each([
   });
 });
 
-test('in any order of votes, replacements, revocations and the close, no voter votes twice or has two live cards', async () => {
+test('in any order of votes, replacements, revocations and the close, each voter counts once, and none votes twice or has two live cards', async () => {
   const actions = fc.constantFrom('vote', 'vote', 'vote', 'replace', 'replace', 'replace', 'revoke', 'close');
   const steps = fc.array(fc.tuple(actions, fc.noBias(fc.nat())), { minLength: 8, maxLength: 14 });
   await fuzz(4, steps, (script) => {
     const played = openElection({ guardians: 1, spare: 2, definition: { contests: [QUESTION] } });
     const cards = played.cards.map((card, voter) => ({ card, voter }));
     // By voter, the card that may vote, and the card that did.
-    const [live, voted] = [[...played.cards], []];
+    const [live, voted, struckOff] = [[...played.cards], [], []];
     let open = true;
     for (const [action, pick] of script) {
       const { card, voter } = cards[pick % cards.length];
@@ -98,13 +99,17 @@ test('in any order of votes, replacements, revocations and the close, no voter v
         if (action === 'revoke') played.issue(0, () => [{ card: card.printed.id, replacement: null }]);
         const replacement = action === 'replace' ? played.replace(card) : undefined;
         if (replacement) cards.push({ card: replacement, voter });
-        if (unused) live[voter] = replacement;
+        if (unused || (replacement && open && struckOff[voter] === card)) {
+          live[voter] = replacement;
+          struckOff[voter] = replacement ? undefined : card;
+        }
       }
       const having = (holds) => cards.filter((each) => holds(played.state.cards.get(each.card.printed.id)));
       const idsOf = (some) => some.flatMap((each) => each?.printed.id ?? []).sort();
       expect(idsOf(having(({ status }) => status === 'live').map((each) => each.card))).toEqual(idsOf(live));
       expect(idsOf(having(({ ballot }) => ballot).map((each) => each.card))).toEqual(idsOf(voted));
       expect(played.state.cardCounts.live).toBe(idsOf(live).length);
+      expect(eligibleVoters(summaryOf(played.state))).toBe(2);
     }
   });
 });

@@ -4,16 +4,10 @@ import { range } from '../lists.ts';
 import { EXTENDED, fullBoard } from '../testing/full-board.ts';
 import { TIMES } from '../testing/parties.ts';
 import { openElection, PlayedElection } from '../testing/played-election.ts';
-import { snapshot } from '../testing/snapshot.ts';
+import { expectRefused, snapshot } from '../testing/snapshot.ts';
 import { ballotEntry, foldedBlobOf, parseEntry } from './entries.ts';
 import { foldEntry, startBoard } from './fold.ts';
 import { phaseOf } from './state.ts';
-
-function expectRefused(played, text, refused, message = /./) {
-  const before = snapshot(played.state);
-  expect(played.offer(text)).toEqual({ refused, message: expect.stringMatching(message) });
-  expect(snapshot(played.state)).toBe(before);
-}
 
 const full = await fullBoard();
 const entries = full.texts.map(parseEntry);
@@ -125,7 +119,11 @@ describe('an entry is refused, and changes nothing,', () => {
   it("as a second ruling that rewrites the first, or as an official's consent outside one-machine mode", () => {
     const [lot] = full.state.result.rulings;
     const rulings = [{ ...lot, order: lot.order.toReversed() }, lot];
-    expectRefused(full, full.sign('server', 'result', { ...full.state.result, rulings }), 'out-of-turn');
+    expectRefused(
+      full,
+      full.sign('server', 'result', full.resultBody({ ...full.state.result, rulings })),
+      'out-of-turn',
+    );
     const played = openElection({ guardians: 1 }).close();
     expectRefused(played, played.sign('server', 'consent', bodyOf('consent')), 'forbidden');
   });
@@ -209,14 +207,16 @@ describe('cards', () => {
     const played = open();
     const [first, second] = played.cards.map(({ printed }) => printed.id);
     const { cards, body } = played.drawBatch([{}]);
-    const good = { card: first, replacement: cards[0].printed.id };
+    const good = { card: first, reason: 'replaced', replacement: cards[0].printed.id };
     const stranger = '0'.repeat(32);
     for (const [changes, refused] of [
-      [{ revocations: [good, { card: stranger, replacement: null }] }, 'unknown-card'],
-      [{ revocations: [good, { card: first, replacement: null }] }, 'malformed'],
+      [{ revocations: [good, { card: stranger, reason: 'struck-off', replacement: null }] }, 'unknown-card'],
+      [{ revocations: [good, { card: first, reason: 'struck-off', replacement: null }] }, 'malformed'],
       [{ revocations: [good, { ...good, card: second }] }, 'malformed'],
-      [{ revocations: [good, { card: second, replacement: stranger }] }, 'malformed'],
-      [{ revocations: [{ card: first, replacement: second }] }, 'malformed'],
+      [{ revocations: [good, { ...good, card: second, replacement: stranger }] }, 'malformed'],
+      [{ revocations: [{ ...good, replacement: second }] }, 'malformed'],
+      [{ revocations: [{ card: first, reason: 'paper', replacement: null }] }, 'forbidden'],
+      [{ masterKeys: body.masterKeys.map(() => 'AA') }, 'malformed'],
       [{ cards: played.state.cards.get(first).batch.cardList }, 'conflict'],
       [{ cards: '0'.repeat(64) }, 'not-found'],
     ]) {

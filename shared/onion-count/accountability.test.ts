@@ -154,13 +154,17 @@ it.for(['reveal', 'release'])('an auditor that withholds its %s is named once it
 });
 
 it('nobody is overdue with a step that an honest operator may refuse', async () => {
-  const overdue = (played) => played.offer(played.sign('server', 'overdue', { party: 'auditor-1', at: TIMES.closes }));
+  const overdue = (played, party = 'auditor-1') =>
+    played.offer(played.sign('server', 'overdue', { party, at: TIMES.closes }));
   const [onTime, early, noRegistrar] = await Promise.all(
     range(3).map(() => openOnions({ guardians: 1, auditors: 1, spare: 0 })),
   );
-  const small = await openOnions({ votes: [{}], guardians: 1, auditors: 1, definition: { minimumListSize: 2 } });
-  await small.finish((draft) => (draft.type === 'release' ? false : undefined));
-  const boards = [onTime.close().endCards(), early.close(TIMES.opens).endCards(), noRegistrar.close(), small];
+  const small = { votes: [{}], guardians: 1, auditors: 1, definition: { minimumListSize: 2 } };
+  const [old, current] = await Promise.all([openOnions({ ...small, version: 1 }), openOnions(small)]);
+  await old.finish((draft) => (draft.type === 'release' ? false : undefined));
+  await current.finish((draft, id) => (draft.type === 'mix' && id === 'guardian-1' ? false : undefined));
+  expect(overdue(current, 'guardian-1').refused).toBe('out-of-turn');
+  const boards = [onTime.close().endCards(), early.close(TIMES.opens).endCards(), noRegistrar.close(), old];
   expect(boards.map((played) => overdue(played)?.refused)).toEqual([undefined, ...Array(3).fill('out-of-turn')]);
 });
 

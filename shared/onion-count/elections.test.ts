@@ -168,7 +168,7 @@ it('a server that publishes another result is named', async () => {
   const played = await openOnions({ votes: [YES] });
   const result = await (await played.close(TIMES.closes).endCards().run()).result();
   Object.assign(result.contests[0].total, { yes: 0, no: 1 });
-  played.post('server', 'result', result);
+  played.post('server', 'result', played.resultBody(result));
   expect((await played.record().verify()).failures).toMatchObject([{ check: 'result', party: 'server' }]);
 });
 

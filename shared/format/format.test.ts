@@ -1,0 +1,105 @@
+import { expect, it } from 'vitest';
+import * as z from 'zod';
+import { parseEntry } from '../board/entries.ts';
+import { canonicalJson } from '../canonical-json.ts';
+import { utf8 } from '../crypto/bytes.ts';
+import { contentHash } from '../crypto/hash.ts';
+import { completeDefinition } from '../election/definition-file.ts';
+import { definitionShape } from '../election/definition.ts';
+import { Manifest } from '../election/manifest.ts';
+import { manifestOf } from '../election/new-manifest.ts';
+import { weaknessesOf } from '../election/safeguards.ts';
+import { tripWiresFor } from '../election/trip-wire-plan.ts';
+import { accepted } from '../refusal.ts';
+import { COUNCIL, manifestFor, QUESTION, TIMES } from '../testing/parties.ts';
+import { PlayedElection } from '../testing/played-election.ts';
+import { expectRefused } from '../testing/snapshot.ts';
+import { Entry1 } from './entries-1.ts';
+import { Entry2 } from './entries-2.ts';
+import { Result2 } from './result-2.ts';
+
+const formOf = (schema) => JSON.stringify(z.toJSONSchema(schema, { io: 'input' }));
+
+// Version 1's forms share parts with the rest of the code. If this fails, give version 1 its own copy of the part.
+it('the forms of version 1 are those that were released', () => {
+  expect(contentHash(utf8(formOf(Entry1)))).toBe('365d4b4e0257a3c66328304881992f63ebb62829e62cff52f4e467de930c8b13');
+});
+
+it('no form has a default', () => {
+  for (const schema of [Entry1, Entry2, Result2]) expect(formOf(schema)).not.toContain('"default":');
+});
+
+it('version 1 takes none of the later settings, and version 2 leaves none to guess', () => {
+  const [old, current] = [manifestFor({ version: 1 }), manifestFor()];
+  for (const key of ['keepStruckOff', 'delivery']) {
+    expect(Manifest.safeParse({ ...old, [key]: current[key] }).success).toBe(false);
+    expect(Manifest.safeParse({ ...current, [key]: undefined }).success).toBe(false);
+  }
+  expect(Manifest.safeParse({ ...current, twoOfficials: undefined }).success).toBe(false);
+});
+
+it.each([1, 2])("a manifest of version %i obeys its contests' rules", (version) => {
+  const manifest = manifestFor({ version });
+  const contests = [manifest.contests[0], { ...manifest.contests[1], seats: 9 }];
+  expect(Manifest.safeParse({ ...manifest, contests }).error.issues).toMatchObject([
+    { path: ['contests', 1, 'seats'] },
+  ]);
+});
+
+it.each([
+  [1, 2],
+  [2, 1],
+])('a board of version %i takes no entry of version %i', (version, other) => {
+  const played = new PlayedElection({ version });
+  const entry = JSON.parse(played.sign('guardian-1', 'key-commitment', { hash: '0'.repeat(64) }));
+  expectRefused(played, canonicalJson({ ...entry, version: other }), 'malformed', /of version/);
+  expect(parseEntry(canonicalJson({ ...entry, version: 3 })).message).toContain('versions 1 and 2 only');
+});
+
+function created(given, { voters = 240, addresses = voters } = {}) {
+  const definition = accepted(completeDefinition({ title: 'Vote', contests: [QUESTION, COUNCIL], ...given }));
+  const onions = definition.suite === 'post-quantum';
+  const { id, createdAt, closesAt, authorities, clientRelease } = manifestFor(
+    onions ? { auditors: 2, definition: { suite: definition.suite, kem: 'x-wing', tripWires: 1 } } : {},
+  );
+  const facts = { id, createdAt, closesAt, authorities, clientRelease, oneMachine: true, sample: false };
+  return accepted(manifestOf(definition, { ...facts, twoOfficials: true, roll: { voters, addresses } }));
+}
+
+it('a new manifest has safe settings unless the definition says otherwise', () => {
+  expect(created({})).toMatchObject({ version: 2, keepStruckOff: true, delivery: 'email', quorum: 3 });
+  expect(created({})).not.toHaveProperty('paper');
+  expect(created({}, { addresses: 0 }).delivery).toBe('print');
+  expect([created({}), created({ suite: 'post-quantum' }, { voters: 1 })].flatMap(weaknessesOf)).toEqual([]);
+});
+
+it('every setting of a definition reaches the manifest', () => {
+  const given = {
+    description: { en: 'About' },
+    suite: 'post-quantum',
+    quorum: 4,
+    kem: 'ml-kem-1024',
+    tripWires: 5000,
+    opensAt: TIMES.opens,
+    closesAt: TIMES.closes,
+    timeZone: 'Europe/Zurich',
+    reportByUnit: true,
+    minimumListSize: 9,
+    twoOfficials: true,
+    keepStruckOff: false,
+    delivery: 'print',
+    paper: { withoutCard: 3 },
+    secondFactor: 'sign-on',
+  };
+  expect(created(given)).toMatchObject(given);
+  expect(Object.keys(created(given))).toEqual(expect.arrayContaining(Object.keys(definitionShape)));
+});
+
+it('trip wires follow the signed box, however few were on the first roll', () => {
+  const manifest = created({ suite: 'post-quantum' }, { voters: 10 });
+  expect([10, 5000, 50_000, 300_000].map((ballots) => tripWiresFor(manifest, ballots))).toEqual([
+    1000, 50_000, 100_000, 300_000,
+  ]);
+  expect(tripWiresFor(created({ suite: 'post-quantum', tripWires: 2000 }, { voters: 1000 }), 4000)).toBe(8000);
+  expect(tripWiresFor({ tripWires: 1000 }, 5000)).toBe(1000);
+});
