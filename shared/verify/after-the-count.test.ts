@@ -23,7 +23,7 @@ let played;
 beforeAll(async () => {
   played = openElection({
     guardians: 3,
-    overrides: { quorum: 2 },
+    overrides: { quorum: 2, paper: { withoutCard: 4 } },
     definition: { contests: [QUESTION] },
     votes: [{ question: answer('yes') }],
   });
@@ -41,17 +41,19 @@ test('the verifier repeats the count with paper, keeps the proven one beside it,
   expect(warnings).toContainEqual(expect.stringContaining('no proof covers those totals'));
 });
 
-const withPaper = (entries) => nth(entries, 'result', 1).body;
+const withPaper = (change) => (entries, record) => record.changeResult(nth(entries, 'result', 1), change);
 
 test.each([
-  ['a false sum', 'result', /not what the ballots give/, (entries) => withPaper(entries).contests[0].combined.yes++],
+  ['a false sum', 'result', /not what the ballots give/, withPaper(({ contests }) => contests[0].combined.yes++)],
   [
     'paper votes in the proven total',
     'result',
     /not what the ballots give/,
-    (entries) => (withPaper(entries).contests[0].total.no = 3),
+    withPaper(({ contests }) => (contests[0].total.no = 3)),
   ],
-  ['impossible totals', 'result', /add up to 4/, (entries) => (withPaper(entries).rulings[0].totals = totals(1, 3))],
+  ['impossible totals', 'result', /add up to 4/, withPaper(({ rulings }) => (rulings[0].totals = totals(1, 3)))],
+  ['more paper voters than allowed', 'result', /allows 4/, withPaper(({ rulings }) => rulings[0].withoutCard++)],
+  ['more paper ballots than voters', 'result', /5 paper ballots/, withPaper(({ rulings }) => rulings[0].blank++)],
   ['a result after the final one', 'entry-order', /is final/, (entries) => entries.push(...entries.splice(-2, 1))],
   ['publishing twice', 'entry-order', /published once/, (entries) => entries.push(entries.at(-1))],
   ['publishing no result', 'entry-order', /after the count/, (entries) => entries.splice(-3, 2)],

@@ -111,7 +111,9 @@ const ballot = (change) => () => forge.withBallot(played, change);
 const ballotPart = (key, change) => ballot((own) => ({ [key]: recode(own[key], change) }));
 const confirmed = (change) => () => forge.withConfirmed(played, change);
 const blob = (type, position, key, change) => () => forge.withBlob(played, type, position, key, change);
-const lastResult = (change) => edited('result', -1, change);
+const resultAt = (position, change) =>
+  forged((entries, record) => record.changeResult(nth(entries, 'result', position), change));
+const lastResult = (change) => resultAt(-1, change);
 const swapRows = (bytes) => concat([piece(bytes, 32, 1), piece(bytes, 32, 0), bytes.subarray(64)]);
 
 // Each case: what is wrong, the party to be named, the message, and the record.
@@ -144,11 +146,14 @@ const CASES = {
     ['two guardians with one key', null, /share a key/, edited('manifest', 0, ({ authorities: { guardians } }) => (guardians[1] = guardians[0]))],
     ['no JSON', 'server', /not JSON/, retyped('opened', (text) => text.slice(1))],
     ['a second spelling', 'server', /canonical/, retyped('ballot', (text) => text.replace(':', ': '))],
-    ['another version', 'server', /version/, unsigned('opened', (entry) => (entry.version = 2))],
+    ['an unknown version', 'server', /versions 1 and 2 only/, unsigned('opened', (entry) => (entry.version = 3))],
+    ["another version than the manifest's", 'server', /of version 1/, unsigned('opened', (entry) => (entry.version = 1))],
     ['an unknown type', 'server', /type/, forged((entries) => (nth(entries, 'opened').type = 'pause'))],
     ['an unknown field', 'server', /note/, edited('opened', 0, (body) => (body.note = ''))],
     ['an author of the wrong role', 'server', /author/, forged((entries) => (nth(entries, 'closed').author = 'registrar'))],
     ['a share too few', 'server', /one sealed share/, edited('key-shares', 0, (body) => body.shares.pop())],
+    ['a sealed share of one byte', 'server', /wrong length/, edited('key-shares', 0, (body) => (body.shares[1] = 'AA'))],
+    ['a master key of one byte', 'server', /master key/, edited('cards', 0, (body) => (body.masterKeys[1] = 'AA'))],
     ['a key too few', 'server', /number of keys/, signedKeys('keys', (bytes) => bytes.subarray(32))],
     ['a master key too few', 'server', /master key/, edited('cards', 0, (body) => body.masterKeys.pop())],
     ['a blob that is no list', 'server', /no list/, blob('cards', 0, 'cards', (bytes) => bytes.subarray(1))],
@@ -291,7 +296,7 @@ const CASES = {
     ['another number of ballots', 'server', /ballots give\.$/, lastResult((body) => body.ballots++)],
     ['a lot over those who are not tied', 'server', /ruling is not allowed/, lastResult(({ rulings }) => (rulings[0].order = ['c', 'a']))],
     ['a ruling on no contest', 'server', /no contest "other"/, lastResult(({ rulings }) => (rulings[0].contest = 'other'))],
-    ['a false result that a true one replaced', 'server', /contest "question"/, edited('result', 0, ({ contests }) => contests[0].total.yes++)],
+    ['a false result that a true one replaced', 'server', /contest "question"/, resultAt(0, ({ contests }) => contests[0].total.yes++)],
   ],
 };
 
