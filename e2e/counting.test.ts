@@ -9,6 +9,8 @@ import { blankChoice } from '@tabella/shared/contests/contest';
 import { toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { namedBlob } from '@tabella/shared/tasks/tasks';
+import { completeDefinition } from '@tabella/shared/election/definition-file';
+import { accepted } from '@tabella/shared/refusal';
 import { outcomeOf } from './testing/device.ts';
 import { startTestInstallation } from './testing/installation.ts';
 
@@ -35,13 +37,49 @@ test('one ballot is decrypted only after consent', async () => {
   const election = await installation.createElection({ definition: 'referendum', voters: 2 });
   await election.vote(election.cards[0], answer('yes'));
   await installation.call(OFFICIAL_ROUTES.close, election.params, {});
-  const waits = ({ waiting }) => waiting.some(({ subject }) => subject.endsWith('small-lists'));
-  const { status } = await election.office.until('the question', ({ parties }) => parties.filter(waits).length === 3);
-  expect(status.lists).toMatchObject([{ small: true, decryptedBy: [] }]);
+  const { status } = await election.office.until('the mix', (seen) => seen.status.lists[0]?.mixedBy.length === 3);
+  expect(status.lists).toMatchObject([{ small: true, decision: null, decryptedBy: [] }]);
+  await expect(installation.call(OFFICIAL_ROUTES.consent, election.params, { subject: 'small-lists' })).rejects.toThrow(
+    'a consent of its own',
+  );
 
   const result = await election.count();
   expect(result.contests[0].total).toMatchObject({ yes: 1, no: 0, outcome: 'accepted' });
   expect(await election.verify()).toMatchObject({ ok: true, ballots: 1, result });
+});
+
+test('a unit with one ballot is pooled, and a contest with one is withheld while the rest come out', async () => {
+  const contests = ['fee', 'isle'].map((id) => ({ id, kind: 'referendum', title: id }));
+  const definition = accepted(
+    completeDefinition({
+      title: 'Units',
+      contests,
+      styles: [
+        { id: 'town', contests: ['fee'] },
+        { id: 'isle', contests: ['fee', 'isle'] },
+      ],
+      units: [{ id: 'town' }, { id: 'isle' }],
+      reportByUnit: true,
+    }),
+  );
+  const groups = ['isle', 'town', 'town', 'town', 'town'];
+  const voters = groups.map((group, index) => ({ id: `${index}`, name: `Voter ${index}`, email: '', group }));
+  const election = await installation.createElection({ definition, voters });
+  const [islander, ...others] = election.cards;
+  await election.vote(islander, [...answer('no'), ...answer('no')]);
+  await Promise.all(others.map((card) => election.vote(card, answer('yes'))));
+  await installation.call(OFFICIAL_ROUTES.close, election.params, {});
+  await election.office.until('the box', ({ status }) => status.phase === 'counting');
+  const withhold = (list) => installation.call(OFFICIAL_ROUTES.withhold, election.params, { list });
+  expect([await outcomeOf(withhold(0)), await withhold(1), await withhold(1)]).toEqual(['forbidden', {}, {}]);
+
+  const { status } = await election.office.until('the result', (seen) => seen.status.phase === 'finished');
+  expect(status.lists[1].decryptedBy).toEqual([]);
+  expect(status.result).toMatchObject({
+    contests: [{ total: { yes: 4, no: 1 }, units: [], pools: [{ units: ['town', 'isle'] }] }],
+    withheld: [{ contest: 'isle', ballots: 1 }],
+  });
+  expect(await election.verify()).toMatchObject({ ok: true, blamed: [], result: status.result });
 });
 
 test('only blank ballots elect nobody, and every export says so', async () => {

@@ -207,8 +207,8 @@ describe.skipIf(!hasPdftotext)('parties that each have their own operator', () =
   test("an early close and a count without the registrar need the operators' consent, not the official's", async () => {
     await running.registrar.stop();
     await office.call(OFFICIAL_ROUTES.close, office.params, {});
-    for (const subject of ['without-registrar', 'small-lists'])
-      await expect(office.call(OFFICIAL_ROUTES.consent, office.params, { subject })).rejects.toThrow('operator');
+    for (const consent of [{ subject: 'without-registrar' }, { subject: 'small-list', list: 0 }])
+      await expect(office.call(OFFICIAL_ROUTES.consent, office.params, consent)).rejects.toThrow('operator');
 
     for (const subject of [`${ELECTION}/early-close`, `${ELECTION}/without-registrar`]) {
       expect((await waitingFor(QUORUM, () => [subject])).boxSigners).toEqual([]);
@@ -218,7 +218,7 @@ describe.skipIf(!hasPdftotext)('parties that each have their own operator', () =
   });
 
   test('a small list is decrypted only with consent', async () => {
-    const subject = `${ELECTION}/small-lists`;
+    const subject = `${ELECTION}/small-list/0/3-ballots`;
     const mixers = await eventually(async () => {
       const [{ mixedBy }] = (await oversee()).status.lists;
       expect(mixedBy).toHaveLength(QUORUM.length);

@@ -1,4 +1,4 @@
-// Makes the files in fixtures/ anew, with the checkout as it is built. See fixtures/README.md for when not to.
+// Makes the files in fixtures/version-2 anew, with the checkout as it is built. See fixtures/README.md for when not to.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -15,7 +15,7 @@ try {
     output: { dir, format: 'esm', entryFileNames: '[name].mjs', chunkFileNames: '[name]-[hash].mjs' },
   });
   const { makeFixtures } = await import(pathToFileURL(join(dir, 'make-fixtures.mjs')).href);
-  await makeFixtures(join(root, 'fixtures', 'version-1'));
+  await makeFixtures(join(root, 'fixtures', 'version-2'));
 } finally {
   rmSync(dir, { recursive: true });
 }

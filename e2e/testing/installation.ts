@@ -25,11 +25,11 @@ export async function startTestInstallation(options = {}) {
   const transport = httpTransport(installation.url);
   let elections = 0;
 
-  /** `definition` is the name of an example, or a definition as a file would hold it. */
+  /** `definition` is the name of an example, or a definition as a file would hold it. `voters` is a number or a roll. */
   async function createElection({ definition: given = 'association', voters = 5, open = true, sample = false } = {}) {
     const definition = typeof given === 'string' ? await readExample(given) : accepted(completeDefinition(given));
     const office = new ElectionOffice(installation, `test-${++elections}`);
-    await office.create(definition, simulatedRoll(definition, voters), sample);
+    await office.create(definition, Array.isArray(voters) ? voters : simulatedRoll(definition, voters), sample);
     const { status } = await office.cardsIssued();
     const cards = [];
     for await (const card of office.cards()) cards.push(card);

@@ -18,6 +18,8 @@ import { expect, it } from 'vitest';
 import * as z from 'zod';
 import { Entry } from '../board/entries.ts';
 import { tidyWriteIn, writeInKey } from '../contests/write-ins.ts';
+import { Entry2 } from '../format/entries-2.ts';
+import { Result2 } from '../format/result-2.ts';
 import { answer, picks } from '../testing/parties.ts';
 import { playElection } from '../testing/played-election.ts';
 import { openOnions } from '../testing/played-onions.ts';
@@ -106,7 +108,7 @@ const trackerOf = (ballot) => hex(H('tracker', ...partsOf(ballot), bytes(ballot.
 
 it('the page names every label, type of entry and check, and its example is right', () => {
   const labels = [...read('../crypto/hash.ts').matchAll(/^ {2}\| '(.+)'/gm)].map(([, label]) => `"${label}"`);
-  const rows = [...Entry.options.map(({ shape }) => shape.type.value), ...Object.keys(CHECKS)].map(
+  const rows = [...Entry2.options.map(({ shape }) => shape.type.value), ...Object.keys(CHECKS)].map(
     (name) => `| \`${name}\` |`,
   );
   expect(labels).toContain('"tracker"');
@@ -118,12 +120,23 @@ it('the page names every label, type of entry and check, and its example is righ
 it('the pages name every key and fixed value that an entry can hold', () => {
   const spans = (page + read('../../docs/contests.md')).match(/`[^`\n]+`/g).join(' ');
   const [named, missing] = [new Set(spans.match(/[\w-]+/g)), new Set()];
-  JSON.stringify(z.toJSONSchema(Entry), (key, value) => {
-    const words = { properties: () => Object.keys(value), enum: () => value, const: () => [String(value)] }[key];
-    for (const word of words?.() ?? []) if (!named.has(word)) missing.add(word);
-    return value;
-  });
+  JSON.stringify(
+    [Entry, Result2].map((form) => z.toJSONSchema(form)),
+    (key, value) => {
+      const words = { properties: () => Object.keys(value), enum: () => value, const: () => [String(value)] }[key];
+      for (const word of words?.() ?? []) if (!named.has(word)) missing.add(word);
+      return value;
+    },
+  );
   expect([...missing]).toEqual([]);
+});
+
+it('the page gives the form of every key of a body', () => {
+  const [, table] = /A body has exactly those keys[^|]+((?:\|.*\n)+)/.exec(page);
+  const keys = Entry2.options
+    .filter(({ shape }) => !['manifest', 'consent', 'ballot'].includes(shape.type.value))
+    .flatMap(({ shape }) => Object.keys(shape.body.shape));
+  expect(keys.filter((key) => !table.includes(`\`${key}\``))).toEqual([]);
 });
 
 it('the characters that tidying and folding a write-in change', () => {
@@ -220,7 +233,10 @@ it('a card, its ballot and the box', () => {
     verify(null, L('confirmation', F, ballot.card, tracker), confirmationKey, bytes(confirmation)),
   ]).toEqual([true, true, true]);
   const trackers = raw(ballots.map((each) => trackerOf(each.ballot)).join(''));
-  expect(all('box')[0].body.hash).toBe(hex(H('box', F, hex(leaf(all('cards')[0])), trackers)));
+  const head = hex(leaf(all('cards')[0]));
+  expect(all('box')[0].body.hash).toBe(hex(H('box', F, head, head, trackers)));
+  const sealed = [all('cards')[0].body.masterKeys[0], all('key-shares')[0].body.shares[0]];
+  expect(sealed.map((each) => bytes(each).length)).toEqual([1168, 1168 + 2 * 256]);
 });
 
 it("the guardians' answers, down to the codes on the card", () => {
@@ -327,7 +343,8 @@ it('an election with onions: its fingerprint, box, chains and transcript', async
   expect(F).toBe(onions.election.fingerprint);
 
   const trackers = of('ballot').map(({ ballot }) => H('onion-tracker', F, ballot.card, bytes(ballot.onion)));
-  const box = hex(H('box', F, hex(leaf(board.find(({ type }) => type === 'cards'))), Buffer.concat(trackers)));
+  const head = hex(leaf(board.find(({ type }) => type === 'cards')));
+  const box = hex(H('box', F, head, head, Buffer.concat(trackers)));
   let chain = hex(
     H(
       'onion-input',
