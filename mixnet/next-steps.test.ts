@@ -133,3 +133,14 @@ test('on one machine, makes no key under weak safeguards until officials have ac
   played.post('server', 'consent', { subject: 'weak-safeguards' });
   expect(steps(played, 'guardian-1')).toEqual(['commit']);
 });
+
+test.each([
+  [true, ['extend']],
+  [false, []],
+])('after a restore that came too late, extends past the closing time only on one machine (%s)', (oneMachine, due) => {
+  const played = election(0, { oneMachine });
+  played.post('server', 'extension', { closesAt: '2099-01-01T00:00:00Z' });
+  expect(steps(played, 'guardian-1')).toEqual([]);
+  played.post('server', 'restored', { backupAt: TIMES.opens, at: TIMES.closes });
+  expect(steps(played, 'guardian-1')).toEqual(due);
+});

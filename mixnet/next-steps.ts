@@ -2,6 +2,7 @@
 import type { Waiting } from '@tabella/shared/api/party';
 import { awaitsOfficials, awaitsSafeguardConsent, lacksConsent } from '@tabella/shared/board/consents';
 import type { OnionList } from '@tabella/shared/board/onion-state';
+import { restoredTooLate } from '@tabella/shared/board/restorations';
 import { nameOfList } from '@tabella/shared/board/small-lists';
 import {
   chainEnd,
@@ -63,7 +64,9 @@ function ceremonySteps(state: BoardState, { id }: Knowledge): Step[] {
 
 export function extensionSteps(state: BoardState, { id, now }: Clock): Extract<Step, { action: 'extend' }>[] {
   const { extension, manifest } = state;
-  if (!extension || extension.consents.has(id) || now >= Date.parse(state.closesAt)) return [];
+  // Only a whole machine is ever restored. Elsewhere, a server could say so to reopen an election.
+  const tooLate = now >= Date.parse(state.closesAt) && !(manifest.oneMachine && restoredTooLate(state));
+  if (!extension || extension.consents.has(id) || tooLate) return [];
   const { closesAt } = extension;
   const needs = manifest.oneMachine
     ? undefined

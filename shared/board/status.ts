@@ -5,6 +5,7 @@ import { GuardianId, Manifest, MixerId } from '../election/manifest.ts';
 import { Result } from '../election/result.ts';
 import { Language, Name } from '../election/text.ts';
 import { Count, Digest, Id, Instant } from '../schema.ts';
+import { DecisiveRuling, decisiveRulings } from '../verify/decisive-rulings.ts';
 import { ConsentSubject } from './entries.ts';
 import { ListDecision, OnionStatus, onionStatusOf } from './onion-status.ts';
 import { currentDecryptions, phaseOf, PHASES, type BoardState } from './state.ts';
@@ -64,6 +65,8 @@ export const ElectionStatus = ElectionSummary.extend({
   /** With trip wires, this takes the place of `ceremony` and `lists`. */
   onions: OnionStatus.nullable(),
   result: Result.nullable(),
+  /** Those of the result's rulings that changed a winner or an outcome. */
+  decisiveRulings: z.array(DecisiveRuling),
   /** Until then, a result is provisional. */
   publishedAt: Instant.nullable(),
 });
@@ -119,6 +122,7 @@ export function statusOf(state: BoardState): ElectionStatus {
     })),
     onions: onionStatusOf(state),
     result: state.result ?? null,
+    decisiveRulings: decisiveRulings(state),
     publishedAt: state.publishedAt ?? null,
   };
 }

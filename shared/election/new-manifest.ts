@@ -18,14 +18,20 @@ export interface Circumstances extends Facts {
   readonly roll: { readonly voters: number; readonly addresses: number };
 }
 
-function suiteSettings({ suite, quorum, kem, tripWires }: Definition, { authorities, roll }: Circumstances) {
-  const guardians = authorities.guardians.length;
+export const defaultDelivery = ({ voters, addresses }: Circumstances['roll']): 'print' | 'email' =>
+  voters > 0 && addresses === 0 ? 'print' : 'email';
+
+export function suiteSettings(
+  { suite, quorum, kem, tripWires }: Pick<Definition, 'suite' | 'quorum' | 'kem' | 'tripWires'>,
+  guardians: number,
+  voters: number,
+): Pick<Manifest, 'quorum' | 'kem' | 'tripWires' | 'tripWiresPerBallot'> {
   if (methodOf({ suite }) === 'return-codes') return { quorum: quorum ?? defaultQuorum(guardians) };
   return {
     quorum: quorum ?? guardians,
     kem: kem ?? DEFAULT_KEM,
-    tripWires: tripWires ?? proposedTripWires(roll.voters),
-    tripWiresPerBallot: tripWires === undefined ? TRIP_WIRES_PER_BALLOT : tripWiresPerBallot(tripWires, roll.voters),
+    tripWires: tripWires ?? proposedTripWires(voters),
+    tripWiresPerBallot: tripWires === undefined ? TRIP_WIRES_PER_BALLOT : tripWiresPerBallot(tripWires, voters),
   };
 }
 
@@ -33,7 +39,7 @@ export function manifestOf(definition: Definition, circumstances: Circumstances)
   const { roll, ...facts } = circumstances;
   const { title, description, languages, suite, opensAt, timeZone, contests, styles, units } = definition;
   const { reportByUnit, minimumListSize, secondFactor, paper, keepStruckOff = true } = definition;
-  const { delivery = roll.voters > 0 && roll.addresses === 0 ? 'print' : 'email' } = definition;
+  const { delivery = defaultDelivery(roll) } = definition;
   const manifest: Manifest = {
     version: CURRENT_VERSION,
     ...facts,
@@ -43,7 +49,7 @@ export function manifestOf(definition: Definition, circumstances: Circumstances)
     ...(opensAt && { opensAt }),
     ...(secondFactor && { secondFactor }),
     ...(paper && { paper }),
-    ...suiteSettings(definition, circumstances),
+    ...suiteSettings(definition, facts.authorities.guardians.length, roll.voters),
   };
   return parse(Manifest, manifest, 'The election');
 }
