@@ -3,6 +3,7 @@ import { PUBLIC_URL_ROUTE } from '@tabella/shared/api/office';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { REGISTRAR_ROUTES } from '@tabella/shared/api/registrar';
 import type { Draft } from '@tabella/shared/board/entries';
+import { restoredTooLate } from '@tabella/shared/board/restorations';
 import type { BoardState } from '@tabella/shared/board/state';
 import { statusOf } from '@tabella/shared/board/status';
 import { authorityFingerprint } from '@tabella/shared/crypto/identity';
@@ -77,7 +78,8 @@ export function addElectionRoutes(api: Api, context: ServerContext): void {
   api.handle(OFFICIAL_ROUTES.extend, ({ params, body }) =>
     post(params, (state) => {
       if (state.closesAt === body.closesAt || state.extension?.closesAt === body.closesAt) return undefined;
-      return now() < state.closesAt ? { type: 'extension', body } : refuse('closed', 'The closing time has passed.');
+      const inTime = now() < state.closesAt || (restoredTooLate(state) && now() < body.closesAt);
+      return inTime ? { type: 'extension', body } : refuse('closed', 'The closing time has passed.');
     }),
   );
 
