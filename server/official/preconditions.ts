@@ -15,7 +15,7 @@ export function checkBirthDates({ secondFactor }: Pick<Definition, 'secondFactor
   }
 }
 
-async function twoOfficialsExist(db: Db): Promise<boolean> {
+export async function twoOfficialsExist(db: Db): Promise<boolean> {
   return (await allAccounts(accountTablesOf(db))).filter(actsAsOfficial).length >= 2;
 }
 

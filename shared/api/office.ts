@@ -25,6 +25,8 @@ export const VerificationRun = z.object({
       failures: z.array(z.object({ check: z.string(), party: z.string().nullable(), message: z.string() })),
       blamed: z.array(z.object({ party: z.string(), message: z.string() })),
       warnings: z.array(z.string()),
+      /** Information that is no cause for concern. Absent from runs of the first release. */
+      notes: z.array(z.string()).optional(),
     })
     .nullable(),
 });

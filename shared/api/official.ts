@@ -7,7 +7,7 @@ import { MOST_DEFINITION_BYTES } from '../election/definition-file.ts';
 import { Definition } from '../election/definition.ts';
 import { ROLL_LIMITS, RollReading } from '../election/roll.ts';
 import { Count, Digest, Id, Instant } from '../schema.ts';
-import { InElection } from './params.ts';
+import { InElection, NumberParam } from './params.ts';
 import { Waiting } from './party.ts';
 import {
   AddressedCards,
@@ -49,6 +49,8 @@ export const Oversight = z.object({
   issuing: Issuing.nullable(),
   /** Ballots that were sent and never confirmed. They are not counted. */
   unconfirmed: Count,
+  /** Why the server cannot make the result, while it cannot. */
+  countFault: z.string().nullable().optional(),
 });
 export type Oversight = z.infer<typeof Oversight>;
 
@@ -151,6 +153,8 @@ export const OFFICIAL_ROUTES = {
     ...act,
     path: '/official/elections/:election/rulings',
     logged: 'Recorded a ruling',
+    /** Paper totals of a source that has some need `replaces`: the number of that ruling, from 1. */
+    params: InElection.extend({ replaces: NumberParam.min(1).optional() }),
     body: Ruling,
     limit: 1_000_000,
   },
