@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { countContest, type Contest, type ContestResult } from '../contests/contest.ts';
 import type { Marks, PaperTotals, Ruling } from '../contests/kind.ts';
+import { abridge, LISTED_WRITE_INS, unlistedIn } from '../contests/listed-write-ins.ts';
 import { marginOf } from '../contests/margin.ts';
 import { paperInForce } from '../contests/paper.ts';
 import { sum } from '../count/exact.ts';
@@ -50,6 +51,8 @@ export interface Tally {
   readonly withheld?: readonly WithheldPart[];
   readonly electorates: readonly Electorate[];
   readonly rulings: readonly Ruling[];
+  /** Lists every write-in in the totals. Rulings are checked against such a result, which is never posted. */
+  readonly unabridged?: boolean;
 }
 
 /** Each result with its contest. A withheld contest has none, so the two lists need not run in step. */
@@ -60,6 +63,10 @@ export function countedContests(
   const byId = new Map(contests.map((contest) => [contest.id, contest]));
   return result.contests.map((counted) => ({ ...counted, contest: present(byId.get(counted.contest), 'a contest') }));
 }
+
+/** Whether some total leaves write-ins out. */
+export const isAbridged = ({ contests }: Result): boolean =>
+  contests.some(({ total, combined }) => unlistedIn(combined ?? total).groups > 0);
 
 const unitsOf = ({ unit, pool }: ListPlace): readonly string[] => pool ?? (unit === null ? [] : [unit]);
 
@@ -102,14 +109,18 @@ function countOne(terms: Terms, contest: Contest, tally: Tally): CountedContest 
   const units = terms.reportByUnit ? terms.units.filter(({ id }) => !hidden.has(id)) : [];
   const rulings = tally.rulings.filter((ruling) => ruling.contest === contest.id);
   const paper = paperInForce(rulings, contest.id);
+  const listed = (result: ContestResult, part: keyof typeof LISTED_WRITE_INS): ContestResult =>
+    tally.version > 1 && 'writeIns' in contest && !(tally.unabridged && part === 'total')
+      ? abridge(result, contest.seats, LISTED_WRITE_INS[part])
+      : result;
   return {
     contest: contest.id,
-    total: countAll(rulings),
-    ...(paper.length > 0 && { combined: countAll(rulings, paper) }),
-    units: units.map(({ id }) => ({ unit: id, result: countIn([id]) })),
+    total: listed(countAll(rulings), 'total'),
+    ...(paper.length > 0 && { combined: listed(countAll(rulings, paper), 'total') }),
+    units: units.map(({ id }) => ({ unit: id, result: listed(countIn([id]), 'unit') })),
     ...(tally.version > 1 && {
       electorate,
-      pools: pools.map((pool) => ({ units: [...pool], result: countIn(pool) })),
+      pools: pools.map((pool) => ({ units: [...pool], result: listed(countIn(pool), 'unit') })),
       unopened,
     }),
   };

@@ -1,13 +1,20 @@
 import * as z from 'zod';
+import { ChooseResult } from '../contests/choose.ts';
 import { ContestResult } from '../contests/contest.ts';
+import { UnlistedWriteIns } from '../contests/listed-write-ins.ts';
 import { Count, Id } from '../schema.ts';
 import { CountedContest1, Result1 } from './result-1.ts';
 
+const ContestResult2 = z.union([ContestResult, ChooseResult.extend({ unlisted: UnlistedWriteIns })]);
+
 export const CountedContest2 = CountedContest1.extend({
+  total: ContestResult2,
+  combined: ContestResult2.optional(),
+  units: z.array(z.strictObject({ unit: Id, result: ContestResult2 })),
   /** Who is eligible by the board: live cards, voters marked for paper, and those struck off who still count. */
   electorate: z.strictObject({ cards: Count, paper: Count, struckOff: Count }),
   /** Units that were counted together, since one had too few ballots to hide a vote. They are not in `units`. */
-  pools: z.array(z.strictObject({ units: z.array(Id).min(2), result: ContestResult })),
+  pools: z.array(z.strictObject({ units: z.array(Id).min(2), result: ContestResult2 })),
   /** Ballots of withheld lists, too few to change the outcome. The turnout has them among the invalid. */
   unopened: Count,
 });
