@@ -1,9 +1,9 @@
 import { candidatesOf, type Contest, type ContestResult } from '../contests/contest.ts';
 import { byVotes } from '../count/outcome.ts';
 import type { Terms } from '../election/definition.ts';
-import type { Result } from '../election/result.ts';
-import { countedContests, namesIn } from '../exports/names.ts';
-import { at } from '../lists.ts';
+import { countedContests, type Result } from '../election/result.ts';
+import { namesIn } from '../exports/names.ts';
+import { at, present } from '../lists.ts';
 import type { Draft, DraftContest } from './draft.ts';
 import { draftOf } from './from-definition.ts';
 
@@ -34,10 +34,13 @@ function finalists(contest: Contest, result: ContestResult): { ids: string[]; se
 export function runOffOf(definition: Terms, result: Result, contestIds: readonly string[]): Draft {
   const draft = draftOf(definition);
   const contests = countedContests(definition, result).flatMap(
-    ({ contest, total: online, combined }, index): DraftContest[] => {
+    ({ contest, total: online, combined }): DraftContest[] => {
       if (!contestIds.includes(contest.id)) return [];
       const total = combined ?? online;
-      const before = at(draft.contests, index);
+      const before = present(
+        draft.contests.find(({ id }) => id === contest.id),
+        'a contest',
+      );
       const { ids, seats } = finalists(contest, total);
       const listed = before.candidates.filter(({ id = '' }) => ids.includes(id));
       const written = ids

@@ -1,9 +1,11 @@
-import { useState, type ReactNode } from 'react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import type { ElectionStatus } from '@tabella/shared/board/status';
+import { termsToCopy } from '@tabella/shared/drafts/copy';
 import { draftOf } from '@tabella/shared/drafts/from-definition';
 import { mayRunOff, runOffOf } from '@tabella/shared/drafts/run-off';
+import { countedContests } from '@tabella/shared/election/result';
 import { fail } from '@tabella/shared/refusal';
 import { Choice, ElectionText } from '../../ui/index.ts';
 import { call } from '../api.ts';
@@ -13,18 +15,24 @@ import { draftPath } from '../paths.ts';
 import { keepAsNewDraft } from './new-draft.ts';
 import { usualClose } from './templates.ts';
 
-export function CopyElection({
-  status: { id: election, manifest, result, sample },
-}: {
+interface Props extends Partial<Pick<ComponentProps<typeof Confirm>, 'label' | 'variant'>> {
   status: ElectionStatus;
-}): ReactNode {
+}
+
+export function CopyElection({ status, label = 'Make a copy or a run-off', variant = 'link' }: Props): ReactNode {
+  const { id: election, manifest, result, sample } = status;
   const navigate = useNavigate();
   const [runOff, setRunOff] = useState(false);
-  const offered = result ? manifest.contests.filter(mayRunOff) : [];
+  const offered = result
+    ? countedContests(manifest, result)
+        .map(({ contest }) => contest)
+        .filter(mayRunOff)
+    : [];
   const run = async (form: FormData): Promise<void> => {
     const contests = runOff ? form.getAll('contest').map(String) : manifest.contests.map(({ id }) => id);
     if (contests.length === 0) fail('malformed', 'Tick at least one contest.');
-    const copy = runOff && result ? runOffOf(manifest, result, contests) : draftOf(manifest);
+    const terms = termsToCopy(status);
+    const copy = runOff && result ? runOffOf(terms, result, contests) : draftOf(terms);
     const draft = await keepAsNewDraft({ ...copy, opensAt: null, closesAt: usualClose(copy.timeZone, Date.now()) });
     try {
       if (form.has('roll'))
@@ -40,18 +48,12 @@ export function CopyElection({
     await navigate(draftPath(draft));
   };
   return (
-    <Confirm
-      label="Make a copy or a run-off"
-      variant="link"
-      title="A new draft from this election"
-      confirm="Make the draft"
-      run={run}
-    >
+    <Confirm label={label} variant={variant} title="A new draft from this election" confirm="Make the draft" run={run}>
       {offered.length > 0 && (
         <fieldset>
           <legend>What should it hold?</legend>
           <Choice type="radio" name="what" checked={!runOff} onChange={() => setRunOff(false)}>
-            <strong>A copy</strong> <span className="choice-note">Every contest and setting.</span>
+            <strong>A copy</strong> <span className="choice-note">Every contest, with its rules.</span>
           </Choice>
           <Choice type="radio" name="what" checked={runOff} onChange={() => setRunOff(true)}>
             <strong>A run-off</strong>{' '}

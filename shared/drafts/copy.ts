@@ -1,0 +1,24 @@
+/** What a new draft takes over from an election: what officials chose, and nothing that merely held at the time. */
+import type { ElectionStatus } from '../board/status.ts';
+import type { Terms } from '../election/definition.ts';
+import { defaultQuorum } from '../election/manifest.ts';
+import { SAFE_LIST_SIZE } from '../election/safeguards.ts';
+import { methodOf } from '../election/suite.ts';
+import { proposedTripWires } from '../election/trip-wire-plan.ts';
+
+/** A manifest does not say which of its values were defaults, so it passes on only those that none could have given. */
+export function termsToCopy({ manifest, cards }: Pick<ElectionStatus, 'manifest' | 'cards'>): Terms {
+  const { twoOfficials, delivery, quorum, tripWires = 0, minimumListSize, ...terms } = manifest;
+  const everIssued = cards.live + cards.revoked + cards.void;
+  const isChosenQuorum =
+    methodOf(manifest) === 'return-codes' && quorum !== defaultQuorum(manifest.authorities.guardians.length);
+  return {
+    ...terms,
+    // A rehearsal opens a single ballot.
+    minimumListSize: manifest.sample ? Math.max(minimumListSize, SAFE_LIST_SIZE) : minimumListSize,
+    ...(twoOfficials && { twoOfficials }),
+    ...(delivery === 'print' && !manifest.sample && { delivery }),
+    ...(isChosenQuorum && { quorum }),
+    ...(everIssued > 0 && tripWires > proposedTripWires(everIssued) && { tripWires }),
+  };
+}
