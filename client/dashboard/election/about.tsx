@@ -1,14 +1,17 @@
 import type { ReactNode } from 'react';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { describeWeakness, needsSafeguardConsent, weaknessesOf } from '@tabella/shared/election/safeguards';
 import { CeremonyProgress, CountProgress } from '../../results/index.ts';
 import { useDates } from '../../ui/index.ts';
 import { useMay } from '../api.ts';
 import { CopyElection } from '../editor/copy.tsx';
 import { describeTolerance } from '../editor/quorum.ts';
 import { Fact } from '../parts/facts.tsx';
+import { number } from '../parts/words.ts';
 import { ContestList } from './contest-list.tsx';
 import type { StageProps } from './now.tsx';
 import { OnionFacts } from './onions.tsx';
+import { describeDelivery, describePaper, describeStruckOff } from './terms.ts';
 
 export function About({ oversight: { status } }: StageProps): ReactNode {
   const { id, manifest, openedAt, closedAt, closesAt, fingerprint } = status;
@@ -31,6 +34,17 @@ export function About({ oversight: { status } }: StageProps): ReactNode {
         </Fact>
         {opens && <Fact name={openedAt ? 'Opened' : 'Opens'}>{date(opens)}</Fact>}
         <Fact name={closedAt ? 'Closed' : 'Closes'}>{date(closedAt ?? closesAt)}</Fact>
+        <Fact name="Officials">
+          {manifest.twoOfficials ? 'One asks, and a second approves.' : 'One official can act alone.'}
+        </Fact>
+        {manifest.delivery && (
+          <>
+            <Fact name="Cards">{describeDelivery(manifest.delivery)}</Fact>
+            <Fact name="Paper">{describePaper(manifest.paper)}</Fact>
+            <Fact name="Striking off">{describeStruckOff(manifest.keepStruckOff !== false)}</Fact>
+          </>
+        )}
+        <Fact name="Fewest ballots opened without consent">{number(manifest.minimumListSize)}</Fact>
         {status.onions ? (
           <OnionFacts status={status} />
         ) : (
@@ -42,6 +56,9 @@ export function About({ oversight: { status } }: StageProps): ReactNode {
                 : describeTolerance(guardians, manifest.quorum)}
             </Fact>
           </>
+        )}
+        {needsSafeguardConsent(manifest) && (
+          <Fact name="Weak safeguards">{weaknessesOf(manifest).map(describeWeakness).join(' ')}</Fact>
         )}
         {fingerprint && (
           <Fact name="Fingerprint">

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { missedParties, requestsOf } from './awaited.ts';
+import { askedAboutSafeguards, missedParties, requestsOf } from './awaited.ts';
 
 const IDS = ['registrar', 'guardian-1', 'guardian-2', 'guardian-3', 'guardian-4'];
 
@@ -27,6 +27,11 @@ test('each question names everyone who owes its answer', () => {
     'drill?',
     'restored/then?',
   ]);
+});
+
+test('names the operators who have yet to accept weak safeguards', () => {
+  const waiting = { 'guardian-1': ['drill'], 'guardian-2': ['vote/weak-safeguards/list-size-1'] };
+  expect(askedAboutSafeguards(oversight({ waiting }))).toEqual(['GUARDIAN-2']);
 });
 
 test.for([

@@ -40,3 +40,9 @@ export function missedParties({ status, parties }: Oversight): string[] {
   const away = mixers.filter(({ reachable }) => !reachable).map(({ name }) => name);
   return needsAll || mixers.length - away.length < status.manifest.quorum ? away : [];
 }
+
+/** The names of those whose operators have yet to accept the election's weak safeguards. */
+export function askedAboutSafeguards({ status, parties }: Oversight): string[] {
+  const isAsked = ({ subject }: Waiting): boolean => subject.startsWith(`${status.id}/weak-safeguards/`);
+  return parties.filter(({ waiting }) => waiting.some(isAsked)).map(({ name }) => name);
+}

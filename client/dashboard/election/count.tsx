@@ -1,69 +1,42 @@
 import { useState, type ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import type { ConsentSubject } from '@tabella/shared/board/entries';
-import { consentsToOpen, countProgress } from '@tabella/shared/board/progress';
+import { countProgress } from '@tabella/shared/board/progress';
 import type { ElectionStatus } from '@tabella/shared/board/status';
 import { CountProgress } from '../../results/index.ts';
-import { useElectionText } from '../../ui/index.ts';
+import { Notice } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
-import { LongList } from '../parts/facts.tsx';
 import { counted, duration } from '../parts/words.ts';
+import { ListDecisions } from './list-decisions.tsx';
 import { Now, type StageProps } from './now.tsx';
-import { consentNeeded } from './stages.ts';
+import { smallListsOf } from './small-lists.ts';
+import { countAwaits } from './stages.ts';
 import { millisecondsLeft, withReading, type Reading } from './time-left.ts';
 
-const CONSENTS: Record<
-  Exclude<ConsentSubject, 'weak-safeguards'>,
-  Record<'title' | 'why' | 'label' | 'confirm' | 'effect', string>
-> = {
-  'small-lists': {
-    title: 'Few ballots to hide among',
-    why: 'A vote is hidden only among the others that it is mixed with. With so few, the result may show how someone voted, so the count waits for consent.',
-    label: 'Consent to decrypting',
-    confirm: 'Yes, decrypt them',
-    effect: 'The ballots are then decrypted and published without names. Anyone who knows who voted may work out how.',
-  },
-  'without-registrar': {
-    title: 'The registrar has not signed off',
-    why: 'The registrar confirms that the board holds all its cards and revocations. It is best to bring it back: the count then goes on by itself.',
-    label: 'Count without the registrar',
-    confirm: 'Yes, count without it',
-    effect: 'The record will then not prove that only eligible voters voted, and every verifier will say so.',
-  },
-};
-
-function SmallLists({ status: { lists, onions, manifest } }: { status: ElectionStatus }): ReactNode {
-  const say = useElectionText();
-  const named = [
-    ...lists.map((list) => ({
-      ...list,
-      id: list.contest,
-      title: manifest.contests.find(({ id }) => id === list.contest)?.title,
-    })),
-    ...(onions?.lists ?? []).map((list) => ({
-      ...list,
-      id: list.style,
-      title:
-        manifest.styles.find(({ id }) => id === list.style)?.name ??
-        (manifest.styles.length === 1 ? manifest.title : undefined),
-    })),
-  ];
+function WithoutRegistrar({ status }: { status: ElectionStatus }): ReactNode {
   return (
-    <LongList items={named.filter(({ small }) => small)}>
-      {({ id: name, title, unit, ballots }) => {
-        const place = manifest.units.find(({ id }) => id === unit)?.name;
-        return (
-          <>
-            <strong>{counted(ballots, 'ballot')}</strong> in “<bdi>{title ? say(title) : name}</bdi>”
-            {unit && <bdi> ({place ? say(place) : unit})</bdi>}
-          </>
-        );
-      }}
-    </LongList>
+    <>
+      <p>
+        The registrar confirms that the board holds all its cards and revocations. It is best to bring it back: the
+        count then goes on by itself.
+      </p>
+      <div className="actions">
+        <Confirm
+          label="Count without the registrar"
+          title="Count without the registrar?"
+          confirm="Yes, count without it"
+          danger
+          run={() => call(OFFICIAL_ROUTES.consent, { election: status.id }, { subject: 'without-registrar' })}
+        >
+          <p>The record will then not prove that only eligible voters voted, and every verifier will say so.</p>
+          <p>Your consent goes on the public board and cannot be withdrawn.</p>
+        </Confirm>
+      </div>
+    </>
   );
 }
 
+/** It is shown only while nobody is awaited, so that a wait never counts as the pace of the work. */
 function TimeLeft({ status, now }: { status: ElectionStatus; now: number }): ReactNode {
   const [readings, setReadings] = useState<readonly Reading[]>([]);
   const [done, total] = countProgress(status);
@@ -80,44 +53,43 @@ function TimeLeft({ status, now }: { status: ElectionStatus; now: number }): Rea
 }
 
 export function CountStage({ oversight, now }: StageProps & { now: number }): ReactNode {
-  const { status } = oversight;
-  const subject = status.manifest.oneMachine ? consentNeeded(oversight, now) : undefined;
-  const consent = subject && CONSENTS[subject];
+  const { status, countFault } = oversight;
+  const awaited = countAwaits(oversight, now);
+  if (awaited === 'small-lists' || awaited === 'registrar') {
+    const isOfLists = awaited === 'small-lists';
+    return (
+      <Now caption="Your decision" title={isOfLists ? 'Few ballots to hide among' : 'The registrar has not signed off'}>
+        {isOfLists ? (
+          <ListDecisions status={status} lists={smallListsOf(status)} />
+        ) : (
+          <WithoutRegistrar status={status} />
+        )}
+        <CountProgress status={status} />
+      </Now>
+    );
+  }
   return (
     <Now
-      caption={consent ? 'Your decision' : 'Under way'}
-      title={consent?.title ?? `Counting ${counted(status.ballots, 'ballot')}`}
+      caption={awaited || countFault ? 'Waiting' : 'Under way'}
+      title={`Counting ${counted(status.ballots, 'ballot')}`}
     >
-      {subject && consent ? (
-        <>
-          <p>{consent.why}</p>
-          {subject === 'small-lists' && <SmallLists status={status} />}
-          <div className="actions">
-            <Confirm
-              key={subject}
-              label={consent.label}
-              variant={subject === 'small-lists' ? 'primary' : 'secondary'}
-              title={`${consent.label}?`}
-              confirm={consent.confirm}
-              danger
-              run={async () => {
-                for (const body of subject === 'small-lists' ? consentsToOpen(status) : [{ subject }])
-                  await call(OFFICIAL_ROUTES.consent, { election: status.id }, body);
-              }}
-            >
-              <p>{consent.effect}</p>
-              <p>Your consent goes on the public board and cannot be withdrawn.</p>
-            </Confirm>
-          </div>
-        </>
-      ) : (
+      <p>
+        {status.onions
+          ? 'Auditors and guardians mix the ballots so that none can be traced. Trip wires among them catch a cheat before any vote is opened.'
+          : 'The guardians shuffle the ballots so that none can be traced, then decrypt them together. Each step is proven.'}
+      </p>
+      {countFault ? (
+        <Notice tone="error" title="The server cannot make the result">
+          <p>{countFault}</p>
+          <p>No ballot is lost. The server keeps trying, and its log has the details.</p>
+        </Notice>
+      ) : awaited ? (
         <p>
-          {status.onions
-            ? 'Auditors and guardians mix the ballots so that none can be traced. Trip wires among them catch a cheat before any vote is opened.'
-            : 'The guardians shuffle the ballots so that none can be traced, then decrypt them together. Each step is proven.'}
+          <strong>Time left:</strong> not known while the count waits for those named above.
         </p>
+      ) : (
+        <TimeLeft status={status} now={now} />
       )}
-      {!consent && <TimeLeft status={status} now={now} />}
       <CountProgress status={status} />
     </Now>
   );

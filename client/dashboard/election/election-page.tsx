@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import { CeremonyProgress, ResultView } from '../../results/index.ts';
-import { ElectionLanguages, ElectionText, Notice, useElectionText } from '../../ui/index.ts';
+import { ResultView } from '../../results/index.ts';
+import { ElectionLanguages, ElectionText, useElectionText } from '../../ui/index.ts';
 import { Archive, useStanding } from '../after/closing-steps.tsx';
 import { useMay, useOversight } from '../api.ts';
+import { Restorations } from '../backups/restorations.tsx';
 import { PhaseTags } from '../parts/phase.tsx';
 import { Pending, Shell, Stale } from '../parts/shell.tsx';
 import { Officials, Requests } from '../team/second-official.tsx';
@@ -12,7 +13,8 @@ import { About } from './about.tsx';
 import { CardsStage } from './cards.tsx';
 import { CountStage } from './count.tsx';
 import { Exports, ResultStage } from './result.tsx';
-import { Now, type StageProps } from './now.tsx';
+import { KeysStage } from './keys.tsx';
+import type { StageProps } from './now.tsx';
 import { MissingDrills, StoppedCount } from './onions.tsx';
 import { Approvals, Parties } from './parties.tsx';
 import { stageOf, STAGES, type Stage } from './stages.ts';
@@ -32,20 +34,6 @@ function Stepper({ stage }: { stage: Stage }): ReactNode {
         </li>
       ))}
     </ol>
-  );
-}
-
-function KeysStage({ oversight: { status } }: StageProps): ReactNode {
-  const stopped = status.phase === 'stopped';
-  return (
-    <Now caption={stopped ? 'Stopped' : 'Under way'} title="Key ceremony">
-      {stopped && (
-        <Notice tone="error" title="This election cannot go on">
-          <p>No card was issued. Find the cause with the guardians’ operators, then create the election again.</p>
-        </Notice>
-      )}
-      <CeremonyProgress status={status} />
-    </Now>
   );
 }
 
@@ -97,6 +85,7 @@ export function ElectionPage(): ReactNode {
         <div className="columns">
           <div>
             <Stepper stage={stageOf(oversight)} />
+            <Restorations status={status} />
             <Approvals oversight={oversight} />
             <Requests status={status} />
             <MissingDrills status={status} />

@@ -54,7 +54,7 @@ export function StoppedCount({ status }: Props): ReactNode {
 }
 
 export function OnionFacts({ status: { manifest } }: Props): ReactNode {
-  const { authorities, tripWires = 0, kem, oneMachine } = manifest;
+  const { authorities, tripWires = 0, tripWiresPerBallot, kem, oneMachine } = manifest;
   const parties = [
     counted(authorities.guardians.length, 'guardian'),
     counted(auditorsOf(authorities).length, 'auditor'),
@@ -62,7 +62,8 @@ export function OnionFacts({ status: { manifest } }: Props): ReactNode {
   return (
     <>
       <Fact name="Suite">
-        {manifest.suite}, on {kem}, with {counted(tripWires, 'trip wire')} from each auditor
+        {manifest.suite}, on {kem}, with {counted(tripWires, 'trip wire')} from each auditor for each list
+        {tripWiresPerBallot ? ', and more if late voters add ballots' : ''}
       </Fact>
       <Fact name={listed(parties)}>
         The count needs all of them.{' '}

@@ -1,8 +1,8 @@
 /** Where an election stands, and what it needs of the official. */
 import { FIRST_ROLL, type Oversight } from '@tabella/shared/api/official';
 import type { Issuing } from '@tabella/shared/api/registrar';
-import type { ConsentSubject } from '@tabella/shared/board/entries';
 import { undecidedLists } from '@tabella/shared/board/progress';
+import { missedParties, requestsOf } from './awaited.ts';
 
 export const STAGES = ['Keys', 'Cards', 'Voting', 'Count', 'Result'] as const;
 export type Stage = (typeof STAGES)[number];
@@ -33,14 +33,21 @@ export function stageOf(oversight: Oversight): Stage {
 /** A registrar that works ends its entries within moments, and nobody should be asked to give up on it before. */
 const REGISTRAR_PATIENCE_MS = 60_000;
 
-export function consentNeeded(
-  { status, parties }: Oversight,
-  now: number,
-): Exclude<ConsentSubject, 'weak-safeguards'> | undefined {
+function lacksRegistrar({ status, parties }: Oversight, now: number): boolean {
   const { phase, consents, registrarClosed, closedAt } = status;
-  if (phase === 'counting') return undecidedLists(status).length > 0 ? 'small-lists' : undefined;
-  if (phase !== 'closed' || registrarClosed || consents.includes('without-registrar')) return undefined;
+  if (phase !== 'closed' || registrarClosed || consents.includes('without-registrar')) return false;
   const registrar = parties.find(({ id }) => id === 'registrar');
   const late = now - Date.parse(closedAt ?? '') > REGISTRAR_PATIENCE_MS;
-  return late || !registrar?.reachable || registrar.fault ? 'without-registrar' : undefined;
+  return late || !registrar?.reachable || registrar.fault !== null;
+}
+
+/** The official's decision on small lists or on the registrar, or else `others`: operators, or parties that are away. */
+export function countAwaits(oversight: Oversight, now: number): 'small-lists' | 'registrar' | 'others' | undefined {
+  const { status } = oversight;
+  const { oneMachine, version } = status.manifest;
+  // Under version 1 nothing can be withheld, so with parties of their own the official has no say.
+  if (status.phase === 'counting' && (oneMachine || version > 1) && undecidedLists(status).length > 0)
+    return 'small-lists';
+  if (oneMachine && lacksRegistrar(oversight, now)) return 'registrar';
+  return requestsOf(oversight).length > 0 || missedParties(oversight).length > 0 ? 'others' : undefined;
 }

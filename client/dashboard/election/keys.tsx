@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { awaitsSafeguardConsent } from '@tabella/shared/board/consents';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { describeWeakness, weaknessesOf } from '@tabella/shared/election/safeguards';
+import { CeremonyProgress } from '../../results/index.ts';
+import { Notice } from '../../ui/index.ts';
+import { call } from '../api.ts';
+import { CopyElection } from '../editor/copy.tsx';
+import { Confirm } from '../parts/confirm.tsx';
+import { listed } from '../parts/words.ts';
+import { askedAboutSafeguards } from './awaited.ts';
+import { Now, type StageProps } from './now.tsx';
+
+function Weaknesses({ status }: { status: ElectionStatus }): ReactNode {
+  return (
+    <ul>
+      {weaknessesOf(status.manifest).map((weakness) => (
+        <li key={weakness.kind}>{describeWeakness(weakness)}</li>
+      ))}
+    </ul>
+  );
+}
+
+function WeakSafeguards({ status, operators }: { status: ElectionStatus; operators: readonly string[] }): ReactNode {
+  const { oneMachine } = status.manifest;
+  return (
+    <Now caption={oneMachine ? 'Your decision' : 'Waiting'} title="This election has weak safeguards">
+      <Weaknesses status={status} />
+      <p>
+        No keys are made, and so no cards, until{' '}
+        {oneMachine ? 'you accept that' : <bdi>the operators of {listed(operators)} accept that</bdi>}. The election
+        itself cannot be changed. For stronger safeguards, make a copy, mend what its checklist names, and create that
+        instead.
+      </p>
+      <div className="actions">
+        <CopyElection status={status} label="Make a copy to mend" variant="secondary" />
+        {oneMachine && (
+          <Confirm
+            label="Accept the weak safeguards"
+            title="Accept the weak safeguards?"
+            confirm="Yes, accept them"
+            danger
+            run={() => call(OFFICIAL_ROUTES.consent, { election: status.id }, { subject: 'weak-safeguards' })}
+          >
+            <Weaknesses status={status} />
+            <p>Your consent goes on the public record, and everyone who verifies the election is warned.</p>
+          </Confirm>
+        )}
+      </div>
+    </Now>
+  );
+}
+
+export function KeysStage({ oversight }: StageProps): ReactNode {
+  const { status } = oversight;
+  const stopped = status.phase === 'stopped';
+  const operators = askedAboutSafeguards(oversight);
+  if (!stopped && (awaitsSafeguardConsent(status) || operators.length > 0))
+    return <WeakSafeguards status={status} operators={operators} />;
+  return (
+    <Now caption={stopped ? 'Stopped' : 'Under way'} title="Key ceremony">
+      {stopped && (
+        <Notice tone="error" title="This election cannot go on">
+          <p>No card was issued. Find the cause with the guardians’ operators, then create the election again.</p>
+        </Notice>
+      )}
+      <CeremonyProgress status={status} />
+    </Now>
+  );
+}

@@ -1,0 +1,153 @@
+/** Lists with too few ballots to hide a vote. Opening and withholding look alike, since neither is the usual answer. */
+import type { ReactNode } from 'react';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import type { ElectionStatus } from '@tabella/shared/board/status';
+import { useElectionText } from '../../ui/index.ts';
+import { call } from '../api.ts';
+import { Confirm } from '../parts/confirm.tsx';
+import { LongList } from '../parts/facts.tsx';
+import { counted, listed, number } from '../parts/words.ts';
+import type { SmallList } from './small-lists.ts';
+
+interface Props {
+  readonly status: ElectionStatus;
+  readonly list: SmallList;
+}
+
+/** Each title is isolated, so that one in another script does not reorder the sentence. */
+function useTitles({ manifest }: ElectionStatus): (contests: readonly string[]) => string {
+  const say = useElectionText();
+  return (contests) =>
+    listed(
+      manifest.contests.filter(({ id }) => contests.includes(id)).map(({ title }) => `“\u2068${say(title)}\u2069”`),
+    );
+}
+
+function ListName({ status, list: { ballots, contests, unit } }: Props): ReactNode {
+  const say = useElectionText();
+  const titles = useTitles(status);
+  const place = status.manifest.units.find(({ id }) => id === unit)?.name;
+  return (
+    <>
+      <strong>{counted(ballots, 'ballot')}</strong> in {titles(contests)}
+      {unit && <bdi> ({place ? say(place) : unit})</bdi>}
+    </>
+  );
+}
+
+function effectOfOpening({ ballots }: SmallList): string {
+  return ballots === 1
+    ? 'The ballot is published and counted. Anyone who knows whose it is then knows that person’s vote.'
+    : 'The ballots are published without names, and counted. Anyone who knows who voted may work out how.';
+}
+
+function EffectOfWithholding({ status, list: { ballots, contests, lost } }: Props): ReactNode {
+  const titles = useTitles(status);
+  const others = contests.filter((contest) => !lost.includes(contest));
+  return [
+    ballots === 1 ? 'The ballot is never opened.' : 'The ballots are never opened.',
+    lost.length > 0 && `There will be no result in ${titles(lost)}.`,
+    others.length > 0 &&
+      `In ${titles(others)} the other voters’ ballots decide, but a contest whose unopened ballots could change its outcome is withheld as a whole.`,
+    contests.length < status.manifest.contests.length && 'Other contests are not affected.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+const FOR_GOOD = <p>The decision goes on the public record, and cannot be taken back.</p>;
+
+function Decision({ status, list }: Props): ReactNode {
+  const params = { election: status.id };
+  const name = <ListName status={status} list={list} />;
+  const withholding = <EffectOfWithholding status={status} list={list} />;
+  const [them, these] = list.ballots === 1 ? ['it', 'this ballot'] : ['them', 'these ballots'];
+  const { oneMachine } = status.manifest;
+  return (
+    <div role="group" aria-labelledby={`list-${list.number}`}>
+      <h3 id={`list-${list.number}`}>{name}</h3>
+      <dl className="facts">
+        <div>
+          <dt>{oneMachine ? `If you open ${them}` : `If the operators open ${them}`}</dt>
+          <dd>{effectOfOpening(list)}</dd>
+        </div>
+        <div>
+          <dt>If you withhold {them}</dt>
+          <dd>{withholding}</dd>
+        </div>
+      </dl>
+      <div className="actions">
+        {oneMachine && (
+          <Confirm
+            label={`Open ${these}`}
+            title={`Open ${these}?`}
+            confirm={`Yes, open ${them}`}
+            danger
+            run={() => call(OFFICIAL_ROUTES.consent, params, { subject: 'small-list', list: list.number })}
+          >
+            <p>{name}</p>
+            <p>{effectOfOpening(list)}</p>
+            {FOR_GOOD}
+          </Confirm>
+        )}
+        <Confirm
+          label={`Withhold ${these}`}
+          title={`Withhold ${these}?`}
+          confirm={`Yes, withhold ${them}`}
+          danger
+          run={() => call(OFFICIAL_ROUTES.withhold, params, { list: list.number })}
+        >
+          <p>{name}</p>
+          <p>{withholding}</p>
+          {FOR_GOOD}
+        </Confirm>
+      </div>
+    </div>
+  );
+}
+
+/** Version 1 has one consent for all its small lists, and no withholding. */
+function SingleConsent({ status, lists }: { status: ElectionStatus; lists: readonly SmallList[] }): ReactNode {
+  return (
+    <>
+      <LongList items={lists}>{(list) => <ListName status={status} list={list} />}</LongList>
+      <p>
+        This election was created with an earlier release: all of these are opened together, and without that no contest
+        has a result.
+      </p>
+      <div className="actions">
+        <Confirm
+          label="Consent to decrypting"
+          title="Consent to decrypting?"
+          confirm="Yes, decrypt them"
+          danger
+          run={() => call(OFFICIAL_ROUTES.consent, { election: status.id }, { subject: 'small-lists' })}
+        >
+          <p>The ballots are then published without names. Anyone who knows who voted may work out how.</p>
+          {FOR_GOOD}
+        </Confirm>
+      </div>
+    </>
+  );
+}
+
+export function ListDecisions({ status, lists }: { status: ElectionStatus; lists: readonly SmallList[] }): ReactNode {
+  const { version, oneMachine, minimumListSize } = status.manifest;
+  return (
+    <>
+      <p>
+        A vote hides only among those that are counted with it, and here there are fewer than {number(minimumListSize)}.
+        The result waits until each case below is decided.
+        {!oneMachine && ' Only the guardians’ operators can open such ballots, and only you can withhold them.'}
+      </p>
+      {version === 1 ? (
+        <SingleConsent status={status} lists={lists} />
+      ) : (
+        <LongList items={lists} className="list-decisions">
+          {/* Keyed, so that an open dialog never passes to the next list when its own is decided elsewhere. */}
+          {(list) => <Decision key={list.number} status={status} list={list} />}
+        </LongList>
+      )}
+    </>
+  );
+}
