@@ -234,8 +234,12 @@ describe.skipIf(!hasChromium || !hasPdftotext)('the dashboard', () => {
 
     await official.reaches('Few ballots to hide among');
     await official.audit('count');
-    await official.press('Consent to decrypting');
-    await official.confirm('Yes, decrypt them');
+    expect(await official.page.getByText('Time left').count()).toBe(0);
+    for (const { title } of DEFINITION.contests) {
+      const list = official.page.getByRole('group', { name: new RegExp(`^2 ballots in “.?${title.slice(0, -1)}`) });
+      await official.press('Open these ballots', list);
+      await official.confirm('Yes, open them');
+    }
     await rule(official);
     await official.audit('result');
 
@@ -257,7 +261,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('the dashboard', () => {
     await official.sees('Sign in');
   });
 
-  test('signs in at an election, and counts with parties away', async () => {
+  test('signs in at an election, counts with parties away, and withholds a single ballot', async () => {
     const { token } = await installation.call(ACCOUNT_ROUTES.setupToken, {});
     if (token) await installation.call(ACCOUNT_ROUTES.setUp, {}, { token, name: 'Official One', password: PASSWORD });
     const election = await installation.createElection({ definition: 'referendum', voters: 1 });
@@ -271,6 +275,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('the dashboard', () => {
     await official.press('Sign in');
     await official.reaches('Voting');
 
+    await election.vote(election.cards[0]);
     const guardians = ['guardian-3', 'guardian-4'].map(installation.process);
     await Promise.all([...guardians, installation.process('registrar')].map((party) => party.stop()));
     await official.press('Close voting and count');
@@ -280,8 +285,16 @@ describe.skipIf(!hasChromium || !hasPdftotext)('the dashboard', () => {
     await guardians[0].start();
     await official.press('Count without the registrar');
     await official.confirm('Yes, count without it');
-    await official.reaches('The count is complete');
-    expect((await installation.call(BOARD_ROUTES.status, election.params)).consents).toEqual(['without-registrar']);
+    await official.reads('There will be no result in');
+    await official.press('Withhold this ballot');
+    await official.confirm('Yes, withhold it');
+    await official.reaches('Result');
+    await official.audit('withheld');
+    expect(await installation.call(BOARD_ROUTES.status, election.params)).toMatchObject({
+      consents: ['without-registrar'],
+      lists: [{ decryptedBy: [] }],
+      result: { contests: [], withheld: [{ ballots: 1 }] },
+    });
 
     await official.page.context().clearCookies();
     // The link is gone if a poll has noticed already.

@@ -177,10 +177,17 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await step('Voters');
     await field('Roll file').setInputFiles(file('senate.csv', ROLL));
     await official.useRoll();
+    expect(await page.getByRole('radio', { name: 'On paper only' }).isChecked()).toBe(true);
+    await page.getByRole('checkbox', { name: 'Also take votes on paper' }).check();
+    await field('Most paper voters who never had a card').fill('three');
+    await official.reads('Enter a whole number.');
+    await field('Most paper voters who never had a card').fill('3');
+    await official.audit('draft-voting-rules');
     await step('Groups');
     await press('Make a unit for each group');
     await page.getByRole('checkbox', { name: 'Publish a result for each unit' }).check();
     await official.reads('3 voters in every contest (Music)');
+    await official.reads('it is counted together with the next smallest');
     await official.audit('draft-groups');
     await page.getByRole('checkbox', { name: 'Publish a result for each unit' }).uncheck();
 
@@ -208,6 +215,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
       suite: 'ristretto255',
       quorum: 4,
       minimumListSize: 2,
+      paper: { withoutCard: 3 },
       closesAt: '2099-10-25T01:30:00Z',
     });
   }
@@ -227,7 +235,8 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await official.press('Close the trial and count');
     await official.reads('A trial vote on this ballot was cast and counted.');
     await official.audit('draft-check');
-    expect(await official.page.getByText('Write-ins could block the result').count()).toBe(0);
+    await official.link('Make it 5 or more').waitFor();
+    await official.link('Invite a second official').waitFor();
     expect(await call(BOARD_ROUTES.status, { election })).toMatchObject({
       sample: true,
       title: { de: 'Probelauf: Senatswahl' },
@@ -277,23 +286,14 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     });
   }
 
-  async function isWarnedOfWriteIns(official) {
-    const candidates = [{ id: 'a', name: 'A' }];
-    const contests = range(20).map((id) => ({
-      id: `c${id}`,
-      kind: 'approval',
-      title: 'Who?',
-      candidates,
-      writeIns: 10,
-    }));
-    await keepDraft(call, 'written', question({ contests, closesAt: '2099-01-01T00:00Z' }));
-    await official.page.goto(`${installation.url}/dashboard/drafts/written/voters`);
-    const roll = ['id,name', ...range(400).map((id) => `${id},Voter ${id}`)].join('\n');
-    await official.field('Roll file').setInputFiles(file('members.csv', roll));
-    await official.useRoll();
-    await official.step('Check and create');
-    await official.reads('If about 363 voters filled every write-in');
-    await official.audit('draft-write-ins');
+  async function acceptWeakness(official, office) {
+    await official.reaches('This election has weak safeguards');
+    await official.reads('Groups of as few as 2 ballots are opened without asking');
+    await official.audit('weak-safeguards');
+    expect((await call(BOARD_ROUTES.status, office.params)).ceremony.committed).toEqual([]);
+    await official.press('Accept the weak safeguards');
+    await official.confirm('Yes, accept them');
+    await official.reads('from up to 3 voters who never had a card');
   }
 
   test('takes a template through a rehearsal to a published result and a run-off', { timeout: 600_000 }, async () => {
@@ -307,6 +307,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await rehearse(official);
 
     const office = new ElectionOffice(installation, await official.createElection());
+    await acceptWeakness(official, office);
     await office.cardsIssued();
     await office.open();
     await official.reads(`Voters go to vote.example/vote/${office.id}`);
@@ -324,6 +325,8 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await official.reads('The roll has 27 voters');
     const { content } = await call(DRAFT_ROUTES.read, { draft: page.url().split('/').at(-2) });
     expect(content.contests[0].candidates.map(({ id }) => id)).toEqual(['candidate-a', 'candidate-b']);
+    expect(content.settings).toMatchObject({ quorum: 4, paper: { withoutCard: 3 } });
+    expect(content.settings).not.toHaveProperty('twoOfficials');
 
     await official.link('Elections').click();
     await official.reaches('Archive (1)');
@@ -334,6 +337,5 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await page.goto(`${installation.url}/e/${office.id}`);
     await official.reads('The officials published this result as final');
     await official.reads('No proof covers them');
-    await isWarnedOfWriteIns(official);
   });
 });

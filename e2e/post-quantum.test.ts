@@ -16,13 +16,16 @@ import { scratchFolder } from '@tabella/service/testing/scratch';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient } from '@tabella/shared/api/client';
+import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import { FIRST_ROLL, OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { checkReceipt } from '@tabella/shared/board/receipt';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { simulatedRoll } from '@tabella/shared/election/simulated-roll';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { answer, QUESTION } from '@tabella/shared/testing/parties';
 import { hasChromium, launchChromium, shows } from './testing/chromium.ts';
+import { keepDraft, question } from './testing/drafts.ts';
 import { file, openDashboard } from './testing/editor-page.ts';
 import { startTestInstallation } from './testing/installation.ts';
 import { publicVisitor, statesOf } from './testing/public-visitor.ts';
@@ -130,12 +133,11 @@ test('an auditor that is restored from its backup cosigns no receipt before its 
 test('the count survives a killed auditor, opens a small list only with consent, and verifies', async () => {
   const { office, params } = election;
   await installation.call(OFFICIAL_ROUTES.close, params, {});
-  const { status } = await office.until('the reveals', (seen) => seen.status.onions.revealed.length === 2);
-  expect(status.onions.lists).toMatchObject([{ ballots: 3, small: true, stages: { length: 6 } }]);
+  await office.until('the auditors’ mixes', (seen) => seen.status.onions.lists[0]?.stages.length >= 2);
   await installation.process('auditor-1').stop('SIGKILL');
   await installation.process('auditor-1').start();
-  const waits = ({ parties }) => AUDITORS.every((id) => parties.find((party) => party.id === id).waiting.length > 0);
-  expect((await office.until('the consent', waits)).status.onions.released).toEqual([]);
+  const { status } = await office.until('the auditor', ({ parties }) => parties.every(({ reachable }) => reachable));
+  expect(status.onions).toMatchObject({ awaited: [], lists: [{ ballots: 3, small: true, stages: { length: 2 } }] });
 
   const result = await election.count();
   expect(result.contests[0].total).toMatchObject({ yes: 2, no: 1, turnout: { absent: 2, invalid: 0 } });
@@ -147,6 +149,28 @@ test('the count survives a killed auditor, opens a small list only with consent,
   });
   const exported = await installation.call(BOARD_ROUTES.export, { ...params, format: 'ballots-nist' });
   expect(JSON.parse(Buffer.from(exported)).CVR).toHaveLength(3);
+});
+
+test('a unit that is too small to hide a vote is refused, also from a draft, and only a sample may have one', async () => {
+  const { call } = installation;
+  const units = [{ id: 'north' }, { id: 'isle' }];
+  const definition = question({ ...SUITE, units, reportByUnit: true, closesAt: '2099-01-01T00:00Z' });
+  const voters = simulatedRoll(definition, 6).map((voter) => ({
+    ...voter,
+    group: voter.id === '1' ? 'isle' : 'north',
+  }));
+  const create = (sample) => call(OFFICIAL_ROUTES.create, {}, { id: 'isle', definition, voters, sample });
+  const cause = 'The unit "isle" has only 1 voter, and it takes 5 to hide a vote.';
+  await expect(create(false)).rejects.toThrow(cause);
+
+  const params = { draft: 'isle' };
+  await keepDraft(call, params.draft, definition);
+  await call(DRAFT_ROUTES.setRoll, params, { revision: 'one', after: null, from: { voters } });
+  await expect(call(DRAFT_ROUTES.create, params, { election: 'isle', revision: 'first', roll: 'one' })).rejects.toThrow(
+    cause,
+  );
+  expect((await call(DRAFT_ROUTES.roll, params)).roll.voters).toBe(6);
+  await create(true);
 });
 
 test('swapped-votes: the audit stops the count, names the guardian, and no key to the votes is released', async () => {
@@ -221,6 +245,7 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     await official.reads('Leave it empty for the proposed number, 1,000.');
     await field('Trip wires from each auditor').fill('9');
     await shows(page.getByRole('table', { name: 'The risk that a cheat runs' }).getByRole('cell')).toHaveText(['90%']);
+    await official.reads('With only 9 trip wires, changed votes can go unnoticed.');
     await official.reads('Disk on the server');
     await official.audit('draft-trip-wires');
     return official.createElection();
@@ -282,6 +307,8 @@ describe.skipIf(!hasChromium)('in a browser', () => {
   test('an official picks the suite and a second factor, a voter uses only keys, and the result has its risk', async () => {
     const official = await openDashboard(browser, installation.url);
     const params = { election: await createInEditor(official) };
+    await official.press('Accept the weak safeguards');
+    await official.confirm('Yes, accept them');
     await official.reaches('Deliver 1 card');
     const { cards } = await installation.call(OFFICIAL_ROUTES.cards, { ...params, change: FIRST_ROLL });
     await official.press('Confirm delivery');
@@ -296,8 +323,8 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     await official.confirm('Yes, close for good');
     await official.reaches('Few ballots to hide among');
     await official.audit('onion-count');
-    await official.press('Consent to decrypting');
-    await official.confirm('Yes, decrypt them');
+    await official.press('Open this ballot');
+    await official.confirm('Yes, open it');
     await official.reaches('The count is complete');
     expect(await official.text('.result-outcome')).toBe('Accepted');
     await official.reads('at least 1. The chance that so many passed the trip wires unnoticed is at most 10%');

@@ -12,6 +12,7 @@ async function check(file: string): Promise<Report> {
   // `end` is inclusive: one byte over the limit is enough for the reader to refuse the file.
   const definition = accepted(readDefinition(await buffer(createReadStream(file, { end: MOST_DEFINITION_BYTES }))));
   const { title, suite, languages, opensAt, closesAt, contests, styles, units } = definition;
+  const { paper, delivery, keepStruckOff = true } = definition;
   const say = speaker(definition);
   const lines = [
     `${say(title)} (${suite}; ${languages.join(', ')})`,
@@ -20,6 +21,9 @@ async function check(file: string): Promise<Report> {
     ...contests.map((contest) => `Contest ${contest.id} (${contest.kind}): ${say(contest.title)}`),
     ...styles.map((style) => `Style ${style.id}: ${style.contests.join(', ')}`),
     `Reporting units: ${units.map(({ id }) => id).join(', ')}`,
+    `Cards: ${delivery ?? 'email, or print if the roll has no address'}`,
+    `Votes on paper: ${paper ? `from voters who are marked, and at most ${paper.withoutCard} who never had a card` : 'none'}`,
+    `Voters struck off after opening: ${keepStruckOff ? 'still eligible' : 'not eligible'}`,
   ];
   return { ok: true, json: { definition }, text: lines.join('\n') };
 }

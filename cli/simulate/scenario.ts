@@ -5,8 +5,10 @@ import { readBallotFile } from '@tabella/shared/count/files/read';
 import { contestOfFile } from '@tabella/shared/count/files/to-contest';
 import type { RankedMethod } from '@tabella/shared/count/ranked';
 import { integerSource, seededRandom } from '@tabella/shared/crypto/random';
+import { groupSizesOf, smallStyles } from '@tabella/shared/drafts/small-groups';
 import type { Definition, KemName } from '@tabella/shared/election/definition';
 import { completeDefinition, readDefinition } from '@tabella/shared/election/definition-file';
+import { simulatedRoll } from '@tabella/shared/election/simulated-roll';
 import { methodOf, type SuiteName } from '@tabella/shared/election/suite';
 import { at } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
@@ -52,6 +54,12 @@ function inSuite(definition: Definition, options: ScenarioOptions): Definition {
   return { ...common, quorum };
 }
 
+/** A few made-up voters may be too few for each style of onion. They have no secret, so the minimum gives way. */
+function fittedTo(voters: number, definition: Definition): Definition {
+  const [smallest] = smallStyles(definition, groupSizesOf(simulatedRoll(definition, voters)));
+  return smallest ? { ...definition, minimumListSize: smallest.voters } : definition;
+}
+
 export async function scenarioOf(options: ScenarioOptions): Promise<Scenario> {
   if (!options.ballots && (options.method ?? options.seats))
     throw new UsageError('--method and --seats go with --ballots.');
@@ -66,5 +74,5 @@ export async function scenarioOf(options: ScenarioOptions): Promise<Scenario> {
       );
   // A simulation runs now, whenever the real election will.
   const { opensAt, closesAt, ...definition } = scenario.definition;
-  return { ...scenario, definition: inSuite(definition, options) };
+  return { ...scenario, definition: fittedTo(scenario.voters, inSuite(definition, options)) };
 }

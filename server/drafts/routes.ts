@@ -8,6 +8,7 @@ import { fail } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
 import type { ServerContext } from '../context.ts';
 import { checkSame, createElection } from '../official/create-election.ts';
+import { twoOfficialsExist } from '../official/preconditions.ts';
 import { DraftStore, NO_SUCH_DRAFT } from './draft-store.ts';
 
 /** Only what the official has looked at becomes an election. */
@@ -30,7 +31,10 @@ export function addDraftRoutes(api: Api, context: ServerContext): void {
   };
 
   api.handle(DRAFT_ROUTES.list, async () => ({ drafts: await drafts.list() }));
-  api.handle(DRAFT_ROUTES.read, ({ params }) => drafts.get(params.draft));
+  api.handle(DRAFT_ROUTES.read, async ({ params }) => ({
+    ...(await drafts.get(params.draft)),
+    twoOfficials: await twoOfficialsExist(context.db),
+  }));
   api.handle(DRAFT_ROUTES.save, async ({ params, body, caller }) => {
     await drafts.save(params.draft, body, caller.id);
     return {};

@@ -2,6 +2,7 @@ import { FIRST_ROLL, type OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { REGISTRAR_ROUTES } from '@tabella/shared/api/registrar';
 import type { BodyOf } from '@tabella/shared/api/route';
 import { canonicalJson } from '@tabella/shared/canonical-json';
+import { describeSmallStyle, groupSizesOf, smallStyles } from '@tabella/shared/drafts/small-groups';
 import { placeOfGroup, type Definition, type Terms } from '@tabella/shared/election/definition';
 import type { Authorities, Manifest } from '@tabella/shared/election/manifest';
 import { manifestOf } from '@tabella/shared/election/new-manifest';
@@ -26,6 +27,12 @@ export function checkGroups(definition: Terms, voters: readonly Voter[]): void {
   }
 }
 
+function checkStyleSizes({ definition, voters, sample }: Creation): void {
+  const [smallest, ...others] = sample ? [] : smallStyles(definition, groupSizesOf(voters));
+  const more = others.length > 0 ? ` The same holds for ${others.length} more.` : '';
+  if (smallest) fail('malformed', `${describeSmallStyle(definition, smallest)}.${more}`);
+}
+
 async function authoritiesFor(links: PartyLinks, { suite }: Definition): Promise<Authorities> {
   if (methodOf({ suite }) === 'return-codes') return links.authorities();
   if (links.auditors.length === 0)
@@ -39,6 +46,7 @@ async function authoritiesFor(links: PartyLinks, { suite }: Definition): Promise
 
 async function draftManifest(context: ServerContext, creation: Creation): Promise<Manifest> {
   const { id, definition, voters, sample } = creation;
+  checkStyleSizes(creation);
   await checkInstallation(context.db, definition);
   const authorities = await authoritiesFor(context.links, definition);
   const now = Date.now();

@@ -56,7 +56,14 @@ export const DRAFT_ROUTES = {
     params: NoParams,
     response: z.object({ drafts: z.array(DraftSummary) }),
   },
-  read: { ...official, method: 'GET', path: '/official/drafts/:draft', params: OfDraft, response: SavedDraft },
+  /** `twoOfficials` says whether two exist, so that an election that is created now would need both. */
+  read: {
+    ...official,
+    method: 'GET',
+    path: '/official/drafts/:draft',
+    params: OfDraft,
+    response: SavedDraft.extend({ twoOfficials: z.boolean() }),
+  },
   /**
    * The caller draws each `revision`, and lists in `after` those that its content builds on: the last that it saw, and
    * its own whose answers were lost. Any other revision is someone else's work, and is not overwritten.

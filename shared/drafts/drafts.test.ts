@@ -1,19 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { canonicalJson } from '../canonical-json.ts';
 import { marksOf } from '../contests/contest.ts';
 import { completeDefinition } from '../election/definition-file.ts';
 import { Definition } from '../election/definition.ts';
 import { computeResult } from '../election/result.ts';
-import { range } from '../lists.ts';
 import { accepted } from '../refusal.ts';
 import { Draft } from './draft.ts';
 import { draftOf } from './from-definition.ts';
 import { isRehearsedBy, rehearsalOf } from './rehearsal.ts';
-import { votersToFillResult, WRITE_IN_RESULT_LENGTH } from './result-size.ts';
 import { withKind } from './rules.ts';
 import { runOffOf } from './run-off.ts';
-import { smallCrowds } from './small-groups.ts';
+import { describeSmallStyle, smallCrowds, smallStyles } from './small-groups.ts';
 import { definitionOf } from './to-definition.ts';
 
 const closesAt = '2099-10-25T01:30:07Z';
@@ -34,6 +31,14 @@ test.each(['referendum', 'association', 'every-contest', 'neuchatel'])(
   },
 );
 
+test('the rules on paper, cards and striking off pass through a file, a draft and a rehearsal', () => {
+  const rules = { paper: { withoutCard: 7 }, delivery: 'print', keepStruckOff: false };
+  const stored = Draft.parse(JSON.parse(JSON.stringify(draftOf(define({ title: 'Vote', contests: [fee], ...rules })))));
+  const exported = define(JSON.parse(JSON.stringify(definitionOf(stored).definition)));
+  expect(exported).toMatchObject(rules);
+  expect(Definition.parse(rehearsalOf(exported, 0))).toMatchObject(rules);
+});
+
 describe('a draft', () => {
   function edited(edit) {
     const draft = draftOf(define({ title: 'Vote', timeZone: 'Europe/Zurich', contests: [chair, fee] }));
@@ -49,6 +54,15 @@ describe('a draft', () => {
     [(_, contest) => (contest.rules.seats = ''), 'contests.0.seats', 'Enter a whole number'],
     [(_, contest) => (contest.rules.writeIns = '11'), 'contests.0.writeIns', 'The most that is allowed is 10'],
     [(_, contest) => (contest.candidates[1].name = {}), 'contests.0.candidates.1.name.en', 'Fill this in'],
+    [(draft) => (draft.settings.paper = { withoutCard: '-1' }), 'paper.withoutCard', 'Enter a whole number'],
+    ...['ranked', 'star'].map((kind) => [
+      (draft, contest) => {
+        draft.settings.paper = {};
+        draft.contests[0] = withKind(contest, kind);
+      },
+      'paper',
+      expect.stringContaining('“Chair” is counted from whole ballots'),
+    ]),
     [(draft) => (draft.closesAt.time = '2027-03-28T02:30'), 'closesAt', expect.stringContaining('skip this time')],
     [
       (draft) => (draft.opensAt = { time: '2100-01-01T00:00', pass: null }),
@@ -59,6 +73,10 @@ describe('a draft', () => {
     const { definition, faults } = edited(edit);
     expect(definition).toBeUndefined();
     expect(faults.map((fault) => [fault.path.join('.'), fault.message])).toEqual([[path, message]]);
+  });
+
+  test('cannot do without a second official, though the first release stored that', () => {
+    expect(edited((draft) => (draft.settings.twoOfficials = false)).definition).not.toHaveProperty('twoOfficials');
   });
 
   test('needs questions in every language, and names in one', () => {
@@ -110,42 +128,53 @@ const university = define({
   ],
 });
 
-test('a crowd is those who share a contest, and a unit if units are reported', () => {
-  const groups = Object.entries({ Law: 500, Arts: 4, 'law STAFF': 17, 'Arts staff': 3 }).map(([group, voters]) => ({
-    group,
-    voters,
-  }));
-  expect(smallCrowds(university, groups)).toEqual([]);
-  expect(smallCrowds(university, groups.slice(0, 3))).toEqual([{ contests: ['chair'], unit: null, voters: 17 }]);
-  expect(smallCrowds({ ...university, suite: 'post-quantum' }, groups.slice(1))).toEqual([
-    { contests: ['fee'], unit: null, voters: 4 },
-  ]);
-  expect(smallCrowds({ ...university, reportByUnit: true, minimumListSize: 1 }, groups)).toEqual([
-    { contests: ['chair'], unit: 'arts', voters: 3 },
-    { contests: ['fee'], unit: 'arts', voters: 7 },
-    { contests: ['chair'], unit: 'law', voters: 17 },
-  ]);
+const sized = (sizes) => Object.entries(sizes).map(([group, voters]) => ({ group, voters }));
+
+test('a small contest may need a decision, and a small unit only gets pooled', () => {
+  const groups = sized({ Law: 500, Arts: 4, 'law STAFF': 17, 'Arts staff': 3 });
+  expect(smallCrowds(university, groups)).toEqual({ lists: [], units: [] });
+  expect(smallCrowds(university, groups.slice(0, 3)).lists).toEqual([{ contests: ['chair'], unit: null, voters: 17 }]);
+  expect(smallCrowds({ ...university, reportByUnit: true, minimumListSize: 1 }, groups)).toEqual({
+    lists: [],
+    units: [
+      { contests: ['chair'], unit: 'arts', voters: 3 },
+      { contests: ['fee'], unit: 'arts', voters: 7 },
+      { contests: ['chair'], unit: 'law', voters: 17 },
+    ],
+  });
+  expect(smallCrowds({ ...university, suite: 'post-quantum', reportByUnit: true }, groups)).toMatchObject({
+    lists: [{ voters: 3 }, { contests: ['fee'], unit: 'arts', voters: 4 }, { voters: 17 }],
+    units: [],
+  });
 });
 
-test.each([false, true])('the longest write-ins grow a result as estimated, by unit: %s', (reportByUnit) => {
-  const definition = { ...university, reportByUnit };
-  const textOf = (voter) => voter.toString(2).padStart(84, '0').replaceAll('0', '"').replaceAll('1', '\\');
-  const lengthWith = (voters) => {
-    const ballots = range(voters).map((voter) =>
-      accepted(marksOf(definition.contests[1], { kind: 'choose', candidates: [], writeIns: [textOf(voter)] })),
-    );
-    const lists = [{ contest: 'chair', unit: reportByUnit ? 'law' : null, ballots }];
-    const electorates = [{ style: 'staff', unit: 'law', cards: voters }];
-    return canonicalJson(computeResult(definition, { ballots: voters, lists, electorates, rulings: [] })).length;
-  };
-  const each = (lengthWith(200) - lengthWith(100)) / (reportByUnit ? 200 : 100);
-  expect(each).toBeLessThanOrEqual(WRITE_IN_RESULT_LENGTH);
-  expect(each).toBeGreaterThan(0.9 * WRITE_IN_RESULT_LENGTH);
-  expect(votersToFillResult(definition)).toBe(reportByUnit ? 36_363 : 72_727);
+test.each([
+  [{}, { Law: 9, 'Law staff': 2, 'Arts staff': 2 }, ['The style "staff" has only 4 voters']],
+  [{}, { Law: 9, 'Law staff': 2, 'Arts staff': 3 }, []],
+  [{ reportByUnit: true }, { Law: 9, Arts: 1 }, ['The style "students" in the unit "arts" has only 1 voter']],
+  [{ reportByUnit: true }, { Law: 5, Arts: 0 }, []],
+  [{}, { Law: 2, 'Law staff': 2 }, []],
+  [{}, { Law: 3, 'Law staff': 2 }, ['The style "staff" has only 2 voters', 'The style "students" has only 3 voters']],
+  [{ suite: 'ristretto255' }, { Law: 9, 'Law staff': 1 }, []],
+])('onions with %j and the roll %j have the small styles %j', (settings, sizes, expected) => {
+  const definition = { ...university, suite: 'post-quantum', ...settings };
+  const found = smallStyles(definition, sized(sizes));
+  expect(found.map((small) => describeSmallStyle(definition, small).split(',')[0])).toEqual(expected);
 });
 
-test('no number of voters fills a result without write-ins', () => {
-  expect(votersToFillResult(example('referendum'))).toBe(Infinity);
+test('a run-off keeps to its own contest when an earlier one is withheld', () => {
+  const voteFor = (id) => accepted(marksOf(university.contests[1], { kind: 'choose', candidates: [id] }));
+  const result = computeResult(university, {
+    version: 2,
+    ballots: 5,
+    lists: [{ contest: 'chair', unit: null, ballots: [...'aabbc'].map(voteFor) }],
+    withheld: [{ contest: 'fee', unit: null, ballots: 1 }],
+    electorates: [{ style: 'staff', unit: 'law', cards: 9 }],
+    rulings: [],
+  });
+  expect(definitionOf(runOffOf(university, result, ['chair'])).definition.contests).toMatchObject([
+    { id: 'chair', candidates: [{ id: 'a' }, { id: 'b' }] },
+  ]);
 });
 
 test.each([
@@ -164,6 +193,7 @@ test.each([
   );
   const electorates = [{ style: 'staff', unit: 'law', cards: 9 }];
   const result = computeResult(university, {
+    version: 2,
     ballots: 0,
     lists: [{ contest: 'chair', unit: null, ballots }],
     electorates,

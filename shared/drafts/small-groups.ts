@@ -1,50 +1,111 @@
 import { sum } from '../count/exact.ts';
 import { placeOfGroup, type Definition } from '../election/definition.ts';
+import { SAFE_LIST_SIZE } from '../election/safeguards.ts';
 import { methodOf } from '../election/suite.ts';
 import type { GroupSizes } from './draft.ts';
+
+type Grouping = Pick<Definition, 'suite' | 'styles' | 'units' | 'reportByUnit' | 'minimumListSize'>;
 
 /** Voters whose ballots are mixed and published together, and so hide only among each other. */
 export interface Crowd {
   readonly contests: readonly string[];
-  /** Null unless results are reported by unit. */
+  /** Null for all who get these contests. */
   readonly unit: string | null;
   readonly voters: number;
 }
 
+export interface StyleCrowd extends Crowd {
+  readonly style: string;
+}
+
 /** A turnout of a quarter is common, so it takes this many times the voters to be fairly sure of enough ballots. */
 const TURNOUT_MARGIN = 4;
+
 /** Allowing smaller lists to be decrypted does not make them hide more. */
-const FEWEST_BALLOTS = 5;
-
 export const enoughVoters = (minimumListSize: number): number =>
-  TURNOUT_MARGIN * Math.max(FEWEST_BALLOTS, minimumListSize);
+  TURNOUT_MARGIN * Math.max(SAFE_LIST_SIZE, minimumListSize);
 
-/** Smallest first. Contests that the same number of a unit's voters get are listed together. */
-export function smallCrowds(
-  definition: Pick<Definition, 'suite' | 'styles' | 'units' | 'reportByUnit' | 'minimumListSize'>,
-  groups: GroupSizes,
-): Crowd[] {
-  const { styles, units, reportByUnit, minimumListSize } = definition;
-  const placed = groups.map(({ group, voters }) => ({ voters, ...placeOfGroup(definition, group) }));
-  const contests = [...new Set(styles.flatMap((style) => style.contests))];
-  const crowds = (reportByUnit ? units.map(({ id }) => id) : [null]).flatMap((unit) => {
-    const here = placed.filter((place) => unit === null || place.unit === unit);
-    // Onions are opened whole, so there a style's voters hide only among each other.
-    if (methodOf(definition) === 'trip-wires')
-      return styles.map(({ id, contests: own }) => ({
-        contests: own,
-        unit,
-        voters: sum(here.filter(({ style }) => style === id).map((place) => place.voters)),
-      }));
-    const bySize = new Map<number, string[]>();
-    for (const contest of contests) {
-      const offering = new Set(styles.filter((style) => style.contests.includes(contest)).map(({ id }) => id));
-      const voters = sum(here.filter(({ style }) => style && offering.has(style)).map((place) => place.voters));
-      bySize.set(voters, [...(bySize.get(voters) ?? []), contest]);
-    }
-    return [...bySize].map(([voters, ids]) => ({ contests: ids, unit, voters }));
-  });
-  return crowds
-    .filter(({ voters }) => voters > 0 && voters < enoughVoters(minimumListSize))
-    .sort((left, right) => left.voters - right.voters);
+const smallestFirst = (left: Crowd, right: Crowd): number => left.voters - right.voters;
+
+export function groupSizesOf(voters: readonly { readonly group: string }[]): GroupSizes {
+  const sizes = new Map<string, number>();
+  for (const { group } of voters) sizes.set(group, (sizes.get(group) ?? 0) + 1);
+  return [...sizes].map(([group, size]) => ({ group, voters: size }));
+}
+
+/** One for each style, and each unit if units are reported, that has a voter. An onion is opened whole, so these are its lists. */
+function styleCrowds(definition: Grouping, groups: GroupSizes): StyleCrowd[] {
+  const crowds = new Map<string, StyleCrowd>();
+  for (const { group, voters } of groups) {
+    const place = placeOfGroup(definition, group);
+    const style = definition.styles.find(({ id }) => id === place.style);
+    const unit = definition.reportByUnit ? place.unit : null;
+    if (!style || unit === undefined || voters === 0) continue;
+    const key = `${style.id} ${unit}`;
+    crowds.set(key, {
+      style: style.id,
+      contests: style.contests,
+      unit,
+      voters: voters + (crowds.get(key)?.voters ?? 0),
+    });
+  }
+  return [...crowds.values()];
+}
+
+/** Contests that the same number of these voters get are listed together. */
+function contestCrowds(parts: readonly StyleCrowd[], unit: string | null): Crowd[] {
+  const bySize = new Map<number, string[]>();
+  for (const contest of new Set(parts.flatMap(({ contests }) => contests))) {
+    const voters = sum(parts.filter(({ contests }) => contests.includes(contest)).map((part) => part.voters));
+    bySize.set(voters, [...(bySize.get(voters) ?? []), contest]);
+  }
+  return [...bySize].map(([voters, contests]) => ({ contests, unit, voters }));
+}
+
+export interface SmallCrowds {
+  /** With too few ballots, these wait to be opened or withheld. */
+  readonly lists: Crowd[];
+  /** With too few ballots, these units are pooled with others. */
+  readonly units: Crowd[];
+}
+
+/** Those that a low turnout could leave below the minimum, smallest first. */
+export function smallCrowds(definition: Grouping, groups: GroupSizes): SmallCrowds {
+  const small = (crowds: readonly Crowd[]): Crowd[] =>
+    crowds.filter(({ voters }) => voters < enoughVoters(definition.minimumListSize)).sort(smallestFirst);
+  const parts = styleCrowds(definition, groups);
+  if (methodOf(definition) === 'trip-wires') return { lists: small(parts), units: [] };
+  const units = [...new Set(parts.flatMap(({ unit }) => unit ?? []))];
+  const crowdsIn = (unit: string): Crowd[] =>
+    contestCrowds(
+      parts.filter((part) => part.unit === unit),
+      unit,
+    );
+  return { lists: small(contestCrowds(parts, null)), units: units.length > 1 ? small(units.flatMap(crowdsIn)) : [] };
+}
+
+/**
+ * Lists of onions that are too small even if everyone votes, smallest first. They cannot be pooled, so they are refused.
+ * No grouping would help a roll that is too small as a whole: its lists are decided on at the count.
+ */
+export function smallStyles(definition: Grouping, groups: GroupSizes): StyleCrowd[] {
+  const { minimumListSize } = definition;
+  if (methodOf(definition) !== 'trip-wires' || sum(groups.map(({ voters }) => voters)) < minimumListSize) return [];
+  return styleCrowds(definition, groups)
+    .filter(({ voters }) => voters < minimumListSize)
+    .sort(smallestFirst);
+}
+
+/** What is wrong and what mends it, without a full stop. */
+export function describeSmallStyle(definition: Grouping, { style, unit, voters }: StyleCrowd): string {
+  const { styles, units, minimumListSize } = definition;
+  const nameIn = (places: Grouping['units'], id: string): string =>
+    `"${Object.values(places.find((place) => place.id === id)?.name ?? {})[0] || id}"`;
+  const byUnit = unit !== null && units.length > 1;
+  const where = [styles.length > 1 && `style ${nameIn(styles, style)}`, byUnit && `unit ${nameIn(units, unit)}`];
+  return (
+    `The ${where.filter(Boolean).join(' in the ') || 'ballot'} has only ${voters} ${voters === 1 ? 'voter' : 'voters'}, ` +
+    `and it takes ${minimumListSize} to hide a vote. The post-quantum suite cannot count them together with others: ` +
+    `${byUnit ? 'join the unit to another, do without a result for each unit' : 'give them another style'}, or choose the standard suite`
+  );
 }

@@ -122,11 +122,24 @@ function timesIn(draft: Draft): { times: Record<string, string>; faults: Fault[]
   return found;
 }
 
+/** The schema says the same, but by id, and only once all else is right. */
+function paperFaults({ settings, contests, languages }: Draft): Fault[] {
+  const index = contests.findIndex(({ kind }) => kind === 'ranked' || kind === 'star');
+  if (settings.paper === undefined || index < 0) return [];
+  const title = at(contests, index).title[at(languages, 0)]?.trim();
+  const message = `${title ? `“${title}”` : `Contest ${index + 1}`} is counted from whole ballots, so totals on paper cannot be added to it. Do without votes on paper, or choose another kind of contest`;
+  return [{ path: ['paper'], message }];
+}
+
 export function definitionOf(draft: Draft): { definition: Definition | undefined; faults: Fault[] } {
   const { languages, timeZone } = draft;
-  const { times, faults } = timesIn(draft);
+  const { times, faults: timeFaults } = timesIn(draft);
+  const faults = [...timeFaults, ...paperFaults(draft)];
+  // No official may decide alone to do without a second, so a draft can only insist on one.
+  const { twoOfficials, ...settings } = draft.settings;
   const parsed = Definition.safeParse({
-    ...draft.settings,
+    ...settings,
+    ...(twoOfficials === true && { twoOfficials }),
     title: everyLanguage(draft.title, languages),
     ...described(draft, languages),
     languages,
@@ -135,7 +148,7 @@ export function definitionOf(draft: Draft): { definition: Definition | undefined
     contests: draft.contests.map((contest) => contestIn(contest, languages)),
     ...placesIn(draft),
   });
-  const placed = new Set<string>();
+  const placed = new Set(faults.filter(({ path }) => path[0] === 'paper').map(({ path }) => path.join()));
   for (const issue of parsed.error?.issues ?? []) {
     const ofImpliedStyle = issue.path[0] === 'styles' && draft.styles.length === 0;
     if (!ofImpliedStyle && !placed.has(issue.path.join()))

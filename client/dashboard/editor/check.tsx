@@ -2,8 +2,9 @@
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
-import { votersToFillResult } from '@tabella/shared/drafts/result-size';
-import { defaultQuorum, roleOf } from '@tabella/shared/election/manifest';
+import { definitionShape } from '@tabella/shared/election/definition';
+import { roleOf } from '@tabella/shared/election/manifest';
+import { describeWeakness } from '@tabella/shared/election/safeguards';
 import { methodOf } from '@tabella/shared/election/suite';
 import { textIn } from '@tabella/shared/election/text';
 import { inWords } from '@tabella/shared/election/zoned-time';
@@ -11,34 +12,45 @@ import { present } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { Choice, Notice } from '../../ui/index.ts';
 import { call, useOversight } from '../api.ts';
+import { describeDelivery, describePaper, describeStruckOff } from '../election/terms.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { LongList } from '../parts/facts.tsx';
 import { idFrom } from '../parts/ids.ts';
 import { counted, languageName, listed, number } from '../parts/words.ts';
 import { draftPath, electionPath } from '../paths.ts';
+import { Item } from './checklist-item.tsx';
 import { useEditing, type Editing } from './editing.ts';
+import { MailCheck } from './mail-check.tsx';
+import { OneOfficial, TWO_OFFICIALS } from './officials.tsx';
 import { STEPS, type Step } from './problems.ts';
 import { guardiansIn } from './quorum.ts';
 import { isRehearsed, Rehearsal } from './rehearsal.tsx';
+import { deliveryOf, suiteSettingsOf, weaknessesIn } from './settings.ts';
 import { SmallGroups } from './small-groups.tsx';
 import { LostKeyWarning } from './trip-wires.tsx';
+import { WeakSafeguards } from './weak-safeguards.tsx';
 
-function summariesOf({ draft, definition, roll, installation }: Editing): Record<Exclude<Step, 'check'>, string> {
+function summariesOf(editing: Editing): Record<Exclude<Step, 'check'>, string> {
+  const { draft, definition, roll, installation } = editing;
   const { languages, contests, styles, units, timeZone } = draft;
   const guardians = guardiansIn(installation);
   const { opensAt, closesAt } = definition ?? {};
-  const quorum =
-    definition && methodOf(definition) === 'trip-wires' ? guardians : (definition?.quorum ?? defaultQuorum(guardians));
+  const { quorum } = suiteSettingsOf(editing);
   const security = definition && [
     `The suite ${definition.suite}, and ${quorum} of ${guardians} guardians to count.`,
     definition.secondFactor &&
       `Voters also need ${definition.secondFactor === 'sign-on' ? 'your sign-on' : 'their date of birth'}.`,
-    definition.twoOfficials && 'Two officials are required.',
+  ];
+  const voters = roll && [
+    `${counted(roll.voters, 'voter')}, ${number(roll.withEmail)} of them with an email address.`,
+    describeDelivery(deliveryOf(editing)),
+    describePaper(definitionShape.paper.safeParse(draft.settings.paper).data),
+    describeStruckOff(draft.settings.keepStruckOff !== false),
   ];
   return {
     basics: `In ${listed(languages.map(languageName))}.`,
     contests: `${counted(contests.length, 'contest')}.`,
-    voters: roll ? `${counted(roll.voters, 'voter')}, ${number(roll.withEmail)} of them with an email address.` : '',
+    voters: voters?.join(' ') ?? '',
     groups: `${styles.length > 1 ? `${styles.length} styles of ballot` : 'One ballot for all'}, and ${
       draft.settings.reportByUnit && units.length > 1
         ? `results for ${units.length} units beside the total`
@@ -51,27 +63,10 @@ function summariesOf({ draft, definition, roll, installation }: Editing): Record
   };
 }
 
-function Item({
-  state,
-  name,
-  children,
-}: {
-  state: 'done' | 'open' | 'advised';
-  name: ReactNode;
-  children: ReactNode;
-}): ReactNode {
-  const [text, tone] = { done: ['Done', 'success'], open: ['To do', 'error'], advised: ['Advised', 'warning'] }[state];
-  return (
-    <li>
-      <strong>{name}</strong> <span className={`tag tag-${tone}`}>{text}</span>
-      <div>{children}</div>
-    </li>
-  );
-}
-
 function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
   const editing = useEditing();
-  const { session, problems, installation } = editing;
+  const { session, problems, installation, twoOfficials } = editing;
+  const weaknesses = weaknessesIn(editing);
   const audited = editing.definition && methodOf(editing.definition) === 'trip-wires';
   const away = installation.parties
     .filter(({ id, name }) => name === null && (audited || roleOf(id) !== 'auditor'))
@@ -102,6 +97,13 @@ function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
           </Item>
         );
       })}
+      <Item state={weaknesses.length > 0 ? 'weak' : 'done'} name="Safeguards">
+        {weaknesses.length > 0 ? <WeakSafeguards weaknesses={weaknesses} /> : 'None is weak.'}
+      </Item>
+      <Item state={twoOfficials ? 'done' : 'advised'} name="Second official">
+        {twoOfficials ? TWO_OFFICIALS : <OneOfficial />}
+      </Item>
+      {Boolean(editing.roll?.withEmail) && <MailCheck />}
       <Item state={away.length > 0 ? 'open' : 'done'} name="Parties">
         {away.length > 0 ? `All must be running, and there is no answer from ${listed(away)}.` : 'All of them answer.'}
       </Item>
@@ -121,22 +123,10 @@ function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
   );
 }
 
-function ManyWriteIns(): ReactNode {
-  const { definition, roll } = useEditing();
-  const voters = definition ? votersToFillResult(definition) : Infinity;
-  if (!roll || roll.voters < voters) return null;
-  return (
-    <Notice tone="warning" title="Write-ins could block the result">
-      <p>
-        If about {counted(voters, 'voter')} filled every write-in with a different long text, the result would be too
-        long to publish. Allow fewer write-ins{definition?.reportByUnit && ', or do without a result for each unit'}.
-      </p>
-    </Notice>
-  );
-}
-
 function Create({ rehearsed }: { rehearsed: boolean }): ReactNode {
-  const { session, definition, roll } = useEditing();
+  const editing = useEditing();
+  const { session, definition, roll } = editing;
+  const weaknesses = weaknessesIn(editing);
   const navigate = useNavigate();
   const statements = [
     'I have read every question and name, in every language',
@@ -163,6 +153,11 @@ function Create({ rehearsed }: { rehearsed: boolean }): ReactNode {
         The ballot goes on the public board, where <strong>it can never be changed or removed</strong>. No card goes out
         until you send it.
       </p>
+      {weaknesses.length > 0 && (
+        <Notice tone="warning" title="Its safeguards are weak">
+          <p>{weaknesses.map(describeWeakness).join(' ')}</p>
+        </Notice>
+      )}
       <fieldset>
         <legend>Before you do</legend>
         {statements.map((statement) => (
@@ -184,7 +179,6 @@ export function Check({ now }: { now: number }): ReactNode {
     <>
       <Checklist rehearsed={rehearsed} />
       <SmallGroups />
-      <ManyWriteIns />
       {definition && methodOf(definition) === 'trip-wires' && <LostKeyWarning />}
       {definition?.opensAt && Date.parse(definition.opensAt) <= now && (
         <Notice tone="warning" title="The opening time has passed">

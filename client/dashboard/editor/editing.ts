@@ -17,6 +17,8 @@ export interface Editing {
   readonly roll: RollSummary | null | undefined;
   readonly rehearsal: string | null;
   readonly installation: Installation;
+  /** Whether two exist, so that the election would need both. */
+  readonly twoOfficials: boolean;
   readonly problems: readonly Problem[];
   /** Whether fields that are merely empty show their error yet. */
   readonly strict: boolean;

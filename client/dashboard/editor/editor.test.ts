@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { Draft } from '@tabella/shared/drafts/draft';
 import { definitionOf } from '@tabella/shared/drafts/to-definition';
+import { range } from '@tabella/shared/lists';
 import { duration } from '../parts/words.ts';
 import { withFirstLanguage } from './languages.ts';
 import { pastedOptions } from './pasted-options.ts';
 import { problemsOf } from './problems.ts';
+import { deliveryOf, weaknessesIn } from './settings.ts';
 import { draftFrom, TEMPLATES } from './templates.ts';
 
 const NOW = Date.parse('2027-03-20T12:00Z');
@@ -70,6 +72,63 @@ test('the checklist knows the roll, the clock and the guardians', () => {
     'security | Second factor: 1 voter has no date of birth on the roll.',
     'security | Quorum: 2 guardians cannot have a quorum of 3. Choose another.',
   ]);
+});
+
+const withGuardians = (count) => ({ parties: range(count, 1).map((number) => ({ id: `guardian-${number}` })) });
+
+test('the checklist refuses a small style of onions, and a second official who is not there', () => {
+  const draft = filledIn(TEMPLATES[1]);
+  draft.units = ['law', 'arts'].map((id) => ({ id, name: { en: id.toUpperCase() }, groups: [], contests: [] }));
+  draft.settings = { suite: 'post-quantum', reportByUnit: true, twoOfficials: true };
+  const roll = {
+    voters: 31,
+    groups: [
+      { group: 'Law', voters: 30 },
+      { group: 'Arts', voters: 1 },
+    ],
+  };
+  const messages = (twoOfficials) =>
+    problemsOf(draft, [], { roll, installation: withGuardians(4), twoOfficials, now: NOW }).map(
+      ({ message }) => message,
+    );
+  expect(messages(false)).toEqual([
+    expect.stringMatching(/^The unit "ARTS" has only 1 voter, and it takes 5/),
+    'This draft asks for two officials, and there is only one.',
+  ]);
+  draft.settings.suite = 'ristretto255';
+  expect(messages(true)).toEqual([]);
+});
+
+test('no default is weak, with any suite, any roll and two guardians or more', () => {
+  const draft = filledIn(TEMPLATES[0]);
+  for (const suite of ['ristretto255', 'post-quantum'])
+    for (const guardians of range(15, 2))
+      for (const voters of [0, 1, 99, 10_001, 1_000_000]) {
+        const given = {
+          draft: { ...draft, settings: { suite } },
+          roll: { voters },
+          installation: withGuardians(guardians),
+        };
+        expect(weaknessesIn(given)).toEqual([]);
+      }
+});
+
+test.each([
+  [{ minimumListSize: 4 }, 4, ['list-size']],
+  [{ quorum: 2 }, 3, ['guardians']],
+  [{}, 1, ['guardians']],
+  [{ suite: 'post-quantum', tripWires: 999 }, 4, ['trip-wires', 'trip-wires-per-ballot']],
+  [{ suite: 'post-quantum', tripWires: 1999 }, 4, ['trip-wires-per-ballot']],
+  [{ suite: 'post-quantum', tripWires: 2000 }, 4, []],
+])('with %j and %i guardians, an unfinished draft for 2,000 voters is weak in %j', (settings, guardians, kinds) => {
+  const draft = { ...draftFrom(TEMPLATES[0], 'UTC', NOW), settings };
+  const found = weaknessesIn({ draft, roll: { voters: 2000 }, installation: withGuardians(guardians) });
+  expect(found.map(({ kind }) => kind)).toEqual(kinds);
+});
+
+test('cards are emailed only if the roll has an address', () => {
+  const draft = filledIn(TEMPLATES[0]);
+  expect([0, 1].map((withEmail) => deliveryOf({ draft, roll: { voters: 9, withEmail } }))).toEqual(['print', 'email']);
 });
 
 test('durations are in their two largest units', () => {

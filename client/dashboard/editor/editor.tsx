@@ -2,8 +2,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { Link, Navigate, useLocation, useNavigate, useParams } from 'react-router';
-import { DRAFT_ROUTES, type SavedDraft } from '@tabella/shared/api/drafts';
+import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import type { Installation } from '@tabella/shared/api/official';
+import type { ResponseOf } from '@tabella/shared/api/route';
 import { definitionOf } from '@tabella/shared/drafts/to-definition';
 import { Button, ErrorSummary } from '../../ui/index.ts';
 import { call, useInstallation } from '../api.ts';
@@ -121,7 +122,7 @@ function OpenDraft({
   installation,
   now,
 }: {
-  saved: SavedDraft;
+  saved: ResponseOf<typeof DRAFT_ROUTES.read>;
   installation: Installation;
   now: number;
 }): ReactNode {
@@ -137,9 +138,10 @@ function OpenDraft({
   }).data?.roll;
   const [refusedAt, setRefusedAt] = useState('');
   const { definition, faults } = useMemo(() => definitionOf(draft), [draft]);
+  const { twoOfficials } = saved;
   const problems = useMemo(
-    () => problemsOf(draft, faults, { roll, installation, now }),
-    [draft, faults, roll, installation, now],
+    () => problemsOf(draft, faults, { roll, installation, twoOfficials, now }),
+    [draft, faults, roll, installation, twoOfficials, now],
   );
   useSaving(session, !isSaved);
   useEffect(() => document.getElementById(hash.slice(1))?.focus(), [pathname, hash]);
@@ -158,6 +160,7 @@ function OpenDraft({
           definition,
           roll,
           installation,
+          twoOfficials,
           problems,
           strict,
           rehearsal: saved.rehearsal,

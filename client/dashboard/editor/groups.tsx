@@ -4,6 +4,7 @@ import { freeId, MOST_PLACES, wordsOf, type Draft, type DraftPlace } from '@tabe
 import { numberIn } from '@tabella/shared/drafts/rules';
 import { placesIn } from '@tabella/shared/drafts/to-definition';
 import { definitionShape, groupKey, placeOfGroup } from '@tabella/shared/election/definition';
+import { methodOf } from '@tabella/shared/election/suite';
 import { at } from '@tabella/shared/lists';
 import { Button, Choice, Field } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
@@ -12,7 +13,9 @@ import { titleOf } from './contests.tsx';
 import { focusSoon, useEditing, useFields } from './editing.ts';
 import { PartError, RemoveButton, SelectField, TextFields } from './fields.tsx';
 import { fieldId } from './problems.ts';
+import { groupingOf } from './settings.ts';
 import { SmallGroups } from './small-groups.tsx';
+import { WeakSetting } from './weak-safeguards.tsx';
 
 type Kind = 'styles' | 'units';
 const NOUNS = { styles: 'style', units: 'unit' } as const;
@@ -182,6 +185,7 @@ export function Groups(): ReactNode {
   const { draft, change } = useEditing();
   const field = useFields();
   const { reportByUnit, minimumListSize = definitionShape.minimumListSize.parse(undefined) } = draft.settings;
+  const pools = methodOf(groupingOf(draft)) === 'return-codes';
   return (
     <>
       <p>If everyone gets the same ballot and there is one result, there is nothing to do here.</p>
@@ -205,7 +209,7 @@ export function Groups(): ReactNode {
       <h3>Small counts</h3>
       <Field
         label="Fewest ballots that are decrypted without asking"
-        hint="With fewer in a contest or unit, the guardians wait for consent."
+        hint={`With fewer, ${pools ? 'a unit is counted together with another, and a contest is' : 'the ballots of a style or unit are'} opened only with consent, or withheld.`}
         className="short"
         inputMode="numeric"
         maxLength={20}
@@ -213,6 +217,7 @@ export function Groups(): ReactNode {
         value={String(minimumListSize)}
         onChange={({ target }) => change((next) => (next.settings.minimumListSize = numberIn(target.value)))}
       />
+      <WeakSetting setting="minimumListSize" />
     </>
   );
 }

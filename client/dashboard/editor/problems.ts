@@ -2,11 +2,13 @@
 import type { RollSummary } from '@tabella/shared/api/drafts';
 import type { Installation } from '@tabella/shared/api/official';
 import type { Draft } from '@tabella/shared/drafts/draft';
-import { placesIn, type Fault } from '@tabella/shared/drafts/to-definition';
+import { describeSmallStyle, smallStyles } from '@tabella/shared/drafts/small-groups';
+import type { Fault } from '@tabella/shared/drafts/to-definition';
 import { placeOfGroup } from '@tabella/shared/election/definition';
 import { resolveWallTime } from '@tabella/shared/election/zoned-time';
 import { counted, languageName } from '../parts/words.ts';
 import { guardiansIn, quorumsOf } from './quorum.ts';
+import { groupingOf } from './settings.ts';
 
 export const STEPS = {
   basics: 'Basics',
@@ -38,6 +40,9 @@ const STEP_OF: Record<string, Step> = {
   languages: 'basics',
   contests: 'contests',
   roll: 'voters',
+  delivery: 'voters',
+  paper: 'voters',
+  keepStruckOff: 'voters',
   styles: 'groups',
   units: 'groups',
   groups: 'groups',
@@ -60,6 +65,9 @@ const WORDS: Record<string, string> = {
   opensAt: 'opening time',
   closesAt: 'closing time',
   minimumListSize: 'fewest ballots',
+  paper: 'votes on paper',
+  withoutCard: 'voters without a card',
+  keepStruckOff: 'voters who are struck off',
   maxScore: 'highest score',
   writeIns: 'write-ins',
 };
@@ -78,8 +86,9 @@ function placeOf(path: Path, { languages }: Draft): string {
 function rollFaults(draft: Draft, roll: RollSummary | null | undefined): Fault[] {
   if (roll === undefined) return [{ path: ['roll'], message: 'The registrar has not answered' }];
   if (roll === null) return [{ path: ['roll'], message: 'Give a list of voters' }];
-  const places = placesIn(draft);
+  const places = groupingOf(draft);
   const unplaced = roll.groups.filter(({ group }) => !Object.values(placeOfGroup(places, group)).every(Boolean));
+  const [smallest, ...others] = unplaced.length === 0 ? smallStyles(places, roll.groups) : [];
   const undated = draft.settings.secondFactor === 'birth-date' ? roll.voters - roll.withBirthDate : 0;
   return [
     unplaced.length > 0 && {
@@ -87,6 +96,10 @@ function rollFaults(draft: Draft, roll: RollSummary | null | undefined): Fault[]
       message: unplaced.some(({ group }) => group === '')
         ? 'With several styles or units, every voter on the roll needs a group'
         : `${counted(unplaced.length, 'group has', 'groups have')} no style or no unit yet`,
+    },
+    smallest !== undefined && {
+      path: ['groups'],
+      message: `${describeSmallStyle(places, smallest)}${others.length > 0 ? `. The same holds for ${others.length} more` : ''}`,
     },
     undated > 0 && {
       path: ['secondFactor'],
@@ -98,6 +111,7 @@ function rollFaults(draft: Draft, roll: RollSummary | null | undefined): Fault[]
 interface Circumstances {
   readonly roll: RollSummary | null | undefined;
   readonly installation: Installation;
+  readonly twoOfficials: boolean;
   readonly now: number;
 }
 
@@ -105,7 +119,7 @@ interface Circumstances {
 export function problemsOf(
   draft: Draft,
   faults: readonly Fault[],
-  { roll, installation, now }: Circumstances,
+  { roll, installation, twoOfficials, now }: Circumstances,
 ): Problem[] {
   const { instant: closesAt } = resolveWallTime(draft.closesAt, draft.timeZone);
   const { quorum } = draft.settings;
@@ -118,6 +132,8 @@ export function problemsOf(
       path: ['quorum'],
       message: `${guardians} guardians cannot have a quorum of ${Number(quorum)}. Choose another`,
     });
+  if (draft.settings.twoOfficials === true && !twoOfficials)
+    all.push({ path: ['twoOfficials'], message: 'This draft asks for two officials, and there is only one' });
   const order = Object.keys(STEPS);
   return all
     .map(({ path, message }) => {

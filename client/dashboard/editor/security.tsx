@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
-import { defaultQuorum, roleOf } from '@tabella/shared/election/manifest';
+import { defaultQuorum, roleOf, tolerance } from '@tabella/shared/election/manifest';
 import { methodOf, SuiteName } from '@tabella/shared/election/suite';
 import { Choice } from '../../ui/index.ts';
 import { useEditing } from './editing.ts';
 import { PartError } from './fields.tsx';
+import { Officials } from './officials.tsx';
 import { describeTolerance, guardiansIn, quorumsOf } from './quorum.ts';
 import { TripWires } from './trip-wires.tsx';
+import { WeakSetting } from './weak-safeguards.tsx';
 
 const SUITE_WORDS: Record<SuiteName, [name: string, note: string]> = {
   ristretto255: [
@@ -59,9 +61,15 @@ function Quorum(): ReactNode {
           <strong>
             {quorum} of {guardians}
           </strong>{' '}
-          <span className="choice-note">{describeTolerance(guardians, quorum)}</span>
+          <span className="choice-note">
+            {tolerance(guardians, quorum).corrupt < 1
+              ? 'Weak. '
+              : quorum === defaultQuorum(guardians) && 'Recommended. '}
+            {describeTolerance(guardians, quorum)}
+          </span>
         </Choice>
       ))}
+      <WeakSetting setting="quorum" />
     </fieldset>
   );
 }
@@ -123,19 +131,7 @@ export function Security(): ReactNode {
           </Choice>
         ))}
       </fieldset>
-      <fieldset>
-        <legend>Officials</legend>
-        <Choice
-          type="checkbox"
-          checked={settings.twoOfficials === true}
-          onChange={({ target }) => change((next) => (next.settings.twoOfficials = target.checked))}
-        >
-          <strong>Require two officials</strong>{' '}
-          <span className="choice-note">
-            A second one must approve opening, closing early and new cards. Both need an account.
-          </span>
-        </Choice>
-      </fieldset>
+      <Officials />
     </>
   );
 }

@@ -1,44 +1,68 @@
 import type { ReactNode } from 'react';
-import { enoughVoters, smallCrowds } from '@tabella/shared/drafts/small-groups';
-import { placesIn } from '@tabella/shared/drafts/to-definition';
-import { definitionShape } from '@tabella/shared/election/definition';
+import { enoughVoters, smallCrowds, type Crowd } from '@tabella/shared/drafts/small-groups';
+import { methodOf } from '@tabella/shared/election/suite';
 import { at } from '@tabella/shared/lists';
 import { Notice } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
-import { counted, listed } from '../parts/words.ts';
+import { counted, listed, number } from '../parts/words.ts';
 import { titleOf } from './contests.tsx';
 import { useEditing } from './editing.ts';
+import { groupingOf } from './settings.ts';
+
+function Crowds({ crowds }: { crowds: readonly Crowd[] }): ReactNode {
+  const { draft } = useEditing();
+  const { languages } = draft;
+  return (
+    <LongList items={crowds}>
+      {({ contests, unit, voters }) => {
+        const titles = draft.contests
+          .filter(({ id }) => contests.includes(id))
+          .map((contest) => `“${titleOf(contest, languages, contest.id)}”`);
+        const unitName = draft.units.find(({ id }) => id === unit)?.name[at(languages, 0)] || unit;
+        return (
+          <>
+            <strong>{counted(voters, 'voter')}</strong> in{' '}
+            <bdi>{titles.length === draft.contests.length ? 'every contest' : listed(titles)}</bdi>
+            {unitName && <bdi> ({unitName})</bdi>}
+          </>
+        );
+      }}
+    </LongList>
+  );
+}
 
 export function SmallGroups(): ReactNode {
   const { draft, roll } = useEditing();
-  const { languages, settings } = draft;
-  const minimumListSize = definitionShape.minimumListSize.safeParse(settings.minimumListSize).data ?? 1;
-  const reportByUnit = settings.reportByUnit === true;
-  const suite = definitionShape.suite.safeParse(settings.suite).data ?? 'ristretto255';
-  const crowds = smallCrowds({ ...placesIn(draft), suite, reportByUnit, minimumListSize }, roll?.groups ?? []);
-  if (crowds.length === 0) return null;
+  const grouping = groupingOf(draft);
+  const { minimumListSize, reportByUnit } = grouping;
+  const { lists, units } = smallCrowds(grouping, roll?.groups ?? []);
+  const hasMinimum = minimumListSize > 1;
+  const oneSided = `Below ${number(enoughVoters(minimumListSize))} voters, a one-sided result can easily show how someone voted.`;
   return (
-    <Notice tone="warning" title="Too few voters to hide a vote well">
-      <LongList items={crowds}>
-        {({ contests, unit, voters }) => {
-          const titles = draft.contests
-            .filter(({ id }) => contests.includes(id))
-            .map((contest) => `“${titleOf(contest, languages, contest.id)}”`);
-          const unitName = draft.units.find(({ id }) => id === unit)?.name[at(languages, 0)] || unit;
-          return (
-            <>
-              <strong>{counted(voters, 'voter')}</strong> in{' '}
-              <bdi>{titles.length === draft.contests.length ? 'every contest' : listed(titles)}</bdi>
-              {unitName && <bdi> ({unitName})</bdi>}
-            </>
-          );
-        }}
-      </LongList>
-      <p>
-        A vote hides only among those that are counted with it. Below {enoughVoters(minimumListSize)} voters, a low
-        turnout or a one-sided result can show how someone voted.
-        {reportByUnit && ' Join small units, or do without a result for each.'}
-      </p>
-    </Notice>
+    <>
+      {lists.length > 0 && (
+        <Notice tone="warning" title="Few voters to hide a vote among">
+          <Crowds crowds={lists} />
+          <p>
+            {hasMinimum &&
+              `If fewer than ${number(minimumListSize)} of them vote, their ballots are opened only with consent, and otherwise withheld. `}
+            {oneSided}
+            {reportByUnit &&
+              methodOf(grouping) === 'trip-wires' &&
+              ' This suite cannot count small units together: join them, or do without a result for each.'}
+          </p>
+        </Notice>
+      )}
+      {units.length > 0 && (
+        <Notice title="Small units">
+          <Crowds crowds={units} />
+          <p>
+            {hasMinimum &&
+              `A unit with fewer than ${counted(minimumListSize, 'ballot')} gets no result of its own: it is counted together with the next smallest. `}
+            {oneSided}
+          </p>
+        </Notice>
+      )}
+    </>
   );
 }

@@ -9,6 +9,8 @@ import { Fact } from '../parts/facts.tsx';
 import { counted, duration, number, size } from '../parts/words.ts';
 import { useEditing, useFields } from './editing.ts';
 import { guardiansIn } from './quorum.ts';
+import { suiteSettingsOf } from './settings.ts';
+import { WeakSetting } from './weak-safeguards.tsx';
 
 const KEM_WORDS: Record<KemName, [name: string, note: string]> = {
   'x-wing': ['X-Wing', 'Recommended. A lattice scheme and an elliptic curve together: it holds if either does.'],
@@ -78,11 +80,13 @@ function Estimate({ kem, tripWires, voters }: { kem: KemName; tripWires: number;
 }
 
 export function TripWires(): ReactNode {
-  const { draft, roll, change } = useEditing();
+  const editing = useEditing();
+  const { draft, roll, change } = editing;
   const field = useFields();
   const kem = KemName.safeParse(draft.settings.kem).data ?? plan.DEFAULT_KEM;
   const proposed = plan.proposedTripWires(roll?.voters ?? 0);
   const given = definitionShape.tripWires.safeParse(draft.settings.tripWires);
+  const settings = suiteSettingsOf(editing);
   const setTripWires = (typed: string): void =>
     change((next) => {
       if (typed === '') delete next.settings.tripWires;
@@ -115,8 +119,16 @@ export function TripWires(): ReactNode {
         value={String(draft.settings.tripWires ?? '')}
         onChange={({ target }) => setTripWires(target.value)}
       />
+      <WeakSetting setting="tripWires" />
+      {roll && given.success && Boolean(settings.tripWiresPerBallot) && (
+        <p className="muted small">
+          That is the least. If late voters swell the ballots, each auditor adds trip wires to keep pace.
+        </p>
+      )}
       {!roll && <p className="muted">The risk, the time and the disk appear once there is a roll.</p>}
-      {roll && given.success && <Estimate kem={kem} tripWires={given.data ?? proposed} voters={roll.voters} />}
+      {roll && given.success && (
+        <Estimate kem={kem} tripWires={plan.tripWiresFor(settings, roll.voters)} voters={roll.voters} />
+      )}
     </>
   );
 }

@@ -12,6 +12,7 @@ import { focusSoon, useEditing } from './editing.ts';
 import { ExampleList } from './example-list.tsx';
 import { EXAMPLE_ROLLS } from './examples.ts';
 import { PartError } from './fields.tsx';
+import { VotingRules } from './voting-rules.tsx';
 
 function NewRoll({ onKept }: { onKept(): void }): ReactNode {
   const { session, roll: kept } = useEditing();
@@ -100,6 +101,7 @@ export function Voters(): ReactNode {
           </div>
         )
       )}
+      <VotingRules />
     </>
   );
 }

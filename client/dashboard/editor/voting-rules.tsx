@@ -1,0 +1,120 @@
+/** How cards reach voters, whether they may vote on paper, and who counts among the eligible. */
+import type { ReactNode } from 'react';
+import { numberIn } from '@tabella/shared/drafts/rules';
+import { methodOf } from '@tabella/shared/election/suite';
+import { Choice, Field } from '../../ui/index.ts';
+import { useEditing, useFields } from './editing.ts';
+import { PartError } from './fields.tsx';
+import { deliveryOf, groupingOf } from './settings.ts';
+
+function Delivery(): ReactNode {
+  const editing = useEditing();
+  const hasCodes = methodOf(groupingOf(editing.draft)) === 'return-codes';
+  const choices = [
+    [
+      'print',
+      'On paper only',
+      `The safest. No card can be emailed, not even a replacement.${hasCodes ? ' The codes on a printed card expose a device that changes a vote.' : ''}`,
+    ],
+    [
+      'email',
+      'By email, or on paper',
+      `Whoever can read a voter’s email can vote with their card.${hasCodes ? ' A device that shows the email knows the card’s return codes, and could change the vote unnoticed.' : ''} The public record says that cards may have been emailed.`,
+    ],
+  ] as const;
+  return (
+    <fieldset>
+      <legend>How voters get their cards</legend>
+      <PartError path={['delivery']} />
+      {choices.map(([delivery, name, note]) => (
+        <Choice
+          key={delivery}
+          type="radio"
+          name="delivery"
+          checked={deliveryOf(editing) === delivery}
+          onChange={() => editing.change((next) => (next.settings.delivery = delivery))}
+        >
+          <strong>{name}</strong> <span className="choice-note">{note}</span>
+        </Choice>
+      ))}
+    </fieldset>
+  );
+}
+
+function PaperVotes(): ReactNode {
+  const { draft, change } = useEditing();
+  const field = useFields();
+  const { paper } = draft.settings;
+  const withoutCard = paper && typeof paper === 'object' && 'withoutCard' in paper ? paper.withoutCard : 0;
+  const allow = (allowed: boolean): void =>
+    change((next) => {
+      if (allowed) next.settings.paper = { withoutCard: 0 };
+      else delete next.settings.paper;
+    });
+  return (
+    <fieldset>
+      <legend>Votes on paper</legend>
+      <PartError path={['paper']} />
+      <Choice type="checkbox" checked={paper !== undefined} onChange={({ target }) => allow(target.checked)}>
+        <strong>Also take votes on paper</strong>{' '}
+        <span className="choice-note">
+          You mark who votes on paper, which cancels their card, and enter the totals after the count. No proof covers
+          those. It cannot be allowed once the election is created.
+        </span>
+      </Choice>
+      {paper !== undefined && (
+        <Field
+          label="Most paper voters who never had a card"
+          hint="Such as members who join at the meeting. Keep it low: officials can add this many votes on their word alone."
+          className="short"
+          inputMode="numeric"
+          maxLength={20}
+          {...field(['paper', 'withoutCard'])}
+          value={String(withoutCard)}
+          onChange={({ target }) => change((next) => (next.settings.paper = { withoutCard: numberIn(target.value) }))}
+        />
+      )}
+    </fieldset>
+  );
+}
+
+const STRUCK_OFF = [
+  [true, 'They still count as eligible', 'Recommended. Striking off then helps no vote reach a quorum or a majority.'],
+  [
+    false,
+    'They no longer count',
+    'Only if your rules demand it: by striking off those who stay away, officials could make a vote pass.',
+  ],
+] as const;
+
+function StruckOff(): ReactNode {
+  const { draft, change } = useEditing();
+  return (
+    <fieldset>
+      <legend>If voters are struck off after voting has opened</legend>
+      <PartError path={['keepStruckOff']} />
+      {STRUCK_OFF.map(([keep, name, note]) => (
+        <Choice
+          key={name}
+          type="radio"
+          name="struck-off"
+          checked={(draft.settings.keepStruckOff !== false) === keep}
+          onChange={() => change((next) => (next.settings.keepStruckOff = keep))}
+        >
+          <strong>{name}</strong> <span className="choice-note">{note}</span>
+        </Choice>
+      ))}
+    </fieldset>
+  );
+}
+
+export function VotingRules(): ReactNode {
+  return (
+    <>
+      <h3>How they vote</h3>
+      <Delivery />
+      <PaperVotes />
+      <StruckOff />
+    </>
+  );
+}

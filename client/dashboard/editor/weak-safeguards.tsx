@@ -1,0 +1,69 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { describeWeakness, SAFE_LIST_SIZE, type Weakness } from '@tabella/shared/election/safeguards';
+import { Notice } from '../../ui/index.ts';
+import { draftPath } from '../paths.ts';
+import { useEditing } from './editing.ts';
+import { fieldId, type Step } from './problems.ts';
+import { guardiansIn } from './quorum.ts';
+import { weaknessesIn } from './settings.ts';
+
+type Setting = 'minimumListSize' | 'quorum' | 'tripWires';
+
+const REMEDIES: Record<Weakness['kind'], [step: Step, setting: Setting, words: string]> = {
+  'list-size': ['groups', 'minimumListSize', `Make it ${SAFE_LIST_SIZE} or more`],
+  guardians: ['security', 'quorum', 'Require more guardians'],
+  'trip-wires': ['security', 'tripWires', 'Use the proposed number'],
+  'trip-wires-per-ballot': ['security', 'tripWires', 'Use the proposed number'],
+};
+
+function Consequence(): ReactNode {
+  const { oneMachine } = useEditing().installation;
+  return (
+    <p>
+      No keys are made until{' '}
+      {oneMachine ? 'you consent on the election’s page' : 'each guardian’s and auditor’s operator consents'}, and
+      everyone who verifies the election is warned.
+    </p>
+  );
+}
+
+/** Beside the field that causes it. */
+export function WeakSetting({ setting }: { setting: Setting }): ReactNode {
+  const own = weaknessesIn(useEditing()).filter(({ kind }) => REMEDIES[kind][1] === setting);
+  return (
+    <div role="status">
+      {own.length > 0 && (
+        <Notice tone="warning" title="This is a weak safeguard">
+          <p>{own.map(describeWeakness).join(' ')}</p>
+          <Consequence />
+        </Notice>
+      )}
+    </div>
+  );
+}
+
+/** Each with a link to the field that mends it. */
+export function WeakSafeguards({ weaknesses }: { weaknesses: readonly Weakness[] }): ReactNode {
+  const { session, installation } = useEditing();
+  return (
+    <>
+      <ul>
+        {weaknesses.map((weakness) => {
+          const [step, setting, words] = REMEDIES[weakness.kind];
+          return (
+            <li key={weakness.kind}>
+              {describeWeakness(weakness)}{' '}
+              {setting === 'quorum' && guardiansIn(installation) === 1 ? (
+                'Have Tabella installed with more guardians.'
+              ) : (
+                <Link to={`${draftPath(session.id, step)}#${fieldId([setting])}`}>{words}</Link>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      <Consequence />
+    </>
+  );
+}
