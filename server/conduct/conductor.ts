@@ -16,13 +16,19 @@ export function scheduledEntry(state: BoardState, now: number): Draft | undefine
   return phase === 'open' && at >= state.closesAt ? { type: 'closed', body: { at, byOfficial: false } } : undefined;
 }
 
+const ROUTINE_JOBS = ['schedule', 'refresh', 'erase spent keystores'];
+
 export class Conductor {
+  /** The errors of the count's jobs that failed when they last ran. */
+  readonly countErrors = new Map<string, unknown>();
   readonly #hosted: HostedElection;
   readonly #jobs: Jobs;
 
   constructor(hosted: HostedElection, { log }: Services) {
     this.#hosted = hosted;
     this.#jobs = new Jobs((job, failure) => {
+      if (!failure) this.countErrors.delete(job);
+      else if (!ROUTINE_JOBS.includes(job)) this.countErrors.set(job, failure.error);
       if (failure && !failure.repeated)
         log.warn({ election: hosted.board.id, job, error: failure.error }, 'Failed; trying again');
       if (!failure && job.startsWith('list')) this.#count();

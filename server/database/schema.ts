@@ -6,13 +6,15 @@ import * as accounts from './migrations/0002-accounts.ts';
 import * as drafts from './migrations/0003-drafts.ts';
 import * as backups from './migrations/0004-backups.ts';
 import * as integrity from './migrations/0005-integrity.ts';
+import * as receiptKeystores from './migrations/0006-receipt-keystores.ts';
 
 export type Tables = board.BoardTables &
   accounts.AccountTables &
   accounts.SecondFactorTables &
   drafts.DraftTables &
   backups.BackupTables &
-  integrity.IntegrityTables;
+  integrity.IntegrityTables &
+  receiptKeystores.ReceiptKeystoreTables;
 export type Db = Kysely<Tables>;
 
 const migrations = {
@@ -21,6 +23,7 @@ const migrations = {
   '0003-drafts': drafts.migration,
   '0004-backups': backups.migration,
   '0005-integrity': integrity.migration,
+  '0006-receipt-keystores': receiptKeystores.migration,
 };
 
 export function openDatabase(url: string | undefined, folder: string): Promise<Database<Tables>> {
