@@ -14,6 +14,17 @@ const ACCOUNT = ['account'];
 export const refusedAs = (error: unknown, code: RefusalCode): boolean =>
   error instanceof RefusedError && error.refusal.refused === code;
 
+/** The call was kept as a request to a second official. That is a step, and no failure. */
+export const wasAsked = (error: unknown): boolean => refusedAs(error, 'awaits-second-official');
+
+/** Makes the calls in turn. One that waits for a second official does not keep the others from being asked for. */
+export async function inTurn(calls: readonly (() => Promise<unknown>)[]): Promise<void> {
+  const asked: unknown[] = [];
+  for (const next of calls)
+    await next().catch((error) => (wasAsked(error) ? asked.push(error) : Promise.reject(error)));
+  if (asked.length > 0) throw asked[0];
+}
+
 /** The session may have ended, or another tab may have started a new one. */
 function checkSession(error: unknown): void {
   if (refusedAs(error, 'unauthenticated') || refusedAs(error, 'forbidden'))

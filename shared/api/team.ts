@@ -35,6 +35,10 @@ export const LogEntry = z.object({
 });
 export type LogEntry = z.infer<typeof LogEntry>;
 
+/** `running`: approved, and not known to have finished. `granted`: whoever asked may now make the call themselves. */
+export const RequestState = z.enum(['waiting', 'running', 'granted', 'failed', 'declined']);
+export type RequestState = z.infer<typeof RequestState>;
+
 export const Approvals = z.object({
   requests: z.array(
     z.object({

@@ -1,5 +1,6 @@
 import { sql, type Generated, type Migration } from 'kysely';
 import type { AccountRole } from '@tabella/shared/api/roles';
+import type { RequestState } from '@tabella/shared/api/team';
 
 /** What is `locked_` opens only with the server's key file, so a copy of the database does not hold it. */
 export type AccountTables = {
@@ -19,6 +20,9 @@ export type AccountTables = {
     /** When the account last came into someone's hands or gained an official's powers, and by whose doing. */
     admitted_at: Date;
     admitted_by: string | null;
+    /** Set for an account that came while two officials existed, until two of them confirm who holds it. */
+    awaits_confirmation: Generated<boolean>;
+    confirmed_by: string | null;
     last_sign_in: Date | null;
   };
   /** One row while the set-up link works. The link is derived from the nonce and a secret that is not stored here. */
@@ -38,13 +42,19 @@ export type AccountTables = {
   /** Calls that wait for a second official. Equal calls have equal digests. */
   official_requests: {
     id: Generated<string>;
+    /** Empty for a call that concerns the whole installation. */
     election: string;
     digest: string;
     asked_by: string;
     asked_at: Date;
     locked_words: Uint8Array;
     locked_call: Uint8Array;
+    state: Generated<RequestState>;
+    decided_by: string | null;
+    locked_failure: Uint8Array | null;
   };
+  /** Elections whose roll and rules two officials have seen. */
+  approved_elections: { election: string };
   sign_on_provider: { only_row: Generated<boolean>; locked_settings: Uint8Array };
 };
 
