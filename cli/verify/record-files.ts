@@ -78,9 +78,12 @@ export async function recordOf(files: RecordFiles): Promise<OpenRecord> {
     (await read(RECORD_FILES.header, MOST_SMALL_FILE_BYTES)) ??
     fail('malformed', `This is no record of an election: it has no file ${RECORD_FILES.header}.`);
   const json = attempt((): unknown => JSON.parse(new TextDecoder().decode(header)));
-  accepted(parse(RecordHeader, json ?? fail('malformed', `${RECORD_FILES.header} is not JSON.`), RECORD_FILES.header));
+  const { version } = accepted(
+    parse(RecordHeader, json ?? fail('malformed', `${RECORD_FILES.header} is not JSON.`), RECORD_FILES.header),
+  );
 
   return {
+    version,
     async checkpoint() {
       const path = RECORD_FILES.checkpoint;
       return textOf((await read(path, MOST_SMALL_FILE_BYTES)) ?? missing(path), 'The checkpoint');

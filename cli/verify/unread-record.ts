@@ -10,6 +10,8 @@ export function unreadRecord(message: string): Verification {
     failures: [{ check: 'record', party: null, message }],
     blamed: [],
     warnings: [],
+    notes: [],
+    remarks: [],
     result: null,
     risks: [],
   };

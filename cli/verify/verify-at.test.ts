@@ -96,7 +96,8 @@ describe.each([
     ['checkpoint', /not valid UTF-8/, (bytes) => bytes.fill(0xff, 0, 1)],
     ['checkpoint', /larger than/, () => 'x'.repeat(100_000)],
     ['checkpoint', /not a signed note/, () => '', 'checkpoint'],
-    ['record.json', /reads version 1 only/, () => '{"format":"tabella-record","version":2}'],
+    ['record.json', /reads versions 1 and 2 only/, () => '{"format":"tabella-record","version":3}'],
+    ['record.json', /of version 1, and its manifest is of 2/, () => '{"format":"tabella-record","version":1}'],
     ['record.json', /format/, () => '{"format":"other","version":1}'],
     ['record.json', /not JSON/, () => '<html>'],
   ])('%s: %s', async (path, message, change, check?) => {

@@ -62,7 +62,7 @@ function describe(
   verdict: Verdict,
   { fingerprint: given, against }: Given,
 ): string {
-  const { ok, fingerprint, ballots, cards, failures, blamed, warnings, result } = verdict;
+  const { ok, fingerprint, ballots, cards, failures, blamed, warnings, notes, result } = verdict;
   const held: readonly string[] = [...passed, 'history', ...(given === fingerprint ? ['fingerprint'] : [])];
   const checks = Object.entries({
     ...(given && FINGERPRINT_CHECK),
@@ -80,7 +80,13 @@ function describe(
       : []),
     ...section('Checks', checks),
   ];
-  const success = given ? 'The record is VERIFIED.' : 'The record is VERIFIED. Compare its fingerprint with a card.';
+  const success = [
+    'The record is VERIFIED.',
+    ...(warnings.length > 0
+      ? [`Read the ${warnings.length === 1 ? 'warning' : `${warnings.length} warnings`} above.`]
+      : []),
+    ...(given ? [] : ['Compare its fingerprint with a card.']),
+  ].join(' ');
   return [
     ...(about ?? []),
     ...section(
@@ -91,7 +97,8 @@ function describe(
       'Absent or at fault',
       blamed.map((blame) => attributed(manifest, blame)),
     ),
-    ...section('Warnings', warnings),
+    ...section('Warnings', warnings.map(oneLine)),
+    ...section('For information', notes.map(oneLine)),
     ...section('Result', manifest && result ? describeResult(manifest, result, verdict.risks) : []),
     '',
     ok ? success : 'The record is NOT verified.',

@@ -7,6 +7,7 @@ import { fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import type { RecordSource } from '@tabella/shared/verify/record';
 import { verifyRecord } from '@tabella/shared/verify/verify';
+import { sentencesOf } from '@tabella/shared/verify/word-remark';
 import { diskSpillStore } from '@tabella/service/disk-spill';
 import type { Services } from '../context.ts';
 import type { HostedElection } from '../hosted-election.ts';
@@ -93,8 +94,11 @@ export class Verifications {
       onProgress: (latest) => (progress = latest),
     }).finally(() => clearInterval(timer));
     await noting;
-    const { ok, failures, blamed, warnings } = report;
-    const outcome = { at: toInstant(Date.now()), ok, passed, failures, blamed, warnings };
+    const { ok, failures, blamed, result } = report;
+    // Officials check before they publish, and the run stands afterwards.
+    const lasting = report.remarks.filter(({ kind }) => kind !== 'unpublished');
+    const sentences = sentencesOf(lasting, { manifest: hosted.board.state.manifest, result });
+    const outcome = { at: toInstant(Date.now()), ok, passed, failures, blamed, ...sentences };
     await this.#note(id, VerificationRun.parse({ ...run, outcome }));
   }
 

@@ -85,3 +85,13 @@ export function withText(played, type, change) {
   record.texts[index] = change(record.texts[index]);
   return record.signCheckpoint();
 }
+
+/** The record in which `taker`, of the first batch, is certified with the `key`, `confirmationKey` or `signingKey` of `giver`. */
+export function withSharedKey(played, name, { published: giver }, taker) {
+  const { publicKey } = readCertificate(giver.certificate, played.manifest.createdAt).subject;
+  const shared = (card) =>
+    name === 'signingKey'
+      ? certifiedAgain(played, card, { subject: { publicKey } })
+      : certifiedAgain(played, { ...card, [name]: giver[name] });
+  return withCards(played, (cards) => cards.map((card) => (card.id === taker.printed.id ? shared(card) : card)));
+}

@@ -54,7 +54,7 @@ test.each([
   ['impossible totals', 'result', /add up to 4/, withPaper(({ rulings }) => (rulings[0].totals = totals(1, 3)))],
   ['more paper voters than allowed', 'result', /allows 4/, withPaper(({ rulings }) => rulings[0].withoutCard++)],
   ['more paper ballots than voters', 'result', /5 paper ballots/, withPaper(({ rulings }) => rulings[0].blank++)],
-  ['a result after the final one', 'entry-order', /is final/, (entries) => entries.push(...entries.splice(-2, 1))],
+  ['a result after the final one', 'entry-order', /is final/, (entries) => entries.push(entries.at(-2))],
   ['publishing twice', 'entry-order', /published once/, (entries) => entries.push(entries.at(-1))],
   ['publishing no result', 'entry-order', /after the count/, (entries) => entries.splice(-3, 2)],
 ])('it refuses %s', async (_, check, message, change) => {

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { ristretto255 as group } from '../crypto/ristretto255.ts';
 import { changeElement } from '../crypto/testing/changes.ts';
 import { recode } from '../testing/forgeries.ts';
-import { answer, QUESTION, TIMES } from '../testing/parties.ts';
+import { answer, QUESTION } from '../testing/parties.ts';
 import { openElection, PlayedElection } from '../testing/played-election.ts';
 
 const votes = ['yes', 'yes', 'no'].map((given) => ({ question: answer(given) }));
@@ -95,29 +95,5 @@ describe('a stopped ceremony', () => {
   it('names only the author of a fault that anyone can see', async () => {
     const report = await stopped(({ proof }) => ({ proof: recode(proof, (bytes) => changeElement(group, bytes, 0)) }));
     expect(report).toMatchObject({ failures: [{ check: 'ceremony', party: 'guardian-2' }], blamed: [] });
-  });
-});
-
-describe('a sound record warns', () => {
-  const alone = (overrides = {}) => open({ guardians: 1, overrides });
-
-  it.each([
-    [/sample election/, () => alone({ sample: true }).finish()],
-    [/one machine/, () => alone({ oneMachine: true }).finish()],
-    [/fewer than 4 ballots/, () => alone({ minimumListSize: 4 }).finish()],
-    [/Eligibility is unproven/, () => alone().close().signBox().count()],
-    [/closed early/, () => alone().close(TIMES.opens).endCards().signBox().count()],
-  ])('%s', async (warning, play) => {
-    expect(await (await play()).record().verify()).toMatchObject({
-      ok: true,
-      warnings: [expect.stringMatching(warning)],
-    });
-  });
-
-  it('if no quorum cosigned its checkpoint', async () => {
-    const record = (await open().finish()).record();
-    record.cosigners = ['guardian-1', 'guardian-4'];
-    const report = await record.signCheckpoint().verify();
-    expect(report).toMatchObject({ ok: true, warnings: [expect.stringMatching(/2 guardians' cosignatures/)] });
   });
 });

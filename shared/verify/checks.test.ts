@@ -19,7 +19,7 @@ const ZEROS = '0'.repeat(64);
 const LOT = { type: 'lot', contest: 'council', order: ['c', 'b'] };
 const SMALL = { guardians: 3, overrides: { quorum: 2 } };
 
-let played, late;
+let played, late, replacement;
 beforeAll(async () => {
   played = openElection({
     ...SMALL,
@@ -30,7 +30,7 @@ beforeAll(async () => {
     ],
   });
   late = played.confirmed(played.cards[2], {});
-  played.replace(played.cards[2]);
+  replacement = played.replace(played.cards[2]);
   await (await played.finish()).publish([LOT]);
 });
 
@@ -107,6 +107,7 @@ const cards = (change) => () => forge.withCards(played, change);
 const card = (change, position = 2) =>
   cards((all) => all.map((each) => (each.id === played.cards[position].printed.id ? change(each) : each)));
 const certified = (parts, options?) => card((each) => forge.certifiedAgain(played, { ...each, ...parts }, options));
+const sharing = (key) => () => forge.withSharedKey(played, key, played.cards[0], played.cards[2]);
 const ballot = (change) => () => forge.withBallot(played, change);
 const ballotPart = (key, change) => ballot((own) => ({ [key]: recode(own[key], change) }));
 const confirmed = (change) => () => forge.withConfirmed(played, change);
@@ -221,6 +222,10 @@ const CASES = {
     ['a certificate for another election', 'registrar', /another election/, certified({}, { subject: { fingerprint: ZEROS } })],
     ['a certificate for another card', 'registrar', /another card/, certified({}, { subject: { card: ZEROS.slice(32) } })],
     ['a certificate by the server', 'registrar', /did not sign/, certified({}, { issuer: 'server' })],
+    ["another card's key", 'registrar', /repeats a key/, sharing('key')],
+    ["another card's confirmation key", 'registrar', /repeats a key/, sharing('confirmationKey')],
+    ["another card's signing key", 'registrar', /repeats a key/, sharing('signingKey')],
+    ['the key of a card of an earlier batch', 'registrar', /repeats a key/, () => forge.withSharedKey(played, 'key', replacement, played.cards[2])],
     ['an uncertified confirmation key', 'registrar', /another card/, card((each) => ({ ...each, confirmationKey: party('server').signer.publicKey }))],
     ['an uncertified table, on a card that voted', 'registrar', /another card/, card((each) => ({ ...each, tables: each.tables.with(0, ZEROS) }), 0)],
   ],
@@ -306,7 +311,7 @@ it('the record that all forgeries begin with verifies, and so does one that is o
   )();
   expect(rewritten.texts).not.toEqual(played.texts);
   for (const record of [played.record(), rewritten, ballot(() => ({}))()]) {
-    expect(await record.verify()).toMatchObject({ ok: true, blamed: [], warnings: [], result: { rulings: [LOT] } });
+    expect(await record.verify()).toMatchObject({ ok: true, blamed: [], result: { rulings: [LOT] } });
   }
 });
 

@@ -118,7 +118,7 @@ describe('an election', () => {
     expect(await totalsOf(await played.publish([merge, lot]))).toMatchObject([{ winners: ['a', groups[0]], tied: [] }]);
   });
 
-  it('counts as invalid what corrupt guardians let through, in that contest alone', async () => {
+  it('counts as invalid what corrupt guardians let through, in that contest alone, and warns', async () => {
     const played = openElection({ guardians: 1, spare: 2 });
     const yes = { fields: [[0]], writeIns: [] };
     // Candidate A twice; then Candidate A and the option before the field's first, which is the question's blank.
@@ -131,10 +131,12 @@ describe('an election', () => {
         played.offer(ballotEntry(played.manifest, confirmedAnyway(played, played.cards[index], ballot))),
       ).toBeUndefined();
     }
-    expect(await totalsOf(await played.finish())).toMatchObject([
+    const { result, warnings } = await verified(await played.finish());
+    expect(result.contests.map(({ total }) => total)).toMatchObject([
       { yes: 2 },
       { turnout: { valid: 0, invalid: 2 }, winners: [] },
     ]);
+    expect(warnings).toContainEqual(expect.stringMatching(/^“Council”: .*no readable vote.*Ballots: 2\.$/));
   });
 
   it('counts revoked and void cards in public, and not among the eligible', async () => {

@@ -25,6 +25,8 @@ export function recordHeaderOf({ version }: { version: FormatVersion }): string 
 
 /** A record, wherever it lies. Its methods throw a `RefusedError` when it cannot be read. */
 export interface RecordSource {
+  /** As its header gives it, if it has one. */
+  readonly version?: FormatVersion;
   checkpoint(): Promise<string>;
   /** In order. It may be called more than once, and gives the same each time. */
   entries(): AsyncIterable<string>;

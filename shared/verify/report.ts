@@ -1,6 +1,7 @@
 import type { Result } from '../election/result.ts';
 import { methodOf, type ByMethod, type SuiteName } from '../election/suite.ts';
 import type { Risk } from '../onion-count/risks.ts';
+import type { Remark } from './remarks.ts';
 
 /** Every check of the verifier, with what it establishes. */
 export const CHECKS = {
@@ -63,8 +64,10 @@ export interface Verification {
   readonly cards: { readonly live: number; readonly revoked: number; readonly void: number };
   readonly failures: readonly Failure[];
   readonly blamed: readonly Blame[];
-  /** What a reader should know, though no check failed. */
+  /** The remarks of each level, in English. */
   readonly warnings: readonly string[];
+  readonly notes: readonly string[];
+  readonly remarks: readonly Remark[];
   /** As recomputed, and only if every check passed. */
   readonly result: Result | null;
   /** With trip wires, for each contest of that result. */

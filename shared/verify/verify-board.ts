@@ -1,4 +1,5 @@
 /** From the signed checkpoint to the closed box. */
+import { isSealedMasterKey } from '../board/card-steps.ts';
 import { readCheckpoint, type Checkpoint } from '../board/checkpoint.ts';
 import { foldedBlobOf, parseEntry, type BoardedBallot, type Entry } from '../board/entries.ts';
 import { foldEntry, startBoard } from '../board/fold.ts';
@@ -7,14 +8,16 @@ import { contributionsOf, type BoardState } from '../board/state.ts';
 import type { Backend } from '../crypto/backend.ts';
 import { equalBytes, utf8 } from '../crypto/bytes.ts';
 import type { Verdicts } from '../election/ballot-checks.ts';
-import { decodeCard, splitCardList } from '../election/public-card.ts';
+import { decodeCard, splitCardList, type PublicCard } from '../election/public-card.ts';
 import { at, chunks, present } from '../lists.ts';
 import type { SpillStore } from '../onion/spill.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 import { checkBoarded } from '../tasks/ballot-tasks.ts';
 import type { Runner } from '../tasks/runner.ts';
 import { referenceTo } from '../tasks/tasks.ts';
+import { CardKeys } from './card-keys.ts';
 import { checkedBlobs, type RecordSource } from './record.ts';
+import { remarkIf, type Remark } from './remarks.ts';
 import { failed, Failed, type Check, type Failure, type Progress } from './report.ts';
 
 export interface VerifyOptions {
@@ -68,6 +71,13 @@ export async function verifyLog(
   const manifest = parseEntry(first ?? failed('record', null, 'The record has no entries.'));
   const state = isRefusal(manifest) ? manifest : startBoard(manifest, backend);
   if (isRefusal(state)) refusedEntry(0, state, null);
+  const { version } = state.manifest;
+  if ((source.version ?? version) !== version)
+    failed(
+      'record',
+      null,
+      `The record says that it is of version ${source.version}, and its manifest is of ${version}.`,
+    );
 
   const checkpoint = readCheckpoint(state.manifest, await source.checkpoint());
   if (isRefusal(checkpoint)) failed('checkpoint', null, checkpoint.message);
@@ -121,19 +131,24 @@ class BatchChecks {
   }
 }
 
-/** Folds every entry after the manifest, and checks the ceremony, every card and every ballot on the way. */
+/**
+ * Folds every entry after the manifest, and checks the ceremony, every card and every ballot on the way. It gives the
+ * faults of cards that version 1 lets pass.
+ */
 export async function verifyEntries(
   source: RecordSource,
   state: BoardState,
   total: number,
   options: VerifyOptions,
-): Promise<void> {
+): Promise<Remark[]> {
   const { runner, backend, onProgress } = options;
   const readBlob = checkedBlobs(source);
   const checks = new BatchChecks(runner);
   const batchSize = BATCH_SIZES[backend.name];
   const election = () => referenceTo(present(state.election, 'the keys of the election'));
   let ballots: { index: number; body: BoardedBallot }[] = [];
+  const cardKeys = new CardKeys(state.manifest);
+  let [sharingCards, badBatches] = [0, 0];
 
   async function checkWaitingBallots(): Promise<void> {
     const items = ballots;
@@ -151,6 +166,20 @@ export async function verifyEntries(
     );
   }
 
+  /** The first fault on the board is the one to report, and it may be in a batch that is still waiting. */
+  async function settle(): Promise<void> {
+    await checkWaitingBallots();
+    await checks.settle();
+  }
+
+  async function checkKeysDiffer(cards: readonly PublicCard[]): Promise<void> {
+    const sharing = cards.filter((card) => !cardKeys.add(card));
+    sharingCards += sharing.length;
+    if (!sharing[0] || state.manifest.version === 1) return;
+    await settle();
+    failed('card', 'registrar', `Card ${sharing[0].id}: It repeats a key that is on the board already.`);
+  }
+
   async function checkFolded(entry: Entry, index: number, blob: Uint8Array | undefined): Promise<void> {
     if (entry.type === 'key-confirmation' && state.election) await verifyCeremony(state, runner);
     // Where anyone can see the fault, the guardian that complained need not share the suspicion.
@@ -162,16 +191,16 @@ export async function verifyEntries(
         'registrar',
         (position) => `Card ${at(cards, position).id}`,
       );
+      await checkKeysDiffer(cards);
     }
+    if (entry.type === 'cards' && !entry.body.masterKeys.every(isSealedMasterKey)) badBatches++;
     if (entry.type !== 'ballot') return;
     ballots.push({ index, body: entry.body });
     if (ballots.length >= batchSize) await checkWaitingBallots();
   }
 
-  /** The first fault on the board is the one to report, and it may be in a batch that is still waiting. */
   async function refused(index: number, refusal: Refusal): Promise<never> {
-    await checkWaitingBallots();
-    await checks.settle();
+    await settle();
     return refusedEntry(index, refusal, 'server');
   }
 
@@ -187,6 +216,9 @@ export async function verifyEntries(
     await checkFolded(entry, index, blob);
     onProgress?.({ stage: 'entries', done: index + 1, total });
   }
-  await checkWaitingBallots();
-  await checks.settle();
+  await settle();
+  return [
+    ...remarkIf(badBatches > 0, 'bad-master-keys', { batches: badBatches }),
+    ...remarkIf(sharingCards > 0, 'shared-card-keys', { cards: sharingCards }),
+  ];
 }

@@ -1,0 +1,92 @@
+/** What is remarkable in a result that has been counted again. */
+import type { BoardState } from '../board/state.ts';
+import { countContest } from '../contests/contest.ts';
+import { paperBallots, paperInForce } from '../contests/paper.ts';
+import type { Referendum, ReferendumResult } from '../contests/referendum.ts';
+import { sum } from '../count/exact.ts';
+import { stylesWith } from '../election/definition.ts';
+import { countedContests, type OpenedList, type Result } from '../election/result.ts';
+import type { Risk } from '../onion-count/risks.ts';
+import { isLeftOut } from './board-remarks.ts';
+import { decisiveRulings } from './decisive-rulings.ts';
+import { byContest, remarkIf, remarkOnRuling, type Remark } from './remarks.ts';
+
+/** The greatest chance of an unnoticed change of an outcome that passes without a warning. */
+const TOLERATED_RISK = 0.01;
+
+/** The same votes, with more voters who stayed away. */
+function outcomeWith(contest: Referendum, { turnout, yes, no }: ReferendumResult, absent: number) {
+  const { eligible, valid, blank, invalid } = turnout;
+  const totals = [
+    { id: 'yes', counts: [yes] },
+    { id: 'no', counts: [no] },
+  ];
+  const paper = [
+    { type: 'paper' as const, contest: contest.id, source: '', withoutCard: 0, valid, blank, invalid, totals },
+  ];
+  return (countContest(contest, { ballots: [], eligible: eligible + absent, rulings: [], paper }) as ReferendumResult)
+    .outcome;
+}
+
+/** Where the board's own figures would give another electorate than the result has. */
+function remarksOnElectorate(state: BoardState, result: Result): Remark[] {
+  const { manifest } = state;
+  const byStyle = new Map<string, number>();
+  for (const card of state.cards.values())
+    if (isLeftOut(state, card)) byStyle.set(card.style, (byStyle.get(card.style) ?? 0) + 1);
+  const contests = countedContests(manifest, result).map(({ contest, total, combined }) => {
+    const paper = paperInForce(result.rulings, contest.id);
+    const cards = sum([...stylesWith(manifest, contest.id)].map((style) => byStyle.get(style) ?? 0));
+    // In version 1 it is the officials who add voters with a revoked card back in.
+    const added = manifest.version === 1 ? sum(paper.map(({ withoutCard }) => withoutCard)) : 0;
+    return { contest, final: combined ?? total, cards, added, ballots: sum(paper.map(paperBallots)), paper };
+  });
+
+  const decisive = contests.flatMap(({ contest, final, cards, added }) => {
+    if (contest.kind !== 'referendum' || final.kind !== 'referendum' || cards <= added) return [];
+    const outcome = { before: outcomeWith(contest, final, cards - added), after: final.outcome };
+    return outcome.before === outcome.after ? [] : [{ contest: contest.id, voters: cards - added, outcome }];
+  });
+  const onPaper = contests.flatMap(({ contest, paper, ballots }) =>
+    paper.length > 0 ? [{ contest: contest.id, ballots }] : [],
+  );
+  const excess = contests.flatMap(({ contest, cards, added, ballots }) => {
+    const voters = Math.max(added, ballots);
+    return manifest.version === 1 && voters > cards ? [{ contest: contest.id, voters, cards }] : [];
+  });
+  return [
+    ...byContest('decisive-electorate', decisive),
+    ...byContest('paper', onPaper),
+    ...byContest('excess-paper', excess),
+  ];
+}
+
+/** An onion may hold anything. A ballot that got its return codes holds options, unless an authority cheated. */
+function remarksOnPlaintexts({ manifest, onions }: BoardState, lists: readonly OpenedList[]): Remark[] {
+  if (onions) return [];
+  const found = manifest.contests.flatMap(({ id }) => {
+    const own = lists.filter(({ contest }) => contest === id);
+    const ballots = sum(own.map((list) => list.ballots.filter((marks) => marks === undefined).length));
+    return ballots > 0 ? [{ contest: id, ballots }] : [];
+  });
+  return byContest('undecodable', found);
+}
+
+export function remarksOnResult(
+  state: BoardState,
+  { result, lists, risks }: { result: Result; lists: readonly OpenedList[]; risks: readonly Risk[] },
+): Remark[] {
+  const risky = risks.flatMap(({ contest, ballots, margin, unnoticed }) =>
+    ballots > 0 && unnoticed > TOLERATED_RISK ? [{ contest, margin, chance: unnoticed }] : [],
+  );
+  const unopened = result.contests.flatMap(({ contest, unopened: ballots }) => (ballots ? [{ contest, ballots }] : []));
+  return [
+    ...decisiveRulings(state).map(remarkOnRuling),
+    ...remarksOnElectorate(state, result),
+    ...remarksOnPlaintexts(state, lists),
+    ...byContest('outcome-risk', risky),
+    ...byContest('withheld', result.withheld ?? []),
+    ...byContest('unopened', unopened),
+    ...remarkIf(state.publishedAt === undefined, 'unpublished'),
+  ];
+}
