@@ -33,7 +33,7 @@ function boxHash(state: BoardState): string {
 }
 
 /** Two ballots with the same `a` show anyone the quotient of their votes. */
-function randomnessOf({ election }: BoardState, vote: string): string {
+export function randomnessOf({ election }: BoardState, vote: string): string {
   const a = fromBase64Url(vote).subarray(0, asCodeElection(election).suite.group.elementLength);
   return contentHash(a);
 }
