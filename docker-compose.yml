@@ -78,6 +78,8 @@ services:
     command: [server]
     environment:
       <<: *party-settings
+      # For the commands that it names. What "exec" prints goes into no log.
+      TABELLA_RUN_AS: docker compose exec server
       TABELLA_REGISTRAR: http://registrar:8080
       TABELLA_GUARDIANS: http://guardian-1:8080,http://guardian-2:8080,http://guardian-3:8080,http://guardian-4:8080
       TABELLA_AUDITORS: http://auditor-1:8080,http://auditor-2:8080

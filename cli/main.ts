@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { packagePath } from '@tabella/native/package-root';
-import { declareRestore } from './commands/backup.ts';
+import { declareBackup, declareRestore } from './commands/backup.ts';
 import { declareCount } from './commands/count.ts';
 import { declareBench } from './commands/bench.ts';
 import { declareAuditor, declareGuardian, declareRegistrar, declareServer } from './commands/party.ts';
@@ -31,6 +31,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   declareAuditor,
   declareRegistrar,
   declareWelcome,
+  declareBackup,
   declareRestore,
 ];
 

@@ -1,6 +1,7 @@
 /** The elections of this server's database. */
 import type { ListedElection } from '@tabella/shared/api/office';
 import { parseEntry, signEntry } from '@tabella/shared/board/entries';
+import type { BoardState } from '@tabella/shared/board/state';
 import { ElectionSummary, summaryOf } from '@tabella/shared/board/status';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { manifestHash, type Manifest } from '@tabella/shared/election/manifest';
@@ -58,6 +59,13 @@ export class Elections {
         archived: archived !== null,
       })),
     );
+  }
+
+  /** As this replica last saw them. One that cannot be loaded is left out. */
+  async unarchived(): Promise<BoardState[]> {
+    const rows = await this.#rows().where('archived', 'is', null).execute();
+    const loads = await Promise.allSettled(rows.map(({ id }) => this.get(id)));
+    return loads.flatMap((load) => (load.status === 'fulfilled' ? [load.value.board.state] : []));
   }
 
   async standingOf(id: string): Promise<{ rehearsal: boolean; archived: boolean }> {

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { packagePath } from '@tabella/native/package-root';
+import type { BackupCommands } from '@tabella/shared/api/backups';
 import { PARTY_ROUTES } from '@tabella/shared/api/party';
 import { Api } from '@tabella/service/api';
+import { MachineKey } from '@tabella/service/backup/machine-key';
 import { readOrCreateSecret } from '@tabella/service/durable-file';
 import { listen, type Running } from '@tabella/service/listen';
 import { createLogger } from '@tabella/service/logger';
@@ -38,6 +40,7 @@ export interface ServerSettings extends ServiceSettings {
   /** Made at random if it is missing. */
   readonly apiTokenFile: string;
   readonly trustedProxies?: readonly string[];
+  readonly backupCommands: BackupCommands;
 }
 
 export interface RunningServer extends Running {
@@ -107,8 +110,10 @@ export async function startServer(settings: ServerSettings): Promise<RunningServ
       addRestoreRoutes,
     ])
       addRoutes(api, context);
-    const backups = new BackupKeeper(context, database, settings.folder);
-    addBackupRoutes(api, context, backups);
+    const backupKey = new MachineKey(settings.folder, settings.oneMachine?.trustFolder);
+    await backupKey.makeIfMissing();
+    const backups = new BackupKeeper(context, database, backupKey);
+    addBackupRoutes(api, backups, settings.backupCommands);
 
     const http = await listen(api.app, settings, log);
     endings.push(

@@ -22,7 +22,7 @@ export function publishIdentity(folder: string, { role, name, keys }: PublicIden
   writeDurably(join(folder, `${authorityFingerprint(keys)}.json`), `${JSON.stringify({ role, name, keys })}\n`, 0o644);
 }
 
-function subjectsIn(folder: string): string[] {
+export function subjectsIn(folder: string): string[] {
   return readdirSync(folder).flatMap((file) => {
     const found = attempt(() => PublicIdentity.parse(JSON.parse(readFileSync(join(folder, file), 'utf8'))));
     return found ? [trustSubject(found.role, found.keys)] : [];

@@ -46,6 +46,11 @@ export class MemoryLoss {
     return asked && !this.#consents.has(asked.subject) ? asked : undefined;
   }
 
+  /** When it last lost part of its store, in milliseconds, whether or not that is settled. */
+  get lastAt(): number | undefined {
+    return this.#losses.get('loss')?.at;
+  }
+
   async note(cause: Loss['cause']): Promise<void> {
     const loss = { at: Date.now(), cause };
     await this.#store.write(() => this.#losses.putSync('loss', loss));

@@ -140,7 +140,7 @@ export async function startParty<C extends Conduct>(settings: PartySettings, rol
       .catch(() => undefined);
     return standingOf(seat(params.election));
   });
-  addRecoveryRoutes(api, context, settings.folder);
+  addRecoveryRoutes(api, context, settings);
   const meta = store.table<number, string>('meta');
   addOperations(api, {
     role: self.role,

@@ -1,11 +1,12 @@
 import { Option, type Command } from 'commander';
 import type { Role } from '@tabella/service/key-file';
+import type { MachineOptions } from '../local/backup-key.ts';
 import type { RestoreOptions } from '../local/restore.ts';
 import { runCommand } from '../output.ts';
 import type { BackupOptions } from '../party/backups.ts';
 
 const backupKeyOption = (): Option =>
-  new Option('--backup-key-file <file>', 'holds the key of a backup from the dashboard; without it, you are asked');
+  new Option('--backup-key-file <file>', 'holds the backup key; without it, you are asked');
 
 const ABOUT = {
   backup: 'write an encrypted backup, which its passphrase opens; it may be running',
@@ -30,10 +31,41 @@ export function declareBackups(party: Command, role: Role, folderOptions: () => 
   }
 }
 
+export function declareBackup(program: Command): void {
+  const backup = program.command('backup').description("the key to the server's own backups, and their drill");
+  const command = (name: string): Command =>
+    backup
+      .command(name)
+      .addOption(
+        new Option('--data <folder>', 'the folder of "tabella start", or of a server')
+          .env('TABELLA_DATA')
+          .default('data'),
+      )
+      .addOption(new Option('--one-machine <folder>', 'as that server was given it').env('TABELLA_ONE_MACHINE'));
+
+  command('key')
+    .description('show the backup key, if nobody has seen it yet')
+    .option('--new', 'make a new one, and show that; the server may be running')
+    .action(async (options: MachineOptions) => (await import('../local/backup-key.ts')).keyCommand(options));
+
+  command('drill')
+    .description("prove that your backup key opens a backup, and that every party's keys come out of it")
+    .argument('[file]', 'the backup (default: the newest on this machine)')
+    .addOption(backupKeyOption())
+    .option('--json', 'print one JSON object')
+    .action((file: string | undefined, options: MachineOptions & BackupOptions) =>
+      runCommand(
+        options,
+        () => ({}),
+        async () => (await import('../local/drill.ts')).drillMachine(file, options),
+      ),
+    );
+}
+
 export function declareRestore(program: Command): void {
   program
     .command('restore')
-    .description('bring back every party of a machine from a backup that the dashboard made')
+    .description('bring back every party of a machine from a backup that its server made')
     .argument('<file>', 'the backup')
     .option('--data <folder>', 'an empty folder, for "tabella start"', 'data')
     .addOption(backupKeyOption())

@@ -32,12 +32,13 @@ export function declareWelcome(program: Command): void {
     .option('--public-url <url>', 'where a browser reaches the server, if that differs', webAddress)
     .option('--sample', 'make the sample election first, if it is missing')
     .action(async (options: { url: string; apiTokenFile: string; publicUrl?: string; sample?: boolean }) => {
-      const [{ ensureSample, welcome }, { readSecretFile }] = await Promise.all([
+      const [{ ensureSample, remindOfKey, welcome }, { readSecretFile }] = await Promise.all([
         import('../local/sample.ts'),
         import('../party/passphrase.ts'),
       ]);
       const server = { url: options.url, apiToken: readSecretFile(options.apiTokenFile) };
       if (options.sample) await ensureSample(server, progress);
       console.log(await welcome(server, options.publicUrl ?? options.url));
+      await remindOfKey(server);
     });
 }

@@ -1,5 +1,6 @@
 /** The sample election, and the links that a newcomer follows. */
 import { ACCOUNT_ROUTES, setupPath } from '@tabella/shared/api/account';
+import { BACKUP_ROUTES } from '@tabella/shared/api/backups';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { FIRST_ROLL, type Oversight } from '@tabella/shared/api/official';
 import { fail, RefusedError } from '@tabella/shared/refusal';
@@ -8,6 +9,7 @@ import { httpTransport } from '@tabella/service/http-transport';
 import { ElectionOffice, officialClient, simulatedRoll, type ServerAccess } from '../simulate/official.ts';
 import { randomScenario, readExample } from '../simulate/scenario.ts';
 import { castVote } from '../simulate/voter.ts';
+import { unseenKeyNotice } from './backup-key.ts';
 
 const SAMPLE = { id: 'sample', cards: 60, votes: 12, openForMs: 365 * 24 * 3600 * 1000 };
 
@@ -74,4 +76,9 @@ export async function welcome(server: ServerAccess, origin: string): Promise<str
   return ['', 'Tabella is ready.', '', ...links.map(([what, path]) => `  ${what.padEnd(31)}${origin}${path}`), ''].join(
     '\n',
   );
+}
+
+export async function remindOfKey(server: ServerAccess): Promise<void> {
+  const { key, commands } = await officialClient(server)(BACKUP_ROUTES.list, {});
+  if (key.unseen) console.log(unseenKeyNotice(commands));
 }

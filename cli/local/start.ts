@@ -5,11 +5,12 @@ import { messageOf } from '@tabella/shared/refusal';
 import { progress } from '../output.ts';
 import { databaseUrl } from '../party/database-url.ts';
 import { checkEnvironment } from '../party/settings.ts';
+import { keyOfInstallation, showKeyOnTerminal } from './backup-key.ts';
 import { claimFolder } from './data-folder.ts';
 import { startInstallation, USUAL_AUDITORS } from './installation.ts';
 import type { PartyProcess } from './party-process.ts';
 import { checkFree } from './ports.ts';
-import { ensureSample, welcome } from './sample.ts';
+import { ensureSample, remindOfKey, welcome } from './sample.ts';
 
 export interface StartOptions {
   readonly host: string;
@@ -66,6 +67,8 @@ export async function start({ host, port, data, publicUrl, empty }: StartOptions
   try {
     if (!empty) await ensureSample(installation, progress);
     console.log(await welcome(installation, publicUrl ?? installation.url));
+    await showKeyOnTerminal(keyOfInstallation(data), process.stdout);
+    await remindOfKey(installation);
     console.log(
       'All parties run on this machine, so whoever owns it holds every role. Stop with Ctrl-C; everything is kept.',
     );

@@ -1,7 +1,7 @@
 /** An operator's backup, drill and restore of one party. */
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
-import { readBackup, sealBackup, type Backup, type Member } from '@tabella/service/backup/archive';
+import { readBackup, sealBackup, type Backup, type Header, type Member } from '@tabella/service/backup/archive';
 import { checkRole, noteDrill, ownLock, rehearseRestore } from '@tabella/service/backup/drill';
 import { backupKey } from '@tabella/service/backup/lock';
 import { nestedBackup, ownMembers } from '@tabella/service/backup/machine';
@@ -96,9 +96,13 @@ export async function drill(role: Role, file: string, options: BackupOptions): P
   };
 }
 
-export function restoreParty(role: Role, folder: string, members: AsyncIterable<Member>): Promise<void> {
+export function restoreParty(
+  { role, createdAt }: Header,
+  folder: string,
+  members: AsyncIterable<Member>,
+): Promise<void> {
   return fillFolder(folder, async (draft) => {
-    if (role === 'server') return (await serverBackups()).restoreServer(draft, databaseUrl(), members);
+    if (role === 'server') return (await serverBackups()).restoreServer(draft, databaseUrl(), members, createdAt);
     for await (const member of members) await writeMember(draft, member);
     // The registrar sees on the board itself what it has lost.
     if (role !== 'registrar')
@@ -109,7 +113,7 @@ export function restoreParty(role: Role, folder: string, members: AsyncIterable<
 export async function restore(role: Role, file: string, options: BackupOptions): Promise<Report> {
   checkVacant(options.data);
   const { header, members } = await openFor(role, file, options);
-  await restoreParty(role, options.data, members);
+  await restoreParty(header, options.data, members);
   const { name, createdAt } = header;
   return {
     ok: true,

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { startServer } from '@tabella/server/server';
+import { MachineKey } from '@tabella/service/backup/machine-key';
 import { setupPath } from '@tabella/shared/api/account';
+import { backupCommands, showKeyOnTerminal } from '../local/backup-key.ts';
 import { progress } from '../output.ts';
 import { databaseUrl } from './database-url.ts';
 import type { ServerOptions } from './options.ts';
@@ -17,10 +19,12 @@ export async function runServer(options: ServerOptions): Promise<void> {
     auditorUrls: options.auditors,
     apiTokenFile: options.apiTokenFile ?? join(options.data, 'api-token'),
     trustedProxies: trustedProxies(),
+    backupCommands: backupCommands(options),
   });
   // First, or a database that fails just now would leave a server that listens and never says that it is ready.
   runUntilStopped(server);
   // The link is a secret, so it goes to a person and never into a log.
   const token = process.stderr.isTTY && (await server.setupToken());
   if (token) progress(`Make the first account at ${setupPath(token)} on this server.`);
+  await showKeyOnTerminal(new MachineKey(options.data, options.oneMachine), process.stderr);
 }

@@ -1,7 +1,7 @@
 /** Backup and restore of the server by its operator's commands. */
 import { existsSync } from 'node:fs';
 import type { Member } from '@tabella/service/backup/archive';
-import { partyOf } from '@tabella/service/backup/machine';
+import { isOwnFile } from '@tabella/service/backup/machine';
 import { writeMember } from '@tabella/service/backup/party-files';
 import { fail } from '@tabella/shared/refusal';
 import type { Page } from '../database/dump.ts';
@@ -27,13 +27,14 @@ export async function restoreServer(
   folder: string,
   url: string | undefined,
   members: AsyncIterable<Member>,
+  backupAt: string,
 ): Promise<void> {
   async function* pages(): AsyncGenerator<Page> {
     for await (const member of members) {
       const page = await pageOf(member);
       if (page) yield page;
-      else if (!partyOf(member)) await writeMember(folder, member);
+      else if (isOwnFile(member)) await writeMember(folder, member);
     }
   }
-  await restoreDatabase(url, databaseFolder(folder), pages());
+  await restoreDatabase(url, databaseFolder(folder), pages(), backupAt);
 }

@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import { toInstant } from '@tabella/shared/schema';
 import { connectDatabase, type Database } from './connect.ts';
 import { loadTables, type Page } from './dump.ts';
 import * as board from './migrations/0001-board.ts';
@@ -7,6 +8,7 @@ import * as drafts from './migrations/0003-drafts.ts';
 import * as backups from './migrations/0004-backups.ts';
 import * as integrity from './migrations/0005-integrity.ts';
 import * as receiptKeystores from './migrations/0006-receipt-keystores.ts';
+import * as restores from './migrations/0007-restores.ts';
 
 export type Tables = board.BoardTables &
   accounts.AccountTables &
@@ -14,7 +16,8 @@ export type Tables = board.BoardTables &
   drafts.DraftTables &
   backups.BackupTables &
   integrity.IntegrityTables &
-  receiptKeystores.ReceiptKeystoreTables;
+  receiptKeystores.ReceiptKeystoreTables &
+  restores.RestoreTables;
 export type Db = Kysely<Tables>;
 
 const migrations = {
@@ -24,10 +27,23 @@ const migrations = {
   '0004-backups': backups.migration,
   '0005-integrity': integrity.migration,
   '0006-receipt-keystores': receiptKeystores.migration,
+  '0007-restores': restores.migration,
 };
 
 export function openDatabase(url: string | undefined, folder: string): Promise<Database<Tables>> {
   return connectDatabase<Tables>({ url, folder, migrations });
+}
+
+/** `unsettled` says that the backup was made before an earlier restore had been settled, whose losses then count too. */
+async function noteRestore(db: Db, backupAt: string, unsettled: boolean): Promise<void> {
+  const restoredAt = toInstant(Math.max(Date.now(), Date.parse(backupAt)));
+  await db
+    .insertInto('last_restore')
+    .values({ backup_at: backupAt, restored_at: restoredAt })
+    .onConflict((conflict) =>
+      conflict.column('only_row').doUpdateSet({ restored_at: restoredAt, ...(!unsettled && { backup_at: backupAt }) }),
+    )
+    .execute();
 }
 
 /** Fills an empty database from a dump, wholly or not at all, and notes that every board in it may be behind. */
@@ -35,15 +51,22 @@ export async function restoreDatabase(
   url: string | undefined,
   folder: string,
   pages: AsyncIterable<Page>,
+  backupAt: string,
 ): Promise<void> {
-  const noteRestored = (trx: Db) =>
-    trx
+  let unsettled = false;
+  async function noteBoards(trx: Db): Promise<void> {
+    const marks = trx.selectFrom('restored_boards').innerJoin('elections', 'id', 'election').select('election');
+    unsettled = (await marks.where('archived', 'is', null).executeTakeFirst()) !== undefined;
+    await trx
       .insertInto('restored_boards')
       .expression(trx.selectFrom('elections').select('id'))
       .onConflict((conflict) => conflict.doNothing())
       .execute();
-  const prepare = (db: Db): Promise<void> => loadTables(db, migrations, pages, noteRestored);
-  await (await connectDatabase<Tables>({ url, folder, migrations, prepare })).close();
+  }
+  const prepare = (db: Db): Promise<void> => loadTables(db, migrations, pages, noteBoards);
+  const database = await connectDatabase<Tables>({ url, folder, migrations, prepare });
+  // After the migrations, since an older backup lacks the table. The folder gets its key file only after this.
+  await noteRestore(database.db, backupAt, unsettled).finally(() => database.close());
 }
 
 /** The same connection, typed to reach the accounts alone. */

@@ -9,6 +9,7 @@ import { fail, messageOf } from '@tabella/shared/refusal';
 import type { Board } from '../board/board.ts';
 import type { Services } from '../context.ts';
 import type { Copies, Holder } from './copies.ts';
+import { markLostVotes } from './lost-votes.ts';
 import { lostBatches, noteRestored, takeBackBatch, takeBackEntries } from './take-back.ts';
 
 /** How long a request waits before it is told to try again. */
@@ -112,6 +113,14 @@ export class CatchingUp {
     );
     if (!this.#mayGoOn(silent)) return;
     if (this.#restored) {
+      // A party that was given up has nothing to give back either.
+      await markLostVotes(
+        this.#board,
+        this.#services,
+        (party, since) =>
+          this.#waitsFor.some(({ id }) => id === party.id) ||
+          this.#copies.of(party).some(({ setBackAt = 0 }) => setBackAt >= Date.parse(since)),
+      );
       await db.deleteFrom('restored_boards').where('election', '=', election).execute();
       log.info({ election, size: this.#board.size, without: this.#waitsFor.map(({ id }) => id) }, 'Caught up');
     }

@@ -12,6 +12,8 @@ export interface Holder {
   readonly link: PartyLink;
   /** By election. Only what this server signed is believed. */
   readonly heads: ReadonlyMap<string, TreeHead>;
+  /** When the party itself was last set back, in milliseconds. */
+  readonly setBackAt?: number | undefined;
 }
 
 const PAUSE_MS = { first: 100, most: 2000 };
@@ -64,7 +66,7 @@ export class Copies {
   async #ask(link: PartyLink, take: (holder: Holder) => Promise<void>): Promise<void> {
     for (let pause = PAUSE_MS.first; !this.ended; pause = Math.min(1.3 * pause, PAUSE_MS.most)) {
       try {
-        const holder = { link, heads: await this.#headsAt(link) };
+        const holder = await this.#holderAt(link);
         await take(holder);
         this.#holders.push(holder);
         return;
@@ -75,18 +77,20 @@ export class Copies {
     }
   }
 
-  async #headsAt(link: PartyLink): Promise<Map<string, TreeHead>> {
-    const { copies } = await link.call(RECOVERY_ROUTES.copies, {}).catch((error: unknown) => {
+  async #holderAt(link: PartyLink): Promise<Holder> {
+    const { copies, setBackAt } = await link.call(RECOVERY_ROUTES.copies, {}).catch((error: unknown) => {
       // A party that has not approved this server has never followed it.
-      if (error instanceof RefusedError && error.refusal.refused === 'needs-consent') return { copies: [] };
+      if (error instanceof RefusedError && error.refusal.refused === 'needs-consent')
+        return { copies: [], setBackAt: undefined };
       throw error;
     });
     const { publicKey } = this.#services.self.identity.ed25519;
-    return new Map(
+    const heads = new Map(
       copies.flatMap(({ election, checkpoint }) => {
         const head = ownCheckpoint(election, publicKey, checkpoint);
         return head ? [[election, head] as const] : [];
       }),
     );
+    return { link, heads, setBackAt };
   }
 }

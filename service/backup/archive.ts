@@ -43,7 +43,7 @@ export interface Backup {
 const RECORD = { end: 0, name: 1, data: 2 } as const;
 const MOST_DATA_BYTES = 2 ** 20;
 const MOST_RECORD_BYTES = 1 + MOST_DATA_BYTES + 16;
-const MOST_HEADER_BYTES = 8192;
+export const MOST_HEADER_BYTES = 8192;
 
 const nonceOf = (number: number): Uint8Array => toBigEndian(BigInt(number), 12);
 const purposeOf = (about: Omit<Header, 'key'>): string[] => ['backup', canonicalJson(about)];

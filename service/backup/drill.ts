@@ -36,27 +36,38 @@ export function ownLock(folder: string, role: Role, passphrase: Stretched): Prom
   return makeLock('passphrase', passphrase, keyFileCost(folder, role));
 }
 
-/** Throws unless these members hold `expected`'s key file, which opens with `passphrase` if that gives one. */
-export async function rehearseRestore(
+type PassphraseOf = (restored: string) => Stretched | undefined;
+
+/** Restores these members out of sight, and gives whose they are. Their key file must open with `passphrase`, if any. */
+export async function unpackIdentity(
   folder: string,
-  expected: PublicIdentity,
+  role: Role,
   members: AsyncIterable<Member>,
-  passphrase: (restored: string) => Stretched | undefined,
-): Promise<void> {
+  passphrase: PassphraseOf,
+): Promise<PublicIdentity> {
   const scratch = scratchIn(folder);
   try {
     makeFolderDurably(scratch);
     for await (const member of members) await writeMember(scratch, member);
     const secret = passphrase(scratch);
-    const found = secret
-      ? await openKeyFile(scratch, expected.role, secret)
-      : readPublicIdentity(scratch, expected.role);
-    if (authorityFingerprint(found.keys) !== authorityFingerprint(expected.keys))
-      fail('conflict', `The backup opens, but holds other keys than ${expected.name} has now. Make a new one.`);
+    const { name, keys } = secret ? await openKeyFile(scratch, role, secret) : readPublicIdentity(scratch, role);
     await new PartyStore(scratch).close();
+    return { role, name, keys };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+/** Throws unless these members hold `expected`'s key file. */
+export async function rehearseRestore(
+  folder: string,
+  expected: PublicIdentity,
+  members: AsyncIterable<Member>,
+  passphrase: PassphraseOf,
+): Promise<void> {
+  const found = await unpackIdentity(folder, expected.role, members, passphrase);
+  if (authorityFingerprint(found.keys) !== authorityFingerprint(expected.keys))
+    fail('conflict', `The backup opens, but holds other keys than ${expected.name} has now. Make a new one.`);
 }
 
 export function checkRole({ header }: Backup, role: Role): void {

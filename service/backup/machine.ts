@@ -10,10 +10,20 @@ export function partyOf({ name }: Member): string | undefined {
   return Id.safeParse(/^parties\/(.*)$/.exec(name)?.[1]).data;
 }
 
+/** Stands in the place of a party that was away, and of which there was no earlier part. */
+export const absenceMember = (id: string): Member => ({ name: `absent/${id}`, content: [] });
+
+export function absenteeOf({ name }: Member): string | undefined {
+  return Id.safeParse(/^absent\/(.*)$/.exec(name)?.[1]).data;
+}
+
+export const isOwnFile = (member: Member): boolean =>
+  !partyOf(member) && !absenteeOf(member) && !member.name.startsWith(DATABASE_MEMBERS);
+
 /** Those that are files of the party's own folder. */
 export async function* ownMembers(members: AsyncIterable<Member>): AsyncGenerator<Member> {
   for await (const member of members) {
-    if (!partyOf(member) && !member.name.startsWith(DATABASE_MEMBERS)) yield member;
+    if (isOwnFile(member)) yield member;
   }
 }
 

@@ -1,4 +1,4 @@
-/** The dashboard's routes for backups, and for going on after a restore. Only administrators may call them. */
+/** The dashboard's routes for backups, and for going on after a restore. None takes or gives a backup key. */
 import * as z from 'zod';
 import { Id, Instant } from '../schema.ts';
 import { InElection } from './params.ts';
@@ -7,18 +7,33 @@ import { Bytes, Done, NoParams, type Route } from './route.ts';
 /** The time at which it was begun, as in 2027-03-01-080000. */
 export const BackupId = z.string().regex(/^\d{4}-\d\d-\d\d-\d{6}$/, 'Expected the id of a backup');
 const OfBackup = z.object({ backup: BackupId.or(z.literal('latest')) });
-const BackupKey = z.string().max(100);
 
 export const BackupSchedule = z.strictObject({ everyHours: z.int().min(1).max(168), keep: z.int().min(1).max(100) });
 export type BackupSchedule = z.infer<typeof BackupSchedule>;
 
+/** The parties that did not answer. A backup holds each as of an earlier time, or with null not at all. */
+export const Absentees = z.array(z.object({ name: z.string(), asOf: Instant.nullable() }));
+export type Absentees = z.infer<typeof Absentees>;
+
+/** What to type on the server's machine. */
+export const BackupCommands = z.object({ showKey: z.string(), newKey: z.string(), drill: z.string() });
+export type BackupCommands = z.infer<typeof BackupCommands>;
+
 export const Backups = z.object({
-  /** Null until a backup key is set. */
-  schedule: BackupSchedule.nullable(),
+  schedule: BackupSchedule,
+  /** Voting is open, so backups are hourly whatever the schedule says. */
+  hourly: z.boolean(),
   /** Otherwise a backup holds the server alone. */
   allParties: z.boolean(),
-  /** Newest first. */
-  kept: z.array(z.object({ id: BackupId, createdAt: Instant, bytes: z.number() })),
+  /** `unseen` until the machine has shown it to someone. */
+  key: z.object({ madeAt: Instant, drilledAt: Instant.nullable(), unseen: z.boolean() }),
+  /** Under version 1, an administrator set a backup key here. */
+  hadDashboardKey: z.boolean(),
+  commands: BackupCommands,
+  /** Newest first. One with an earlier key cannot be downloaded. */
+  kept: z.array(
+    z.object({ id: BackupId, createdAt: Instant, bytes: z.number(), absent: Absentees, earlierKey: z.boolean() }),
+  ),
   running: z.boolean(),
   /** Why the last attempt failed, if it did. */
   failure: z.string().nullable(),
@@ -40,14 +55,7 @@ const act = { method: 'POST', access: 'official', params: NoParams, body: Done, 
 
 export const BACKUP_ROUTES = {
   list: { ...read, path: '/official/backups', response: Backups },
-  /** The first call needs a key. The server keeps only what locks with it; older backups keep their older key. */
-  plan: {
-    ...act,
-    path: '/official/backup-plan',
-    body: BackupSchedule.extend({ backupKey: BackupKey.optional() }),
-    logged: ({ backupKey }: { backupKey?: string }) =>
-      backupKey ? 'Set a new backup key' : 'Changed the backup schedule',
-  },
+  plan: { ...act, path: '/official/backup-plan', body: BackupSchedule, logged: 'Changed the backup schedule' },
   /** Answers once it has begun. */
   begin: { ...act, path: '/official/backups', logged: 'Began a backup' },
   download: {
@@ -56,15 +64,6 @@ export const BACKUP_ROUTES = {
     params: OfBackup,
     response: Bytes,
     logged: 'Downloaded a backup',
-  },
-  /** Opens all of a backup, and gives the names of the parties whose keys came out of it. */
-  drill: {
-    ...act,
-    path: '/official/backups/:backup/drill',
-    params: OfBackup,
-    body: z.strictObject({ backupKey: BackupKey }),
-    response: z.object({ parties: z.array(z.string()) }),
-    logged: 'Tried a backup with its key',
   },
   afterRestore: { ...read, path: '/official/restore', response: AfterRestore },
   /** In one-machine mode, this stands for the consent of every restored guardian's and auditor's operator. */

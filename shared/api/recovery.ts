@@ -35,7 +35,11 @@ export const RECOVERY_ROUTES = {
     ...read,
     path: '/copies',
     params: NoParams,
-    response: z.object({ copies: z.array(HeldCopy).max(100_000) }),
+    response: z.object({
+      copies: z.array(HeldCopy).max(100_000),
+      /** When the party was last restored or rolled back, in milliseconds. */
+      setBackAt: z.number().optional(),
+    }),
   },
   /** Empty past the copy's end. */
   entries: {
@@ -52,8 +56,8 @@ export const RECOVERY_ROUTES = {
     params: InElection.extend({ blob: Digest }),
     response: z.object({ cards: z.array(LockedCard).max(MOST_CARDS_A_BATCH) }),
   },
-  /** In one-machine mode only. */
-  backup: { method: 'POST', path: '/backup', access: 'authority', params: NoParams, body: BackupLock, response: Bytes },
+  /** In one-machine mode only. The party seals it to the machine's backup key. */
+  backup: { method: 'POST', path: '/backup', access: 'authority', params: NoParams, body: Done, response: Bytes },
   /** Whether the party has lost part of its store, and waits for consent to go on. */
   restored: { ...read, path: '/restored', params: NoParams, response: z.object({ waits: z.boolean() }) },
   /** In one-machine mode only: an administrator's word stands for that consent. */

@@ -55,6 +55,7 @@ function Restored({ names }: { names: string[] }): ReactNode {
             <li>
               Tell the voters. Whoever no longer finds their tracker on the board can vote again with the same card.
             </li>
+            <li>Extend voting if they need more time.</li>
             <li>Repeat the changes that were made to the roll since, and replace the cards that were not delivered.</li>
             <li>
               Do not go on with an election that was counted after the backup: two counts of nearly the same ballots

@@ -1,16 +1,14 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { BACKUP_ROUTES, type BackupSchedule } from '@tabella/shared/api/backups';
+import { BACKUP_ROUTES, type Backups } from '@tabella/shared/api/backups';
 import { Button, Field } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { Failure } from '../parts/shell.tsx';
 import { AfterRestore } from './after-restore.tsx';
 import './backups.css';
 import { Kept } from './kept.tsx';
-import { NewKey } from './new-key.tsx';
+import { BackupKey } from './key.tsx';
 import { changing, useBackups } from './queries.ts';
-
-const USUAL: BackupSchedule = { everyHours: 6, keep: 8 };
 
 const everyWords = (hours: number): string =>
   ({ 1: 'Every hour', 24: 'Every day', 168: 'Every week' })[hours] ?? `Every ${hours} hours`;
@@ -40,7 +38,7 @@ function Pick(props: {
   );
 }
 
-function Schedule({ schedule }: { schedule: BackupSchedule }): ReactNode {
+function Schedule({ schedule, hourly }: Pick<Backups, 'schedule' | 'hourly'>): ReactNode {
   const save = useMutation({
     mutationFn: (form: FormData) =>
       changing(call(BACKUP_ROUTES.plan, {}, { everyHours: Number(form.get('every')), keep: Number(form.get('keep')) })),
@@ -48,6 +46,10 @@ function Schedule({ schedule }: { schedule: BackupSchedule }): ReactNode {
   return (
     <section>
       <h2>Schedule</h2>
+      <p>
+        {hourly ? 'Voting is open, so a' : 'While voting is open, a'} backup is made every hour. One also follows each
+        opening, close and publication.
+      </p>
       <form
         onChange={() => save.reset()}
         onSubmit={(event) => {
@@ -57,7 +59,13 @@ function Schedule({ schedule }: { schedule: BackupSchedule }): ReactNode {
       >
         <Failure title="The schedule is not saved" error={save.error} />
         <div className="grid">
-          <Pick label="Back up" name="every" value={schedule.everyHours} usual={[1, 6, 24, 168]} words={everyWords} />
+          <Pick
+            label="At other times"
+            name="every"
+            value={schedule.everyHours}
+            usual={[1, 6, 24, 168]}
+            words={everyWords}
+          />
           <Pick
             label="Keep"
             name="keep"
@@ -80,7 +88,13 @@ function Schedule({ schedule }: { schedule: BackupSchedule }): ReactNode {
 function HowToRestore({ allParties }: { allParties: boolean }): ReactNode {
   return (
     <section>
-      <h2>If the server is lost</h2>
+      <h2>If the {allParties ? 'machine' : 'server'} is lost</h2>
+      {allParties && (
+        <p>
+          If only the server’s folder or database is lost, run <code>tabella server restore FILE</code>: that loses no
+          vote. Otherwise the votes since the backup must be cast again:
+        </p>
+      )}
       <ol>
         <li>Install Tabella on a new machine, and do not start it yet.</li>
         <li>
@@ -100,34 +114,18 @@ function HowToRestore({ allParties }: { allParties: boolean }): ReactNode {
 export function BackupsPage(): ReactNode {
   const { data, error } = useBackups();
   if (!data) return <Failure title="The backups could not be loaded" error={error} />;
-  const { schedule, allParties } = data;
+  const { allParties } = data;
   return (
     <div className="backups">
       <AfterRestore />
       <p>
         {allParties
-          ? 'A backup is one encrypted file with everything on this machine: elections, votes, rolls, accounts and the keys of every party. Whoever has both the file and the backup key can open every ballot.'
+          ? 'A backup is one encrypted file with everything on this machine: elections, votes, rolls, accounts and the keys of every party.'
           : 'A backup is one encrypted file with the server’s key, elections and accounts. The other parties’ operators make their own, on their own machines.'}
       </p>
-      {schedule ? (
-        <>
-          <Kept backups={data} />
-          <Schedule schedule={schedule} />
-          <section>
-            <h2>Backup key</h2>
-            <p>The server can lock backups, but not open them. If the key is lost or was seen, make a new one.</p>
-            <NewKey schedule={schedule} first={false} />
-          </section>
-        </>
-      ) : (
-        <section className="panel">
-          <h2>Nothing is backed up yet</h2>
-          <p>
-            You get a key to keep. The server then makes a backup at once, and another every {USUAL.everyHours} hours.
-          </p>
-          <NewKey schedule={USUAL} first />
-        </section>
-      )}
+      <BackupKey backups={data} />
+      <Kept backups={data} />
+      <Schedule schedule={data.schedule} hourly={data.hourly} />
       <HowToRestore allParties={allParties} />
     </div>
   );

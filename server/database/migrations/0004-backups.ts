@@ -1,8 +1,6 @@
 import { sql, type Generated, type Migration } from 'kysely';
 
 export interface BackupTables {
-  /** One row once backups are set up. `lock` is a `BackupLock` as JSON. */
-  backup_plan: { only_row: Generated<boolean>; lock: string; every_hours: number; keep: number };
   /** Boards that are known to have been set back, until they have caught up from the other parties. */
   restored_boards: { election: string };
 }

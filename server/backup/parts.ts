@@ -1,0 +1,59 @@
+/**
+ * The other parties' parts of a machine's backup. The last part of each is kept, still sealed, and stands in while that
+ * party is away: it has the party's keys, and a restored party fetches the boards again.
+ */
+import { renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Absentees } from '@tabella/shared/api/backups';
+import { RECOVERY_ROUTES, type BackupLock } from '@tabella/shared/api/recovery';
+import { fail } from '@tabella/shared/refusal';
+import type { Member } from '@tabella/service/backup/archive';
+import { absenceMember, partyMemberName } from '@tabella/service/backup/machine';
+import { headerIfLockedBy } from '@tabella/service/backup/machine-key';
+import { chunksOf, saveNew, scratchIn } from '@tabella/service/backup/party-files';
+import { makeFolderDurably } from '@tabella/service/durable-file';
+import type { Services } from '../context.ts';
+import type { PartyLink } from '../parties/links.ts';
+import type { Shelf } from './shelf.ts';
+
+async function fetchPart(link: PartyLink, lock: BackupLock, shelf: Shelf, path: string): Promise<void> {
+  // A frozen party fails this within seconds.
+  await link.identify();
+  const draft = scratchIn(shelf.folder);
+  try {
+    await saveNew(draft, shelf.whileThereIsRoom(await link.stream(RECOVERY_ROUTES.backup, {}, {})));
+    if (!(await headerIfLockedBy(lock, draft))) fail('conflict', 'It has another backup key than the server.');
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** The registrar is last, so that it knows of every card on any copy of a board. Adds to `absentees` as it goes. */
+export async function* partsOf(
+  { links, log }: Pick<Services, 'links' | 'log'>,
+  lock: BackupLock,
+  shelf: Shelf,
+  absentees: Absentees,
+): AsyncGenerator<Member> {
+  const folder = join(shelf.folder, 'parts');
+  makeFolderDurably(folder);
+  const inOrder = links.all.toSorted(
+    (left, right) => Number(left.id === 'registrar') - Number(right.id === 'registrar'),
+  );
+  for (const { id, link } of inOrder) {
+    const path = join(folder, id);
+    try {
+      await fetchPart(link, lock, shelf, path);
+    } catch (error) {
+      log.warn({ party: id, error }, 'A party gave no backup');
+      const earlier = await headerIfLockedBy(lock, path);
+      absentees.push({ name: link.known?.name ?? earlier?.name ?? id, asOf: earlier?.createdAt ?? null });
+      if (!earlier) {
+        yield absenceMember(id);
+        continue;
+      }
+    }
+    yield { name: partyMemberName(id), content: chunksOf(path) };
+  }
+}
