@@ -9,6 +9,7 @@ import * as backups from './migrations/0004-backups.ts';
 import * as integrity from './migrations/0005-integrity.ts';
 import * as receiptKeystores from './migrations/0006-receipt-keystores.ts';
 import * as restores from './migrations/0007-restores.ts';
+import * as secondOfficial from './migrations/0008-second-official.ts';
 
 export type Tables = board.BoardTables &
   accounts.AccountTables &
@@ -28,6 +29,7 @@ const migrations = {
   '0005-integrity': integrity.migration,
   '0006-receipt-keystores': receiptKeystores.migration,
   '0007-restores': restores.migration,
+  '0008-second-official': secondOfficial.migration,
 };
 
 export function openDatabase(url: string | undefined, folder: string): Promise<Database<Tables>> {
