@@ -4,7 +4,7 @@ import { SAFE_LIST_SIZE } from '../election/safeguards.ts';
 import { methodOf } from '../election/suite.ts';
 import type { GroupSizes } from './draft.ts';
 
-type Grouping = Pick<Definition, 'suite' | 'styles' | 'units' | 'reportByUnit' | 'minimumListSize'>;
+export type Grouping = Pick<Definition, 'suite' | 'styles' | 'units' | 'reportByUnit' | 'minimumListSize'>;
 
 /** Voters whose ballots are mixed and published together, and so hide only among each other. */
 export interface Crowd {

@@ -2,6 +2,7 @@
 import type { RollSummary } from '@tabella/shared/api/drafts';
 import type { Installation } from '@tabella/shared/api/official';
 import type { Draft } from '@tabella/shared/drafts/draft';
+import type { Grouping } from '@tabella/shared/drafts/small-groups';
 import { placesIn } from '@tabella/shared/drafts/to-definition';
 import { definitionShape, type Definition } from '@tabella/shared/election/definition';
 import { defaultDelivery, suiteSettings } from '@tabella/shared/election/new-manifest';
@@ -20,7 +21,7 @@ function settingOf<Key extends keyof Definition>({ settings }: Draft, key: Key):
   return (schema.safeParse(settings[key]).data ?? schema.parse(undefined)) as Definition[Key];
 }
 
-export const groupingOf = (draft: Draft) => ({
+export const groupingOf = (draft: Draft): Grouping => ({
   ...placesIn(draft),
   suite: settingOf(draft, 'suite'),
   reportByUnit: settingOf(draft, 'reportByUnit'),
@@ -30,7 +31,11 @@ export const groupingOf = (draft: Draft) => ({
 export const deliveryOf = ({ draft, roll }: Given): 'print' | 'email' =>
   settingOf(draft, 'delivery') ?? defaultDelivery({ voters: roll?.voters ?? 0, addresses: roll?.withEmail ?? 0 });
 
-export function suiteSettingsOf({ draft, roll, installation }: Given & { installation: Installation }) {
+export function suiteSettingsOf({
+  draft,
+  roll,
+  installation,
+}: Given & { installation: Installation }): ReturnType<typeof suiteSettings> {
   const given = {
     suite: settingOf(draft, 'suite'),
     quorum: settingOf(draft, 'quorum'),

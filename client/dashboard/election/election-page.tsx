@@ -69,7 +69,7 @@ export function ElectionPage(): ReactNode {
   const oversight = query.data;
   if (!oversight) return <Pending query={query} />;
   const { status } = oversight;
-  const { manifest, result, phase } = status;
+  const { result, phase } = status;
   return (
     <Shell title={say(status.title)}>
       <ElectionLanguages value={status.languages}>
