@@ -177,7 +177,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await step('Voters');
     await field('Roll file').setInputFiles(file('senate.csv', ROLL));
     await official.useRoll();
-    expect(await page.getByRole('radio', { name: 'On paper only' }).isChecked()).toBe(true);
+    expect(await page.getByRole('radio', { name: 'Printed only' }).isChecked()).toBe(true);
     await page.getByRole('checkbox', { name: 'Also take votes on paper' }).check();
     await field('Most paper voters who never had a card').fill('three');
     await official.reads('Enter a whole number.');

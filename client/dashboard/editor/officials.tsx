@@ -8,20 +8,20 @@ import { useEditing } from './editing.ts';
 import { PartError } from './fields.tsx';
 
 export const TWO_OFFICIALS =
-  'Whatever can change the outcome takes two officials: one asks, and another approves on the election’s page.';
+  'Handing out cards, changing the roll, opening, extending or closing early, each decision in the count, and publishing take two officials: one asks, and another approves.';
 
 export function OneOfficial(): ReactNode {
   const mayInvite = useMay('administrator');
   return (
     <p>
-      You are the only official, so nobody approves what you do. You alone can issue cards, strike off voters, settle
-      ties and publish the result, and that stays so for this election.{' '}
+      You are the only official, so voters must trust you alone: nobody approves how you hand out cards, change the roll
+      or settle the result.{' '}
       {mayInvite ? (
         <Link to={settingsPath('accounts')}>Invite a second official</Link>
       ) : (
         'Have an administrator invite a second official'
       )}
-      , and let them sign in before you create it.
+      . Once they have signed in, each of these takes you both.
     </p>
   );
 }

@@ -13,12 +13,12 @@ function Delivery(): ReactNode {
   const choices = [
     [
       'print',
-      'On paper only',
+      'Printed only',
       `The safest. No card can be emailed, not even a replacement.${hasCodes ? ' The codes on a printed card expose a device that changes a vote.' : ''}`,
     ],
     [
       'email',
-      'By email, or on paper',
+      'Emailed or printed',
       `Whoever can read a voter’s email can vote with their card.${hasCodes ? ' A device that shows the email knows the card’s return codes, and could change the vote unnoticed.' : ''} The public record says that cards may have been emailed.`,
     ],
   ] as const;
@@ -59,7 +59,7 @@ function PaperVotes(): ReactNode {
         <strong>Also take votes on paper</strong>{' '}
         <span className="choice-note">
           You mark who votes on paper, which cancels their card, and enter the totals after the count. No proof covers
-          those. It cannot be allowed once the election is created.
+          those. You cannot switch this on once the election is created.
         </span>
       </Choice>
       {paper !== undefined && (

@@ -17,7 +17,7 @@ import { KeysStage } from './keys.tsx';
 import type { StageProps } from './now.tsx';
 import { MissingDrills, StoppedCount } from './onions.tsx';
 import { Approvals, Parties } from './parties.tsx';
-import { stageOf, STAGES, type Stage } from './stages.ts';
+import { awaitsSafeguards, stageOf, STAGES, type Stage } from './stages.ts';
 import { OpenStage, ReadyStage } from './voting.tsx';
 
 function Stepper({ stage }: { stage: Stage }): ReactNode {
@@ -70,6 +70,8 @@ export function ElectionPage(): ReactNode {
   if (!oversight) return <Pending query={query} />;
   const { status } = oversight;
   const { result, phase } = status;
+  // With a result, archiving is the last of the closing steps.
+  const mayArchive = phase === 'stopped' || awaitsSafeguards(oversight) || (!result && standing?.archived);
   return (
     <Shell title={say(status.title)}>
       <ElectionLanguages value={status.languages}>
@@ -90,7 +92,7 @@ export function ElectionPage(): ReactNode {
             <Requests status={status} />
             <MissingDrills status={status} />
             <CurrentStage oversight={oversight} now={query.dataUpdatedAt} />
-            {phase === 'stopped' && mayAct && standing && (
+            {mayArchive && mayAct && standing && (
               <section>
                 <Archive election={election} archived={standing.archived} />
               </section>

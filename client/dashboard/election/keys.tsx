@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import { awaitsSafeguardConsent } from '@tabella/shared/board/consents';
 import type { ElectionStatus } from '@tabella/shared/board/status';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/election/safeguards';
 import { CeremonyProgress } from '../../results/index.ts';
@@ -11,6 +10,7 @@ import { Confirm } from '../parts/confirm.tsx';
 import { listed } from '../parts/words.ts';
 import { askedAboutSafeguards } from './awaited.ts';
 import { Now, type StageProps } from './now.tsx';
+import { awaitsSafeguards } from './stages.ts';
 
 function Weaknesses({ status }: { status: ElectionStatus }): ReactNode {
   return (
@@ -55,9 +55,8 @@ function WeakSafeguards({ status, operators }: { status: ElectionStatus; operato
 export function KeysStage({ oversight }: StageProps): ReactNode {
   const { status } = oversight;
   const stopped = status.phase === 'stopped';
-  const operators = askedAboutSafeguards(oversight);
-  if (!stopped && (awaitsSafeguardConsent(status) || operators.length > 0))
-    return <WeakSafeguards status={status} operators={operators} />;
+  if (awaitsSafeguards(oversight))
+    return <WeakSafeguards status={status} operators={askedAboutSafeguards(oversight)} />;
   return (
     <Now caption={stopped ? 'Stopped' : 'Under way'} title="Key ceremony">
       {stopped && (

@@ -1,8 +1,9 @@
 /** Where an election stands, and what it needs of the official. */
 import { FIRST_ROLL, type Oversight } from '@tabella/shared/api/official';
 import type { Issuing } from '@tabella/shared/api/registrar';
+import { awaitsSafeguardConsent } from '@tabella/shared/board/consents';
 import { undecidedLists } from '@tabella/shared/board/progress';
-import { missedParties, requestsOf } from './awaited.ts';
+import { askedAboutSafeguards, missedParties, requestsOf } from './awaited.ts';
 
 export const STAGES = ['Keys', 'Cards', 'Voting', 'Count', 'Result'] as const;
 export type Stage = (typeof STAGES)[number];
@@ -29,6 +30,10 @@ export function stageOf(oversight: Oversight): Stage {
       return 'Result';
   }
 }
+
+export const awaitsSafeguards = (oversight: Oversight): boolean =>
+  oversight.status.phase === 'ceremony' &&
+  (awaitsSafeguardConsent(oversight.status) || askedAboutSafeguards(oversight).length > 0);
 
 /** A registrar that works ends its entries within moments, and nobody should be asked to give up on it before. */
 const REGISTRAR_PATIENCE_MS = 60_000;
