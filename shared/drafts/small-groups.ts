@@ -9,6 +9,8 @@ export type Grouping = Pick<Definition, 'suite' | 'styles' | 'units' | 'reportBy
 /** Voters whose ballots are mixed and published together, and so hide only among each other. */
 export interface Crowd {
   readonly contests: readonly string[];
+  /** Only where each style is opened on its own. */
+  readonly style?: string;
   /** Null for all who get these contests. */
   readonly unit: string | null;
   readonly voters: number;

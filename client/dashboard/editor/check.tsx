@@ -182,7 +182,10 @@ export function Check({ now }: { now: number }): ReactNode {
       {definition && methodOf(definition) === 'trip-wires' && <LostKeyWarning />}
       {definition?.opensAt && Date.parse(definition.opensAt) <= now && (
         <Notice tone="warning" title="The opening time has passed">
-          <p>Voting will open as soon as the keys are made, before anyone has a card.</p>
+          <p>
+            Voting will open as soon as the keys are made{editing.twoOfficials && ' and two officials have approved'},
+            perhaps before anyone has a card.
+          </p>
         </Notice>
       )}
       <Rehearsal trial={trial} />

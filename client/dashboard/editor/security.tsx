@@ -12,7 +12,7 @@ import { WeakSetting } from './weak-safeguards.tsx';
 const SUITE_WORDS: Record<SuiteName, [name: string, note: string]> = {
   ristretto255: [
     'Standard (ristretto255)',
-    'Recommended, and the fastest. Return codes expose a device that changes a vote, and the count is proven. A large quantum computer could one day read the votes.',
+    'Recommended, and the fastest. Return codes on a printed card expose a device that changes a vote, and the count is proven. A large quantum computer could one day read the votes.',
   ],
   'modp-3072': [
     'modp-3072',

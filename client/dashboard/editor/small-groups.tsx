@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { DraftPlace } from '@tabella/shared/drafts/draft';
 import { enoughVoters, smallCrowds, type Crowd } from '@tabella/shared/drafts/small-groups';
 import { methodOf } from '@tabella/shared/election/suite';
 import { at } from '@tabella/shared/lists';
@@ -14,16 +15,23 @@ function Crowds({ crowds }: { crowds: readonly Crowd[] }): ReactNode {
   const { languages } = draft;
   return (
     <LongList items={crowds}>
-      {({ contests, unit, voters }) => {
+      {({ contests, style, unit, voters }) => {
         const titles = draft.contests
           .filter(({ id }) => contests.includes(id))
           .map((contest) => `“${titleOf(contest, languages, contest.id)}”`);
-        const unitName = draft.units.find(({ id }) => id === unit)?.name[at(languages, 0)] || unit;
+        const nameIn = (places: readonly DraftPlace[], id: string | null | undefined): string | undefined =>
+          id && places.length > 1 ? places.find((place) => place.id === id)?.name[at(languages, 0)] || id : undefined;
+        const places = [nameIn(draft.styles, style), nameIn(draft.units, unit)].filter(Boolean).join(', ');
         return (
           <>
             <strong>{counted(voters, 'voter')}</strong> in{' '}
             <bdi>{titles.length === draft.contests.length ? 'every contest' : listed(titles)}</bdi>
-            {unitName && <bdi> ({unitName})</bdi>}
+            {places && (
+              <>
+                {' '}
+                (<bdi>{places}</bdi>)
+              </>
+            )}
           </>
         );
       }}

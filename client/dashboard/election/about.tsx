@@ -11,7 +11,7 @@ import { number } from '../parts/words.ts';
 import { ContestList } from './contest-list.tsx';
 import type { StageProps } from './now.tsx';
 import { OnionFacts } from './onions.tsx';
-import { describeDelivery, describeOfficials, describePaper, describeStruckOff } from './terms.ts';
+import { describeDelivery, describePaper, describeStruckOff } from './terms.ts';
 
 export function About({ oversight: { status } }: StageProps): ReactNode {
   const { id, manifest, openedAt, closedAt, closesAt, fingerprint } = status;
@@ -34,7 +34,6 @@ export function About({ oversight: { status } }: StageProps): ReactNode {
         </Fact>
         {opens && <Fact name={openedAt ? 'Opened' : 'Opens'}>{date(opens)}</Fact>}
         <Fact name={closedAt ? 'Closed' : 'Closes'}>{date(closedAt ?? closesAt)}</Fact>
-        <Fact name="Two officials">{describeOfficials(manifest)}</Fact>
         {manifest.delivery && (
           <>
             <Fact name="Cards">{describeDelivery(manifest.delivery)}</Fact>

@@ -23,14 +23,23 @@ function useTitles({ manifest }: ElectionStatus): (contests: readonly string[]) 
     );
 }
 
-function ListName({ status, list: { ballots, contests, unit } }: Props): ReactNode {
+function ListName({ status, list: { ballots, contests, unit, style } }: Props): ReactNode {
   const say = useElectionText();
   const titles = useTitles(status);
-  const place = status.manifest.units.find(({ id }) => id === unit)?.name;
+  const { styles, units } = status.manifest;
+  const places = [
+    styles.length > 1 && styles.find(({ id }) => id === style),
+    units.find(({ id }) => id === unit),
+  ].flatMap((place) => (place ? [place.name ? say(place.name) : place.id] : []));
   return (
     <>
       <strong>{counted(ballots, 'ballot')}</strong> in {titles(contests)}
-      {unit && <bdi> ({place ? say(place) : unit})</bdi>}
+      {places.length > 0 && (
+        <>
+          {' '}
+          (<bdi>{places.join(', ')}</bdi>)
+        </>
+      )}
     </>
   );
 }
@@ -48,7 +57,7 @@ function EffectOfWithholding({ status, list: { ballots, contests, lost } }: Prop
     ballots === 1 ? 'The ballot is never opened.' : 'The ballots are never opened.',
     lost.length > 0 && `There will be no result in ${titles(lost)}.`,
     others.length > 0 &&
-      `In ${titles(others)} the other voters’ ballots decide, but a contest whose unopened ballots could change its outcome is withheld as a whole.`,
+      `In ${titles(others)} the other voters’ ballots are still counted, but a contest whose unopened ballots could change its outcome is withheld as a whole.`,
     contests.length < status.manifest.contests.length && 'Other contests are not affected.',
   ]
     .filter(Boolean)

@@ -1,12 +1,6 @@
-/** An election's rules on officials, cards, paper and the electorate, each as a sentence for the checklist and the election's page. */
+/** An election's rules on cards, paper and the electorate, each as a sentence for the checklist and the election's page. */
 import type { Terms } from '@tabella/shared/election/definition';
-import type { Manifest } from '@tabella/shared/election/manifest';
 import { counted } from '../parts/words.ts';
-
-export function describeOfficials({ twoOfficials, sample, version }: Manifest): string {
-  if (twoOfficials) return 'Required from the start.';
-  return sample || version === 1 ? 'Not required.' : 'Required from when a second has signed in.';
-}
 
 export const describeDelivery = (delivery: 'print' | 'email'): string =>
   delivery === 'print' ? 'Cards are printed, and none can be emailed.' : 'Cards may be emailed or printed.';
