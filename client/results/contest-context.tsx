@@ -39,13 +39,22 @@ export function Name({ id }: { id: string }): ReactNode {
   );
 }
 
-export function Names({ ids }: { ids: readonly string[] }): ReactNode {
-  return ids.map((id, index) => (
-    <Fragment key={id}>
-      {index > 0 && ', '}
-      <Name id={id} />
-    </Fragment>
-  ));
+/** Write-ins that the result does not list are only counted, along with `unlisted` more. */
+export function Names({ ids, unlisted = 0 }: { ids: readonly string[]; unlisted?: number }): ReactNode {
+  const { t, names } = useContest();
+  const known = ids.filter((id) => names.has(id));
+  const more = ids.length - known.length + unlisted;
+  return (
+    <>
+      {known.map((id, index) => (
+        <Fragment key={id}>
+          {index > 0 && ', '}
+          <Name id={id} />
+        </Fragment>
+      ))}
+      {more > 0 && ` ${known.length > 0 ? '' : '… '}${t('andMore', { more })}`}
+    </>
+  );
 }
 
 /** A name, with what the count made of its bearer. */

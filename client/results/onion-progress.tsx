@@ -25,13 +25,18 @@ export function OnionSetUp({ status, onions: { keyed, drilled } }: Props): React
   return <PartySteps {...{ status, wording, stepsOf, done }} total={2 * all} summary={t(`onion.${stage}`)} />;
 }
 
+const listsToMix = ({ lists }: OnionStatus): OnionStatus['lists'] =>
+  lists.filter(({ decision }) => decision !== 'withheld');
+
 function stageOf({ status, onions }: Props) {
   const { phase, manifest } = status;
   const [auditors, mixers] = [auditorsOf(manifest.authorities).length, mixersOf(manifest.authorities).length];
   if (phase === 'finished') return 'done';
   if (status.boxSigners.length < mixers) return 'box';
-  if (onions.lists.some(({ tripWiresBy }) => tripWiresBy.length < auditors)) return 'wires';
-  if (onions.lists.some(({ stages }) => stages.length < mixers)) return 'mixing';
+  const lists = listsToMix(onions);
+  if (lists.some(({ tripWiresBy }) => tripWiresBy.length < auditors)) return 'wires';
+  const unmixed = lists.filter(({ stages }) => stages.length < mixers).length;
+  if (unmixed > 0) return manifest.version > 1 && unmixed === undecidedLists(status).length ? 'consent' : 'mixing';
   if (onions.released.length === auditors) return 'opening';
   return undecidedLists(status).length > 0 && manifest.oneMachine ? 'consent' : 'audit';
 }
@@ -55,7 +60,8 @@ export function OnionCountProgress(props: Props): ReactNode {
   const wording = useWording();
   const { t } = wording;
   const { status, onions } = props;
-  const { lists, awaited, failure } = onions;
+  const { awaited, failure } = onions;
+  const lists = listsToMix(onions);
   const boxed = stageOf(props) !== 'box';
 
   function stepsOf(id: string): Step[] {

@@ -1,9 +1,11 @@
+import { undecidedLists } from '@tabella/shared/board/progress';
 import type { ElectionStatus } from '@tabella/shared/board/status';
 import { sum } from '@tabella/shared/count/exact';
 import { authorityOf } from '@tabella/shared/election/manifest';
 import type { ReactNode } from 'react';
 import { OnionCountProgress, OnionSetUp } from './onion-progress.tsx';
 import { PartySteps, type Step } from './party-steps.tsx';
+import { PooledAndWithheld } from './small-lists.tsx';
 import { useWording } from './wording.ts';
 
 const ROUNDS = ['committed', 'shared', 'confirmed'] as const;
@@ -35,17 +37,17 @@ export function CeremonyProgress({ status }: { status: ElectionStatus }): ReactN
 }
 
 /** Which guardian has signed the box, and mixed and decrypted how many lists. */
-export function CountProgress({ status }: { status: ElectionStatus }): ReactNode {
+function ProvenCountProgress({ status }: { status: ElectionStatus }): ReactNode {
   const wording = useWording();
-  if (status.onions) return <OnionCountProgress status={status} onions={status.onions} />;
   const { t } = wording;
-  const { lists, boxSigners, phase } = status;
+  const { boxSigners, phase } = status;
+  const lists = status.lists.filter(({ decision }) => decision !== 'withheld');
   const { quorum } = status.manifest;
   const finished = phase === 'finished';
   const upToQuorum = (guardians: readonly string[]): number => Math.min(quorum, guardians.length);
   const unmixed = lists.filter(({ mixedBy }) => mixedBy.length < quorum);
   const unopened = lists.filter(({ decryptedBy }) => decryptedBy.length < quorum);
-  const held = unopened.length > 0 && unopened.every(({ small }) => small) && !status.consents.includes('small-lists');
+  const held = unopened.length > 0 && unopened.length === undecidedLists(status).length;
 
   const signing = status.registrarClosed || status.consents.includes('without-registrar') ? 'box' : 'registrar';
   const counting = held ? 'consent' : unmixed.length > 0 ? 'mixing' : 'decrypting';
@@ -89,4 +91,14 @@ export function CountProgress({ status }: { status: ElectionStatus }): ReactNode
   const total = 3 * quorum;
   const done = finished ? total : upToQuorum(boxSigners) + listWork / Math.max(1, lists.length);
   return <PartySteps {...{ status, wording, stepsOf, done, total }} summary={t(`count.${stage}`, { quorum })} />;
+}
+
+export function CountProgress({ status }: { status: ElectionStatus }): ReactNode {
+  const { onions } = status;
+  return (
+    <>
+      {onions ? <OnionCountProgress status={status} onions={onions} /> : <ProvenCountProgress status={status} />}
+      <PooledAndWithheld status={status} />
+    </>
+  );
 }

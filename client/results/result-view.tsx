@@ -1,18 +1,27 @@
-import type { Contest, ContestResult } from '@tabella/shared/contests/contest';
-import type { PaperTotals, Ruling } from '@tabella/shared/contests/kind';
-import { paperInForce } from '@tabella/shared/contests/paper';
-import type { Result } from '@tabella/shared/election/result';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { pathOf } from '@tabella/shared/api/route';
 import type { ElectionStatus } from '@tabella/shared/board/status';
-import { risksOf } from '@tabella/shared/onion-count/risks';
+import type { Contest, ContestResult } from '@tabella/shared/contests/contest';
+import { unlistedIn } from '@tabella/shared/contests/listed-write-ins';
+import { paperInForce } from '@tabella/shared/contests/paper';
+import type { Manifest } from '@tabella/shared/election/manifest';
+import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
+import type { Result } from '@tabella/shared/election/result';
+import { eligibleParts } from '@tabella/shared/exports/electorate';
+import { countedContests, type CountedContest } from '@tabella/shared/exports/names';
+import { risksOf, type Risk } from '@tabella/shared/onion-count/risks';
 import type { ReactNode } from 'react';
 import { ElectionLanguages, ElectionText, Notice } from '../ui/index.ts';
-import { Name, Names, namesIn, ShownContest, useContest } from './contest-context.tsx';
+import { namesIn, ShownContest } from './contest-context.tsx';
 import { Disclosure } from './disclosure.tsx';
 import { ListFigures } from './lists.tsx';
+import { Outcome } from './outcome.tsx';
 import { RankedFigures } from './ranked.tsx';
 import './results.css';
 import { RiskNote } from './risk-note.tsx';
+import { PaperSources, Rulings } from './rulings.tsx';
 import { GradeFigures, ScoreFigures } from './scales.tsx';
+import { UnitNames } from './small-lists.tsx';
 import { ChooseFigures, ReferendumFigures, TurnoutFigures } from './votes.tsx';
 import { useWording } from './wording.ts';
 
@@ -21,6 +30,7 @@ interface FiguresProps {
   readonly result: ContestResult;
   /** False for a reporting unit. */
   readonly decides: boolean;
+  readonly unopened?: number;
 }
 
 function figuresOfKind({ contest, result, decides }: FiguresProps): ReactNode {
@@ -43,194 +53,127 @@ function figuresOfKind({ contest, result, decides }: FiguresProps): ReactNode {
 }
 
 function Figures(props: FiguresProps): ReactNode {
-  const { result, decides } = props;
+  const { result, decides, unopened } = props;
   const needed = decides && result.kind === 'referendum' && result.ballotsNeeded > 0 ? result.ballotsNeeded : undefined;
   return (
     <>
       {figuresOfKind(props)}
-      <TurnoutFigures turnout={result.turnout} needed={needed} />
+      <TurnoutFigures turnout={result.turnout} needed={needed} unopened={unopened} />
     </>
   );
 }
 
-const MOST_WINNERS_IN_BOLD = 6;
-
-function Winners({ result }: { result: Exclude<ContestResult, { kind: 'referendum' }> }): ReactNode {
-  const { t } = useContest();
-  const { winners } = result;
-  if (winners.length <= MOST_WINNERS_IN_BOLD) {
-    return (
-      <p className="result-outcome result-accepted">
-        {t('winners')}{' '}
-        <strong>
-          <Names ids={winners} />
-        </strong>
-      </p>
-    );
-  }
-  const groups =
-    result.kind === 'list'
-      ? result.lists.map(({ list, candidates }) => ({
-          list,
-          ids: winners.filter((id) => candidates.some(({ candidate }) => candidate === id)),
-        }))
-      : [{ list: '', ids: winners }];
+/** With no winner marked, since it decides nothing. */
+function PartFigures(props: Omit<FiguresProps, 'decides'>): ReactNode {
+  const wording = useWording();
   return (
-    <div className="result-outcome result-accepted result-many">
-      <strong>{t('winners')}</strong>
-      {groups
-        .filter(({ ids }) => ids.length > 0)
-        .map(({ list, ids }) => (
-          <p key={list}>
-            {list && (
-              <strong>
-                <Name id={list} />:{' '}
-              </strong>
-            )}
-            <Names ids={ids} />
-          </p>
-        ))}
-    </div>
+    <ShownContest value={{ ...wording, names: namesIn(props.contest, props.result), winners: [], tied: [] }}>
+      <Figures {...props} decides={false} />
+    </ShownContest>
   );
 }
 
-function Outcome({ contest, result }: Omit<FiguresProps, 'decides'>): ReactNode {
-  const { t } = useContest();
-  if (result.kind === 'referendum') {
-    return (
-      <p className={`result-outcome result-${result.outcome}`}>
-        <strong>{t(`outcome.${result.outcome}`)}</strong>
-      </p>
-    );
-  }
-  const { winners, tied, tiedFor } = result;
-  const unfilled = 'seats' in contest ? contest.seats - winners.length : 0;
+function Units({ manifest, counted: { contest, parts } }: { manifest: Manifest; counted: CountedContest }): ReactNode {
+  const { t } = useWording();
+  if (parts.length === 1) return null;
   return (
-    <>
-      {winners.length > 0 && <Winners result={result} />}
-      {tiedFor !== null && (
-        <p className="result-outcome result-waiting">
-          {t(`tie.${tiedFor}`)}{' '}
-          <strong>
-            <Names ids={tied} />
-          </strong>
-        </p>
-      )}
-      {tiedFor === null && unfilled > 0 && (
-        <p className="result-outcome">{winners.length === 0 ? t('nobody') : t('unfilled', { seats: unfilled })}</p>
-      )}
-    </>
-  );
-}
-
-function Rulings({ rulings }: { rulings: readonly Ruling[] }): ReactNode {
-  const { t } = useContest();
-  return (
-    <div className="result-rulings">
-      <p>
-        <strong>{t('rulings')}</strong>
-      </p>
-      <ol>
-        {rulings.map((ruling, index) => (
-          <li key={index}>
-            {t(`ruling.${ruling.type}`)}{' '}
-            {ruling.type === 'paper' ? (
-              <bdi>{ruling.source}</bdi>
-            ) : (
-              <Names ids={ruling.type === 'lot' ? ruling.order : ruling.groups} />
-            )}
-            {ruling.type === 'assign-write-ins' && (
-              <>
-                {' '}
-                → <Name id={ruling.candidate} />
-              </>
-            )}
-          </li>
-        ))}
-      </ol>
-    </div>
-  );
-}
-
-function PaperSources({ sources }: { sources: readonly PaperTotals[] }): ReactNode {
-  const { t } = useContest();
-  return (
-    <Notice tone="warning" title={t('paper.title')}>
-      <p>{t('paper.text')}</p>
-      <ul>
-        {sources.map(({ source, valid, blank, invalid }) => (
-          <li key={source}>
-            <bdi>{source}</bdi>
-            {t('paper.counts', { valid, blank, invalid })}
-          </li>
-        ))}
-      </ul>
-    </Notice>
+    <Disclosure summary={t('units')}>
+      <p className="result-note">{t('units.note')}</p>
+      {parts.slice(1).map(({ unit, pool, result }, index) => (
+        <Disclosure key={index} summary={<UnitNames manifest={manifest} units={pool?.units ?? [unit ?? '']} />}>
+          {pool && <p className="result-note">{t('pool')}</p>}
+          <PartFigures contest={contest} result={result} />
+        </Disclosure>
+      ))}
+    </Disclosure>
   );
 }
 
 export interface ResultViewProps {
-  readonly status: Pick<ElectionStatus, 'manifest' | 'onions'>;
+  readonly status: Pick<ElectionStatus, 'manifest' | 'onions' | 'publishedAt' | 'decisiveRulings'>;
   readonly result: Result;
   /** Of the contests' titles. */
   readonly headingLevel?: 2 | 3 | 4;
 }
 
+function Counted(props: ResultViewProps & { counted: CountedContest; risk: Risk | undefined }): ReactNode {
+  const { status, result, counted, risk } = props;
+  const { manifest } = status;
+  const { contest, total: online, combined, unopened = 0 } = counted;
+  const wording = useWording();
+  const { t } = wording;
+  const total = combined ?? online;
+  const { winners = [], tied = [] } = total.kind === 'referendum' ? {} : total;
+  const rulings = result.rulings
+    .map((ruling, index) => ({ ruling, change: status.decisiveRulings.find((each) => each.ruling === index) }))
+    .filter(({ ruling }) => ruling.contest === contest.id);
+  const eligible = eligibleParts(counted).map(([part, voters]) => t(`eligible.${part}`, { voters }));
+  return (
+    <ShownContest value={{ ...wording, names: namesIn(contest, total), winners, tied }}>
+      {contestsAwaitingPaper(manifest, result).includes(contest.id) && <Notice title={t('paper.awaited')} />}
+      <Outcome contest={contest} result={total} isFinal={status.publishedAt !== null} />
+      <Rulings rulings={rulings} />
+      {combined && <PaperSources sources={paperInForce(result.rulings, contest.id)} />}
+      <Figures contest={contest} result={total} unopened={unopened} decides />
+      {eligible.length > 1 && (
+        <p className="result-note">
+          {t('eligible')} {eligible.join(' + ')}
+        </p>
+      )}
+      {unopened > 0 && <p className="result-note">{t('unopened', { ballots: unopened })}</p>}
+      {unlistedIn(total).groups > 0 && (
+        <p>
+          <a href={pathOf(BOARD_ROUTES.export, { election: manifest.id, format: 'write-ins-csv' })} download>
+            {t('writeIns.download')}
+          </a>
+        </p>
+      )}
+      {combined && (
+        <Disclosure summary={t('paper.online')}>
+          <PartFigures contest={contest} result={online} unopened={unopened} />
+        </Disclosure>
+      )}
+      {risk && <RiskNote risk={risk} />}
+      <Units manifest={manifest} counted={counted} />
+    </ShownContest>
+  );
+}
+
+function Withheld({ ballots, minimum }: { ballots: number; minimum: number }): ReactNode {
+  const { t } = useWording();
+  return (
+    <>
+      <p className="result-outcome">
+        <strong>{t('withheld')}</strong>
+      </p>
+      <p>{t(ballots < minimum ? 'withheld.few' : 'withheld.doubt', { ballots, minimum })}</p>
+    </>
+  );
+}
+
 /** Every contest's outcome, with the figures that show how it came about. */
 export function ResultView({ status, result, headingLevel = 3 }: ResultViewProps): ReactNode {
   const { manifest } = status;
-  const wording = useWording();
-  const { t } = wording;
+  const { t } = useWording();
   const Heading = `h${headingLevel}` as const;
   const risks = risksOf(manifest, result, status.onions?.lists ?? []);
-  const contests = result.contests.map(({ contest: id, total: online, combined, units }) => {
-    const total = combined ?? online;
-    const contest = manifest.contests.find((each) => each.id === id);
-    if (!contest) return null;
-    const undecided = { ...wording, names: namesIn(contest, total), winners: [], tied: [] };
-    const decided =
-      total.kind === 'referendum' ? undecided : { ...undecided, winners: total.winners, tied: total.tied };
-    const risk = risks.find((each) => each.contest === id);
-    const rulings = result.rulings.filter((ruling) => ruling.contest === id);
+  const allCounted = countedContests(manifest, result);
+  const contests = manifest.contests.map((contest) => {
+    const { id } = contest;
+    const counted = allCounted.find((each) => each.contest.id === id);
+    const withheld = result.withheld?.find((each) => each.contest === id);
     return (
-      <ShownContest key={id} value={decided}>
-        <article className="result" id={`result-${id}`}>
-          <Heading>
-            <ElectionText text={contest.title} />
-          </Heading>
-          <p className="result-note">
-            {t(`method.${'method' in contest ? contest.method : contest.kind}`)}
-            {'seats' in contest && ` · ${t('seatCount', { count: contest.seats })}`}
-          </p>
-          <Outcome contest={contest} result={total} />
-          {combined && <PaperSources sources={paperInForce(rulings, id)} />}
-          {rulings.length > 0 && <Rulings rulings={rulings} />}
-          <Figures contest={contest} result={total} decides />
-          {combined && (
-            <Disclosure summary={t('paper.online')}>
-              <ShownContest value={undecided}>
-                <Figures contest={contest} result={online} decides={false} />
-              </ShownContest>
-            </Disclosure>
-          )}
-          {risk && <RiskNote risk={risk} />}
-          {units.length > 0 && (
-            <Disclosure summary={t('units')}>
-              <p className="result-note">{t('units.note')}</p>
-              <ShownContest value={undecided}>
-                {units.map(({ unit, result: part }) => {
-                  const name = manifest.units.find((each) => each.id === unit)?.name;
-                  return (
-                    <Disclosure key={unit} summary={name ? <ElectionText text={name} /> : unit}>
-                      <Figures contest={contest} result={part} decides={false} />
-                    </Disclosure>
-                  );
-                })}
-              </ShownContest>
-            </Disclosure>
-          )}
-        </article>
-      </ShownContest>
+      <article key={id} className="result" id={`result-${id}`}>
+        <Heading>
+          <ElectionText text={contest.title} />
+        </Heading>
+        <p className="result-note">
+          {t(`method.${'method' in contest ? contest.method : contest.kind}`)}
+          {'seats' in contest && ` · ${t('seatCount', { count: contest.seats })}`}
+        </p>
+        {counted && <Counted {...{ status, result, counted }} risk={risks.find((each) => each.contest === id)} />}
+        {withheld && <Withheld ballots={withheld.ballots} minimum={manifest.minimumListSize} />}
+      </article>
     );
   });
   return <ElectionLanguages value={manifest.languages}>{contests}</ElectionLanguages>;

@@ -1,27 +1,42 @@
 /** The figures of referendums and of contests that count one vote a name. */
 import type { ChooseResult } from '@tabella/shared/contests/choose';
 import type { Turnout } from '@tabella/shared/contests/kind';
+import { unlistedIn } from '@tabella/shared/contests/listed-write-ins';
 import type { Referendum, ReferendumResult } from '@tabella/shared/contests/referendum';
 import type { ReactNode } from 'react';
 import { Bar, LineKey, Swatch, Table } from './charts.tsx';
 import { Name, Standing, useContest } from './contest-context.tsx';
 import { Disclosure } from './disclosure.tsx';
 
-const TURNOUT_TONES = { valid: 'won', blank: 'blank', invalid: 'against', absent: 'absent' } as const;
+const TURNOUT_TONES = {
+  valid: 'won',
+  blank: 'blank',
+  invalid: 'against',
+  unopened: 'plain',
+  absent: 'absent',
+} as const;
 
-export function TurnoutFigures({ turnout, needed }: { turnout: Turnout; needed?: number }): ReactNode {
-  const { t, number, turnout: shareOf } = useContest();
+/** A result has `unopened` ballots among the invalid. Here they stand apart. */
+export function TurnoutFigures({
+  turnout,
+  needed,
+  unopened = 0,
+}: {
+  turnout: Turnout;
+  needed?: number;
+  unopened?: number;
+}): ReactNode {
+  const { t, number, percent } = useContest();
   const { eligible, absent } = turnout;
-  const parts = (['valid', 'blank', 'invalid', 'absent'] as const).map((part) => ({
-    part,
-    value: turnout[part],
-    tone: TURNOUT_TONES[part],
-  }));
+  const values = { ...turnout, invalid: turnout.invalid - unopened, unopened };
+  const parts = (['valid', 'blank', 'invalid', 'unopened', 'absent'] as const)
+    .filter((part) => part !== 'unopened' || unopened > 0)
+    .map((part) => ({ part, value: values[part], tone: TURNOUT_TONES[part] }));
   const cast = eligible - absent;
   return (
     <div className="result-turnout">
       <p>
-        <strong>{t('turnout')}</strong> {t('turnout.summary', { cast, eligible, share: shareOf(cast, eligible) })}
+        <strong>{t('turnout')}</strong> {t('turnout.summary', { cast, eligible, share: percent(cast, eligible) })}
       </p>
       <Bar segments={parts} scale={eligible} line={needed} />
       <dl>
@@ -108,6 +123,7 @@ const MOST_WRITE_INS_CHARTED = 10;
 export function ChooseFigures({ result }: { result: ChooseResult }): ReactNode {
   const { t, number, winners } = useContest();
   const { writeIns } = result;
+  const unlisted = unlistedIn(result);
   const written = new Set(writeIns.map(({ id }) => id));
   const uncharted = new Set(
     result.votes
@@ -123,7 +139,7 @@ export function ChooseFigures({ result }: { result: ChooseResult }): ReactNode {
         whole={result.turnout.valid}
       />
       {writeIns.length > 0 && (
-        <Disclosure summary={`${t('writeIns')} (${number(writeIns.length)})`}>
+        <Disclosure summary={`${t('writeIns')} (${number(writeIns.length + unlisted.groups)})`}>
           <Table
             caption={t('writeIns.caption')}
             columns={[t('name'), t('ballots')]}
@@ -142,6 +158,7 @@ export function ChooseFigures({ result }: { result: ChooseResult }): ReactNode {
           />
         </Disclosure>
       )}
+      {unlisted.groups > 0 && <p className="result-note">{t('writeIns.unlisted', unlisted)}</p>}
     </>
   );
 }

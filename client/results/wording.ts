@@ -13,8 +13,8 @@ export interface Wording<English = Texts> {
   readonly t: Translate<English>;
   /** A count, or a decimal string with every digit that matters. */
   number(value: number | string): string;
+  /** Rounded down, as in the dashboard: a share just short of a quorum or a majority must not seem to reach it. */
   percent(part: number, whole: number): string;
-  /** Rounded down, as in the dashboard: a turnout just short of a quorum must not seem to reach it. */
   turnout(part: number, whole: number): string;
 }
 
@@ -29,11 +29,13 @@ export function useWordingOf<English>(translate: Translate<English>): Wording<En
       name,
       typeof value === 'number' && name !== 'count' ? number(value) : value,
     ];
+    const percent = (part: number, whole: number): string =>
+      whole === 0 ? '–' : percents.format(Math.floor((1000 * part) / whole) / 1000);
     return {
       t: (key, values = {}) => translate(key, Object.fromEntries(Object.entries(values).map(written))),
       number,
-      percent: (part, whole) => (whole === 0 ? '–' : percents.format(part / whole)),
-      turnout: (part, whole) => (whole === 0 ? '–' : percents.format(Math.floor((1000 * part) / whole) / 1000)),
+      percent,
+      turnout: percent,
     };
   }, [locale, translate]);
 }

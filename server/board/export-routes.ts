@@ -2,10 +2,10 @@
 import { BOARD_ROUTES, type ExportFormat } from '@tabella/shared/api/board';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import type { Result } from '@tabella/shared/election/result';
-import { ballotsBlt } from '@tabella/shared/exports/ballots-blt';
+import { contestBlt } from '@tabella/shared/exports/ballots-blt';
 import { nistBallots } from '@tabella/shared/exports/nist-ballots';
 import { nistResults } from '@tabella/shared/exports/nist-results';
-import { resultsCsv } from '@tabella/shared/exports/results-csv';
+import { resultsCsv, writeInsCsv } from '@tabella/shared/exports/results-csv';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import type { Api } from '@tabella/service/api';
@@ -15,55 +15,56 @@ import type { HostedElection } from '../hosted-election.ts';
 interface Exporter {
   readonly extension: string;
   readonly contentType: string;
-  write(hosted: HostedElection, result: Result, contest: string | undefined): string | Promise<string>;
+  /** Gives the file in pieces. */
+  write(hosted: HostedElection, result: Result, contest: string | undefined): Promise<Iterable<string>>;
 }
 
 const JSON_FILE = { extension: 'json', contentType: 'application/json; charset=utf-8' };
+const CSV_FILE = { extension: 'csv', contentType: 'text/csv; charset=utf-8' };
+const now = (): string => toInstant(Date.now());
 
 const EXPORTERS: Record<ExportFormat, Exporter> = {
-  'results-csv': {
-    extension: 'csv',
-    contentType: 'text/csv; charset=utf-8',
-    write: ({ board }, result) => resultsCsv(board.state.manifest, result),
-  },
+  'results-csv': { ...CSV_FILE, write: async ({ board }, result) => resultsCsv(board.state.manifest, result) },
+  'write-ins-csv': { ...CSV_FILE, write: async (hosted) => writeInsCsv(await hosted.count().unabridged()) },
   'results-nist': {
     ...JSON_FILE,
-    write: ({ board }, result) => JSON.stringify(nistResults(board.state.manifest, result, toInstant(Date.now()))),
+    write: async ({ board: { state } }, result) => [
+      JSON.stringify(nistResults(state.manifest, result, now(), state.publishedAt !== undefined)),
+    ],
   },
   'ballots-nist': {
     ...JSON_FILE,
-    write: async (hosted) =>
-      JSON.stringify(
-        nistBallots(hosted.board.state.manifest, await hosted.count().openedLists(), toInstant(Date.now())),
-      ),
+    write: async (hosted, result) => [
+      JSON.stringify(nistBallots(hosted.board.state.manifest, result, await hosted.count().openedLists(), now())),
+    ],
   },
   'ballots-blt': {
     extension: 'blt',
     contentType: 'text/plain; charset=utf-8',
-    async write(hosted, _result, id) {
-      const { manifest } = hosted.board.state;
-      const contest =
-        manifest.contests.find((each) => each.id === id) ??
-        fail('not-found', 'Name one of the contests with ?contest=.');
-      const lists = (await hosted.count().openedLists()).filter((list) => list.contest === id);
-      return accepted(
-        ballotsBlt(
-          manifest,
-          contest,
-          lists.flatMap(({ ballots }) => ballots),
-        ),
-      );
-    },
+    write: async (hosted, result, contest) => [
+      accepted(contestBlt(hosted.board.state.manifest, result, await hosted.count().openedLists(), contest)),
+    ],
   },
 };
+
+const CHUNK_LENGTH = 2 ** 16;
+
+function* inChunks(pieces: Iterable<string>): Generator<Uint8Array> {
+  let chunk = '';
+  for (const piece of pieces) {
+    if ((chunk += piece).length < CHUNK_LENGTH) continue;
+    yield utf8(chunk);
+    chunk = '';
+  }
+  yield utf8(chunk);
+}
 
 export function addExportRoutes(api: Api, { elections }: ServerContext): void {
   api.handle(BOARD_ROUTES.export, async ({ params: { election, format, contest } }) => {
     const hosted = await elections.current(election);
     const { extension, contentType, write } = EXPORTERS[format];
-    const content = utf8(
-      await write(hosted, hosted.board.state.result ?? fail('out-of-turn', 'There is no result yet.'), contest),
-    );
-    return { content: [content], length: content.length, contentType, filename: `${election}-${format}.${extension}` };
+    const result = hosted.board.state.result ?? fail('out-of-turn', 'There is no result yet.');
+    const content = inChunks(await write(hosted, result, contest));
+    return { content, contentType, filename: `${election}-${format}.${extension}` };
   });
 }

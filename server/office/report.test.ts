@@ -3,10 +3,13 @@ import { expect, test } from 'vitest';
 import { hasPdftotext } from '@tabella/registrar/testing/pdf';
 import { statusOf } from '@tabella/shared/board/status';
 import { range } from '@tabella/shared/lists';
+import { eventfulResult } from '@tabella/shared/testing/eventful-result';
 import { nth } from '@tabella/shared/testing/forgeries';
-import { answer, QUESTION } from '@tabella/shared/testing/parties';
+import { answer, QUESTION, TIMES } from '@tabella/shared/testing/parties';
 import { openElection } from '@tabella/shared/testing/played-election';
 import { reportPdf } from './report.ts';
+
+const textOf = (pdf) => execFileSync('pdftotext', ['-', '-'], { input: pdf, encoding: 'utf8' }).replace(/\s+/g, ' ');
 
 test.skipIf(!hasPdftotext)('a report says that a false result failed its check, and fits any ballot', async () => {
   const candidates = range(70).map((number) => ({
@@ -25,10 +28,27 @@ test.skipIf(!hasPdftotext)('a report says that a false result failed its check, 
   const outcome = { ...(await forged.verify()), at: '2030-01-01T00:00:00Z', passed: [] };
 
   const pdf = await reportPdf(statusOf(played.state), { entries: played.state.size, root: '0'.repeat(64), outcome });
-  const text = execFileSync('pdftotext', ['-', '-'], { input: pdf, encoding: 'utf8' }).replace(/\s+/g, ' ');
+  const text = textOf(pdf);
   expect(text).toMatch(
     /NOT verified.*Provisional.*Chair\) Tj □+.*result \(server\): A published result is not what the ballots give/,
   );
   expect(text).not.toContain('every check passed');
   for (const number of range(70)) expect(text).toContain(`Ζωή ${number} `);
+});
+
+test.skipIf(!hasPdftotext)('a report has the eligible, pools, what is withheld, and rulings that decided', async () => {
+  const { manifest, result, decisiveRulings } = eventfulResult();
+  const board = statusOf(openElection({ guardians: 1, overrides: { quorum: 1 } }).state);
+  const status = { ...board, manifest, result, decisiveRulings, publishedAt: TIMES.closes };
+  const outcome = { ok: true, at: TIMES.closes, passed: [], failures: [], blamed: [], warnings: [] };
+  const text = textOf(await reportPdf(status, { entries: 1, root: '0'.repeat(64), outcome }));
+  for (const line of [
+    '240 eligible: 202 with a card, 30 marked as voting on paper, 8 struck off after opening.',
+    'Online votes of South + East',
+    'A seat goes to “Candidate B”. A seat is taken from “Write-in: Ada”.',
+    'Tied, with no lot recorded: Candidate A; Candidate B',
+    'Ballots left unopened to keep them secret: 2.',
+    'Auditor Withheld: there is no result. Ballots cast: 1.',
+  ])
+    expect(text).toContain(line);
 });

@@ -1,14 +1,17 @@
 /** The report of an election, for its minutes. */
 import type { VerificationRun } from '@tabella/shared/api/office';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import { eligibleVoters, type ElectionStatus } from '@tabella/shared/board/status';
 import type { Contest, ContestResult } from '@tabella/shared/contests/contest';
 import { paperInForce } from '@tabella/shared/contests/paper';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { partiesOf } from '@tabella/shared/election/manifest';
 import type { Result } from '@tabella/shared/election/result';
 import { inWords, isTimeZone } from '@tabella/shared/election/zoned-time';
-import { countedContests, speaker } from '@tabella/shared/exports/names';
+import { describeEligible, describeUnopened, describeWithheld } from '@tabella/shared/exports/electorate';
+import { countedContests, nameOfUnit, speaker, withheldContests } from '@tabella/shared/exports/names';
 import {
+  describeEffect,
+  RULING_NAMES,
   describePaper,
   describeRisk,
   describeRules,
@@ -21,6 +24,7 @@ import { risksOf } from '@tabella/shared/onion-count/risks';
 import { CHECKS } from '@tabella/shared/verify/report';
 import { BODY, BOLD, NOTE, ReportPages } from './report-pages.ts';
 
+const WARNING = { ...BOLD, colour: '#7a4b00' };
 const CODE = { size: 7.5, font: 'code' } as const;
 
 const timeIn = ({ manifest: { timeZone } }: ElectionStatus, instant: string): string =>
@@ -43,6 +47,7 @@ function addFacts(pages: ReportPages, status: ElectionStatus): void {
   if (closedAt) pages.fact('Voting closed', timeIn(status, closedAt));
   if (closesAt !== manifest.closesAt)
     pages.fact('Extended', `It was first to close on ${timeIn(status, manifest.closesAt)}`);
+  if (manifest.version > 1) pages.fact('Voters on the roll', String(eligibleVoters(status)));
   pages.fact('Votes cast online', `${ballots}, from ${cards.live} live cards. Revoked cards: ${cards.revoked}`);
   pages.fact('Security', `${manifest.suite}, with a quorum of ${manifest.quorum} of ${guardians} guardians`);
   pages.fact(
@@ -60,12 +65,12 @@ function addVerification(
   status: ElectionStatus,
   { entries, root, outcome }: VerificationRun,
 ): void {
-  const { ok, at, passed, failures, warnings, blamed } = present(outcome, 'an outcome');
+  const { ok, at, passed, failures, warnings, notes = [], blamed } = present(outcome, 'an outcome');
   pages.heading('The check of the record', 12, true);
   addVerdict(pages, ok);
   for (const { check, party, message } of failures)
     pages.fact('Failed', `${check}${party ? ` (${party})` : ''}: ${message}`);
-  for (const warning of warnings)
+  for (const warning of [...warnings, ...notes])
     pages.fact(
       'Note',
       withTimes(warning, (instant) => timeIn(status, instant)),
@@ -81,34 +86,46 @@ function addVerification(
   );
 }
 
-function addResults(pages: ReportPages, { manifest, onions }: ElectionStatus, result: Result): void {
+function addResults(pages: ReportPages, { manifest, onions, decisiveRulings }: ElectionStatus, result: Result): void {
   const say = speaker(manifest, 'en');
   const risks = risksOf(manifest, result, onions?.lists ?? []);
-  const addCount = (contest: Contest, count: ContestResult, decides: boolean): void => {
-    const { rows, turnout, outcome } = summarise(contest, count, say);
+  const addCount = (contest: Contest, count: ContestResult, decides: boolean, unopened = 0): void => {
+    const { rows, turnout, outcome } = summarise(contest, count, say, unopened);
     for (const line of decides ? outcome : []) pages.text(line, BOLD);
     pages.chart(rows);
     if (decides && count.kind === 'referendum') pages.text(`Yes votes needed: ${count.yesNeeded}.`, NOTE);
     pages.text(turnout, NOTE);
   };
   pages.heading('The result', 12, true);
-  for (const { contest, total, combined, parts } of countedContests(manifest, result)) {
+  for (const counted of countedContests(manifest, result)) {
+    const { contest, total, combined, parts, unopened } = counted;
     pages.heading(say(contest.title), 11);
     pages.text(describeRules(contest), NOTE);
+    pages.text(describeEligible(counted), NOTE);
+    if (unopened) pages.text(describeUnopened(unopened), NOTE);
+    for (const change of decisiveRulings.filter((each) => each.contest === contest.id)) {
+      const effect = describeEffect(contest, combined ?? total, change, say);
+      pages.text(`A ruling by the officials decided this. ${RULING_NAMES[change.type]}: ${effect}`, WARNING);
+    }
     if (combined) {
-      pages.text(`${WITH_PAPER_HEADING}.`, { ...BOLD, colour: '#7a4b00' });
+      pages.text(`${WITH_PAPER_HEADING}.`, WARNING);
       for (const paper of paperInForce(result.rulings, contest.id)) pages.text(describePaper(paper), BODY);
-      addCount(contest, combined, true);
+      addCount(contest, combined, true, unopened);
       pages.heading('The online votes alone', 9.5);
     }
-    addCount(contest, total, !combined);
+    addCount(contest, total, !combined, unopened);
     for (const line of risks.filter((risk) => risk.contest === contest.id).flatMap(describeRisk))
       pages.text(line, NOTE);
-    for (const { unit, result: part } of parts.slice(1)) {
-      const name = manifest.units.find(({ id }) => id === unit)?.name;
-      pages.heading(`Online votes of ${name ? say(name) : unit}`, 9.5);
+    for (const { unit, pool, result: part } of parts.slice(1)) {
+      const names = (pool?.units ?? [unit ?? '']).map((id) => say(nameOfUnit(manifest, id)));
+      pages.heading(`Online votes of ${names.join(' + ')}`, 9.5);
+      if (pool) pages.text('Counted together, since a unit had too few ballots to hide a vote.', NOTE);
       addCount(contest, part, false);
     }
+  }
+  for (const { contest, ballots } of withheldContests(manifest, result)) {
+    pages.heading(say(contest.title), 11);
+    pages.text(describeWithheld(manifest, ballots), BOLD);
   }
 }
 

@@ -1,5 +1,7 @@
 import { OFFICE_ROUTES } from '@tabella/shared/api/office';
+import { nameOfList } from '@tabella/shared/board/small-lists';
 import { statusOf } from '@tabella/shared/board/status';
+import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
 import { fail, refuse } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import type { Api } from '@tabella/service/api';
@@ -25,11 +27,19 @@ export function addOfficeRoutes(api: Api, context: ServerContext): void {
   api.handle(OFFICE_ROUTES.publish, async ({ params, body: { rulings } }) => {
     const hosted = await elections.current(params.election);
     const run = await verifications.current(hosted);
-    await hosted.board.post(({ result, publishedAt }) => {
+    await hosted.board.post(({ manifest, result, publishedAt }) => {
       if (!result) return refuse('out-of-turn', 'There is no result yet.');
       if (result.rulings.length !== rulings)
         return refuse('conflict', 'The result has changed meanwhile. Look at it again.');
       if (publishedAt) return undefined;
+      const awaited = contestsAwaitingPaper(manifest, result).map((id) =>
+        nameOfList(manifest, { contest: id, unit: null }),
+      );
+      if (awaited.length > 0)
+        return refuse(
+          'out-of-turn',
+          `Paper figures are missing for ${awaited.join(', ')}. Enter them, even if all are zero.`,
+        );
       if (!run?.outcome?.ok || run.rulings !== rulings)
         return refuse('out-of-turn', 'A check of the record must pass first.');
       return { type: 'published', body: { at: toInstant(Date.now()) } };

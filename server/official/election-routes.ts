@@ -9,12 +9,15 @@ import { statusOf } from '@tabella/shared/board/status';
 import { authorityFingerprint } from '@tabella/shared/crypto/identity';
 import { readDefinition } from '@tabella/shared/election/definition-file';
 import type { Authority } from '@tabella/shared/election/manifest';
-import { accepted, fail, refuse, type Refusal } from '@tabella/shared/refusal';
+import { accepted, refuse, type Refusal } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import type { Api } from '@tabella/service/api';
 import type { ServerContext } from '../context.ts';
 import { consentEntry, withholdingEntry } from './consent-entries.ts';
 import { createElection } from './create-election.ts';
+import { addRulingRoutes } from './ruling-routes.ts';
+
+const messageOf = (error: unknown): string | null => (error instanceof Error ? error.message.slice(0, 500) : null);
 
 export function addElectionRoutes(api: Api, context: ServerContext): void {
   const { elections, links, self, oneMachine } = context;
@@ -49,13 +52,14 @@ export function addElectionRoutes(api: Api, context: ServerContext): void {
   });
 
   api.handle(OFFICIAL_ROUTES.oversee, async ({ params }) => {
-    const { board, parties, station } = await elections.current(params.election);
+    const { board, parties, station, conductor } = await elections.current(params.election);
     const issuing = await parties
       .get('registrar')
       .ask((call) => call(REGISTRAR_ROUTES.issuing, params))
       .catch(() => null);
     return {
       issuing,
+      countFault: board.state.result ? null : messageOf([...conductor.countErrors.values()][0]),
       unconfirmed: Math.max(0, (await station.cards.countSent()) - board.state.ballots.size),
       status: statusOf(board.state),
       parties: parties.all.map(({ party: { id, name }, reachable, standing: { waiting, fault } }) => ({
@@ -93,10 +97,5 @@ export function addElectionRoutes(api: Api, context: ServerContext): void {
     post(params, (state) => withholdingEntry(state, body.list)),
   );
 
-  api.handle(OFFICIAL_ROUTES.rule, async ({ params, body }) => {
-    const hosted = await elections.current(params.election);
-    if (!hosted.board.state.result) fail('out-of-turn', 'There is no result yet.');
-    await hosted.count().rule(body);
-    return {};
-  });
+  addRulingRoutes(api, context);
 }

@@ -13,7 +13,7 @@ import { Bytes, Done, NoParams, type Route } from './route.ts';
 export const MOST_ENTRIES_A_PAGE = 1000;
 export const MOST_BLOB_BYTES = 2 ** 31 - 1;
 
-export const ExportFormat = z.enum(['results-csv', 'results-nist', 'ballots-blt', 'ballots-nist']);
+export const ExportFormat = z.enum(['results-csv', 'write-ins-csv', 'results-nist', 'ballots-blt', 'ballots-nist']);
 export type ExportFormat = z.infer<typeof ExportFormat>;
 
 const read = { method: 'GET', access: 'anyone' } as const;

@@ -11,6 +11,7 @@ import { checkPaper, paperRows } from './paper.ts';
 
 const people = (...ids) => ids.map((id) => ({ id, name: id }));
 const candidates = people('a', 'b', 'c');
+/** Version 1, in which nothing but the number of absent voters bounds paper totals. */
 const definition = accepted(
   completeDefinition({
     title: 'Vote',
@@ -40,7 +41,13 @@ const contestOf = (id) => definition.contests.find((contest) => contest.id === i
 function count(contest, ballots, rulings, cards = 10) {
   const electorates = [{ style: 'all', unit: 'all', cards }];
   return Result.parse(
-    computeResult(definition, { ballots: 0, lists: [{ contest, unit: null, ballots }], electorates, rulings }),
+    computeResult(definition, {
+      version: 1,
+      ballots: 0,
+      lists: [{ contest, unit: null, ballots }],
+      electorates,
+      rulings,
+    }),
   );
 }
 
@@ -132,7 +139,7 @@ describe('paper totals', () => {
       total: { outcome: 'no-quorum' },
       combined: { yes: 6, outcome: 'accepted' },
     });
-    expect(resultsCsv(definition, result)).toContain('"total with paper (not proven)",yes,,,,,6');
+    expect([...resultsCsv(definition, result)].join('')).toContain('"total with paper (not proven)",yes,,,,,6');
     expect(count('referendum', [], [first, none]).contests[0]).not.toHaveProperty('combined');
   });
 

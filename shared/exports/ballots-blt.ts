@@ -6,10 +6,12 @@ import { wordsIn } from '../contests/words.ts';
 import { WriteIns } from '../contests/write-ins.ts';
 import { groupsOfEquals } from '../count/outcome.ts';
 import type { Definition } from '../election/definition.ts';
+import type { OpenedList, Result } from '../election/result.ts';
 import { at, compareText, present, range } from '../lists.ts';
 import { refuse, type Refusal } from '../refusal.ts';
+import { describeEligible, describeUnopened, describeWithheld } from './electorate.ts';
 import { withoutFormula } from './inert-text.ts';
-import { speaker } from './names.ts';
+import { countedContests, speaker, withheldContests } from './names.ts';
 
 /** Readers do not agree on how to escape a quotation mark or a backslash, so neither is written. */
 function quoted(text: string): string {
@@ -67,7 +69,7 @@ export function ballotsBlt(
   definition: Pick<Definition, 'languages'>,
   contest: Contest,
   ballots: readonly (Marks | undefined)[],
-  language = '',
+  { language = '', remarks = [] }: { language?: string; remarks?: readonly string[] } = {},
 ): string | Refusal {
   if (contest.kind === 'list')
     return refuse('malformed', 'BLT has no place for party lists. Export NIST cast vote records instead.');
@@ -93,7 +95,27 @@ export function ballotsBlt(
       .sort(([left], [right]) => compareText(left, right))
       .map(([line, weight]) => `${weight} ${line}`),
     '0',
-    ...[...names, say(contest.title)].map(quoted),
+    ...[...names, remarks.length > 0 ? `${say(contest.title)} (${remarks.join(' ')})` : say(contest.title)].map(quoted),
     '',
   ].join('\n');
+}
+
+/** What the ballots alone do not tell is in the title, since not every reader of BLT takes comments. */
+export function contestBlt(
+  definition: Pick<Definition, 'languages' | 'contests' | 'minimumListSize'>,
+  result: Result,
+  lists: readonly OpenedList[],
+  id: string | undefined,
+): string | Refusal {
+  const withheld = withheldContests(definition, result).find(({ contest }) => contest.id === id);
+  if (withheld) return refuse('conflict', describeWithheld(definition, withheld.ballots));
+  const counted = countedContests(definition, result).find(({ contest }) => contest.id === id);
+  if (!counted) return refuse('not-found', 'Name one of the contests with ?contest=.');
+  const remarks = [
+    describeEligible(counted),
+    ...(counted.combined ? ['Paper ballots are not in this file.'] : []),
+    ...(counted.unopened ? [describeUnopened(counted.unopened)] : []),
+  ];
+  const ballots = lists.filter(({ contest }) => contest === id).flatMap((list) => list.ballots);
+  return ballotsBlt(definition, counted.contest, ballots, { remarks });
 }

@@ -10,11 +10,14 @@ import { utf8 } from '../crypto/bytes.ts';
 import { computeResult } from '../election/result.ts';
 import { range } from '../lists.ts';
 import { accepted } from '../refusal.ts';
+import { eventfulResult } from '../testing/eventful-result.ts';
 import { hasPublicData, readPublicJson } from '../testing/public-data.ts';
 import { ballotsBlt } from './ballots-blt.ts';
 import { nistBallots } from './nist-ballots.ts';
 import { nistResults } from './nist-results.ts';
 import { resultsCsv } from './results-csv.ts';
+
+const csvOf = (...given) => [...resultsCsv(...given)].join('');
 
 const NOW = '2030-03-09T10:00:00Z';
 const TIMES = { createdAt: '2030-03-01T08:00:00Z', closesAt: '2030-03-08T23:30:00Z', timeZone: 'Europe/Zurich' };
@@ -30,7 +33,7 @@ function held(definition, ballotsOf) {
   );
   const electorates = election.units.map(({ id }) => ({ style: election.styles[0].id, unit: id, cards: 40 }));
   const ballots = lists[0].ballots.length * election.units.length;
-  return { election, lists, result: computeResult(election, { ballots, lists, electorates, rulings: [] }) };
+  return { election, lists, result: computeResult(election, { version: 2, ballots, lists, electorates, rulings: [] }) };
 }
 
 const below = seededBelow(1);
@@ -72,7 +75,7 @@ function expectNoFormula(file) {
 }
 
 describe('results as CSV', () => {
-  const rows = parse(resultsCsv(every.election, every.result, 'de'), { columns: true, bom: true });
+  const rows = parse(csvOf(every.election, every.result, 'de'), { columns: true, bom: true });
   const values = (wanted) =>
     rows
       .filter((row) => Object.entries({ unit: '', ...wanted }).every(([key, value]) => row[key] === value))
@@ -100,7 +103,7 @@ describe('results as CSV', () => {
   });
 
   test('keep text as text, whatever the separator', () => {
-    const csv = resultsCsv(awkward.election, awkward.result);
+    const csv = csvOf(awkward.election, awkward.result);
     expectNoFormula(csv);
     const names = parse(csv, { columns: true, bom: true }).map(({ name }) => name);
     expect(names).toEqual(expect.arrayContaining(["'=1+1", '<b>bold</b>', 'say "so"\\', 'two =lines']));
@@ -145,14 +148,16 @@ describe('ballots as BLT', () => {
 });
 
 describe('the NIST formats', () => {
+  const eventful = eventfulResult();
   const elections = [
     every,
     awkward,
+    { ...eventful, election: eventful.manifest },
     held(example('neuchatel'), randomBallots),
     held(example('every-contest'), () => []),
   ];
   const results = elections.map(({ election, result }) => nistResults(election, result, NOW));
-  const records = elections.map(({ election, lists }) => nistBallots(election, lists, NOW));
+  const records = elections.map(({ election, result, lists }) => nistBallots(election, result, lists, NOW));
 
   test.skipIf(!hasPublicData).each([
     ['NIST_V2_election_results_reporting.json', results],
@@ -220,7 +225,7 @@ describe('the NIST formats', () => {
 
   test('a text whose option was not chosen is not published', () => {
     const lists = [{ contest: 'test', unit: null, ballots: [{ fields: [[0]], writeIns: ['stray'] }] }];
-    expect(JSON.stringify(nistBallots(awkward.election, lists, NOW))).not.toContain('stray');
+    expect(JSON.stringify(nistBallots(awkward.election, awkward.result, lists, NOW))).not.toContain('stray');
     expect(JSON.stringify(records[1].CVR)).toContain('"Text":"<b>bold</b>"');
   });
 });

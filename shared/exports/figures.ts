@@ -1,6 +1,7 @@
 /** A result of any kind as one flat list of figures. */
 import type { Contest, ContestResult } from '../contests/contest.ts';
 import type { ListResult } from '../contests/list.ts';
+import { unlistedIn } from '../contests/listed-write-ins.ts';
 import type { RankedResult } from '../contests/ranked.ts';
 import type { Outcome } from '../count/outcome.ts';
 import { at } from '../lists.ts';
@@ -85,6 +86,11 @@ function rankedFigures(ids: readonly string[], result: RankedResult): Figure[] {
   ];
 }
 
+function unlistedFigures(result: ContestResult): Figure[] {
+  const { groups, ballots, tied } = unlistedIn(result);
+  return groups > 0 ? figures({ 'unlisted-write-ins': groups, 'unlisted-votes': ballots, 'unlisted-tied': tied }) : [];
+}
+
 function ownFigures(contest: Contest, result: ContestResult): Figure[] {
   const ids = 'candidates' in contest ? contest.candidates.map(({ id }) => id) : [];
   const gradeIds = 'grades' in contest ? contest.grades.map(({ id }) => id) : [];
@@ -103,6 +109,7 @@ function ownFigures(contest: Contest, result: ContestResult): Figure[] {
           detail: countsFor ?? '',
           value: ballots,
         })),
+        ...unlistedFigures(result),
       ];
     case 'list':
       return listFigures(result);
@@ -134,10 +141,11 @@ function ownFigures(contest: Contest, result: ContestResult): Figure[] {
   }
 }
 
-export function figuresOf(contest: Contest, result: ContestResult): Figure[] {
+/** A result has `unopened` ballots among the invalid. Here they stand apart. */
+export function figuresOf(contest: Contest, result: ContestResult, unopened = 0): Figure[] {
   const { eligible, valid, blank, invalid, absent } = result.turnout;
   return [
-    ...figures({ eligible, valid, blank, invalid, absent }),
+    ...figures({ eligible, valid, blank, invalid: invalid - unopened, unopened: unopened || null, absent }),
     ...ownFigures(contest, result),
     ...(result.kind === 'referendum' ? [] : outcomeFigures(result)),
   ];

@@ -1,9 +1,8 @@
 import { candidatesOf, type Contest, type ContestResult } from '../contests/contest.ts';
 import type { PartyList } from '../contests/list.ts';
 import type { Definition } from '../election/definition.ts';
-import type { Result } from '../election/result.ts';
+import { countedContests as withContests, type Result } from '../election/result.ts';
 import { textIn, type Text } from '../election/text.ts';
-import { present } from '../lists.ts';
 
 /** Gives a text in the wanted language, or in the election's first. */
 export function speaker({ languages }: Pick<Definition, 'languages'>, language = ''): (text: Text) => string {
@@ -27,23 +26,44 @@ export function namesIn(contest: Contest, result: ContestResult): Map<string, Te
   return new Map<string, Text>([...listed, ...written].map(({ id, name }) => [id, name]));
 }
 
-export interface CountedContest {
+export interface Part {
+  /** Null for the total, and for a pool. */
+  readonly unit: string | null;
+  /** Units that were counted together, and the pool's number in its contest. */
+  readonly pool?: { readonly number: number; readonly units: readonly string[] };
+  readonly result: ContestResult;
+}
+
+export interface CountedContest extends Omit<Result['contests'][number], 'contest'> {
   readonly contest: Contest;
-  readonly total: ContestResult;
-  /** With paper totals, if there are any. */
-  readonly combined: ContestResult | undefined;
-  /** The total, whose unit is null, and then each reporting unit. */
-  readonly parts: readonly { unit: string | null; result: ContestResult }[];
+  /** The online total, then each reporting unit, then each pool. */
+  readonly parts: readonly Part[];
 }
 
 export function countedContests(definition: Pick<Definition, 'contests'>, result: Result): CountedContest[] {
-  return result.contests.map(({ contest: id, total, combined, units }) => ({
-    contest: present(
-      definition.contests.find((contest) => contest.id === id),
-      `contest ${id}`,
-    ),
-    total,
-    combined,
-    parts: [{ unit: null, result: total }, ...units],
+  return withContests(definition, result).map((counted) => ({
+    ...counted,
+    parts: [
+      { unit: null, result: counted.total },
+      ...counted.units,
+      ...(counted.pools ?? []).map(({ units, result: part }, index) => ({
+        unit: null,
+        pool: { number: index + 1, units },
+        result: part,
+      })),
+    ],
   }));
+}
+
+export function withheldContests(
+  { contests }: Pick<Definition, 'contests'>,
+  { withheld = [] }: Result,
+): { contest: Contest; ballots: number }[] {
+  return contests.flatMap((contest) =>
+    withheld.filter((each) => each.contest === contest.id).map(({ ballots }) => ({ contest, ballots })),
+  );
+}
+
+export function nameOfUnit({ units }: Pick<Definition, 'units'>, id: string): Text {
+  return units.find((unit) => unit.id === id)?.name ?? { und: id };
 }

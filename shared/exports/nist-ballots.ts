@@ -4,13 +4,22 @@ import type { Field, Marks, Option } from '../contests/kind.ts';
 import { wordsIn } from '../contests/words.ts';
 import { tidyWriteIn, WRITE_IN_PREFIX } from '../contests/write-ins.ts';
 import type { Manifest } from '../election/manifest.ts';
-import type { OpenedList } from '../election/result.ts';
+import type { OpenedList, Result } from '../election/result.ts';
 import type { Text } from '../election/text.ts';
 import { present, range } from '../lists.ts';
-import { listedIn, listsOf, speaker } from './names.ts';
-import { APPLICATION, ELECTORATE, objectId, unitId, votesAllowed, voteVariation } from './nist.ts';
+import { countedContests, listedIn, listsOf, speaker } from './names.ts';
+import {
+  APPLICATION,
+  ELECTORATE,
+  electorateNotes,
+  objectId,
+  poolsOf,
+  unitId,
+  votesAllowed,
+  voteVariation,
+} from './nist.ts';
 
-type RecordedElection = Pick<Manifest, 'id' | 'title' | 'languages' | 'contests' | 'units'>;
+type RecordedElection = Pick<Manifest, 'id' | 'title' | 'languages' | 'contests' | 'units' | 'minimumListSize'>;
 
 const DEVICE = objectId('device');
 const ELECTION = objectId('election');
@@ -64,7 +73,7 @@ function selectionsOf(contest: Contest, fields: readonly Field[], marks: Marks, 
 
 const STATUS = { valid: {}, blank: { Status: ['not-indicated'] }, invalid: { Status: ['invalidated-rules'] } };
 
-function recordsOf(contest: Contest, { unit, ballots }: OpenedList, listNumber: number): object[] {
+function recordsOf(contest: Contest, { ballots }: OpenedList, listNumber: number, place: string): object[] {
   const [fields, judge] = [fieldsOf(contest), judgeOf(contest)];
   return ballots.map((marks, index) => {
     const verdict = judge(marks);
@@ -76,7 +85,7 @@ function recordsOf(contest: Contest, { unit, ballots }: OpenedList, listNumber: 
     });
     return typed('CVR', {
       ElectionId: ELECTION,
-      BallotStyleUnitId: unitId(unit),
+      BallotStyleUnitId: place,
       CurrentSnapshotId: snapshot,
       CVRSnapshot: [typed('CVRSnapshot', { '@id': snapshot, Type: 'original', CVRContest: [recorded] })],
     });
@@ -126,18 +135,28 @@ function candidates(contest: Contest, say: (text: Text) => string): object[] {
   );
 }
 
-/** `generatedAt` is an `Instant`. The records keep the order in which the ballots left the mix. */
+/**
+ * `generatedAt` is an `Instant`. The records keep the order in which the ballots left the mix. A withheld contest has
+ * none, even if some of its lists were opened.
+ */
 export function nistBallots(
   election: RecordedElection,
+  result: Result,
   lists: readonly OpenedList[],
   generatedAt: string,
   language = '',
 ): object {
   const say = speaker(election, language);
   const { contests } = election;
+  const counted = countedContests(election, result);
+  const pools = poolsOf(election, counted);
+  const withPaper = counted.flatMap(({ contest, combined }) =>
+    combined ? [`${contest.id}: paper ballots are not in this file.`] : [],
+  );
   return typed('CastVoteRecordReport', {
     Version: '1.0.0',
     GeneratedDate: generatedAt,
+    Notes: [...electorateNotes(election, result), ...withPaper].join(' '),
     ReportGeneratingDeviceIds: [DEVICE],
     ReportingDevice: [typed('ReportingDevice', { '@id': DEVICE, Application: APPLICATION })],
     GpUnit: [
@@ -145,6 +164,7 @@ export function nistBallots(
       ...election.units.map(({ id, name }) =>
         typed('GpUnit', { '@id': unitId(id), Name: name ? say(name) : id, Type: 'other', OtherType: 'reporting-unit' }),
       ),
+      ...pools.map(({ id, name }) => typed('GpUnit', { '@id': id, Name: name, Type: 'other', OtherType: 'pool' })),
     ],
     Party: contests.flatMap((contest) =>
       listsOf(contest).map(({ id, name }) =>
@@ -162,8 +182,9 @@ export function nistBallots(
       }),
     ],
     CVR: lists.flatMap((list, index) => {
-      const contest = contests.find(({ id }) => id === list.contest);
-      return recordsOf(present(contest, `contest ${list.contest}`), list, index + 1);
+      const contest = counted.find((each) => each.contest.id === list.contest)?.contest;
+      const pool = pools.find((each) => each.contest === list.contest && each.units[0] === list.pool?.[0]);
+      return contest ? recordsOf(contest, list, index + 1, pool?.id ?? unitId(list.unit)) : [];
     }),
   });
 }

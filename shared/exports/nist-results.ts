@@ -1,15 +1,38 @@
 /** NIST SP 1500-100, version 2: election results reporting. */
+import type { ContestResult } from '../contests/contest.ts';
+import { unlistedIn } from '../contests/listed-write-ins.ts';
 import { wordsIn } from '../contests/words.ts';
 import type { Manifest } from '../election/manifest.ts';
+import { contestsAwaitingPaper } from '../election/paper-votes.ts';
 import type { Result } from '../election/result.ts';
 import type { Text } from '../election/text.ts';
 import { figuresOf, type Figure } from './figures.ts';
 import { countedContests, listedIn, listsOf, speaker, type CountedContest } from './names.ts';
-import { APPLICATION, ELECTORATE, objectId, unitId, votesAllowed, voteVariation } from './nist.ts';
+import {
+  APPLICATION,
+  ELECTORATE,
+  electorateNotes,
+  objectId,
+  partId,
+  poolsOf,
+  unitId,
+  votesAllowed,
+  voteVariation,
+} from './nist.ts';
 
 export type ReportedElection = Pick<
   Manifest,
-  'id' | 'title' | 'languages' | 'contests' | 'units' | 'timeZone' | 'createdAt' | 'opensAt' | 'closesAt'
+  | 'id'
+  | 'title'
+  | 'languages'
+  | 'contests'
+  | 'units'
+  | 'timeZone'
+  | 'createdAt'
+  | 'opensAt'
+  | 'closesAt'
+  | 'minimumListSize'
+  | 'paper'
 >;
 
 function typed(type: string, members: object): object {
@@ -42,16 +65,28 @@ function countType({ measure, detail }: Figure): object | undefined {
   return OTHERS.includes(measure) ? { Type: 'other', OtherType: detail ? `${measure}:${detail}` : measure } : undefined;
 }
 
+const ONLINE = objectId('online');
+
+/** The whole electorate has the count that decides. With paper totals, the online votes are a part of their own. */
+function countsOf(counted: CountedContest): { place: string; result: ContestResult; unopened: number }[] {
+  const { contest, total, combined, parts, unopened = 0 } = counted;
+  return [
+    { place: ELECTORATE, result: combined ?? total, unopened },
+    ...(combined ? [{ place: ONLINE, result: total, unopened }] : []),
+    ...parts.slice(1).map((part) => ({ place: partId(contest, part), result: part.result, unopened: 0 })),
+  ];
+}
+
 /** By the id of a candidate, list, group of write-ins or answer. */
-function voteCounts({ contest, parts }: CountedContest): Map<string, object[]> {
+function voteCounts(counted: CountedContest): Map<string, object[]> {
   const counts = new Map<string, object[]>();
-  for (const { unit, result } of parts) {
-    for (const figure of figuresOf(contest, result)) {
+  for (const { place, result } of countsOf(counted)) {
+    for (const figure of figuresOf(counted.contest, result)) {
       const type = countType(figure);
       if (!type) continue;
       const id = figure.id ?? figure.measure;
       const round = figure.stage === undefined ? {} : { Round: figure.stage };
-      const count = typed('VoteCounts', { GpUnitId: unitId(unit), ...type, ...round, Count: Number(figure.value) });
+      const count = typed('VoteCounts', { GpUnitId: place, ...type, ...round, Count: Number(figure.value) });
       if (!counts.has(id)) counts.set(id, []);
       counts.get(id)?.push(count);
     }
@@ -59,8 +94,12 @@ function voteCounts({ contest, parts }: CountedContest): Map<string, object[]> {
   return counts;
 }
 
-function standing({ contest, total }: CountedContest): { id: string; name: Text; list?: string; writtenIn: boolean }[] {
-  const groups = 'writeIns' in total ? total.writeIns : [];
+function standing({
+  contest,
+  total,
+  combined = total,
+}: CountedContest): { id: string; name: Text; list?: string; writtenIn: boolean }[] {
+  const groups = 'writeIns' in combined ? combined.writeIns : [];
   return [
     ...listedIn(contest).map((candidate) => ({ ...candidate, writtenIn: false })),
     ...groups.map(({ id, text }) => ({ id, name: { und: text }, writtenIn: true })),
@@ -68,7 +107,7 @@ function standing({ contest, total }: CountedContest): { id: string; name: Text;
 }
 
 function candidates(counted: CountedContest): object[] {
-  const { contest, total } = counted;
+  const [{ contest }, total] = [counted, counted.combined ?? counted.total];
   if (total.kind === 'referendum') return [];
   const winners = new Set(total.winners);
   return standing(counted).map(({ id, name, list }) =>
@@ -85,7 +124,7 @@ function candidates(counted: CountedContest): object[] {
 }
 
 function contestReport(election: ReportedElection, counted: CountedContest): object {
-  const { contest, parts } = counted;
+  const { contest } = counted;
   const counts = voteCounts(counted);
   const selection = (type: string, id: string, members: object): object =>
     typed(type, { '@id': objectId('selection', contest.id, id), ...members, VoteCounts: counts.get(id) ?? [] });
@@ -95,8 +134,8 @@ function contestReport(election: ReportedElection, counted: CountedContest): obj
     BallotTitle: international(contest.title),
     ElectionDistrictId: ELECTORATE,
     ...voteVariation(contest),
-    OtherCounts: parts.map(({ unit, result: { turnout } }) =>
-      typed('OtherCounts', { GpUnitId: unitId(unit), Undervotes: turnout.blank, Overvotes: turnout.invalid }),
+    OtherCounts: countsOf(counted).map(({ place, result: { turnout }, unopened }) =>
+      typed('OtherCounts', { GpUnitId: place, Undervotes: turnout.blank, Overvotes: turnout.invalid - unopened }),
     ),
   };
   if (contest.kind === 'referendum') {
@@ -125,22 +164,26 @@ function contestReport(election: ReportedElection, counted: CountedContest): obj
 }
 
 /** What the format has no member for. */
-function notes(counted: readonly CountedContest[]): string {
-  const outcomes = counted.flatMap(({ contest, total, combined }) => {
-    if (combined) return [`${contest.id}: these are the online votes alone, and paper totals are added to them.`];
-    if (total.kind === 'referendum') return [`${contest.id}: ${total.outcome}.`];
-    return total.tied.length > 0 ? [`${contest.id}: waits for a lot over ${total.tied.join(', ')}.`] : [];
-  });
-  return ['Undervotes are blank ballots, and Overvotes are invalid ballots.', ...outcomes].join(' ');
+function notesOn({ contest, total, combined }: CountedContest): string[] {
+  const result = combined ?? total;
+  const unlisted = unlistedIn(result);
+  const tied = [...('tied' in result ? result.tied : []), ...(unlisted.tied > 0 ? [`${unlisted.tied} more`] : [])];
+  return [
+    result.kind === 'referendum' && `${result.outcome}.`,
+    tied.length > 0 && `tied, with no lot recorded: ${tied.join(', ')}.`,
+    combined && 'the total includes paper ballots, which no proof covers.',
+    unlisted.groups > 0 && `write-ins that are counted but not listed: ${unlisted.groups}.`,
+  ].flatMap((note) => (note ? [`${contest.id}: ${note}`] : []));
 }
 
 /** `generatedAt` is an `Instant`. */
-export function nistResults(election: ReportedElection, result: Result, generatedAt: string): object {
+export function nistResults(election: ReportedElection, result: Result, generatedAt: string, isFinal = false): object {
   const counted = countedContests(election, result);
   const units = counted.some(({ parts }) => parts.length > 1) ? election.units : [];
-  const unit = (id: string | null, name: Text, members: object): object =>
-    typed('ReportingUnit', { '@id': unitId(id), Name: international(name), Type: 'other', ...members });
-  const isPartial = counted.some(({ total, combined }) => combined ?? ('tied' in total && total.tied.length > 0));
+  const unit = (id: string, name: Text, members: object): object =>
+    typed('ReportingUnit', { '@id': id, Name: international(name), Type: 'other', ...members });
+  const isTied = counted.some(({ total, combined = total }) => 'tied' in combined && combined.tied.length > 0);
+  const isPartial = !isFinal && (isTied || contestsAwaitingPaper(election, result).length > 0);
   return typed('ElectionReport', {
     Format: units.length > 0 ? 'precinct-level' : 'summary-contest',
     GeneratedDate: generatedAt,
@@ -150,14 +193,24 @@ export function nistResults(election: ReportedElection, result: Result, generate
     SequenceStart: 1,
     SequenceEnd: 1,
     Status: isPartial ? 'unofficial-partial' : 'unofficial-complete',
-    Notes: notes(counted),
+    Notes: [
+      'Undervotes are blank ballots, and Overvotes are invalid ballots. BallotsCast and VotersParticipated count online ballots.',
+      ...counted.flatMap(notesOn),
+      ...electorateNotes(election, result),
+    ].join(' '),
     GpUnit: [
-      unit(null, election.title, {
+      unit(ELECTORATE, election.title, {
         OtherType: 'electorate',
         ComposingGpUnitIds: units.map(({ id }) => unitId(id)),
         VotersParticipated: result.ballots,
       }),
-      ...units.map(({ id, name }) => unit(id, name ?? { und: id }, { OtherType: 'reporting-unit' })),
+      ...units.map(({ id, name }) => unit(unitId(id), name ?? { und: id }, { OtherType: 'reporting-unit' })),
+      ...poolsOf(election, counted).map(({ id, name, units: members }) =>
+        unit(id, { und: name }, { OtherType: 'pool', ComposingGpUnitIds: members.map(unitId) }),
+      ),
+      ...(counted.some(({ combined }) => combined)
+        ? [unit(ONLINE, { en: 'The online votes alone' }, { OtherType: 'online-votes' })]
+        : []),
     ],
     Party: counted.flatMap(({ contest }) =>
       listsOf(contest).map(({ id, name }) =>

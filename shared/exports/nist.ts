@@ -2,6 +2,10 @@
 import { mostChoices } from '../contests/choose.ts';
 import type { Contest } from '../contests/contest.ts';
 import { mostRanks } from '../contests/ranked.ts';
+import type { Definition } from '../election/definition.ts';
+import type { Result } from '../election/result.ts';
+import { describeEligible, describeUnopened, describeWithheld } from './electorate.ts';
+import { countedContests, nameOfUnit, speaker, withheldContests, type CountedContest, type Part } from './names.ts';
 
 export const APPLICATION = 'Tabella';
 
@@ -15,6 +19,42 @@ export const ELECTORATE = objectId('electorate');
 /** Null stands for the whole electorate. */
 export function unitId(unit: string | null): string {
   return unit === null ? ELECTORATE : objectId('unit', unit);
+}
+
+export function partId(contest: Contest, { unit, pool }: Omit<Part, 'result'>): string {
+  return pool ? objectId('pool', contest.id, pool.number) : unitId(unit);
+}
+
+/** Each contest pools its units in its own way. */
+export function poolsOf(
+  definition: Pick<Definition, 'units' | 'languages'>,
+  counted: readonly CountedContest[],
+): { id: string; name: string; contest: string; units: readonly string[] }[] {
+  const say = speaker(definition);
+  return counted.flatMap(({ contest, parts }) =>
+    parts.flatMap((part) => {
+      if (!part.pool) return [];
+      const { units } = part.pool;
+      const name = units.map((id) => say(nameOfUnit(definition, id))).join(' + ');
+      return [{ id: partId(contest, part), name, contest: contest.id, units }];
+    }),
+  );
+}
+
+/** Neither format has members for these facts. */
+export function electorateNotes(
+  definition: Pick<Definition, 'contests' | 'minimumListSize'>,
+  result: Result,
+): string[] {
+  return [
+    ...countedContests(definition, result).flatMap((counted) => [
+      `${counted.contest.id}: ${describeEligible(counted)}`,
+      ...(counted.unopened ? [describeUnopened(counted.unopened)] : []),
+    ]),
+    ...withheldContests(definition, result).map(
+      ({ contest, ballots }) => `${contest.id}: ${describeWithheld(definition, ballots)}`,
+    ),
+  ];
 }
 
 export function voteVariation(contest: Contest): { VoteVariation: string; OtherVoteVariation?: string } {

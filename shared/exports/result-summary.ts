@@ -1,8 +1,11 @@
 /** A result in English words and few figures, for a terminal or a report. */
 import type { Contest, ContestResult } from '../contests/contest.ts';
 import type { PaperTotals } from '../contests/kind.ts';
+import { unlistedIn } from '../contests/listed-write-ins.ts';
+import { WRITE_IN_PREFIX } from '../contests/write-ins.ts';
 import type { Text } from '../election/text.ts';
 import { chanceForPeople, type Risk } from '../onion-count/risks.ts';
+import type { DecisiveRuling } from '../verify/decisive-rulings.ts';
 import { namesIn } from './names.ts';
 
 export type Row = readonly [figure: number | string, label: string];
@@ -15,8 +18,11 @@ function rowsOf(contest: Contest, result: ContestResult, name: (id: string) => s
         [result.no, 'No'],
       ];
     case 'choose':
-    case 'approval':
-      return result.votes.map(({ candidate, votes }) => [votes, name(candidate)]);
+    case 'approval': {
+      const { groups, ballots } = unlistedIn(result);
+      const rest: Row[] = groups > 0 ? [[ballots, `  for ${groups} more write-ins, counted but not listed`]] : [];
+      return [...result.votes.map(({ candidate, votes }): Row => [votes, name(candidate)]), ...rest];
+    }
     case 'list':
       return result.lists.flatMap(({ list, votes, seats, candidates }): Row[] => [
         [votes, `${name(list)} (seats: ${seats})`],
@@ -40,10 +46,12 @@ const OUTCOMES = { accepted: 'Accepted.', rejected: 'Rejected.', 'no-quorum': 'T
 function outcomeOf(result: ContestResult, name: (id: string) => string): string[] {
   if (result.kind === 'referendum') return [OUTCOMES[result.outcome]];
   const names = (ids: readonly string[]): string => ids.map(name).join('; ');
+  const more = unlistedIn(result).tied;
+  const tied = `${names(result.tied)}${more > 0 ? `; and ${more} more write-ins` : ''}`;
   return [
     ...result.lots.map((order) => `Drawn by lot, in this order: ${names(order)}`),
     result.winners.length > 0 ? `Elected: ${names(result.winners)}` : 'Nobody is elected.',
-    ...(result.tied.length > 0 ? [`Tied, and waiting for a lot: ${names(result.tied)}`] : []),
+    ...(result.tied.length > 0 ? [`Tied, with no lot recorded: ${tied}`] : []),
   ];
 }
 
@@ -53,17 +61,53 @@ export interface ContestSummary {
   readonly outcome: readonly string[];
 }
 
-export function summarise(contest: Contest, result: ContestResult, say: (text: Text) => string): ContestSummary {
+function namer(contest: Contest, result: ContestResult, say: (text: Text) => string): (id: string) => string {
   const names = namesIn(contest, result);
-  const written = new Set('writeIns' in result ? result.writeIns.map(({ id }) => id) : []);
-  const name = (id: string): string => `${written.has(id) ? 'Write-in: ' : ''}${say(names.get(id) ?? { und: id })}`;
+  const isWritten = (id: string): boolean => 'writeIns' in result && id.startsWith(WRITE_IN_PREFIX);
+  return (id) => `${isWritten(id) ? 'Write-in: ' : ''}${say(names.get(id) ?? { und: id })}`;
+}
+
+/** A result has `unopened` ballots among the invalid. Here they stand apart. */
+export function summarise(
+  contest: Contest,
+  result: ContestResult,
+  say: (text: Text) => string,
+  unopened = 0,
+): ContestSummary {
+  const name = namer(contest, result, say);
   const { eligible, valid, blank, invalid, absent } = result.turnout;
   return {
     rows: rowsOf(contest, result, name),
-    turnout: `Valid ${valid}, blank ${blank}, invalid ${invalid}, absent ${absent}, of ${eligible} eligible.`,
+    turnout: `Valid ${valid}, blank ${blank}, invalid ${invalid - unopened}, ${unopened > 0 ? `unopened ${unopened}, ` : ''}absent ${absent}, of ${eligible} eligible.`,
     outcome: outcomeOf(result, name),
   };
 }
+
+const OUTCOME_WORDS = { accepted: 'accepted', rejected: 'rejected', 'no-quorum': 'too few took part' } as const;
+
+/** What a ruling changes. `result` gives the names. */
+export function describeEffect(
+  contest: Contest,
+  result: ContestResult,
+  { outcome, seated, unseated }: DecisiveRuling,
+  say: (text: Text) => string,
+): string {
+  if (outcome)
+    return `The outcome changes from “${OUTCOME_WORDS[outcome.before]}” to “${OUTCOME_WORDS[outcome.after]}”.`;
+  const name = namer(contest, result, say);
+  const sentence = (ids: readonly string[], lead: string): string[] =>
+    ids.length > 0 ? [`${lead} ${ids.map((id) => `“${name(id)}”`).join(', ')}.`] : [];
+  const changes = [...sentence(seated, 'A seat goes to'), ...sentence(unseated, 'A seat is taken from')];
+  return changes.join(' ') || 'It changes a tie, or the seats of a list.';
+}
+
+export const RULING_NAMES: Record<DecisiveRuling['type'], string> = {
+  lot: 'A lot',
+  'merge-write-ins': 'Merging write-ins',
+  'assign-write-ins': 'Counting write-ins for a listed candidate',
+  'reject-write-ins': 'Rejecting write-ins',
+  paper: 'Entering paper totals',
+};
 
 export const WITH_PAPER_HEADING = 'With paper totals, which officials entered and no proof covers';
 

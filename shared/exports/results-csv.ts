@@ -1,41 +1,94 @@
+import type { Contest, ContestResult } from '../contests/contest.ts';
 import type { Definition } from '../election/definition.ts';
 import type { Result } from '../election/result.ts';
-import { figuresOf } from './figures.ts';
+import { describeWithheld, eligibleParts, type EligiblePart } from './electorate.ts';
+import { figuresOf, type Figure } from './figures.ts';
 import { withoutFormula } from './inert-text.ts';
-import { countedContests, namesIn, speaker } from './names.ts';
+import { countedContests, nameOfUnit, namesIn, speaker, withheldContests, type CountedContest } from './names.ts';
 
 const COLUMNS = ['contest', 'title', 'unit', 'measure', 'stage', 'id', 'name', 'detail', 'value'];
 
 /** No unit's id has a space. */
 const WITH_PAPER = 'total with paper (not proven)';
 
+const ELIGIBLE_MEASURES: Record<EligiblePart, string> = {
+  cards: 'eligible-with-card',
+  paper: 'eligible-on-paper',
+  struckOff: 'eligible-struck-off',
+  withoutCard: 'eligible-without-card',
+};
+
 /** Without it, Excel misreads UTF-8. */
 const BYTE_ORDER_MARK = '\ufeff';
 
-function cell(value: string | number | null | undefined): string {
+type Cell = string | number | null | undefined;
+
+function cell(value: Cell): string {
   const text = String(value ?? '');
   return /^(\w[\w.-]*)?$/.test(text) ? text : `"${withoutFormula(text).replaceAll('"', '""')}"`;
 }
 
-export function toCsv(rows: readonly (readonly Parameters<typeof cell>[0][])[]): string {
-  return BYTE_ORDER_MARK + rows.map((row) => `${row.map(cell).join(',')}\r\n`).join('');
+const line = (row: readonly Cell[]): string => `${row.map(cell).join(',')}\r\n`;
+
+export function toCsv(rows: readonly (readonly Cell[])[]): string {
+  return BYTE_ORDER_MARK + rows.map(line).join('');
 }
 
-/** RFC 4180, one figure a row. The unit is empty for a contest's total. */
-export function resultsCsv(
-  definition: Pick<Definition, 'contests' | 'languages'>,
+const eligibleFigures = (counted: Parameters<typeof eligibleParts>[0]): Figure[] =>
+  eligibleParts(counted).map(([part, value]) => ({ measure: ELIGIBLE_MEASURES[part], value }));
+
+/** Each count of a contest, under its name in the column `unit`. */
+function* countsOf(counted: CountedContest): Generator<[unit: string | null, ContestResult, Figure[]]> {
+  const { contest, total, combined, electorate, unopened, parts } = counted;
+  // Beside a combined count the online one decides nothing, and its outcome could be taken for the real one.
+  const online = figuresOf(contest, total, unopened).filter(({ measure }) => !combined || measure !== 'outcome');
+  yield [null, total, [...eligibleFigures({ total, electorate }), ...online]];
+  for (const { unit, pool, result } of parts.slice(1)) {
+    const members = (pool?.units ?? []).map((id) => ({ measure: 'pooled-unit', id, value: id }));
+    yield [pool ? `pool ${pool.number}` : unit, result, [...members, ...figuresOf(contest, result)]];
+  }
+  if (combined) yield [WITH_PAPER, combined, [...eligibleFigures(counted), ...figuresOf(contest, combined, unopened)]];
+}
+
+/** RFC 4180, one figure a row. It comes in pieces, since the whole can be longer than a string. */
+export function* resultsCsv(
+  definition: Pick<Definition, 'contests' | 'languages' | 'units' | 'minimumListSize'>,
   result: Result,
   language?: string,
-): string {
+): Generator<string> {
   const say = speaker(definition, language);
-  const rows = countedContests(definition, result).flatMap(({ contest, parts, combined }) =>
-    [...parts, ...(combined ? [{ unit: WITH_PAPER, result: combined }] : [])].flatMap(({ unit, result: part }) => {
-      const names = namesIn(contest, part);
-      return figuresOf(contest, part).map(({ measure, stage, id, detail, value }) => {
-        const name = say(names.get(id ?? '') ?? {});
-        return [contest.id, say(contest.title), unit, measure, stage, id, name, detail, value];
-      });
-    }),
-  );
-  return toCsv([COLUMNS, ...rows]);
+  const row = (contest: Contest, unit: Cell, { measure, stage, id, detail, value }: Figure, name = ''): string =>
+    line([contest.id, say(contest.title), unit, measure, stage, id, name, detail, value]);
+  yield toCsv([COLUMNS]);
+  for (const counted of countedContests(definition, result)) {
+    for (const [unit, count, figures] of countsOf(counted)) {
+      const names = namesIn(counted.contest, count);
+      const nameOf = ({ measure, id = '' }: Figure): string =>
+        say(measure === 'pooled-unit' ? nameOfUnit(definition, id) : (names.get(id) ?? {}));
+      yield figures.map((figure) => row(counted.contest, unit, figure, nameOf(figure))).join('');
+    }
+  }
+  for (const { contest, ballots } of withheldContests(definition, result)) {
+    yield row(contest, null, { measure: 'ballots', value: ballots });
+    yield row(contest, null, { measure: 'outcome', detail: describeWithheld(definition, ballots), value: 'withheld' });
+  }
+}
+
+/** Every group of write-ins of an unabridged result, a line at a time. */
+export function* writeInsCsv({ contests }: Result): Generator<string> {
+  yield toCsv([['contest', 'id', 'text', 'ballots', 'status', 'counts-for', 'outcome']]);
+  for (const { contest, total, combined = total } of contests) {
+    if (!('writeIns' in combined)) continue;
+    const [winners, tied] = [new Set(combined.winners), new Set(combined.tied)];
+    for (const { id, text, ballots, status, countsFor } of combined.writeIns)
+      yield line([
+        contest,
+        id,
+        text,
+        ballots,
+        status,
+        countsFor,
+        winners.has(id) ? 'elected' : tied.has(id) ? 'tied' : '',
+      ]);
+  }
 }

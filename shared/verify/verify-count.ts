@@ -7,7 +7,7 @@ import { checkRuling } from '../contests/contest.ts';
 import type { Ruling } from '../contests/kind.ts';
 import type { Manifest } from '../election/manifest.ts';
 import { checkPaperVotes } from '../election/paper-votes.ts';
-import { computeResult, type OpenedList, type Result } from '../election/result.ts';
+import { computeResult, isAbridged, type OpenedList, type Result } from '../election/result.ts';
 import { at } from '../lists.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { mapLimited } from '../tasks/runner.ts';
@@ -143,7 +143,12 @@ export function checkNextRuling(
     : checkRuling(contest, counted.combined ?? counted.total, ruling);
 }
 
-export function countLists(state: BoardState, lists: readonly OpenedList[], rulings: readonly Ruling[]): Result {
+export function countLists(
+  state: BoardState,
+  lists: readonly OpenedList[],
+  rulings: readonly Ruling[],
+  unabridged = false,
+): Result {
   return computeResult(state.manifest, {
     version: state.manifest.version,
     ballots: state.ballots.size,
@@ -151,7 +156,13 @@ export function countLists(state: BoardState, lists: readonly OpenedList[], ruli
     withheld: withheldPartsOf(state),
     electorates: electoratesOf(state),
     rulings,
+    unabridged,
   });
+}
+
+/** The result with every write-in, since a ruling may name one that is not listed. */
+export function unabridged(state: BoardState, lists: readonly OpenedList[], result: Result): Result {
+  return isAbridged(result) ? countLists(state, lists, result.rulings, true) : result;
 }
 
 function compareResults(counted: Result, published: Result): void {
@@ -168,7 +179,7 @@ export function verifyResult(state: BoardState, published: Result, lists: readon
   let result = countLists(state, lists, []);
   for (const [index, ruling] of published.rulings.entries()) {
     compareResults(result, at(state.earlierResults, index));
-    const refusal = checkNextRuling(state.manifest, result, ruling);
+    const refusal = checkNextRuling(state.manifest, unabridged(state, lists, result), ruling);
     if (refusal) failed('result', 'server', `A ruling is not allowed. ${refusal.message}`);
     result = countLists(state, lists, [...result.rulings, ruling]);
   }

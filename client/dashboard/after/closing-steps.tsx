@@ -4,12 +4,13 @@ import type { ReactNode } from 'react';
 import { OFFICE_ROUTES, type Standing } from '@tabella/shared/api/office';
 import { pathOf } from '@tabella/shared/api/route';
 import type { ElectionStatus } from '@tabella/shared/board/status';
+import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
 import { Button, Notice, useDates } from '../../ui/index.ts';
 import { call, useAction, useMay } from '../api.ts';
 import { countedContests, isTied, openWriteIns } from '../election/rulings.tsx';
 import { Confirm } from '../parts/confirm.tsx';
 import { Failure } from '../parts/shell.tsx';
-import { PaperBallots } from './paper.tsx';
+import { PaperBallots, takesPaper, useTitles } from './paper.tsx';
 import { Verification } from './verification.tsx';
 import './after.css';
 
@@ -34,7 +35,10 @@ function Step({ title, done, children }: { title: string; done: boolean; childre
 }
 
 function Publish({ status }: { status: ElectionStatus }): ReactNode {
-  const undecided = countedContests(status).some((each) => isTied(each) || openWriteIns(each) > 0);
+  const titles = useTitles(status);
+  const contests = countedContests(status);
+  const tied = contests.filter(isTied).map(({ contest }) => contest.id);
+  const unruled = contests.filter((each) => openWriteIns(each) > 0).map(({ contest }) => contest.id);
   const rulings = status.result?.rulings.length ?? 0;
   return (
     <Confirm
@@ -44,9 +48,17 @@ function Publish({ status }: { status: ElectionStatus }): ReactNode {
       confirm="Yes, publish it"
       run={() => call(OFFICE_ROUTES.publish, { election: status.id }, { rulings })}
     >
-      {undecided && (
-        <Notice tone="warning" title="A tie or a write-in is still open">
-          <p>It stays so for good. That is right only if a run-off, or a decision outside Tabella, will settle it.</p>
+      {tied.length > 0 && (
+        <Notice tone="warning" title="A tie is still open">
+          <p>
+            The result of {titles(tied)} will say for good that it ended in a tie. That is right only if a run-off, or a
+            decision outside Tabella, will settle it.
+          </p>
+        </Notice>
+      )}
+      {unruled.length > 0 && (
+        <Notice tone="warning" title="Some write-ins have no ruling">
+          <p>In {titles(unruled)}, each of those spellings will count for good as a person of its own.</p>
         </Notice>
       )}
       <p>
@@ -73,18 +85,20 @@ export function Archive({ election, archived }: { election: string; archived: bo
 }
 
 export function ClosingSteps({ status }: { status: ElectionStatus }): ReactNode {
-  const { id: election, publishedAt, manifest } = status;
+  const { id: election, publishedAt, manifest, result } = status;
+  const titles = useTitles(status);
   const date = useDates(manifest.timeZone);
   const mayAct = useMay('official');
   const { data: standing, error } = useStanding(election);
   if (!standing) return <Failure title="The next steps could not be loaded" error={error} />;
   const { verification, archived } = standing;
   const outcome = verification?.outcome;
+  const awaited = result ? contestsAwaitingPaper(manifest, result) : [];
   return (
     <ol className="closing-steps">
-      {mayAct && (
-        <Step title="Paper ballots" done={publishedAt !== null}>
-          {!publishedAt && <PaperBallots status={status} />}
+      {mayAct && result && takesPaper(status) && (
+        <Step title="Paper ballots" done={publishedAt !== null || (manifest.version > 1 && awaited.length === 0)}>
+          {!publishedAt && <PaperBallots status={status} result={result} />}
         </Step>
       )}
       <Step title="The check" done={outcome?.ok ?? false}>
@@ -97,7 +111,10 @@ export function ClosingSteps({ status }: { status: ElectionStatus }): ReactNode 
             : 'Until you publish it, the result is marked as provisional on the '}
           <a href={`/e/${election}`}>public page</a>.{!publishedAt && !outcome?.ok && ' The check must pass first.'}
         </p>
-        {mayAct && !publishedAt && outcome?.ok && <Publish status={status} />}
+        {awaited.length > 0 && (
+          <p>Publishing waits for the paper figures of {titles(awaited)}, even if all are zero.</p>
+        )}
+        {mayAct && !publishedAt && outcome?.ok && awaited.length === 0 && <Publish status={status} />}
       </Step>
       <Step title="The report" done={false}>
         <p>

@@ -1,193 +1,234 @@
-/** The form for the totals of paper ballots. */
+/** The step in which officials enter what was counted on paper. */
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { RULING_ROUTES } from '@tabella/shared/api/rulings';
 import type { ElectionStatus } from '@tabella/shared/board/status';
-import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
+import type { Contest } from '@tabella/shared/contests/contest';
 import type { PaperTotals } from '@tabella/shared/contests/kind';
 import { paperBallots, paperInForce, paperRows } from '@tabella/shared/contests/paper';
-import type { Text } from '@tabella/shared/election/text';
-import { at, range } from '@tabella/shared/lists';
-import { fail } from '@tabella/shared/refusal';
-import { Field, useElectionText } from '../../ui/index.ts';
+import { sum } from '@tabella/shared/count/exact';
+import { placeOfGroup, stylesWith } from '@tabella/shared/election/definition';
+import { contestsAwaitingPaper, votersWithoutLiveCard } from '@tabella/shared/election/paper-votes';
+import { countedContests, type Result } from '@tabella/shared/election/result';
+import { at } from '@tabella/shared/lists';
+import { Notice, useElectionText } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { SelectField } from '../editor/fields.tsx';
 import { Confirm } from '../parts/confirm.tsx';
-import { counted, listed } from '../parts/words.ts';
+import { Failure } from '../parts/shell.tsx';
+import { counted, listed, number } from '../parts/words.ts';
+import { useTurnout } from '../voters/queries.ts';
+import { useRuling } from './ruling-effect.tsx';
+import { TallySheet, totalsIn, type WithoutCardField } from './tally-sheet.tsx';
 
-const TURNOUT = { valid: 'Valid ballots', blank: 'Blank ballots', invalid: 'Invalid ballots' } as const;
-
-interface Line {
-  readonly id: string;
-  readonly name: string;
-  /** One for each count. */
-  readonly labels: readonly string[];
+/** What one contest can take on paper. */
+interface Allowance {
+  readonly contest: Contest;
+  readonly sources: readonly PaperTotals[];
+  /** Voters whom the board counts as voting on paper. */
+  readonly marked: number;
+  /** The most voters that officials may add; in version 1, as many as they should. */
+  readonly withoutCard: number;
 }
 
-function linesOf(contest: Contest, say: (text: Text) => string): Line[] {
-  const named = [...candidatesOf(contest), ...(contest.kind === 'list' ? contest.lists : [])];
-  const names = new Map(named.map(({ id, name }) => [id, say(name)]));
-  return (paperRows(contest) ?? []).map(({ id, width }) => {
-    const name = names.get(id) ?? (id === 'yes' ? 'Yes' : 'No');
-    if (width === 1) return { id, name, labels: [name] };
-    if (contest.kind === 'list') return { id, name, labels: ['Ballots that name it', 'Their unused lines'] };
+interface Props {
+  readonly status: ElectionStatus;
+  readonly result: Result;
+}
+
+/** Version 1 has no leave to give. */
+export const takesPaper = ({ manifest }: ElectionStatus): boolean =>
+  manifest.version === 1 || manifest.paper !== undefined;
+
+function allowancesOf({ status, result }: Props, withoutCard: (contest: string) => number): Allowance[] {
+  return countedContests(status.manifest, result)
+    .filter(({ contest }) => paperRows(contest))
+    .map(({ contest, electorate }) => ({
+      contest,
+      sources: paperInForce(result.rulings, contest.id),
+      marked: electorate?.paper ?? 0,
+      withoutCard: withoutCard(contest.id),
+    }));
+}
+
+const addedBy = (sources: readonly PaperTotals[]): number => sum(sources.map(({ withoutCard }) => withoutCard));
+
+function withoutCardField(version: number, { sources, withoutCard }: Allowance): WithoutCardField | undefined {
+  if (version === 1)
     return {
-      id,
-      name,
-      labels:
-        'grades' in contest
-          ? contest.grades.map((grade) => say(grade.name))
-          : range(width).map((score) => counted(score, 'point')),
+      label: 'Voters without a live card',
+      hint: `Those marked for paper or struck off after opening, whether or not they voted: ${number(withoutCard)} by the record. Add any who never had a card. They raise the number of eligible voters, so count each in one source only.`,
+      defaultValue: Math.max(0, withoutCard - addedBy(sources)),
     };
-  });
-}
-
-function totalsIn(form: FormData, contest: string, lines: readonly Line[]): PaperTotals {
-  // A point or a comma could group digits or begin decimals, so neither is read.
-  const count = (name: string, label: string): number => {
-    const typed = String(form.get(name)).trim() || '0';
-    return /^\d{1,8}$/.test(typed)
-      ? Number(typed)
-      : fail('malformed', `${label}: enter a whole number in digits alone, not “${typed}”.`);
-  };
+  if (withoutCard === 0) return undefined;
   return {
-    type: 'paper',
-    contest,
-    source: String(form.get('source')).trim() || fail('malformed', 'Name the source, such as a polling station.'),
-    withoutCard: count('withoutCard', 'Voters without a live card'),
-    valid: count('valid', TURNOUT.valid),
-    blank: count('blank', TURNOUT.blank),
-    invalid: count('invalid', TURNOUT.invalid),
-    totals: lines.map(({ id, name, labels }) => ({
-      id,
-      counts: labels.map((_, index) => count(`${id} ${index}`, name)),
-    })),
+    label: 'Voters who never had a card',
+    hint: `Those entitled to vote here who were never on the roll, whether or not they voted: at most ${number(withoutCard)} in all sources together. Leave out those marked for paper, who are counted already.`,
   };
 }
 
-function Sheet({ contest, earlier }: { contest: Contest; earlier: PaperTotals | undefined }): ReactNode {
-  const lines = linesOf(contest, useElectionText());
-  const count = (name: string, label: string, value: number | undefined): ReactNode => (
-    <Field
-      key={name}
-      name={name}
-      label={<bdi>{label}</bdi>}
-      defaultValue={value}
-      inputMode="numeric"
-      autoComplete="off"
-    />
-  );
+function Bound({ allowance: { marked, withoutCard }, others }: { allowance: Allowance; others: number }): ReactNode {
   return (
-    <>
-      <Field
-        name="source"
-        label="Source"
-        hint="Such as “Town hall” or “By post”. It is public."
-        defaultValue={earlier?.source}
-        readOnly={Boolean(earlier)}
-        maxLength={100}
-      />
-      <Field
-        name="withoutCard"
-        label="Voters without a live card"
-        hint="Those entitled to vote here who were struck off or never had a card, whether or not they voted. They raise the number of eligible voters, so count each in one source only."
-        className="short"
-        defaultValue={earlier?.withoutCard}
-        inputMode="numeric"
-        autoComplete="off"
-      />
-      <div className="tally-sheet">
-        {(['valid', 'blank', 'invalid'] as const).map((key) => count(key, TURNOUT[key], earlier?.[key]))}
-      </div>
-      <h3>{lines.every(({ labels }) => labels.length > 1) ? 'Ballots for each rating' : 'Votes'}</h3>
-      {'maxScore' in contest || 'grades' in contest ? (
-        <p className="hint">Count a rating that was left out as the lowest.</p>
-      ) : null}
-      <div className="tally-sheet">
-        {lines.map(({ id, name, labels }, row) => {
-          const fields = labels.map((label, index) =>
-            count(`${id} ${index}`, label, earlier?.totals[row]?.counts[index]),
-          );
-          return labels.length === 1 ? (
-            fields
-          ) : (
-            <fieldset key={id}>
-              <legend dir="auto">{name}</legend>
-              <div className="tally-sheet">{fields}</div>
-            </fieldset>
-          );
-        })}
-      </div>
-    </>
+    <p>
+      This contest can take <strong>at most {counted(marked + withoutCard, 'paper ballot')}</strong>:{' '}
+      {counted(marked, 'voter is', 'voters are')} marked as voting on paper
+      {withoutCard > 0 && `, and up to ${number(withoutCard)} never had a card`}.
+      {others > 0 && ` Other sources have ${number(others)} already.`}
+    </p>
   );
 }
 
-function PaperDialog({
-  election,
-  contests,
-  earlier,
-}: {
-  election: string;
-  contests: readonly Contest[];
-  earlier?: PaperTotals;
-}): ReactNode {
+function PaperDialog(props: Props & { allowances: readonly Allowance[]; earlier?: PaperTotals }): ReactNode {
+  const { status, result, allowances, earlier } = props;
+  const { manifest } = status;
   const say = useElectionText();
+  const ruling = useRuling(status.id, result.rulings);
   const [chosen, setChosen] = useState(earlier?.contest);
-  const contest = contests.find(({ id }) => id === chosen) ?? at(contests, 0);
+  const allowance = allowances.find(({ contest }) => contest.id === chosen) ?? at(allowances, 0);
+  const { contest, sources } = allowance;
+  const withoutCard = withoutCardField(manifest.version, allowance);
+  const others = sum(sources.filter(({ source }) => source !== earlier?.source).map(paperBallots));
   return (
     <Confirm
       label={earlier ? `Correct ${earlier.source}` : 'Add paper totals'}
       variant={earlier ? 'link' : 'secondary'}
       title="Paper totals"
       confirm="Put them on the board"
-      run={(form) => call(OFFICIAL_ROUTES.rule, { election }, totalsIn(form, contest.id, linesOf(contest, say)))}
+      onOpen={() => {
+        ruling.reset();
+        setChosen(earlier?.contest ?? contestsAwaitingPaper(manifest, result)[0] ?? chosen);
+      }}
+      run={(form) => ruling.record(totalsIn(form, contest, say, withoutCard), form, Boolean(earlier))}
     >
+      {ruling.question}
       <p>
-        <strong>No proof covers these totals</strong>, and every page will say so. They replace earlier totals of the
-        same source, and all zeros withdraw it. An empty field is 0.
+        <strong>No proof covers these totals</strong>, and every page will say so. An empty count is 0.
+        {earlier && ' They replace this source’s earlier totals, and all zeros withdraw it.'}
       </p>
       {!earlier && (
         <SelectField
           label="Contest"
           value={contest.id}
-          options={contests.map(({ id, title }) => [id, say(title)])}
+          options={allowances.map((each) => [each.contest.id, say(each.contest.title)])}
           onChange={setChosen}
         />
       )}
-      <Sheet key={contest.id} contest={contest} earlier={earlier} />
+      {manifest.version > 1 && <Bound allowance={allowance} others={others} />}
+      <TallySheet key={contest.id} {...{ contest, earlier, withoutCard }} />
     </Confirm>
   );
 }
 
-export function PaperBallots({ status: { id: election, manifest, result } }: { status: ElectionStatus }): ReactNode {
+function Entered(props: Props & { allowances: readonly Allowance[] }): ReactNode {
   const say = useElectionText();
-  const contests = manifest.contests.filter(paperRows);
-  const others = manifest.contests.filter((contest) => !contests.includes(contest));
-  const entered = contests.flatMap((contest) =>
-    paperInForce(result?.rulings ?? [], contest.id).map((paper) => ({ contest, paper })),
+  return props.allowances.flatMap(({ contest, sources }) =>
+    sources.map((paper) => (
+      <p key={`${contest.id} ${paper.source}`}>
+        {counted(paperBallots(paper), 'paper ballot')} in “<bdi>{say(contest.title)}</bdi>”.{' '}
+        <PaperDialog {...props} earlier={paper} />
+        {props.status.manifest.version === 1 && paperBallots(paper) > paper.withoutCard && (
+          <span className="choice-note">
+            Some of these voters held a live card. Look them up in the list of voters, to be sure that none also voted
+            online.
+          </span>
+        )}
+      </p>
+    )),
   );
+}
+
+export function useTitles({ manifest }: ElectionStatus): (contests: readonly string[]) => ReactNode {
+  const say = useElectionText();
+  return function titles(ids) {
+    const contests = manifest.contests.filter(({ id }) => ids.includes(id));
+    return <bdi>{listed(contests.map(({ title }) => `“${say(title)}”`))}</bdi>;
+  };
+}
+
+function BoundedPaper(props: Props): ReactNode {
+  const { status, result } = props;
+  const titles = useTitles(status);
+  const cap = status.manifest.paper?.withoutCard ?? 0;
+  const allowances = allowancesOf(props, () => cap).filter(({ marked }) => marked + cap > 0);
+  const awaited = contestsAwaitingPaper(status.manifest, result);
+  if (allowances.length === 0) return <p>Nobody was marked as voting on paper, so there is nothing to enter.</p>;
   return (
     <>
-      {entered.length === 0 && contests.length > 0 && <p>If some voted on paper, add those totals for each contest.</p>}
-      {entered.map(({ contest, paper }) => (
-        <p key={`${contest.id} ${paper.source}`}>
-          {counted(paperBallots(paper), 'paper ballot')} in “<bdi>{say(contest.title)}</bdi>”.{' '}
-          <PaperDialog {...{ election, contests }} earlier={paper} />
-          {paperBallots(paper) > paper.withoutCard && (
-            <span className="choice-note">
-              Some of these voters held a live card. Look them up in the list of voters, to be sure that none also voted
-              online.
-            </span>
-          )}
-        </p>
-      ))}
-      {others.length > 0 && (
-        <p className="muted small">
-          No totals can be added to <bdi>{listed(others.map(({ title }) => `“${say(title)}”`))}</bdi>, where the count
-          needs each whole ballot. With paper ballots, the result here is only a part: download the decrypted ballots,
-          and count them together with the paper ones elsewhere.
-        </p>
-      )}
-      {contests.length > 0 && <PaperDialog {...{ election, contests }} />}
+      <Entered {...props} allowances={allowances} />
+      <p role="status">
+        {awaited.length > 0 ? (
+          <>Paper figures are missing for {titles(awaited)}.</>
+        ) : (
+          'Every contest has its paper figures.'
+        )}
+      </p>
+      <div className="actions">
+        <PaperDialog {...props} allowances={allowances} />
+        {awaited.length > 0 && (
+          <Confirm
+            label="No paper ballots came in"
+            title="No paper ballots?"
+            confirm="Yes, enter zeros"
+            run={() => call(RULING_ROUTES.noPaperVotes, { election: status.id }, { contests: awaited })}
+          >
+            <p>
+              This enters zeros for {titles(awaited)}, on the public board. Those marked as voting on paper stay
+              eligible, and count as not having voted.
+            </p>
+            {cap > 0 && <p>If some who never had a card were entitled to vote, enter them with “Add paper totals”.</p>}
+          </Confirm>
+        )}
+      </div>
     </>
   );
+}
+
+/** The board leaves voters without a live card out of the eligible, until officials add them. */
+function Version1Paper(props: Props): ReactNode {
+  const { id: election, manifest } = props.status;
+  const titles = useTitles(props.status);
+  const turnout = useTurnout(props.status);
+  const { data: revoked, error } = useQuery({
+    queryKey: ['revoked-cards', election],
+    queryFn: () => call(RULING_ROUTES.revokedCards, { election }),
+  });
+  if (!revoked || (!turnout.data && !turnout.errorUpdateCount))
+    return <Failure title="The paper form could not be loaded" error={error} />;
+  const groups = turnout.data?.erased ? undefined : turnout.data?.groups;
+  const allowances = allowancesOf(props, (id) => {
+    const styles = stylesWith(manifest, id);
+    const own = groups?.filter(({ group }) => styles.has(placeOfGroup(manifest, group).style ?? ''));
+    const cards = revoked.contests.find(({ contest }) => contest === id) ?? { before: 0, after: 0 };
+    return votersWithoutLiveCard(cards, own && sum(own.map(({ paper }) => paper)));
+  });
+  const short = allowances.filter(({ sources, withoutCard }) => addedBy(sources) < withoutCard);
+  const whole = manifest.contests.filter((contest) => !paperRows(contest)).map(({ id }) => id);
+  return (
+    <>
+      <Entered {...props} allowances={allowances} />
+      {short.length > 0 ? (
+        <Notice tone="warning" title="Some eligible voters are not counted yet">
+          <p>
+            Those who were marked for paper or struck off are missing from{' '}
+            {titles(short.map(({ contest }) => contest.id))}. Add paper totals for each, even if no paper ballot came
+            in.
+          </p>
+        </Notice>
+      ) : (
+        allowances.length > 0 && <p>If some voted on paper, add those totals for each contest.</p>
+      )}
+      {whole.length > 0 && (
+        <p className="muted small">
+          No totals can be added to {titles(whole)}, where the count needs each whole ballot. With paper ballots, the
+          result here is only a part: download the decrypted ballots, and count them together with the paper ones
+          elsewhere.
+        </p>
+      )}
+      {allowances.length > 0 && <PaperDialog {...props} allowances={allowances} />}
+    </>
+  );
+}
+
+export function PaperBallots(props: Props): ReactNode {
+  return props.status.manifest.version === 1 ? <Version1Paper {...props} /> : <BoundedPaper {...props} />;
 }

@@ -2,10 +2,16 @@ import type { ReactNode } from 'react';
 import { BOARD_ROUTES, type ExportFormat } from '@tabella/shared/api/board';
 import { pathOf } from '@tabella/shared/api/route';
 import type { ElectionStatus } from '@tabella/shared/board/status';
-import { summarise } from '@tabella/shared/exports/result-summary';
-import { ElectionText, useElectionText } from '../../ui/index.ts';
+import type { Contest } from '@tabella/shared/contests/contest';
+import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
+import type { Result } from '@tabella/shared/election/result';
+import { describeEligible, eligibleParts } from '@tabella/shared/exports/electorate';
+import { describeEffect, RULING_NAMES, summarise } from '@tabella/shared/exports/result-summary';
+import { ElectionText, Notice, useElectionText } from '../../ui/index.ts';
 import { ClosingSteps } from '../after/closing-steps.tsx';
+import { takesPaper } from '../after/paper.tsx';
 import { useMay } from '../api.ts';
+import { LongList } from '../parts/facts.tsx';
 import { counted } from '../parts/words.ts';
 import { Now, type StageProps } from './now.tsx';
 import { countedContests, isTied, Lot, openWriteIns, WriteIns, writeInsOf } from './rulings.tsx';
@@ -30,33 +36,70 @@ function Record({ election }: { election: string }): ReactNode {
 
 const MOST_OUTCOMES = 4;
 
-function Outcomes({ status }: { status: ElectionStatus }): ReactNode {
+function Outcome({ status, result, contest }: { status: ElectionStatus; result: Result; contest: Contest }): ReactNode {
   const say = useElectionText();
+  const count = result.contests.find((each) => each.contest === contest.id);
+  if (!count) return 'Withheld, to keep its few ballots secret.';
+  const total = count.combined ?? count.total;
+  const { outcome } = summarise(contest, total, say);
+  const notes = [
+    contestsAwaitingPaper(status.manifest, result).includes(contest.id) && 'So far: the paper figures are missing.',
+    count.combined && 'With paper totals, which no proof covers.',
+    eligibleParts(count).length > 1 && describeEligible(count),
+  ];
+  return (
+    <>
+      {'winners' in total && total.winners.length + total.tied.length > MOST_OUTCOMES
+        ? `${counted(total.winners.length, 'is', 'are')} elected${total.tied.length > 0 ? ', and there is a tie' : ''}.`
+        : outcome.slice('lots' in total ? total.lots.length : 0).join(' · ')}
+      {notes.some(Boolean) && <span className="choice-note">{notes.filter(Boolean).join(' ')}</span>}
+    </>
+  );
+}
+
+function Outcomes({ status }: { status: ElectionStatus }): ReactNode {
+  const { manifest, result } = status;
+  if (!result) return null;
   return (
     <>
       <dl className="facts">
-        {countedContests(status)
-          .slice(0, MOST_OUTCOMES)
-          .map(({ contest, total }) => (
-            <div key={contest.id}>
-              <dt>
-                <ElectionText text={contest.title} />
-              </dt>
-              <dd>
-                {'winners' in total && total.winners.length > MOST_OUTCOMES
-                  ? `${total.winners.length} are elected.`
-                  : summarise(contest, total, say).outcome.at(-1)}
-                {status.result?.contests.some((each) => each.contest === contest.id && each.combined) && (
-                  <span className="choice-note">With paper totals, which no proof covers.</span>
-                )}
-              </dd>
-            </div>
-          ))}
+        {manifest.contests.slice(0, MOST_OUTCOMES).map((contest) => (
+          <div key={contest.id}>
+            <dt>
+              <ElectionText text={contest.title} />
+            </dt>
+            <dd>
+              <Outcome {...{ status, result, contest }} />
+            </dd>
+          </div>
+        ))}
       </dl>
       <p>
         <a href="#result">See the whole result</a>
       </p>
     </>
+  );
+}
+
+function DecisiveRulings({ status }: { status: ElectionStatus }): ReactNode {
+  const say = useElectionText();
+  const changes = countedContests(status).flatMap((count) =>
+    status.decisiveRulings
+      .filter(({ contest }) => contest === count.contest.id)
+      .map((change) => ({ ...count, change })),
+  );
+  if (changes.length === 0) return null;
+  return (
+    <Notice tone="warning" title="Rulings have changed an outcome">
+      <LongList items={changes}>
+        {({ contest, total, change }) => (
+          <>
+            {RULING_NAMES[change.type]} in “<ElectionText text={contest.title} />
+            ”. {describeEffect(contest, total, change, say)}
+          </>
+        )}
+      </LongList>
+    </Notice>
   );
 }
 
@@ -70,6 +113,7 @@ export function ResultStage({ oversight: { status } }: StageProps): ReactNode {
         title={status.publishedAt ? 'The result is published' : 'The count is complete'}
       >
         <Outcomes status={status} />
+        <DecisiveRulings status={status} />
         <ClosingSteps status={status} />
       </Now>
     );
@@ -77,6 +121,7 @@ export function ResultStage({ oversight: { status } }: StageProps): ReactNode {
   return (
     <Now caption="Your decision" title="The count needs a ruling">
       <p>Each ruling goes on the public board, and the result is counted again with it.</p>
+      <DecisiveRulings status={status} />
       {undecided.map((each) => (
         <div key={each.contest.id} className="ruling" role="group" aria-labelledby={`ruling-${each.contest.id}`}>
           <ElectionText as="h3" id={`ruling-${each.contest.id}`} text={each.contest.title} />
@@ -92,8 +137,8 @@ export function ResultStage({ oversight: { status } }: StageProps): ReactNode {
         </div>
       ))}
       <p className="now-aside">
-        Add any paper ballots before you draw a lot: they may settle the tie. If a run-off is to settle it, publish the
-        result as it is.
+        {takesPaper(status) && 'Add any paper ballots before you draw a lot: they may settle the tie. '}
+        If a run-off is to settle a tie, publish the result as it is.
       </p>
       <ClosingSteps status={status} />
     </Now>
@@ -125,9 +170,10 @@ export function Exports({ oversight: { status } }: StageProps): ReactNode {
         {link('results-csv', 'Results for a spreadsheet (CSV)')}
         {link('results-nist', 'Results as NIST SP 1500-100 (JSON)')}
         {link('ballots-nist', 'Decrypted ballots as NIST SP 1500-103 (JSON)')}
-        {status.manifest.contests
-          .filter(({ kind }) => kind === 'ranked')
-          .map(({ id, title }) =>
+        {contests.some((each) => writeInsOf(each).length > 0) && link('write-ins-csv', 'Every name written in (CSV)')}
+        {contests
+          .filter(({ contest }) => contest.kind === 'ranked')
+          .map(({ contest: { id, title } }) =>
             link(
               'ballots-blt',
               <>

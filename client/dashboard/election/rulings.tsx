@@ -1,17 +1,23 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { RULING_ROUTES } from '@tabella/shared/api/rulings';
 import type { ElectionStatus } from '@tabella/shared/board/status';
 import { candidatesOf, type Contest, type ContestResult } from '@tabella/shared/contests/contest';
 import type { Ruling } from '@tabella/shared/contests/kind';
+import { unlistedIn } from '@tabella/shared/contests/listed-write-ins';
 import type { WriteInGroup } from '@tabella/shared/contests/write-ins';
 import { range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { namesIn } from '../../results/contest-context.tsx';
-import { Choice, Field, Notice, useElectionText } from '../../ui/index.ts';
+import { Button, Choice, Field, Notice, useElectionText } from '../../ui/index.ts';
+import { useRuling } from '../after/ruling-effect.tsx';
 import { call } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { LongList } from '../parts/facts.tsx';
-import { counted } from '../parts/words.ts';
+import { Failure } from '../parts/shell.tsx';
+import { counted, number } from '../parts/words.ts';
+import { SearchField } from '../voters/search-field.tsx';
 
 interface Counted {
   election: string;
@@ -31,7 +37,7 @@ const tiedIn = ({ total }: Counted): string[] => ('tied' in total ? total.tied :
 export const isTied = (count: Counted): boolean => tiedIn(count).length > 0;
 export const writeInsOf = ({ total }: Counted): WriteInGroup[] => ('writeIns' in total ? total.writeIns : []);
 export const openWriteIns = (count: Counted): number =>
-  writeInsOf(count).filter(({ status }) => status === 'open').length;
+  writeInsOf(count).filter(({ status }) => status === 'open').length + unlistedIn(count.total).open;
 
 /** The quotation marks keep a write-in from passing for a listed candidate. */
 function useNames({ contest, total }: Counted): (id: string) => string {
@@ -64,6 +70,11 @@ export function Lot(count: Counted): ReactNode {
     return call(OFFICIAL_ROUTES.rule, { election }, { type: 'lot', contest: contest.id, order });
   };
   const unresolved = openWriteIns(count) > 0;
+  const unlisted = unlistedIn(total).tied;
+  if (unlisted > 0)
+    return (
+      <p>{number(tied.length + unlisted)} names are tied, too many for a lot here. Reject or merge write-ins first.</p>
+    );
   return (
     <Confirm
       label="Record a lot"
@@ -106,34 +117,77 @@ const DECISIONS: [Decision, string][] = [
   ['reject-write-ins', 'Reject them'],
 ];
 
-function WriteInFields(count: Counted): ReactNode {
+const FEW_WRITE_INS = 8;
+
+/** The server searches, since a result lists only the strongest names. Ticks stay through a new search. */
+function WriteInPicker(count: Counted): ReactNode {
+  const { election, contest } = count;
   const nameOf = useNames(count);
-  const candidates = candidatesOf(count.contest);
-  const [decision, setDecision] = useState<Decision>();
+  const [search, setSearch] = useState<string>();
+  const [ticked, setTicked] = useState<readonly WriteInGroup[]>([]);
+  const { data, error } = useQuery({
+    queryKey: ['elections', election, 'write-ins', contest.id, search],
+    queryFn: () => call(RULING_ROUTES.writeIns, { election, contest: contest.id, search }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const { groups = [], matches = 0 } = data ?? {};
+  const ids = new Set(ticked.map(({ id }) => id));
+  const unticked = groups.filter(({ id, status }) => status === 'open' && !ids.has(id));
+  const isLong = writeInsOf(count).length > FEW_WRITE_INS;
   const standing = ({ status, countsFor }: WriteInGroup): string =>
     status === 'open'
       ? 'not resolved'
       : status === 'accepted' || !countsFor
         ? status
         : `counts for ${nameOf(countsFor)}`;
-  const groups = writeInsOf(count).toSorted(
-    (left, right) => Number(right.status === 'open') - Number(left.status === 'open'),
+  const toggle = (group: WriteInGroup): void =>
+    setTicked(ids.has(group.id) ? ticked.filter(({ id }) => id !== group.id) : [...ticked, group]);
+  const commonestFirst = ticked.toSorted((one, other) => other.ballots - one.ballots);
+  return (
+    <fieldset>
+      <legend>Which names?</legend>
+      {isLong && (
+        // Enter in a search must not record the ruling.
+        <div onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}>
+          <SearchField label="Find a name" onSearch={setSearch} />
+        </div>
+      )}
+      <Failure title="The names could not be loaded" error={error} />
+      <LongList items={groups} className="plain">
+        {(group) => (
+          <Choice key={group.id} type="checkbox" checked={ids.has(group.id)} onChange={() => toggle(group)}>
+            <bdi>“{group.text}”</bdi>{' '}
+            <span className="choice-note">
+              {counted(group.ballots, 'ballot')}, {standing(group)}
+            </span>
+          </Choice>
+        )}
+      </LongList>
+      {isLong && (
+        <p>
+          <span role="status">
+            {counted(matches, 'name')} found, {number(ticked.length)} ticked.
+          </span>{' '}
+          {unticked.length > 0 && (
+            <Button variant="link" onClick={() => setTicked([...ticked, ...unticked])}>
+              Tick {number(unticked.length)} that are not resolved
+            </Button>
+          )}
+        </p>
+      )}
+      <input type="hidden" name="groups" value={commonestFirst.map(({ id }) => id).join(' ')} />
+    </fieldset>
   );
+}
+
+function WriteInFields(count: Counted): ReactNode {
+  const nameOf = useNames(count);
+  const candidates = candidatesOf(count.contest);
+  const [decision, setDecision] = useState<Decision>();
   return (
     <>
-      <fieldset>
-        <legend>Which names?</legend>
-        <LongList items={groups} className="plain">
-          {(group) => (
-            <Choice key={group.id} type="checkbox" name="group" value={group.id}>
-              <bdi>{nameOf(group.id)}</bdi>{' '}
-              <span className="choice-note">
-                {counted(group.ballots, 'ballot')}, {standing(group)}
-              </span>
-            </Choice>
-          )}
-        </LongList>
-      </fieldset>
+      <WriteInPicker {...count} />
       <fieldset>
         <legend>What do you rule?</legend>
         {DECISIONS.filter(([type]) => type !== 'assign-write-ins' || candidates.length > 0).map(([type, text]) => (
@@ -142,7 +196,7 @@ function WriteInFields(count: Counted): ReactNode {
           </Choice>
         ))}
       </fieldset>
-      {decision === 'merge-write-ins' && <p>That person goes by the topmost ticked name.</p>}
+      {decision === 'merge-write-ins' && <p>That person goes by the ticked name with most ballots.</p>}
       {decision === 'assign-write-ins' && (
         <Field label="Candidate">
           {(control) => (
@@ -162,7 +216,7 @@ function WriteInFields(count: Counted): ReactNode {
 }
 
 function rulingIn(form: FormData, contest: string): Ruling {
-  const groups = form.getAll('group').map(String);
+  const groups = String(form.get('groups')).split(' ').filter(Boolean);
   if (groups.length === 0) fail('malformed', 'Tick at least one name.');
   const [type] = DECISIONS.find(([each]) => each === form.get('decision')) ?? fail('malformed', 'Choose a ruling.');
   if (type !== 'assign-write-ins') return { type, contest, groups };
@@ -179,13 +233,16 @@ export function WriteIns({
   variant,
   ...count
 }: Counted & Pick<ComponentProps<typeof Confirm>, 'label' | 'variant'>): ReactNode {
+  const ruling = useRuling(count.election);
   return (
     <Confirm
       {...{ label, variant }}
       title="Resolve write-ins"
       confirm="Record the ruling"
-      run={(form) => call(OFFICIAL_ROUTES.rule, { election: count.election }, rulingIn(form, count.contest.id))}
+      onOpen={ruling.reset}
+      run={(form) => ruling.record(rulingIn(form, count.contest.id), form)}
     >
+      {ruling.question}
       <p>
         Until you rule, each name counts as a person of its own. A later ruling can replace this one; both stay public.
       </p>

@@ -1,0 +1,141 @@
+/** The fields for one source's paper totals in one contest. */
+import type { ReactNode } from 'react';
+import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
+import type { PaperTotals } from '@tabella/shared/contests/kind';
+import { paperRows } from '@tabella/shared/contests/paper';
+import type { Text } from '@tabella/shared/election/text';
+import { range } from '@tabella/shared/lists';
+import { fail } from '@tabella/shared/refusal';
+import { Field, useElectionText } from '../../ui/index.ts';
+import { counted } from '../parts/words.ts';
+
+const TURNOUT = { valid: 'Valid ballots', blank: 'Blank ballots', invalid: 'Invalid ballots' } as const;
+
+interface Line {
+  readonly id: string;
+  readonly name: string;
+  /** One for each count. */
+  readonly labels: readonly string[];
+}
+
+function linesOf(contest: Contest, say: (text: Text) => string): Line[] {
+  const named = [...candidatesOf(contest), ...(contest.kind === 'list' ? contest.lists : [])];
+  const names = new Map(named.map(({ id, name }) => [id, say(name)]));
+  return (paperRows(contest) ?? []).map(({ id, width }) => {
+    const name = names.get(id) ?? (id === 'yes' ? 'Yes' : 'No');
+    if (width === 1) return { id, name, labels: [name] };
+    if (contest.kind === 'list') return { id, name, labels: ['Ballots that name it', 'Their unused lines'] };
+    return {
+      id,
+      name,
+      labels:
+        'grades' in contest
+          ? contest.grades.map((grade) => say(grade.name))
+          : range(width).map((score) => counted(score, 'point')),
+    };
+  });
+}
+
+/** Absent where the election admits no such voters. */
+export interface WithoutCardField {
+  readonly label: string;
+  readonly hint: string;
+  readonly defaultValue?: number;
+}
+
+export function totalsIn(
+  form: FormData,
+  contest: Contest,
+  say: (text: Text) => string,
+  withoutCard: WithoutCardField | undefined,
+): PaperTotals {
+  // A point or a comma could group digits or begin decimals, so neither is read.
+  const count = (name: string, label: string): number => {
+    const typed = String(form.get(name)).trim() || '0';
+    return /^\d{1,8}$/.test(typed)
+      ? Number(typed)
+      : fail('malformed', `${label}: enter a whole number in digits alone, not “${typed}”.`);
+  };
+  // Left empty by mistake, it would shrink the number that a majority or a quorum is a share of.
+  if (withoutCard && !String(form.get('withoutCard')).trim())
+    fail('malformed', `${withoutCard.label}: enter their number, even if it is 0.`);
+  return {
+    type: 'paper',
+    contest: contest.id,
+    source: String(form.get('source')).trim() || fail('malformed', 'Name the source, such as a polling station.'),
+    withoutCard: withoutCard ? count('withoutCard', withoutCard.label) : 0,
+    valid: count('valid', TURNOUT.valid),
+    blank: count('blank', TURNOUT.blank),
+    invalid: count('invalid', TURNOUT.invalid),
+    totals: linesOf(contest, say).map(({ id, name, labels }) => ({
+      id,
+      counts: labels.map((_, index) => count(`${id} ${index}`, name)),
+    })),
+  };
+}
+
+export function TallySheet({
+  contest,
+  earlier,
+  withoutCard,
+}: {
+  contest: Contest;
+  earlier: PaperTotals | undefined;
+  withoutCard: WithoutCardField | undefined;
+}): ReactNode {
+  const lines = linesOf(contest, useElectionText());
+  const count = (name: string, label: string, value: number | undefined): ReactNode => (
+    <Field
+      key={name}
+      name={name}
+      label={<bdi>{label}</bdi>}
+      defaultValue={value}
+      inputMode="numeric"
+      autoComplete="off"
+    />
+  );
+  return (
+    <>
+      <Field
+        name="source"
+        label="Source"
+        hint="Such as “Town hall” or “By post”. It is public."
+        defaultValue={earlier?.source}
+        readOnly={Boolean(earlier)}
+        maxLength={100}
+      />
+      {withoutCard && (
+        <Field
+          {...withoutCard}
+          name="withoutCard"
+          className="short"
+          defaultValue={earlier?.withoutCard ?? withoutCard.defaultValue}
+          inputMode="numeric"
+          autoComplete="off"
+        />
+      )}
+      <div className="tally-sheet">
+        {(['valid', 'blank', 'invalid'] as const).map((key) => count(key, TURNOUT[key], earlier?.[key]))}
+      </div>
+      <h3>{lines.every(({ labels }) => labels.length > 1) ? 'Ballots for each rating' : 'Votes'}</h3>
+      {'maxScore' in contest || 'grades' in contest ? (
+        <p className="hint">Count a rating that was left out as the lowest.</p>
+      ) : null}
+      <div className="tally-sheet">
+        {lines.map(({ id, name, labels }, row) => {
+          const fields = labels.map((label, index) =>
+            count(`${id} ${index}`, label, earlier?.totals[row]?.counts[index]),
+          );
+          return labels.length === 1 ? (
+            fields
+          ) : (
+            <fieldset key={id}>
+              <legend dir="auto">{name}</legend>
+              <div className="tally-sheet">{fields}</div>
+            </fieldset>
+          );
+        })}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+/** What officials added to a count. */
+import type { PaperTotals, Ruling } from '@tabella/shared/contests/kind';
+import { paperBallots } from '@tabella/shared/contests/paper';
+import { NO_PAPER_SOURCE } from '@tabella/shared/election/paper-votes';
+import type { DecisiveRuling } from '@tabella/shared/verify/decisive-rulings';
+import type { ReactNode } from 'react';
+import { Notice } from '../ui/index.ts';
+import { Name, Names, useContest } from './contest-context.tsx';
+
+function Said({ ruling }: { ruling: Ruling }): ReactNode {
+  const { t } = useContest();
+  if (ruling.type === 'paper') {
+    const isEmpty = paperBallots(ruling) === 0;
+    if (isEmpty && ruling.source === NO_PAPER_SOURCE) return t('ruling.noneOnPaper');
+    return (
+      <>
+        {t(isEmpty ? 'ruling.noPaper' : 'ruling.paper')} <bdi>{ruling.source}</bdi>
+      </>
+    );
+  }
+  return (
+    <>
+      {t(`ruling.${ruling.type}`)} <Names ids={ruling.type === 'lot' ? ruling.order : ruling.groups} />
+      {ruling.type === 'assign-write-ins' && (
+        <>
+          {' → '}
+          <Name id={ruling.candidate} />
+        </>
+      )}
+    </>
+  );
+}
+
+function Change({ change: { outcome, seated, unseated } }: { change: DecisiveRuling }): ReactNode {
+  const { t } = useContest();
+  const names = (lead: 'seated' | 'unseated', ids: readonly string[]): ReactNode =>
+    ids.length > 0 && (
+      <>
+        {' '}
+        {t(`decisive.${lead}`)} <Names ids={ids} />.
+      </>
+    );
+  return (
+    <div>
+      <strong>{t('decisive.changed')}</strong>
+      {outcome && ` ${t('decisive.before')} ${t(`outcome.${outcome.before}`)}.`}
+      {names('seated', seated)}
+      {names('unseated', unseated)}
+    </div>
+  );
+}
+
+export interface ShownRuling {
+  readonly ruling: Ruling;
+  readonly change: DecisiveRuling | undefined;
+}
+
+export function Rulings({ rulings }: { rulings: readonly ShownRuling[] }): ReactNode {
+  const { t } = useContest();
+  if (rulings.length === 0) return null;
+  const list = (
+    <ol>
+      {rulings.map(({ ruling, change }, index) => (
+        <li key={index}>
+          <Said ruling={ruling} />
+          {change && <Change change={change} />}
+        </li>
+      ))}
+    </ol>
+  );
+  return (
+    <div className="result-rulings">
+      {rulings.some(({ change }) => change) ? (
+        <Notice tone="warning" title={t('decisive')}>
+          {list}
+        </Notice>
+      ) : (
+        <>
+          <p>
+            <strong>{t('rulings')}</strong>
+          </p>
+          {list}
+        </>
+      )}
+    </div>
+  );
+}
+
+export function PaperSources({ sources }: { sources: readonly PaperTotals[] }): ReactNode {
+  const { t } = useContest();
+  return (
+    <Notice tone="warning" title={t('paper.title')}>
+      <p>{t('paper.text')}</p>
+      <ul>
+        {sources.map(({ source, valid, blank, invalid }) => (
+          <li key={source}>
+            <bdi>{source}</bdi>
+            {t('paper.counts', { valid, blank, invalid })}
+          </li>
+        ))}
+      </ul>
+    </Notice>
+  );
+}
