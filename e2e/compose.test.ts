@@ -14,7 +14,7 @@ import { MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { hasCompose, PlainProject, readCompose } from './testing/compose.ts';
 import { inCheckout, readDockerfile } from './testing/dockerfile.ts';
 import { hasPostgres } from './testing/postgres.ts';
-import { eventually } from './testing/processes.ts';
+import { eventually, launch } from './testing/processes.ts';
 
 const PARTIES = [
   'auditor-1',
@@ -166,6 +166,11 @@ describeWithAddon("the compose file's services", () =>
       expect(links.map(({ host }) => host)).toEqual(Array(3).fill(`localhost:${project.ports.server}`));
       for (const { pathname } of links)
         expect((await fetch(`http://127.0.0.1:${project.ports.server}${pathname}`)).status).toBe(200);
+
+      const [, service, command] = /docker compose exec (\S+) (node .*)/.exec(welcome.stdout);
+      const key = (await launch(command.split(' ')).ended).stdout.trim();
+      expect([service, key]).toEqual(['server', expect.stringMatching(/^\w{5}(-\w{5}){4}$/)]);
+      expect(JSON.stringify([welcome, (await project.start('server')).said])).not.toContain(key);
     });
 
     test('PostgreSQL holds the board, and takes only the password that was made for it', async () => {
@@ -178,9 +183,13 @@ describeWithAddon("the compose file's services", () =>
       await expect(query({ ...login, user: 'postgres' }, 'select 1')).rejects.toThrow('no pg_hba.conf entry');
     });
 
-    test('the parties share nothing but public identities', () => {
+    test('the parties share nothing but public keys', () => {
       const folder = project.volume('identities');
-      const shared = readdirSync(folder).map((file) => JSON.parse(readFileSync(join(folder, file), 'utf8')));
+      const read = (file) => JSON.parse(readFileSync(join(folder, file), 'utf8'));
+      const shared = readdirSync(folder)
+        .filter((file) => file !== 'backup-lock.json')
+        .map(read);
+      expect(Object.keys(read('backup-lock.json').lock)).toEqual(['opensWith', 'scrypt', 'publicKey']);
       expect(shared.map(({ name }) => name.toLowerCase().replace(' ', '-')).sort()).toEqual(PARTIES);
       for (const identity of shared) expect(Object.keys(identity)).toEqual(['role', 'name', 'keys']);
     });

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -59,9 +59,9 @@ describe.skipIf(!hasCaddy || !hasChromium || !hasPdftotext)("the unit's command,
       .split(' ')
       .map((word) => word.replace(/\/opt\/tabella|\/var\/lib\/tabella|8080|\$\{\w+\}/, (found) => here[found]));
     const settings = Object.fromEntries(
-      setting('Environment')
-        .split(' ')
-        .map((pair) => pair.split('=')),
+      [...readFileSync(UNIT, 'utf8').matchAll(/^Environment=(.*)$/gm)]
+        .flatMap(([, line]) => line.match(/"[^"]+"|\S+/g))
+        .map((pair) => pair.replaceAll('"', '').split('=')),
     );
     run = launch(words, { env: { ...plainEnv(), ...settings } });
     await run.until(() => expect(run.said.stdout).toContain('Tabella is ready'));
@@ -98,7 +98,7 @@ describe.skipIf(!hasCaddy || !hasChromium || !hasPdftotext)("the unit's command,
     expect((await office.call(BOARD_ROUTES.status, office.params)).ballots).toBe(1);
   });
 
-  test('lets an administrator set up, drill and download a backup of every party, and consent after a restore', async ({
+  test('lets an administrator download a backup of every party, see how to get its key, and consent after a restore', async ({
     onTestFinished,
   }) => {
     const browser = await launchChromium();
@@ -114,21 +114,22 @@ describe.skipIf(!hasCaddy || !hasChromium || !hasPdftotext)("the unit's command,
     await page.getByRole('link', { name: 'See backups' }).click();
     expect(new Set((await page.context().cookies()).map(({ secure }) => secure))).toEqual(new Set([true]));
 
-    await press('Set up backups');
-    const key = await admin.text('.backup-key code');
-    await press('Start backing up');
-    await admin.reads('That is not the key shown here.');
-    await fill('Type the key from your copy', key.toLowerCase());
-    await press('Start backing up');
-    await press('Run a drill');
-    await fill('Backup key', key);
-    await press('Try it');
-    await admin.reads('The drill has passed');
+    await admin.reads('Nobody has the backup key yet');
+    const [sudo, as, user, ...command] = (await admin.text('.backup-command')).match(/"[^"]+"|\S+/g);
+    expect([sudo, as, user]).toEqual(['sudo', '-u', setting('User')]);
+    const key = (await launch(command.map((word) => word.replaceAll('"', ''))).ended).stdout.trim();
+    const logs = join(folder, 'data', 'logs');
+    const logged = readdirSync(logs).map((name) => readFileSync(join(logs, name), 'utf8'));
+    expect([run.said.stdout, run.said.stderr, ...logged].join()).not.toContain(key);
+    await page.reload();
+    await admin.reads('Nobody has tried it yet.');
+    await press('Back up now');
+    await page.getByRole('link', { name: 'Download' }).first().waitFor();
     await admin.audit('backups');
 
     const [download] = await Promise.all([
       page.waitForEvent('download'),
-      page.getByRole('link', { name: 'Download' }).click(),
+      page.getByRole('link', { name: 'Download' }).first().click(),
     ]);
     const held = ['server'];
     for await (const member of await (await readBackup([readFileSync(await download.path())])).open(backupKey(key)))

@@ -1,34 +1,44 @@
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { startInstallation } from '@tabella/cli/local/installation';
 import { restore } from '@tabella/cli/party/backups';
 import { approve, status as statusAt } from '@tabella/cli/party/operator';
 import { ElectionOffice, officialClient } from '@tabella/cli/simulate/official';
 import { downloadRecord } from '@tabella/cli/simulate/run-election';
+import { readExample } from '@tabella/cli/simulate/scenario';
 import { castVote } from '@tabella/cli/simulate/voter';
 import { verifyAt } from '@tabella/cli/verify/verify-at';
 import { backend } from '@tabella/native/backend';
 import { packagePath } from '@tabella/native/package-root';
+import { readBackup } from '@tabella/service/backup/archive';
+import { backupKey, makeLock } from '@tabella/service/backup/lock';
+import { openKeyFile } from '@tabella/service/key-file';
+import { freshCost } from '@tabella/service/stretch';
+import { PartyLink } from '@tabella/server/parties/links';
+import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
 import { httpTransport } from '@tabella/service/http-transport';
 import { BACKUP_ROUTES } from '@tabella/shared/api/backups';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { drawCode } from '@tabella/shared/election/typed-codes';
+import { toInstant } from '@tabella/shared/schema';
 import { memoryStorage } from '@tabella/shared/voting/device-store';
 import { VotingSession } from '@tabella/shared/voting/voting-session';
 import { startTestInstallation } from './testing/installation.ts';
 import { hasPostgres, startPostgres } from './testing/postgres.ts';
-import { eventually, launch, plainEnv } from './testing/processes.ts';
+import { eventually, launch, plainEnv, tabella } from './testing/processes.ts';
 
-const KEY = drawCode('start', systemRandom);
 const YES = { kind: 'referendum', answer: 'yes' };
+const DAY_MS = 86_400_000;
+/** The first machine lives two days ago, so that time has passed when it is restored. */
+const TWO_DAYS_AGO = `--import="data:text/javascript,const{now}=Date;Date.now=()=>now()-${2 * DAY_MS}"`;
 
 // One election's misfortunes, in order. It begins on PGlite, and ends on PostgreSQL.
 describe.skipIf(!hasPostgres)('backups', () => {
-  let first, machine, postgres, databaseUrl, election, office, backupKeyFile, early, late, undelivered, lost;
+  let first, machine, postgres, databaseUrl, election, office, backupKeyFile, early, late, undelivered, lost, overdue;
   const call = (...request) => officialClient(machine)(...request);
   const status = () => call(BOARD_ROUTES.status, office.params);
   const oversee = () => call(OFFICIAL_ROUTES.oversee, office.params);
@@ -51,11 +61,16 @@ describe.skipIf(!hasPostgres)('backups', () => {
   const addVoter = (id) => changeRoll(id, { add: [{ id, name: id, email: '', group: '' }] });
 
   async function backUp(name) {
-    if (name !== 'early') await call(BACKUP_ROUTES.begin, {}, {});
+    await call(BACKUP_ROUTES.begin, {}, {});
     await eventually(async () => expect(await call(BACKUP_ROUTES.list, {})).toMatchObject({ running: false }), 50);
     expect((await call(BACKUP_ROUTES.list, {})).failure).toBeNull();
     writeFileSync(join(first.folder, name), await call(BACKUP_ROUTES.download, { backup: 'latest' }));
     return join(first.folder, name);
+  }
+
+  async function collectKey() {
+    const { stdout } = await tabella('backup', 'key', '--data', machine.folder).ended;
+    writeFileSync(backupKeyFile, `${stdout.trim().toLowerCase()}\r\n`);
   }
 
   async function restoreOne(name, file) {
@@ -67,10 +82,12 @@ describe.skipIf(!hasPostgres)('backups', () => {
   }
 
   beforeAll(async () => {
-    [first, postgres] = await Promise.all([startTestInstallation(), startPostgres()]);
+    [first, postgres] = await Promise.all([
+      startTestInstallation({ envFor: () => ({ NODE_OPTIONS: TWO_DAYS_AGO }) }),
+      startPostgres(),
+    ]);
     machine = first;
     backupKeyFile = join(first.folder, 'key.txt');
-    writeFileSync(backupKeyFile, `${KEY.toLowerCase()}\r\n`);
     election = await first.createElection({ definition: 'referendum', voters: 6 });
     ({ office } = election);
     await vote(election.cards[0]);
@@ -80,12 +97,33 @@ describe.skipIf(!hasPostgres)('backups', () => {
     await Promise.all([first?.stop(), postgres?.stop()]);
   });
 
-  test('need a key, and then only that key opens them', async () => {
-    await expect(call(BACKUP_ROUTES.begin, {}, {})).rejects.toThrow('Set a backup key first.');
-    await call(BACKUP_ROUTES.plan, {}, { everyHours: 1, keep: 1, backupKey: KEY });
+  test('need no set-up, and are sealed to no key that an administrator names', async () => {
+    const schedule = { everyHours: 1, keep: 1 };
+    const chosenKey = drawCode('start', systemRandom);
+    await expect(call(BACKUP_ROUTES.plan, {}, { ...schedule, backupKey: chosenKey })).rejects.toThrow('backupKey');
+    await call(BACKUP_ROUTES.plan, {}, schedule);
     early = await backUp('early');
-    const drill = call(BACKUP_ROUTES.drill, { backup: 'latest' }, { backupKey: drawCode('start', systemRandom) });
-    await expect(drill).rejects.toThrow('That backup key does not open the backup.');
+
+    const drill = () => tabella('backup', 'drill', early, '--data', first.folder, '--backup-key-file', backupKeyFile);
+    writeFileSync(backupKeyFile, chosenKey);
+    expect(await drill().ended).toMatchObject({ status: 1, stderr: 'That backup key does not open the backup.\n' });
+    expect((await call(BACKUP_ROUTES.list, {})).key).toMatchObject({ unseen: true, drilledAt: null });
+    await collectKey();
+    expect(await drill().ended).toMatchObject({ status: 0, stdout: expect.stringContaining('Guardian 4, Registrar') });
+    expect((await call(BACKUP_ROUTES.list, {})).key).toMatchObject({ unseen: false, drilledAt: expect.any(String) });
+  });
+
+  test("a guardian seals its part to the machine's key, whatever lock the server names", async () => {
+    const data = folderOf('server');
+    const server = await openKeyFile(data, 'server', readFileSync(join(data, 'passphrase'), 'utf8').trim());
+    const secret = backupKey(drawCode('start', systemRandom));
+    const link = new PartyLink(first.urlOf('guardian-1'), 'guardian', server);
+    // By the real clock, the guardian would find the signature stale.
+    const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() - 2 * DAY_MS);
+    const bytes = await link
+      .call(RECOVERY_ROUTES.backup, {}, await makeLock('backup-key', secret, freshCost()))
+      .finally(() => clock.mockRestore());
+    await expect((await readBackup([bytes])).open(secret)).rejects.toThrow('does not open the backup');
   });
 
   describe('a server that is restored to an older state', () => {
@@ -126,7 +164,7 @@ describe.skipIf(!hasPostgres)('backups', () => {
     test('goes on by itself once all have answered, with every entry', async () => {
       await machine.process('guardian-4').start();
       await eventually(async () => expect((await afterRestore()).boards).toEqual([]));
-      expect(await status()).toEqual(before);
+      expect(await status()).toEqual({ ...before, restorations: [] });
     });
 
     test('lets later cards vote, and a voter confirm a ballot that it had lost, but not send another', async () => {
@@ -187,9 +225,24 @@ describe.skipIf(!hasPostgres)('backups', () => {
         },
       ).ended;
 
+    test('is backed up without a guardian that has no earlier part, and the restore says what that means', async () => {
+      await first.process('guardian-3').stop();
+      rmSync(join(folderOf('server'), 'backups', 'parts'), { recursive: true, force: true });
+      late = await backUp('lacking');
+      await first.process('guardian-3').start();
+      const { stderr } = await restoreAll('--data', join(first.folder, 'restored'));
+      expect(stderr).toMatch(/It lacks guardian-3,.*A post-quantum one needs every guardian/s);
+    });
+
     test('is restored from PGlite to PostgreSQL, after a warning, and only into what is empty', async () => {
+      const definition = { ...(await readExample('referendum')), closesAt: toInstant(Date.now() - DAY_MS) };
+      overdue = await first.createElection({ definition, voters: 1 });
+      await backUp('complete');
+      await first.process('guardian-3').stop();
       late = await backUp('late');
-      expect(readdirSync(join(folderOf('server'), 'backups'))).toHaveLength(1);
+      const { kept, hourly } = await call(BACKUP_ROUTES.list, {});
+      expect([kept, hourly]).toMatchObject([[{ absent: [{ name: 'Guardian 3', asOf: expect.any(String) }] }], true]);
+      await first.process('guardian-3').start();
       await vote(election.cards[5]);
       await Promise.all(first.processes.map((each) => each.stop()));
       databaseUrl = await postgres.createDatabase();
@@ -208,6 +261,17 @@ describe.skipIf(!hasPostgres)('backups', () => {
       expect((await status()).ballots).toBe(6);
     });
 
+    test('says on the board which votes were lost, once, and not where voting had closed', async () => {
+      const { createdAt: backupAt } = (await readBackup([readFileSync(late)])).header;
+      const { restorations } = await status();
+      expect(restorations).toEqual([{ backupAt, at: expect.any(String) }]);
+      expect(Date.parse(restorations[0].at) - Date.parse(backupAt)).toBeGreaterThan(DAY_MS);
+      await machine.process('server').stop('SIGKILL');
+      await machine.process('server').start();
+      expect((await status()).restorations).toEqual(restorations);
+      expect((await call(BOARD_ROUTES.status, lost.params)).restorations).toEqual([]);
+    });
+
     test("takes no vote before an administrator's consent, and then a lost one again", async () => {
       const session = await chosen(election.cards[5]);
       await expect(session.send()).rejects.toThrow('Only 0 guardians answered');
@@ -217,10 +281,19 @@ describe.skipIf(!hasPostgres)('backups', () => {
       await session.confirm(election.cards[5].confirmationCode);
     });
 
+    test('lets officials extend an election whose closing time passed meanwhile', async () => {
+      const closesAt = toInstant(Date.now() + DAY_MS);
+      await call(OFFICIAL_ROUTES.extend, overdue.params, { closesAt });
+      await new ElectionOffice(machine, overdue.id).until('the extension', (seen) => seen.status.closesAt === closesAt);
+      await castVote(httpTransport(machine.url), overdue.id, overdue.cards[0], [YES]);
+      expect(await call(BOARD_ROUTES.status, overdue.params)).toMatchObject({ ballots: 1, restorations: [{}] });
+    });
+
     test('has no undelivered card, says so, and replaces it', async () => {
       await expect(office.cards('late-2').next()).rejects.toThrow('erased');
       const { remarks } = (await oversee()).issuing.changes.find(({ id }) => id === 'late-2');
       expect(remarks).toEqual([expect.stringContaining('restored from a backup')]);
+      await collectKey();
       late = await backUp('on-postgres');
       await vote(await changeRoll('again', { replace: ['late-2'] }));
       await expect(vote(undelivered)).rejects.toThrow('revoked');
