@@ -195,7 +195,7 @@ describe.skipIf(!hasPostgres)('backups', () => {
     await eventually(async () => expect((await afterRestore()).parties).toHaveLength(2));
     await expect(session.send()).rejects.toThrow('Only 2 guardians answered');
     // This also needs the shuffles' blobs, which the server had lost.
-    await call(OFFICIAL_ROUTES.consent, lost.params, { subject: 'small-lists' });
+    await call(OFFICIAL_ROUTES.consent, lost.params, { subject: 'small-list', list: 0 });
     await lost.office.until('the result', (seen) => seen.status.result !== null);
     expect(await lost.verify()).toMatchObject({ ok: true, ballots: 1, blamed: [] });
 

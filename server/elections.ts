@@ -1,5 +1,6 @@
 /** The elections of this server's database. */
 import type { ListedElection } from '@tabella/shared/api/office';
+import { awaitsSafeguardConsent } from '@tabella/shared/board/consents';
 import { parseEntry, signEntry } from '@tabella/shared/board/entries';
 import type { BoardState } from '@tabella/shared/board/state';
 import { ElectionSummary, summaryOf } from '@tabella/shared/board/status';
@@ -75,9 +76,13 @@ export class Elections {
 
   /** An archived election is no longer kept moving, and its board is loaded only when somebody asks for it. */
   async setArchived(id: string, archived: boolean): Promise<void> {
-    const summary = summaryOf((await this.current(id)).board.state);
-    if (archived && summary.phase !== 'finished' && summary.phase !== 'stopped')
-      fail('out-of-turn', 'Only an election that has ended can be archived.');
+    const { state } = (await this.current(id)).board;
+    const summary = summaryOf(state);
+    if (archived && summary.phase !== 'finished' && summary.phase !== 'stopped' && !awaitsSafeguardConsent(state))
+      fail(
+        'out-of-turn',
+        'Only an election that has ended, or whose weak safeguards were not accepted, can be archived.',
+      );
     await this.#services.db
       .updateTable('elections')
       .set({ archived: archived ? JSON.stringify(summary) : null })

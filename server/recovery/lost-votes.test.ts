@@ -11,7 +11,10 @@ const [backupAt, restoredAt] = ['2027-03-02T10:00:00Z', '2027-03-02T12:00:00Z'];
 
 test('votes can be lost only with a quorum of guardians, or with onions every auditor', () => {
   const lostWith = (manifest, ...ids) => mayHaveLostVotes(manifest, ({ id }) => ids.includes(id));
-  const [codes, onions] = [manifestFor(), manifestFor({ definition: { suite: 'post-quantum' }, auditors: 2 })];
+  const [codes, onions] = [
+    manifestFor(),
+    manifestFor({ definition: { suite: 'post-quantum', kem: 'x-wing', tripWires: 20 }, auditors: 2 }),
+  ];
   expect(lostWith(codes, 'registrar', 'guardian-1', 'guardian-2')).toBe(false);
   expect(lostWith(codes, 'guardian-1', 'guardian-2', 'guardian-4')).toBe(true);
   expect(lostWith(onions, 'auditor-1')).toBe(false);
