@@ -1,19 +1,22 @@
 /** Which cards may leave the registrar. The service and the operator's commands both go through here. */
-import type { AddressedCard, Issuing } from '@tabella/shared/api/registrar';
+import type { AddressedCard, CardSelection, Issuing } from '@tabella/shared/api/registrar';
 import type { BoardState } from '@tabella/shared/board/state';
+import type { Voter } from '@tabella/shared/election/roll';
 import { isMadeUp } from '@tabella/shared/election/simulated-roll';
+import { emailsCards } from '@tabella/shared/election/roll-rules';
 import { at, present, range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
-import { stateOf } from './mail/postbag.ts';
+import type { Way } from './card-ways.ts';
+import { stateOf, type Letter } from './mail/postbag.ts';
 import type { Outcome } from './register-store.ts';
-import { isOnBoard, isWorkedThrough, requestAt, type Change, type Holder, type Register } from './register.ts';
+import { isOnBoard, isWorkedThrough, requestAt, type Change, type Register } from './register.ts';
 
 export type { AddressedCard };
 
 export interface Deliverable {
   readonly total: number;
-  /** In the roll's order. */
-  read(from: number, limit: number): AddressedCard[];
+  /** In the roll's order. From then on, these cards are never emailed. */
+  read(from: number, limit: number): Promise<AddressedCard[]>;
 }
 
 const MOST_REMARKS = 200;
@@ -62,37 +65,76 @@ function livePositions(change: Change, { cards, registrarHead: head }: BoardStat
   return positions;
 }
 
-export function holdersOfLiveCards(register: Register, changeId: string, state: BoardState): Holder[] {
-  const change = register.change(changeId);
-  return livePositions(change, readyState(register, change, state)).map((position) =>
-    register.holder(requestAt(change, position).voterId),
-  );
+export interface LiveCard {
+  readonly position: number;
+  readonly voter: Voter;
+  /** How it has left the registrar, or may have. */
+  readonly way: Way | undefined;
+  readonly letter: Letter | undefined;
+  /** Its email is on its way, or needs nobody's order to be. */
+  readonly queued: boolean;
 }
 
-/** No email with the voter's card of this change has gone out, or is going to. */
-export function isUnsent({ postbag }: Register, changeId: string, voterId: string): boolean {
-  const letter = postbag.cardLetter(voterId, changeId);
+/** None that the board made void, and none that was revoked since. */
+export function liveCards(register: Register, changeId: string, state: BoardState | undefined): LiveCard[] {
+  const change = register.change(changeId);
+  const ready = readyState(register, change, state);
+  const ways = register.store.ways.of(changeId);
+  const mails = change.mail !== undefined && emailsCards(ready.manifest);
+  return livePositions(change, ready).map((position) => {
+    const { voter } = register.holder(requestAt(change, position).voterId);
+    const letter = register.postbag.cardLetter(voter.id, changeId);
+    const queued = letter ? letter.mailing.open.has(letter) : mails && voter.email !== '';
+    return { position, voter, way: ways.get(position), letter, queued };
+  });
+}
+
+/** No email with the card has gone out or is going to, as far as the mail server has said. */
+function isUnsent({ letter }: LiveCard): boolean {
   return !letter || stateOf(letter) === 'failed' || stateOf(letter) === 'outbox';
 }
 
-/** Only live cards: none that the board made void, and none that was revoked since. */
+export const isMailable = (card: LiveCard): boolean =>
+  card.voter.email !== '' && card.way !== 'download' && isUnsent(card);
+
+export const isPrintable = (card: LiveCard): boolean => card.way !== 'email' && !card.queued && isUnsent(card);
+
+const EMAILED = 'An emailed card is for its voter alone, so it cannot be downloaded.';
+
+function selected(cards: LiveCard[], only: CardSelection | undefined): LiveCard[] {
+  const printable = cards.filter(isPrintable);
+  if (only === 'paper') return printable.filter((card) => !isMailable(card));
+  if (only || printable.length === cards.length) return printable;
+  const rest = printable.length > 0 ? ' Ask for the "unsent" cards alone.' : '';
+  return fail(
+    'forbidden',
+    `${EMAILED} That goes for ${cards.length - printable.length} of these ${cards.length}.${rest}`,
+  );
+}
+
+/** The one way by which cards leave the registrar, except by email. */
 export function deliverable(
   register: Register,
   changeId: string,
   state: BoardState | undefined,
-  only?: 'unsent',
+  only?: CardSelection,
 ): Deliverable {
-  const change = register.change(changeId);
-  const live = livePositions(change, readyState(register, change, state));
-  const positions = only
-    ? live.filter((position) => isUnsent(register, changeId, requestAt(change, position).voterId))
-    : live;
+  const cards = selected(liveCards(register, changeId, state), only);
+  const { store } = register;
   return {
-    total: positions.length,
-    read(from, limit) {
-      const page = positions.slice(from, from + limit);
-      return register.store.readCards(changeId, page).map((card, index) => {
-        const { birthDate, ...voter } = register.holder(requestAt(change, at(page, index)).voterId).voter;
+    total: cards.length,
+    async read(from, limit) {
+      const page = cards.slice(from, from + limit);
+      const printed = store.readCards(
+        changeId,
+        page.map(({ position }) => position),
+      );
+      // A card gets an address only by being replaced, so one without can never be emailed.
+      const addressed = page.filter(({ voter }) => voter.email !== '').map(({ position }) => position);
+      if ((await store.ways.claim(changeId, addressed, 'download')) === 'refused')
+        fail('conflict', `Some of these cards have just been emailed. ${EMAILED}`);
+      return printed.map((card, index) => {
+        const { birthDate, ...voter } = at(page, index).voter;
         return { voter, card };
       });
     },
@@ -104,13 +146,9 @@ export async function confirmDelivery(
   changeId: string,
   state: BoardState | undefined,
 ): Promise<void> {
-  const change = register.change(changeId);
-  if (!state?.closed && !register.store.isErased(changeId)) {
-    const holders = holdersOfLiveCards(register, changeId, readyState(register, change, state));
-    const waiting = holders.filter(({ voter }) => {
-      const letter = register.postbag.cardLetter(voter.id, changeId);
-      return letter ? letter.mailing.open.has(letter) : change.mail !== undefined && voter.email !== '';
-    }).length;
+  const { id } = register.change(changeId);
+  if (!state?.closed && !register.store.isErased(id)) {
+    const waiting = liveCards(register, changeId, state).filter(({ queued }) => queued).length;
     if (waiting > 0)
       fail(
         'conflict',
@@ -125,6 +163,7 @@ const CAUSES: Record<NonNullable<Outcome['skipped']>, string> = {
   'no-card': 'has no card',
   voted: 'has voted',
   'struck-off': 'was struck off before',
+  'no-paper': 'cannot vote on paper in this election',
 };
 const EFFECTS = { add: 'got no card', replace: 'got no new card', revoke: 'no card was revoked' } as const;
 

@@ -5,6 +5,7 @@ import { fail } from '@tabella/shared/refusal';
 import { requireSample } from './delivery.ts';
 import { mayMail } from './mail/mail-consent.ts';
 import type { Desk } from './mail/post-office.ts';
+import { SmtpStore } from './mail/smtp-settings.ts';
 import type { Register } from './register.ts';
 import type { RegistrarConduct } from './registrar-conduct.ts';
 import type { IsDeclined } from './voters/standing.ts';
@@ -13,12 +14,14 @@ export class Office {
   readonly party: Party<RegistrarConduct>;
   /** Where voters reach the server. */
   readonly publicUrl: string;
-  /** Of the elections that were asked about since the start, until their voting closes. */
+  readonly smtp: SmtpStore;
+  /** Of the elections that were asked about since the start, until voting has closed and voters are told. */
   readonly desks = new Map<string, Desk>();
 
   constructor(party: Party<RegistrarConduct>, publicUrl: string) {
     this.party = party;
     this.publicUrl = publicUrl;
+    this.smtp = new SmtpStore({ folder: party.store.folder, store: party.store, identity: party.self.identity });
   }
 
   desk(election: string): Desk {

@@ -3,6 +3,7 @@ import type { BoardState } from '@tabella/shared/board/state';
 import { integerSource, systemRandom } from '@tabella/shared/crypto/random';
 import { placeOfGroup } from '@tabella/shared/election/definition';
 import { MOST_CARDS_A_BATCH } from '@tabella/shared/election/public-card';
+import { allowsPaper, allowsReinstating } from '@tabella/shared/election/roll-rules';
 import { at, range } from '@tabella/shared/lists';
 import type { Place } from './draw-batch.ts';
 import type { Outcome } from './register-store.ts';
@@ -38,7 +39,14 @@ export function planBatch(register: Register, change: Change, state: BoardState)
     const card = revoked === undefined ? undefined : state.cards.get(revoked);
     if (!card) return { position, skipped: 'no-card' };
     if (card.ballot) return { position, skipped: 'voted' };
-    if (card.status === 'revoked') return { position, skipped: 'struck-off' };
+    const reinstates =
+      action === 'replace' &&
+      change.reinstate &&
+      allowsReinstating(state.manifest) &&
+      card.revocation?.reason === 'struck-off';
+    if (card.status === 'revoked' && !reinstates) return { position, skipped: 'struck-off' };
+    // A change that came before the manifest. The board would refuse its entry, and with it all that follow.
+    if (action === 'revoke' && change.paper && !allowsPaper(state.manifest)) return { position, skipped: 'no-paper' };
     return { position, revoked, place: action === 'replace' ? { style: card.style, unit: card.unit } : undefined };
   });
 }

@@ -82,7 +82,7 @@ export function printFile(job: PrintJob, cards: Deliverable): AsyncIterable<Uint
   return (async function* parts() {
     yield utf8(toCsv([columns.map(([heading]) => heading)]));
     for (let from = 0; from < cards.total; from += CARDS_A_PART) {
-      const rows = cards.read(from, CARDS_A_PART).map((card) => columns.map(([, valueOf]) => valueOf(card)));
+      const rows = (await cards.read(from, CARDS_A_PART)).map((card) => columns.map(([, valueOf]) => valueOf(card)));
       // Only the file's start has a byte order mark.
       yield utf8(toCsv(rows).slice(1));
       await setImmediate();

@@ -10,6 +10,7 @@ import type { LockedCard, PrintedCard } from '@tabella/shared/election/card-issu
 import { present } from '@tabella/shared/lists';
 import { namedBlob } from '@tabella/shared/tasks/tasks';
 import { CardKeys } from './card-keys.ts';
+import { CardWays } from './card-ways.ts';
 import { keepBatch, readBatch } from './locked-batches.ts';
 import { Outbox } from './mail/outbox.ts';
 import { RollKey } from './roll-key.ts';
@@ -21,7 +22,7 @@ export interface Outcome {
   readonly position: number;
   readonly issued?: string;
   readonly revoked?: string;
-  readonly skipped?: 'no-place' | 'no-card' | 'voted' | 'struck-off';
+  readonly skipped?: 'no-place' | 'no-card' | 'voted' | 'struck-off' | 'no-paper';
 }
 
 /** A step of the registrar's work. The closing entry belongs to no change; a batch with nothing to do has no entry. */
@@ -65,6 +66,13 @@ export function isFinished(store: PartyStore, electionId: string): boolean {
   return finishedIn(store).doesExist(electionId);
 }
 
+const unsentNoticesIn = (store: PartyStore): Database<true, string> => store.table('unsent-notices');
+
+/** The last ballots' notices can outlast all other work on an election. */
+export function mayHaveNotices(store: PartyStore, electionId: string): boolean {
+  return unsentNoticesIn(store).doesExist(electionId);
+}
+
 export function electionsIn(store: PartyStore): string[] {
   return [
     ...new Set(
@@ -78,6 +86,7 @@ export function electionsIn(store: PartyStore): string[] {
 export class RegisterStore {
   readonly electionId: string;
   readonly outbox: Outbox;
+  readonly ways: CardWays;
   readonly #store: PartyStore;
   readonly #rollKey: RollKey;
   readonly #cardKeys: CardKeys;
@@ -96,6 +105,7 @@ export class RegisterStore {
     this.#rollKey = new RollKey(folder, electionId, wrappingKey);
     this.#cardKeys = new CardKeys(folder, electionId, wrappingKey);
     this.outbox = new Outbox(folder, electionId);
+    this.ways = new CardWays(store, electionId);
     this.#changes = changesIn(store);
     this.#batches = store.table('card-batches');
     this.#cards = store.table('cards');
@@ -114,10 +124,13 @@ export class RegisterStore {
   }
 
   /** Keyed, since the plain hash of a short change would give its voter away. */
-  hashOf({ id, add, replace, revoke, paper, addresses, mail }: RollChange): string {
+  hashOf(change: RollChange): string {
+    const { id, add, replace, revoke, paper, addresses, mail, birthDates, reinstate, distinct } = change;
     const voters = add.map((voter) => [voter.id, voter.name, voter.email, voter.group, voter.postal, voter.birthDate]);
     const content = [id, voters, replace, revoke, paper, addresses?.map((voter) => [voter.id, voter.email]), mail];
-    return toHex(prf(this.#key, 'private', 'roll-change', JSON.stringify(content)));
+    // Only where they are used: an operator's stored approvals hold this hash.
+    const more = (birthDates ?? reinstate ?? distinct) ? [birthDates, reinstate, distinct] : [];
+    return toHex(prf(this.#key, 'private', 'roll-change', JSON.stringify([...content, ...more])));
   }
 
   readChanges(): StoredChange[] {
@@ -223,6 +236,7 @@ export class RegisterStore {
   async eraseRoll(): Promise<void> {
     this.outbox.empty();
     this.#rollKey.erase();
+    await this.ways.forget();
     const range = { start: [this.electionId, 0], end: [this.electionId, '~'] };
     await this.#store.write(() => {
       for (const table of [this.#changes, this.#batches, this.#papers] as Database[])
@@ -233,6 +247,12 @@ export class RegisterStore {
   async markFinished(): Promise<void> {
     const finished = finishedIn(this.#store);
     await this.#store.write(() => finished.putSync(this.electionId, true));
+  }
+
+  async markNotices(unsent: boolean): Promise<void> {
+    if (mayHaveNotices(this.#store, this.electionId) === unsent) return;
+    const table = unsentNoticesIn(this.#store);
+    await this.#store.write(() => (unsent ? table.putSync(this.electionId, true) : table.removeSync(this.electionId)));
   }
 
   /** How much of this registrar's copy of the board a quorum of guardians is known to have cosigned. */

@@ -5,11 +5,13 @@ import type { BoardState } from '@tabella/shared/board/state';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import { placeOfGroup } from '@tabella/shared/election/definition';
 import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
+import { checkChangeAllowed } from '@tabella/shared/election/roll-rules';
 import { at, firstRepeated, present } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { Postbag } from './mail/postbag.ts';
 import type { Batch, Outcome, Parcel, RegisterStore, StoredChange } from './register-store.ts';
 import { readMailbox } from './roll/addresses.ts';
+import { checkDistinct, isOnRoll } from './voters/matches.ts';
 
 export interface Change extends StoredChange {
   readonly hash: string;
@@ -20,13 +22,32 @@ export interface Change extends StoredChange {
 }
 
 export interface Holder {
-  /** With their address as it was last corrected. */
+  /** With their address and date of birth as they were last corrected. */
   voter: Voter;
   /** Their card was revoked because they vote on paper. */
   onPaper?: true | undefined;
   readonly addedBy: Change;
   /** Oldest first, void ones included. */
   readonly cards: string[];
+}
+
+/** A card that the registrar has revoked, or replaced. The board may still make that void. */
+export interface Revoked {
+  /** Of its entry, among `Register.links`. */
+  readonly link: number;
+  readonly change: Change;
+  readonly outcome: Outcome;
+  /** The card had been revoked before, when its voter was struck off. */
+  readonly reinstates: boolean;
+  readonly before: Voter;
+  readonly after: Voter;
+}
+
+interface Origin {
+  readonly change: Change;
+  readonly position: number;
+  /** As they were when the card was made. */
+  readonly voter: Voter;
 }
 
 export const sizeOf = ({ add, replace, revoke }: RollChange): number => add.length + replace.length + revoke.length;
@@ -48,11 +69,20 @@ export function requestAt(
     : { action: 'revoke', voterId: at(revoke, rest - replace.length) };
 }
 
+/** Gives a voter as they are once the change is carried out. */
+function correctionsIn({ addresses = [], birthDates = [] }: RollChange): (voter: Voter) => Voter {
+  const corrections = new Map<string, Partial<Voter>>();
+  for (const each of [...addresses, ...birthDates]) corrections.set(each.id, { ...corrections.get(each.id), ...each });
+  return (voter) => (corrections.has(voter.id) ? { ...voter, ...corrections.get(voter.id) } : voter);
+}
+
 export class Register {
   readonly store: RegisterStore;
   readonly #changes = new Map<string, Change>();
   readonly #holders = new Map<string, Holder>();
-  readonly #origins = new Map<string, { change: Change; position: number }>();
+  readonly #origins = new Map<string, Origin>();
+  readonly #revoked: Revoked[] = [];
+  readonly #revokedCards = new Set<string>();
   readonly #links: string[] = [];
   readonly #inTurn = serialQueue();
   #batches = 0;
@@ -85,6 +115,11 @@ export class Register {
     return this.#links;
   }
 
+  /** Oldest first. */
+  get revoked(): readonly Revoked[] {
+    return this.#revoked;
+  }
+
   change(id: string): Change {
     return this.#changes.get(id) ?? fail('not-found', `The roll has no change "${id}".`);
   }
@@ -93,13 +128,10 @@ export class Register {
     return present(this.#holders.get(voterId), 'a listed voter');
   }
 
-  /** The voter at each position of a change, as they are once it is carried out: with the address that it corrects. */
+  /** The voter at each position of a change, as they are once it is carried out: with what it corrects. */
   recipientsOf(change: RollChange): (position: number) => Voter {
-    const addresses = new Map(change.addresses?.map(({ id, email }) => [id, email]));
-    return (position) => {
-      const { voter } = this.holder(requestAt(change, position).voterId);
-      return { ...voter, email: addresses.get(voter.id) ?? voter.email };
-    };
+    const corrected = correctionsIn(change);
+    return (position) => corrected(this.holder(requestAt(change, position).voterId).voter);
   }
 
   find(voterId: string): Holder | undefined {
@@ -121,8 +153,8 @@ export class Register {
     return this.#byAddress.get(email.normalize('NFC').toLowerCase()) ?? [];
   }
 
-  /** Where a card is stored. */
-  originOf(cardId = ''): { change: Change; position: number } | undefined {
+  /** Where a card is stored, and whose it is. */
+  originOf(cardId = ''): Origin | undefined {
     return this.#origins.get(cardId);
   }
 
@@ -138,7 +170,8 @@ export class Register {
   /** An operator's command erases the roll in a process of its own. */
   forgetIfErased(): void {
     if (this.#changes.size === 0 || !this.store.isRollErased) return;
-    for (const map of [this.#changes, this.#holders, this.#origins]) map.clear();
+    for (const map of [this.#changes, this.#holders, this.#origins, this.#revokedCards]) map.clear();
+    this.#revoked.length = 0;
     [this.#postbag, this.#byAddress] = [undefined, undefined];
   }
 
@@ -157,8 +190,10 @@ export class Register {
       if (known) fail('conflict', `The roll has another change with the id "${change.id}".`);
       if (state?.closed) fail('closed', 'Voting has closed, so the roll can no longer change.');
       this.#checkVoters(change, isDeclined);
-      checkAddresses(change);
+      checkCorrections(change);
       if (state) checkGroups(change, state);
+      if (state) checkChangeAllowed(state.manifest, change);
+      checkDistinct(this, change, state, isDeclined);
       await this.store.addChange(this.#changes.size, change);
       this.#list(change, hash);
     });
@@ -174,7 +209,7 @@ export class Register {
     if (repeated !== undefined) fail('malformed', `The change names the voter "${repeated}" twice.`);
     const listed = add.find(({ id }) => {
       const holder = this.#holders.get(id);
-      return holder && !isDeclined(holder.addedBy) && (holder.cards.length > 0 || !isWorkedThrough(holder.addedBy));
+      return holder && isOnRoll(holder, isDeclined);
     });
     if (listed) fail('conflict', `The voter "${listed.id}" is on the roll already.`);
     const unknown = [...replace, ...revoke].find((id) => !this.#holders.has(id));
@@ -196,27 +231,35 @@ export class Register {
     if (id === null) return;
     const change = this.change(id);
     if (link) change.links.push(link);
-    const addresses = new Map(change.addresses?.map((voter) => [voter.id, voter.email]));
-    if (addresses.size > 0) this.#byAddress = undefined;
+    const corrected = correctionsIn(change);
+    if (change.addresses?.length) this.#byAddress = undefined;
     for (const outcome of outcomes) {
       const { position, issued, revoked } = outcome;
       change.outcomes.set(position, outcome);
       const holder = this.holder(requestAt(change, position).voterId);
-      if (revoked && !issued) holder.onPaper = change.paper;
-      if (!issued) continue;
-      holder.cards.push(issued);
-      this.#origins.set(issued, { change, position });
-      // Only now, so that an address waits for the operator's consent like the rest of its change.
-      const email = addresses.get(holder.voter.id);
-      if (email !== undefined) holder.voter = { ...holder.voter, email };
+      const before = holder.voter;
+      if (issued) {
+        // Only now, so that an address waits for the operator's consent like the rest of its change.
+        holder.voter = corrected(before);
+        holder.cards.push(issued);
+        this.#origins.set(issued, { change, position, voter: holder.voter });
+      } else if (revoked) holder.onPaper = change.paper;
+      if (!revoked) continue;
+      const reinstates = this.#revokedCards.has(revoked);
+      this.#revoked.push({ link: this.#links.length - 1, change, outcome, reinstates, before, after: holder.voter });
+      this.#revokedCards.add(revoked);
     }
   }
 }
 
-function checkAddresses({ replace, addresses = [] }: RollChange): void {
-  const replaced = new Set(replace);
-  for (const { id, email } of addresses) {
-    if (!replaced.delete(id)) fail('malformed', `The voter "${id}" gets a new address once, and only with a new card.`);
+function checkCorrections({ replace, addresses = [], birthDates = [] }: RollChange): void {
+  for (const [what, corrections] of Object.entries({ address: addresses, 'date of birth': birthDates })) {
+    const replaced = new Set(replace);
+    for (const { id } of corrections)
+      if (!replaced.delete(id))
+        fail('malformed', `The voter "${id}" gets a new ${what} once, and only with a new card.`);
+  }
+  for (const { email } of addresses) {
     if (email !== '' && readMailbox(email)?.email.toLowerCase() !== email.toLowerCase())
       fail('malformed', `"${email}" is no email address.`);
   }

@@ -17,6 +17,7 @@ import { awaitsCosignatures } from './delivery.ts';
 import { drawBatch } from './draw-batch.ts';
 import { dropBatches } from './locked-batches.ts';
 import { mailConsents } from './mail/mail-consent.ts';
+import { collectNotices } from './mail/notices.ts';
 import { planBatch } from './plan-batch.ts';
 import { isFinished, type Outcome } from './register-store.ts';
 import { isWorkedThrough, sizeOf, type Change, type Register } from './register.ts';
@@ -151,7 +152,7 @@ export class RegistrarConduct implements Conduct {
       return [{ ...outcome, issued: card.id }];
     });
     const revocations = outcomes
-      .flatMap(({ revoked, issued }) => (revoked ? [revocationOf(state.manifest, change, revoked, issued)] : []))
+      .flatMap((outcome) => revocationOf(state.manifest, change, outcome) ?? [])
       .sort((left, right) => (left.card < right.card ? -1 : 1));
     if (cards.size + revocations.length === 0) return this.register.record({ change: change.id, outcomes, link: null });
     if (await copy.read((now) => now?.closed)) return;
@@ -207,6 +208,7 @@ export class RegistrarConduct implements Conduct {
   }
 
   async #finish(): Promise<void> {
+    await this.#seat.copy.read((state) => collectNotices(this.register, present(state, 'the board'), Date.now()));
     dropBatches(this.#seat.party.store, this.#seat.electionId);
     await this.register.store.markFinished();
     this.#finished = true;

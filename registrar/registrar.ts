@@ -13,7 +13,7 @@ import { addMailRoutes, type MailSettings } from './mail/routes.ts';
 import { Office } from './office.ts';
 import { cardsPdf, printJobFor } from './pdf/cards-pdf.ts';
 import { notePublicUrl } from './public-url.ts';
-import { electionsIn, isFinished, RegisterStore } from './register-store.ts';
+import { electionsIn, isFinished, mayHaveNotices, RegisterStore } from './register-store.ts';
 import { Register } from './register.ts';
 import { RegistrarConduct } from './registrar-conduct.ts';
 import { readRollOnThread } from './roll-thread.ts';
@@ -49,11 +49,11 @@ function addRollRoutes(office: Office, folder: string): void {
   api.handle(REGISTRAR_ROUTES.issuing, ({ params: { election } }) =>
     office.inElection(election, (register, state) => issuingOf(register, state, party.seat(election).conduct)),
   );
-  api.handle(REGISTRAR_ROUTES.cards, ({ params: { election, change, from = 0, limit = DEFAULT_PAGE } }) =>
-    office.inElection(election, (register, state) => {
+  api.handle(REGISTRAR_ROUTES.cards, ({ params: { election, change, only, from = 0, limit = DEFAULT_PAGE } }) =>
+    office.inElection(election, async (register, state) => {
       office.allowDownload(register, state);
-      const cards = deliverable(register, change, state);
-      return { cards: cards.read(from, limit), total: cards.total };
+      const cards = deliverable(register, change, state, only);
+      return { cards: await cards.read(from, limit), total: cards.total };
     }),
   );
   api.handle(REGISTRAR_ROUTES.cardsPdf, async ({ params: { election, change, only, ...options } }) => {
@@ -87,7 +87,8 @@ function addRollRoutes(office: Office, folder: string): void {
 
 function resumeElections(office: Office): void {
   const { party } = office;
-  for (const election of electionsIn(party.store).filter((id) => !isFinished(party.store, id))) {
+  for (const election of electionsIn(party.store)) {
+    if (isFinished(party.store, election) && !mayHaveNotices(party.store, election)) continue;
     try {
       office.desk(election);
       party.seat(election).wake();

@@ -1,15 +1,20 @@
 import type { Revocation } from '@tabella/shared/board/entries';
 import type { Manifest } from '@tabella/shared/election/manifest';
-import type { Change } from './register.ts';
+import { present } from '@tabella/shared/lists';
+import type { Outcome } from './register-store.ts';
+import { requestAt, type Change } from './register.ts';
 
-/** The board of a version 1 election has no place for the reason. */
+/** The reason is what was asked for, so a card that was to be replaced can never end as a strike-off. */
 export function revocationOf(
   { version }: Manifest,
   change: Change,
-  card: string,
-  replacement: string | undefined,
-): Revocation | Omit<Revocation, 'reason'> {
-  if (version === 1) return { card, replacement: replacement ?? null };
-  if (replacement) return { card, reason: 'replaced', replacement };
-  return { card, reason: change.paper ? 'paper' : 'struck-off', replacement: null };
+  { position, revoked: card, issued }: Outcome,
+): Revocation | Omit<Revocation, 'reason'> | undefined {
+  if (!card) return undefined;
+  const revocation: Revocation =
+    requestAt(change, position).action === 'replace'
+      ? { card, reason: 'replaced', replacement: present(issued, 'the card that replaces a revoked one') }
+      : { card, reason: change.paper ? 'paper' : 'struck-off', replacement: null };
+  // The board of version 1 has no place for the reason.
+  return version === 1 ? { card, replacement: revocation.replacement } : revocation;
 }

@@ -28,13 +28,16 @@ function safeguardsOf({ authorities, quorum, minimumListSize, tripWires }: Manif
  */
 export function consentTo(
   { manifest, ceremony }: BoardState,
-  { id, hash, add, replace, revoke, addresses = [] }: Change,
+  { id, hash, add, replace, revoke, addresses = [], birthDates = [], paper, reinstate, distinct = [] }: Change,
 ): Waiting {
   const effects = [
     add.length > 0 && `issues a card to ${voters(add)}`,
     replace.length > 0 && `replaces the card of ${voters(replace)}`,
+    reinstate && 'reinstates those of them who were struck off',
+    distinct.length > 0 && `takes ${voters(distinct)} who may be on the roll already`,
+    birthDates.length > 0 && `changes the date of birth of ${voters(birthDates)}`,
     addresses.length > 0 && `changes the email address of ${voters(addresses)}`,
-    revoke.length > 0 && `strikes off ${voters(revoke)}`,
+    revoke.length > 0 && (paper ? `marks ${voters(revoke)} as voting on paper` : `strikes off ${voters(revoke)}`),
   ].filter(Boolean);
   return {
     subject: `roll/${manifest.id}/${id}/${hashHex('private', 'roll-consent', ceremony.manifestHash, hash)}`,

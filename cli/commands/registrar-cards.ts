@@ -69,6 +69,7 @@ export function declareRegistrarCards(registrar: Command, folderOptions: () => O
       new Option('--window <side>', "the side of the envelope's window").choices(['left', 'right']).default('left'),
     )
     .option('--unsent', 'leave out the cards that were emailed, or are waiting to be')
+    .option('--paper-only', 'also leave out those that still can be: a card in this file is never emailed')
     .addOption(publicUrlOption());
   declare(
     'delivered',

@@ -1,11 +1,12 @@
 /** The operator's work with rolls and cards. It uses the registrar's own folder, whether or not the registrar runs. */
 import { open, rm, writeFile } from 'node:fs/promises';
 import { confirmDelivery, deliverable, remarksOn } from '@tabella/registrar/delivery';
+import { SmtpStore } from '@tabella/registrar/mail/smtp-settings';
 import { cardsPdf, printJobFor } from '@tabella/registrar/pdf/cards-pdf';
 import { printFile } from '@tabella/registrar/print-file';
 import { publicUrlIn } from '@tabella/registrar/public-url';
 import { Register, requestAt, sizeOf } from '@tabella/registrar/register';
-import { electionsIn, RegisterStore } from '@tabella/registrar/register-store';
+import { electionsIn, RegisterStore, type OwnStorage } from '@tabella/registrar/register-store';
 import { consentTo, declineSubject } from '@tabella/registrar/roll-consent';
 import { eraseRoll } from '@tabella/registrar/voters/erase-roll';
 import { BoardCopy } from '@tabella/service/board-copy';
@@ -30,6 +31,7 @@ export interface CardsOptions extends ChangeOptions {
   readonly paper: 'a4' | 'letter';
   readonly window: 'left' | 'right';
   readonly unsent?: boolean;
+  readonly paperOnly?: boolean;
   readonly publicUrl?: string;
 }
 
@@ -38,7 +40,7 @@ const MOST_NAMES_SHOWN = 20;
 async function withRegister(
   electionId: string,
   options: FolderOptions,
-  use: (register: Register, state: BoardState | undefined, store: PartyStore) => Report | Promise<Report>,
+  use: (register: Register, state: BoardState | undefined, storage: OwnStorage) => Report | Promise<Report>,
 ): Promise<Report> {
   const folder = options.data;
   readPublicIdentity(folder, 'registrar');
@@ -49,7 +51,8 @@ async function withRegister(
     const server = (): never => fail('conflict', "The registrar's copy of the board is incomplete.");
     // The board first: the list, read after it, then knows of every entry on it.
     const state = await new BoardCopy({ electionId, store, server, admit: () => undefined }).read((found) => found);
-    return await use(new Register(new RegisterStore({ folder, store, identity }, electionId)), state, store);
+    const storage = { folder, store, identity };
+    return await use(new Register(new RegisterStore(storage, electionId)), state, storage);
   } finally {
     await store.close();
   }
@@ -65,8 +68,15 @@ export function showChange(election: string, options: ChangeOptions): Promise<Re
       const email = addresses.get(voterId);
       return email === undefined ? { action, ...voter } : { action: 'readdress', ...voter, email };
     });
+    const claims = [
+      ...(change.distinct ?? []).map(
+        ({ id, from }) => `"${id}" resembles "${from.join('", "')}", and is said to be another person.`,
+      ),
+      ...(change.birthDates ?? []).map(({ id }) => `"${id}" gets another date of birth.`),
+      ...(change.reinstate ? ['Those who were struck off, and whose card it replaces, are reinstated.'] : []),
+    ];
     const subject = state ? consentTo(state, change).subject : null;
-    const remarks = state ? remarksOn(register, change, state) : [];
+    const remarks = [...claims, ...(state ? remarksOn(register, change, state) : [])];
     const rows = voters.map(({ action, id, name, email, group, postal = [] }) =>
       [action, id, name, email, group, ...postal].join('\t'),
     );
@@ -84,7 +94,7 @@ export function showChange(election: string, options: ChangeOptions): Promise<Re
 }
 
 export function declineChange(election: string, options: ChangeOptions): Promise<Report> {
-  return withRegister(election, options, async (register, state, store) => {
+  return withRegister(election, options, async (register, state, { store }) => {
     const [change, consents] = [register.change(options.change), new Consents(store)];
     if (state && (state.manifest.oneMachine || consents.has(consentTo(state, change).subject))) {
       fail('conflict', `"${change.id}" is approved already. Another change can revoke its cards.`);
@@ -100,8 +110,9 @@ export function declineChange(election: string, options: ChangeOptions): Promise
 
 export function writeCards(election: string, options: CardsOptions): Promise<Report> {
   const { out, language, paper, window } = options;
-  return withRegister(election, options, async (register, state, store) => {
-    const cards = deliverable(register, options.change, state, options.unsent ? 'unsent' : undefined);
+  return withRegister(election, options, async (register, state, { store }) => {
+    const only = options.paperOnly ? 'paper' : options.unsent ? 'unsent' : undefined;
+    const cards = deliverable(register, options.change, state, only);
     const publicUrl = options.publicUrl ?? publicUrlIn(store);
     const job = printJobFor(present(state, 'the board'), { publicUrl, language, paper, window });
     const file = await open(out, 'wx', 0o600).catch((error: unknown) => {
@@ -139,8 +150,8 @@ export function markDelivered(election: string, options: ChangeOptions): Promise
 }
 
 export function erase(election: string, options: FolderOptions): Promise<Report> {
-  return withRegister(election, options, async (register, state, store) => {
-    await eraseRoll(register, state, store);
+  return withRegister(election, options, async (register, state, storage) => {
+    await eraseRoll(register, state, storage.store, new SmtpStore(storage));
     const text = `The roll of "${election}" is erased. Backups from before now still hold it.`;
     return { ok: true, json: { erased: election }, text };
   });

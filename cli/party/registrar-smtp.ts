@@ -35,7 +35,13 @@ async function withSmtp(options: FolderOptions, use: (smtp: SmtpStore) => Report
 function describe(smtp: SmtpStore): Report {
   const json = smtp.describe();
   const lines = Object.entries(json.settings ?? {}).map(([name, value]) => `${name}: ${value}`);
-  return { ok: true, json, text: lines.join('\n') || 'No mail server is set. Messages go to outbox/ in this folder.' };
+  return {
+    ok: true,
+    json,
+    text:
+      lines.join('\n') ||
+      'No mail server is set. Notices wait, and other messages go to outbox/ in this folder, without their codes.',
+  };
 }
 
 export const showSmtp = (options: FolderOptions): Promise<Report> => withSmtp(options, describe);

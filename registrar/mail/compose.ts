@@ -1,11 +1,13 @@
 /** A letter's message, made when its turn comes: by then its voter may have voted, or have another card. */
 import type { BoardState } from '@tabella/shared/board/state';
+import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import { at } from '@tabella/shared/lists';
 import { printJobFor } from '../pdf/cards-pdf.ts';
 import type { Register } from '../register.ts';
 import { presentCard } from '../voters/standing.ts';
 import { answerFor } from './card-requests.ts';
 import { answerToRequest, cardMessage, reminderMessage } from './messages.ts';
+import { noticeMessage } from './notice-message.ts';
 import type { Fate, Letter } from './postbag.ts';
 import type { Message } from './smtp.ts';
 
@@ -13,21 +15,50 @@ export interface Circumstances {
   readonly publicUrl: string;
   readonly now: number;
   readonly takesRequests: boolean;
+  /** Officials read the outbox, so a message for it has no code and no token. */
+  readonly forOutbox: boolean;
+}
+
+export type Composed =
+  /** `card` is the position of the card whose codes it holds. */
+  { message: Message; card?: number } | { fate: Fate };
+
+const blank = (code: string): string => 'X'.repeat(code.length);
+
+function blanked({
+  id,
+  style,
+  unit,
+  startCode,
+  returnCodes,
+  confirmationCode,
+  finalisationCode,
+}: PrintedCard): PrintedCard {
+  return {
+    ...{ id: blank(id), style, unit, startCode: blank(startCode) },
+    returnCodes: returnCodes.map((fields) => fields.map((codes) => codes.map(blank))),
+    ...{ confirmationCode: blank(confirmationCode), finalisationCode: blank(finalisationCode) },
+  };
 }
 
 export function compose(
   register: Register,
   state: BoardState,
-  { mailing, voterId }: Letter,
-  { publicUrl, now, takesRequests }: Circumstances,
-): { message: Message } | { fate: Fate } {
+  { mailing, position, voterId }: Letter,
+  { publicUrl, now, takesRequests, forOutbox }: Circumstances,
+): Composed {
   const holder = register.holder(voterId);
   const { voter } = holder;
+  if (mailing.kind === 'notice')
+    return { message: noticeMessage(state.manifest, voter, at(mailing.notices ?? [], position)) };
+
   const job = printJobFor(state, { publicUrl, language: mailing.language });
   const dropped = { fate: { state: 'dropped', at: now } } as const;
   if (mailing.kind === 'link') {
     const answer = takesRequests && answerFor(register, holder, state, mailing.language, now);
-    return answer ? { message: answerToRequest(job, voter, answer) } : dropped;
+    if (!answer) return dropped;
+    const shown = forOutbox && typeof answer !== 'string' ? { token: blank(answer.token) } : answer;
+    return { message: answerToRequest(job, voter, shown) };
   }
 
   const present = presentCard(holder, state);
@@ -40,5 +71,6 @@ export function compose(
   if (register.store.isErased(mailing.about))
     return { fate: { state: 'failed', at: now, reason: 'The registrar no longer has this card. Replace it.' } };
   const card = at(register.store.readCards(mailing.about, [origin.position]), 0);
-  return { message: cardMessage(job, voter, card, holder.cards[0] !== card.id) };
+  const message = cardMessage(job, voter, forOutbox ? blanked(card) : card, holder.cards[0] !== card.id);
+  return forOutbox ? { message } : { message, card: origin.position };
 }

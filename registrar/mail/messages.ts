@@ -94,7 +94,7 @@ export function cardMessage(job: PrintJob, voter: Voter, card: PrintedCard, isRe
   const hasWriteIns = hasCodes && contests.some((contest) => writeInCount(contest) > 0);
   const facts = whereAndWhen(setting);
   if (manifest.opensAt) facts.splice(1, 0, [words.opens, formatTime(setting, manifest.opensAt)]);
-  return message(setting, words.cardSubject, voter, [
+  const letter = message(setting, words.cardSubject, voter, [
     { type: 'warning', title: words.lessSafeTitle, text: words.lessSafe },
     ...(isReplacement ? [text(words.replaces)] : []),
     { type: 'facts', rows: [...facts, ...checkingAddress(setting), [words.fingerprint, inGroupsOfFour(fingerprint)]] },
@@ -106,6 +106,8 @@ export function cardMessage(job: PrintJob, voter: Voter, card: PrintedCard, isRe
     heading(words.important),
     { type: 'list', items: [...words.warnings, ...(hasWriteIns ? [words.writeIn] : [])] },
   ]);
+  // A bounce goes to the sender's mailbox, which officials read. This asks that it quote the headers alone.
+  return { ...letter, dsn: { ret: 'HDRS' } };
 }
 
 export function reminderMessage(job: PrintJob, voter: Voter, mayAsk: boolean): Message {

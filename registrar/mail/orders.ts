@@ -1,13 +1,16 @@
 /** What officials can order to be emailed, and how far it has come. */
 import type { MailStatus } from '@tabella/shared/api/mail';
 import type { BoardState } from '@tabella/shared/board/state';
+import { checkEmailsCards, emailsCards } from '@tabella/shared/election/roll-rules';
 import { fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
-import { holdersOfLiveCards, isReady, isUnsent } from '../delivery.ts';
+import { isMailable, isPrintable, isReady, liveCards } from '../delivery.ts';
+import { DOWNLOADED } from '../card-ways.ts';
 import { checkLanguage } from '../pdf/cards-pdf.ts';
 import type { Change, Register } from '../register.ts';
 import { settledStanding } from '../voters/standing.ts';
 import { isUndelivered } from '../voters/voter-page.ts';
+import { countNotices } from './notices.ts';
 import { countLetters } from './postbag.ts';
 
 const REMINDERS_APART_MS = 3_600_000;
@@ -17,7 +20,7 @@ export function checkMailable({ manifest }: BoardState, language?: string): void
   if (language !== undefined) checkLanguage(manifest, language);
 }
 
-/** To those with an address whose card has not been sent and is not waiting to be, so a repeat is harmless. */
+/** To those with an address whose card was neither downloaded nor sent, and is not waiting to be, so a repeat is harmless. */
 export function mailCards(
   register: Register,
   state: BoardState,
@@ -26,10 +29,11 @@ export function mailCards(
 ): Promise<void> {
   const { change, language } = order;
   checkMailable(state, language);
+  checkEmailsCards(state.manifest);
   return register.postbag.order(() => {
-    const voters = holdersOfLiveCards(register, change, state)
-      .filter(({ voter }) => voter.email !== '' && isUnsent(register, change, voter.id))
-      .map(({ voter }) => voter.id);
+    const cards = liveCards(register, change, state).filter(({ voter }) => voter.email !== '');
+    if (cards.length > 0 && cards.every(({ way }) => way === 'download')) fail('forbidden', DOWNLOADED);
+    const voters = cards.filter(isMailable).map(({ voter }) => voter.id);
     return { kind: 'card', about: change, language, at: now, voters };
   });
 }
@@ -64,17 +68,16 @@ const settled = new WeakSet<Change>();
 
 /** A change that asked for email needs no official: its cards are sent, and erased once all have gone out. */
 export async function followUpChanges(register: Register, state: BoardState, now: number): Promise<void> {
-  const { postbag, store } = register;
+  const { store } = register;
   for (const change of register.changes) {
     if (change.mail === undefined || settled.has(change) || !isReady(register, change, state)) continue;
     if (store.isErased(change.id)) {
       settled.add(change);
       continue;
     }
-    const holders = holdersOfLiveCards(register, change.id, state);
-    const letters = holders.map(({ voter }) => postbag.cardLetter(voter.id, change.id));
-    if (letters.every((letter) => letter?.fate?.state === 'sent')) await store.erase(change.id);
-    else if (!letters.some(Boolean) && holders.some(({ voter }) => voter.email !== ''))
+    const cards = liveCards(register, change.id, state);
+    if (cards.every(({ letter }) => letter?.fate?.state === 'sent')) await store.erase(change.id);
+    else if (cards.some(({ letter, queued }) => queued && !letter))
       await mailCards(register, state, { change: change.id, language: change.mail }, now);
   }
 }
@@ -89,11 +92,19 @@ export function lettersOf(
     : changes.filter((change) => isReady(register, change, state) && !store.isErased(change.id));
   return {
     cards: kept.map(({ id }) => {
-      const holders = holdersOfLiveCards(register, id, state);
-      const addressed = holders.filter(({ voter }) => voter.email !== '').length;
-      const letters = countLetters(holders.flatMap(({ voter }) => postbag.cardLetter(voter.id, id) ?? []));
-      return { change: id, addressed, unaddressed: holders.length - addressed, letters };
+      const cards = liveCards(register, id, state);
+      const addressed = cards.filter(({ voter }) => voter.email !== '');
+      return {
+        change: id,
+        addressed: addressed.length,
+        unaddressed: cards.length - addressed.length,
+        downloaded: addressed.filter(({ way }) => way === 'download').length,
+        mailable: emailsCards(state.manifest) ? addressed.filter(isMailable).length : 0,
+        printable: addressed.filter(isPrintable).length,
+        letters: countLetters(cards.flatMap(({ letter }) => letter ?? [])),
+      };
     }),
+    notices: countNotices(register),
     reminders: postbag.mailings
       .filter(({ kind }) => kind === 'reminder')
       .map(({ about, at, letters }) => ({ id: about, at: toInstant(at), letters: countLetters(letters) })),

@@ -4,12 +4,15 @@
  */
 import type { Logger } from '@tabella/service/logger';
 import type { BoardState } from '@tabella/shared/board/state';
+import { emailsCards } from '@tabella/shared/election/roll-rules';
 import { messageOf } from '@tabella/shared/refusal';
+import { DOWNLOADED } from '../card-ways.ts';
 import type { Register } from '../register.ts';
 import { compose } from './compose.ts';
 import type { MailUse } from './mail-consent.ts';
+import { collectNotices } from './notices.ts';
 import { followUpChanges } from './orders.ts';
-import { RETRY_AFTER_MS, type Fate, type Letter } from './postbag.ts';
+import { byTurn, RETRY_AFTER_MS, type Fate, type Letter, type Posted } from './postbag.ts';
 import type { Smtp } from './smtp-settings.ts';
 import { bytesOf, connectTo, type Connection, type Message, type SendFault } from './smtp.ts';
 
@@ -22,7 +25,7 @@ export interface Desk {
 }
 
 export interface PostOfficeSettings {
-  /** By election. The post office takes one out once its voting has closed. */
+  /** By election. The post office takes one out once its voting has closed and its notices are out. */
   readonly desks: Map<string, Desk>;
   readonly smtp: () => Smtp | undefined;
   /** A mail server for trying things out, which gets a copy of what goes to the outbox. */
@@ -34,10 +37,12 @@ export interface PostOfficeSettings {
 
 const IDLE_MS = 1000;
 const PAUSE_MS = { first: 1000, most: 300_000 };
+/** After the close. A mail server that is set for a later election must not send this one's old news. */
+const NOTICES_LAST_MS = 30 * 86_400_000;
 const OUTBOX_SENDER = { name: 'Tabella', address: 'tabella@localhost' };
 
-export const takesRequests = ({ register, may }: Desk): boolean =>
-  register.postbag.allowsRequests && may('cards') && may('requests');
+export const takesRequests = ({ register, may }: Desk, { manifest }: BoardState): boolean =>
+  emailsCards(manifest) && register.postbag.allowsRequests && may('cards') && may('requests');
 
 function fateAfter({ kind, reason }: SendFault, { fate }: Letter, at: number): Fate {
   const attempts = (fate?.attempts ?? 0) + 1;
@@ -72,10 +77,13 @@ export class PostOffice {
     if (now < this.#restsUntil) return Math.min(IDLE_MS, this.#restsUntil - now);
     const [due] = [...this.#settings.desks.values()]
       .flatMap((desk) => {
-        const letter = desk.register.postbag.next(now, ({ kind }) => kind !== 'card' || desk.may('cards'));
+        // A notice in the outbox would tell nobody, so it waits for a mail server.
+        const may = ({ kind }: Posted): boolean =>
+          kind === 'notice' ? smtp !== undefined : kind !== 'card' || desk.may('cards');
+        const letter = desk.register.postbag.next(now, may);
         return letter ? { desk, letter } : [];
       })
-      .sort((left, right) => left.letter.mailing.open.size - right.letter.mailing.open.size);
+      .sort((left, right) => byTurn(left.letter.mailing, right.letter.mailing));
     if (!due) {
       this.trouble = null;
       this.hangUp();
@@ -98,9 +106,17 @@ export class PostOffice {
     for (const [election, desk] of [...this.#settings.desks]) {
       const { register } = desk;
       const tidy = async (state: BoardState | undefined): Promise<void> => {
-        if (!state?.closed) return state && followUpChanges(register, state, this.#now());
-        if (register.postbag.unfinished.length > 0) await register.postbag.giveUp('Voting closed first.', this.#now());
-        register.store.outbox.empty();
+        if (!state) return;
+        register.forgetIfErased();
+        const [{ postbag, store }, now] = [register, this.#now()];
+        await collectNotices(register, state, now);
+        if (!state.closed) return followUpChanges(register, state, now);
+        await postbag.giveUp('Voting closed first.', now);
+        store.outbox.empty();
+        if (now > Date.parse(state.closed.at) + NOTICES_LAST_MS)
+          await postbag.giveUpNotices('No mail server took it within 30 days of the close.', now);
+        if (postbag.unfinished.length > 0) return;
+        await store.markNotices(false);
         this.#settings.desks.delete(election);
       };
       await desk.read(tidy).catch((error: unknown) => this.#settings.log.error({ error }, 'Cannot review its letters'));
@@ -113,12 +129,22 @@ export class PostOffice {
     const { number, kind, about, at } = letter.mailing;
     const now = this.#now();
     const composed = await desk.read((state) =>
-      state && !state.closed
-        ? compose(desk.register, state, letter, { publicUrl, now, takesRequests: takesRequests(desk) })
+      state && (!state.closed || kind === 'notice')
+        ? compose(desk.register, state, letter, {
+            publicUrl,
+            now,
+            takesRequests: takesRequests(desk, state),
+            forOutbox: !smtp,
+          })
         : undefined,
     );
     if (!composed) return postbag.giveUp('Voting closed first.', now);
     if ('fate' in composed) return postbag.record(letter, composed.fate);
+
+    // On disk first: after a crash from here on, the card may be in its voter's mailbox.
+    const cards = composed.card === undefined ? [] : [composed.card];
+    const claim = await store.ways.claim(about, cards, 'email');
+    if (claim === 'refused') return postbag.record(letter, { state: 'failed', at: now, reason: DOWNLOADED });
 
     const from = smtp ? { name: smtp.fromName, address: smtp.from } : OUTBOX_SENDER;
     // The same after a crash, so that a mailbox can show the two as one.
@@ -129,6 +155,7 @@ export class PostOffice {
 
     const server = smtp ?? (catcher && ({ ...catcher, security: 'none', user: '', password: '' } as const));
     const fault = server && (await (this.#connection ??= connectTo(server)).send(message));
+    if (claim === 'new' && fault && !fault.mayHaveArrived) await store.ways.release(about, cards);
     if (fault?.kind === 'server') return this.#pause(desk, letter, fault.reason);
     await postbag.record(
       letter,
@@ -140,7 +167,7 @@ export class PostOffice {
   /** No voter is to blame, so no letter loses an attempt, however long it lasts. */
   #pause({ register }: Desk, letter: Letter, reason: string): void {
     this.hangUp();
-    register.postbag.putBack(letter);
+    register.postbag.putBack(letter, this.#now());
     this.trouble = reason;
     const pause = Math.min(PAUSE_MS.most, PAUSE_MS.first * 2 ** this.#troubles++);
     this.#restsUntil = Math.max(this.#restsUntil, this.#now() + pause);

@@ -3,6 +3,7 @@ import PostalMime from 'postal-mime';
 import { CARD_REQUEST_ROUTES, MAIL_ROUTES, OUTBOX_PAGE, type OutboxPage } from '@tabella/shared/api/mail';
 import { atRegistrar } from '@tabella/shared/api/registrar';
 import type { BoardState } from '@tabella/shared/board/state';
+import { checkEmailsCards } from '@tabella/shared/election/roll-rules';
 import { fail } from '@tabella/shared/refusal';
 import type { Office } from '../office.ts';
 import { printJobFor } from '../pdf/cards-pdf.ts';
@@ -11,11 +12,9 @@ import { matcher } from '../voters/voter-page.ts';
 import { askForCard, confirmRequest } from './card-requests.ts';
 import { checkMailable, lettersOf, mailCards, remind } from './orders.ts';
 import { PostOffice, takesRequests, type PostOfficeSettings } from './post-office.ts';
-import { SmtpStore } from './smtp-settings.ts';
 import { resolverAt, sendTest } from './test-send.ts';
 
 export interface MailSettings {
-  readonly folder: string;
   readonly mailCatcher?: PostOfficeSettings['catcher'];
   /** For the test's look-ups, as in 192.0.2.1 or 192.0.2.1:53. */
   readonly dnsServer?: string | undefined;
@@ -31,7 +30,8 @@ async function outboxPage(register: Register, search: string | undefined, from =
   const files = outbox.list().flatMap((file) => {
     const letter = register.postbag.mailings[file.mailing]?.letters[file.position];
     const voter = letter && register.holder(letter.voterId).voter;
-    return voter && isFound(voter) ? { file, to: voter.email } : [];
+    const holdsNoSecret = file.blanked || letter?.mailing.kind === 'reminder';
+    return voter && holdsNoSecret && isFound(voter) ? { file, to: voter.email } : [];
   });
   const messages = files.slice(from, from + OUTBOX_PAGE).map(async ({ file, to }) => {
     const { subject = '', text = '' } = await PostalMime.parse(outbox.read(file));
@@ -43,7 +43,7 @@ async function outboxPage(register: Register, search: string | undefined, from =
 function addCardRequestRoutes(office: Office): void {
   const { api } = office.party;
   const isOffered = (election: string, state: BoardState | undefined): boolean =>
-    state !== undefined && !state.closed && takesRequests(office.desk(election));
+    state !== undefined && !state.closed && takesRequests(office.desk(election), state);
   const ifOffered = (election: string, act: (register: Register, state: BoardState) => Promise<void>): Promise<void> =>
     office.inElection(election, (register, state) => {
       if (state?.closed) fail('closed', 'Voting has closed.');
@@ -91,13 +91,9 @@ function keepSending(post: PostOffice, { party: { log } }: Office): () => Promis
 }
 
 /** Starts the post office too, and gives what ends it. */
-export function addMailRoutes(
-  office: Office,
-  { folder, mailCatcher: catcher, dnsServer }: MailSettings,
-): () => Promise<void> {
-  const { party, publicUrl, desks } = office;
-  const { api, store, self, log } = party;
-  const smtp = new SmtpStore({ folder, store, identity: self.identity });
+export function addMailRoutes(office: Office, { mailCatcher: catcher, dnsServer }: MailSettings): () => Promise<void> {
+  const { party, publicUrl, desks, smtp } = office;
+  const { api, log } = party;
   const post = new PostOffice({ desks, smtp: () => smtp.read(), catcher, publicUrl, log });
   const change = async (
     election: string,
@@ -139,11 +135,12 @@ export function addMailRoutes(
   api.handle(atRegistrar(MAIL_ROUTES.allowRequests), ({ params, body }) =>
     change(params.election, ({ postbag }, state) => {
       checkMailable(state);
+      if (body.allowed) checkEmailsCards(state.manifest);
       return postbag.allowRequests(body.allowed);
     }),
   );
   api.handle(atRegistrar(MAIL_ROUTES.outbox), ({ params: { election, search, from } }) => {
-    if (!party.oneMachine) fail('forbidden', "The outbox holds cards, so it is only in the registrar's own folder.");
+    if (!party.oneMachine) fail('forbidden', "The outbox is only in the registrar's own folder.");
     return office.withCards(election, (register) => outboxPage(register, search, from));
   });
   addCardRequestRoutes(office);

@@ -11,6 +11,8 @@ export type Message = SendMailOptions;
 export interface SendFault {
   readonly kind: 'server' | 'later' | 'never';
   readonly reason: string;
+  /** The connection broke without an answer, so the mail server may have the message all the same. */
+  readonly mayHaveArrived: boolean;
 }
 
 export interface Connection {
@@ -49,6 +51,10 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
 const ABOUT_THE_SENDER =
   /\b5\.4\.5\b|relay(?:ing)? (?:access )?(?:denied|not)|sender address|sending (?:quota|limit)|rate.?limit/i;
 
+/** Faults that come before any of a message is sent. */
+const BEFORE_SENDING =
+  /ENOTFOUND|EAI_AGAIN|connect E[A-Z]+|^E(?:TLS|AUTH|ENVELOPE)|greeting never|certificate|wrong version number/i;
+
 export function faultOf(error: unknown): SendFault {
   const {
     code = '',
@@ -62,9 +68,10 @@ export function faultOf(error: unknown): SendFault {
   const advice = ADVICE.find(([pattern]) => pattern.test(`${code} ${said}`))?.[1];
   const reason = advice ? `${advice} (${said})` : said;
   const aboutMessage = (code === 'EENVELOPE' || code === 'EMESSAGE') && command !== 'MAIL FROM';
+  const mayHaveArrived = responseCode < 400 && !BEFORE_SENDING.test(`${code} ${said}`);
   if (!aboutMessage || responseCode === 421 || responseCode === 530 || ABOUT_THE_SENDER.test(said))
-    return { kind: 'server', reason };
-  return { kind: responseCode >= 400 && responseCode < 500 ? 'later' : 'never', reason };
+    return { kind: 'server', reason, mayHaveArrived };
+  return { kind: responseCode >= 400 && responseCode < 500 ? 'later' : 'never', reason, mayHaveArrived };
 }
 
 /** Nodemailer's own socket would hold back each message's last bytes for some 40 ms. */

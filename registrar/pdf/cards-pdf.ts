@@ -62,7 +62,7 @@ export async function cardsPdf(
 
   async function* parts(first: Uint8Array): AsyncGenerator<Uint8Array> {
     yield first;
-    for (let from = 0; from < cards.total; from += CARDS_A_PART) yield await ask(cards.read(from, CARDS_A_PART));
+    for (let from = 0; from < cards.total; from += CARDS_A_PART) yield await ask(await cards.read(from, CARDS_A_PART));
     yield await ask(null);
   }
 

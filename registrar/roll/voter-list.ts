@@ -4,6 +4,7 @@ import { encodeItem } from '@tabella/shared/crypto/items';
 import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
 import { at } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
+import { mayBeOnePerson, nameKey } from './names.ts';
 import type { Remarks } from './remarks.ts';
 import { counted, folded, quoted } from './rows.ts';
 
@@ -15,11 +16,6 @@ function deriveId({ name, email, group, postal = [] }: Voter): string {
   if (email === '') person.push(...postal.map(folded));
   return contentHash(encodeItem(person)).slice(0, DERIVED_ID_DIGITS);
 }
-
-/** "One, Voter" and "voter one" are one name. */
-const nameKey = (name: string): string => name.split(/[ ,]+/).map(folded).sort().join('');
-const mayBeOnePerson = (one: Voter, other: Voter): boolean =>
-  one.name === '' || other.name === '' || nameKey(one.name) === nameKey(other.name);
 
 export class VoterList {
   readonly voters: Voter[] = [];

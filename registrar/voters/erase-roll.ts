@@ -1,13 +1,24 @@
 import type { PartyStore } from '@tabella/service/party-store';
 import type { BoardState } from '@tabella/shared/board/state';
 import { fail } from '@tabella/shared/refusal';
+import { countNotices } from '../mail/notices.ts';
+import type { SmtpStore } from '../mail/smtp-settings.ts';
 import { isFinished } from '../register-store.ts';
 import type { Register } from '../register.ts';
 
 /** The record needs none of it, but the registrar does until it has ended its entries on the board. */
-export async function eraseRoll(register: Register, state: BoardState | undefined, store: PartyStore): Promise<void> {
+export async function eraseRoll(
+  register: Register,
+  state: BoardState | undefined,
+  store: PartyStore,
+  smtp: SmtpStore,
+): Promise<void> {
   if (!state?.closed && !state?.keyComplaint) fail('out-of-turn', 'The roll is needed until voting has closed.');
   if (state.closed && !isFinished(store, state.manifest.id))
     fail('out-of-turn', 'The registrar has not ended its entries on the board yet. Try again in a moment.');
+  // Or erasing would keep the last ballots from their voters.
+  const { waiting } = countNotices(register);
+  if (state.closed && waiting > 0 && smtp.read())
+    fail('out-of-turn', `The roll is needed until its voters have their notices. Still to be emailed: ${waiting}.`);
   await register.erase();
 }

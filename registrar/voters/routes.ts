@@ -6,6 +6,7 @@ import type { Office } from '../office.ts';
 import { printJobFor } from '../pdf/cards-pdf.ts';
 import { printFile } from '../print-file.ts';
 import { eraseRoll } from './erase-roll.ts';
+import { describeMatches } from './match-list.ts';
 import { BallotCounts, turnoutByGroup } from './turnout.ts';
 import { voterPage } from './voter-page.ts';
 
@@ -20,6 +21,12 @@ export function addVoterListRoutes(office: Office): () => void {
     office.inElection(params.election, (register, state, isDeclined) => {
       register.requireRoll();
       return voterPage(register, state, isDeclined, params);
+    }),
+  );
+  api.handle(atRegistrar(ROUTES.matches), ({ params, body }) =>
+    office.inElection(params.election, (register, state, isDeclined) => {
+      register.requireRoll();
+      return { matches: describeMatches(register, body, state, isDeclined) };
     }),
   );
   api.handle(atRegistrar(ROUTES.turnout), ({ params }) =>
@@ -39,7 +46,7 @@ export function addVoterListRoutes(office: Office): () => void {
   );
   api.handle(atRegistrar(ROUTES.eraseRoll), async ({ params: { election } }) => {
     office.requireOneMachine('A roll is erased', `tabella registrar erase ${election}`);
-    await office.inElection(election, (register, state) => eraseRoll(register, state, store));
+    await office.inElection(election, (register, state) => eraseRoll(register, state, store, office.smtp));
     return {};
   });
 

@@ -1,6 +1,7 @@
 /** Where each voter stands, from the registrar's list and the board. */
 import type { RollChange } from '@tabella/shared/api/registrar';
 import type { Standing } from '@tabella/shared/api/voters';
+import { eligibleAs } from '@tabella/shared/board/electorate';
 import type { BoardState, CardState } from '@tabella/shared/board/state';
 import type { Voter } from '@tabella/shared/election/roll';
 import { fail } from '@tabella/shared/refusal';
@@ -28,6 +29,13 @@ export function settledStanding(holder: Holder, state: BoardState | undefined): 
   return card.status === 'live' ? 'not-voted' : holder.onPaper ? 'paper' : 'struck-off';
 }
 
+/** As the board counts them. In version 1 it does not know who votes on paper, and the registrar does. */
+export function isEligible(holder: Holder, state: BoardState | undefined): boolean {
+  const card = presentCard(holder, state)?.card;
+  if (!state || !card) return false;
+  return eligibleAs(state.manifest, card) !== undefined || settledStanding(holder, state) === 'paper';
+}
+
 export function standingsIn(
   register: Register,
   state: BoardState | undefined,
@@ -37,10 +45,12 @@ export function standingsIn(
     isWorkedThrough(change) && state !== undefined && isOnBoard(register, change, state);
   const underWay = state?.closed ? [] : register.changes.filter((change) => !isSettled(change) && !isDeclined(change));
   const named = new Set(underWay.flatMap(({ replace, revoke }) => [...replace, ...revoke]));
+  const returning = new Set(underWay.flatMap(({ replace, reinstate }) => (reinstate ? replace : [])));
   return (holder) => {
     const standing = settledStanding(holder, state);
     if (standing === 'no-card') return underWay.includes(holder.addedBy) ? 'changing' : standing;
-    return standing === 'not-voted' && named.has(holder.voter.id) ? 'changing' : standing;
+    const pending = standing === 'not-voted' ? named : standing === 'struck-off' ? returning : undefined;
+    return pending?.has(holder.voter.id) ? 'changing' : standing;
   };
 }
 

@@ -6,7 +6,7 @@ import type { BoardState } from '@tabella/shared/board/state';
 import { compareText } from '@tabella/shared/lists';
 import { toInstant } from '@tabella/shared/schema';
 import type { Register } from '../register.ts';
-import { settledStanding } from './standing.ts';
+import { isEligible, settledStanding } from './standing.ts';
 
 const MINUTE_MS = 60_000;
 const MOST_POINTS = 240;
@@ -46,14 +46,15 @@ export class BallotCounts {
 export function turnoutByGroup(register: Register, state: BoardState | undefined): Turnout['groups'] {
   const groups = new Map<string, Turnout['groups'][number]>();
   for (const holder of register.holders) {
+    if (!isEligible(holder, state)) continue;
     const standing = settledStanding(holder, state);
-    if (standing === 'no-card' || standing === 'struck-off') continue;
     const { group } = holder.voter;
-    const counts = groups.get(group) ?? { group, voters: 0, online: 0, paper: 0 };
+    const counts = groups.get(group) ?? { group, voters: 0, online: 0, paper: 0, struckOff: 0 };
     groups.set(group, counts);
     counts.voters++;
     if (standing === 'voted') counts.online++;
     if (standing === 'paper') counts.paper++;
+    if (standing === 'struck-off') counts.struckOff++;
   }
   return [...groups.values()].sort((left, right) => compareText(left.group, right.group));
 }

@@ -6,7 +6,7 @@ import { toInstant } from '@tabella/shared/schema';
 import { stateOf, type Letter } from '../mail/postbag.ts';
 import type { Holder, Register } from '../register.ts';
 import { folded } from '../roll/rows.ts';
-import { listedHolders, presentCard, standingsIn, type IsDeclined } from './standing.ts';
+import { isEligible, listedHolders, presentCard, standingsIn, type IsDeclined } from './standing.ts';
 
 const DEFAULT_PAGE = 50;
 
@@ -38,17 +38,19 @@ export function isUndelivered(register: Register, holder: Holder, state: BoardSt
   return card?.status === 'live' && !card.ballot;
 }
 
-function listed(
+export function listedVoter(
+  register: Register,
   holder: Holder,
   standing: Standing,
-  letter: Letter | undefined,
   state: BoardState | undefined,
 ): ListedVoter {
   const { id, name, email, group } = holder.voter;
   const cards = holder.cards.filter((card) => (state?.cards.get(card)?.status ?? 'void') !== 'void');
+  const letter = letterOf(register, holder, state);
   const fate = letter?.fate && { at: toInstant(letter.fate.at), reason: letter.fate.reason };
   return {
     ...{ id, name, email, group, standing },
+    eligible: isEligible(holder, state),
     replaced: Math.max(0, cards.length - 1),
     letter: letter && { state: stateOf(letter), ...fate },
   };
@@ -79,6 +81,6 @@ export function voterPage(
   );
   const voters = matches
     .slice(from, from + limit)
-    .map((holder) => listed(holder, standingOf(holder), letterOf(register, holder, state), state));
+    .map((holder) => listedVoter(register, holder, standingOf(holder), state));
   return { voters, matches: matches.length, total: all.length };
 }

@@ -3,6 +3,7 @@ import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { FIRST_ROLL, OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { REGISTRAR_ROUTES } from '@tabella/shared/api/registrar';
 import { shuffled, systemRandom } from '@tabella/shared/crypto/random';
+import { checkChangeAllowed } from '@tabella/shared/election/roll-rules';
 import { fail } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
 import type { ServerContext } from '../context.ts';
@@ -25,6 +26,7 @@ export function addRollRoutes(api: Api, context: ServerContext): void {
 
   api.handle(OFFICIAL_ROUTES.changeRoll, async ({ params, body }) => {
     const { manifest } = (await elections.get(params.election)).board.state;
+    checkChangeAllowed(manifest, body);
     checkGroups(manifest, body.add);
     checkBirthDates(manifest, body.add);
     return (await registrarOf(params)).call(REGISTRAR_ROUTES.changeRoll, params, body);

@@ -52,14 +52,28 @@ export const LetterCounts = z.record(LetterState, Count);
 export type LetterCounts = z.infer<typeof LetterCounts>;
 
 export const MailStatus = z.object({
-  /** Null without a mail server: messages then go to the outbox. */
+  /** Null without a mail server: notices then wait, and other messages go to the outbox. */
   perMinute: Count.nullable(),
   /** Why nothing can be sent for now. The registrar keeps trying. */
   trouble: z.string().nullable(),
   /** As cards give it. */
   votingUrl: z.string(),
-  /** For each change whose cards are not erased: its live cards with an address and without, and its emails. */
-  cards: z.array(z.object({ change: Id, addressed: Count, unaddressed: Count, letters: LetterCounts })),
+  /** For each change whose cards are not erased. */
+  cards: z.array(
+    z.object({
+      change: Id,
+      /** Its live cards whose voter has an address, and those whose voter has none. */
+      addressed: Count,
+      unaddressed: Count,
+      /** Of those with an address: how many were downloaded, and how many can be emailed, or downloaded, now. */
+      downloaded: Count,
+      mailable: Count,
+      printable: Count,
+      letters: LetterCounts,
+    }),
+  ),
+  /** What tells voters that their card has voted or was changed. */
+  notices: LetterCounts,
   reminders: z.array(z.object({ id: Id, at: Instant, letters: LetterCounts })),
   /** Voters on the roll who have an email address. */
   addressed: Count,
@@ -111,7 +125,7 @@ export const MAIL_ROUTES = {
     response: z.object({ findings: z.array(Finding) }),
   },
   status: { ...read, path: '/official/elections/:election/mail', response: MailStatus },
-  /** To each voter of the change who has an address, unless their card was sent or is waiting to be. */
+  /** To each voter of the change who has an address, unless their card was downloaded or sent, or is waiting to be. */
   mailCards: {
     ...act,
     path: '/official/elections/:election/roll/:change/mail',
@@ -126,7 +140,7 @@ export const MAIL_ROUTES = {
     logged: 'Sent reminders',
     body: z.strictObject({ id: Id, language: Language }),
   },
-  /** Gives up every email of this election that is still waiting. */
+  /** Gives up every email of this election that is still waiting, except notices. */
   stop: { ...act, path: '/official/elections/:election/mail/stop', logged: 'Stopped sending email' },
   allowRequests: {
     ...act,
@@ -136,7 +150,7 @@ export const MAIL_ROUTES = {
       allowed ? 'Let voters ask for a new card by email' : undefined,
     body: z.strictObject({ allowed: z.boolean() }),
   },
-  /** Only in one-machine mode, since it holds cards. */
+  /** Only in one-machine mode. Its messages hold no code, and no link that replaces a card. */
   outbox: {
     ...read,
     path: '/official/elections/:election/outbox',

@@ -11,19 +11,34 @@ export const MOST_ROLL_JSON_BYTES = 128_000_000;
 
 const VoterIds = z.array(Voter.shape.id).max(ROLL_LIMITS.voters);
 
+/** A late voter is compared with the roll, and shown with at most this many of those whom they resemble. */
+export const MAX_MATCHES = 5;
+
 /** The first roll, or a change to it. Its id makes a repeat harmless. */
 export const RollChange = z.strictObject({
   id: Id,
   add: z.array(Voter).max(ROLL_LIMITS.voters).default([]),
   /** Voters whose card is revoked, and who get a new one. */
   replace: VoterIds.default([]),
-  /** Voters whose card is revoked for good. */
+  /** Voters whose card is revoked, and who get no other. */
   revoke: VoterIds.default([]),
   /** Those in `revoke` vote on paper instead. The change is refused if one of them has voted. */
   paper: z.literal(true).optional(),
   /** Corrected email addresses, for voters in `replace`: their old card may have gone to a stranger. */
   addresses: z
     .array(Voter.pick({ id: true, email: true }))
+    .max(ROLL_LIMITS.voters)
+    .optional(),
+  /** Corrected dates of birth, for voters in `replace`: a card is made for one date. */
+  birthDates: z
+    .array(Voter.pick({ id: true, birthDate: true }).required())
+    .max(ROLL_LIMITS.voters)
+    .optional(),
+  /** Those in `replace` who were struck off come back. Without it, they stay struck off. */
+  reinstate: z.literal(true).optional(),
+  /** The official's word that a voter who joins the roll is another person than the voters whom they resemble. */
+  distinct: z
+    .array(z.strictObject({ id: Voter.shape.id, from: z.array(Voter.shape.id).min(1).max(MAX_MATCHES) }))
     .max(ROLL_LIMITS.voters)
     .optional(),
   /** Emails the new cards in this language, as soon as they are ready. */
@@ -48,14 +63,21 @@ export const Issuing = z.object({
 export type Issuing = z.infer<typeof Issuing>;
 
 export const OfChange = InElection.extend({ change: Id });
+/**
+ * Without it, a download is of all cards, and is refused if one went by email. `unsent` leaves out the cards that were
+ * emailed, or are waiting to be. `paper` also leaves out those that still can be.
+ */
+export const CardSelection = z.enum(['unsent', 'paper']);
+export type CardSelection = z.infer<typeof CardSelection>;
+
 export const CardPage = OfChange.extend({
+  only: CardSelection.optional(),
   from: NumberParam.optional(),
   limit: NumberParam.min(1).max(2000).optional(),
 });
 export const CardsAsFile = OfChange.extend({
   language: Language.optional(),
-  /** Leaves out the cards that were emailed, or are waiting to be. */
-  only: z.literal('unsent').optional(),
+  only: CardSelection.optional(),
 });
 export const CardsAsPdf = CardsAsFile.extend({
   /** The side of the envelope's window. */

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { ROLL_LIMITS, Voter } from '../election/roll.ts';
 import { Count, Id, Instant } from '../schema.ts';
 import { InElection, NumberParam } from './params.ts';
-import { CardsAsFile } from './registrar.ts';
+import { CardsAsFile, MOST_ROLL_JSON_BYTES, RollChange } from './registrar.ts';
 import { Bytes, Done, type Route } from './route.ts';
 
 /** `paper`: struck off because they voted on paper. `changing`: a change that names the voter is under way. */
@@ -18,6 +18,8 @@ export type LetterState = z.infer<typeof LetterState>;
 export const ListedVoter = z.object({
   ...Voter.pick({ id: true, name: true, email: true, group: true }).shape,
   standing: Standing,
+  /** Whether turnout and quorums count them among the eligible. */
+  eligible: z.boolean(),
   /** How often their card was replaced. */
   replaced: Count,
   /** The email with their present card, if one was asked for. */
@@ -45,11 +47,20 @@ export type VoterQuery = z.infer<typeof VoterQuery>;
 export const VoterPage = z.object({ voters: z.array(ListedVoter), matches: Count, total: Count });
 export type VoterPage = z.infer<typeof VoterPage>;
 
+/** A voter who is to join the roll, and those on it who may be the same person, likeliest first. */
+export const RollMatch = z.object({
+  voter: Voter.pick({ id: true, name: true, email: true }),
+  listed: z.array(ListedVoter.extend({ by: z.array(z.enum(['id', 'address', 'name'])) })),
+  /** Rows of the same change, with the same address and name. */
+  twins: z.array(Voter.shape.id),
+});
+export type RollMatch = z.infer<typeof RollMatch>;
+
 export const Turnout = z.object({
   /** Then there are no groups either. */
   erased: z.boolean(),
-  /** `voters` are those with a live card, and those who voted on paper. */
-  groups: z.array(z.object({ group: z.string(), voters: Count, online: Count, paper: Count })),
+  /** `voters` are the eligible, among whom are `paper` and `struckOff`. */
+  groups: z.array(z.object({ group: z.string(), voters: Count, online: Count, paper: Count, struckOff: Count })),
   /** How many ballots were on the board by each time. */
   overTime: z.array(z.object({ at: Instant, ballots: Count })),
 });
@@ -60,6 +71,16 @@ const read = { method: 'GET', access: 'official', role: 'official', params: InEl
 export const VOTER_LIST_ROUTES = {
   voters: { ...read, path: '/official/elections/:election/voters', params: VoterQuery, response: VoterPage },
   turnout: { ...read, path: '/official/elections/:election/turnout', role: 'observer', response: Turnout },
+  /** Who of a change's late or reinstated voters may be on the roll already. It changes nothing. */
+  matches: {
+    ...read,
+    method: 'POST',
+    path: '/official/elections/:election/roll-matches',
+    logged: false,
+    body: RollChange.pick({ add: true, replace: true, reinstate: true }),
+    limit: MOST_ROLL_JSON_BYTES,
+    response: z.object({ matches: z.array(RollMatch) }),
+  },
   /** CSV with a row for each card. Like the PDF, only in one-machine mode. */
   printFile: {
     ...read,

@@ -1,0 +1,59 @@
+/**
+ * A card leaves the registrar by email or by download, never both: whoever had seen an emailed card could vote with it.
+ * Nothing is cached, since an operator's command downloads cards while the registrar sends them.
+ */
+import type { Database } from 'lmdb';
+import type { PartyStore } from '@tabella/service/party-store';
+
+export type Way = 'email' | 'download';
+
+export const DOWNLOADED =
+  'A card that was downloaded is never emailed. Deliver it on paper, or replace it and email the new one.';
+
+type Key = [election: string, change: string, position: number];
+
+export class CardWays {
+  readonly #store: PartyStore;
+  readonly #table: Database<Way, Key>;
+  readonly #electionId: string;
+
+  constructor(store: PartyStore, electionId: string) {
+    this.#store = store;
+    this.#table = store.table('card-ways');
+    this.#electionId = electionId;
+  }
+
+  /** By position. */
+  of(change: string): Map<number, Way> {
+    const range = { start: [this.#electionId, change, 0], end: [this.#electionId, change, Infinity] };
+    return new Map(this.#table.getRange(range).map(({ key, value }) => [key[2], value]));
+  }
+
+  /** For all of the cards, or for none if one has gone the other way. It must come before a card leaves. */
+  async claim(change: string, positions: readonly number[], way: Way): Promise<'new' | 'known' | 'refused'> {
+    const keys = this.#keys(change, positions);
+    if (keys.length === 0) return 'known';
+    return this.#store.write(() => {
+      const ways = keys.map((key) => this.#table.get(key));
+      if (ways.some((taken) => taken && taken !== way)) return 'refused';
+      if (ways.every(Boolean)) return 'known';
+      for (const key of keys) this.#table.putSync(key, way);
+      return 'new';
+    });
+  }
+
+  /** Only for cards that are known not to have left. */
+  async release(change: string, positions: readonly number[]): Promise<void> {
+    await this.#store.write(() => this.#keys(change, positions).forEach((key) => this.#table.removeSync(key)));
+  }
+
+  /** With the roll: the marks show which of its rows had an address. */
+  async forget(): Promise<void> {
+    const range = { start: [this.#electionId, ''], end: [this.#electionId, '~'] };
+    await this.#store.write(() => [...this.#table.getKeys(range)].forEach((key) => this.#table.removeSync(key)));
+  }
+
+  #keys(change: string, positions: readonly number[]): Key[] {
+    return positions.map((position) => [this.#electionId, change, position]);
+  }
+}
