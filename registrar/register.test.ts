@@ -33,7 +33,7 @@ test('a replacement that a ballot overtook is never delivered, and the voter kee
     remarks: ['The voter "a" (Voter a) has voted, and got no new card.'],
   });
   expect(deliverable(register, 'lost', state).total).toBe(0);
-  expect(deliverable(reopen(), 'first', state).read(0, 9)).toEqual([{ voter: voter('a'), card: old.printed }]);
+  expect(await deliverable(reopen(), 'first', state).read(0, 9)).toEqual([{ voter: voter('a'), card: old.printed }]);
   await issue({ id: 'again', replace: ['a'] });
   expect(standing('again').remarks).toEqual(standing('lost').remarks);
 });
@@ -102,11 +102,8 @@ test('a voter whom a roll before the manifest put in no style gets a remark, and
   await expect(issue({ id: 'late', add: [voter('a', 'west')] })).rejects.toThrow('no style for the group "west"');
   await issue({ id: 'late', add: [voter('a', 'north')] });
   for (const each of [register, reopen()]) {
-    const styleOf = (id) =>
-      deliverable(each, id, state)
-        .read(0, 9)
-        .map(({ card }) => card.style);
-    expect(['first', 'late'].map(styleOf)).toEqual([['south'], ['north']]);
+    const styleOf = async (id) => (await deliverable(each, id, state).read(0, 9)).map(({ card }) => card.style);
+    expect(await Promise.all(['first', 'late'].map(styleOf))).toEqual([['south'], ['north']]);
   }
 });
 

@@ -36,6 +36,7 @@ export async function startMailServer({ password = undefined, port: wanted = 0, 
       const message = {
         ...(await PostalMime.parse(raw)),
         raw,
+        envelope,
         recipients: envelope.rcptTo.map(({ address }) => address),
       };
       messages.push(message);
@@ -49,6 +50,12 @@ export async function startMailServer({ password = undefined, port: wanted = 0, 
     messages,
     port,
     to: (address) => messages.filter(({ recipients }) => recipients.includes(address)),
+    /** Those with a card, in English. */
+    cardsTo: (address) =>
+      messages.filter(
+        ({ recipients, subject }) => recipients.includes(address) && subject.startsWith('Your voting card'),
+      ),
+    dropConnections: () => server.connections.forEach((connection) => connection._socket.destroy()),
     settings: {
       ...{ host: HOST, port, security: 'none', user: password ? 'office' : '', password: password ?? '' },
       ...{ from: 'vote@example.org', fromName: 'Election office', dkimSelector: '', perMinute: 60_000 },

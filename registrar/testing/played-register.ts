@@ -9,15 +9,16 @@ import { issuingOf } from '../delivery.ts';
 import { planBatch } from '../plan-batch.ts';
 import { RegisterStore } from '../register-store.ts';
 import { Register } from '../register.ts';
+import { revocationOf } from '../revocations.ts';
 
 /** A register beside a played board, so that a test can put a ballot between any two of the registrar's steps. */
-export function playedRegister(definition = {}) {
+export function playedRegister(definition = {}, options = {}) {
   const folder = scratchFolder();
   const storage = { folder, store: new PartyStore(folder), identity: party('registrar').identity };
   onTestFinished(() => storage.store.close());
   const reopen = () => new Register(new RegisterStore(storage, 'test'));
   const register = reopen();
-  const played = new PlayedElection({ definition, guardians: 1 }).ceremony();
+  const played = new PlayedElection({ definition, guardians: 1, ...options }).ceremony();
   const { state } = played;
 
   const issued = new Map();
@@ -26,15 +27,14 @@ export function playedRegister(definition = {}) {
     const plans = planBatch(register, register.change(change), state);
     const placed = plans.filter(({ place }) => place);
     const cardOf = (cards, plan) => cards[placed.indexOf(plan)];
+    const outcomesWith = (cards) => plans.map((plan) => ({ ...plan, issued: cardOf(cards, plan)?.printed.id }));
     const { cards, body } = played.drawBatch(
       placed.map(({ place }) => place),
       (drawn) =>
-        plans
-          .filter(({ revoked }) => revoked)
-          .map((plan) => ({ card: plan.revoked, replacement: cardOf(drawn, plan)?.printed.id ?? null })),
+        outcomesWith(drawn).flatMap((outcome) => revocationOf(state.manifest, register.change(change), outcome) ?? []),
     );
     const entry = played.sign('registrar', 'cards', body);
-    const outcomes = plans.map((plan) => ({ ...plan, issued: cardOf(cards, plan)?.printed.id }));
+    const outcomes = outcomesWith(cards);
     const printed = new Map(placed.map((plan) => [plan.position, cardOf(cards, plan).printed]));
     await register.record({ change, outcomes, link: chainLinkOf(entry) }, undefined, printed);
     for (const card of cards) issued.set(card.printed.id, card);

@@ -14,7 +14,7 @@ type Trait = 'id' | 'address' | 'name';
 
 export interface Match {
   readonly voter: Voter;
-  /** Likeliest first. With `twins`, at most `MAX_MATCHES`. */
+  /** Likeliest first. */
   readonly listed: { readonly holder: Holder; readonly by: Trait[] }[];
   readonly twins: Voter[];
 }
@@ -107,7 +107,7 @@ export function findMatches(
     const listed = [...new Set(keysOf(voter, traits).flatMap((key) => found.get(key) ?? []))]
       // Those who came with a returning voter were compared with them then.
       .filter(({ addedBy }) => addedBy !== self?.addedBy)
-      .slice(0, MAX_MATCHES - twins.length)
+      .slice(0, MAX_MATCHES)
       .map((holder) => {
         const theirs = traitsOfHolder(holder);
         const shares = (trait: Trait): boolean => traits[trait].some((key) => theirs[trait].includes(key));

@@ -53,7 +53,7 @@ test('the list finds voters, and shows neither a card nor a date of birth', asyn
 });
 
 test('nobody votes both online and on paper, even in a race', async () => {
-  const { register, state, vote, sign, issue, standings } = await setUp();
+  const { register, state, vote, sign, issue, standings } = await setUp({ paper: { withoutCard: 0 } });
   const onPaper = (...revoke) => ({ id: `paper-${revoke.join('')}`, revoke, paper: true });
   const check = (change) => () => checkPaperVoters(register, RollChange.parse(change), state, none);
   vote('01');
@@ -71,8 +71,8 @@ test('nobody votes both online and on paper, even in a race', async () => {
   expect(standings()).toEqual(['voted', 'paper', 'voted', 'struck-off']);
   expect(votersOnRoll(register, state, none)).toEqual(ROLL.slice(0, 3));
   expect(turnoutByGroup(register, state)).toEqual([
-    { group: 'Arts', voters: 1, online: 1, paper: 0 },
-    { group: 'Law', voters: 2, online: 1, paper: 1 },
+    { group: 'Arts', voters: 2, online: 1, paper: 0, struckOff: 1 },
+    { group: 'Law', voters: 2, online: 1, paper: 1, struckOff: 0 },
   ]);
 });
 
@@ -120,7 +120,7 @@ test('a print shop’s file has each code under its option, and only for the car
   const cards = deliverable(register, 'first', state);
   const file = await buffer(printFile(printJobFor(state, { publicUrl: 'https://vote.example' }), cards));
   const [, two, three] = parse(file, { bom: true, columns: (headings) => headings.map((text) => text.split(' ')[0]) });
-  const [, { card: law }, { card: arts }] = cards.read(0, 4);
+  const [, { card: law }, { card: arts }] = await cards.read(0, 4);
   expect(two).toMatchObject({
     ...{ voter_id: '02', address_1: '1 Elm St', address_2: '08001 Town', address_3: '', codes_to_expect: '3' },
     ...{ start_code: formatCode(law.startCode), qr_code: `https://vote.example/vote/test#code=${law.startCode}` },

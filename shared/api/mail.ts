@@ -146,8 +146,6 @@ export const MAIL_ROUTES = {
     ...act,
     path: '/official/elections/:election/card-requests',
     logged: ({ allowed }: { allowed: boolean }) => `${allowed ? 'Allowed' : 'Ended'} voters' requests for new cards`,
-    twoOfficials: ({ allowed }: { allowed: boolean }) =>
-      allowed ? 'Let voters ask for a new card by email' : undefined,
     body: z.strictObject({ allowed: z.boolean() }),
   },
   /** Only in one-machine mode. Its messages hold no code, and no link that replaces a card. */

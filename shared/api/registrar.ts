@@ -11,7 +11,7 @@ export const MOST_ROLL_JSON_BYTES = 128_000_000;
 
 const VoterIds = z.array(Voter.shape.id).max(ROLL_LIMITS.voters);
 
-/** A late voter is compared with the roll, and shown with at most this many of those whom they resemble. */
+/** A late voter is compared with the roll, and shown with at most this many of those whom they resemble, and one twin. */
 export const MAX_MATCHES = 5;
 
 /** The first roll, or a change to it. Its id makes a repeat harmless. */
@@ -38,7 +38,15 @@ export const RollChange = z.strictObject({
   reinstate: z.literal(true).optional(),
   /** The official's word that a voter who joins the roll is another person than the voters whom they resemble. */
   distinct: z
-    .array(z.strictObject({ id: Voter.shape.id, from: z.array(Voter.shape.id).min(1).max(MAX_MATCHES) }))
+    .array(
+      z.strictObject({
+        id: Voter.shape.id,
+        from: z
+          .array(Voter.shape.id)
+          .min(1)
+          .max(MAX_MATCHES + 1),
+      }),
+    )
     .max(ROLL_LIMITS.voters)
     .optional(),
   /** Emails the new cards in this language, as soon as they are ready. */

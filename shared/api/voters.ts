@@ -95,7 +95,6 @@ export const VOTER_LIST_ROUTES = {
     method: 'POST',
     path: '/official/elections/:election/roll-erasure',
     logged: 'Erased the roll',
-    twoOfficials: 'Erase the roll',
     body: Done,
     response: Done,
   },

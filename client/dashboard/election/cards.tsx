@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/board/status';
+import { emailsCards } from '@tabella/shared/election/roll-rules';
 import { Notice } from '../../ui/index.ts';
 import { call, useMay } from '../api.ts';
 import { EmailCards } from '../mail/email-cards.tsx';
@@ -24,7 +25,8 @@ function AtTheRegistrar({ status, batch }: BatchProps): ReactNode {
   return (
     <div className="way">
       <p>
-        Cards never pass through this server. On the registrar’s machine, its operator allows email, prints them with{' '}
+        Cards never pass through this server. On the registrar’s machine, its operator{' '}
+        {emailsCards(status.manifest) && 'allows email, '}prints them with{' '}
         <code>
           tabella registrar cards {status.id} --change {batch.id}
         </code>
@@ -37,10 +39,13 @@ function AtTheRegistrar({ status, batch }: BatchProps): ReactNode {
 function Delivery({ status, batch, prominent }: BatchProps & { prominent: boolean }): ReactNode {
   const mail = useMail(status);
   const [downloaded, setDownloaded] = useState(false);
-  const cards = mail?.cards.find(({ change, addressed }) => change === batch.id && addressed > 0);
+  const byEmail = emailsCards(status.manifest) && !status.sample;
+  const found = mail?.cards.find(({ change }) => change === batch.id);
+  // A download rules email out, so none is offered before it is known who has an address.
+  if (byEmail && !found) return null;
+  const cards = byEmail && found?.addressed ? found : undefined;
   const pending = cards ? pendingIn(cards.letters) : 0;
-  const emailed = cards ? cards.letters.sent + cards.letters.dropped + pending : 0;
-  const unsent = cards ? cards.addressed + cards.unaddressed - emailed : batch.issued;
+  const unsent = cards ? cards.unaddressed + cards.printable : batch.issued;
   const email = mail && cards && <EmailCards {...{ status, mail, cards, prominent }} />;
   if (!status.manifest.oneMachine) {
     return (
@@ -57,8 +62,8 @@ function Delivery({ status, batch, prominent }: BatchProps & { prominent: boolea
         <PrintCards
           status={status}
           change={batch.id}
-          unsent={emailed > 0 ? unsent : undefined}
-          primary={prominent && !downloaded && (!cards || emailed > 0)}
+          cards={cards}
+          primary={prominent && !downloaded && (!cards || cards.mailable < cards.addressed)}
           onDownloaded={() => setDownloaded(true)}
         />
       )}

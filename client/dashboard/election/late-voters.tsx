@@ -1,34 +1,55 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
 import type { ElectionStatus } from '@tabella/shared/board/status';
 import { present } from '@tabella/shared/lists';
 import { Button, ElectionText, ErrorSummary, type Problem } from '../../ui/index.ts';
-import { call, refusedAs, useAction, useOversight } from '../api.ts';
-import { Pending, Shell } from '../parts/shell.tsx';
+import { call, useAction, useOversight, wasAsked } from '../api.ts';
+import { Failure, Pending, Shell } from '../parts/shell.tsx';
 import { electionPath } from '../paths.ts';
 import { RollInput, useRoll } from '../roll/roll-input.tsx';
+import { lateChange, needsDecision, type Decisions } from '../voters/late-change.ts';
+import { Matches } from '../voters/matches.tsx';
 
 function Form({ status }: { status: ElectionStatus }): ReactNode {
   const navigate = useNavigate();
-  const definition = useMemo(() => ({ ...status.manifest, version: 1 as const }), [status.manifest]);
-  const roll = useRoll(definition);
-  const [tried, setTried] = useState({ times: 0, problems: [] as readonly Problem[] });
-  const add = useAction(() => {
-    const { nonce, voters } = present(roll.checked, 'a checked roll');
-    const change = { id: `late-${nonce}`, add: voters, replace: [], revoke: [] };
-    return call(OFFICIAL_ROUTES.changeRoll, { election: status.id }, change);
+  const params = { election: status.id };
+  const roll = useRoll(status.manifest);
+  const { nonce, voters = [] } = roll.shown ?? {};
+  const compared = useQuery({
+    queryKey: ['roll-matches', nonce],
+    queryFn: nonce ? () => call(VOTER_LIST_ROUTES.matches, params, { add: voters, replace: [] }) : skipToken,
+    refetchOnWindowFocus: false,
+    gcTime: 0,
   });
+  const matches = compared.data?.matches ?? [];
+  const doubtful = matches.filter(needsDecision);
+  // Decisions belong to the reading for which they were made.
+  const [decided, setDecided] = useState<{ nonce: string | undefined; decisions: Decisions }>();
+  const decisions: Decisions = decided && decided.nonce === nonce ? decided.decisions : new Map();
+  const change = lateChange(voters, matches, decisions);
+  const problems = [...roll.problems];
+  if (doubtful.some(({ voter }) => !decisions.has(voter.id)))
+    problems.push({ field: 'matches', message: 'Say for each voter who may be on the roll already whether they are.' });
+  else if (voters.length > 0 && change.add.length + change.replace.length === 0)
+    problems.push({ field: 'matches', message: 'Everyone on this list is left out, so there is nobody to add.' });
+
+  const [tried, setTried] = useState({ times: 0, problems: [] as readonly Problem[] });
+  const add = useAction(() =>
+    call(OFFICIAL_ROUTES.changeRoll, params, { id: `late-${present(nonce, 'a checked roll')}`, ...change }),
+  );
   const submit = (): void => {
-    setTried({ times: tried.times + 1, problems: roll.problems });
+    setTried({ times: tried.times + 1, problems });
+    if (problems.length > 0) return add.reset();
     const back = (): unknown => navigate(electionPath(status.id), { replace: true });
-    // A request for a second official shows on the election's page.
-    if (roll.checked)
-      add.mutate(undefined, {
-        onSuccess: back,
-        onError: (error) => refusedAs(error, 'awaits-second-official') && back(),
-      });
-    else add.reset();
+    // A request for a second official shows on the election's page. After a refusal, the roll may have changed.
+    add.mutate(undefined, { onSuccess: back, onError: (error) => (wasAsked(error) ? back() : lookAgain()) });
+  };
+  const lookAgain = async (): Promise<void> => {
+    const { data } = await compared.refetch();
+    if (data !== compared.data) setDecided(undefined);
   };
   return (
     <div className="prose">
@@ -37,12 +58,19 @@ function Form({ status }: { status: ElectionStatus }): ReactNode {
       <p className="lead">List only the new voters. Each gets a card, which you then deliver like the others.</p>
       <h2 className="visually-hidden">The new voters</h2>
       <RollInput roll={roll} showErrors={tried.problems.length > 0} />
+      <Failure title="The list was not compared with the roll" error={compared.error} />
+      <Matches
+        manifest={status.manifest}
+        matches={doubtful}
+        decisions={decisions}
+        onDecide={(made) => setDecided({ nonce, decisions: made })}
+      />
       <ErrorSummary
         key={tried.times}
-        problems={add.error ? [{ message: add.error.message }] : roll.checked ? [] : tried.problems}
+        problems={add.error ? [{ message: add.error.message }] : problems.length === 0 ? [] : tried.problems}
       />
       <div className="actions">
-        <Button busy={add.isPending} onClick={submit}>
+        <Button busy={add.isPending || compared.isLoading} onClick={submit}>
           Add these voters
         </Button>
         <Link to={electionPath(status.id)}>Cancel</Link>

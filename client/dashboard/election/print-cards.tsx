@@ -1,16 +1,17 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { errorOfAnswer } from '@tabella/shared/api/client';
+import type { MailStatus } from '@tabella/shared/api/mail';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { pathOf } from '@tabella/shared/api/route';
 import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
 import type { ElectionStatus } from '@tabella/shared/board/status';
 import { at } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
-import { Button, saveFile } from '../../ui/index.ts';
+import { Button, Choice, saveFile } from '../../ui/index.ts';
 import { SelectField } from '../editor/fields.tsx';
 import { Failure } from '../parts/shell.tsx';
-import { languageName, number } from '../parts/words.ts';
+import { counted, languageName } from '../parts/words.ts';
 
 /** Not a link, since the page must know that the whole file came; not `call`, since a large one takes minutes. */
 async function download(path: string, name: string): Promise<void> {
@@ -23,8 +24,8 @@ async function download(path: string, name: string): Promise<void> {
 interface Props {
   status: ElectionStatus;
   change: string;
-  /** Once some cards go by email: how many do not. */
-  unsent: number | undefined;
+  /** Where some of them can go by email. */
+  cards: MailStatus['cards'][number] | undefined;
   primary: boolean;
   onDownloaded(): void;
 }
@@ -32,14 +33,18 @@ interface Props {
 export function PrintCards({
   status: { id: election, languages },
   change,
-  unsent,
+  cards,
   primary,
   onDownloaded,
 }: Props): ReactNode {
   const [language, setLanguage] = useState(at(languages, 0));
   const [paper, setPaper] = useState<'a4' | 'letter'>('a4');
   const [window, setWindow] = useState<'left' | 'right'>('left');
-  const params = { election, change, language, only: unsent === undefined ? undefined : ('unsent' as const) };
+  const [takesMailable, setTakesMailable] = useState(false);
+  const mailable = cards ? cards.printable - cards.downloaded : 0;
+  const count = cards && cards.unaddressed + cards.downloaded + (takesMailable ? mailable : 0);
+  const only = cards && (takesMailable ? ('unsent' as const) : ('paper' as const));
+  const params = { election, change, language, only };
   const fetching = useMutation({
     mutationFn: (format: 'pdf' | 'csv') =>
       download(
@@ -52,12 +57,20 @@ export function PrintCards({
   });
   const button = (format: 'pdf' | 'csv') => ({
     busy: fetching.isPending && fetching.variables === format,
+    disabled: count === 0,
     onClick: () => fetching.mutate(format),
   });
   return (
     <div className="way">
       <h3>On paper</h3>
-      {unsent !== undefined && <p>The files hold only the cards that no email has carried: {number(unsent)}.</p>}
+      {count !== undefined && (
+        <p>A card goes by email or on paper, never both. {count > 0 && `The file holds ${counted(count, 'card')}.`}</p>
+      )}
+      {mailable > 0 && (
+        <Choice type="checkbox" checked={takesMailable} onChange={({ target }) => setTakesMailable(target.checked)}>
+          Also print the cards of {counted(mailable, 'voter')} with an email address, which can then not be emailed
+        </Choice>
+      )}
       <div className="field-row">
         {languages.length > 1 && (
           <SelectField

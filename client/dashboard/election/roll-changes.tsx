@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { FIRST_ROLL } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/board/status';
+import { allowsPaper } from '@tabella/shared/election/roll-rules';
 import { useMay } from '../api.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted, number } from '../parts/words.ts';
@@ -14,6 +15,7 @@ import { stageOf, type Batch } from './stages.ts';
 const KINDS: Record<string, string> = {
   [FIRST_ROLL]: 'First roll',
   replace: 'Replacement',
+  reinstate: 'Reinstated',
   asked: 'At a voter’s request',
   paper: 'Struck off for voting on paper',
 };
@@ -71,8 +73,8 @@ export function RollChanges({ oversight }: StageProps): ReactNode {
       {mayAct && (
         <>
           <p>
-            In the list of voters you can see who has voted, replace lost cards, and strike off someone who votes on
-            paper.
+            In the list of voters you can see who has voted, replace lost cards, and{' '}
+            {allowsPaper(status.manifest) ? 'mark someone who votes on paper' : 'strike someone off'}.
           </p>
           <div className="actions">
             <Link className="button button-secondary" to={votersPath(status.id)}>

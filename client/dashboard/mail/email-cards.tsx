@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import { MAIL_ROUTES, type LetterCounts, type MailStatus } from '@tabella/shared/api/mail';
 import type { ElectionStatus } from '@tabella/shared/board/status';
 import { Choice, Notice } from '../../ui/index.ts';
-import { call, refusedAs, useMay } from '../api.ts';
+import { call, inTurn, useMay } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { LanguageField } from '../parts/language-field.tsx';
 import { counted, listed, number } from '../parts/words.ts';
@@ -34,7 +34,7 @@ export function WhereMailGoes({
     return (
       <Notice title="No mail server is set, so nothing reaches the voters">
         <p>
-          Messages go to an outbox on the registrar’s machine, where you can read them.{' '}
+          Messages go to an outbox on the registrar’s machine, where you can read them without their codes.{' '}
           {maySet ? (
             <Link to={settingsPath('email')}>Set a mail server</Link>
           ) : (
@@ -100,20 +100,16 @@ interface Props {
 export function EmailCards({
   status,
   mail,
-  cards: { change, addressed, unaddressed, letters },
+  cards: { change, addressed, unaddressed, downloaded, mailable: unsent, letters },
   prominent,
 }: Props): ReactNode {
   const election = status.id;
-  const unsent = addressed - letters.sent - letters.dropped - pendingIn(letters);
-  const isFirstTime = unsent === addressed && letters.failed + letters.outbox === 0;
-  const run = async (form: FormData): Promise<void> => {
-    await call(MAIL_ROUTES.mailCards, { election, change }, { language: String(form.get('language')) });
-    if (!form.get('requests')) return;
-    // The cards are on their way, even if this part waits for a second official.
-    await call(MAIL_ROUTES.allowRequests, { election }, { allowed: true }).catch((error: unknown) => {
-      if (!refusedAs(error, 'awaits-second-official')) throw error;
-    });
-  };
+  const isFirstTime = Object.values(letters).every((count) => count === 0);
+  const run = (form: FormData): Promise<void> =>
+    inTurn([
+      () => call(MAIL_ROUTES.mailCards, { election, change }, { language: String(form.get('language')) }),
+      ...(form.get('requests') ? [() => call(MAIL_ROUTES.allowRequests, { election }, { allowed: true })] : []),
+    ]);
   return (
     <div className="way">
       <h3>By email</h3>
@@ -124,6 +120,12 @@ export function EmailCards({
         </p>
       )}
       <LetterProgress letters={letters} />
+      {downloaded > 0 && (
+        <p>
+          {counted(downloaded, 'card was', 'cards were')} downloaded, and cannot be emailed. To email such a card,{' '}
+          <Link to={`${votersPath(election)}?change=${change}`}>replace it</Link>.
+        </p>
+      )}
       <div className="actions">
         {unsent > 0 && (
           <Confirm

@@ -1,15 +1,16 @@
-/** An election's email, apart from its cards: trouble, reminders, and voters' own requests. */
+/** An election's email, apart from its cards: trouble, notices, reminders, and voters' own requests. */
 import { useRef, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { MAIL_ROUTES, newCardPath, type MailStatus } from '@tabella/shared/api/mail';
 import type { ElectionStatus } from '@tabella/shared/board/status';
+import { emailsCards } from '@tabella/shared/election/roll-rules';
 import { Notice, useDates } from '../../ui/index.ts';
-import { call } from '../api.ts';
+import { call, useMay } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { newNonce } from '../parts/ids.ts';
 import { LanguageField } from '../parts/language-field.tsx';
 import { counted } from '../parts/words.ts';
-import { outboxPath, votersPath } from '../paths.ts';
+import { outboxPath, settingsPath, votersPath } from '../paths.ts';
 import { pendingIn, useMail } from '../voters/queries.ts';
 import { LessSafe, LetterProgress, WhereMailGoes } from './email-cards.tsx';
 
@@ -29,6 +30,28 @@ export function MailTrouble({ mail: { trouble } }: Pick<Props, 'mail'>): ReactNo
         </p>
       </Notice>
     )
+  );
+}
+
+function Notices({ mail: { notices, perMinute } }: Pick<Props, 'mail'>): ReactNode {
+  const maySet = useMay('administrator');
+  return (
+    <>
+      <h3>Notices</h3>
+      {perMinute === null ? (
+        <Notice tone="warning" title="Without a mail server, voters are not told when their card is used or changed">
+          <p>
+            Their notices are kept, and go out as soon as{' '}
+            {maySet ? <Link to={settingsPath('email')}>you set a mail server</Link> : 'an administrator sets one'}.
+          </p>
+        </Notice>
+      ) : (
+        <p>
+          A voter with an address is told when their card votes, and of each change to it. This cannot be turned off.
+        </p>
+      )}
+      <LetterProgress letters={notices} />
+    </>
   );
 }
 
@@ -116,6 +139,7 @@ export function EmailSection({ status }: Pick<Props, 'status'>): ReactNode {
       ) : (
         <p>Voters who lose their card have to ask you.</p>
       )}
+      <Notices mail={mail} />
       {reminders.map(({ id, at, letters }) => (
         <div key={id}>
           <h3>Reminder of {date(at)}</h3>
@@ -124,7 +148,7 @@ export function EmailSection({ status }: Pick<Props, 'status'>): ReactNode {
       ))}
       <div className="actions">
         {status.phase === 'open' && <Remind status={status} mail={mail} />}
-        <Requests status={status} mail={mail} />
+        {emailsCards(status.manifest) && <Requests status={status} mail={mail} />}
         {pending > 0 && (
           <Confirm
             label="Stop sending"
@@ -133,7 +157,10 @@ export function EmailSection({ status }: Pick<Props, 'status'>): ReactNode {
             danger
             run={() => call(MAIL_ROUTES.stop, { election }, {})}
           >
-            <p>They count as failed. Their cards stay valid: you can send them again, or print them.</p>
+            <p>
+              They count as failed. Their cards stay valid: you can send them again, or print them. Notices to voters go
+              on.
+            </p>
           </Confirm>
         )}
       </div>

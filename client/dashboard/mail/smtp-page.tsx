@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { MAIL_ROUTES, NewSmtpSettings, SMTP_PORTS, type Finding, type SmtpSettings } from '@tabella/shared/api/mail';
 import { Button, ErrorSummary, Field, Notice, type Problem } from '../../ui/index.ts';
-import { call, queryClient, useInstallation } from '../api.ts';
+import { call, queryClient, useInstallation, wasAsked } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { SelectField } from '../editor/fields.tsx';
 import { Failure } from '../parts/shell.tsx';
@@ -29,7 +29,7 @@ const SENDING_FIELDS = [
   {
     name: 'from',
     label: 'Sender’s address',
-    hint: 'Of your own domain. Bounces and voters’ replies go there, and may quote a card.',
+    hint: 'Of your own domain. Its sent mail, bounces and replies can hold cards, so choose a mailbox that no official reads.',
     type: 'email',
   },
   { name: 'fromName', label: 'Sender’s name', hint: 'One that voters know, such as your organisation’s.' },
@@ -83,7 +83,9 @@ function SmtpForm({ stored, hasPassword }: { stored: SmtpSettings | null; hasPas
   });
   return (
     <form noValidate onSubmit={submit}>
-      <ErrorSummary problems={saving.error ? [{ message: saving.error.message }] : problems} />
+      <ErrorSummary
+        problems={saving.error && !wasAsked(saving.error) ? [{ message: saving.error.message }] : problems}
+      />
       <Field {...field('host')} label="Mail server" hint="Your mail provider calls it the SMTP or outgoing server." />
       <div className="field-row smtp-link">
         <SelectField
@@ -132,11 +134,12 @@ function SmtpForm({ stored, hasPassword }: { stored: SmtpSettings | null; hasPas
             danger
             run={() => save(null)}
           >
-            <p>Messages that are still waiting then go to the outbox, and reach nobody.</p>
+            <p>Nothing then reaches the voters. Their notices wait, and other messages go to the outbox.</p>
           </Confirm>
         )}
         <span role="status">{saving.isSuccess && stored && <span className="tag tag-success">Saved</span>}</span>
       </div>
+      {wasAsked(saving.error) && <Failure title="Not saved yet" error={saving.error} />}
     </form>
   );
 }
@@ -185,8 +188,8 @@ export function SmtpPage(): ReactNode {
     <>
       <p>
         {settings
-          ? `The registrar sends cards and reminders through ${settings.host}, from ${settings.from}.`
-          : 'No mail server is set. Until one is, cards and reminders go to each election’s outbox, and reach nobody.'}
+          ? `The registrar sends cards, notices and reminders through ${settings.host}, from ${settings.from}.`
+          : 'No mail server is set. Until one is, no card, reminder or notice of a vote reaches a voter.'}
       </p>
       {installation.oneMachine ? (
         <>

@@ -1,4 +1,4 @@
-import { placeOfGroup, type Definition } from '@tabella/shared/election/definition';
+import { placeOfGroup, type Terms } from '@tabella/shared/election/definition';
 import type { Voter } from '@tabella/shared/election/roll';
 
 export interface PlacedGroup {
@@ -8,7 +8,7 @@ export interface PlacedGroup {
   readonly unit?: string;
 }
 
-export function placeGroups(definition: Definition, voters: readonly Voter[]): PlacedGroup[] {
+export function placeGroups(definition: Terms, voters: readonly Voter[]): PlacedGroup[] {
   const sizes = new Map<string, number>();
   for (const { group } of voters) sizes.set(group, (sizes.get(group) ?? 0) + 1);
   return [...sizes].map(([group, size]) => ({ group, voters: size, ...placeOfGroup(definition, group) }));

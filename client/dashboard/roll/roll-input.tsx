@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useMemo, useState, type ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import type { Definition } from '@tabella/shared/election/definition';
+import type { Terms } from '@tabella/shared/election/definition';
 import { ROLL_LIMITS, type RollOptions, type RollReading } from '@tabella/shared/election/roll';
 import { Button, Choice, Field, type Problem } from '../../ui/index.ts';
 import { call } from '../api.ts';
@@ -26,7 +26,7 @@ export interface Roll {
     readonly error: Error | null;
     apply(options: RollOptions): void;
   };
-  readonly definition: Definition | undefined;
+  readonly definition: Terms | undefined;
   readonly groups: readonly PlacedGroup[];
   readonly acknowledged: boolean;
   acknowledge(yes: boolean): void;
@@ -40,7 +40,7 @@ async function read(bytes: Uint8Array, options: RollOptions): Promise<CheckedRol
   return { ...(await call(OFFICIAL_ROUTES.readRoll, options, bytes)), nonce: newNonce() };
 }
 
-export function useRoll(definition: Definition | undefined): Roll {
+export function useRoll(definition: Terms | undefined): Roll {
   const reading = useReading(ROLL_LIMITS.bytes, async (bytes) => ({ ...(await read(bytes, {})), bytes }));
   const bytes = reading.data?.bytes;
   const [corrected, setCorrected] = useState<{ bytes: Uint8Array; options: RollOptions; data: CheckedRoll }>();

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Definition } from '@tabella/shared/election/definition';
+import type { Terms } from '@tabella/shared/election/definition';
 import type { RollReading, RollRemark, RollRows, Voter } from '@tabella/shared/election/roll';
 import { toCsv } from '@tabella/shared/exports/results-csv';
 import { Button, Notice, saveFile } from '../../ui/index.ts';
@@ -77,7 +77,7 @@ function saveVoters(voters: readonly Voter[]): void {
   saveFile('voters.csv', toCsv([FIELDS.map(([field]) => field), ...rows]), 'text/csv');
 }
 
-function Groups({ groups, definition }: { groups: readonly PlacedGroup[]; definition: Definition }): ReactNode {
+function Groups({ groups, definition }: { groups: readonly PlacedGroup[]; definition: Terms }): ReactNode {
   const [styled, split] = [definition.styles.length > 1, definition.units.length > 1];
   const lost = groups.filter(fitsNowhere);
   const describe = ({ group, voters, style, unit }: PlacedGroup): ReactNode => (
@@ -103,7 +103,7 @@ function Groups({ groups, definition }: { groups: readonly PlacedGroup[]; defini
 interface Props {
   reading: RollReading;
   groups: readonly PlacedGroup[];
-  definition: Definition | undefined;
+  definition: Terms | undefined;
   mapping: ReactNode;
   /** Shown under the problems, if there are any. */
   children: ReactNode;

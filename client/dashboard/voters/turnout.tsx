@@ -99,7 +99,7 @@ function ByGroup({ groups }: Pick<Turnout, 'groups'>): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {shown.map(({ group, voters, online, paper }) => (
+          {shown.map(({ group, voters, online, paper, struckOff }) => (
             <tr key={group}>
               <th scope="row">
                 {group ? <bdi>{group}</bdi> : 'No group'}
@@ -108,6 +108,7 @@ function ByGroup({ groups }: Pick<Turnout, 'groups'>): ReactNode {
               <td className="number">
                 {number(online + paper)} of {number(voters)}
                 {paper > 0 && <small>{number(paper)} on paper</small>}
+                {struckOff > 0 && <small>{number(struckOff)} struck off, and still eligible</small>}
               </td>
               <td className="number">{percent(online + paper, voters)}</td>
             </tr>
@@ -126,7 +127,7 @@ export function TurnoutSection({ oversight: { status } }: StageProps): ReactNode
       <h2 id="turnout">Turnout</h2>
       {error && <p>The registrar keeps these figures, and does not answer.</p>}
       {data && data.overTime.length > 0 && <OverTime points={data.overTime} timeZone={status.manifest.timeZone} />}
-      {data && (data.groups.length > 1 || data.groups.some(({ paper }) => paper > 0)) && (
+      {data && (data.groups.length > 1 || data.groups.some(({ paper, struckOff }) => paper + struckOff > 0)) && (
         <ByGroup groups={data.groups} />
       )}
     </section>

@@ -1,12 +1,14 @@
 /** What an official can do about the voters whom they have selected. */
+import { useQuery } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { RollChange } from '@tabella/shared/api/registrar';
-import type { ListedVoter } from '@tabella/shared/api/voters';
+import { VOTER_LIST_ROUTES, type ListedVoter } from '@tabella/shared/api/voters';
 import type { ElectionStatus } from '@tabella/shared/board/status';
+import { allowsPaper, allowsReinstating, emailsCards } from '@tabella/shared/election/roll-rules';
 import { at } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
-import { Button, Choice, Field } from '../../ui/index.ts';
+import { Button, Choice, Field, Notice } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { LessSafe } from '../mail/email-cards.tsx';
 import { Confirm } from '../parts/confirm.tsx';
@@ -14,6 +16,8 @@ import { LongList } from '../parts/facts.tsx';
 import { newNonce } from '../parts/ids.ts';
 import { LanguageField } from '../parts/language-field.tsx';
 import { counted, number } from '../parts/words.ts';
+import { overrideOf } from './late-change.ts';
+import { MatchedVoters } from './matches.tsx';
 import { nameOf, STANDINGS } from './voter-table.tsx';
 
 interface Props {
@@ -58,6 +62,10 @@ async function awaitOutcome(election: string, change: string): Promise<void> {
   );
 }
 
+function Told({ status, voters }: Pick<Props, 'status' | 'voters'>): ReactNode {
+  return !status.sample && voters.some(({ email }) => email) && 'A voter with an email address gets a notice of this.';
+}
+
 function Named({ voters }: Pick<Props, 'voters'>): ReactNode {
   return (
     <LongList items={voters}>
@@ -71,32 +79,90 @@ function Named({ voters }: Pick<Props, 'voters'>): ReactNode {
   );
 }
 
-function Replace({ status, voters, onDone }: Props): ReactNode {
-  const change = useChange(status.id, 'replace');
+/** Someone may have been added in a struck-off voter's place. Puts `distinct` into its form. */
+function Lookalikes({ status, voters }: Pick<Props, 'status' | 'voters'>): ReactNode {
+  const replace = voters.map(({ id }) => id);
+  const { data } = useQuery({
+    queryKey: ['roll-matches', status.id, replace],
+    queryFn: () => call(VOTER_LIST_ROUTES.matches, { election: status.id }, { add: [], replace, reinstate: true }),
+    refetchOnWindowFocus: false,
+    gcTime: 0,
+  });
+  if (!data?.matches.length) return null;
+  return (
+    <Notice tone="warning" title="They may have another card already">
+      <MatchedVoters
+        listed={[
+          ...new Map(data.matches.flatMap(({ listed }) => listed.map((each) => [each.id, each] as const))).values(),
+        ]}
+      />
+      <Choice type="checkbox" name="distinct" value={JSON.stringify(data.matches.map(overrideOf))}>
+        These are other people
+      </Choice>
+    </Notice>
+  );
+}
+
+function Replace({ status, voters, onDone, reinstate }: Props & { reinstate?: true }): ReactNode {
+  const change = useChange(status.id, reinstate ? 'reinstate' : 'replace');
   const [byEmail, setByEmail] = useState(false);
   const [one] = voters.length === 1 ? voters : [];
-  const canEmail = !status.sample && (one !== undefined || voters.some(({ email }) => email));
+  const canEmail =
+    !status.sample && emailsCards(status.manifest) && (one !== undefined || voters.some(({ email }) => email));
   const run = async (form: FormData): Promise<void> => {
     const email = String(form.get('email') ?? one?.email ?? '').trim();
     if (one && byEmail && email === '') fail('malformed', 'Enter the address to which the card goes.');
     const addresses = one && email !== one.email ? [{ id: one.id, email }] : undefined;
     const mail = byEmail ? String(form.get('language')) : undefined;
-    await change.send({ replace: voters.map(({ id }) => id), addresses, mail });
+    const birthDate = String(form.get('birthDate') ?? '');
+    const birthDates = one && birthDate ? [{ id: one.id, birthDate }] : undefined;
+    const distinct = form.has('distinct')
+      ? (JSON.parse(String(form.get('distinct'))) as RollChange['distinct'])
+      : undefined;
+    await change.send({ replace: voters.map(({ id }) => id), addresses, birthDates, mail, reinstate, distinct });
     onDone(
       byEmail
         ? 'New cards are on their way by email.'
         : 'New cards are being made. Deliver them from the election’s page.',
     );
   };
-  const label = one ? 'Replace the card' : 'Replace the cards';
+  const label = reinstate ? 'Reinstate' : one ? 'Replace the card' : 'Replace the cards';
   const onOpen = (): void => {
     change.reset();
-    setByEmail(voters.some(({ letter }) => letter));
+    setByEmail(canEmail && voters.some(({ letter }) => letter));
   };
   return (
-    <Confirm {...{ label, run, onOpen }} title={`Replace ${counted(voters.length, 'card')}?`} confirm="Replace" danger>
+    <Confirm
+      {...{ label, run, onOpen }}
+      title={reinstate ? `Reinstate ${counted(voters.length, 'voter')}?` : `Replace ${counted(voters.length, 'card')}?`}
+      confirm={reinstate ? 'Reinstate with a new card' : 'Replace'}
+      danger={!reinstate}
+    >
       <Named voters={voters} />
-      <p>The old card stops working for good, and the voter gets a new one. A card that has voted is left as it is.</p>
+      <p>
+        {reinstate
+          ? 'The voter is back on the roll with a new card, and counts once among the eligible. The old card stays dead.'
+          : 'The old card stops working for good, and the voter gets a new one. A card that has voted is left as it is.'}{' '}
+        <Told status={status} voters={voters} />
+      </p>
+      {reinstate && <Lookalikes status={status} voters={voters} />}
+      {one && !status.sample && (
+        <Field
+          label="Email address"
+          hint="Correct it only if you are sure who is asking. The old address is told too."
+          name="email"
+          type="email"
+          defaultValue={one.email}
+        />
+      )}
+      {one && status.manifest.secondFactor === 'birth-date' && (
+        <Field
+          label="Correct date of birth"
+          hint="Leave it empty unless the date on the roll is wrong."
+          name="birthDate"
+          type="date"
+        />
+      )}
       {canEmail && (
         <Choice type="checkbox" checked={byEmail} onChange={({ target }) => setByEmail(target.checked)}>
           Send by email
@@ -105,15 +171,6 @@ function Replace({ status, voters, onDone }: Props): ReactNode {
       {byEmail && (
         <>
           <LessSafe />
-          {one && (
-            <Field
-              label="Email address"
-              hint="Correct it only if you are sure who is asking."
-              name="email"
-              type="email"
-              defaultValue={one.email}
-            />
-          )}
           <LanguageField languages={status.languages} />
         </>
       )}
@@ -121,8 +178,16 @@ function Replace({ status, voters, onDone }: Props): ReactNode {
   );
 }
 
+function eligibilityAfterStrikeOff({ manifest: { keepStruckOff }, openedAt }: ElectionStatus): string {
+  if (keepStruckOff && openedAt)
+    return 'Voting has opened, so they still count among the eligible: striking off makes no quorum or majority easier to reach.';
+  const leave = 'They no longer count among the eligible, against whom turnout and any quorum are measured';
+  return keepStruckOff ? `${leave}, provided that this is carried out before voting opens.` : `${leave}.`;
+}
+
 function StrikeOff({ status, voters, onDone, paper }: Props & { paper?: true }): ReactNode {
   const change = useChange(status.id, paper ? 'paper' : 'revoke');
+  const canReturn = allowsReinstating(status.manifest);
   const who = voters.length === 1 ? nameOf(at(voters, 0)) : counted(voters.length, 'voter');
   const run = async (): Promise<void> => {
     const id = await change.send({ revoke: voters.map((voter) => voter.id), paper });
@@ -133,7 +198,7 @@ function StrikeOff({ status, voters, onDone, paper }: Props & { paper?: true }):
     <Confirm
       label={paper ? 'Votes on paper' : 'Strike off'}
       title={paper ? 'Strike off for voting on paper?' : 'Strike off the roll?'}
-      confirm="Strike off for good"
+      confirm={paper || !canReturn ? 'Strike off for good' : 'Strike off'}
       danger
       run={run}
       onOpen={change.reset}
@@ -142,7 +207,15 @@ function StrikeOff({ status, voters, onDone, paper }: Props & { paper?: true }):
       <p>
         {paper
           ? 'Do this before you accept a paper ballot. The card stops working for good. If it has voted online, this is refused.'
-          : 'For someone who may not vote. The card stops working for good, and there is no new one. A vote that was cast cannot be taken back.'}
+          : `For someone who may not vote. The card stops working for good${canReturn ? ', though you can reinstate the voter with a new one' : ', and there is no new one'}. A vote that was cast cannot be taken back.`}{' '}
+        <Told status={status} voters={voters} />
+      </p>
+      <p>
+        {!paper
+          ? eligibilityAfterStrikeOff(status)
+          : status.manifest.version > 1
+            ? 'They still count among the eligible.'
+            : 'In this election the result counts them among the eligible only if you include them when you enter the paper votes.'}
       </p>
     </Confirm>
   );
@@ -151,14 +224,22 @@ function StrikeOff({ status, voters, onDone, paper }: Props & { paper?: true }):
 /** It is there while empty too, so that the list does not jump at the first tick. */
 export function SelectionBar(props: Props): ReactNode {
   const { length } = props.voters;
+  const { manifest } = props.status;
+  const reinstates = allowsReinstating(manifest) && props.voters.every(({ standing }) => standing === 'struck-off');
   return (
     <div className="selection-bar" role="group" aria-label="Selected voters">
       <strong role="status">{length === 0 ? 'Nobody selected' : `${number(length)} selected`}</strong>
       {length > 0 && (
         <>
-          <Replace {...props} />
-          <StrikeOff {...props} paper />
-          <StrikeOff {...props} />
+          {reinstates ? (
+            <Replace key="reinstate" {...props} reinstate />
+          ) : (
+            <>
+              <Replace {...props} />
+              {allowsPaper(manifest) && <StrikeOff {...props} paper />}
+              <StrikeOff {...props} />
+            </>
+          )}
           <Button variant="link" onClick={() => props.onDone('')}>
             Clear
           </Button>

@@ -21,7 +21,7 @@ const LETTERS: Record<LetterState, string> = {
   dropped: 'Email not needed',
 };
 
-export const nameOf = ({ name, email, id }: ListedVoter): string => name || email || id;
+export const nameOf = ({ name, email, id }: Pick<ListedVoter, 'name' | 'email' | 'id'>): string => name || email || id;
 
 function Card({ voter: { letter, replaced }, timeZone }: { voter: ListedVoter; timeZone: string }): ReactNode {
   const date = useDates(timeZone);
@@ -77,6 +77,7 @@ export function VoterTable({ voters, timeZone, selection }: Props): ReactNode {
               </th>
               <td>
                 <span className={`tag tag-${tone}`}>{text}</span>
+                {voter.standing === 'struck-off' && voter.eligible && <small>Still counts as eligible</small>}
               </td>
               <td>
                 <Card voter={voter} timeZone={timeZone} />

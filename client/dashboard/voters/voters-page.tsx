@@ -34,7 +34,7 @@ const everyMatch = async (query: VoterQuery): Promise<ListedVoter[]> =>
   (await call(VOTER_LIST_ROUTES.voters, { ...query, from: 0, limit: ROLL_LIMITS.voters })).voters;
 
 async function download(query: VoterQuery): Promise<void> {
-  const rows = (await everyMatch(query)).map(({ id, name, email, group, standing, letter }) => [
+  const rows = (await everyMatch(query)).map(({ id, name, email, group, standing, eligible, letter }) => [
     id,
     name,
     email,
@@ -42,10 +42,11 @@ async function download(query: VoterQuery): Promise<void> {
     standing,
     letter?.state,
     letter?.reason,
+    eligible ? 'yes' : 'no',
   ]);
   saveFile(
     `voters-${query.election}.csv`,
-    toCsv([['id', 'name', 'email', 'group', 'vote', 'delivery', 'reason'], ...rows]),
+    toCsv([['id', 'name', 'email', 'group', 'vote', 'delivery', 'reason', 'eligible'], ...rows]),
     'text/csv',
   );
 }
