@@ -101,6 +101,8 @@ describe('an error gives its place and cause', () => {
     [{ contests: [{ ...QUESTION, title: { en: 'A', de: 'B' } }] }, /contests\[0\].title: "de" is not among/],
     [{ languages: ['en', 'en'] }, /languages\[1\]: "en" is repeated/],
     [{ closeAt: 'soon' }, /Unrecognized key: "closeAt"/],
+    [{ paper: true }, /paper: Expected {} or .*leave it out/],
+    [{ paper: { withoutcard: 3 } }, /paper: Unrecognized key/],
     [{ suite: 'rot13' }, /suite: .*ristretto255/],
     [{ timeZone: 'Mars/Olympus' }, /timeZone: There is no such time zone/],
     [{ closesAt: '2027-03-01T18:00' }, /closesAt: .*with its offset/],

@@ -60,7 +60,17 @@ export const definitionShape = {
   /** With `print`, no card is emailed. Unless given, that holds for a roll without any address. */
   delivery: z.enum(['print', 'email']).optional(),
   /** Allows paper votes: from voters who are marked for that, and from at most `withoutCard` who never had a card. */
-  paper: z.strictObject({ withoutCard: z.int().min(0).max(10_000_000).default(0) }).optional(),
+  paper: z
+    .strictObject(
+      { withoutCard: z.int().min(0).max(10_000_000).default(0) },
+      {
+        error: ({ code }) =>
+          code === 'invalid_type'
+            ? 'Expected {} or { "withoutCard": 10 }. For no votes on paper, leave it out'
+            : undefined,
+      },
+    )
+    .optional(),
   /** What a voter needs beside the card. */
   secondFactor: z.enum(['birth-date', 'sign-on']).optional(),
 };

@@ -9,7 +9,7 @@ import { SelectField } from './fields.tsx';
 const HOUR_MS = 3_600_000;
 
 export function Times(): ReactNode {
-  const { draft, change } = useEditing();
+  const { draft, twoOfficials, change } = useEditing();
   const field = useFields();
   const { timeZone, opensAt, closesAt } = draft;
   const [zones] = useState(() =>
@@ -38,7 +38,10 @@ export function Times(): ReactNode {
         </Choice>
         <Choice type="radio" name="opening" checked={Boolean(opensAt)} onChange={schedule}>
           <strong>At a set time</strong>{' '}
-          <span className="choice-note">Nobody needs to be there. Leave time to deliver the cards.</span>
+          <span className="choice-note">
+            Nobody needs to be there{twoOfficials && ', if two officials have approved the cards by then'}. Leave time
+            to deliver the cards.
+          </span>
         </Choice>
       </fieldset>
       {opensAt && (
