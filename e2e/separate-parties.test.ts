@@ -224,7 +224,7 @@ describe.skipIf(!hasPdftotext)('parties that each have their own operator', () =
       expect(mixedBy).toHaveLength(QUORUM.length);
       return mixedBy;
     });
-    expect((await waitingFor(mixers, () => [subject])).lists).toMatchObject([{ small: true, decryptedBy: [] }]);
+    expect((await waitingFor(GUARDIANS, () => [subject])).lists).toMatchObject([{ small: true, decryptedBy: [] }]);
     await approve(mixers, subject);
     await statusWhen({ phase: 'finished' });
   });

@@ -20,7 +20,8 @@ interface Posting {
 function nameOf(step: Step): string {
   if (step.action === 'mix') return `mix list ${step.list.number} in turn ${step.turn}`;
   if (step.action === 'extend') return `extend to ${step.closesAt}`;
-  return 'link' in step ? `${step.action} entry ${step.link.index} of list ${step.list.number}` : step.action;
+  if ('link' in step) return `${step.action} entry ${step.link.index} of list ${step.list.number}`;
+  return 'list' in step ? `${step.action} of list ${step.list.number}` : step.action;
 }
 
 export class GuardianConduct implements Conduct {
@@ -61,7 +62,7 @@ export class GuardianConduct implements Conduct {
     return steps.map((step) => ({
       name: nameOf(step),
       needs: step.needs,
-      promises: step.action === 'sign-box' || step.action === 'mix',
+      promises: ['sign-box', 'mix', 'withheld-confirmation'].includes(step.action),
       run: () => this.#take(state, step),
     }));
   }
@@ -92,6 +93,9 @@ export class GuardianConduct implements Conduct {
         return undefined;
       case 'sign-box':
         return { draft: { type: 'box', body: { hash: step.hash } } };
+      case 'list-consent':
+      case 'withheld-confirmation':
+        return { draft: { type: step.action, body: { list: step.list.number } } };
       case 'verify':
         this.#shuffleVerdicts.set(step.link.index, !(await this.#checker(state).checkShuffle(step.list, step.link)));
         return undefined;

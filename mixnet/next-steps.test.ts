@@ -100,18 +100,27 @@ describe('a list', () => {
 
   test('below the minimum is decrypted only with a consent that names it and its size', async () => {
     const { played, proven } = await mixedBy(['guardian-1', 'guardian-2', 'guardian-3'], 4);
-    const knowledge = { id: 'guardian-1', shuffleVerdicts: new Map(proven) };
-    expect(nextSteps(played.state, knowledge)).toMatchObject([
+    expect(nextSteps(played.state, { id: 'guardian-1', shuffleVerdicts: new Map(proven) })).toMatchObject([
       {
-        action: 'decrypt',
+        action: 'list-consent',
         needs: {
           subject: 'test/small-list/0/4-ballots',
           message: expect.stringContaining('"Build the bridge?" has only 4 ballots'),
         },
       },
     ]);
+    for (const id of ['guardian-1', 'guardian-2']) played.post(id, 'list-consent', { list: 0 });
+    expect(steps(played, 'guardian-1', { verdicts: proven })).toEqual([]);
+    played.post('guardian-4', 'list-consent', { list: 0 });
+    expect(steps(played, 'guardian-1', { verdicts: proven })).toEqual(['decrypt']);
+  });
+
+  test('that is withheld is only confirmed to be so', async () => {
+    const { played, proven } = await mixedBy(['guardian-1', 'guardian-2', 'guardian-3'], 4);
     played.post('server', 'withheld', { list: 0 });
-    expect(nextSteps(played.state, knowledge)).toEqual([]);
+    expect(steps(played, 'guardian-1', { verdicts: proven })).toEqual(['withheld-confirmation']);
+    played.post('guardian-1', 'withheld-confirmation', { list: 0 });
+    expect(steps(played, 'guardian-1', { verdicts: proven })).toEqual([]);
   });
 
   test.each([

@@ -1,6 +1,12 @@
 /** What a guardian does next: a function of the board and of what it has itself established. */
 import type { Waiting } from '@tabella/shared/api/party';
-import { awaitsOfficials, awaitsSafeguardConsent, lacksConsent } from '@tabella/shared/board/consents';
+import {
+  answerDueFrom,
+  awaitsSafeguardConsent,
+  isKeptShut,
+  lacksConsent,
+  type ListAnswer,
+} from '@tabella/shared/board/consents';
 import type { OnionList } from '@tabella/shared/board/onion-state';
 import { restoredTooLate } from '@tabella/shared/board/restorations';
 import { nameOfList } from '@tabella/shared/board/small-lists';
@@ -41,6 +47,7 @@ export type Step = { readonly needs?: Waiting | undefined } & (
       readonly input: string | null;
       readonly chain: string;
     }
+  | { readonly action: ListAnswer; readonly list: MixList }
   | { readonly action: 'verify' | 'complain' | 'decrypt'; readonly list: MixList; readonly link: ShuffleLink }
 );
 
@@ -140,7 +147,12 @@ function listSteps(state: BoardState, list: MixList, { id, shuffleVerdicts }: Kn
 
   const end = chainEnd(state, list);
   const needs = lacksConsent(state, list) ? smallListConsent(state, list) : undefined;
-  return end && !awaitsOfficials(state, list) ? [{ action: 'decrypt', list, link: end, needs }] : [];
+  return end && !isKeptShut(state, list) ? [{ action: 'decrypt', list, link: end, needs }] : [];
+}
+
+function answerSteps(state: BoardState, list: MixList, { id }: Knowledge): Step[] {
+  const action = answerDueFrom(state, id, list);
+  return action ? [{ action, list, needs: action === 'list-consent' ? smallListConsent(state, list) : undefined }] : [];
 }
 
 export function nextSteps(state: BoardState, knowledge: Knowledge): Step[] {
@@ -153,7 +165,10 @@ export function nextSteps(state: BoardState, knowledge: Knowledge): Step[] {
     case 'closed':
       return boxSteps(state, knowledge);
     case 'counting': {
-      const steps = (state.lists ?? []).flatMap((list) => listSteps(state, list, knowledge));
+      const steps = (state.lists ?? []).flatMap((list) => [
+        ...answerSteps(state, list, knowledge),
+        ...listSteps(state, list, knowledge),
+      ]);
       // Others wait for a shuffle, so that comes first.
       const awaited = (step: Step): number => Number('list' in step && step.list.turn?.guardian === knowledge.id);
       return steps.toSorted((left, right) => awaited(right) - awaited(left));

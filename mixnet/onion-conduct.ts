@@ -1,7 +1,7 @@
 /** A guardian's or an auditor's part in an election with onions. */
 import type { Database } from 'lmdb';
 import type { BoardedBallot, Draft } from '@tabella/shared/board/entries';
-import { smallListsOpenedBy, turnsOf, type Fault, type OnionTurn } from '@tabella/shared/board/onion-state';
+import { smallListAskedAbout, turnsOf, type Fault, type OnionTurn } from '@tabella/shared/board/onion-state';
 import { forgetCards, phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { roleOf } from '@tabella/shared/election/manifest';
 import { chunks } from '@tabella/shared/lists';
@@ -67,8 +67,10 @@ export class OnionConduct implements Conduct {
       // After a reveal, the auditor's trip wires guard no other mix. So it is a promise too.
       case 'mix':
       case 'reveal':
+      case 'list-consent':
+      case 'withheld-confirmation':
       case 'release': {
-        const [small] = smallListsOpenedBy(state, clock.id, turn);
+        const small = smallListAskedAbout(state, turn);
         return [{ ...duty, promises: true, needs: small && smallListConsent(state, small) }];
       }
       default:

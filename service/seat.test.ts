@@ -63,6 +63,14 @@ describe('a mixer on a machine of its own', () => {
       /as few as 1 ballot .* A single guardian can read every vote/,
     ],
     [
+      'room for officials to move an outcome',
+      () =>
+        new PlayedElection({ definition: { minimumListSize: 101, paper: { withoutCard: 7 }, keepStruckOff: false } }),
+      'guardian-1',
+      'weak-safeguards/high-list-size-101/paper-without-card-7/struck-off-0',
+      /fewer than 101 ballots.* up to 7 paper votes .* Striking/,
+    ],
+    [
       'two of three guardians',
       () => new PlayedElection({ ...sound, guardians: 3, overrides: { quorum: 2 } }),
       'guardian-1',

@@ -1,5 +1,5 @@
 /** Whom the server asks next, for one list. It only keeps the count moving: guardians trust none of it. */
-import { awaitsOfficials } from '@tabella/shared/board/consents';
+import { isKeptShut } from '@tabella/shared/board/consents';
 import type { Draft } from '@tabella/shared/board/entries';
 import {
   chainEnd,
@@ -66,7 +66,7 @@ export function nextTurn(state: BoardState, list: MixList, seen: Observations): 
     return ask(chain.length, turn ? willing.find((id) => id !== turn.guardian && !seen.isAway(id)) : willing[0]);
   }
 
-  if (awaitsOfficials(state, list)) return undefined;
+  if (isKeptShut(state, list)) return undefined;
   const decrypted = currentDecryptions(state, list).map(({ author }) => author);
   const failing = ({ author }: ShuffleLink): boolean =>
     decrypted.includes(author)

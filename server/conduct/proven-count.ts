@@ -1,4 +1,5 @@
 /** The server's part in a count with proofs: it hands out turns, and joins the guardians' shares into the result. */
+import { isWithheldForGood } from '@tabella/shared/board/consents';
 import { contestLayoutOf } from '@tabella/shared/board/mix-lists';
 import {
   chainEnd,
@@ -27,7 +28,7 @@ const PATIENCE = { baseMs: 60_000, msEachByte: 0.1 };
 const MOST_LISTS_AT_ONCE = 8;
 
 const progressOf = (list: MixList): string =>
-  `${list.turn?.index} ${list.shuffles.length} ${list.complaints.length} ${list.decryptions.length}`;
+  `${list.turn?.index} ${list.shuffles.length} ${list.complaints.length} ${list.decryptions.length} ${list.decision}`;
 
 export class ProvenCount extends Count {
   readonly #checker = new CountChecker(this.state, this.runner, this.hosted.board.readBlob);
@@ -40,7 +41,8 @@ export class ProvenCount extends Count {
     const { board } = this.hosted;
     if (timePassed) this.#lookedAt.clear();
     const unopened = this.state.lists?.filter((list) => !isWithheld(list) && !this.#isOpened(list));
-    if (unopened?.length === 0) jobs.start('result', () => this.publishResult());
+    const unconfirmed = this.state.lists?.some((list) => isWithheld(list) && !isWithheldForGood(this.state, list));
+    if (unopened?.length === 0 && !unconfirmed) jobs.start('result', () => this.publishResult());
     for (const list of unopened ?? []) {
       if (jobs.running >= MOST_LISTS_AT_ONCE || this.#lookedAt.get(list.number) === board.size) continue;
       jobs.start(`list ${list.number}`, () => {

@@ -1,7 +1,6 @@
-/** What officials decide in place of, or beside, the guardians' operators. */
+/** Consents, and what becomes of a small list. Nobody helps to open one before the board has settled that. */
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
-import { awaitsSafeguardConsent } from './consents.ts';
-import { isUnlocked } from './small-lists.ts';
+import { answerDueFrom, awaitsSafeguardConsent, type ListAnswer } from './consents.ts';
 import { boxListsOf, phaseOf, type BoardState, type BoxList } from './state.ts';
 import { outOfTurn, type Steps } from './step.ts';
 
@@ -11,7 +10,7 @@ function undecidedList(state: BoardState, number: number): BoxList | Refusal {
   if (!list) return refuse('not-found', `There is no list ${number}.`);
   if (!list.small) return refuse('forbidden', `List ${number} has enough ballots, and is counted.`);
   if (list.decision === 'withheld') return outOfTurn(`List ${number} is withheld, and stays so.`);
-  return list.decision || isUnlocked(state, number) ? outOfTurn(`List ${number} is being opened already.`) : list;
+  return list.decision ? outOfTurn(`List ${number} is being opened already.`) : list;
 }
 
 function decide(state: BoardState, number: number, decision: BoxList['decision']): Refusal | undefined {
@@ -21,7 +20,14 @@ function decide(state: BoardState, number: number, decision: BoxList['decision']
   return undefined;
 }
 
-export const consentSteps: Steps<'consent' | 'withheld'> = {
+function answeredList(state: BoardState, author: string, number: number, answer: ListAnswer): BoxList | Refusal {
+  const list = phaseOf(state) === 'counting' ? boxListsOf(state)[number] : undefined;
+  return list && answerDueFrom(state, author, list) === answer
+    ? list
+    : outOfTurn(`List ${number} waits for no such entry from ${author}.`);
+}
+
+export const consentSteps: Steps<'consent' | 'withheld' | ListAnswer> = {
   consent(state, { body }) {
     if (!state.manifest.oneMachine)
       return refuse('forbidden', "Outside one-machine mode only a guardian's operator can consent.");
@@ -35,5 +41,20 @@ export const consentSteps: Steps<'consent' | 'withheld'> = {
     return undefined;
   },
 
+  'list-consent'(state, { author, body }) {
+    const list = answeredList(state, author, body.list, 'list-consent');
+    if (isRefusal(list)) return list;
+    if (list.consentedBy.add(author).size === state.manifest.quorum) list.decision = 'consented';
+    return undefined;
+  },
+
   withheld: (state, { body }) => decide(state, body.list, 'withheld'),
+
+  'withheld-confirmation'(state, { author, body }) {
+    const list = answeredList(state, author, body.list, 'withheld-confirmation');
+    if (isRefusal(list)) return list;
+    list.keptShutBy.add(author);
+    state.onions?.overdue.delete(author);
+    return undefined;
+  },
 };

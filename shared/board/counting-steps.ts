@@ -1,7 +1,7 @@
 import { hashHex } from '../crypto/hash.ts';
 import { authorityOf } from '../election/manifest.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
-import { awaitsOfficials } from './consents.ts';
+import { isKeptShut } from './consents.ts';
 import { listsOf } from './mix-lists.ts';
 import {
   chainEnd,
@@ -101,7 +101,7 @@ export const countingSteps: Steps<Types> = {
   decryption(state, { author, body }) {
     const list = listBeingCounted(state, body.list);
     if (isRefusal(list)) return list;
-    if (awaitsOfficials(state, list)) return outOfTurn('A small list is decrypted only with consent.');
+    if (isKeptShut(state, list)) return outOfTurn('A small list is decrypted only with consent.');
     const end = chainEnd(state, list);
     if (end?.index !== body.shuffle) return outOfTurn('Only the end of a chain by a whole quorum is decrypted.');
     if (currentDecryptions(state, list).some((decryption) => decryption.author === author)) {

@@ -35,6 +35,8 @@ export function listsOf({ manifest, ballots }: BoardState): MixList[] {
   return parts.map((part, number) => ({
     ...part,
     number,
+    consentedBy: new Set(),
+    keptShutBy: new Set(),
     chain: [],
     turn: undefined,
     shuffles: [],

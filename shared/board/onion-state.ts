@@ -1,9 +1,16 @@
 /** What the entries of an election with onions add up to, and who is due to act. */
 import { hashHex } from '../crypto/hash.ts';
-import { auditorsOf, mixersOf, roleOf } from '../election/manifest.ts';
+import { auditorsOf, mixersOf } from '../election/manifest.ts';
 import type { AuditorKeys, GuardianKey } from '../election/onion-election.ts';
 import { present } from '../lists.ts';
-import { awaitsOfficials, awaitsSafeguardConsent, lacksConsent } from './consents.ts';
+import {
+  answerDueFrom,
+  awaitsSafeguardConsent,
+  isKeptShut,
+  isWithheldForGood,
+  lacksConsent,
+  type ListAnswer,
+} from './consents.ts';
 import { isWithheld, phaseOf, type BoardState, type BoxList } from './state.ts';
 
 /** Onions of one length, joined and cut into blobs. */
@@ -88,21 +95,14 @@ export function inputOf(state: BoardState, list: OnionList): { count: number; ch
   };
 }
 
-/** A withheld list is audited as far as it was mixed, so that withholding covers up no cheating. */
-export function auditedLists(state: BoardState): OnionList[] {
-  return (onionsOf(state).lists ?? []).filter((list) => !isWithheld(list) || list.stages.length > 0);
+export function mixedLists(state: BoardState): OnionList[] {
+  return (onionsOf(state).lists ?? []).filter((list) => !isWithheld(list));
 }
 
-/**
- * The step that cannot be taken back, and so needs consent for a small list. All lists share the auditors' last keys,
- * so from version 2 on it is a guardian's layer that keeps one list shut while the others open.
- */
-export function smallListsOpenedBy(state: BoardState, id: string, turn: OnionTurn): OnionList[] {
-  const opened =
-    state.manifest.version === 1
-      ? turn.action === 'release' && onionsOf(state).lists
-      : turn.action === 'mix' && roleOf(id) === 'guardian' && [turn.list];
-  return (opened || []).filter((list) => lacksConsent(state, list));
+/** The small list that an operator must agree to before this turn. Version 1 asks auditors, before their release. */
+export function smallListAskedAbout(state: BoardState, turn: OnionTurn): OnionList | undefined {
+  if (turn.action === 'list-consent') return turn.list;
+  return turn.action === 'release' ? mixedLists(state).find((list) => lacksConsent(state, list)) : undefined;
 }
 
 export function isRevealed(state: BoardState): boolean {
@@ -115,19 +115,22 @@ export function isReleased(state: BoardState): boolean {
 
 export type OnionTurn =
   | { readonly action: 'keys' | 'drill' | 'sign-box' | 'reveal' | 'release' }
-  | { readonly action: 'trip-wires' | 'mix'; readonly list: OnionList };
+  | { readonly action: ListAnswer | 'trip-wires' | 'mix'; readonly list: OnionList };
 
 function countingTurns(state: BoardState, id: string): OnionTurn[] {
   const { lists = [], reveals, releases } = onionsOf(state);
   const [mixers, auditors] = [mixerIds(state), auditorIds(state)];
-  const unmixed = lists.filter((list) => !isWithheld(list) && list.stages.length < mixers.length);
+  const unfinished = lists.filter((list) => !isWithheldForGood(state, list) && list.stages.length < mixers.length);
   const isAuditor = auditors.includes(id);
-  if (unmixed.length > 0) {
-    return unmixed.flatMap((list): OnionTurn[] => {
-      if (list.tripWires.size === auditors.length) {
-        const isNext = mixers[list.stages.length] === id;
-        return isNext && (isAuditor || !awaitsOfficials(state, list)) ? [{ action: 'mix', list }] : [];
+  if (unfinished.length > 0) {
+    return unfinished.flatMap((list): OnionTurn[] => {
+      // All lists share the auditors' last keys, so only the guardians' layers keep one shut while the others open.
+      if (isKeptShut(state, list)) {
+        const action = isAuditor ? undefined : answerDueFrom(state, id, list);
+        return action ? [{ action, list }] : [];
       }
+      if (list.tripWires.size === auditors.length)
+        return mixers[list.stages.length] === id ? [{ action: 'mix', list }] : [];
       return isAuditor && !list.tripWires.has(id) ? [{ action: 'trip-wires', list }] : [];
     });
   }
@@ -159,15 +162,15 @@ export function awaitedParties(state: BoardState): string[] {
 }
 
 /** Whether the board shows a reason for which an honest operator may refuse this step. */
-function mayDecline(state: BoardState, id: string, turn: OnionTurn): boolean {
+function mayDecline(state: BoardState, turn: OnionTurn): boolean {
   const { manifest, closed, closesAt, registrarClosed, consents } = state;
-  if (!closed || smallListsOpenedBy(state, id, turn).length > 0) return true;
+  if (!closed || smallListAskedAbout(state, turn)) return true;
   const early = closed.at < closesAt && !(manifest.oneMachine && closed.byOfficial);
   return turn.action === 'sign-box' && (early || !(registrarClosed || consents.has('without-registrar')));
 }
 
 /** Those that the count waits for, that have no right to refuse, and that are not yet recorded as overdue. */
 export function mayBeOverdue(state: BoardState): string[] {
-  const owes = (id: string): boolean => turnsOf(state, id).some((turn) => !mayDecline(state, id, turn));
+  const owes = (id: string): boolean => turnsOf(state, id).some((turn) => !mayDecline(state, turn));
   return mixerIds(state).filter((id) => owes(id) && !onionsOf(state).overdue.has(id));
 }

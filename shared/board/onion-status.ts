@@ -6,7 +6,7 @@ import type { BoardState } from './state.ts';
 
 const Mixers = z.array(MixerId);
 
-/** What officials have put on the board about a small list. */
+/** What the board has settled about a small list. */
 export const ListDecision = z.enum(['consented', 'withheld']).nullable();
 
 export const OnionStatus = z.object({

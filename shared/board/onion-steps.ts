@@ -9,7 +9,7 @@ import { tripWireCommitment } from '../onion/trip-wires.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { chainLinkOf } from './card-steps.ts';
 import { partCount } from './onion-parts.ts';
-import { auditedLists, awaitedParties, inputOf, mayBeOverdue, mixerIds, onionsOf, turnsOf } from './onion-state.ts';
+import { mixedLists, awaitedParties, inputOf, mayBeOverdue, mixerIds, onionsOf, turnsOf } from './onion-state.ts';
 import type { Fault, OnionList, OnionTurn, PostedList } from './onion-state.ts';
 import { phaseOf, type BoardState } from './state.ts';
 import { outOfTurn, type EntrySource, type Steps } from './step.ts';
@@ -51,7 +51,15 @@ function listsOf({ manifest, ballots }: BoardState): OnionList[] {
     .filter((list) => list.ballots.length > 0)
     .map((list, number) => {
       const small = list.ballots.length < manifest.minimumListSize;
-      return { ...list, number, small, tripWires: new Map(), stages: [] };
+      return {
+        ...list,
+        number,
+        small,
+        consentedBy: new Set(),
+        keptShutBy: new Set(),
+        tripWires: new Map(),
+        stages: [],
+      };
     });
 }
 
@@ -157,7 +165,7 @@ const countSteps: Steps<'box' | 'trip-wires' | 'mix' | 'reveal' | 'release' | 'a
     const { reveals } = onionsOf(state);
     if (
       body.chains.join() !==
-      auditedLists(state)
+      mixedLists(state)
         .map((list) => inputOf(state, list).chain)
         .join()
     )

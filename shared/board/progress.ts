@@ -27,14 +27,10 @@ export function countProgress({ manifest, onions, ...status }: ElectionStatus): 
   return [mixed + audit * onions.released.length, (auditors + mixers) * lists.length + audit * auditors];
 }
 
-/** The numbers of the small lists that are still shut, and about which officials have put nothing on the board. */
-export function undecidedLists({ lists, onions, consents, manifest, result }: ElectionStatus): number[] {
+/** The numbers of the small lists about which the board has settled nothing. */
+export function undecidedLists({ lists, onions, consents, result }: ElectionStatus): number[] {
   if (result || consents.includes('small-lists')) return [];
-  const mixers = mixersOf(manifest.authorities).length;
-  const all = onions
-    ? onions.lists.map((list) => ({ ...list, shut: manifest.version === 1 || list.stages.length < mixers }))
-    : lists.map((list) => ({ ...list, shut: list.decryptedBy.length < manifest.quorum }));
-  return all.flatMap(({ small, shut, decision }, number) => (small && shut && !decision ? [number] : []));
+  return (onions?.lists ?? lists).flatMap(({ small, decision }, number) => (small && !decision ? [number] : []));
 }
 
 /** What officials would put on the board to open all of them. */

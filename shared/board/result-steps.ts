@@ -9,10 +9,11 @@ import type { Result } from '../election/result.ts';
 import { Result2 } from '../format/result-2.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { parse } from '../schema.ts';
+import { isWithheldForGood } from './consents.ts';
 import type { Draft, EntryOf } from './entries.ts';
 import { isReleased } from './onion-state.ts';
 import { isUnlocked } from './small-lists.ts';
-import { isWithheld, type BoardState } from './state.ts';
+import type { BoardState } from './state.ts';
 import { outOfTurn, type Steps } from './step.ts';
 
 /** The entry for a result, and the blob that must be stored before it, if its version has one. */
@@ -38,7 +39,7 @@ function resultOf(entry: EntryOf<'result'>, blob: Uint8Array | undefined): Resul
 
 function isOpened(state: BoardState): boolean {
   if (state.onions) return isReleased(state);
-  return state.lists?.every((list) => isWithheld(list) || isUnlocked(state, list.number)) ?? false;
+  return state.lists?.every((list) => isWithheldForGood(state, list) || isUnlocked(state, list.number)) ?? false;
 }
 
 export const resultSteps: Steps<'result' | 'published'> = {

@@ -6,7 +6,7 @@ import { answer, COUNCIL, picks, QUESTION } from '../testing/parties.ts';
 import { PlayedElection } from '../testing/played-election.ts';
 import { PlayedOnions } from '../testing/played-onions.ts';
 import { expectRefused } from '../testing/snapshot.ts';
-import { turnsOf } from './onion-state.ts';
+import { awaitedParties, turnsOf } from './onion-state.ts';
 import { poolUnits } from './pools.ts';
 import { undecidedLists } from './progress.ts';
 import { statusOf } from './status.ts';
@@ -78,9 +78,9 @@ const styles = [
 ];
 
 describe('a contest that is too small as a whole', () => {
-  function counting(oneMachine) {
+  function counting(oneMachine, guardians = 1) {
     const definition = { contests: [QUESTION, COUNCIL], styles, minimumListSize: 2 };
-    const played = new PlayedElection({ guardians: 1, definition, overrides: { oneMachine } }).ceremony();
+    const played = new PlayedElection({ guardians, definition, overrides: { oneMachine } }).ceremony();
     return closed(played, [...times(2, { style: 'all' }, YES), [{ style: 'few' }, NO]]).signBox();
   }
 
@@ -107,10 +107,31 @@ describe('a contest that is too small as a whole', () => {
     expect((await played.count()).state.result.contests[1].total.winners).toEqual(['a', 'b']);
   });
 
-  it('cannot be withheld once the guardians have opened it', async () => {
+  it('is withheld only by a quorum, even if some operators would have opened it', async () => {
+    const played = counting(false, 4);
+    const [large, small] = played.state.lists;
+    for (const id of played.quorum) for (const list of [large, small]) await played.shuffle(list, id);
+    for (const id of played.quorum) await played.decrypt(large, id);
+    for (const id of ['guardian-1', 'guardian-2']) played.post(id, 'list-consent', { list: 1 });
+    expectRefused(played, played.sign('guardian-1', 'list-consent', { list: 1 }), 'out-of-turn');
+    const early = { list: 1, shuffle: small.chain[2].index, shares: '0'.repeat(64), proof: '' };
+    expectRefused(played, played.sign('guardian-1', 'decryption', early), 'out-of-turn', /only with consent/);
+    expectRefused(played, played.sign('guardian-1', 'withheld-confirmation', { list: 1 }), 'out-of-turn');
+
+    played.post('server', 'withheld', { list: 1 });
+    expectRefused(played, played.sign('guardian-3', 'list-consent', { list: 1 }), 'out-of-turn');
+    for (const id of played.quorum) {
+      await expect(played.publish()).rejects.toThrow('A result needs every list');
+      played.post(id, 'withheld-confirmation', { list: 1 });
+    }
+    expect((await played.publish()).state.result.withheld).toHaveLength(1);
+  });
+
+  it('cannot be withheld by a server that has read it, and has cut its chain', async () => {
     const played = counting(false);
     await played.shuffle(played.state.lists[1], 'guardian-1');
     await played.decrypt(played.state.lists[1], 'guardian-1');
+    played.post('server', 'mix-turn', { list: 1, keep: 0, guardian: 'guardian-1' });
     expectRefused(played, played.sign('server', 'withheld', { list: 1 }), 'out-of-turn');
   });
 });
@@ -130,7 +151,7 @@ describe('a small list of onions', () => {
 
   it("keeps its guardians' layers until there is consent", async () => {
     const played = await mixing([YES, YES]);
-    expect(played.state.onions.lists.map(({ stages }) => stages.length)).toEqual([2, 1]);
+    expect(played.state.onions.lists.map(({ stages }) => stages.length)).toEqual([2, 0]);
     expect(played.mixers.flatMap((id) => turnsOf(played.state, id))).toEqual([]);
     played.post('server', 'consent', { subject: 'small-list', list: 1 });
     const { result } = await (await (await played.run()).publish()).record().verify();
@@ -143,21 +164,16 @@ describe('a small list of onions', () => {
     expect(result.contests).toMatchObject([{ total: { yes: 4, no: 0, outcome: 'accepted' }, unopened: 1 }]);
   });
 
-  it('takes along a contest that it could turn', async () => {
-    const { result } = await withheld(await mixing([YES, NO]));
-    expect([result.contests, result.withheld[0]]).toEqual([[], { contest: 'question', ballots: 3 }]);
-  });
-
-  it('is still audited as far as it was mixed', async () => {
-    const cheat = (draft, id) => {
-      if (draft.type !== 'mix' || draft.body.list !== 1 || id === 'auditor-1') return undefined;
-      return id === 'guardian-1' && { type: 'mix', body: { ...draft.body, kept: 0, failed: 3, parts: [] } };
-    };
-    const played = await mixing([YES, YES], { oneMachine: false, guardians: 2, cheat });
+  it('lets no auditor reveal until every guardian has confirmed, so that none mixes it on a fork', async () => {
+    const declines = (draft, id) =>
+      id === 'guardian-2' && !draft.type.startsWith('mix') && draft.body.list === 1 ? false : undefined;
+    const played = await mixing([YES, YES], { oneMachine: false, guardians: 2, cheat: declines });
     played.post('server', 'withheld', { list: 1 });
-    await played.run();
-    expect(played.state.onions.releases.size).toBe(0);
-    expect((await played.record().verify()).failures).toMatchObject([{ check: 'main-mix', party: 'guardian-1' }]);
+    await played.run(declines);
+    expect([awaitedParties(played.state), played.state.onions.reveals.size]).toEqual([['guardian-2'], 0]);
+    const [, list] = played.state.onions.lists;
+    expect([list.tripWires.size, list.stages]).toEqual([0, []]);
+    expect((await (await (await played.run()).publish()).record().verify()).ok).toBe(true);
   });
 });
 

@@ -66,8 +66,12 @@ export interface BoxList {
   readonly ballots: readonly BoxedBallot[];
   /** It has fewer ballots than the manifest's minimum, so that opening it needs consent. */
   readonly small: boolean;
-  /** What officials have put on the board about a small list. */
+  /** What the board has settled about a small list. Either is final. */
   decision?: 'consented' | 'withheld';
+  /** With separate parties, the guardians that agree to opening it. A quorum of them decides. */
+  readonly consentedBy: Set<string>;
+  /** The guardians that have confirmed that it is withheld. */
+  readonly keptShutBy: Set<string>;
 }
 
 export interface MixList extends BoxList {

@@ -1,10 +1,11 @@
 import * as z from 'zod';
-import { checkManifest } from '../election/manifest.ts';
+import { checkManifest, GuardianId } from '../election/manifest.ts';
 import { CardId, Count, Digest, Instant } from '../schema.ts';
 import { cardsBody, commonForms, registrar, server, signedIn } from './entry-forms.ts';
 import { Manifest2 } from './manifest-2.ts';
 
 const signed = signedIn(2);
+const OfList = z.strictObject({ list: Count });
 
 export const Revocation2 = z.discriminatedUnion('reason', [
   z.strictObject({ card: CardId, reason: z.literal('replaced'), replacement: CardId }),
@@ -23,8 +24,12 @@ export const Entry2 = z.discriminatedUnion('type', [
   /** Every party was set back to a backup. Ballots that were cast between the two times are lost. */
   signed('restored', server, z.strictObject({ backupAt: Instant, at: Instant })),
   signed('consent', server, Consent2),
+  /** This guardian's operator agrees to opening a small list. */
+  signed('list-consent', GuardianId, OfList),
   /** A small list stays unopened for good. */
-  signed('withheld', server, z.strictObject({ list: Count })),
+  signed('withheld', server, OfList),
+  /** This guardian has not helped to open the withheld list, and never will. */
+  signed('withheld-confirmation', GuardianId, OfList),
   /** Names the blob that holds the result, as canonical JSON. */
   signed('result', server, z.strictObject({ result: Digest })),
   ...commonForms(2),

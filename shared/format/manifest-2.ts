@@ -3,6 +3,8 @@ import { Manifest1 } from './manifest-1.ts';
 
 export const Manifest2 = Manifest1.extend({
   version: z.literal(2),
+  /** Far below the longest list, so that a small one is never cut into parts. */
+  minimumListSize: z.int().min(1).max(10_000),
   twoOfficials: z.boolean(),
   /** Whether a voter who is struck off after voting has opened still counts among the eligible. */
   keepStruckOff: z.boolean(),

@@ -162,7 +162,7 @@ it('nobody is overdue with a step that an honest operator may refuse', async () 
   const small = { votes: [{}], guardians: 1, auditors: 1, definition: { minimumListSize: 2 } };
   const [old, current] = await Promise.all([openOnions({ ...small, version: 1 }), openOnions(small)]);
   await old.finish((draft) => (draft.type === 'release' ? false : undefined));
-  await current.finish((draft, id) => (draft.type === 'mix' && id === 'guardian-1' ? false : undefined));
+  await current.finish((draft) => (draft.type === 'list-consent' ? false : undefined));
   expect(overdue(current, 'guardian-1').refused).toBe('out-of-turn');
   const boards = [onTime.close().endCards(), early.close(TIMES.opens).endCards(), noRegistrar.close(), old];
   expect(boards.map((played) => overdue(played)?.refused)).toEqual([undefined, ...Array(3).fill('out-of-turn')]);

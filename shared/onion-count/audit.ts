@@ -2,8 +2,7 @@
  * The audit of a mix, which auditors run before they release their keys, and the verifier after them. It goes in the
  * order of the mix, so the first fault that it meets is its author's own, and not one that was handed on.
  */
-import { auditedLists, auditorIds, isRevealed, onionsOf, tripWiresOf, type OnionList } from '../board/onion-state.ts';
-import { isWithheld } from '../board/state.ts';
+import { mixedLists, auditorIds, isRevealed, onionsOf, tripWiresOf, type OnionList } from '../board/onion-state.ts';
 import { fromBase64Url } from '../crypto/bytes.ts';
 import { at, present } from '../lists.ts';
 import { isStrictlyAscending, mixStage } from '../onion/mix.ts';
@@ -70,8 +69,7 @@ async function auditList(reader: CountReader, list: OnionList, hooks: AuditHooks
       await (stage < auditorIds(state).length ? replay(reader, list, stage) : follow(reader, list, stage, traces));
       hooks.onStage?.();
     }
-    if (!isWithheld(list))
-      await hooks.onPassed?.(list, traces.withoutTripWires(reader.output(list, list.stages.length - 1)));
+    await hooks.onPassed?.(list, traces.withoutTripWires(reader.output(list, list.stages.length - 1)));
   } finally {
     await traces.discard();
   }
@@ -92,5 +90,5 @@ async function checkForms(reader: CountReader, list: OnionList, hooks: AuditHook
 /** Audits as much as the board allows so far, and throws `Caught` at the first fault. */
 export async function auditCount(reader: CountReader, hooks: AuditHooks = {}): Promise<void> {
   const audit = isRevealed(reader.state) ? auditList : checkForms;
-  for (const list of auditedLists(reader.state)) await audit(reader, list, hooks);
+  for (const list of mixedLists(reader.state)) await audit(reader, list, hooks);
 }

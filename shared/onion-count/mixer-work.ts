@@ -1,7 +1,7 @@
 /** What a guardian or an auditor puts on the board. All of it follows from its key file, so a retry gives the same. */
 import type { Draft, EntryOf } from '../board/entries.ts';
 import {
-  auditedLists,
+  mixedLists,
   inputOf,
   mixerIds,
   onionsOf,
@@ -69,13 +69,16 @@ export class MixerWork {
         return { type: 'backup-drill', body: {} };
       case 'sign-box':
         return { type: 'box', body: { hash: this.#box } };
+      case 'list-consent':
+      case 'withheld-confirmation':
+        return { type: turn.action, body: { list: turn.list.number } };
       case 'trip-wires':
         return { type: 'trip-wires', body: await this.#layTripWires(turn.list) };
       case 'mix':
         return { type: 'mix', body: await this.mix(turn.list) };
       case 'reveal': {
         // The fold has checked every stage's signature, and that each took in what the one before gave out.
-        const chains = auditedLists(state).map((list) => inputOf(state, list).chain);
+        const chains = mixedLists(state).map((list) => inputOf(state, list).chain);
         const [key, tripWires] = [toBase64Url(this.seed('layer')), toBase64Url(this.seed('trip-wires'))];
         return { type: 'reveal', body: { chains, key, tripWires } };
       }

@@ -3,7 +3,7 @@ import { PlayedElection } from './played-election.ts';
 
 export const EXTENDED = '2027-03-09T18:00:00Z';
 
-/** A finished election whose board has every type of entry of its suite but `key-complaint`, `withheld` and `published`. */
+/** A finished election whose board has every type of entry of its suite but `key-complaint`, `published` and those of small lists. */
 export async function fullBoard(version = 2) {
   const options = {
     version,

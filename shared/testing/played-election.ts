@@ -1,6 +1,6 @@
 /** A seeded election in memory, in which a test plays every party with the real functions. */
 import { backend as fastestBackend } from '@tabella/native/backend';
-import { awaitsSafeguardConsent } from '../board/consents.ts';
+import { answerDueFrom, awaitsSafeguardConsent } from '../board/consents.ts';
 import { ballotEntry, foldedBlobOf, parseEntry, signEntry } from '../board/entries.ts';
 import { foldEntry, startBoard } from '../board/fold.ts';
 import { resultPosting } from '../board/result-steps.ts';
@@ -284,8 +284,17 @@ export class PlayedElection {
     return this.post(id, 'shuffle', { list: list.number, turn, output: this.store(output), proof: this.store(proof) });
   }
 
+  /** A quorum of guardians consents to a small list, or confirms that it is withheld, if the board waits for that. */
+  answerAbout(list) {
+    for (const id of this.quorum) {
+      const type = answerDueFrom(this.state, id, list);
+      if (type) this.post(id, type, { list: list.number });
+    }
+  }
+
   /** `alter({ shares, proof })` lets the guardian cheat. */
   async decrypt(list, id, alter = unchanged) {
+    this.answerAbout(list);
     const end = chainEnd(this.state, list);
     const made = this.task('decrypt', {
       ...(await this.checker.work(list, id, end.output)),
@@ -315,6 +324,7 @@ export class PlayedElection {
 
   /** Mixes and decrypts whatever is left to do, and publishes the result. */
   async count(guardians = this.quorum) {
+    for (const list of this.state.lists) this.answerAbout(list);
     for (const list of this.state.lists.filter((each) => !isWithheld(each))) {
       const idle = guardians.filter((id) => !list.shuffles.some(({ author }) => author === id));
       while (!chainEnd(this.state, list)) await this.shuffle(list, idle.shift());
