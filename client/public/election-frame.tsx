@@ -10,6 +10,7 @@ import { Id } from '@tabella/shared/schema';
 import { ElectionLanguages, ElectionText, Notice, Page, useElectionText } from '../ui/index.ts';
 import { NotFound } from './pages/not-found.tsx';
 import { Tags, Trouble, Waiting } from './parts.tsx';
+import { Restorations } from './restorations.tsx';
 import { refusalOf, server } from './server.ts';
 import { useWording } from './wording.ts';
 
@@ -69,7 +70,10 @@ function Frame({ id, status, trouble }: { id: string; status: ElectionStatus; tr
       </nav>
       {trouble}
       {fingerprint === status.fingerprint && manifest.id === id ? (
-        <Outlet key={id} context={shown} />
+        <>
+          <Restorations status={status} />
+          <Outlet key={id} context={shown} />
+        </>
       ) : (
         <Notice tone="error" role="alert" title={t('fingerprint.wrong')}>
           <p>{t('fingerprint.wrongText')}</p>

@@ -87,6 +87,6 @@ function subscribe(listener: () => void): () => void {
 export const ShownIn = createContext<Languages | undefined>(undefined);
 
 export function useLanguages(): Languages {
-  const own = useSyncExternalStore(subscribe, currentLanguages);
+  const own = useSyncExternalStore(subscribe, currentLanguages, currentLanguages);
   return useContext(ShownIn) ?? own;
 }

@@ -42,7 +42,7 @@ const SENTENCES = {
   'remark.restored':
     'On {{at}} the election was restored from a backup of {{backupAt}}. Ballots cast between those times were lost, and count only if they were cast again.',
   'remark.restored-too-late':
-    'Voting ended less than an hour after the restore, or before it. Voters had little or no time to cast lost ballots again.',
+    'Voting ended less than an hour after the restore, or before it. Voters had little or no time to cast lost ballots again, which are then missing from the count.',
   'remark.small-list':
     'A small list of ballots was opened, which hides a vote poorly. Ballots in the smallest: {{ballots}}.',
   'remark.thin-trip-wires':

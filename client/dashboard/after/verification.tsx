@@ -8,24 +8,36 @@ import { Failure } from '../parts/shell.tsx';
 import { number } from '../parts/words.ts';
 
 function Outcome({
-  outcome: { ok, at, failures, warnings, blamed },
+  outcome: { ok, at, failures, warnings, notes = [], blamed },
   timeZone,
 }: {
   outcome: NonNullable<VerificationRun['outcome']>;
   timeZone: string;
 }): ReactNode {
   const date = useDates(timeZone);
+  const timed = (text: string): string => withTimes(text, date);
   const remarks = [...failures, ...blamed].map(({ party, message }) => (party ? `${party}: ${message}` : message));
   return (
-    <Notice
-      tone={ok ? 'success' : 'error'}
-      title={ok ? 'Every check passed' : 'The record does not verify. Do not announce this result'}
-    >
-      <p>Checked on {date(at)}.</p>
-      {remarks.length + warnings.length > 0 && (
-        <LongList items={[...remarks, ...warnings]}>{(remark) => withTimes(remark, date)}</LongList>
+    <>
+      <Notice
+        tone={ok ? 'success' : 'error'}
+        title={ok ? 'Every check passed' : 'The record does not verify. Do not announce this result'}
+      >
+        <p>Checked on {date(at)}.</p>
+        {remarks.length > 0 && <LongList items={remarks}>{timed}</LongList>}
+      </Notice>
+      {warnings.length > 0 && (
+        <Notice tone="warning" title="Anyone who checks the record is warned of this">
+          <LongList items={warnings}>{timed}</LongList>
+        </Notice>
       )}
-    </Notice>
+      {notes.length > 0 && (
+        <>
+          <p>For information:</p>
+          <LongList items={notes}>{timed}</LongList>
+        </>
+      )}
+    </>
   );
 }
 

@@ -1,6 +1,6 @@
 import { BOARD_ROUTES, MOST_ENTRIES_A_PAGE } from '@tabella/shared/api/board';
 import type { Client } from '@tabella/shared/api/client';
-import { parseEntry, type EntryType } from '@tabella/shared/board/entries';
+import { parseEntry, type Consent, type EntryType, type Revocation } from '@tabella/shared/board/entries';
 import { trackerOf } from '@tabella/shared/election/ballot';
 import { accepted, fail } from '@tabella/shared/refusal';
 import type { RecordSource } from '@tabella/shared/verify/record';
@@ -27,6 +27,10 @@ export interface ListedEntry {
   /** The guardian that it is about. */
   readonly subject?: string;
   readonly time?: string;
+  readonly backupAt?: string;
+  readonly consent?: Consent['subject'];
+  /** The reason for each revocation, where the entry gives them. */
+  readonly reasons?: readonly Revocation['reason'][];
 }
 
 export async function listEntries(
@@ -50,6 +54,10 @@ export async function listEntries(
     listed.push({
       ...basics,
       author,
+      ...(entry.type === 'restored' && { backupAt: entry.body.backupAt }),
+      ...(entry.type === 'consent' && { consent: entry.body.subject }),
+      ...(entry.type === 'cards' &&
+        entry.version !== 1 && { reasons: entry.body.revocations.map(({ reason }) => reason) }),
       list: 'list' in body ? body.list : undefined,
       subject:
         'accused' in body

@@ -2,11 +2,12 @@ import type { ReactNode } from 'react';
 import { Page } from '../../ui/index.ts';
 import { Fact } from '../parts.tsx';
 import { useWording } from '../wording.ts';
+import { PossibleRules } from './rules.tsx';
 
 const STEPS = ['card', 'vote', 'board', 'count', 'verify'] as const;
 const PROMISES = ['counted', 'intended', 'eligible', 'secret', 'available'] as const;
 const ONION_PROMISES = ['counted', 'intended', 'secret', 'available'] as const;
-const LIMITS = ['coercion', 'device', 'code', 'machine', 'proof'] as const;
+const LIMITS = ['coercion', 'device', 'code', 'machine', 'restore', 'proof'] as const;
 
 export function About(): ReactNode {
   const { t } = useWording();
@@ -32,6 +33,9 @@ export function About(): ReactNode {
           </Fact>
         ))}
       </dl>
+      <h2>{t('about.rules')}</h2>
+      <p>{t('about.rulesText')}</p>
+      <PossibleRules />
       <h2>{t('about.onions')}</h2>
       <p>{t('about.onionsText')}</p>
       <dl className="summary">

@@ -1,22 +1,21 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
 import { toHex } from '@tabella/shared/crypto/bytes';
 import { isRefusal } from '@tabella/shared/refusal';
-import { Button, Notice, useDates } from '../../ui/index.ts';
+import { Button, Notice } from '../../ui/index.ts';
 import { checker } from '../checks/checker.ts';
 import { witnessesOf } from '../checks/witnesses.ts';
 import { useElection } from '../election-frame.tsx';
 import { Fact, Hash, Reason, Trouble, Waiting } from '../parts.tsx';
 import { useWording } from '../wording.ts';
+import { EntryText } from './entry-text.tsx';
 import { TrackerSearch } from './tracker-search.tsx';
 
 const ENTRIES_A_PAGE = 15;
 
 function Entries(): ReactNode {
   const { t, number } = useWording();
-  const { status, manifest, fingerprint, nameOf } = useElection();
-  const date = useDates(manifest.timeZone);
+  const { status, manifest, fingerprint } = useElection();
   // Infinity follows the board as it grows.
   const [end, setEnd] = useState(Infinity);
   const to = Math.min(end, status.entries);
@@ -54,22 +53,10 @@ function Entries(): ReactNode {
       </div>
       {error ? <Trouble error={error} retry={refetch} /> : !data && <Waiting />}
       <ul className="plain-list entries">
-        {data?.toReversed().map(({ index, type, author = '', subject = '', list = 0, tracker, time }) => (
-          <li key={index}>
-            <span className="muted number">{number(index)}</span>
-            <div>
-              {t(`entry.${status.onions && type === 'ballot' ? 'cast' : type}`, {
-                author: nameOf(author),
-                subject: nameOf(subject),
-                list,
-              })}
-              {time && <span className="caption small">{date(time)}</span>}
-              {tracker && (
-                <Link className="small" to={`#tracker=${tracker}`}>
-                  <Hash value={tracker} />
-                </Link>
-              )}
-            </div>
+        {data?.toReversed().map((entry) => (
+          <li key={entry.index}>
+            <span className="muted number">{number(entry.index)}</span>
+            <EntryText entry={entry} />
           </li>
         ))}
       </ul>

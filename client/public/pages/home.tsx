@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
-import type { ElectionSummary } from '@tabella/shared/board/status';
+import { eligibleVoters, type ElectionSummary } from '@tabella/shared/board/status';
 import { ElectionLanguages, ElectionText, Page, useDates } from '../../ui/index.ts';
 import { Tags, Trouble, Waiting } from '../parts.tsx';
 import { server } from '../server.ts';
@@ -10,9 +10,10 @@ import { useWording } from '../wording.ts';
 
 /** Its links load their pages afresh: an election has the release that it pins, and the home page belongs to none. */
 function ElectionItem({ election }: { election: ElectionSummary }): ReactNode {
-  const { t, turnout } = useWording();
+  const { t, percent } = useWording();
   const date = useDates();
-  const { id, title, languages, phase, sample, ballots, cards, closesAt } = election;
+  const { id, title, languages, phase, sample, ballots, withoutLiveCard, closesAt } = election;
+  const eligible = eligibleVoters(election);
   const describedBy = { 'aria-describedby': `title-${id}` };
   return (
     <li className="panel election">
@@ -28,7 +29,7 @@ function ElectionItem({ election }: { election: ElectionSummary }): ReactNode {
         <p className="muted small">
           {phase === 'open' && `${t('time.closes')}: ${date(closesAt)}. `}
           {ballots > 0 &&
-            `${t('turnout')}: ${t('ofWhole', { part: ballots, whole: cards.live })} (${turnout(ballots, cards.live)})`}
+            `${t(withoutLiveCard?.paper ? 'turnout.online' : 'turnout')}: ${t('ofWhole', { part: ballots, whole: eligible })} (${percent(ballots, eligible)})`}
         </p>
       </div>
       <div className="actions">

@@ -9,8 +9,11 @@ export function NotFound(): ReactNode {
     <Page title={t('notFound')}>
       <h1>{t('notFound')}</h1>
       <p>{t('notFound.text')}</p>
+      <p>{t('notFound.vote')}</p>
       <p>
-        <Link to="/">{t('notFound.link')}</Link>
+        <Link className="button" to="/">
+          {t('notFound.link')}
+        </Link>
       </p>
     </Page>
   );

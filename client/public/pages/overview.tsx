@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { BOARD_ROUTES, type ExportFormat } from '@tabella/shared/api/board';
 import { pathOf } from '@tabella/shared/api/route';
+import { eligibleVoters } from '@tabella/shared/board/status';
 import { authorityFingerprint } from '@tabella/shared/crypto/identity';
 import { partiesOf, roleOf, tolerance } from '@tabella/shared/election/manifest';
 import { CeremonyProgress, CountProgress, ResultView } from '../../results/index.ts';
@@ -9,7 +10,9 @@ import { ResultStanding } from '../../results/standing.tsx';
 import { ElectionText, Notice, useDates } from '../../ui/index.ts';
 import { useElection } from '../election-frame.tsx';
 import { Fact, Hash } from '../parts.tsx';
+import { DecisiveRulings } from '../remarks.tsx';
 import { useWording } from '../wording.ts';
+import { Rules } from './rules.tsx';
 
 function Actions(): ReactNode {
   const { t } = useWording();
@@ -41,19 +44,24 @@ function Actions(): ReactNode {
 }
 
 function KeyFacts(): ReactNode {
-  const { t, turnout } = useWording();
+  const { t, percent } = useWording();
   const { status, manifest, fingerprint } = useElection();
   const date = useDates(manifest.timeZone);
   const { ballots, cards, openedAt, closedAt, closesAt } = status;
+  const { paper = 0, struckOff = 0 } = status.withoutLiveCard ?? {};
+  const eligible = eligibleVoters(status);
+  const name = t(paper > 0 || manifest.paper?.withoutCard ? 'turnout.online' : 'turnout');
   const opening = openedAt ?? manifest.opensAt;
   return (
     <dl className="panel key-facts">
       {openedAt && (
-        <Fact name={t('turnout')}>
-          <strong className="figure">{turnout(ballots, cards.live)}</strong>{' '}
-          {t('ofWhole', { part: ballots, whole: cards.live })}
-          <progress value={ballots} max={Math.max(1, cards.live)} aria-label={t('turnout')} />
-          {cards.revoked > 0 && <span className="small muted">{t('revoked', { cards: cards.revoked })}</span>}
+        <Fact name={name}>
+          <strong className="figure">{percent(ballots, eligible)}</strong>{' '}
+          {t('ofWhole', { part: ballots, whole: eligible })}
+          <progress value={ballots} max={Math.max(1, eligible)} aria-label={name} />
+          {cards.revoked > 0 && <span className="caption small">{t('revoked', { cards: cards.revoked })}</span>}
+          {paper > 0 && <span className="caption small">{t('turnout.paper', { voters: paper })}</span>}
+          {struckOff > 0 && <span className="caption small">{t('turnout.struckOff', { voters: struckOff })}</span>}
         </Fact>
       )}
       <Fact name={t(openedAt ? 'time.opened' : 'time.opens')}>{opening ? date(opening) : t('time.unset')}</Fact>
@@ -158,7 +166,9 @@ function Downloads(): ReactNode {
               </li>
             ))}
             {contests
-              .filter(({ kind }) => kind === 'ranked')
+              .filter(
+                ({ id, kind }) => kind === 'ranked' && status.result?.contests.some(({ contest }) => contest === id),
+              )
               .map(({ id, title }) => (
                 <li key={`blt ${id}`}>
                   <a href={exported('ballots-blt', id)} download>
@@ -181,6 +191,7 @@ function Stage(): ReactNode {
       <>
         <h2>{t('result')}</h2>
         <ResultStanding status={status} />
+        <DecisiveRulings />
         {manifest.contests.length > 3 && (
           <ul className="plain-list contest-links">
             {manifest.contests.map(({ id, title }) => (
@@ -253,6 +264,7 @@ export function Overview(): ReactNode {
       <div>
         <Stage />
         <Authorities />
+        <Rules />
         <Downloads />
       </div>
     </div>

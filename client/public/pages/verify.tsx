@@ -8,12 +8,14 @@ import { sum } from '@tabella/shared/count/exact';
 import { portableBackend } from '@tabella/shared/crypto/backend';
 import { auditorsOf, type Manifest } from '@tabella/shared/election/manifest';
 import { codeSuiteFor } from '@tabella/shared/election/suite';
+import { withTimes } from '@tabella/shared/exports/result-summary';
 import { checksOf, type Check, type Progress, type Verification } from '@tabella/shared/verify/report';
 import { RiskNote } from '../../results/risk-note.tsx';
-import { Button, ElectionText, Notice } from '../../ui/index.ts';
+import { Button, ElectionText, Notice, useDates } from '../../ui/index.ts';
 import { Checker } from '../checks/checker.ts';
 import { useElection } from '../election-frame.tsx';
 import { CheckItem, Hash, Reason, Trouble, type CheckState } from '../parts.tsx';
+import { RemarkList } from '../remarks.tsx';
 import { useWording } from '../wording.ts';
 
 /** The work grows with the slots of all ballots together. This many keep a browser busy for minutes. */
@@ -104,6 +106,8 @@ function Verdict({ report }: { report: Verification }): ReactNode {
   const same =
     report.fingerprint === fingerprint && (!report.ok || canonicalJson(report.result) === canonicalJson(status.result));
   const verdict = !sound ? 'failed' : !same ? 'different' : report.ok ? 'passed' : 'unfinished';
+  const warnings = report.remarks.filter(({ level }) => level === 'warning');
+  const notes = report.remarks.filter(({ level }) => level === 'note');
   const tones = { failed: 'error', different: 'error', passed: 'success', unfinished: 'info' } as const;
   return (
     <>
@@ -115,15 +119,14 @@ function Verdict({ report }: { report: Verification }): ReactNode {
           </p>
         )}
       </Notice>
-      {report.risks.length > 0 && <Risks risks={report.risks} />}
-      {report.warnings.length + report.blamed.length > 0 && (
+      {warnings.length > 0 && (
         <Notice tone="warning" title={t('verify.warnings')}>
+          <RemarkList remarks={warnings} result={report.result} />
+        </Notice>
+      )}
+      {report.blamed.length > 0 && (
+        <Notice tone="warning" title={t('verify.blamed')}>
           <ul>
-            {report.warnings.map((warning) => (
-              <li key={warning}>
-                <Reason>{warning}</Reason>
-              </li>
-            ))}
             {report.blamed.map(({ party, message }, index) => (
               <li key={index}>
                 <bdi>{nameOf(party)}</bdi>: <Reason>{message}</Reason>
@@ -132,6 +135,13 @@ function Verdict({ report }: { report: Verification }): ReactNode {
           </ul>
         </Notice>
       )}
+      {notes.length > 0 && (
+        <>
+          <h3>{t('verify.notes')}</h3>
+          <RemarkList remarks={notes} result={report.result} />
+        </>
+      )}
+      {report.risks.length > 0 && <Risks risks={report.risks} />}
     </>
   );
 }
@@ -153,6 +163,7 @@ function stateOf(check: Check, { progress, report, passed }: Run): CheckState {
 function CheckList({ run }: { run: Run }): ReactNode {
   const { t } = useWording();
   const { manifest, nameOf } = useElection();
+  const date = useDates(manifest.timeZone);
   return (
     <ol className="checks">
       {checksOf(manifest).map((check) => {
@@ -162,7 +173,7 @@ function CheckList({ run }: { run: Run }): ReactNode {
             {failures.length > 0 &&
               failures.map(({ party, message }, index) => (
                 <div key={index}>
-                  <Reason>{message}</Reason> {party && t('verify.atFault', { party: nameOf(party) })}
+                  <Reason>{withTimes(message, date)}</Reason> {party && t('verify.atFault', { party: nameOf(party) })}
                 </div>
               ))}
           </CheckItem>
@@ -215,9 +226,9 @@ export function Verify(): ReactNode {
         <p>
           {t('verify.sameServer')} {!large && limit > 0 && t('verify.limit', { limit })}
         </p>
-        <pre className="small">tabella verify {manifest.id}.tar</pre>
+        <pre className="small">tabella verify record-{manifest.id}.tar</pre>
         <p>
-          <a href={pathOf(BOARD_ROUTES.record, { election: manifest.id })} download={`${manifest.id}.tar`}>
+          <a href={pathOf(BOARD_ROUTES.record, { election: manifest.id })} download>
             {t('download.record')}
           </a>
         </p>

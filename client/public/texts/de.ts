@@ -1,10 +1,12 @@
 import { onions } from './onions/de.ts';
+import { remarks } from './remarks/de.ts';
 
 /** A model-made translation. */
 import type { Texts } from './en.ts';
 
 export const de: Texts = {
   ...onions,
+  ...remarks,
   loading: 'Wird geladen …',
   checking: 'Wird geprüft …',
   retry: 'Erneut versuchen',
@@ -12,6 +14,8 @@ export const de: Texts = {
   'trouble.other': 'Der Server hat das Verlangte nicht geliefert',
   notFound: 'Seite nicht gefunden',
   'notFound.text': 'Diese Seite oder Wahl gibt es hier nicht. Prüfen Sie die Adresse auf Tippfehler.',
+  'notFound.vote':
+    'Um abzustimmen, öffnen Sie die ganze Adresse auf Ihrer Karte oder wählen Sie Ihre Wahl aus der Liste.',
   'notFound.link': 'Alle Wahlen ansehen',
   ofWhole: '{{part}} von {{whole}}',
   'phase.ceremony': 'Schlüssel werden erzeugt',
@@ -41,9 +45,12 @@ export const de: Texts = {
   tabs: 'Diese Wahl',
   'tab.overview': 'Überblick',
   'tab.samples': 'Beispielkarten',
-  'tab.board': 'Tafel',
+  'tab.board': 'Anschlagbrett',
   'tab.verify': 'Prüfen',
   turnout: 'Beteiligung',
+  'turnout.online': 'Beteiligung online',
+  'turnout.paper': 'Für Papier vorgemerkt: {{voters}}',
+  'turnout.struckOff': 'Gestrichen, aber weiter mitgezählt: {{voters}}',
   revoked: 'Gesperrte Karten: {{cards}}',
   'time.opens': 'Beginn der Stimmabgabe',
   'time.opened': 'Stimmabgabe eröffnet',
@@ -60,12 +67,38 @@ export const de: Texts = {
     'Die Regeln und Schlüssel vom Server gehören nicht zur genannten Wahl. Verlassen Sie sich nicht auf diesen Server und informieren Sie die Wahlleitung.',
   contests: 'Auf dem Stimmzettel',
   noEarlyResult: 'Die Stimmzettel bleiben bis zum Ende der Stimmabgabe verschlüsselt. Das Ergebnis erscheint hier.',
+  'restored.title': 'Einige müssen erneut abstimmen',
+  'restored.past': 'Bei einer Wiederherstellung gingen Stimmzettel verloren',
+  'restored.lost':
+    'Die Wahl wurde aus einer Sicherung wiederhergestellt. Jeder zwischen dem {{backupAt}} und dem {{at}} abgegebene Stimmzettel ging verloren.',
+  'restored.again':
+    'Wenn Sie in dieser Zeit abgestimmt haben, stimmen Sie mit derselben Karte erneut ab, auch wenn Sie eine Quittung haben. Suchen Sie im Zweifel Ihren Tracker am Anschlagbrett: Ein Stimmzettel, der dort steht, zählt. Wenn Sie Ihre Karte in dieser Zeit erhalten haben, verlangen Sie bei der Wahlleitung eine neue.',
+  'restored.undecided':
+    'Die Frist ist abgelaufen. Die Wahlleitung hat noch nicht entschieden, ob sie verlängert wird, damit verlorene Stimmzettel erneut abgegeben werden können.',
+  'restored.closed': 'Diese Stimmzettel zählen nur, wenn sie vor dem Ende erneut abgegeben wurden.',
+  decisive: 'Entscheide, die den Ausgang bestimmt haben',
+  rules: 'Regeln dieser Wahl',
+  'rules.weak': 'Diese Wahl hat schwache Schutzvorkehrungen',
+  'rule.officials': 'Wahlleitung',
+  'rule.twoOfficials': 'Was den Ausgang ändern kann, braucht die Zustimmung eines zweiten Mitglieds der Wahlleitung.',
+  'rule.delivery': 'Karten',
+  'rule.printed': 'Die Karten werden gedruckt. Keine wird per E-Mail verschickt.',
+  'rule.paper': 'Stimmen auf Papier',
+  'rule.noPaper': 'Dem Ergebnis können keine hinzugefügt werden.',
+  'rule.markedPaper':
+    'Man kann die Karte aufgeben, um auf Papier zu stimmen. Die Wahlleitung erfasst die Summen, die kein Beweis deckt.',
+  'rule.paperCap': 'Auf Papier Stimmende, die nie eine Karte hatten, höchstens: {{voters}}.',
+  'rule.struckOff': 'Nach Beginn gestrichene Personen',
+  'rule.kept':
+    'Sie zählen weiter zu den Stimmberechtigten. Streichen kann also kein Quorum und keine Mehrheit schaffen.',
+  'rule.dropped':
+    'Sie zählen nicht zu den Stimmberechtigten. Streichen kann also ein Quorum oder eine Mehrheit schaffen.',
   result: 'Ergebnis',
   ceremony: 'Schlüsselzeremonie',
   count: 'Die Auszählung',
   authorities: 'Wer diese Wahl durchführt',
   'authorities.fingerprints': 'Die Stellen und ihre Fingerabdrücke',
-  'role.server': 'Führt die Tafel',
+  'role.server': 'Führt das Anschlagbrett',
   'role.registrar': 'Gibt die Karten aus',
   'role.guardian': 'Hält einen Anteil des Schlüssels',
   quorum: 'Nötige Hüter, um die Stimmzettel zu öffnen: {{quorum}} von {{guardians}}.',
@@ -88,7 +121,7 @@ export const de: Texts = {
   'state.working': 'Läuft:',
   'state.open': 'Nicht festgestellt:',
   'board.lead':
-    'Die Tafel ist eine öffentliche Liste, die nur wachsen kann. Jeder bestätigte Stimmzettel steht darauf, verschlüsselt und ohne Namen. Ihr Tracker findet Ihren und verrät nichts über Ihre Wahl.',
+    'Das Anschlagbrett ist eine öffentliche Liste, die nur wachsen kann. Jeder bestätigte Stimmzettel steht darauf, verschlüsselt und ohne Namen. Ihr Tracker findet Ihren und verrät nichts über Ihre Wahl.',
   tracker: 'Tracker',
   'tracker.hint': 'Die 64 Zeichen auf Ihrer Quittung. Leerzeichen und Grossschreibung sind egal.',
   'tracker.find': 'Suchen',
@@ -96,13 +129,13 @@ export const de: Texts = {
   'tracker.length': 'Ein Tracker hat 64 Zeichen, dieser hat {{found}}.',
   'tracker.notSearched': 'Es wurde nichts gesucht. Korrigieren Sie die Eingabe.',
   receipt: 'Oder die gespeicherte Quittung öffnen',
-  'receipt.hint': 'So wird auch geprüft, dass seit Ihrer Stimmabgabe nichts auf der Tafel verändert wurde.',
+  'receipt.hint': 'So wird auch geprüft, dass seit Ihrer Stimmabgabe nichts am Anschlagbrett verändert wurde.',
   'receipt.unreadable':
     'Diese Datei ist keine Quittung. Wählen Sie die .json-Datei, die Sie nach der Stimmabgabe gespeichert haben.',
   'receipt.otherElection': 'Diese Quittung gehört zu einer anderen Wahl.',
-  'verdict.found': 'Dieser Stimmzettel steht auf der Tafel',
+  'verdict.found': 'Dieser Stimmzettel steht am Anschlagbrett',
   'verdict.foundText': 'Er liegt verschlüsselt in der Urne. Ihr Browser hat den Beweis geprüft.',
-  'verdict.absent': 'Dieser Tracker steht nicht auf der Tafel',
+  'verdict.absent': 'Dieser Tracker steht nicht am Anschlagbrett',
   'verdict.absentText':
     'Prüfen Sie jedes Zeichen und ob dies die richtige Wahl ist. Ein Stimmzettel erscheint erst nach der Bestätigung. Wenn Sie Ihren Finalisierungscode gesehen haben, behalten Sie die Quittung und informieren Sie die Wahlleitung.',
   'verdict.unproven': 'Der Beweis des Servers ist ungültig',
@@ -111,19 +144,19 @@ export const de: Texts = {
   'verdict.bad-receipt': 'Diese Quittung ist ungültig',
   'verdict.bad-receiptText':
     'Die Datei ist vielleicht beschädigt oder verändert. Den Tracker können Sie trotzdem mit der Schaltfläche suchen.',
-  'verdict.rewritten': 'Die heutige Tafel widerspricht Ihrer Quittung',
+  'verdict.rewritten': 'Das heutige Anschlagbrett widerspricht Ihrer Quittung',
   'verdict.rewrittenText':
     'Ihre Quittung ist echt, aber der Server zeigt nicht, dass er das Signierte bewahrt hat. Behalten Sie die Datei als Beleg und informieren Sie Wahlleitung und Hüter.',
   steps: 'Was Ihr Browser geprüft hat',
   'step.ballot': 'Der Stimmzettel gehört zu diesem Tracker und dieser Wahl',
   'step.ballotText': 'Er ist als Eintrag {{index}} angegeben.',
-  'step.signature': 'Der Server hat einen Kontrollpunkt der Tafel signiert',
+  'step.signature': 'Der Server hat einen Kontrollpunkt des Anschlagbretts signiert',
   'step.signatureText': 'Er legt die ersten {{size}} Einträge fest.',
   'step.cosignatures': 'Hüter haben denselben Kontrollpunkt signiert',
   'cosigners.few': 'Bisherige Signaturen der Hüter: {{found}}. Das Quorum ist {{quorum}}. Schauen Sie gleich nochmals.',
   'step.inclusion': 'Der Beweis führt vom Stimmzettel zu diesem Kontrollpunkt',
   'step.inclusionText': 'Dabei neu berechnete Hashwerte: {{hashes}}.',
-  'step.consistency': 'Die heutige Tafel setzt die Ihrer Quittung fort',
+  'step.consistency': 'Das heutige Anschlagbrett setzt das Ihrer Quittung fort',
   'step.consistencyText': 'Damals {{from}} Einträge, heute {{to}}. Keiner wurde verändert oder entfernt.',
   entries: 'Einträge',
   'entries.range': 'Nummern {{from}} bis {{to}}, neueste zuerst. Insgesamt: {{size}}.',
@@ -137,15 +170,27 @@ export const de: Texts = {
   'entry.key-complaint': '{{author}} hat {{subject}} beschuldigt; die Zeremonie wurde abgebrochen.',
   'entry.key-confirmation': '{{author}} hat die Schlüssel der Wahl signiert.',
   'entry.cards': '{{author}} hat Karten ausgegeben oder gesperrt.',
-  'entry.restored': 'Die Wahl wurde aus einer Sicherung wiederhergestellt.',
-  'entry.withheld': 'Eine Liste mit zu wenigen Stimmzetteln bleibt verschlossen.',
+  'entry.restored':
+    'Die Wahl wurde aus einer Sicherung vom {{backupAt}} wiederhergestellt. Seit dieser Sicherung abgegebene Stimmzettel gingen verloren.',
+  'entry.withheld':
+    'Die Wahlleitung lässt Stapel {{list}} endgültig ungeöffnet, da er zu wenige Stimmzettel hat, um eine Stimme zu verbergen.',
   'entry.cards-closed': '{{author}} hat die Kartenliste abgeschlossen.',
   'entry.opened': 'Die Stimmabgabe wurde eröffnet.',
   'entry.extension': 'Die Wahlleitung beantragte eine Verlängerung bis:',
   'entry.extension-consent': '{{author}} stimmte einer Verlängerung zu bis:',
   'entry.ballot': 'Ein verschlüsselter Stimmzettel wurde bestätigt.',
   'entry.closed': 'Die Stimmabgabe wurde beendet.',
-  'entry.consent': 'Die Wahlleitung liess die Auszählung trotz einer Warnung weiterlaufen.',
+  'consent.weak-safeguards': 'Die Wahlleitung hat die schwachen Schutzvorkehrungen dieser Wahl akzeptiert.',
+  'consent.without-registrar':
+    'Die Wahlleitung liess auszählen, obwohl die Registerstelle die Kartenliste nicht abgeschlossen hatte.',
+  'consent.small-list':
+    'Die Wahlleitung hat zugestimmt, Stapel {{list}} zu öffnen, obwohl er zu wenige Stimmzettel hat, um eine Stimme gut zu verbergen.',
+  'consent.small-lists':
+    'Die Wahlleitung hat zugestimmt, alle Stapel zu öffnen, die zu wenige Stimmzettel haben, um eine Stimme gut zu verbergen.',
+  'entries.list': '{{name}}. Stimmzettel: {{ballots}}.',
+  'revocations.replaced': 'Ersetzt: {{cards}}.',
+  'revocations.paper': 'Für die Papierstimme aufgegeben: {{cards}}.',
+  'revocations.struck-off': 'Gestrichen: {{cards}}.',
   'entry.box': '{{author}} hat die Stimmzettel geprüft und die Urne signiert.',
   'entry.mix-turn': '{{subject}} wurde gebeten, Stapel {{list}} zu mischen.',
   'entry.shuffle': '{{author}} hat Stapel {{list}} gemischt, mit Beweis.',
@@ -156,8 +201,8 @@ export const de: Texts = {
   'entry.published': 'Das Ergebnis wurde als endgültig veröffentlicht.',
   checkpoint: 'Neuester Kontrollpunkt',
   'checkpoint.hint':
-    'Eine signierte Zusammenfassung der ganzen Tafel. Wer denselben Hashwert sieht, sieht dieselbe Tafel.',
-  'checkpoint.root': 'Hashwert der Tafel',
+    'Eine signierte Zusammenfassung des ganzen Anschlagbretts. Wer denselben Hashwert sieht, sieht dasselbe Anschlagbrett.',
+  'checkpoint.root': 'Hashwert des Anschlagbretts',
   'checkpoint.signers': 'Von Ihrem Browser geprüfte Signaturen',
   'checkpoint.note': 'Der signierte Text',
   'checkpoint.wrong': 'Der Kontrollpunkt ist ungültig',
@@ -173,10 +218,10 @@ export const de: Texts = {
   'verify.decryptions': 'Schritt 3 von 3: Entschlüsselung und Nachzählung …',
   'verify.passed': 'Die Wahl hält der Prüfung stand',
   'verify.passedText':
-    'Alle Prüfungen sind bestanden, und die Nachzählung ergibt das veröffentlichte Ergebnis. Stimmzettel: {{ballots}}.',
+    'Alle Prüfungen sind bestanden, und die Nachzählung ergibt das Ergebnis auf diesen Seiten. Stimmzettel: {{ballots}}.',
   'verify.unfinished': 'Bisher kein Fehler, aber noch kein Ergebnis',
   'verify.unfinishedText':
-    'Was heute auf der Tafel steht, stimmt. Prüfen Sie den Rest nach der Auszählung. Stimmzettel: {{ballots}}.',
+    'Was heute am Anschlagbrett steht, stimmt. Prüfen Sie den Rest nach der Auszählung. Stimmzettel: {{ballots}}.',
   'verify.failed': 'Die Wahl hält der Prüfung nicht stand',
   'verify.failedText':
     'Die Liste der Prüfungen zeigt, was fehlschlug. Laden Sie das Wahlprotokoll als Beleg herunter und informieren Sie die Wahlleitung.',
@@ -184,7 +229,9 @@ export const de: Texts = {
   'verify.differentText':
     'Fingerabdruck oder Ergebnis weichen vom Überblick ab. Vielleicht kam eben ein Eintrag hinzu: Laden Sie die Seite neu und prüfen Sie nochmals. Bleibt es so, informieren Sie die Wahlleitung.',
   'verify.compare': 'Vergleichen Sie diesen Fingerabdruck mit dem auf einer Karte:',
-  'verify.warnings': 'Das sollten Sie auch wissen (auf Englisch)',
+  'verify.warnings': 'Warnungen',
+  'verify.notes': 'Zur Information',
+  'verify.blamed': 'Abwesend oder fehlerhaft, ohne Schaden für das Ergebnis (auf Englisch)',
   'verify.atFault': 'Verantwortlich: {{party}}.',
   'verify.checks': 'Die Prüfungen',
   'verify.large': 'Diese Wahl ist gross für einen Browser',
@@ -223,7 +270,7 @@ export const de: Texts = {
   'samples.more': 'Unbenutzte Karten holen',
   'samples.none': 'Es gibt keine unbenutzten Beispielkarten mehr.',
   'samples.after': 'Nach der Stimmabgabe',
-  'samples.afterText': 'Ihre Quittung enthält einen Tracker, der Ihren Stimmzettel auf der Tafel findet.',
+  'samples.afterText': 'Ihre Quittung enthält einen Tracker, der Ihren Stimmzettel am Anschlagbrett findet.',
   'samples.notOpen': 'Beispielkarten gelten nur, solange die Stimmabgabe läuft.',
   'samples.real': 'Dies ist keine Beispielwahl',
   'samples.realText': 'Ihre Karten gehen nur an die Stimmberechtigten.',
@@ -252,9 +299,9 @@ export const de: Texts = {
   'how.vote': 'Sie stimmen ab und vergleichen Codes',
   'how.voteText':
     'Ihr Gerät verschlüsselt den Stimmzettel. Ohne ihn zu lesen, antworten die Hüter mit einem Prüfcode je Auswahl. Ihr Gerät kennt die Codes Ihrer Karte nicht: Stimmen sie, ist Ihre Wahl unverändert angekommen. Erst dann bestätigen Sie.',
-  'how.board': 'Ihr Stimmzettel kommt auf die Tafel',
+  'how.board': 'Ihr Stimmzettel kommt ans Anschlagbrett',
   'how.boardText':
-    'Die Tafel ist öffentlich und kann nur wachsen. Der Tracker auf Ihrer Quittung findet dort Ihren verschlüsselten Stimmzettel.',
+    'Das Anschlagbrett ist öffentlich und kann nur wachsen. Der Tracker auf Ihrer Quittung findet dort Ihren verschlüsselten Stimmzettel.',
   'how.count': 'Die Hüter mischen und entschlüsseln',
   'how.countText':
     'Jeder Hüter hat nur einen Anteil des Schlüssels. Nach dem Schluss mischen sie nacheinander die Stimmzettel und trennen so Karte und Stimme. Dann entschlüsselt ein Quorum gemeinsam.',
@@ -264,20 +311,25 @@ export const de: Texts = {
   'about.trust': 'Wem Sie vertrauen müssen',
   'about.trustText':
     'Jedes Versprechen hat Bedingungen. Wie viele Hüter betrügen dürften, hängt vom Quorum ab: einer bei 3 von 4, keiner bei 2 von 3. Die Seite jeder Wahl nennt die Zahl. Wer Karten druckt oder befördert, braucht dasselbe Vertrauen wie die Registerstelle.',
-  'promise.counted': 'Die Stimmzettel auf der Tafel werden richtig gezählt',
+  'promise.counted': 'Die Stimmzettel am Anschlagbrett werden richtig gezählt',
   'promise.countedIf':
-    'Sie müssen keiner Stelle vertrauen, solange jemand die Beweise prüft und Beobachtende vergleichen, dass sie dasselbe Wahlprotokoll sehen.',
+    'Sie müssen keiner Stelle vertrauen, solange jemand die Beweise prüft und Beobachtende vergleichen, dass sie dasselbe Wahlprotokoll sehen. Papiersummen, Lose und Entscheide über eingetragene Namen beruhen auf dem Wort der Wahlleitung. Sie sind öffentlich, und das Ergebnis weist auf alle hin, die einen Ausgang verändert haben.',
   'promise.intended': 'Ihre Stimme wird so erfasst, wie Sie es wollten',
   'promise.intendedIf':
-    'Wenn die Registerstelle ehrlich ist, Ihre Karte geheim blieb, Sie jeden Code prüfen und nicht zu viele Hüter betrügen. Das gilt auch, wenn Gerät und Server beide betrügen: Ein geratener Code stimmt einmal in 10 000 Versuchen.',
+    'Wenn die Registerstelle ehrlich ist, Ihre Karte geheim blieb, Sie jeden Code prüfen und nicht zu viele Hüter betrügen. Das gilt auch, wenn Gerät und Server beide betrügen: Ein geratener Code stimmt einmal in 10 000 Versuchen. Eine per E-Mail erhaltene Karte ist vor einem Gerät, das diese E-Mail lesen kann, nicht geheim.',
   'promise.eligible': 'Nur Berechtigte stimmen, je einmal',
   'promise.eligibleIf':
-    'Wenn die Registerstelle ehrlich ist und die Karten geheim blieben. Jede ausgegebene oder gesperrte Karte wird öffentlich gezählt.',
+    'Wenn das Stimmregister der Wahlleitung stimmt, die Registerstelle ehrlich ist und die Karten geheim blieben. Jede ausgegebene oder gesperrte Karte wird öffentlich gezählt.',
   'promise.secret': 'Ihre Stimme ist geheim, kein Ergebnis sickert durch',
   'promise.secretIf':
-    'Wenn Ihr Gerät und die Registerstelle ehrlich sind, nicht zu viele Hüter betrügen und kein Hüter an Ihre Karte kommt. Ihre Stimme verbirgt sich unter den ehrlichen Stimmen, die mit ihr gemischt werden.',
+    'Wenn Ihr Gerät, der Server, der ihm den Programmcode liefert, und die Registerstelle ehrlich sind, nicht zu viele Hüter betrügen und kein Hüter an Ihre Karte kommt. Ihre Stimme verbirgt sich unter den ehrlichen Stimmen, die mit ihr gemischt werden.',
   'promise.available': 'Stimmabgabe und Auszählung laufen',
   'promise.availableIf': 'Wenn Server, Registerstelle und ein Quorum der Hüter ehrlich und erreichbar sind.',
+  'about.rules': 'Was jede Wahl selbst festlegt',
+  'about.rulesText':
+    'Dies wird vor Beginn der Stimmabgabe festgelegt und ist durch den Fingerabdruck auf Ihrer Karte gedeckt. Die Seite der Wahl sagt, was gilt.',
+  'about.either': 'Entweder:',
+  'about.or': 'Oder:',
   'about.limits': 'Was Tabella nicht verspricht',
   'limit.coercion': 'Es schützt Sie nicht vor jemandem, der Ihnen zusieht oder Ihre Karte kauft oder an sich nimmt.',
   'limit.device': 'Ihr eigenes Gerät sieht Ihre Wahl. Spionagesoftware darauf könnte das auch.',
@@ -285,6 +337,8 @@ export const de: Texts = {
     'Der Server liefert den Code dieser Seiten. Eine Änderung für alle kann auffallen, eine gezielte für eine einzelne Person nicht.',
   'limit.machine':
     'Laufen alle Beteiligten auf einem Rechner, hat dessen Besitzer alle Rollen. Die Seite der Wahl weist darauf hin.',
+  'limit.restore':
+    'Geht dieser Rechner verloren und wird aus einer Sicherung wiederhergestellt, fehlen die seither abgegebenen Stimmzettel. Die Seite der Wahl sagt dann, wer erneut abstimmen muss.',
   'limit.proof':
     'Die Versprechen beruhen auf mathematischen Problemen, die als schwer gelten. Wie sich die Hüter die Prüfcodes teilen, ist Tabellas eigenes Verfahren, ohne veröffentlichten Beweis.',
   'about.translations':

@@ -1,7 +1,9 @@
+import { REMARK_TEXTS } from '@tabella/shared/verify/remark-texts';
 import { onions } from './onions/en.ts';
 
 export const en = {
   ...onions,
+  ...REMARK_TEXTS,
   loading: 'Loading…',
   checking: 'Checking…',
   retry: 'Try again',
@@ -9,6 +11,7 @@ export const en = {
   'trouble.other': 'The server did not give what was asked for',
   notFound: 'Page not found',
   'notFound.text': 'There is no such page or election here. Check the address for typing mistakes.',
+  'notFound.vote': 'To vote, open the whole address that is on your card, or choose your election from the list.',
   'notFound.link': 'See all elections',
   ofWhole: '{{part}} of {{whole}}',
   'phase.ceremony': 'Keys are being made',
@@ -41,6 +44,9 @@ export const en = {
   'tab.board': 'Board',
   'tab.verify': 'Verify',
   turnout: 'Turnout',
+  'turnout.online': 'Turnout online',
+  'turnout.paper': 'Marked as voting on paper: {{voters}}',
+  'turnout.struckOff': 'Struck off, and still counted as eligible: {{voters}}',
   revoked: 'Cards revoked: {{cards}}',
   'time.opens': 'Voting opens',
   'time.opened': 'Voting opened',
@@ -57,6 +63,29 @@ export const en = {
     'The rules and keys that the server sent are not those of the election that it names. Do not rely on this server, and tell the officials.',
   contests: 'On the ballot',
   noEarlyResult: 'Ballots stay encrypted until voting has closed. The result will appear here.',
+  'restored.title': 'Some voters must vote again',
+  'restored.past': 'Ballots were lost in a restore',
+  'restored.lost': 'The election was restored from a backup. Any ballot cast between {{backupAt}} and {{at}} was lost.',
+  'restored.again':
+    'If you voted in that time, vote again with the same card, even if you have a receipt. If you are unsure, look your tracker up on the board: a ballot that is there counts. If you got your card in that time, ask the officials for a new one.',
+  'restored.undecided':
+    'The closing time has passed. The officials have yet to decide whether voting is extended, so that lost ballots can be cast again.',
+  'restored.closed': 'Those ballots count only if they were cast again before the close.',
+  decisive: 'Rulings that decided an outcome',
+  rules: 'Rules of this election',
+  'rules.weak': 'This election has weak safeguards',
+  'rule.officials': 'Officials',
+  'rule.twoOfficials': 'An act that can change the outcome needs a second official’s approval.',
+  'rule.delivery': 'Cards',
+  'rule.printed': 'Cards are printed. None is sent by email.',
+  'rule.paper': 'Votes on paper',
+  'rule.noPaper': 'None can be added to the result.',
+  'rule.markedPaper':
+    'A voter may give up their card to vote on paper. Officials enter the totals, which no proof covers.',
+  'rule.paperCap': 'Paper voters who never had a card, at most: {{voters}}.',
+  'rule.struckOff': 'Voters struck off after voting opens',
+  'rule.kept': 'They still count among the eligible, so striking off cannot make a quorum or a majority.',
+  'rule.dropped': 'They do not count among the eligible, so striking off can make a quorum or a majority.',
   result: 'Result',
   ceremony: 'Key ceremony',
   count: 'The count',
@@ -132,15 +161,25 @@ export const en = {
   'entry.key-complaint': '{{author}} accused {{subject}}, which stopped the ceremony.',
   'entry.key-confirmation': '{{author}} signed the election’s keys.',
   'entry.cards': '{{author}} issued or revoked cards.',
-  'entry.restored': 'The election was restored from a backup.',
-  'entry.withheld': 'A list with too few ballots was withheld.',
+  'entry.restored':
+    'The election was restored from a backup of {{backupAt}}. Ballots cast since that backup were lost.',
+  'entry.withheld': 'The officials left list {{list}} unopened for good, since it has too few ballots to hide a vote.',
   'entry.cards-closed': '{{author}} closed the list of cards.',
   'entry.opened': 'Voting opened.',
   'entry.extension': 'The officials asked to extend voting until:',
   'entry.extension-consent': '{{author}} agreed to extend voting until:',
   'entry.ballot': 'A voter confirmed an encrypted ballot.',
   'entry.closed': 'Voting closed.',
-  'entry.consent': 'An official allowed the count to go on despite a warning.',
+  'consent.weak-safeguards': 'The officials accepted this election’s weak safeguards.',
+  'consent.without-registrar':
+    'The officials let the count go on, though the registrar had not closed the list of cards.',
+  'consent.small-list':
+    'The officials agreed to open list {{list}}, though it has too few ballots to hide a vote well.',
+  'consent.small-lists': 'The officials agreed to open every list that has too few ballots to hide a vote well.',
+  'entries.list': '{{name}}. Ballots: {{ballots}}.',
+  'revocations.replaced': 'Replaced: {{cards}}.',
+  'revocations.paper': 'Given up to vote on paper: {{cards}}.',
+  'revocations.struck-off': 'Struck off: {{cards}}.',
   'entry.box': '{{author}} checked the ballots and signed the box.',
   'entry.mix-turn': '{{subject}} was asked to mix list {{list}}.',
   'entry.shuffle': '{{author}} mixed list {{list}}, with a proof.',
@@ -166,7 +205,7 @@ export const en = {
   'verify.shuffles': 'Step 2 of 3: checking the mixing…',
   'verify.decryptions': 'Step 3 of 3: checking the decryption, and counting again…',
   'verify.passed': 'The election verifies',
-  'verify.passedText': 'Every check passed, and counting again gives the published result. Ballots: {{ballots}}.',
+  'verify.passedText': 'Every check passed, and counting again gives the result on these pages. Ballots: {{ballots}}.',
   'verify.unfinished': 'No fault so far, but there is no result yet',
   'verify.unfinishedText':
     'What is on the board today holds. Come back after the count to verify the rest. Ballots: {{ballots}}.',
@@ -176,7 +215,9 @@ export const en = {
   'verify.differentText':
     'Its fingerprint or result is not the one on the overview. The board may have just grown, so load this page again and verify once more. If this stays, tell the officials.',
   'verify.compare': 'Compare this fingerprint with the one on a card:',
-  'verify.warnings': 'You should also know',
+  'verify.warnings': 'Warnings',
+  'verify.notes': 'For information',
+  'verify.blamed': 'Absent or at fault, without harm to the result',
   'verify.atFault': 'At fault: {{party}}.',
   'verify.checks': 'The checks',
   'verify.large': 'This election is large for a browser',
@@ -257,18 +298,23 @@ export const en = {
     'Each promise has its conditions. How many guardians may cheat depends on the quorum: one with 3 of 4, none with 2 of 3. Each election’s page gives its number. Whoever prints or carries cards must be trusted like the registrar.',
   'promise.counted': 'The ballots on the board are counted correctly',
   'promise.countedIf':
-    'You need trust no authority, as long as someone checks the proofs and observers compare that they see the same record.',
+    'You need trust no authority, as long as someone checks the proofs and observers compare that they see the same record. Paper totals, lots and rulings on write-ins are the officials’ word. Each is public, and the result points to any that changed an outcome.',
   'promise.intended': 'Your vote is recorded as you meant it',
   'promise.intendedIf':
-    'If the registrar is honest, your card stayed secret, you check every code, and not too many guardians cheat. This holds even if your device and the server both cheat: a guessed code passes once in 10,000 tries.',
+    'If the registrar is honest, your card stayed secret, you check every code, and not too many guardians cheat. This holds even if your device and the server both cheat: a guessed code passes once in 10,000 tries. A card that came by email is no secret from a device that can read that email.',
   'promise.eligible': 'Only those entitled vote, once each',
   'promise.eligibleIf':
-    'If the registrar is honest and the cards stayed secret. Every card that is issued or revoked is counted in public.',
+    'If the officials’ list of voters is right, the registrar is honest and the cards stayed secret. Every card that is issued or revoked is counted in public.',
   'promise.secret': 'Your vote is secret, and no result leaks early',
   'promise.secretIf':
-    'If your device and the registrar are honest, not too many guardians cheat, and no guardian gets hold of your card. Your vote hides among the honest votes that are mixed with it.',
+    'If your device, the server that sends it its code and the registrar are honest, not too many guardians cheat, and no guardian gets hold of your card. Your vote hides among the honest votes that are mixed with it.',
   'promise.available': 'Voting and counting go on',
   'promise.availableIf': 'If the server, the registrar and a quorum of guardians are honest and can be reached.',
+  'about.rules': 'What each election decides for itself',
+  'about.rulesText':
+    'Each of these is fixed before voting opens, and covered by the fingerprint on your card. An election’s page says which applies.',
+  'about.either': 'Either:',
+  'about.or': 'Or:',
   'about.limits': 'What Tabella does not promise',
   'limit.coercion': 'It cannot protect you from someone who watches you vote, or who buys or takes your card.',
   'limit.device': 'Your own device sees your choices. Spyware on it could too.',
@@ -276,6 +322,8 @@ export const en = {
     'The server delivers the code of these pages. Observers can catch a change made for everyone, but not one aimed at a single voter.',
   'limit.machine':
     'When all parties run on one machine, its owner holds every role. An election’s page says when that is so.',
+  'limit.restore':
+    'If that machine is lost and restored from a backup, ballots cast since the backup are lost. The election’s page then says who must vote again.',
   'limit.proof':
     'The promises rest on mathematical problems that are believed to be hard. The way in which guardians share the return codes is Tabella’s own, and has no published proof.',
   'about.translations': 'The German, French, Italian and Spanish on these pages are model-made translations.',

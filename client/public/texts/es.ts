@@ -1,10 +1,12 @@
 import { onions } from './onions/es.ts';
+import { remarks } from './remarks/es.ts';
 
 /** A model-made translation. */
 import type { Texts } from './en.ts';
 
 export const es: Texts = {
   ...onions,
+  ...remarks,
   loading: 'Cargando…',
   checking: 'Comprobando…',
   retry: 'Reintentar',
@@ -12,6 +14,7 @@ export const es: Texts = {
   'trouble.other': 'El servidor no entregó lo solicitado',
   notFound: 'Página no encontrada',
   'notFound.text': 'Aquí no existe esa página o elección. Revise la dirección.',
+  'notFound.vote': 'Para votar, abra la dirección completa que figura en su tarjeta, o elija su elección en la lista.',
   'notFound.link': 'Ver todas las elecciones',
   ofWhole: '{{part}} de {{whole}}',
   'phase.ceremony': 'Creando las claves',
@@ -44,6 +47,9 @@ export const es: Texts = {
   'tab.board': 'Tablón',
   'tab.verify': 'Verificar',
   turnout: 'Participación',
+  'turnout.online': 'Participación en línea',
+  'turnout.paper': 'Anotados para votar en papel: {{voters}}',
+  'turnout.struckOff': 'Dados de baja, pero aún contados: {{voters}}',
   revoked: 'Tarjetas anuladas: {{cards}}',
   'time.opens': 'La votación se abre',
   'time.opened': 'La votación se abrió',
@@ -60,6 +66,31 @@ export const es: Texts = {
     'Las reglas y claves que envió el servidor no son las de la elección indicada. No confíe en este servidor y avise a la junta electoral.',
   contests: 'En la papeleta',
   noEarlyResult: 'Las papeletas siguen cifradas hasta el cierre. El resultado aparecerá aquí.',
+  'restored.title': 'Algunas personas deben votar de nuevo',
+  'restored.past': 'Se perdieron papeletas en una restauración',
+  'restored.lost':
+    'La elección se restauró a partir de una copia de seguridad. Se perdió toda papeleta depositada entre el {{backupAt}} y el {{at}}.',
+  'restored.again':
+    'Si votó en ese periodo, vote de nuevo con la misma tarjeta, aunque tenga un recibo. Si duda, busque su localizador en el tablón: una papeleta que está allí cuenta. Si recibió su tarjeta en ese periodo, pida una nueva a la junta electoral.',
+  'restored.undecided':
+    'La hora de cierre ya pasó. La junta electoral aún debe decidir si prorroga la votación, para que las papeletas perdidas puedan depositarse de nuevo.',
+  'restored.closed': 'Esas papeletas solo cuentan si se depositaron de nuevo antes del cierre.',
+  decisive: 'Resoluciones que determinaron un desenlace',
+  rules: 'Reglas de esta elección',
+  'rules.weak': 'Esta elección tiene salvaguardas débiles',
+  'rule.officials': 'Junta electoral',
+  'rule.twoOfficials':
+    'Un acto que pueda cambiar el desenlace necesita la aprobación de un segundo miembro de la junta.',
+  'rule.delivery': 'Tarjetas',
+  'rule.printed': 'Las tarjetas se imprimen. Ninguna se envía por correo electrónico.',
+  'rule.paper': 'Votos en papel',
+  'rule.noPaper': 'No puede añadirse ninguno al resultado.',
+  'rule.markedPaper':
+    'Se puede renunciar a la tarjeta para votar en papel. La junta electoral introduce los totales, que ninguna prueba cubre.',
+  'rule.paperCap': 'Votantes en papel que nunca tuvieron tarjeta, como máximo: {{voters}}.',
+  'rule.struckOff': 'Bajas tras abrirse la votación',
+  'rule.kept': 'Siguen contando entre quienes tienen derecho a voto: una baja no puede crear un cuórum ni una mayoría.',
+  'rule.dropped': 'No cuentan entre quienes tienen derecho a voto: una baja puede crear un cuórum o una mayoría.',
   result: 'Resultado',
   ceremony: 'Ceremonia de claves',
   count: 'El recuento',
@@ -137,15 +168,27 @@ export const es: Texts = {
   'entry.key-complaint': '{{author}} acusó a {{subject}}, lo que detuvo la ceremonia.',
   'entry.key-confirmation': '{{author}} firmó las claves de la elección.',
   'entry.cards': '{{author}} emitió o anuló tarjetas.',
-  'entry.restored': 'La elección se restauró a partir de una copia de seguridad.',
-  'entry.withheld': 'Una lista con muy pocas papeletas queda sin abrir.',
+  'entry.restored':
+    'La elección se restauró a partir de una copia de seguridad del {{backupAt}}. Se perdieron las papeletas depositadas desde esa copia.',
+  'entry.withheld':
+    'La junta electoral dejó el lote {{list}} sin abrir para siempre, pues tiene muy pocas papeletas para ocultar un voto.',
   'entry.cards-closed': '{{author}} cerró la lista de tarjetas.',
   'entry.opened': 'Se abrió la votación.',
   'entry.extension': 'La junta electoral pidió prorrogar la votación hasta el:',
   'entry.extension-consent': '{{author}} aceptó prorrogar la votación hasta el:',
   'entry.ballot': 'Se confirmó una papeleta cifrada.',
   'entry.closed': 'Se cerró la votación.',
-  'entry.consent': 'La junta electoral permitió seguir el recuento pese a un aviso.',
+  'consent.weak-safeguards': 'La junta electoral aceptó las salvaguardas débiles de esta elección.',
+  'consent.without-registrar':
+    'La junta electoral dejó seguir el recuento, aunque el registro no había cerrado la lista de tarjetas.',
+  'consent.small-list':
+    'La junta electoral aceptó abrir el lote {{list}}, aunque tiene muy pocas papeletas para ocultar bien un voto.',
+  'consent.small-lists':
+    'La junta electoral aceptó abrir todos los lotes con muy pocas papeletas para ocultar bien un voto.',
+  'entries.list': '{{name}}. Papeletas: {{ballots}}.',
+  'revocations.replaced': 'Sustituidas: {{cards}}.',
+  'revocations.paper': 'Cedidas para votar en papel: {{cards}}.',
+  'revocations.struck-off': 'Bajas: {{cards}}.',
   'entry.box': '{{author}} comprobó las papeletas y firmó la urna.',
   'entry.mix-turn': 'Se pidió a {{subject}} mezclar el lote {{list}}.',
   'entry.shuffle': '{{author}} mezcló el lote {{list}}, con prueba.',
@@ -172,7 +215,7 @@ export const es: Texts = {
   'verify.decryptions': 'Paso 3 de 3: descifrado y nuevo recuento…',
   'verify.passed': 'La elección queda verificada',
   'verify.passedText':
-    'Se superaron todas las comprobaciones y el nuevo recuento da el resultado publicado. Papeletas: {{ballots}}.',
+    'Se superaron todas las comprobaciones y el nuevo recuento da el resultado de estas páginas. Papeletas: {{ballots}}.',
   'verify.unfinished': 'Ningún fallo hasta ahora, pero aún no hay resultado',
   'verify.unfinishedText':
     'Lo que hay hoy en el tablón es correcto. Vuelva tras el recuento para verificar el resto. Papeletas: {{ballots}}.',
@@ -183,7 +226,9 @@ export const es: Texts = {
   'verify.differentText':
     'Su huella o su resultado difiere del resumen. Quizá el tablón acaba de crecer: recargue la página y verifique de nuevo. Si persiste, avise a la junta electoral.',
   'verify.compare': 'Compare esta huella con la de una tarjeta:',
-  'verify.warnings': 'También debe saber (en inglés)',
+  'verify.warnings': 'Avisos',
+  'verify.notes': 'A título informativo',
+  'verify.blamed': 'Ausentes o en falta, sin daño para el resultado (en inglés)',
   'verify.atFault': 'Responsable: {{party}}.',
   'verify.checks': 'Las comprobaciones',
   'verify.large': 'Esta elección es grande para un navegador',
@@ -265,18 +310,23 @@ export const es: Texts = {
     'Cada promesa tiene sus condiciones. Cuántos custodios pueden hacer trampa depende del cuórum: uno con 3 de 4, ninguno con 2 de 3. La página de cada elección lo indica. Quien imprime o transporta tarjetas debe ser tan fiable como el registro.',
   'promise.counted': 'Las papeletas del tablón se cuentan bien',
   'promise.countedIf':
-    'No hay que confiar en ninguna autoridad, siempre que alguien compruebe las pruebas y los observadores confirmen que ven el mismo expediente.',
+    'No hay que confiar en ninguna autoridad, siempre que alguien compruebe las pruebas y los observadores confirmen que ven el mismo expediente. Los totales en papel, los sorteos y las resoluciones sobre nombres añadidos se basan en la palabra de la junta electoral. Son públicos, y el resultado señala los que cambiaron un desenlace.',
   'promise.intended': 'Su voto se registra como usted quería',
   'promise.intendedIf':
-    'Si el registro es honesto, su tarjeta siguió secreta, usted comprueba cada código y no hacen trampa demasiados custodios. Vale aunque su dispositivo y el servidor hagan trampa: un código adivinado acierta una vez de cada 10 000.',
+    'Si el registro es honesto, su tarjeta siguió secreta, usted comprueba cada código y no hacen trampa demasiados custodios. Vale aunque su dispositivo y el servidor hagan trampa: un código adivinado acierta una vez de cada 10 000. Una tarjeta recibida por correo electrónico no es secreta para un dispositivo que pueda leer ese correo.',
   'promise.eligible': 'Solo votan quienes tienen derecho, una vez',
   'promise.eligibleIf':
-    'Si el registro es honesto y las tarjetas siguieron secretas. Cada tarjeta emitida o anulada se cuenta en público.',
+    'Si el censo de la junta electoral es correcto, el registro es honesto y las tarjetas siguieron secretas. Cada tarjeta emitida o anulada se cuenta en público.',
   'promise.secret': 'Su voto es secreto y ningún resultado se filtra',
   'promise.secretIf':
-    'Si su dispositivo y el registro son honestos, no hacen trampa demasiados custodios y ninguno consigue su tarjeta. Su voto se oculta entre los votos honestos con los que se mezcla.',
+    'Si su dispositivo, el servidor que le envía el programa y el registro son honestos, no hacen trampa demasiados custodios y ninguno consigue su tarjeta. Su voto se oculta entre los votos honestos con los que se mezcla.',
   'promise.available': 'La votación y el recuento siguen adelante',
   'promise.availableIf': 'Si el servidor, el registro y un cuórum de custodios son honestos y están accesibles.',
+  'about.rules': 'Lo que decide cada elección',
+  'about.rulesText':
+    'Cada uno de estos puntos se fija antes de abrirse la votación, y lo cubre la huella de su tarjeta. La página de la elección dice cuál rige.',
+  'about.either': 'O bien:',
+  'about.or': 'O bien:',
   'about.limits': 'Lo que Tabella no promete',
   'limit.coercion': 'No le protege de quien le vea votar, o compre o tome su tarjeta.',
   'limit.device': 'Su dispositivo ve sus opciones. Un programa espía también podría.',
@@ -284,6 +334,8 @@ export const es: Texts = {
     'El servidor entrega el código de estas páginas. Los observadores pueden detectar un cambio hecho para todos, pero no uno dirigido a una sola persona.',
   'limit.machine':
     'Si todas las partes funcionan en una sola máquina, su dueño tiene todos los papeles. La página de la elección lo indica.',
+  'limit.restore':
+    'Si esa máquina se pierde y se restaura de una copia de seguridad, se pierden las papeletas depositadas desde entonces. La página de la elección dice entonces quién debe votar de nuevo.',
   'limit.proof':
     'Las promesas se apoyan en problemas matemáticos que se creen difíciles. El modo en que los custodios se reparten los códigos de verificación es propio de Tabella y no tiene prueba publicada.',
   'about.translations':

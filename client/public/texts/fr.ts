@@ -1,10 +1,12 @@
 import { onions } from './onions/fr.ts';
+import { remarks } from './remarks/fr.ts';
 
 /** A model-made translation. */
 import type { Texts } from './en.ts';
 
 export const fr: Texts = {
   ...onions,
+  ...remarks,
   loading: 'Chargement…',
   checking: 'Vérification…',
   retry: 'Réessayer',
@@ -12,6 +14,8 @@ export const fr: Texts = {
   'trouble.other': 'Le serveur n’a pas fourni ce qui était demandé',
   notFound: 'Page introuvable',
   'notFound.text': 'Cette page ou ce scrutin n’existe pas ici. Vérifiez l’adresse.',
+  'notFound.vote':
+    'Pour voter, ouvrez l’adresse complète qui figure sur votre carte, ou choisissez votre scrutin dans la liste.',
   'notFound.link': 'Voir tous les scrutins',
   ofWhole: '{{part}} sur {{whole}}',
   'phase.ceremony': 'Création des clés',
@@ -45,6 +49,9 @@ export const fr: Texts = {
   'tab.board': 'Tableau',
   'tab.verify': 'Vérifier',
   turnout: 'Participation',
+  'turnout.online': 'Participation en ligne',
+  'turnout.paper': 'Inscrits pour le vote papier : {{voters}}',
+  'turnout.struckOff': 'Radiés, mais toujours comptés : {{voters}}',
   revoked: 'Cartes révoquées : {{cards}}',
   'time.opens': 'Ouverture du vote',
   'time.opened': 'Vote ouvert le',
@@ -61,6 +68,32 @@ export const fr: Texts = {
     'Les règles et les clés envoyées par le serveur ne sont pas celles du scrutin annoncé. Ne vous fiez pas à ce serveur et prévenez le bureau électoral.',
   contests: 'Sur le bulletin',
   noEarlyResult: 'Les bulletins restent chiffrés jusqu’à la clôture. Le résultat paraîtra ici.',
+  'restored.title': 'Certaines personnes doivent revoter',
+  'restored.past': 'Des bulletins ont été perdus lors d’une restauration',
+  'restored.lost':
+    'Le scrutin a été restauré à partir d’une sauvegarde. Tout bulletin déposé entre le {{backupAt}} et le {{at}} a été perdu.',
+  'restored.again':
+    'Si vous avez voté pendant cette période, revotez avec la même carte, même si vous avez un reçu. Dans le doute, cherchez votre numéro de suivi au tableau : un bulletin qui y figure compte. Si vous avez reçu votre carte pendant cette période, demandez-en une nouvelle au bureau électoral.',
+  'restored.undecided':
+    'L’heure de clôture est passée. Le bureau électoral doit encore décider si le vote est prolongé, pour que les bulletins perdus puissent être déposés de nouveau.',
+  'restored.closed': 'Ces bulletins ne comptent que s’ils ont été déposés de nouveau avant la clôture.',
+  decisive: 'Décisions qui ont déterminé une issue',
+  rules: 'Règles de ce scrutin',
+  'rules.weak': 'Ce scrutin a de faibles protections',
+  'rule.officials': 'Bureau électoral',
+  'rule.twoOfficials': 'Un acte qui peut changer l’issue exige l’accord d’un second membre du bureau.',
+  'rule.delivery': 'Cartes',
+  'rule.printed': 'Les cartes sont imprimées. Aucune n’est envoyée par e-mail.',
+  'rule.paper': 'Votes sur papier',
+  'rule.noPaper': 'Aucun ne peut être ajouté au résultat.',
+  'rule.markedPaper':
+    'On peut renoncer à sa carte pour voter sur papier. Le bureau électoral saisit les totaux, qu’aucune preuve ne couvre.',
+  'rule.paperCap': 'Votants sur papier n’ayant jamais eu de carte, au plus : {{voters}}.',
+  'rule.struckOff': 'Personnes radiées après l’ouverture',
+  'rule.kept':
+    'Elles comptent toujours parmi les personnes inscrites : une radiation ne peut créer ni quorum ni majorité.',
+  'rule.dropped':
+    'Elles ne comptent pas parmi les personnes inscrites : une radiation peut créer un quorum ou une majorité.',
   result: 'Résultat',
   ceremony: 'Cérémonie des clés',
   count: 'Le dépouillement',
@@ -139,15 +172,27 @@ export const fr: Texts = {
   'entry.key-complaint': '{{author}} a mis en cause {{subject}}, ce qui a arrêté la cérémonie.',
   'entry.key-confirmation': '{{author}} a signé les clés du scrutin.',
   'entry.cards': '{{author}} a émis ou révoqué des cartes.',
-  'entry.restored': 'L’élection a été restaurée à partir d’une sauvegarde.',
-  'entry.withheld': 'Une liste comptant trop peu de bulletins reste fermée.',
+  'entry.restored':
+    'Le scrutin a été restauré à partir d’une sauvegarde du {{backupAt}}. Les bulletins déposés depuis cette sauvegarde ont été perdus.',
+  'entry.withheld':
+    'Le bureau électoral a laissé le lot {{list}} définitivement fermé, car il a trop peu de bulletins pour cacher un vote.',
   'entry.cards-closed': '{{author}} a clôturé la liste des cartes.',
   'entry.opened': 'Le vote a été ouvert.',
   'entry.extension': 'Le bureau électoral a demandé de prolonger le vote jusqu’au :',
   'entry.extension-consent': '{{author}} a accepté de prolonger le vote jusqu’au :',
   'entry.ballot': 'Un bulletin chiffré a été confirmé.',
   'entry.closed': 'Le vote a été clos.',
-  'entry.consent': 'Le bureau électoral a laissé le dépouillement continuer malgré un avertissement.',
+  'consent.weak-safeguards': 'Le bureau électoral a accepté les faibles protections de ce scrutin.',
+  'consent.without-registrar':
+    'Le bureau électoral a laissé le dépouillement se faire, bien que le registre n’ait pas clôturé la liste des cartes.',
+  'consent.small-list':
+    'Le bureau électoral a accepté d’ouvrir le lot {{list}}, bien qu’il ait trop peu de bulletins pour bien cacher un vote.',
+  'consent.small-lists':
+    'Le bureau électoral a accepté d’ouvrir tous les lots qui ont trop peu de bulletins pour bien cacher un vote.',
+  'entries.list': '{{name}}. Bulletins : {{ballots}}.',
+  'revocations.replaced': 'Remplacées : {{cards}}.',
+  'revocations.paper': 'Rendues pour voter sur papier : {{cards}}.',
+  'revocations.struck-off': 'Radiations : {{cards}}.',
   'entry.box': '{{author}} a contrôlé les bulletins et signé l’urne.',
   'entry.mix-turn': '{{subject}} a reçu le lot {{list}} à mélanger.',
   'entry.shuffle': '{{author}} a mélangé le lot {{list}}, avec preuve.',
@@ -175,7 +220,7 @@ export const fr: Texts = {
   'verify.decryptions': 'Étape 3 sur 3 : déchiffrement et recomptage…',
   'verify.passed': 'Le scrutin est vérifié',
   'verify.passedText':
-    'Tous les contrôles ont réussi, et le recomptage donne le résultat publié. Bulletins : {{ballots}}.',
+    'Tous les contrôles ont réussi, et le recomptage donne le résultat de ces pages. Bulletins : {{ballots}}.',
   'verify.unfinished': 'Aucune faute à ce stade, mais pas encore de résultat',
   'verify.unfinishedText':
     'Ce qui figure au tableau aujourd’hui est correct. Revenez après le dépouillement pour vérifier le reste. Bulletins : {{ballots}}.',
@@ -186,7 +231,9 @@ export const fr: Texts = {
   'verify.differentText':
     'Son empreinte ou son résultat diffère de l’aperçu. Le tableau vient peut-être de s’allonger : rechargez la page et vérifiez à nouveau. Si cela persiste, prévenez le bureau électoral.',
   'verify.compare': 'Comparez cette empreinte à celle d’une carte :',
-  'verify.warnings': 'À savoir aussi (en anglais)',
+  'verify.warnings': 'Avertissements',
+  'verify.notes': 'Pour information',
+  'verify.blamed': 'Absents ou en faute, sans effet sur le résultat (en anglais)',
   'verify.atFault': 'En cause : {{party}}.',
   'verify.checks': 'Les contrôles',
   'verify.large': 'Ce scrutin est grand pour un navigateur',
@@ -268,18 +315,23 @@ export const fr: Texts = {
     'Chaque promesse a ses conditions. Le nombre de gardiens pouvant tricher dépend du quorum : un pour 3 sur 4, aucun pour 2 sur 3. La page de chaque scrutin l’indique. Qui imprime ou transporte les cartes doit être aussi fiable que le registre.',
   'promise.counted': 'Les bulletins du tableau sont bien comptés',
   'promise.countedIf':
-    'Aucune autorité n’est à croire, tant que quelqu’un vérifie les preuves et que des observateurs s’assurent de voir le même dossier.',
+    'Aucune autorité n’est à croire, tant que quelqu’un vérifie les preuves et que des observateurs s’assurent de voir le même dossier. Les totaux papier, les tirages au sort et les décisions sur les noms ajoutés reposent sur la parole du bureau électoral. Ils sont publics, et le résultat signale ceux qui ont changé une issue.',
   'promise.intended': 'Votre vote est enregistré comme vous le vouliez',
   'promise.intendedIf':
-    'Si le registre est honnête, que votre carte est restée secrète, que vous vérifiez chaque code et que pas trop de gardiens ne trichent. Cela vaut même si votre appareil et le serveur trichent : un code deviné passe une fois sur 10 000.',
+    'Si le registre est honnête, que votre carte est restée secrète, que vous vérifiez chaque code et que pas trop de gardiens ne trichent. Cela vaut même si votre appareil et le serveur trichent : un code deviné passe une fois sur 10 000. Une carte reçue par e-mail n’est pas secrète pour un appareil qui peut lire cet e-mail.',
   'promise.eligible': 'Seules les personnes inscrites votent, une fois chacune',
   'promise.eligibleIf':
-    'Si le registre est honnête et que les cartes sont restées secrètes. Chaque carte émise ou révoquée est comptée publiquement.',
+    'Si la liste électorale du bureau est juste, que le registre est honnête et que les cartes sont restées secrètes. Chaque carte émise ou révoquée est comptée publiquement.',
   'promise.secret': 'Votre vote est secret, et aucun résultat ne filtre',
   'promise.secretIf':
-    'Si votre appareil et le registre sont honnêtes, que pas trop de gardiens ne trichent et qu’aucun n’obtient votre carte. Votre vote se cache parmi les votes honnêtes mélangés avec lui.',
+    'Si votre appareil, le serveur qui lui envoie son code et le registre sont honnêtes, que pas trop de gardiens ne trichent et qu’aucun n’obtient votre carte. Votre vote se cache parmi les votes honnêtes mélangés avec lui.',
   'promise.available': 'Le vote et le dépouillement ont lieu',
   'promise.availableIf': 'Si le serveur, le registre et un quorum de gardiens sont honnêtes et joignables.',
+  'about.rules': 'Ce que chaque scrutin décide lui-même',
+  'about.rulesText':
+    'Chacun de ces points est fixé avant l’ouverture du vote, et couvert par l’empreinte de votre carte. La page du scrutin dit ce qui s’applique.',
+  'about.either': 'Soit :',
+  'about.or': 'Soit :',
   'about.limits': 'Ce que Tabella ne promet pas',
   'limit.coercion': 'Il ne vous protège pas de quelqu’un qui vous regarde voter, ou qui achète ou prend votre carte.',
   'limit.device': 'Votre appareil voit vos choix. Un logiciel espion le pourrait aussi.',
@@ -287,6 +339,8 @@ export const fr: Texts = {
     'Le serveur fournit le code de ces pages. Des observateurs peuvent déceler une modification faite pour tous, mais pas une qui vise une seule personne.',
   'limit.machine':
     'Quand tous les acteurs tournent sur une seule machine, son propriétaire détient tous les rôles. La page du scrutin le signale.',
+  'limit.restore':
+    'Si cette machine est perdue puis restaurée d’une sauvegarde, les bulletins déposés depuis sont perdus. La page du scrutin dit alors qui doit revoter.',
   'limit.proof':
     'Les promesses reposent sur des problèmes mathématiques réputés difficiles. La façon dont les gardiens se partagent les codes de vérification est propre à Tabella, sans preuve publiée.',
   'about.translations':

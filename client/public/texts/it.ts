@@ -1,10 +1,12 @@
 import { onions } from './onions/it.ts';
+import { remarks } from './remarks/it.ts';
 
 /** A model-made translation. */
 import type { Texts } from './en.ts';
 
 export const it: Texts = {
   ...onions,
+  ...remarks,
   loading: 'Caricamento…',
   checking: 'Verifica in corso…',
   retry: 'Riprova',
@@ -12,6 +14,7 @@ export const it: Texts = {
   'trouble.other': 'Il server non ha fornito quanto richiesto',
   notFound: 'Pagina non trovata',
   'notFound.text': 'Questa pagina o votazione non esiste. Controlli l’indirizzo.',
+  'notFound.vote': 'Per votare, apra l’indirizzo completo indicato sulla carta, o scelga la votazione dall’elenco.',
   'notFound.link': 'Tutte le votazioni',
   ofWhole: '{{part}} su {{whole}}',
   'phase.ceremony': 'Creazione delle chiavi',
@@ -44,6 +47,9 @@ export const it: Texts = {
   'tab.board': 'Bacheca',
   'tab.verify': 'Verifica',
   turnout: 'Partecipazione',
+  'turnout.online': 'Partecipazione online',
+  'turnout.paper': 'Registrati per il voto cartaceo: {{voters}}',
+  'turnout.struckOff': 'Cancellati, ma ancora conteggiati: {{voters}}',
   revoked: 'Carte revocate: {{cards}}',
   'time.opens': 'Apertura del voto',
   'time.opened': 'Voto aperto il',
@@ -60,6 +66,30 @@ export const it: Texts = {
     'Le regole e le chiavi inviate dal server non sono quelle della votazione indicata. Non si fidi di questo server e avvisi l’ufficio elettorale.',
   contests: 'Sulla scheda',
   noEarlyResult: 'Le schede restano cifrate fino alla chiusura. Il risultato apparirà qui.',
+  'restored.title': 'Alcune persone devono votare di nuovo',
+  'restored.past': 'Alcune schede sono andate perse in un ripristino',
+  'restored.lost':
+    'La votazione è stata ripristinata da un backup. Ogni scheda depositata tra queste date è andata persa: {{backupAt}} e {{at}}.',
+  'restored.again':
+    'Se ha votato in quel periodo, voti di nuovo con la stessa carta, anche se ha una ricevuta. Nel dubbio, cerchi il suo codice di tracciamento in bacheca: una scheda che vi compare conta. Se ha ricevuto la carta in quel periodo, ne chieda una nuova all’ufficio elettorale.',
+  'restored.undecided':
+    'L’ora di chiusura è passata. L’ufficio elettorale deve ancora decidere se prorogare il voto, perché le schede perse possano essere depositate di nuovo.',
+  'restored.closed': 'Quelle schede contano solo se sono state depositate di nuovo prima della chiusura.',
+  decisive: 'Decisioni che hanno determinato un esito',
+  rules: 'Regole di questa votazione',
+  'rules.weak': 'Questa votazione ha tutele deboli',
+  'rule.officials': 'Ufficio elettorale',
+  'rule.twoOfficials': 'Un atto che può cambiare l’esito richiede l’approvazione di un secondo membro dell’ufficio.',
+  'rule.delivery': 'Carte',
+  'rule.printed': 'Le carte sono stampate. Nessuna è inviata per e-mail.',
+  'rule.paper': 'Voti su carta',
+  'rule.noPaper': 'Non se ne possono aggiungere al risultato.',
+  'rule.markedPaper':
+    'Si può rinunciare alla propria carta di voto per usare una scheda cartacea. L’ufficio elettorale inserisce i totali, che nessuna prova copre.',
+  'rule.paperCap': 'Votanti con scheda cartacea che non hanno mai avuto una carta, al massimo: {{voters}}.',
+  'rule.struckOff': 'Persone cancellate dopo l’apertura',
+  'rule.kept': 'Contano ancora tra gli aventi diritto: una cancellazione non può creare un quorum né una maggioranza.',
+  'rule.dropped': 'Non contano tra gli aventi diritto: una cancellazione può creare un quorum o una maggioranza.',
   result: 'Risultato',
   ceremony: 'Cerimonia delle chiavi',
   count: 'Lo scrutinio',
@@ -137,15 +167,27 @@ export const it: Texts = {
   'entry.key-complaint': '{{author}} ha accusato {{subject}}, interrompendo la cerimonia.',
   'entry.key-confirmation': '{{author}} ha firmato le chiavi della votazione.',
   'entry.cards': '{{author}} ha emesso o revocato delle carte.',
-  'entry.restored': 'L’elezione è stata ripristinata da un backup.',
-  'entry.withheld': 'Un elenco con troppo poche schede resta chiuso.',
+  'entry.restored':
+    'La votazione è stata ripristinata da un backup in data {{backupAt}}. Le schede depositate dopo quel backup sono andate perse.',
+  'entry.withheld':
+    'L’ufficio elettorale ha lasciato il lotto {{list}} chiuso per sempre, perché ha troppo poche schede per nascondere un voto.',
   'entry.cards-closed': '{{author}} ha chiuso l’elenco delle carte.',
   'entry.opened': 'Il voto è stato aperto.',
   'entry.extension': 'L’ufficio elettorale ha chiesto di prorogare il voto fino al:',
   'entry.extension-consent': '{{author}} ha accettato di prorogare il voto fino al:',
   'entry.ballot': 'È stata confermata una scheda cifrata.',
   'entry.closed': 'Il voto è stato chiuso.',
-  'entry.consent': 'L’ufficio elettorale ha fatto proseguire lo scrutinio nonostante un avviso.',
+  'consent.weak-safeguards': 'L’ufficio elettorale ha accettato le tutele deboli di questa votazione.',
+  'consent.without-registrar':
+    'L’ufficio elettorale ha fatto proseguire lo scrutinio, benché il registro non avesse chiuso l’elenco delle carte.',
+  'consent.small-list':
+    'L’ufficio elettorale ha accettato di aprire il lotto {{list}}, benché abbia troppo poche schede per nascondere bene un voto.',
+  'consent.small-lists':
+    'L’ufficio elettorale ha accettato di aprire tutti i lotti con troppo poche schede per nascondere bene un voto.',
+  'entries.list': '{{name}}. Schede: {{ballots}}.',
+  'revocations.replaced': 'Sostituite: {{cards}}.',
+  'revocations.paper': 'Cedute per il voto cartaceo: {{cards}}.',
+  'revocations.struck-off': 'Cancellazioni: {{cards}}.',
   'entry.box': '{{author}} ha controllato le schede e firmato l’urna.',
   'entry.mix-turn': 'A {{subject}} è stato chiesto di mescolare il lotto {{list}}.',
   'entry.shuffle': '{{author}} ha mescolato il lotto {{list}}, con prova.',
@@ -172,7 +214,7 @@ export const it: Texts = {
   'verify.decryptions': 'Passo 3 di 3: decifratura e riconteggio…',
   'verify.passed': 'La votazione è verificata',
   'verify.passedText':
-    'Tutti i controlli sono superati e il riconteggio dà il risultato pubblicato. Schede: {{ballots}}.',
+    'Tutti i controlli sono superati e il riconteggio dà il risultato di queste pagine. Schede: {{ballots}}.',
   'verify.unfinished': 'Finora nessun errore, ma non c’è ancora un risultato',
   'verify.unfinishedText':
     'Ciò che è oggi in bacheca è corretto. Torni dopo lo scrutinio per verificare il resto. Schede: {{ballots}}.',
@@ -183,7 +225,9 @@ export const it: Texts = {
   'verify.differentText':
     'L’impronta o il risultato differiscono dalla panoramica. Forse la bacheca è appena cresciuta: ricarichi la pagina e verifichi di nuovo. Se persiste, avvisi l’ufficio elettorale.',
   'verify.compare': 'Confronti questa impronta con quella su una carta:',
-  'verify.warnings': 'Da sapere inoltre (in inglese)',
+  'verify.warnings': 'Avvisi',
+  'verify.notes': 'Per informazione',
+  'verify.blamed': 'Assenti o in difetto, senza danno per il risultato (in inglese)',
   'verify.atFault': 'Responsabile: {{party}}.',
   'verify.checks': 'I controlli',
   'verify.large': 'Questa votazione è grande per un browser',
@@ -265,18 +309,23 @@ export const it: Texts = {
     'Ogni promessa ha le sue condizioni. Quanti custodi possano imbrogliare dipende dal quorum: uno con 3 su 4, nessuno con 2 su 3. La pagina di ogni votazione lo indica. Chi stampa o trasporta le carte deve essere fidato quanto il registro.',
   'promise.counted': 'Le schede in bacheca sono contate correttamente',
   'promise.countedIf':
-    'Non serve fidarsi di alcuna autorità, purché qualcuno verifichi le prove e gli osservatori si accertino di vedere lo stesso fascicolo.',
+    'Non serve fidarsi di alcuna autorità, purché qualcuno verifichi le prove e gli osservatori si accertino di vedere lo stesso fascicolo. I totali cartacei, i sorteggi e le decisioni sui nomi aggiunti si fondano sulla parola dell’ufficio elettorale. Sono pubblici, e il risultato segnala quelli che hanno cambiato un esito.',
   'promise.intended': 'Il voto è registrato come lo voleva',
   'promise.intendedIf':
-    'Se il registro è onesto, la carta è rimasta segreta, lei controlla ogni codice e non imbrogliano troppi custodi. Vale anche se dispositivo e server imbrogliano entrambi: un codice indovinato passa una volta su 10 000.',
+    'Se il registro è onesto, la carta è rimasta segreta, lei controlla ogni codice e non imbrogliano troppi custodi. Vale anche se dispositivo e server imbrogliano entrambi: un codice indovinato passa una volta su 10 000. Una carta arrivata per e-mail non è segreta per un dispositivo che può leggere quell’e-mail.',
   'promise.eligible': 'Votano solo gli aventi diritto, una volta ciascuno',
   'promise.eligibleIf':
-    'Se il registro è onesto e le carte sono rimaste segrete. Ogni carta emessa o revocata è contata in pubblico.',
+    'Se l’elenco dei votanti dell’ufficio elettorale è corretto, il registro è onesto e le carte sono rimaste segrete. Ogni carta emessa o revocata è contata in pubblico.',
   'promise.secret': 'Il voto è segreto e nessun risultato trapela',
   'promise.secretIf':
-    'Se il dispositivo e il registro sono onesti, non imbrogliano troppi custodi e nessun custode ottiene la sua carta. Il voto si nasconde tra i voti onesti mescolati con esso.',
+    'Se il dispositivo, il server che gli invia il programma e il registro sono onesti, non imbrogliano troppi custodi e nessun custode ottiene la sua carta. Il voto si nasconde tra i voti onesti mescolati con esso.',
   'promise.available': 'Voto e scrutinio proseguono',
   'promise.availableIf': 'Se il server, il registro e un quorum di custodi sono onesti e raggiungibili.',
+  'about.rules': 'Che cosa decide ogni votazione',
+  'about.rulesText':
+    'Ciascuno di questi punti è fissato prima dell’apertura del voto, ed è coperto dall’impronta sulla sua carta. La pagina della votazione dice che cosa vale.',
+  'about.either': 'O:',
+  'about.or': 'Oppure:',
   'about.limits': 'Che cosa Tabella non promette',
   'limit.coercion': 'Non la protegge da chi la osserva mentre vota, o compra o prende la sua carta.',
   'limit.device': 'Il suo dispositivo vede le sue scelte. Potrebbe farlo anche un software spia.',
@@ -284,6 +333,8 @@ export const it: Texts = {
     'Il server fornisce il codice di queste pagine. Gli osservatori possono scoprire una modifica fatta per tutti, non una mirata a una sola persona.',
   'limit.machine':
     'Se tutte le parti girano su una sola macchina, chi la possiede ha tutti i ruoli. La pagina della votazione lo segnala.',
+  'limit.restore':
+    'Se quella macchina va persa ed è ripristinata da un backup, le schede depositate da allora sono perse. La pagina della votazione dice allora chi deve votare di nuovo.',
   'limit.proof':
     'Le promesse poggiano su problemi matematici ritenuti difficili. Il modo in cui i custodi si dividono i codici di verifica è proprio di Tabella e non ha una prova pubblicata.',
   'about.translations':

@@ -25,7 +25,7 @@ export const onions = {
   'auditors.few':
     'Bisherige Unterschriften der Prüfstellen: {{found}} von {{quorum}}. Schauen Sie gleich noch einmal nach.',
   'verdict.absentCast':
-    'Prüfen Sie jedes Zeichen und ob dies die richtige Wahl ist. Ein Stimmzettel erscheint erst, wenn er abgegeben ist, und einer, den Sie auf einem anderen Gerät geprüft haben, nie. Wenn Sie eine Quittung haben, bewahren Sie sie auf und melden Sie es der Wahlleitung.',
+    'Prüfen Sie jedes Zeichen und ob dies die richtige Wahl ist. Ein Stimmzettel erscheint erst, wenn er abgegeben ist. Einer, bei dem Sie stattdessen «Diesen Stimmzettel prüfen» gewählt haben, wird nie abgegeben: Suchen Sie den Tracker auf Ihrer Quittung. Fehlt dieser, bewahren Sie die Quittung auf und melden Sie es der Wahlleitung.',
   'card.startOnion':
     'Er öffnet Ihren Stimmzettel. Treffen Sie Ihre Wahl und überprüfen Sie sie. Dann zeigt der Bildschirm einen Tracker.',
   'card.audit': 'Prüfen, wenn Sie möchten',
@@ -33,7 +33,7 @@ export const onions = {
     'Vor der Abgabe können Sie den Stimmzettel auf einem zweiten Gerät prüfen, so oft Sie möchten. Es muss denselben Tracker, Ihre Auswahl, den Fingerabdruck unten und diese Kartennummer zeigen.',
   'card.cast': 'Abgeben und nachschauen',
   'card.castText':
-    'Ihre Stimme ist abgegeben, wenn Sie eine Quittung erhalten. Suchen Sie den Tracker mit dem zweiten Gerät auf der Tafel.',
+    'Ihre Stimme ist abgegeben, wenn Sie eine Quittung erhalten. Suchen Sie den Tracker mit dem zweiten Gerät am Anschlagbrett.',
   'card.once': 'Diese Karte stimmt einmal ab. Zeigen Sie den Startcode niemandem.',
   'verify.cards': 'Schlüssel, Karten und Stimmzettel werden geprüft…',
   'verify.risks': 'Was die Stolperdrähte offenlassen, wenn eine Prüfstelle ehrlich ist',
@@ -47,6 +47,6 @@ export const onions = {
   'onions.intended':
     'Wenn Sie vor der Abgabe ab und zu einen Stimmzettel auf einem ehrlichen zweiten Gerät prüfen, dort Ihren Tracker suchen und eine Prüfstelle ehrlich ist.',
   'onions.secret':
-    'Wenn Ihr Gerät, die Stelle, die die Karten ausgibt, ein Hüter und eine Prüfstelle ehrlich sind. Die letzte Prüfstelle sieht das Ergebnis zuerst.',
+    'Wenn Ihr Gerät, der Server, der ihm den Programmcode liefert, die Registerstelle, ein Hüter und eine Prüfstelle ehrlich sind. Die letzte Prüfstelle sieht das Ergebnis zuerst.',
   'onions.available': 'Nur wenn der Server, alle Hüter und alle Prüfstellen ehrlich sind und mitwirken.',
 };

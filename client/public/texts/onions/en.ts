@@ -24,11 +24,11 @@ export const onions = {
   'step.auditors': 'Every auditor signed the same checkpoint',
   'auditors.few': 'Auditors’ signatures so far: {{found}} of {{quorum}}. Look again in a moment.',
   'verdict.absentCast':
-    'Check every character, and that this is the right election. A ballot appears only once it is cast, and one that you checked on another device never does. If you have a receipt, keep it and tell the officials.',
+    'Check every character, and that this is the right election. A ballot appears only once it is cast. One that you chose to audit instead is never cast: look up the tracker on your receipt. If that one is missing, keep the receipt and tell the officials.',
   'card.startOnion': 'It opens your ballot. Make your choices and review them. The screen then shows a tracker.',
-  'card.audit': 'Check, if you like',
+  'card.audit': 'Audit, if you like',
   'card.auditText':
-    'Before casting, you can check the ballot on a second device, as often as you like. That must show the same tracker, your choices, the fingerprint below, and this card number.',
+    'Before casting, you can audit the ballot on a second device, as often as you like. That must show the same tracker, your choices, the fingerprint below, and this card number.',
   'card.cast': 'Cast, and look it up',
   'card.castText': 'Your vote is cast when you get a receipt. Find its tracker on the board, from the second device.',
   'card.once': 'This card votes once. Show its start code to nobody.',
@@ -42,8 +42,8 @@ export const onions = {
   'onions.counted':
     'Very probably, if one auditor is honest. Auditors hide trip wires among the ballots, and a guardian that touches one is named before any vote is opened. Each result gives the chance that remains.',
   'onions.intended':
-    'If you sometimes check a ballot on an honest second device before you cast one, look your tracker up there, and one auditor is honest.',
+    'If you sometimes audit a ballot on an honest second device before you cast one, look your tracker up there, and one auditor is honest.',
   'onions.secret':
-    'If your device, the registrar, one guardian and one auditor are honest. The last auditor sees the result first.',
+    'If your device, the server that sends it its code, the registrar, one guardian and one auditor are honest. The last auditor sees the result first.',
   'onions.available': 'Only if the server and every guardian and auditor are honest and take part.',
 };

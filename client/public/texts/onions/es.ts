@@ -23,7 +23,7 @@ export const onions = {
   'step.auditors': 'Cada auditor firmó el mismo punto de control',
   'auditors.few': 'Firmas de auditores hasta ahora: {{found}} de {{quorum}}. Vuelva a mirar en un momento.',
   'verdict.absentCast':
-    'Compruebe cada carácter y que esta sea la elección correcta. Una papeleta solo aparece cuando se deposita, y nunca si se comprobó en otro dispositivo. Si tiene un recibo, guárdelo y avise a la junta electoral.',
+    'Compruebe cada carácter y que esta sea la elección correcta. Una papeleta solo aparece cuando se deposita. Aquella en la que eligió «Comprobar esta papeleta» nunca se deposita: busque el localizador de su recibo. Si falta ese, guarde el recibo y avise a la junta electoral.',
   'card.startOnion': 'Abre su papeleta. Elija y revise sus opciones. Después la pantalla muestra un localizador.',
   'card.audit': 'Compruebe, si lo desea',
   'card.auditText':
@@ -44,6 +44,6 @@ export const onions = {
   'onions.intended':
     'Si a veces comprueba una papeleta en un segundo dispositivo honesto antes de depositar una, busca allí su localizador y un auditor es honesto.',
   'onions.secret':
-    'Si su dispositivo, quien emite las tarjetas, un custodio y un auditor son honestos. El último auditor ve el resultado primero.',
+    'Si su dispositivo, el servidor que le envía el programa, el registro, un custodio y un auditor son honestos. El último auditor ve el resultado primero.',
   'onions.available': 'Solo si el servidor y todos los custodios y auditores son honestos y participan.',
 };

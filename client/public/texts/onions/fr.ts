@@ -24,7 +24,7 @@ export const onions = {
   'auditors.few':
     'Signatures des auditeurs pour l’instant : {{found}} sur {{quorum}}. Regardez de nouveau dans un instant.',
   'verdict.absentCast':
-    'Vérifiez chaque caractère, et qu’il s’agit du bon scrutin. Un bulletin n’apparaît qu’une fois déposé, et jamais s’il a été contrôlé sur un autre appareil. Si vous avez un reçu, gardez-le et prévenez le bureau électoral.',
+    'Vérifiez chaque caractère, et qu’il s’agit du bon scrutin. Un bulletin n’apparaît qu’une fois déposé. Celui pour lequel vous avez plutôt choisi « Contrôler ce bulletin » n’est jamais déposé : cherchez le numéro de suivi de votre reçu. Si celui-ci manque, gardez le reçu et prévenez le bureau électoral.',
   'card.startOnion':
     'Il ouvre votre bulletin. Faites vos choix et relisez-les. L’écran affiche ensuite un numéro de suivi.',
   'card.audit': 'Contrôlez, si vous le voulez',
@@ -46,6 +46,6 @@ export const onions = {
   'onions.intended':
     'Si vous contrôlez parfois un bulletin sur un second appareil honnête avant d’en déposer un, y cherchez votre numéro de suivi, et qu’un auditeur est honnête.',
   'onions.secret':
-    'Si votre appareil, l’émetteur des cartes, un gardien et un auditeur sont honnêtes. Le dernier auditeur voit le résultat en premier.',
+    'Si votre appareil, le serveur qui lui envoie son code, le registre, un gardien et un auditeur sont honnêtes. Le dernier auditeur voit le résultat en premier.',
   'onions.available': 'Seulement si le serveur et tous les gardiens et auditeurs sont honnêtes et participent.',
 };

@@ -23,7 +23,7 @@ export const onions = {
   'step.auditors': 'Ogni revisore ha firmato lo stesso punto di controllo',
   'auditors.few': 'Firme dei revisori finora: {{found}} su {{quorum}}. Ricontrolli tra un momento.',
   'verdict.absentCast':
-    'Controlli ogni carattere e che la votazione sia quella giusta. Una scheda compare solo dopo essere stata depositata, e mai se è stata controllata su un altro dispositivo. Se ha una ricevuta, la conservi e avvisi l’ufficio elettorale.',
+    'Controlli ogni carattere e che la votazione sia quella giusta. Una scheda compare solo dopo essere stata depositata. Quella per cui ha scelto invece «Controlla questa scheda» non viene mai depositata: cerchi il codice di tracciamento della ricevuta. Se manca quello, conservi la ricevuta e avvisi l’ufficio elettorale.',
   'card.startOnion':
     'Apre la sua scheda. Faccia le sue scelte e le ricontrolli. Lo schermo mostra poi un codice di tracciamento.',
   'card.audit': 'Controlli, se vuole',
@@ -45,6 +45,6 @@ export const onions = {
   'onions.intended':
     'Se a volte controlla una scheda su un secondo dispositivo onesto prima di depositarne una, vi cerca il suo codice di tracciamento, e un revisore è onesto.',
   'onions.secret':
-    'Se il suo dispositivo, chi emette le carte, un custode e un revisore sono onesti. L’ultimo revisore vede il risultato per primo.',
+    'Se il suo dispositivo, il server che gli invia il programma, il registro, un custode e un revisore sono onesti. L’ultimo revisore vede il risultato per primo.',
   'onions.available': 'Solo se il server e tutti i custodi e i revisori sono onesti e partecipano.',
 };
