@@ -6,6 +6,7 @@ import { readCheckpoint } from '@tabella/shared/board/checkpoint';
 import { parseEntry } from '@tabella/shared/board/entries';
 import { startBoard } from '@tabella/shared/board/fold';
 import { leafHash, verifyConsistency, type TreeHead } from '@tabella/shared/board/merkle';
+import type { ElectionStatus } from '@tabella/shared/board/status';
 import { fromHex, utf8 } from '@tabella/shared/crypto/bytes';
 import { fingerprintOf } from '@tabella/shared/election/election';
 import type { Manifest } from '@tabella/shared/election/manifest';
@@ -18,8 +19,13 @@ export interface SeenBoard {
   readonly fingerprint: string | null;
   readonly size: number;
   readonly checkpoint: string;
+  /** The server's word. */
+  readonly restorations: ElectionStatus['restorations'];
   readonly findings: Finding[];
 }
+
+export const describeRestoration = ({ backupAt, at }: SeenBoard['restorations'][number]): string =>
+  `The server says that it was restored at ${at} from a backup of ${backupAt}, and lost the ballots cast in between.`;
 
 /** `known` are checkpoints from before. A board that breaks its own form is thrown as a refusal. */
 export async function checkBoard(call: Client, election: string, known: readonly string[]): Promise<SeenBoard> {
@@ -27,9 +33,13 @@ export async function checkBoard(call: Client, election: string, known: readonly
   const [first = ''] = entries;
   const { manifest } = accepted(startBoard(accepted(parseEntry(first)), backend));
   if (manifest.id !== election) fail('conflict', `The server sent the manifest of ${manifest.id}.`);
-  const { keys } = await call(BOARD_ROUTES.status, { election });
+  const { keys, restorations } = await call(BOARD_ROUTES.status, { election });
   const { latest, cosigned } = await call(BOARD_ROUTES.checkpoints, { election });
   const head = accepted(readCheckpoint(manifest, latest));
+
+  // Any server can claim a restore, so that explains a finding and never excuses it.
+  const claimed = restorations.slice(-1).map(describeRestoration);
+  const explained = (message: string): string => [message, ...claimed].join(' ');
 
   async function isExtended(older: TreeHead): Promise<boolean> {
     if (older.size === 0) return true;
@@ -43,10 +53,14 @@ export async function checkBoard(call: Client, election: string, known: readonly
     if (isRefusal(older))
       return { check: 'manifest', election, message: `A checkpoint does not fit the manifest. ${older.message}` };
     if (older.size > head.size)
-      return { check: 'behind', election, message: `The board had ${older.size} entries, and now has ${head.size}.` };
+      return {
+        check: 'behind',
+        election,
+        message: explained(`The board had ${older.size} entries, and now has ${head.size}.`),
+      };
     if (await isExtended(older)) return undefined;
     const message = `The board has forked: its ${head.size} entries do not extend the ${older.size} that the server also signed.`;
-    return { check: 'fork', election, message, evidence: [note, latest] };
+    return { check: 'fork', election, message: explained(message), evidence: [note, latest] };
   }
 
   if (head.size === 0 || !(await isExtended({ size: 1, root: leafHash(utf8(first)) })))
@@ -57,5 +71,5 @@ export async function checkBoard(call: Client, election: string, known: readonly
     if (found) findings.push(found);
   }
   const fingerprint = keys && fingerprintOf({ manifest, ...keys });
-  return { manifest, fingerprint, size: head.size, checkpoint: latest, findings };
+  return { manifest, fingerprint, size: head.size, checkpoint: latest, restorations, findings };
 }

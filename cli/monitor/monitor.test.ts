@@ -17,6 +17,8 @@ import { monitor } from './monitor.ts';
 const [APPS, PAGE] = [['public', 'voter'], '<!doctype html>'];
 const clientRelease = releaseOf(new Map(APPS.map((app) => [`${app}/index.html`, sha256Of(PAGE)])));
 const played = new PlayedElection({ guardians: 1, overrides: { clientRelease } }).ceremony();
+const RESTORED = { backupAt: '2027-03-02T11:00:00Z', at: '2027-03-02T12:00:00Z' };
+played.post('server', 'restored', RESTORED);
 const log = new MerkleLog();
 for (const text of played.texts) log.append(leafHash(utf8(text)));
 const checkpoint = (size, root = log.root(size), election = 'test') =>
@@ -33,8 +35,8 @@ function honestAnswer({ pathname, searchParams }) {
   return pathname.startsWith('/api/') ? JSON.stringify(json()) : PAGE;
 }
 
-/** Gives the checks that fail. `changed` and `down` match addresses, and `held` are the monitor's checkpoints. */
-async function look({ changed = /^$/, down = /^$/, held = [] } = {}) {
+/** `changed` and `down` match addresses, and `held` are the monitor's checkpoints. */
+async function watch({ changed = /^$/, down = /^$/, held = [] } = {}) {
   const server = createServer(({ url }, response) => {
     const body = honestAnswer(new URL(url, 'http://127.0.0.1')) + (changed.test(url) ? ' ' : '');
     response.writeHead(down.test(url) ? 500 : 200, { 'content-type': 'text/html' }).end(down.test(url) ? '' : body);
@@ -49,9 +51,28 @@ async function look({ changed = /^$/, down = /^$/, held = [] } = {}) {
   const against = held.map((_, index) => join(folder, `held-${index}`));
   against.forEach((file, index) => writeFileSync(file, held[index]));
   const address = `http://127.0.0.1:${server.address().port}/vote/test`;
-  const { json } = await monitor(address, { once: true, every: 1, release: [folder], against });
-  return json.failures.map(({ check }) => check);
+  return monitor(address, { once: true, every: 1, release: [folder], against });
 }
+
+const look = async (options) => (await watch(options)).json.failures.map(({ check }) => check);
+
+test('a restore is reported, and explains a board that went back without excusing it', async () => {
+  const restore = `restored at ${RESTORED.at} from a backup of ${RESTORED.backupAt}`;
+  expect(await watch()).toMatchObject({
+    ok: true,
+    text: expect.stringContaining(restore),
+    json: { elections: [{ restorations: [RESTORED] }] },
+  });
+  const lost = [checkpoint(log.size, log.root(1)), checkpoint(log.size + 1, log.root(1))];
+  const message = expect.stringContaining(restore);
+  expect((await watch({ held: lost })).json).toMatchObject({
+    ok: false,
+    failures: [
+      { check: 'fork', message, evidence: [lost[0], checkpoint(log.size)] },
+      { check: 'behind', message },
+    ],
+  });
+});
 
 test.each(['/vote/test/signed-on', '/e/test/new-card', '/e/test/samples'])('finds a change at %s', async (page) => {
   expect(await look({ changed: new RegExp(`^${page}$`) })).toEqual(['code']);

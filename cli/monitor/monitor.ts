@@ -13,7 +13,7 @@ import { makeFolderDurably, writeDurably } from '@tabella/service/durable-file';
 import { commandLine, progress, UsageError, type Report } from '../output.ts';
 import { downloadRecord } from '../simulate/run-election.ts';
 import { newBrowser } from './browse.ts';
-import { checkBoard } from './check-board.ts';
+import { checkBoard, describeRestoration, type SeenBoard } from './check-board.ts';
 import { checkCode, checkHomePage } from './check-code.ts';
 import { findingOf, mayPass, type Finding } from './finding.ts';
 import { Memory } from './memory.ts';
@@ -37,8 +37,15 @@ interface Watch {
   readonly memory: Memory;
 }
 
+interface Watched extends Pick<SeenBoard, 'fingerprint' | 'restorations'> {
+  readonly id: string;
+  readonly release: string;
+  readonly entries: number;
+  readonly code: boolean;
+}
+
 interface Round {
-  readonly elections: { id: string; fingerprint: string | null; release: string; entries: number; code: boolean }[];
+  readonly elections: Watched[];
   readonly failures: Finding[];
 }
 
@@ -63,14 +70,14 @@ async function withEvidenceKept({ origin, memory }: Watch, fork: Finding): Promi
 async function lookAt(watch: Watch, id: string, withCode: boolean, round: Round): Promise<void> {
   const browser = newBrowser(watch.origin);
   const seen = await checkBoard(createClient(browser.transport), id, watch.memory.of(id));
-  const { manifest, fingerprint, findings } = seen;
+  const { manifest, fingerprint, size: entries, restorations, findings } = seen;
   if (findings.length === 0) watch.memory.advance(id, seen.checkpoint);
   for (const found of findings) round.failures.push(await withEvidenceKept(watch, found));
   if (watch.fingerprint && watch.fingerprint !== fingerprint)
     round.failures.push({ check: 'manifest', election: id, message: 'The election has another fingerprint.' });
   // Another browser, since no voter's asks for a board before it asks for a page.
   if (withCode) round.failures.push(...(await checkCode(newBrowser(watch.origin), manifest, watch.built)));
-  round.elections.push({ id, fingerprint, release: manifest.clientRelease, entries: seen.size, code: withCode });
+  round.elections.push({ id, fingerprint, release: manifest.clientRelease, entries, code: withCode, restorations });
 }
 
 /** For each election, whether to check its code too. Nobody votes in one that has ended, whose release may be old. */
@@ -108,7 +115,9 @@ async function keepWatching(watch: Watch, everySeconds: number): Promise<Round> 
   for (let troubled = 0; ;) {
     const round = await oneRound(watch);
     const said = round.failures.map(describe).join(' ') || `All is well in ${round.elections.length} election(s).`;
-    progress(`${new Date().toISOString()} ${said}`);
+    const restored = round.elections.flatMap(({ id, restorations }) => (restorations.length > 0 ? [id] : []));
+    const since = restored.length > 0 ? ` Restored from a backup, with a loss of ballots: ${restored.join(', ')}.` : '';
+    progress(`${new Date().toISOString()} ${said}${since}`);
     troubled = round.failures.length > 0 ? troubled + 1 : 0;
     if (!round.failures.every(mayPass) || troubled === PATIENCE_ROUNDS) stop();
     await setTimeout(pauseMs(everySeconds), undefined, { signal: stopping.signal }).catch(() => undefined);
@@ -134,10 +143,11 @@ function electionIn({ href, pathname }: URL): string | undefined {
 }
 
 function reportOf({ elections, failures }: Round): Report {
-  const lines = elections.flatMap(({ id, fingerprint, release, entries, code }) => [
+  const lines = elections.flatMap(({ id, fingerprint, release, entries, code, restorations }) => [
     `Election:     ${id}, with ${entries} entries`,
     `Fingerprint:  ${fingerprint ? inGroupsOfFour(fingerprint) : 'none yet'}`,
     `Release:      ${release}${code ? '' : ' (it has ended, so its pages were not fetched)'}`,
+    ...restorations.map((restoration) => `Restored:     ${describeRestoration(restoration)}`),
     '',
   ]);
   const ok = failures.length === 0;
