@@ -3,13 +3,19 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { ElectionOffice } from '@tabella/cli/simulate/official';
+import { readExample } from '@tabella/cli/simulate/scenario';
+import { castVote } from '@tabella/cli/simulate/voter';
 import { cardIn, certificateFor, startMailServer, startNameServer } from '@tabella/registrar/testing/mail-server';
+import { ACCOUNT_ROUTES, setupPath } from '@tabella/shared/api/account';
 import { CARD_REQUEST_ROUTES, MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { pathOf } from '@tabella/shared/api/route';
 import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { range } from '@tabella/shared/lists';
+import { hasChromium, launchChromium } from './testing/chromium.ts';
+import { openDashboard } from './testing/editor-page.ts';
 import { startTestInstallation } from './testing/installation.ts';
 import { eventually } from './testing/processes.ts';
 
@@ -29,7 +35,8 @@ beforeAll(async () => {
   writeFileSync(authorities, OWN.cert + OTHERS.cert);
   const env = { NODE_EXTRA_CA_CERTS: authorities, TABELLA_DNS_SERVER: names.address };
   site = await startTestInstallation({ envFor: (name) => (name === 'registrar' ? env : {}) });
-  election = await site.createElection({ definition: 'referendum', voters: 1 });
+  const definition = { ...(await readExample('referendum')), delivery: 'email', paper: { withoutCard: 0 } };
+  election = await site.createElection({ definition, voters: 1 });
 });
 afterAll(async () => {
   await Promise.all([site?.stop(), server?.close(), names?.close()]);
@@ -117,6 +124,80 @@ test('a vote of a moment ago stops one on paper', async () => {
   await expect(call(OFFICIAL_ROUTES.changeRoll, change)).rejects.toThrow('has voted online');
 });
 
+test('no route gives an emailed card, and its voter hears of its ballot', async () => {
+  const add = [voter('x'), { ...voter('y'), email: '' }];
+  await call(OFFICIAL_ROUTES.changeRoll, { id: 'mixed', add, mail: 'en' });
+  const card = cardIn(await eventually(() => server.to(add[0].email)[0] ?? expect.unreachable()));
+  const download = (route, only?) => call(route, undefined, { change: 'mixed', only });
+  for (const route of [OFFICIAL_ROUTES.cards, OFFICIAL_ROUTES.cardsPdf, VOTER_LIST_ROUTES.printFile])
+    await expect(download(route)).rejects.toThrow('cannot be downloaded');
+  const file = Buffer.from(await download(VOTER_LIST_ROUTES.printFile, 'unsent')).toString();
+  expect([add[1].id, add[0].id, card.startCode].map((text) => file.includes(text))).toEqual([true, false, false]);
+
+  const yes = { kind: 'referendum', answer: 'yes' };
+  await castVote(site.transport, election.id, { ...card, returnCodes: [[[card.returnCode('Yes')]]] }, [yes]);
+  await eventually(() => expect(server.to(add[0].email)[1]?.subject).toMatch(/^A vote was cast with your card/));
+});
+
+test.skipIf(!hasChromium)('an official prints beside email, meets a voter twice, and undoes a strike-off', async () => {
+  const office = new ElectionOffice(site, 'club');
+  const member = (id, email = `m${id}@example.org`) => ({ id, name: `Member ${id}`, email, group: '' });
+  await office.create(await readExample('referendum'), [member('1'), member('2'), member('3'), member('4', '')]);
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const official = await openDashboard(browser, site.url);
+  const { page } = official;
+  await page.goto(site.url + setupPath((await site.call(ACCOUNT_ROUTES.setupToken, {})).token));
+  await official.field('Name').fill('Official One');
+  for (const label of ['Password', 'Password again']) await official.field(label).fill('four quite unrelated words');
+  await official.press('Make the account');
+  await official.sees('Elections');
+  const goHome = () => page.goto(`${site.url}/dashboard/elections/club`);
+
+  await goHome();
+  await official.reads('The file holds 1 card.');
+  await official.audit('cards-either-way');
+  await official.download(official.button('File for a print shop (CSV)'), dirname(authorities));
+  await official.press('Email the cards');
+  await official.confirm('Send');
+  await official.reads('3 emails: 3 sent.');
+  await office.open();
+
+  await official.link('Find a voter').click();
+  for (const id of ['2', '3']) await page.getByRole('checkbox', { name: `Member ${id}` }).check();
+  expect(await official.button('Votes on paper').count()).toBe(0);
+  await official.press('Strike off');
+  await official.reads('they still count among the eligible');
+  await official.audit('strike-off');
+  await official.confirm('Strike off');
+  await official.reads('Still counts as eligible');
+  await page.getByRole('checkbox', { name: 'Member 3' }).check();
+  await official.press('Reinstate');
+  await official.audit('reinstate');
+  await official.confirm('Reinstate with a new card');
+
+  await goHome();
+  await official.link('Add late voters').click();
+  await page.getByText('Paste a list instead').click();
+  const late = ['Member 1 <m1@example.org>', 'Member 2 <m2@example.org>', 'Member 4 <other@example.org>'];
+  await official.field('List of voters').fill(late.join('\n'));
+  await official.press('Read the list');
+  await official.reaches('3 voters may be on the roll already');
+  await official.press('Add these voters');
+  await official.reads('Say for each voter');
+  const answer = (who, name) => page.getByRole('group', { name: who }).getByRole('radio', { name }).check();
+  await answer('Member 2', 'reinstate');
+  await answer('Member 4', 'Another person');
+  await official.press('Leave out all that are undecided');
+  await official.audit('late-matches');
+  await official.press('Add these voters');
+  await official.reads('5 live cards');
+  await official.reads('4 emails: 4 sent.');
+  await official.audit('after-late-voters');
+  const { groups } = await site.call(VOTER_LIST_ROUTES.turnout, office.params);
+  expect(groups).toEqual([{ group: '', voters: 5, online: 0, paper: 0, struckOff: 0 }]);
+});
+
 test('erasing leaves no personal data in any store, log or outbox, and the record verifies', async () => {
   await setSmtp(null);
   await call(OFFICIAL_ROUTES.changeRoll, { id: 'lost', replace: [voter(1).id], mail: 'en' });
@@ -127,7 +208,8 @@ test('erasing leaves no personal data in any store, log or outbox, and the recor
   });
   const { cards } = await call(OFFICIAL_ROUTES.cards, undefined, { change: 'lost' });
   const { messages } = await call(MAIL_ROUTES.outbox, undefined, { search: voter(1).email });
-  expect(messages.map((message) => cardIn(message).startCode)).toContain(formatCode(cards[0].card.startCode));
+  expect(messages.map(({ subject }) => subject)).toContainEqual(expect.stringContaining('Your voting card'));
+  expect(JSON.stringify(messages)).not.toContain(formatCode(cards[0].card.startCode));
   const holding = searchDisk();
   expect(holding.length).toBeGreaterThan(25);
   expect(holding.filter((path) => !path.startsWith('/registrar/outbox/'))).toEqual([]);
@@ -135,7 +217,7 @@ test('erasing leaves no personal data in any store, log or outbox, and the recor
   const erase = () => call(VOTER_LIST_ROUTES.eraseRoll, {});
   await expect(erase()).rejects.toThrow('until voting has closed');
   await election.count();
-  expect((await call(VOTER_LIST_ROUTES.voters)).total).toBe(31);
+  expect((await call(VOTER_LIST_ROUTES.voters)).total).toBe(33);
   await eventually(erase);
   expect(searchDisk()).toEqual([]);
   const key = readFileSync(join(site.folder, 'registrar', 'roll-keys', `${election.id}.key`));
@@ -146,6 +228,6 @@ test('erasing leaves no personal data in any store, log or outbox, and the recor
   await erase();
   await expect(call(VOTER_LIST_ROUTES.voters)).rejects.toThrow('has been erased');
   const { overTime, ...rest } = await call(VOTER_LIST_ROUTES.turnout);
-  expect([rest, overTime.at(-1).ballots]).toEqual([{ erased: true, groups: [] }, 1]);
-  expect(await election.verify()).toMatchObject({ ok: true, ballots: 1 });
+  expect([rest, overTime.at(-1).ballots]).toEqual([{ erased: true, groups: [] }, 2]);
+  expect(await election.verify()).toMatchObject({ ok: true, ballots: 2 });
 });

@@ -75,7 +75,7 @@ beforeAll(async () => {
   server = { url, apiToken: readOrCreateSecret(join(folder, 'server', 'api-token')) };
   office = new ElectionOffice(server, 'real');
   const definition = await readExample('referendum');
-  await office.create(definition, simulatedRoll(definition, 3));
+  await office.create({ ...definition, delivery: 'email' }, simulatedRoll(definition, 3));
   await office.keysMade();
 });
 
@@ -205,13 +205,16 @@ test('only the operator sets the mail server, allows email, and erases the roll'
   expect((await call(MAIL_ROUTES.status)).cards.at(-1).letters).toMatchObject({ waiting: 1, outbox: 0, sent: 0 });
   await allow('cards');
   const { startCode } = cardIn(await received(1));
+  const emailed = await registrar('cards', 'real', '--change', 'right', '--out', join(folder, 'emailed.csv'));
+  expect(emailed).toMatchObject({ code: 1, stderr: expect.stringContaining('cannot be downloaded') });
 
   await call(MAIL_ROUTES.allowRequests, { allowed: true });
   expect(await call(CARD_REQUEST_ROUTES.offered)).toEqual({ offered: false });
   await allow('requests');
   await call(CARD_REQUEST_ROUTES.ask, { email: 'right@example.org', language: 'en' });
   await call(CARD_REQUEST_ROUTES.confirm, { token: /new-card#(\S+)/.exec((await received(2)).text)[1] });
-  expect([startCode, undefined]).not.toContain(cardIn(await received(3)).startCode);
+  await received(4);
+  expect([startCode, undefined]).not.toContain(cardIn(mail.cardsTo('right@example.org')[1]).startCode);
 
   await office.open();
   await call(OFFICIAL_ROUTES.close, {});
