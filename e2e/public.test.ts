@@ -84,6 +84,46 @@ describe.skipIf(!hasChromium)('the public pages', () => {
     );
   });
 
+  it.each(['/vote', '/vote/', '/voet/test-1', '/vote/%E0'])('offer a way on from the mistyped %s', async (path) => {
+    const page = await visit(path);
+    await shows(page.getByText('open the whole address that is on your card')).toBeVisible();
+    await page.getByRole('link', { name: 'See all elections' }).click();
+    await shows(page.getByRole('link', { name: open.manifest.title.en })).toBeVisible();
+  });
+
+  it('leave the answers for programs as they are', async () => {
+    const answerTo = async (path, accept = 'text/html') => {
+      const { status, headers } = await fetch(installation.url + path, { headers: { accept } });
+      return `${status} ${headers.get('content-type').split(';')[0]}`;
+    };
+    expect(await answerTo('/vote')).toBe('404 text/html');
+    expect(await answerTo('/vote', '*/*')).toBe('404 application/json');
+    expect(await answerTo('/api/v1/nothing')).toBe('404 application/json');
+    for (const path of ['/health', '/ready']) expect(await answerTo(path)).toBe('200 application/json');
+  });
+
+  const withStatus = (election, changes) => ({
+    alter: { [`**/api/v1/elections/${election.id}`]: (status) => ({ ...status, ...changes }) },
+  });
+
+  it('measure the turnout against everyone who is eligible, and give the rules', async () => {
+    const page = await visit(`/e/${open.id}`, withStatus(open, { withoutLiveCard: { paper: 3, struckOff: 1 } }));
+    await shows(page.getByText('2 of 12')).toContainText('Marked as voting on paper: 3');
+    for (const rule of ['None can be added to the result.', 'They still count among the eligible'])
+      await shows(page.getByText(rule)).toBeVisible();
+  });
+
+  it('say who must vote again after a restore, for as long as they can', async () => {
+    const restorations = [{ backupAt: '2020-03-02T11:00:00Z', at: '2020-03-02T12:00:00Z' }];
+    const noticeOn = async (changes) =>
+      (await visit(board(), withStatus(open, { restorations, ...changes }))).locator('.notice-warning');
+    const soon = '2020-03-02T12:30:00Z';
+    await shows(await noticeOn({})).toContainText(/must vote again.*between 2 March 2020.*with the same card/);
+    await shows(await noticeOn({ closesAt: soon })).toContainText('have yet to decide');
+    await shows(await noticeOn({ closedAt: soon })).toContainText('missing from the count');
+    await shows(await noticeOn({ closedAt: '2020-03-03T12:00:00Z' })).toContainText('only if they were cast again');
+  });
+
   it('find a tracker as a person types it, and say when it is not on the board', async () => {
     const page = await visit(board());
     const find = async (text) => {
@@ -227,6 +267,7 @@ describe.skipIf(!hasChromium)('the public pages', () => {
     await page.reload();
     await shows(page.getByText('A lot was drawn')).toContainText(`${MARKUP.writeIn}, ${MARKUP.name}`);
     await shows(page.locator('.result-outcome')).toHaveText(`Elected: ${MARKUP.writeIn}`);
+    await shows(page.getByText('A lot that officials drew settled a tie.')).toContainText(MARKUP.writeIn);
     await unfold(page);
     expect(await page.locator('main :is(img, b, script)').count()).toBe(0);
   });
@@ -240,8 +281,10 @@ describe.skipIf(!hasChromium)('the public pages', () => {
     await shows(page.locator('[data-state=done]', { hasText: 'Mixes' })).toHaveCount(3);
     await shows(page.locator('[data-state=waiting]', { hasText: 'Decrypts' })).toHaveCount(4);
     await shows(page.locator('details [data-state=done]')).toHaveCount(12);
-    await installation.call(OFFICIAL_ROUTES.consent, election.params, { subject: 'small-lists' });
+    await installation.call(OFFICIAL_ROUTES.consent, election.params, { subject: 'small-list', list: 0 });
     await shows(page.locator('.result-outcome')).toHaveText('Elected: Candidate B');
+    await page.getByRole('link', { name: 'Board', exact: true }).click();
+    await shows(page.getByText('The officials agreed to open list 0')).toContainText(`"${MARKUP.title}". Ballots: 1.`);
   });
 
   async function verify(election, alter) {
@@ -258,6 +301,14 @@ describe.skipIf(!hasChromium)('the public pages', () => {
     await shows(page.getByText('All parties ran on one machine')).toBeVisible();
     expect(new Set(await statesOf(page))).toEqual(new Set(['passed']));
     expect(page.workers()).toHaveLength(1);
+
+    const saving = page.waitForEvent('download');
+    await page.getByRole('link', { name: 'The election record' }).click();
+    await shows(page.locator('pre')).toHaveText(`tabella verify ${(await saving).suggestedFilename()}`);
+
+    await page.getByLabel('Language').selectOption('de');
+    await shows(page.getByText('Alle Beteiligten liefen auf einem Rechner')).toBeVisible();
+    await shows(page.getByText('Die Stimmabgabe endete vorzeitig')).toContainText(/am \d+\. \p{L}+ \d{4} um \d+:\d\d/u);
   });
 
   it('fail a record with a changed blob, and claim no check that did not run', async () => {

@@ -1,6 +1,6 @@
 /** Serves the three pages and their files. An election's pages come from the release that its manifest pins. */
 import { gzipSync } from 'node:zlib';
-import type { Request, Response } from 'express';
+import type { NextFunction, Request, Response } from 'express';
 import { isPinnedApp, PINNED_APPS, PINNED_PAGE_POLICY, type PinnedApp } from '@tabella/shared/page-policy';
 import { fail, RefusedError } from '@tabella/shared/refusal';
 import { Digest, Id } from '@tabella/shared/schema';
@@ -14,6 +14,12 @@ const PINNED_PAGE_HEADERS = {
   // A browser that knows this header runs no script that lacks a hash.
   'integrity-policy': 'blocked-destinations=(script)',
 };
+
+/** Programs ask for these, and are answered in JSON. */
+const NO_PAGE = /^\/(api\/|static\/|(health|ready|metrics)\/?$)/i;
+
+const wantsPage = ({ method, path, headers }: Request): boolean =>
+  method === 'GET' && !NO_PAGE.test(path) && (headers.accept ?? '').includes('text/html');
 
 function send(request: Request, response: Response, path: string, file: ClientFile): void {
   const gzip = request.acceptsEncodings('gzip') === 'gzip';
@@ -62,4 +68,10 @@ export function addClientRoutes({ app }: Api, { client, elections }: ServerConte
     const path = `${request.params.app}/assets/${request.params.file}`;
     send(request, response, path, (await releases.asset(path)) ?? noSuchFile());
   });
+
+  // A person who mistyped an address gets the public pages, which say so in their language and offer a way on.
+  app.use((request, response, next) => (wantsPage(request) ? page('public')(request, response.status(404)) : next()));
+  app.use((error: unknown, request: Request, response: Response, next: NextFunction) =>
+    error instanceof URIError && wantsPage(request) ? page('public')(request, response.status(404)) : next(error),
+  );
 }

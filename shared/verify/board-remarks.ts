@@ -64,8 +64,8 @@ function listsWith({ manifest, lists = [], onions }: BoardState, contest: string
 
 function consentTo(state: BoardState, list: BoxList): Facts['consent'] {
   if (!list.small) return 'none';
-  if (!lacksConsent(state, list)) return 'officials';
-  return state.manifest.oneMachine ? 'none' : 'operators';
+  if (!state.manifest.oneMachine) return 'operators';
+  return lacksConsent(state, list) ? 'none' : 'officials';
 }
 
 function remarksOnLists(state: BoardState): Remark[] {

@@ -4,20 +4,26 @@ import { weaknessesOf, type Weakness } from '../election/safeguards.ts';
 import { methodOf } from '../election/suite.ts';
 import { remark, remarkIf, type Remark } from './remarks.ts';
 
-function remarkOnWeakness({ kind, value }: Weakness): Remark {
+function remarksOnWeakness({ kind, value }: Weakness): Remark[] {
   switch (kind) {
     case 'list-size':
-      return remark('low-minimum', { ballots: value });
+      return [remark('low-minimum', { ballots: value })];
+    case 'high-list-size':
+      return [remark('high-minimum', { ballots: value })];
     case 'guardians':
-      return value === 1 ? remark('one-guardian') : remark('low-quorum', { guardians: value });
+      return [value === 1 ? remark('one-guardian') : remark('low-quorum', { guardians: value })];
     case 'trip-wires':
-      return remark('few-trip-wires', { tripWires: value });
+      return [remark('few-trip-wires', { tripWires: value })];
     case 'trip-wires-per-ballot':
-      return remark('fixed-trip-wires');
+      return [remark('fixed-trip-wires')];
+    // The board shows whether these were used, and they get their remark then.
+    case 'paper-without-card':
+    case 'struck-off':
+      return [];
   }
 }
 
-export const remarksOnSafeguards = (manifest: Manifest): Remark[] => weaknessesOf(manifest).map(remarkOnWeakness);
+export const remarksOnSafeguards = (manifest: Manifest): Remark[] => weaknessesOf(manifest).flatMap(remarksOnWeakness);
 
 export function remarksOnManifest(manifest: Manifest): Remark[] {
   const { sample, oneMachine, twoOfficials, delivery } = manifest;

@@ -6,6 +6,7 @@ const SENTENCES = {
   'remark.one-machine': 'All parties ran on one machine, whose owner held every role.',
   'remark.low-minimum':
     'The election lets very few ballots be opened together without asking anyone, which can show how someone voted. Its minimum: {{ballots}}.',
+  'remark.high-minimum': 'Officials may withhold the result of any contest with fewer than {{ballots}} ballots.',
   'remark.one-guardian': 'The election has a single guardian, who can read every vote.',
   'remark.low-quorum':
     'With a quorum of {{guardians}} guardians, a single dishonest one and the server could have two different boxes counted, and so learn votes.',
@@ -57,6 +58,8 @@ const SENTENCES = {
     'Voters whose cards were revoked are left out of the eligible, and that changes the outcome. Left out: {{voters}}.',
   'remark.paper':
     'Officials added totals of paper ballots. The sums were checked, but no proof covers those totals. Paper ballots: {{ballots}}.',
+  'remark.paper-without-card':
+    'The paper totals include voters who never had a card. Only the officials vouch that they exist and may vote. Voters: {{voters}}.',
   'remark.excess-paper':
     'The paper totals stand for more voters than gave up a card, so some may have voted twice or not be entitled. Voters: {{voters}}. Cards revoked without replacement: {{cards}}.',
   'remark.undecodable':
@@ -75,8 +78,7 @@ export const REMARK_TEXTS = {
   'remarks.quoted': '“{{text}}”',
   'remarks.everyContest': 'Every contest',
   'remarks.consent.officials': 'Officials consented to that.',
-  'remarks.consent.operators':
-    'The operators of the guardians or auditors decided that; the board does not record their consent.',
+  'remarks.consent.operators': 'The operators of the guardians or auditors consented to that.',
   'remarks.consent.none': 'The board shows no consent to that.',
   'remarks.change': 'Without that: {{before}}. With that: {{after}}.',
   'remarks.outcome.accepted': 'accepted',

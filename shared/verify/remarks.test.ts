@@ -79,6 +79,7 @@ describe('a sound record warns', () => {
   it.each([
     [/sample election/, () => alone({ sample: true }).finish()],
     [/one machine/, () => alone({ oneMachine: true }).finish()],
+    [/withhold the result .* fewer than 101/, () => alone({ minimumListSize: 101 }).finish()],
     [/Eligibility is unproven/, () => alone().close().signBox().count()],
     [/closed early/, () => alone().close(TIMES.opens).endCards().signBox().count()],
   ])('%s', async (warning, play) => {
@@ -208,7 +209,7 @@ describe('a small list', () => {
     [1, true, 'The board shows no consent'],
     [1, false, 'The operators'],
     [2, false, 'The operators'],
-  ])('opened without consent on the board: version %i, one machine %s', async (version, oneMachine, consent) => {
+  ])('opened with no consent of officials: version %i, one machine %s', async (version, oneMachine, consent) => {
     expect(await warningsOn((await counting(version, oneMachine).count()).record())).toContainEqual(both(consent));
   });
 
@@ -323,7 +324,7 @@ describe('the electorate', () => {
   it('of version 2 has one only if its manifest drops those who were struck off', async () => {
     const dropped = await counted({ ...quorate, overrides: { keepStruckOff: false } });
     expect(dropped.warnings).toContainEqual(decides(2, 'quorum not reached'));
-    expect(dropped.notes).toContainEqual(saying(/Struck off: 2\./));
+    expect(dropped.warnings).toContainEqual(saying(/Struck off: 2\./));
     expect(kindsIn(await counted(quorate)).join()).not.toMatch(/electorate|struck-off/);
   });
 

@@ -6,6 +6,7 @@ const LEVELS = {
   sample: 'warning',
   'one-machine': 'warning',
   'low-minimum': 'warning',
+  'high-minimum': 'warning',
   'one-guardian': 'warning',
   'low-quorum': 'warning',
   'few-trip-wires': 'warning',
@@ -20,7 +21,7 @@ const LEVELS = {
   'shared-card-keys': 'warning',
   'shared-randomness': 'warning',
   'eligibility-unproven': 'warning',
-  'struck-off': 'note',
+  'struck-off': 'warning',
   revoked: 'note',
   'opened-early': 'warning',
   extended: 'note',
@@ -37,6 +38,7 @@ const LEVELS = {
   'decisive-lot': 'note',
   'decisive-electorate': 'warning',
   paper: 'warning',
+  'paper-without-card': 'warning',
   'excess-paper': 'warning',
   undecodable: 'warning',
   'outcome-risk': 'warning',
@@ -45,7 +47,6 @@ const LEVELS = {
   unpublished: 'warning',
 } as const;
 export type RemarkKind = keyof typeof LEVELS;
-export const REMARK_KINDS = Object.keys(LEVELS) as RemarkKind[];
 
 /** Each kind has those that its sentence needs. */
 export interface Facts extends Partial<Pick<DecisiveRuling, 'ruling' | 'outcome' | 'unseated' | 'seated'>> {
@@ -62,7 +63,7 @@ export interface Facts extends Partial<Pick<DecisiveRuling, 'ruling' | 'outcome'
   readonly tripWires?: number;
   readonly margin?: number;
   readonly chance?: number;
-  /** Who let a small list be opened. Outside one-machine mode, operators do so at home, and the board is silent. */
+  /** Who let a small list be opened. */
   readonly consent?: 'officials' | 'operators' | 'none';
 }
 

@@ -50,6 +50,10 @@ function remarksOnElectorate(state: BoardState, result: Result): Remark[] {
   const onPaper = contests.flatMap(({ contest, paper, ballots }) =>
     paper.length > 0 ? [{ contest: contest.id, ballots }] : [],
   );
+  const cardless = contests.flatMap(({ contest, paper }) => {
+    const voters = sum(paper.map(({ withoutCard }) => withoutCard));
+    return manifest.version > 1 && voters > 0 ? [{ contest: contest.id, voters }] : [];
+  });
   const excess = contests.flatMap(({ contest, cards, added, ballots }) => {
     const voters = Math.max(added, ballots);
     return manifest.version === 1 && voters > cards ? [{ contest: contest.id, voters, cards }] : [];
@@ -57,6 +61,7 @@ function remarksOnElectorate(state: BoardState, result: Result): Remark[] {
   return [
     ...byContest('decisive-electorate', decisive),
     ...byContest('paper', onPaper),
+    ...byContest('paper-without-card', cardless),
     ...byContest('excess-paper', excess),
   ];
 }

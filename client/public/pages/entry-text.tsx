@@ -19,7 +19,9 @@ export function EntryText({ entry }: { entry: ListedEntry }): ReactNode {
     type === 'consent'
       ? (`consent.${consent ?? 'small-lists'}` as const)
       : (`entry.${status.onions && type === 'ballot' ? 'cast' : type}` as const);
-  const decided = (type === 'withheld' || consent === 'small-list') && (status.onions ?? status).lists[list];
+  const decided =
+    (type === 'withheld' || type === 'list-consent' || consent === 'small-list') &&
+    (status.onions ?? status).lists[list];
   const revoked = REASONS.flatMap((reason) => {
     const cards = reasons.filter((each) => each === reason).length;
     return cards > 0 ? [t(`revocations.${reason}`, { cards })] : [];

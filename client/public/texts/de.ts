@@ -174,6 +174,10 @@ export const de: Texts = {
     'Die Wahl wurde aus einer Sicherung vom {{backupAt}} wiederhergestellt. Seit dieser Sicherung abgegebene Stimmzettel gingen verloren.',
   'entry.withheld':
     'Die Wahlleitung lässt Stapel {{list}} endgültig ungeöffnet, da er zu wenige Stimmzettel hat, um eine Stimme zu verbergen.',
+  'entry.withheld-confirmation':
+    '{{author}} hat bestätigt, beim Öffnen von Stapel {{list}} weder geholfen zu haben noch je zu helfen.',
+  'entry.list-consent':
+    '{{author}} hat zugestimmt, Stapel {{list}} zu öffnen, obwohl er zu wenige Stimmzettel hat, um eine Stimme gut zu verbergen.',
   'entry.cards-closed': '{{author}} hat die Kartenliste abgeschlossen.',
   'entry.opened': 'Die Stimmabgabe wurde eröffnet.',
   'entry.extension': 'Die Wahlleitung beantragte eine Verlängerung bis:',

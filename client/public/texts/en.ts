@@ -164,6 +164,8 @@ export const en = {
   'entry.restored':
     'The election was restored from a backup of {{backupAt}}. Ballots cast since that backup were lost.',
   'entry.withheld': 'The officials left list {{list}} unopened for good, since it has too few ballots to hide a vote.',
+  'entry.withheld-confirmation': '{{author}} confirmed that it has not helped to open list {{list}}, and never will.',
+  'entry.list-consent': '{{author}} agreed to open list {{list}}, though it has too few ballots to hide a vote well.',
   'entry.cards-closed': '{{author}} closed the list of cards.',
   'entry.opened': 'Voting opened.',
   'entry.extension': 'The officials asked to extend voting until:',

@@ -172,6 +172,9 @@ export const es: Texts = {
     'La elección se restauró a partir de una copia de seguridad del {{backupAt}}. Se perdieron las papeletas depositadas desde esa copia.',
   'entry.withheld':
     'La junta electoral dejó el lote {{list}} sin abrir para siempre, pues tiene muy pocas papeletas para ocultar un voto.',
+  'entry.withheld-confirmation': '{{author}} confirmó que no ayudó a abrir el lote {{list}}, y que nunca lo hará.',
+  'entry.list-consent':
+    '{{author}} aceptó abrir el lote {{list}}, aunque tiene muy pocas papeletas para ocultar bien un voto.',
   'entry.cards-closed': '{{author}} cerró la lista de tarjetas.',
   'entry.opened': 'Se abrió la votación.',
   'entry.extension': 'La junta electoral pidió prorrogar la votación hasta el:',

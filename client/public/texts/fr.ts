@@ -176,6 +176,10 @@ export const fr: Texts = {
     'Le scrutin a été restauré à partir d’une sauvegarde du {{backupAt}}. Les bulletins déposés depuis cette sauvegarde ont été perdus.',
   'entry.withheld':
     'Le bureau électoral a laissé le lot {{list}} définitivement fermé, car il a trop peu de bulletins pour cacher un vote.',
+  'entry.withheld-confirmation':
+    '{{author}} a confirmé n’avoir pas aidé à ouvrir le lot {{list}}, et ne jamais le faire.',
+  'entry.list-consent':
+    '{{author}} a accepté d’ouvrir le lot {{list}}, bien qu’il ait trop peu de bulletins pour bien cacher un vote.',
   'entry.cards-closed': '{{author}} a clôturé la liste des cartes.',
   'entry.opened': 'Le vote a été ouvert.',
   'entry.extension': 'Le bureau électoral a demandé de prolonger le vote jusqu’au :',

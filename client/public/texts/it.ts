@@ -171,6 +171,10 @@ export const it: Texts = {
     'La votazione è stata ripristinata da un backup in data {{backupAt}}. Le schede depositate dopo quel backup sono andate perse.',
   'entry.withheld':
     'L’ufficio elettorale ha lasciato il lotto {{list}} chiuso per sempre, perché ha troppo poche schede per nascondere un voto.',
+  'entry.withheld-confirmation':
+    '{{author}} ha confermato di non aver aiutato ad aprire il lotto {{list}}, e che non lo farà mai.',
+  'entry.list-consent':
+    '{{author}} ha accettato di aprire il lotto {{list}}, benché abbia troppo poche schede per nascondere bene un voto.',
   'entry.cards-closed': '{{author}} ha chiuso l’elenco delle carte.',
   'entry.opened': 'Il voto è stato aperto.',
   'entry.extension': 'L’ufficio elettorale ha chiesto di prorogare il voto fino al:',

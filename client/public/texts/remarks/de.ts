@@ -6,6 +6,7 @@ export const remarks: Record<RemarkKey, string> = {
   'remark.one-machine': 'Alle Beteiligten liefen auf einem Rechner, dessen Besitzer alle Rollen hatte.',
   'remark.low-minimum':
     'Die Wahl lässt ohne Rückfrage sehr wenige Stimmzettel zusammen öffnen. Das kann zeigen, wie jemand gestimmt hat. Ihr Minimum: {{ballots}}.',
+  'remark.high-minimum': 'Die Wahlleitung darf jedes Ergebnis mit weniger als {{ballots}} Stimmzetteln zurückhalten.',
   'remark.one-guardian': 'Die Wahl hat nur einen Hüter, der jede Stimme lesen kann.',
   'remark.low-quorum':
     'Bei einem Quorum von {{guardians}} Hütern könnten ein einziger unehrlicher und der Server zwei verschiedene Urnen auszählen lassen und so Stimmen erfahren.',
@@ -56,6 +57,8 @@ export const remarks: Record<RemarkKey, string> = {
     'Personen mit gesperrter Karte zählen nicht zu den Stimmberechtigten, und das verändert den Ausgang. Nicht mitgezählt: {{voters}}.',
   'remark.paper':
     'Die Wahlleitung hat Summen von Papierstimmzetteln hinzugefügt. Die Rechnung wurde geprüft, aber kein Beweis deckt diese Summen. Papierstimmzettel: {{ballots}}.',
+  'remark.paper-without-card':
+    'Die Papiersummen enthalten Personen, die nie eine Karte hatten. Nur die Wahlleitung bürgt dafür, dass es sie gibt und sie stimmen dürfen. Personen: {{voters}}.',
   'remark.excess-paper':
     'Die Papiersummen stehen für mehr Personen, als eine Karte aufgegeben haben. Einige könnten doppelt oder ohne Berechtigung gestimmt haben. Personen: {{voters}}. Ersatzlos gesperrte Karten: {{cards}}.',
   'remark.undecodable':
@@ -72,8 +75,7 @@ export const remarks: Record<RemarkKey, string> = {
   'remarks.quoted': '«{{text}}»',
   'remarks.everyContest': 'Alle Wahlen und Vorlagen',
   'remarks.consent.officials': 'Die Wahlleitung hat dem zugestimmt.',
-  'remarks.consent.operators':
-    'Das haben die Betreiber der Hüter oder Prüfstellen entschieden; ihre Zustimmung steht nicht am Anschlagbrett.',
+  'remarks.consent.operators': 'Die Betreiber der Hüter oder Prüfstellen haben dem zugestimmt.',
   'remarks.consent.none': 'Am Anschlagbrett steht keine Zustimmung dazu.',
   'remarks.change': 'Ohne das: {{before}}. Damit: {{after}}.',
   'remarks.outcome.accepted': 'angenommen',

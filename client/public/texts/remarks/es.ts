@@ -6,6 +6,8 @@ export const remarks: Record<RemarkKey, string> = {
   'remark.one-machine': 'Todas las partes funcionaron en una sola máquina, cuyo dueño tenía todos los papeles.',
   'remark.low-minimum':
     'La elección permite abrir juntas muy pocas papeletas sin preguntar a nadie, lo que puede revelar un voto. Su mínimo: {{ballots}}.',
+  'remark.high-minimum':
+    'La junta electoral puede retener el resultado de cualquier cuestión con menos de {{ballots}} papeletas.',
   'remark.one-guardian': 'La elección tiene un solo custodio, que puede leer todos los votos.',
   'remark.low-quorum':
     'Con un cuórum de {{guardians}} custodios, uno solo deshonesto y el servidor podrían hacer contar dos urnas distintas, y así conocer votos.',
@@ -56,6 +58,8 @@ export const remarks: Record<RemarkKey, string> = {
     'Las personas con la tarjeta anulada quedan fuera de quienes tienen derecho a voto, y eso cambia el desenlace. Excluidas: {{voters}}.',
   'remark.paper':
     'La junta electoral añadió totales de papeletas en papel. Las sumas se comprobaron, pero ninguna prueba cubre esos totales. Papeletas en papel: {{ballots}}.',
+  'remark.paper-without-card':
+    'Los totales en papel incluyen a personas que nunca tuvieron tarjeta. Solo la junta electoral responde de que existen y pueden votar. Personas: {{voters}}.',
   'remark.excess-paper':
     'Los totales en papel representan a más personas de las que renunciaron a su tarjeta: algunas pudieron votar dos veces o sin derecho. Personas: {{voters}}. Tarjetas anuladas sin sustitución: {{cards}}.',
   'remark.undecodable':
@@ -72,8 +76,7 @@ export const remarks: Record<RemarkKey, string> = {
   'remarks.quoted': '«{{text}}»',
   'remarks.everyContest': 'Todas las cuestiones',
   'remarks.consent.officials': 'La junta electoral lo consintió.',
-  'remarks.consent.operators':
-    'Lo decidieron los operadores de los custodios o auditores; el tablón no registra su consentimiento.',
+  'remarks.consent.operators': 'Los operadores de los custodios o auditores lo consintieron.',
   'remarks.consent.none': 'El tablón no muestra ningún consentimiento.',
   'remarks.change': 'Sin ello: {{before}}. Con ello: {{after}}.',
   'remarks.outcome.accepted': 'aprobado',

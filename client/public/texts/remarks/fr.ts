@@ -7,6 +7,8 @@ export const remarks: Record<RemarkKey, string> = {
     'Tous les acteurs tournaient sur une seule machine, dont le propriétaire détenait tous les rôles.',
   'remark.low-minimum':
     'Le scrutin permet d’ouvrir ensemble très peu de bulletins sans rien demander, ce qui peut révéler un vote. Son minimum : {{ballots}}.',
+  'remark.high-minimum':
+    'Le bureau électoral peut retenir le résultat de tout objet comptant moins de {{ballots}} bulletins.',
   'remark.one-guardian': 'Le scrutin n’a qu’un gardien, qui peut lire chaque vote.',
   'remark.low-quorum':
     'Avec un quorum de {{guardians}} gardiens, un seul gardien malhonnête et le serveur pourraient faire dépouiller deux urnes différentes, et ainsi connaître des votes.',
@@ -57,6 +59,8 @@ export const remarks: Record<RemarkKey, string> = {
     'Les personnes dont la carte a été révoquée sont exclues des personnes inscrites, et cela change l’issue. Exclues : {{voters}}.',
   'remark.paper':
     'Le bureau électoral a ajouté des totaux de bulletins papier. Les sommes ont été contrôlées, mais aucune preuve ne couvre ces totaux. Bulletins papier : {{ballots}}.',
+  'remark.paper-without-card':
+    'Les totaux papier comprennent des personnes qui n’ont jamais eu de carte. Seul le bureau électoral atteste qu’elles existent et peuvent voter. Personnes : {{voters}}.',
   'remark.excess-paper':
     'Les totaux papier représentent plus de personnes qu’il n’y a de cartes rendues : certaines ont pu voter deux fois ou sans en avoir le droit. Personnes : {{voters}}. Cartes révoquées sans remplacement : {{cards}}.',
   'remark.undecodable':
@@ -73,8 +77,7 @@ export const remarks: Record<RemarkKey, string> = {
   'remarks.quoted': '« {{text}} »',
   'remarks.everyContest': 'Tous les objets',
   'remarks.consent.officials': 'Le bureau électoral y a consenti.',
-  'remarks.consent.operators':
-    'Les exploitants des gardiens ou des auditeurs l’ont décidé ; le tableau n’enregistre pas leur accord.',
+  'remarks.consent.operators': 'Les exploitants des gardiens ou des auditeurs y ont consenti.',
   'remarks.consent.none': 'Le tableau ne montre aucun accord à ce sujet.',
   'remarks.change': 'Sans cela : {{before}}. Avec : {{after}}.',
   'remarks.outcome.accepted': 'accepté',

@@ -6,6 +6,8 @@ export const remarks: Record<RemarkKey, string> = {
   'remark.one-machine': 'Tutte le parti giravano su una sola macchina, e chi la possiede aveva tutti i ruoli.',
   'remark.low-minimum':
     'La votazione permette di aprire insieme pochissime schede senza chiedere a nessuno, il che può rivelare un voto. Il suo minimo: {{ballots}}.',
+  'remark.high-minimum':
+    'L’ufficio elettorale può trattenere il risultato di ogni oggetto con meno di {{ballots}} schede.',
   'remark.one-guardian': 'La votazione ha un solo custode, che può leggere ogni voto.',
   'remark.low-quorum':
     'Con un quorum di {{guardians}} custodi, uno solo disonesto e il server potrebbero far scrutinare due urne diverse, e così scoprire dei voti.',
@@ -56,6 +58,8 @@ export const remarks: Record<RemarkKey, string> = {
     'Chi ha avuto la carta revocata è escluso dagli aventi diritto, e ciò cambia l’esito. Esclusi: {{voters}}.',
   'remark.paper':
     'L’ufficio elettorale ha aggiunto totali di schede cartacee. Le somme sono state controllate, ma nessuna prova copre quei totali. Schede cartacee: {{ballots}}.',
+  'remark.paper-without-card':
+    'I totali cartacei comprendono persone che non hanno mai avuto una carta. Solo l’ufficio elettorale garantisce che esistono e possono votare. Persone: {{voters}}.',
   'remark.excess-paper':
     'I totali cartacei rappresentano più persone di quante hanno rinunciato alla carta: alcune potrebbero aver votato due volte o senza diritto. Persone: {{voters}}. Carte revocate senza sostituzione: {{cards}}.',
   'remark.undecodable':
@@ -72,8 +76,7 @@ export const remarks: Record<RemarkKey, string> = {
   'remarks.quoted': '«{{text}}»',
   'remarks.everyContest': 'Tutti gli oggetti',
   'remarks.consent.officials': 'L’ufficio elettorale ha acconsentito.',
-  'remarks.consent.operators':
-    'Lo hanno deciso i gestori dei custodi o dei revisori; la bacheca non registra il loro consenso.',
+  'remarks.consent.operators': 'I gestori dei custodi o dei revisori hanno acconsentito.',
   'remarks.consent.none': 'La bacheca non mostra alcun consenso.',
   'remarks.change': 'Senza: {{before}}. Con: {{after}}.',
   'remarks.outcome.accepted': 'approvato',
