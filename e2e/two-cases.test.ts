@@ -10,6 +10,7 @@ import { hasPdftotext, pagesOf } from '@tabella/registrar/testing/pdf';
 import { ACCOUNT_ROUTES, setupPath } from '@tabella/shared/api/account';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { range } from '@tabella/shared/lists';
+import { failToStoreResult, ruleAndPublish } from './testing/after-the-count.ts';
 import { hasChromium, launchChromium } from './testing/chromium.ts';
 import { file, openDashboard } from './testing/editor-page.ts';
 import { startTestInstallation } from './testing/installation.ts';
@@ -44,7 +45,7 @@ const LATE =
 const YES = { kind: 'referendum', answer: 'yes' };
 
 describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical help', () => {
-  let site, browser, mail, names, official;
+  let site, browser, mail, names, official, hasAccount;
   beforeAll(async () => {
     [mail, names] = await Promise.all([startMailServer({ password: 'for mail' }), startNameServer()]);
     const envFor = (name) => (name === 'registrar' ? { TABELLA_DNS_SERVER: names.address } : {});
@@ -124,6 +125,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
     await page.getByRole('row', { name: '00001 Zoë Student1 Medicine Seeweg 1, 01067 Dresden' }).waitFor();
     await official.audit('column-mapping');
     await official.useRoll();
+    await page.getByRole('checkbox', { name: 'Also take votes on paper' }).check();
     await official.step('Groups');
     await official.press('Make a style for each group');
     for (const style of [1, 2])
@@ -280,13 +282,21 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
     return report;
   }
 
-  test('runs both elections from start to finish', { timeout: 900_000 }, async () => {
+  /** The first to come makes the account. */
+  async function signIn() {
     official = await openDashboard(browser, site.url);
-    await official.page.goto(site.url + setupPath((await site.call(ACCOUNT_ROUTES.setupToken, {})).token));
+    const path = hasAccount ? '/dashboard' : setupPath((await site.call(ACCOUNT_ROUTES.setupToken, {})).token);
+    await official.page.goto(site.url + path);
     await official.field('Name').fill('Official One');
-    for (const label of ['Password', 'Password again']) await official.field(label).fill('four quite unrelated words');
-    await official.press('Make the account');
+    for (const label of hasAccount ? ['Password'] : ['Password', 'Password again'])
+      await official.field(label).fill('four quite unrelated words');
+    await official.press(hasAccount ? 'Sign in' : 'Make the account');
+    await official.sees('Elections');
+    hasAccount = true;
+  }
 
+  test('runs both elections from start to finish', { timeout: 900_000 }, async () => {
+    await signIn();
     const association = await createAssociation();
     const university = await createUniversity();
     const cards = await postUniversityCards();
@@ -322,5 +332,15 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
     expect([shed.ballots, shed.result.contests[0].total]).toMatchObject([5, { yes: 4, no: 1 }]);
     const senate = await eraseAndVerify(UNIVERSITY);
     expect([senate.ballots, senate.result.contests[1].total.winners]).toEqual([8, [dean]]);
+  });
+
+  test('adds paper totals, rules on write-ins, and publishes with a tie and a withheld contest', async () => {
+    await signIn();
+    await ruleAndPublish(site, official);
+  });
+
+  test('is told when the server cannot make a result', async () => {
+    await signIn();
+    await failToStoreResult(site, official);
   });
 });

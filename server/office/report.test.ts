@@ -24,7 +24,11 @@ test.skipIf(!hasPdftotext)('a report says that a false result failed its check, 
     votes: [{ question: answer('yes') }],
   });
   await played.finish();
-  const forged = await played.record().forge((entries) => nth(entries, 'result', 0).body.contests[0].total.yes++);
+  const forged = await played
+    .record()
+    .forge((entries, record) =>
+      record.changeResult(nth(entries, 'result', 0), ({ contests }) => contests[0].total.yes++),
+    );
   const outcome = { ...(await forged.verify()), at: '2030-01-01T00:00:00Z', passed: [] };
 
   const pdf = await reportPdf(statusOf(played.state), { entries: played.state.size, root: '0'.repeat(64), outcome });

@@ -1,0 +1,162 @@
+/** What an official meets between the close and the published result. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { sql } from 'kysely';
+import { expect } from 'vitest';
+import { openDatabase } from '@tabella/server/database/schema';
+import { OFFICE_ROUTES } from '@tabella/shared/api/office';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { range } from '@tabella/shared/lists';
+import { paperAnswers } from '@tabella/shared/testing/counted';
+import { answer, candidates, picks, QUESTION } from '@tabella/shared/testing/parties';
+
+const office = (id, title, rest) => ({ id, title, kind: 'choose', candidates: candidates('a', 'b'), ...rest });
+const DEFINITION = {
+  title: 'General meeting',
+  contests: [
+    { ...QUESTION, majority: 'qualified', threshold: '2/3', denominator: 'eligible' },
+    office('chair', 'Chair', { writeIns: 1 }),
+    office('clerk', 'Clerk'),
+    office('youth', 'Youth delegate'),
+  ],
+  styles: [
+    { id: 'adult', contests: ['question', 'chair', 'clerk'], groups: ['North', 'South'] },
+    { id: 'young', contests: ['question', 'chair', 'clerk', 'youth'], groups: ['Youth'] },
+  ],
+  units: ['North', 'South', 'Youth'].map((name) => ({ id: name.toLowerCase(), name, groups: [name] })),
+  reportByUnit: true,
+  paper: {},
+};
+
+/** Of twelve members, six vote online, three are marked for paper, and one is struck off. */
+async function countedMeeting(site) {
+  const voters = range(12, 1).map((id) => ({
+    id: String(id),
+    name: `Voter ${id}`,
+    email: '',
+    group: id === 1 ? 'Youth' : id < 4 ? 'South' : 'North',
+  }));
+  const election = await site.createElection({ definition: DEFINITION, voters });
+  const { params, office: officials } = election;
+  const chairs = [picks('a'), picks('a'), picks('b'), ...range(3).map(() => ({ ...picks(), writeIns: ['Ada'] }))];
+  await Promise.all(
+    chairs.map((chair, index) =>
+      election.vote(election.cards[index], [
+        answer('yes'),
+        chair,
+        picks(index % 2 ? 'a' : 'b'),
+        ...(index === 0 ? [picks('a')] : []),
+      ]),
+    ),
+  );
+  await site.call(OFFICIAL_ROUTES.changeRoll, params, { id: 'paper', revoke: ['7', '8', '9'], paper: true });
+  await site.call(OFFICIAL_ROUTES.changeRoll, params, { id: 'left', revoke: ['10'] });
+  await officials.until('the revocations', ({ status }) => status.cards.revoked === 4);
+  await site.call(OFFICIAL_ROUTES.close, params, {});
+  const { status } = await officials.until('the lists', (seen) => seen.status.lists.length > 0);
+  await site.call(OFFICIAL_ROUTES.withhold, params, { list: status.lists.findIndex(({ small }) => small) });
+  return election;
+}
+
+async function enterPaper(site, official, { params }) {
+  const { field, press, confirm, page } = official;
+  const fill = async (typed) => {
+    for (const [label, value] of Object.entries(typed)) await field(label).fill(value);
+    await press('Put them on the board');
+  };
+  await official.reads('Paper figures are missing for “Build the bridge?”, “Chair” and “Clerk”.');
+  await press('Add paper totals');
+  await official.reads('at most 3 paper ballots');
+  expect(await page.getByLabel(/live card|never had a card/).count()).toBe(0);
+  await fill({ Source: 'Town hall', 'Valid ballots': '1000', Yes: '1000' });
+  await official.reads('That makes 1000 paper ballots. Only 3 were marked');
+  await fill({ 'Valid ballots': '2', Yes: '2' });
+  await official.reads('The outcome changes from “rejected” to “accepted”.');
+  await page.getByRole('checkbox', { name: 'Yes, I mean to change the outcome' }).check();
+  await confirm('Put them on the board');
+
+  await press('Add paper totals');
+  await field('Contest').selectOption('Build the bridge?');
+  await fill({ Source: 'TOWN  HALL', 'Valid ballots': '1', Yes: '1' });
+  await official.reads('“Town hall” is entered with 2 ballots, which these would replace.');
+  await official.audit('paper-replaced');
+  await page.getByRole('checkbox', { name: 'Yes, replace the earlier totals' }).check();
+  await confirm('Put them on the board');
+  await site.call(OFFICIAL_ROUTES.rule, params, paperAnswers(1, 0, { source: 'town hall' }));
+  await expect(site.call(OFFICIAL_ROUTES.rule, params, paperAnswers(2))).rejects.toThrow('has other totals already');
+  await expect(site.call(OFFICE_ROUTES.publish, params, { rulings: 2 })).rejects.toThrow(
+    'Paper figures are missing for "Chair", "Clerk".',
+  );
+
+  await press('No paper ballots came in');
+  await confirm('Yes, enter zeros');
+  await official.reads('Every contest has its paper figures.');
+}
+
+async function assignWinningWriteIn(official) {
+  const { page, press } = official;
+  await press('Resolve write-ins');
+  await page.getByRole('checkbox', { name: '“Ada”' }).check();
+  await page.getByRole('radio', { name: 'Count them for a listed candidate' }).check();
+  await official.field('Candidate').selectOption('Candidate B');
+  await press('Record the ruling');
+  await official.reads('A seat goes to “Candidate B”. A seat is taken from “Write-in: Ada”.');
+  await official.audit('ruling-effect');
+  await page.getByRole('checkbox', { name: 'Yes, I mean to change the outcome' }).check();
+  await official.confirm('Record the ruling');
+  await official.reads('Counting write-ins for a listed candidate in “Chair”.');
+}
+
+export async function ruleAndPublish(site, official) {
+  const election = await countedMeeting(site);
+  const { page } = official;
+  await page.goto(`${site.url}/dashboard/elections/${election.id}`);
+  await official.reaches('The count needs a ruling');
+  await official.audit('needs-ruling');
+  await enterPaper(site, official, election);
+  await assignWinningWriteIn(official);
+
+  await official.press('Check the record');
+  await official.press('Publish the result');
+  await official.reads('The result of “Clerk” will say for good that it ended in a tie.');
+  await official.confirm('Yes, publish it');
+  await official.reaches('The result is published');
+  await official.audit('published-with-rulings');
+  const csv = await official.download(official.link('Results for a spreadsheet (CSV)'), site.folder);
+  const outcomes = parse(readFileSync(csv), { bom: true, columns: true })
+    .filter(({ measure, unit }) => measure === 'outcome' && !unit.startsWith('pool'))
+    .map(({ contest, id, value }) => `${contest} ${id} ${value}`);
+  expect(outcomes).toEqual([
+    'question  rejected',
+    'chair b elected',
+    'clerk a tied',
+    'clerk b tied',
+    'youth  withheld',
+  ]);
+
+  await page.goto(`${site.url}/e/${election.id}`);
+  await page.getByText('Results by reporting unit').first().click();
+  await page.getByText('North + South + Youth').click();
+  await official.reads('These units are counted together');
+  await official.audit('public-result');
+  const text = (await official.text()).replace(/\s+/g, ' ');
+  expect(text).toMatch(/Rejected.*7 of 12.*8 with a card \+ 3 marked as voting on paper \+ 1 struck off/);
+  expect(text).toMatch(/published with that tie open.*Youth delegate.*Withheld/);
+  expect(text).not.toContain('lot must decide');
+  expect(await election.verify()).toMatchObject({ ok: true, failures: [] });
+}
+
+/** The database is made to refuse the election's next blob, which is its result. */
+export async function failToStoreResult(site, official) {
+  const { id, params } = await site.createElection({ definition: 'referendum' });
+  await site.process('server').stop();
+  const { db, close } = await openDatabase(undefined, join(site.folder, 'server', 'database'));
+  await sql`alter table blobs add constraint no_room check (election <> ${sql.lit(id)}) not valid`.execute(db);
+  await close();
+  await site.process('server').start();
+  await site.call(OFFICIAL_ROUTES.close, params, {});
+  await official.page.goto(`${site.url}/dashboard/elections/${id}`);
+  await official.reads('The server cannot make the result');
+  await official.reads('no_room');
+}
