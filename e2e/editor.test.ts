@@ -84,6 +84,15 @@ describe('a draft', () => {
   });
 });
 
+test('an election whose result could be too large to publish is not created', async () => {
+  const candidates = range(100).map((id) => ({ id: `c${id}`, name: `Candidate ${id}` }));
+  const contests = [{ id: 'council', kind: 'ranked', method: 'irv', ranks: 3, title: 'Council', candidates }];
+  const definition = question({ contests, units: range(500).map((id) => ({ id: `u${id}` })), reportByUnit: true });
+  await expect(call(OFFICIAL_ROUTES.create, {}, { id: 'vast', definition, voters: [] })).rejects.toThrow(
+    'Use fewer units',
+  );
+});
+
 /** At `due` one election is to open. The other was to close, and has been extended. */
 async function scheduleTwo(due, round) {
   const [dueAt, later] = [due, due + 8000].map(toInstant);
@@ -250,12 +259,19 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await press('Check the record');
     await official.reads('Every check passed');
     await press('Add paper totals');
-    for (const [label, typed] of Object.entries({ Source: 'Main hall', 'Valid ballots': '3', 'Candidate B': '4' }))
+    for (const [label, typed] of Object.entries({
+      Source: 'Main hall',
+      'Voters who never had a card': '3',
+      'Valid ballots': '3',
+      'Candidate B': '4',
+    }))
       await field(label).fill(typed);
     await press('Put them on the board');
     await official.reads('A candidate has more votes than there are valid ballots.');
     await official.audit('paper');
     await field('Candidate B').fill('3');
+    await press('Put them on the board');
+    await page.getByRole('checkbox', { name: 'Yes, I mean to change the outcome' }).check();
     await confirm('Put them on the board');
     await official.reads('Main hall: valid 3');
     expect(await official.text('.result-outcome')).toBe('Elected: Candidate B');

@@ -1,16 +1,19 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { accepted } from '@tabella/shared/refusal';
+import { accepted, fail } from '@tabella/shared/refusal';
 import { runCommand, type Report } from '../output.ts';
 
 async function check(file: string): Promise<Report> {
-  const [{ MOST_DEFINITION_BYTES, readDefinition }, { speaker }] = await Promise.all([
+  const [{ MOST_DEFINITION_BYTES, readDefinition }, { resultSizeProblem }, { speaker }] = await Promise.all([
     import('@tabella/shared/election/definition-file'),
+    import('@tabella/shared/drafts/result-size'),
     import('@tabella/shared/exports/names'),
   ]);
   // `end` is inclusive: one byte over the limit is enough for the reader to refuse the file.
   const definition = accepted(readDefinition(await buffer(createReadStream(file, { end: MOST_DEFINITION_BYTES }))));
+  const tooLarge = resultSizeProblem(definition);
+  if (tooLarge) fail('too-large', tooLarge);
   const { title, suite, languages, opensAt, closesAt, contests, styles, units } = definition;
   const { paper, delivery, keepStruckOff = true } = definition;
   const say = speaker(definition);

@@ -2,6 +2,7 @@ import { FIRST_ROLL, type OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { REGISTRAR_ROUTES } from '@tabella/shared/api/registrar';
 import type { BodyOf } from '@tabella/shared/api/route';
 import { canonicalJson } from '@tabella/shared/canonical-json';
+import { resultSizeProblem } from '@tabella/shared/drafts/result-size';
 import { describeSmallStyle, groupSizesOf, smallStyles } from '@tabella/shared/drafts/small-groups';
 import { placeOfGroup, type Definition, type Terms } from '@tabella/shared/election/definition';
 import type { Authorities, Manifest } from '@tabella/shared/election/manifest';
@@ -47,6 +48,8 @@ async function authoritiesFor(links: PartyLinks, { suite }: Definition): Promise
 async function draftManifest(context: ServerContext, creation: Creation): Promise<Manifest> {
   const { id, definition, voters, sample } = creation;
   checkStyleSizes(creation);
+  const tooLarge = resultSizeProblem(definition);
+  if (tooLarge) fail('too-large', tooLarge);
   await checkInstallation(context.db, definition);
   const authorities = await authoritiesFor(context.links, definition);
   const now = Date.now();

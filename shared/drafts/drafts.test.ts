@@ -4,6 +4,7 @@ import { marksOf } from '../contests/contest.ts';
 import { completeDefinition } from '../election/definition-file.ts';
 import { Definition } from '../election/definition.ts';
 import { computeResult } from '../election/result.ts';
+import { range } from '../lists.ts';
 import { accepted } from '../refusal.ts';
 import { Draft } from './draft.ts';
 import { draftOf } from './from-definition.ts';
@@ -55,6 +56,16 @@ describe('a draft', () => {
     [(_, contest) => (contest.rules.writeIns = '11'), 'contests.0.writeIns', 'The most that is allowed is 10'],
     [(_, contest) => (contest.candidates[1].name = {}), 'contests.0.candidates.1.name.en', 'Fill this in'],
     [(draft) => (draft.settings.paper = { withoutCard: '-1' }), 'paper.withoutCard', 'Enter a whole number'],
+    [
+      (draft, contest) => {
+        const candidates = range(100).map((number) => ({ name: { en: `Name ${number}` }, description: {} }));
+        draft.contests[0] = { ...contest, kind: 'ranked', rules: { ranks: '3' }, candidates };
+        draft.units = range(500).map((number) => ({ id: `u${number}`, name: {}, groups: [], contests: [] }));
+        draft.settings.reportByUnit = true;
+      },
+      'units',
+      expect.stringMatching(/^With 500 reporting units, the result could be too large.*off$/),
+    ],
     ...['ranked', 'star'].map((kind) => [
       (draft, contest) => {
         draft.settings.paper = {};
@@ -160,6 +171,28 @@ test.each([
   const definition = { ...university, suite: 'post-quantum', ...settings };
   const found = smallStyles(definition, sized(sizes));
   expect(found.map((small) => describeSmallStyle(definition, small).split(',')[0])).toEqual(expected);
+});
+
+test.each([
+  ['', 'level'],
+  ['aa', 'level'],
+  ['aaabb', undefined],
+])('with the votes "%s" beside 150 different write-ins, a run-off leaves out nobody who is level', (votes, refusal) => {
+  const choices = [
+    ...[...votes].map((id) => ({ candidates: [id] })),
+    ...range(150).map((number) => ({ candidates: [], writeIns: [`Name ${number}`] })),
+  ];
+  const ballots = choices.map((choice) => accepted(marksOf(university.contests[1], { kind: 'choose', ...choice })));
+  const result = computeResult(university, {
+    version: 2,
+    ballots: ballots.length,
+    lists: [{ contest: 'chair', unit: null, ballots }],
+    electorates: [{ style: 'staff', unit: 'law', cards: 200 }],
+    rulings: [],
+  });
+  const finalists = () => runOffOf(university, result, ['chair']).contests[0].candidates.map(({ id }) => id);
+  if (refusal) expect(finalists).toThrow(refusal);
+  else expect(finalists()).toEqual(['a', 'b']);
 });
 
 test('a run-off keeps to its own contest when an earlier one is withheld', () => {

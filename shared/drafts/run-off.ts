@@ -1,9 +1,11 @@
 import { candidatesOf, type Contest, type ContestResult } from '../contests/contest.ts';
+import { unlistedIn } from '../contests/listed-write-ins.ts';
 import { byVotes } from '../count/outcome.ts';
 import type { Terms } from '../election/definition.ts';
 import { countedContests, type Result } from '../election/result.ts';
 import { namesIn } from '../exports/names.ts';
 import { at, present } from '../lists.ts';
+import { fail } from '../refusal.ts';
 import type { Draft, DraftContest } from './draft.ts';
 import { draftOf } from './from-definition.ts';
 
@@ -20,15 +22,25 @@ function standings(contest: Contest, result: ContestResult): string[][] {
   return byVotes(candidatesOf(contest).map(({ id }, index) => ({ candidate: id, votes: best(index) })));
 }
 
+const tooManyNames = (): never =>
+  fail(
+    'conflict',
+    'More written-in names are level than the result lists. Reject or merge write-ins first, or make a copy and name the candidates yourself.',
+  );
+
 /** Those who are tied for the seats that are left; else twice as many as there are seats, and their equals. */
 function finalists(contest: Contest, result: ContestResult): { ids: string[]; seats: number } {
   const seats = 'seats' in contest ? contest.seats : 1;
-  if ('tied' in result && result.tiedFor === 'seat') return { ids: result.tied, seats: seats - result.winners.length };
+  const unlisted = unlistedIn(result);
+  if ('tied' in result && result.tiedFor === 'seat')
+    return unlisted.tied > 0 ? tooManyNames() : { ids: result.tied, seats: seats - result.winners.length };
   const ids = standings(contest, result).reduce(
     (taken, equals) => (taken.length < 2 * seats ? [...taken, ...equals] : taken),
     [],
   );
-  return { ids, seats };
+  // The names that a result leaves out are no stronger than the last that it lists, and may be its equals.
+  const written = 'writeIns' in result ? result.writeIns.filter(({ id, countsFor }) => countsFor === id) : [];
+  return unlisted.groups > 0 && written.every(({ id }) => ids.includes(id)) ? tooManyNames() : { ids, seats };
 }
 
 export function runOffOf(definition: Terms, result: Result, contestIds: readonly string[]): Draft {

@@ -7,6 +7,7 @@ import type { Text } from '../election/text.ts';
 import { isTimeZone, resolveWallTime } from '../election/zoned-time.ts';
 import { at } from '../lists.ts';
 import { freeId, wordsOf, type Draft, type DraftContest, type DraftOption, type DraftPlace } from './draft.ts';
+import { resultSizeProblem } from './result-size.ts';
 import { rulesOf } from './rules.ts';
 
 export interface Fault {
@@ -131,6 +132,13 @@ function paperFaults({ settings, contests, languages }: Draft): Fault[] {
   return [{ path: ['paper'], message }];
 }
 
+function sizeFaults(definition: Definition): Fault[] {
+  const problem = resultSizeProblem(definition);
+  if (!problem) return [];
+  const key = resultSizeProblem({ ...definition, reportByUnit: false }) ? 'contests' : 'units';
+  return [{ path: [key], message: problem.replace(/\.$/, '') }];
+}
+
 export function definitionOf(draft: Draft): { definition: Definition | undefined; faults: Fault[] } {
   const { languages, timeZone } = draft;
   const { times, faults: timeFaults } = timesIn(draft);
@@ -155,5 +163,6 @@ export function definitionOf(draft: Draft): { definition: Definition | undefined
       faults.push({ path: issue.path, message: inPlainWords(issue) });
     placed.add(issue.path.join());
   }
+  if (parsed.data) faults.push(...sizeFaults(parsed.data));
   return { definition: faults.length === 0 ? parsed.data : undefined, faults };
 }
