@@ -60,7 +60,7 @@ test('a receipt whose proof fails is refused, and the vote can still be finished
   expect([later.view().step, (await later.finish()).finalisationCode]).toEqual(['confirmed', card.finalisationCode]);
 });
 
-test('after a lost answer the same bytes are sent, also from a second tab with another choice', async () => {
+test('after a lost answer a second tab with another choice shows the first ballot, and sends the same bytes', async () => {
   const [card, storage, sent] = [unused.pop(), memoryStorage(), []];
   const transport = async (request) => {
     const reply = await installation.transport(request);
@@ -73,10 +73,36 @@ test('after a lost answer the same bytes are sent, also from a second tab with a
   await first.choose(contest, answer('yes'));
   await expect(first.send()).rejects.toThrow('lost');
 
+  expect(await outcomeOf(second.send())).toBe('card-locked');
+  const { tracker, marks } = await second.waitingBallot();
+  expect(marks).toMatchObject([{ fields: [[0]] }]);
+  second.takeUp(tracker);
   expect((await second.send()).codes).toEqual([{ contest, field: 0, option: 0, code: card.returnCodes[0][0][0] }]);
   expect(sent[1]).toEqual(sent[0]);
   expect(second.view().choices).toEqual({ [contest]: answer('yes') });
-  expect((await start(card)).view().step).toBe('sent-elsewhere');
+});
+
+test('a ballot is finished on another device, which after that can learn nothing of it', async () => {
+  const [card, asked] = [unused.pop(), []];
+  const first = await start(card);
+  await first.choose(contest, answer('no'));
+  const { tracker } = await first.send();
+
+  const transport = (request) => (asked.push(request), installation.transport(request));
+  const [second, late] = [await start(card, { transport }), await start(card)];
+  expect(await second.waitingBallot()).toEqual({ tracker, marks: [{ fields: [[1]], writeIns: [] }], elsewhere: true });
+  const request = asked.at(-1);
+  const body = JSON.parse(Buffer.from(request.body).toString());
+  const swapped = { ...request, body: utf8(JSON.stringify({ ...body, replyKey: 'E'.repeat(43) })) };
+  expect((await installation.transport(swapped)).status).toBe(403);
+
+  second.takeUp(tracker);
+  expect((await second.send()).codes).toMatchObject([{ option: 1, code: card.returnCodes[0][0][1] }]);
+  expect(await second.confirm(card.confirmationCode)).toMatchObject({
+    finalisationCode: card.finalisationCode,
+    receipt: { tracker },
+  });
+  expect(await outcomeOf(late.waitingBallot())).toBe('already-voted');
 });
 
 test('what the device keeps has one length whatever the choice, and is erased once the vote is cast', async () => {

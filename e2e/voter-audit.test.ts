@@ -41,8 +41,6 @@ async function shownTracker(voter) {
   return (await voter.text('.shown-tracker .grouped')).replace(/\s/g, '');
 }
 
-const reviewed = (device) => device.page.locator('.reviewed > :not(header)').allInnerTexts();
-
 describe.skipIf(!hasChromium)('casting or auditing', () => {
   let installation, browser;
   const open = (election, options?) => visit(browser, installation.url, election.manifest, options);
@@ -60,13 +58,15 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     await voter.expectPinnedCode();
     await voter.typeStartCode(card.startCode);
     await voter.fillIn(card, CHOICES);
-    const meant = await reviewed(voter);
+    const meant = await voter.shownChoices();
     await voter.button('Encrypt my ballot').click();
     const first = await shownTracker(voter);
     await voter.reads('Your vote is not cast yet.');
     await voter.audit('onion-tracker');
     expect(voter.takeCodeRequests()).toEqual([]);
+    // What the device kept could be another tab's, so a reload shows the choices before the tracker.
     await voter.reload(card);
+    await voter.button('Encrypt my ballot').click();
     expect(await shownTracker(voter)).toBe(first);
 
     await phone.page.goto(await scan(voter));
@@ -80,7 +80,7 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     const link = await scan(voter);
     await phone.page.goto(link);
     await phone.reads('This is the tracker that you scanned before');
-    expect(await reviewed(phone)).toEqual(meant);
+    expect(await phone.shownChoices()).toEqual(meant);
     expect(await phone.page.locator('.summary .grouped').allTextContents()).toEqual(
       [first, card.id, election.fingerprint].map(inGroupsOfFour),
     );
@@ -90,7 +90,7 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     await voter.reload(card);
     await voter.sees('Audit on your second device');
     expect(await scan(voter)).toBe(link);
-    await voter.page.goBack();
+    await voter.button('Encrypt a new ballot').click();
     await voter.sees('Review your choices');
     expect(voter.requests.filter((request) => request.endsWith('/cast'))).toEqual([]);
     voter.takeCodeRequests();
@@ -103,6 +103,7 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     await phone.page.goto(secondLink);
     await phone.sees('Tracker noted');
     await phone.page.goto(link);
+    await phone.button('Yes, just before this audit').click();
     await phone.reads('This is not the tracker that you scanned before');
 
     await phone.page.goto(secondLink);
@@ -119,6 +120,19 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     await phone.sees('The ballot is on the board');
     expect(await phone.text()).toContain(inGroupsOfFour(card.id));
     await phone.audit('check-found');
+
+    // The next voter's audit, on a phone that has looked that tracker up, or only scanned it.
+    await phone.page.goto(link);
+    await phone.reads('Compare the tracker');
+    await phone.page.goto(secondLink);
+    await phone.sees('Tracker noted');
+    await phone.page.goto(link);
+    await phone.sees('Did you scan this tracker?');
+    await phone.audit('check-whose');
+    expect(await phone.text()).not.toContain('cheating');
+    await phone.button('No, I scanned none for this ballot').click();
+    await phone.reads('Compare the tracker');
+    expect(await phone.text()).not.toContain('cheating');
 
     await phone.button('Check another ballot').click();
     await phone.button('Check').click();
@@ -145,14 +159,21 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     await voter.reads('audit the ballot on a second device');
     await voter.expectPinnedCode();
     await voter.typeStartCode(card.startCode);
+    await voter.sees(QUESTION.title);
+    const rival = await voter.newTab();
+    await rival.logIn(card);
+    await rival.fillIn(card, { question: answer('no') });
+    await rival.saved();
+    voter.takeCodeRequests();
     await voter.fillIn(card, { question: answer('yes') });
     await voter.button('Encrypt my ballot').click();
     const audited = await shownTracker(voter);
     await voter.saved();
     expect(voter.takeCodeRequests()).toEqual([]);
 
-    const tab = new voter.constructor(await voter.page.context().newPage(), installation.url, election.manifest);
+    const tab = await voter.newTab();
     await tab.logIn(card);
+    await tab.button('Encrypt my ballot').click();
     expect(await shownTracker(tab)).toBe(audited);
     await tab.button('Audit this ballot').click();
     await tab.sees('Audit on your second device');
@@ -165,8 +186,19 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     const tracker = await shownTracker(voter);
     expect(tracker).not.toBe(audited);
 
-    await voter.page.context().route('**/cast', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await voter.page.context().route('**/cast', (route) => route.abort(), { times: 1 });
     await voter.button('Cast my vote').click();
+    await voter.sees('The connection was lost');
+    await rival.button('Encrypt my ballot').click();
+    await rival.sees('Another ballot is waiting');
+    expect(await rival.shownChoices()).toEqual(['Yes']);
+    await rival.audit('onion-another');
+    await voter.reload(card);
+    await voter.sees('This card has sent a ballot');
+    expect(await voter.shownChoices()).toEqual(['Yes']);
+
+    await voter.page.context().route('**/cast', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await voter.button('Cast this ballot').click();
     await voter.reads('We cannot tell yet whether your vote is cast');
     await voter.reads('You know only once you see your receipt.');
     await voter.reload(card);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { openKeyFile } from '@tabella/service/key-file';
+import { ALARM_ROUTES } from '@tabella/shared/api/alarms';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
@@ -44,7 +45,7 @@ describe.skipIf(!hasChromium)("the voter's pages, when something is wrong", () =
 
   beforeAll(async () => {
     [installation, browser] = await Promise.all([startTestInstallation(), launchChromium()]);
-    election = await installation.createElection({ definition: DEFINITION, voters: 7 });
+    election = await installation.createElection({ definition: DEFINITION, voters: 12 });
   });
   afterAll(() => Promise.all([browser?.close(), installation?.stop()]));
 
@@ -79,22 +80,14 @@ describe.skipIf(!hasChromium)("the voter's pages, when something is wrong", () =
     expect(posts()).toBe(before);
   });
 
-  test('a return code that does not match, a second device, and the new card that follows', async () => {
+  test('a return code that does not match, and the new card that follows', async () => {
     const card = election.cards[1];
     const voter = await atReview(card);
-    const early = await atReview(card);
     await voter.send();
     await voter.button('No, it does not match').click();
     await voter.reload(card);
     await voter.reads('Do not type your confirmation code');
     await voter.audit('codes-differ');
-
-    await early.button('Send my ballot').click();
-    await early.sees('Your ballot was sent from another device');
-    const other = await open();
-    await other.logIn(card);
-    await other.sees('Your ballot was sent from another device');
-    await other.audit('elsewhere');
 
     await installation.call(OFFICIAL_ROUTES.changeRoll, election.params, {
       id: 'new-card',
@@ -106,7 +99,86 @@ describe.skipIf(!hasChromium)("the voter's pages, when something is wrong", () =
     await voter.reload(card);
     await voter.sees('This card has been cancelled');
     await voter.audit('revoked');
-    await other.vote((await election.office.cards('new-card').next()).value, YES);
+    await voter.button('Use another card').click();
+    await voter.sees('Town vote');
+    expect(await voter.text()).not.toContain('Your place is kept');
+    await voter.vote((await election.office.cards('new-card').next()).value, YES);
+    const later = await voter.newTab();
+    await later.open();
+    await later.sees('Town vote');
+    expect(await later.text()).not.toContain('Your place is kept');
+  });
+
+  test.for([
+    ['tab', 7],
+    ['device', 8],
+  ])('a second %s that reviewed No says that a Yes is waiting, and can finish it', async ([where, place]) => {
+    const [card, first] = [election.cards[place], await open()];
+    const second = where === 'tab' ? await first.newTab() : await open();
+    await second.logIn(card);
+    await second.fillIn(card, { question: answer('no') });
+    await second.saved();
+    await first.logIn(card);
+    if (where === 'tab') await first.button(/^Change/).click();
+    await first.pick(election.manifest.contests[0], YES.question);
+    await first.button(where === 'tab' ? 'Return to review' : 'Continue').click();
+    await first.send();
+    await first.page.close();
+
+    await second.button('Send my ballot').click();
+    await second.sees('Another ballot is waiting');
+    await second.reads('The choices that you made on this page will not count');
+    expect(await second.shownChoices()).toEqual(['Yes']);
+    await second.audit(`another-${where}`);
+    await second.reload(card);
+    await second.sees('This card has sent a ballot');
+    expect(await second.shownChoices()).toEqual(['Yes']);
+    expect(await second.takeUp()).toEqual(codesOnCard(election.manifest, card, YES));
+    await second.confirm(card);
+  });
+
+  test('a browser whose generator is stuck is refused, and so is the second of two that give the same bytes', async () => {
+    /** The worker is made from a blob, so this runs in it before its own code. */
+    async function withGenerator(code) {
+      const voter = await open();
+      await voter.page.addInitScript((source) => {
+        window.Blob = class extends Blob {
+          constructor(parts, options) {
+            super([source, ...parts], options);
+          }
+        };
+      }, `let state = 1; crypto.getRandomValues = (bytes) => { bytes.forEach((_, at) => (bytes[at] = ${code})); return bytes; };`);
+      return voter;
+    }
+    const alarms = async () => (await installation.call(ALARM_ROUTES.list, {})).alarms;
+    const [one, other] = election.cards.slice(9);
+    const stuck = await withGenerator('0');
+    await stuck.logIn(one);
+    await stuck.sees('This browser is not safe to vote with');
+    await stuck.audit('randomness');
+
+    const sameEverywhere = '(state = (state * 48271) % 2147483647) >> 12';
+    const [first, second] = [await withGenerator(sameEverywhere), await withGenerator(sameEverywhere)];
+    await first.logIn(one);
+    await first.sees(QUESTION.title);
+    expect(await alarms()).toEqual([]);
+    await second.logIn(other);
+    await second.sees('This browser is not safe to vote with');
+    expect(await alarms()).toMatchObject([{ kind: 'repeated-randomness', subject: election.id }]);
+    await election.vote(other);
+  });
+
+  test('the codes of an emailed card are not said to prove more than they do', async () => {
+    const emailed = await installation.createElection({ definition: { ...DEFINITION, delivery: 'email' }, voters: 1 });
+    const voter = await atReview(emailed.cards[0], emailed);
+    await voter.send();
+    await voter.reads('unless this device can read the email with your card');
+    await voter.audit('codes-emailed');
+    await voter.codesMatch();
+    await voter.typeConfirmationCode(emailed.cards[0].confirmationCode);
+    await voter.reads('could show this code anyway');
+    await voter.codesMatch();
+    await voter.reads('delete that email');
   });
 
   test('a lost connection says where the vote stands, and trying again counts it once', async () => {
@@ -143,6 +215,8 @@ describe.skipIf(!hasChromium)("the voter's pages, when something is wrong", () =
     await election.vote(card);
     await late.button('Send my ballot').click();
     await late.sees('This card has already voted');
+    await late.reads('Only that earlier ballot counts');
+    await late.audit('overtaken');
 
     const voter = await open();
     await voter.logIn(card);
@@ -227,6 +301,8 @@ describe.skipIf(!hasChromium)("the voter's pages, when something is wrong", () =
     await voter.button('Show my receipt').click();
     await voter.typeStartCode(voted.startCode);
     expect(await voter.shownFinalisationCode()).toBe(voted.finalisationCode);
+    expect(await voter.text()).not.toMatch(/already voted|tell the organisers/);
+    expect(await voter.page.evaluate(() => localStorage.length)).toBe(0);
   });
 
   test('an address that names no election', async () => {

@@ -86,8 +86,8 @@ describe.skipIf(!hasChromium)("the voter's pages", () => {
 
     const codes = await voter.send();
     expect(codes).toEqual(codesOnCard(simple.manifest, card, choices));
-    await reloadAt('Compare your return codes');
-    expect(await voter.shownCodes()).toEqual(codes);
+    await voter.reload(card);
+    expect(await voter.takeUp()).toEqual(codes);
     await voter.audit('codes');
     const stored = await page.evaluate(() =>
       Object.values(localStorage).map((value) => atob(value.replaceAll('-', '+').replaceAll('_', '/'))),
@@ -97,13 +97,18 @@ describe.skipIf(!hasChromium)("the voter's pages", () => {
       expect((await kept()) + stored[0]).not.toContain(secret);
 
     await voter.codesMatch();
-    await reloadAt('Cast your vote');
+    // What the device kept could be another tab's, so a reload never leads straight to the confirmation.
+    await voter.reload(card);
+    await voter.sees('This card has sent a ballot');
+    expect(await voter.text()).toMatch(/not cast yet[^]*Yes[^]*Candidate C/);
+    await voter.takeUp();
+    await voter.codesMatch();
     await voter.audit('confirm');
     await voter.typeConfirmationCode(card.confirmationCode);
     expect(await voter.shownFinalisationCode()).toBe(card.finalisationCode);
     await voter.audit('finalisation');
     await voter.reload(card);
-    await voter.sees('This card has already voted');
+    await voter.sees('Compare your finalisation code');
     expect(await voter.shownFinalisationCode()).toBe(card.finalisationCode);
     await voter.codesMatch();
     const tracker = await voter.tracker();
@@ -230,6 +235,16 @@ describe.skipIf(!hasChromium)("the voter's pages", () => {
     expect(await voter.send()).toEqual(codesOnCard(election.manifest, card, EVERY_CHOICE));
     await voter.page.getByRole('checkbox').first().check();
     await voter.audit('codes-many');
+    await voter.reload(card);
+    await voter.takeUp();
+    const boxes = await voter.page.getByRole('checkbox').evaluateAll((all) => all.map(({ checked }) => checked));
+    expect(boxes).toEqual(boxes.map((_, index) => index === 0));
+
+    const phone = await open(election);
+    await phone.logIn(card);
+    await phone.reads('This device cannot show the name that was written in');
+    await phone.audit('waiting-many');
+    expect(await phone.takeUp()).toEqual(codesOnCard(election.manifest, card, EVERY_CHOICE));
     await voter.confirm(card);
 
     const result = await election.count();
@@ -275,6 +290,31 @@ describe.skipIf(!hasChromium)("the voter's pages", () => {
     await voter.audit('practice-end');
     expect(voter.requests.filter((request) => !request.endsWith('.svg'))).toEqual([]);
     expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  });
+
+  test('no grade breaks in the middle of a word', async () => {
+    const grades = ['Ausgezeichnet', 'Zufriedenstellend', 'Unzureichend', 'Insuffisamment'].map((name, index) => ({
+      id: `g${index}`,
+      name,
+    }));
+    const contest = { id: 'host', kind: 'majority-judgment', title: 'Host', grades, candidates: candidates('a', 'b') };
+    const voter = await open(await create({ title: 'Club vote', contests: [contest] }, { open: false }));
+    await voter.open('/practice');
+    await voter.button('Start practising').click();
+    await voter.sees('Host');
+    for (const width of [320, 390, 414, 640, 1024]) {
+      await voter.page.setViewportSize({ width, height: 800 });
+      const lines = await voter.page
+        .getByText(new RegExp(grades.map(({ name }) => name).join('|')))
+        .evaluateAll((labels) =>
+          labels.map((label) => {
+            const range = document.createRange();
+            range.selectNodeContents(label);
+            return range.getClientRects().length;
+          }),
+        );
+      expect(lines, `${width} pixels`).toEqual(Array(8).fill(1));
+    }
   });
 
   test('a single choice with a write-in, a list without panachage, and a long scale', async () => {

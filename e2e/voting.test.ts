@@ -10,9 +10,11 @@ import { GUARDIAN_ROUTES } from '@tabella/shared/api/party';
 import { VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { checkReceipt } from '@tabella/shared/board/receipt';
 import { attempt } from '@tabella/shared/crypto/attempt';
-import { toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
-import { systemRandom } from '@tabella/shared/crypto/random';
-import { drawCode } from '@tabella/shared/election/typed-codes';
+import { fromBase64Url, toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
+import { openKeystore } from '@tabella/shared/crypto/keystore';
+import { seededRandom, systemRandom } from '@tabella/shared/crypto/random';
+import { BallotBuilder } from '@tabella/shared/election/ballot-builder';
+import { drawCode, startSecrets } from '@tabella/shared/election/typed-codes';
 import { toInstant } from '@tabella/shared/schema';
 import { httpTransport } from '@tabella/service/http-transport';
 import { deviceFor, outcomeOf } from './testing/device.ts';
@@ -49,7 +51,7 @@ describe.skipIf(!hasPostgres)('voting, on PostgreSQL', () => {
     postgres = await startPostgres();
     databaseUrl = await postgres.createDatabase();
     installation = await startTestInstallation({ databaseUrl });
-    election = await installation.createElection({ definition, voters: 20 });
+    election = await installation.createElection({ definition, voters: 22 });
     unused = [...election.cards];
   });
   afterAll(async () => {
@@ -237,6 +239,70 @@ describe.skipIf(!hasPostgres)('voting, on PostgreSQL', () => {
     const { status: ended } = await scheduled.office.until('the result', (seen) => seen.status.result !== null);
     expect(ended.closedAt >= scheduled.definition.closesAt).toBe(true);
     expect((await scheduled.verify()).warnings.join()).not.toContain('early');
+  });
+
+  test('`k` is neither served nor kept once a card has confirmed, is revoked, or voting has closed', async () => {
+    const small = await installation.createElection({ definition, voters: 4 });
+    const [voted, revoked, unconfirmed] = small.cards;
+    const served = async ({ startCode }) => {
+      const { loginToken, keystorePassword } = startSecrets(small.id, startCode);
+      const { keystore } = await installation.call(VOTER_ROUTES.logIn, small.params, {
+        token: toBase64Url(loginToken),
+      });
+      return { keystore, k: openKeystore(fromBase64Url(keystore), keystorePassword).exponent };
+    };
+    const cardsWith = async (column, table) =>
+      (await query(`select card from ${table} where election = '${small.id}' and length(${column}) > 0`)).rows.map(
+        ({ card }) => card,
+      );
+    const withK = () => cardsWith('keystore', 'locked_cards');
+    const before = await served(voted);
+    expect(before.k).toHaveLength(32);
+    for (const card of [revoked, unconfirmed]) {
+      const device = await deviceFor(installation, small, card);
+      await device.send(device.build(YES, A_AND_B).ballot);
+    }
+
+    await small.vote(voted);
+    expect((await served(voted)).k).toHaveLength(0);
+    expect(await withK()).not.toContain(voted.id);
+    const batches = join(installation.folder, 'registrar', 'locked-batches');
+    const atRegistrar = () =>
+      readdirSync(batches).some((name) => readFileSync(join(batches, name), 'utf8').includes(before.keystore));
+    await expect.poll(atRegistrar).toBe(false);
+
+    // As after a crash between the ballot's commit and the erasure, or a batch taken back from an old copy.
+    const old = Buffer.from(before.keystore, 'base64url').toString('hex');
+    await query(`update locked_cards set keystore = decode('${old}', 'hex') where card = '${voted.id}'`);
+    expect((await served(voted)).k).toHaveLength(0);
+    await installation.process('server').stop('SIGKILL');
+    await installation.process('server').start();
+    await expect.poll(withK).not.toContain(voted.id);
+
+    await installation.call(OFFICIAL_ROUTES.changeRoll, small.params, {
+      id: 'new',
+      add: [],
+      replace: ['2'],
+      revoke: [],
+    });
+    await expect.poll(withK).not.toContain(revoked.id);
+    expect((await cardsWith('ballot', 'sent_ballots')).sort()).toEqual([voted.id, unconfirmed.id].sort());
+    await small.count();
+    await expect.poll(withK).toEqual([]);
+    expect([await cardsWith('ballot', 'sent_ballots'), (await served(unconfirmed)).k.length]).toEqual([[voted.id], 0]);
+  });
+
+  test('randomness that is on the board is refused before any lock, even if the database has lost its claim', async () => {
+    const [{ device: first }, { card, device: second }] = [await nextDevice(), await nextDevice()];
+    const marks = [YES, A_AND_B].map((fields) => ({ fields, writeIns: [] }));
+    const [boarded, repeated] = [first, second].map(
+      ({ login }) => new BallotBuilder(login.election, login.voter, seededRandom('stuck')).release(marks).ballot,
+    );
+    await first.send(boarded);
+    await first.confirm(boarded);
+    await query(`delete from used_randomness where card = '${boarded.card}'`);
+    await expect(second.send(repeated)).rejects.toThrow('seen on another card');
+    expect((await election.vote(card)).finalisationCode).toBe(card.finalisationCode);
   });
 
   test('the database refuses to change the board', async () => {

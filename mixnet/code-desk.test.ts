@@ -1,6 +1,9 @@
 /** A guardian's promises while voting is open, against a server that signs whatever board it likes. */
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ballotEntry } from '@tabella/shared/board/entries';
+import { seededRandom } from '@tabella/shared/crypto/random';
+import { BallotBuilder } from '@tabella/shared/election/ballot-builder';
+import { newResumption } from '@tabella/shared/election/resumed-answers';
 import { lockBy } from '@tabella/shared/testing/forgeries';
 import { answer, QUESTION, TIMES } from '@tabella/shared/testing/parties';
 import { openElection } from '@tabella/shared/testing/played-election';
@@ -14,9 +17,15 @@ function setClock(instant) {
 }
 
 /** The last of three guardians, which a quorum of two does not need. */
-async function guardian() {
+async function guardian({ version } = {}) {
   setClock(TIMES.opens);
-  const played = openElection({ guardians: 3, overrides: { quorum: 2 }, definition: { contests: [QUESTION] } });
+  const played = openElection({
+    version,
+    spare: 2,
+    guardians: 3,
+    overrides: { quorum: 2 },
+    definition: { contests: [QUESTION] },
+  });
   const { seat, unfolded } = await playedSeat(played, 'guardian-3', (own) => {
     const desk = new CodeDesk(own, new ElectionSecrets(own));
     return { desk, checkBallots: (state, ballots) => desk.checkBoarded(state, ballots) };
@@ -32,6 +41,15 @@ async function guardian() {
     ballotFor: (given) => played.build(card, played.marks(card, { question: answer(given) })).ballot,
     answers: async (...ballots) =>
       (await desk.answer(ballots.map((ballot) => ({ ballot, table: card.locked.tables[2] })))).map(outcomeOf),
+    async resumes(ballot) {
+      const { resumption } = newResumption(
+        played.election,
+        played.unlock(card),
+        played.voteOf(ballot).tracker,
+        played.random,
+      );
+      return outcomeOf((await desk.answer([{ ballot, table: card.locked.tables[2], resumption }]))[0]);
+    },
     finalises: () => outcomeOf(desk.finalise(card.printed.id)),
   };
 }
@@ -43,6 +61,37 @@ test('a refused ballot locks nothing, and of two in one call only the first is a
   const [yes, no] = [ballotFor('yes'), ballotFor('no')];
   expect(await answers(yes, no, yes)).toEqual(['given', 'card-locked', 'given']);
   expect(await answers(foreign)).toEqual(['card-locked']);
+});
+
+test('another device gets the answer only for the locked ballot, and only until that is confirmed', async () => {
+  const { played, card, catchUp, ballotFor, answers, resumes } = await guardian();
+  const confirmed = played.confirmed(card);
+  expect(await answers(confirmed.ballot)).toEqual(['given']);
+  expect([await resumes(confirmed.ballot), await resumes(ballotFor('yes'))]).toEqual(['given', 'card-locked']);
+  played.offer(ballotEntry(played.manifest, confirmed));
+  await catchUp();
+  expect([await resumes(confirmed.ballot), await answers(confirmed.ballot)]).toEqual(['already-voted', ['given']]);
+});
+
+test('another device gets no answer after the closing time, or in version 1', async () => {
+  const [old, late] = [await guardian({ version: 1 }), await guardian()];
+  expect(await old.resumes(old.ballotFor('yes'))).toBe('forbidden');
+  const ballot = late.ballotFor('yes');
+  expect(await late.answers(ballot)).toEqual(['given']);
+  setClock(TIMES.closes);
+  expect(await late.resumes(ballot)).toBe('closed');
+});
+
+test('a ballot whose randomness is on the board locks nothing', async () => {
+  const { played, card, catchUp, ballotFor, answers } = await guardian();
+  const stuck = (of) =>
+    new BallotBuilder(played.election, played.unlock(of), seededRandom('stuck')).release(played.marks(of));
+  const build = vi.spyOn(played, 'build').mockImplementation(stuck);
+  played.vote(played.cards[1]);
+  build.mockRestore();
+  await catchUp();
+  expect(await answers(stuck(card).ballot)).toEqual(['invalid-ballot']);
+  expect(await answers(ballotFor('yes'))).toEqual(['given']);
 });
 
 test('a revoked card gets no answer', async () => {

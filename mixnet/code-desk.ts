@@ -1,9 +1,10 @@
 /** A guardian's work while voting is open: locking cards, answering with codes, and checking what reaches the board. */
 import type { Database } from 'lmdb';
+import type { AskedBallot } from '@tabella/shared/api/party';
 import { publicCardOf, type BoardState, type BoxedBallot } from '@tabella/shared/board/state';
-import { cardThatMayVote } from '@tabella/shared/board/voting-steps';
+import { cardThatMayVote, randomnessOf } from '@tabella/shared/board/voting-steps';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
-import { trackerOf, type Ballot, type ConfirmedBallot } from '@tabella/shared/election/ballot';
+import { trackerOf, type ConfirmedBallot } from '@tabella/shared/election/ballot';
 import type { Election } from '@tabella/shared/election/election';
 import { finalise, type Answer, type BallotToAnswer, type Finalisation } from '@tabella/shared/election/return-codes';
 import { at, chunks, present } from '@tabella/shared/lists';
@@ -14,6 +15,7 @@ import type { ElectionSecrets } from './election-secrets.ts';
 
 const BALLOTS_A_TASK = 128;
 const LOCKED = refuse('card-locked', 'This card has sent another ballot already.');
+const NO_RESUMPTION = refuse('forbidden', 'In version 1, only the device that sent a ballot gets its answers.');
 const NO_MASTER_KEY = refuse('invalid-card', "The key of this card's batch cannot be opened.");
 
 export class CodeDesk {
@@ -28,7 +30,7 @@ export class CodeDesk {
     this.#locks = seat.party.store.table('locks');
   }
 
-  async answer(sent: readonly { ballot: Ballot; table: string }[]): Promise<(Answer | Refusal)[]> {
+  async answer(sent: readonly AskedBallot[]): Promise<(Answer | Refusal)[]> {
     const { runner, self, store } = this.#seat.party;
     const { state, election } = this.#election();
     const trackers = sent.map(({ ballot }) => trackerOf(election.fingerprint, ballot));
@@ -86,20 +88,22 @@ export class CodeDesk {
     if (fault) fail('invalid-ballot', `The server put a bad ballot on the board. ${fault.message}`);
   }
 
-  #admit(
-    state: BoardState,
-    { ballot, table }: { ballot: Ballot; table: string },
-    tracker: string,
-  ): BallotToAnswer | Refusal {
+  #admit(state: BoardState, { ballot, table, resumption }: AskedBallot, tracker: string): BallotToAnswer | Refusal {
     const known = state.cards.get(ballot.card);
-    const card = known?.ballot?.tracker === tracker ? known : cardThatMayVote(state, ballot.card);
+    // A confirmed ballot is answered again, but never to a new reply key: a start code would then show the vote.
+    const card = !resumption && known?.ballot?.tracker === tracker ? known : cardThatMayVote(state, ballot.card);
     if (isRefusal(card)) return card;
+    if (resumption && state.manifest.version === 1) return NO_RESUMPTION;
     if (!this.#isStored(card.ballot) && Date.now() >= Date.parse(state.closesAt))
       return refuse('closed', 'Voting has closed.');
     // Before any check of the ballot, so that a locked card gives no one a way to test guesses.
     if ((this.#locks.get(this.#lockKey(ballot.card)) ?? tracker) !== tracker) return LOCKED;
+    // The board would refuse it, and the card would stay locked to it.
+    if (!card.ballot && state.manifest.version > 1 && state.randomness.has(randomnessOf(state, ballot.vote)))
+      return refuse('invalid-ballot', 'Another ballot was encrypted with the same randomness.');
     const masterKey = this.#secrets.masterKey(state, card.batch);
-    return masterKey ? { card: publicCardOf(card), ballot, table: fromBase64Url(table), masterKey } : NO_MASTER_KEY;
+    if (!masterKey) return NO_MASTER_KEY;
+    return { card: publicCardOf(card), ballot, table: fromBase64Url(table), masterKey, resumption };
   }
 
   /** The state also holds entries that are being checked, or have just failed. Those are only the server's word. */

@@ -43,6 +43,7 @@ const STATUS: Record<RefusalCode, number> = {
   'too-large': 413,
   'invalid-ballot': 422,
   'invalid-card': 422,
+  'weak-randomness': 422,
   'invalid-proof': 422,
   'rate-limited': 429,
   internal: 500,

@@ -29,6 +29,7 @@ export type RefusalCode =
   | 'card-locked'
   | 'card-blocked'
   | 'invalid-ballot'
+  | 'weak-randomness'
   | 'wrong-confirmation';
 
 /** An expected failure, as a plain value that crosses threads and HTTP unchanged. Bugs throw instead. */

@@ -7,12 +7,14 @@ import { Id } from '@tabella/shared/schema';
 import { address } from './address.ts';
 import { Checking } from './audit/checking.tsx';
 import { OnionVoting } from './audit/onion-voting.tsx';
-import { openBooth, type Booth } from './booth.ts';
+import { forgetUnfinishedVotes, openBooth, type Booth } from './booth.ts';
 import type { BoothView } from './booth.worker.ts';
 import { failureOf, isFailure, type Failure } from './failure.ts';
-import { InElection } from './frame.tsx';
+import { InElection, useElection } from './frame.tsx';
 import { ClosedPage, FailurePage, NotOpenPage, UnfitPage, WaitingPage } from './pages/problems.tsx';
+import { VoteAgainPage } from './pages/lost-votes.tsx';
 import { StartPage } from './pages/start.tsx';
+import { wasAtTheEnd } from './places.ts';
 import { Practice } from './practice.tsx';
 import { SignedOnPage } from './second-factor/pages.tsx';
 import { Voting } from './voting.tsx';
@@ -41,24 +43,35 @@ interface Loaded {
 async function load(): Promise<Loaded | Failure> {
   const [status, opened] = await Promise.all([fetchStatus(), address.practice ? {} : openBooth()]);
   if (isFailure(status)) return status;
+  if (status.closedAt) forgetUnfinishedVotes(address.electionId);
   return isFailure(opened) ? opened : { status, ...opened };
 }
 
 let loading: Promise<Loaded | Failure> | undefined;
 
+/** `returning`: the voter has come for the receipt, so a card that has voted is no surprise. */
+function WithCard({ booth, view, returning }: { booth: Booth; view: BoothView; returning: boolean }): ReactNode {
+  const { restorations = [] } = useElection();
+  const [told, setTold] = useState(false);
+  const mayVote = view.voting === 'open' && view.step !== 'confirmed' && view.step !== 'cast';
+  if (restorations.length > 0 && mayVote && !told) return <VoteAgainPage onContinue={() => setTold(true)} />;
+  return view.method === 'trip-wires' ? (
+    <OnionVoting booth={booth} view={view} returning={returning} />
+  ) : (
+    <Voting booth={booth} view={view} returning={returning} />
+  );
+}
+
 function Vote({ status, booth }: Required<Loaded>): ReactNode {
+  const [reloadedAtTheEnd] = useState(wasAtTheEnd);
   const [view, setView] = useState<BoothView>();
   const [wantsReceipt, setWantsReceipt] = useState(false);
   if (address.checking && methodOf(status.manifest) === 'trip-wires') return <Checking booth={booth} />;
-  // Once the card has vouched for the election, nothing is shown on the server's word alone.
+  // Once the card has vouched for the election, nothing but a restore is shown on the server's word alone.
   if (view)
     return (
-      <InElection election={view}>
-        {view.method === 'trip-wires' ? (
-          <OnionVoting booth={booth} view={view} />
-        ) : (
-          <Voting booth={booth} view={view} />
-        )}
+      <InElection election={{ ...view, restorations: status.restorations }}>
+        <WithCard booth={booth} view={view} returning={wantsReceipt || reloadedAtTheEnd} />
       </InElection>
     );
   if (['ceremony', 'stopped', 'ready'].includes(status.phase)) return <NotOpenPage />;

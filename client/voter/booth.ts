@@ -1,5 +1,6 @@
 /** The page's side of the worker. A browser cannot check a worker's file against a hash, so its code is in the page's. */
 import { proxy, wrap, type Remote } from 'comlink';
+import { attempt } from '@tabella/shared/crypto/attempt';
 import { storagePrefix, type DeviceStorage } from '@tabella/shared/voting/device-store';
 import type { BoothCalls } from './booth.worker.ts';
 import BoothWorker from './booth.worker.ts?worker&inline';
@@ -28,12 +29,15 @@ export const deviceStorage = proxy<DeviceStorage>({
   remove: async (key) => localStorage.removeItem(key),
 });
 
-export function hasUnfinishedVote(electionId: string): boolean {
-  try {
-    return Object.keys(localStorage).some((key) => key.startsWith(storagePrefix(electionId)));
-  } catch {
-    return false;
-  }
+function keptBallots(electionId: string): string[] {
+  return attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(storagePrefix(electionId)))) ?? [];
+}
+
+export const hasUnfinishedVote = (electionId: string): boolean => keptBallots(electionId).length > 0;
+
+/** After the close, what is left is of cards that were replaced, or that finished elsewhere or never. */
+export function forgetUnfinishedVotes(electionId: string): void {
+  for (const key of keptBallots(electionId)) localStorage.removeItem(key);
 }
 
 export function canStore(): boolean {

@@ -5,6 +5,8 @@ import type { Choice } from '@tabella/shared/contests/contest';
 import { portableBackend } from '@tabella/shared/crypto/backend';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { deviceGenerator } from '@tabella/shared/crypto/generator';
+import { systemRandom } from '@tabella/shared/crypto/random';
+import { testSource } from '@tabella/shared/crypto/source-health';
 import { factorProof, type FactorAnswer } from '@tabella/shared/election/second-factor';
 import type { Method } from '@tabella/shared/election/suite';
 import { readCode } from '@tabella/shared/election/typed-codes';
@@ -48,11 +50,12 @@ const booth = {
   /** `method` is the server's word. A session refuses a card whose election has the other one. */
   start: (method: Method, electionId: string, startCode: string, storage: DeviceStorage, answer?: FactorAnswer) =>
     inTurn(async (): Promise<BoothView> => {
+      const sample = testSource(systemRandom);
       // Even devices whose every other source is broken then differ, and stay secret from whoever lacks the card.
       reseed(utf8(startCode));
       const code = readCode('start', startCode);
       const factor = answer && typeof code === 'string' ? factorProof(electionId, code, answer) : undefined;
-      session = await SESSIONS[method].start({ ...connection, storage, factor }, electionId, startCode);
+      session = await SESSIONS[method].start({ ...connection, storage, factor, sample }, electionId, startCode);
       return session.view();
     }),
   precompute: () => inTurn(() => current().precompute()),
@@ -60,6 +63,9 @@ const booth = {
   remember: (place: string) => inTurn(() => current().remember(place)),
   prepare: () => inTurn(() => withCodes().prepare()),
   send: () => inTurn(() => withCodes().send()),
+  waitingBallot: () => inTurn(() => current().waitingBallot()),
+  takeUp: (tracker: string) => inTurn(() => withCodes().takeUp(tracker)),
+  tick: (ticked: readonly number[]) => inTurn(() => withCodes().tick(ticked)),
   confirm: (confirmationCode: string) => inTurn(() => withCodes().confirm(confirmationCode)),
   finish: () => inTurn(() => withCodes().finish()),
   seal: () => inTurn(() => withOnions().seal()),

@@ -1,5 +1,6 @@
 /** What every voting page has around its content. */
 import { createContext, useContext, type ReactNode } from 'react';
+import type { ElectionStatus } from '@tabella/shared/board/status';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { methodOf, type ByMethod } from '@tabella/shared/election/suite';
 import { Button, ElectionLanguages, ElectionText, Page } from '../ui/index.ts';
@@ -11,6 +12,7 @@ export interface ShownElection {
   readonly manifest: Manifest;
   readonly fingerprint: string | null;
   readonly closesAt: string;
+  readonly restorations?: ElectionStatus['restorations'];
 }
 
 const Election = createContext<ShownElection | undefined>(undefined);
@@ -29,6 +31,11 @@ export function useElection(): ShownElection {
   const election = useContext(Election);
   if (!election) throw new Error('This page needs an election');
   return election;
+}
+
+/** A device that can read the email knows every code on the card, so there they prove nothing. */
+export function useEmailedCards(): boolean {
+  return useElection().manifest.delivery === 'email';
 }
 
 /** Shows `*these words*` of one of our own messages in bold. */

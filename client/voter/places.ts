@@ -39,6 +39,15 @@ export function placeInHistory(): string {
   return typeof history.state === 'string' ? history.state : '';
 }
 
+/** Whether this tab was showing a cast vote before it was reloaded. */
+export const wasAtTheEnd = (): boolean => AFTER_CONFIRMING.some((place) => place === placeInHistory());
+
+/** Back to the start code, as in a new tab. */
+export function startAfresh(): void {
+  history.replaceState(null, '');
+  location.reload();
+}
+
 export type Go = (place: Place) => void;
 
 export function usePlace(places: Places, first: string): [Place, Go] {

@@ -6,9 +6,10 @@ import { useAnswer } from './answer.ts';
 import { Ballot } from './ballot.tsx';
 import { inBackground, type Booth } from './booth.ts';
 import { isFailure, type Failure } from './failure.ts';
+import { AnotherBallot } from './pages/another-ballot.tsx';
 import { ConfirmPage } from './pages/confirm.tsx';
-import { FinalisationDiffersPage, FinalisationPage, ReceiptPage } from './pages/finish.tsx';
-import { ClosedPage, ElsewherePage, FailurePage, NotOpenPage, WaitingPage } from './pages/problems.tsx';
+import { FinalisationDiffersPage, FinalisationPage, ReceiptPage, type Arrival } from './pages/finish.tsx';
+import { ClosedPage, FailurePage, NotOpenPage, WaitingPage } from './pages/problems.tsx';
 import { CodesDifferPage, ReturnCodesPage } from './pages/return-codes.tsx';
 import {
   AFTER_CONFIRMING,
@@ -42,27 +43,33 @@ function Choosing({ booth, view, place, go, onSend }: StepProps & { onSend: () =
   return <Ballot contests={view.contests} choices={choices} place={place} go={go} onChoose={choose} onSend={onSend} />;
 }
 
-function Sent({
-  booth,
-  view,
-  place,
-  go,
-  onConfirmed,
-}: StepProps & { onConfirmed: (vote?: CastVote) => void }): ReactNode {
+interface SentProps extends StepProps {
+  onConfirmed: (vote?: CastVote) => void;
+  onAnotherBallot: () => void;
+}
+
+function Sent({ booth, view, place, go, onConfirmed, onAnotherBallot }: SentProps): ReactNode {
   const [answer, retry] = useAnswer<ReturnCodes>(useCallback(() => booth.send(), [booth]));
-  const [ticked, setTicked] = useState<ReadonlySet<number>>(new Set());
+  const [ticked, setTicked] = useState<ReadonlySet<number>>();
   const [confirming, setConfirming] = useState<{ code: string; failure?: Failure }>();
-  const votedAlready = isFailure(answer) && answer.cause === 'already-voted';
+  const cause = isFailure(answer) ? answer.cause : undefined;
   useEffect(() => {
-    if (votedAlready) onConfirmed();
-  }, [votedAlready, onConfirmed]);
+    if (cause === 'already-voted') onConfirmed();
+    if (cause === 'card-locked') onAnotherBallot();
+  }, [cause, onConfirmed, onAnotherBallot]);
   useEffect(() => inBackground(booth.remember(place)), [booth, place]);
+
+  const tick = (positions: ReadonlySet<number>): void => {
+    setTicked(positions);
+    inBackground(booth.tick([...positions]));
+  };
 
   /** False for a code that is not this card's, which never leaves the device. */
   const confirm = async (code: string): Promise<boolean> => {
     const vote = await booth.confirm(code);
     if (!isFailure(vote)) onConfirmed(vote);
     else if (vote.cause === 'already-voted') onConfirmed();
+    else if (vote.cause === 'card-locked') onAnotherBallot();
     else if (vote.cause === 'wrong-confirmation' && !confirming) return false;
     else setConfirming({ code, failure: vote });
     return true;
@@ -81,40 +88,68 @@ function Sent({
       <WaitingPage what="confirming" />
     );
   }
-  if (answer === undefined || votedAlready) return <WaitingPage what="sending" />;
+  if (answer === undefined || cause === 'already-voted' || cause === 'card-locked')
+    return <WaitingPage what="sending" />;
   if (isFailure(answer)) return <FailurePage failure={answer} during="sending" onRetry={retry} />;
   if (place === 'confirm') return <ConfirmPage onConfirm={confirm} go={go} />;
   if (place === 'codes-differ') return <CodesDifferPage go={go} />;
-  return <ReturnCodesPage contests={view.contests} answer={answer} ticked={ticked} onTick={setTicked} go={go} />;
+  return (
+    <ReturnCodesPage
+      contests={view.contests}
+      answer={answer}
+      ticked={ticked ?? new Set(answer.ticked)}
+      onTick={tick}
+      go={go}
+    />
+  );
 }
 
-function Confirmed({ booth, place, go, justCast }: StepProps & { justCast: CastVote | undefined }): ReactNode {
+interface ConfirmedProps extends StepProps {
+  justCast: CastVote | undefined;
+  arrival: Arrival;
+}
+
+function Confirmed({ booth, place, go, justCast, arrival }: ConfirmedProps): ReactNode {
   const [answer, retry] = useAnswer<CastVote>(useCallback(async () => justCast ?? booth.finish(), [booth, justCast]));
   const vote = justCast ?? answer;
   if (vote === undefined) return <WaitingPage what="finishing" />;
   if (isFailure(vote)) return <FailurePage failure={vote} during="finishing" onRetry={retry} />;
   if (place === 'receipt') return <ReceiptPage receipt={vote.receipt} onBack={() => go('finalisation')} />;
   if (place === 'finalisation-differs') return <FinalisationDiffersPage receipt={vote.receipt} go={go} />;
-  return <FinalisationPage vote={vote} earlier={!justCast} go={go} />;
+  return <FinalisationPage vote={vote} arrival={arrival} go={go} />;
 }
 
-export function Voting({ booth, view }: { booth: Booth; view: VoterView }): ReactNode {
+export function Voting({ booth, view, returning }: { booth: Booth; view: VoterView; returning: boolean }): ReactNode {
   const [step, setStep] = useState(view.step);
   const [justCast, setJustCast] = useState<CastVote>();
   const places =
-    step === 'confirmed' ? AFTER_CONFIRMING : step === 'sent' ? AFTER_SENDING : ballotPlaces(view.contests.length);
+    step === 'confirmed' ? AFTER_CONFIRMING : step === 'choosing' ? ballotPlaces(view.contests.length) : AFTER_SENDING;
   // The device keeps nothing for a card that has voted, so then only the history knows the place.
   const [place, go] = usePlace(places, view.step === 'confirmed' ? placeInHistory() : view.place);
   const onConfirmed = useCallback((vote?: CastVote) => {
     setJustCast(vote);
     setStep('confirmed');
   }, []);
+  const onAnotherBallot = useCallback(() => setStep('waiting'), []);
+  const takeUp = (tracker: string): void => {
+    void booth.takeUp(tracker);
+    setStep('sent');
+    go('codes');
+  };
 
   const props = { booth, view, place, go };
-  if (step === 'confirmed') return <Confirmed {...props} justCast={justCast} />;
+  const choseHere = view.step === 'choosing';
+  if (step === 'confirmed') {
+    const earlier = view.step !== 'confirmed' ? 'overtaken' : returning ? 'returning' : 'unexpected';
+    return <Confirmed {...props} justCast={justCast} arrival={justCast ? 'cast' : earlier} />;
+  }
   if (view.voting === 'not-open') return <NotOpenPage />;
   if (view.voting === 'closed') return <ClosedPage />;
-  if (step === 'sent-elsewhere') return <ElsewherePage />;
-  if (step === 'sent') return <Sent {...props} onConfirmed={onConfirmed} />;
+  if (step === 'waiting') {
+    if (place === 'codes-differ' && !choseHere) return <CodesDifferPage go={go} />;
+    const events = { onTakeUp: takeUp, onVoted: onConfirmed };
+    return <AnotherBallot booth={booth} contests={view.contests} choseHere={choseHere} {...events} />;
+  }
+  if (step === 'sent') return <Sent {...props} onConfirmed={onConfirmed} onAnotherBallot={onAnotherBallot} />;
   return <Choosing {...props} onSend={() => setStep('sent')} />;
 }

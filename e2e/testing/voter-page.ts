@@ -132,6 +132,22 @@ export class VoterPage {
     return this.shownCodes();
   }
 
+  /** The choices of a review, or of a ballot that is waiting. */
+  shownChoices() {
+    return this.page.locator('.reviewed > :not(header)').allInnerTexts();
+  }
+
+  /** From a ballot that was sent before a reload, or from another tab or device, to its return codes. */
+  async takeUp() {
+    await this.button('Go on with this ballot').click();
+    return this.shownCodes();
+  }
+
+  /** Another tab of the same browser. */
+  async newTab() {
+    return new this.constructor(await this.page.context().newPage(), new URL(this.url).origin, this.manifest);
+  }
+
   async codesMatch() {
     await this.button(/^Yes, /).click();
   }

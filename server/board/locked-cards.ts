@@ -4,11 +4,12 @@ import type { Db } from '../database/schema.ts';
 
 /** All of them or none. */
 export async function storeLockedCards(db: Db, election: string, cards: readonly LockedCard[]): Promise<void> {
-  const rows = cards.map(({ id, tokenHash, keystore, tables }) => ({
+  const rows = cards.map(({ id, tokenHash, keystore, receiptKeystore, tables }) => ({
     election,
     card: id,
     token_hash: tokenHash,
     keystore: fromBase64Url(keystore),
+    receipt_keystore: receiptKeystore === undefined ? null : fromBase64Url(receiptKeystore),
     tables: concat(tables.map((table) => fromBase64Url(table))),
   }));
   if (rows.length === 0) return;

@@ -57,6 +57,7 @@ export class Conductor {
     const { board, cosignatures } = this.#hosted;
     this.#jobs.start('refresh', async () => {
       await board.refresh();
+      this.#jobs.start('erase spent keystores', () => this.#hosted.station.spent.sweep());
       this.react(true);
       await cosignatures.save();
       await cosignatures.load();

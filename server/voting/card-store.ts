@@ -28,7 +28,7 @@ export class CardStore {
   readonly byToken = batched(GROUPING, async (tokenHashes: string[]) => {
     const rows = await this.#db
       .selectFrom('locked_cards')
-      .select(['token_hash', 'card', 'keystore'])
+      .select(['token_hash', 'card', 'keystore', 'receipt_keystore'])
       .where('election', '=', this.#election)
       .where('token_hash', 'in', tokenHashes)
       .execute();

@@ -1,8 +1,7 @@
 /** Two ballots with one `r` show whether they hold the same choices, and a device that repeats itself has no secrets. */
-import { fromBase64Url } from '@tabella/shared/crypto/bytes';
-import { contentHash } from '@tabella/shared/crypto/hash';
+import type { BoardState } from '@tabella/shared/board/state';
+import { randomnessOf } from '@tabella/shared/board/voting-steps';
 import type { Ballot } from '@tabella/shared/election/ballot';
-import type { CodeElection } from '@tabella/shared/election/election';
 import { compareText } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { batched } from '@tabella/service/queues';
@@ -11,13 +10,13 @@ import type { Services } from '../context.ts';
 
 interface Use {
   readonly card: string;
-  /** The hashes of `g^r` and `g^r'`. */
+  /** The hashes of `g^r` and `g^r'`, or a browser's sample. */
   readonly powers: readonly string[];
 }
 
-const ALARM =
-  "A ballot was refused because its encryption randomness was seen on another card. Some voters' devices may have a " +
-  'broken random generator, or run altered code. Run "tabella monitor" against this server.';
+const ADVICE =
+  "Some voters' devices may have a broken random generator, or run altered code. " +
+  'Run "tabella monitor" against this server.';
 
 export class FreshRandomness {
   readonly #services: Services;
@@ -28,13 +27,29 @@ export class FreshRandomness {
     this.#election = election;
   }
 
+  /**
+   * A device mixes the start code into its randomness, so the ballots of two cards differ however bad their browsers'
+   * generators are. Only a sample from before that mixing can show the fault.
+   */
+  async insistOnSample(card: string, sample: string): Promise<void> {
+    // Set apart, so that no sample can use up a ballot's power.
+    if (await this.#claim({ card, powers: [`sample ${sample}`] })) return;
+    await this.#alarm("A login was refused because its browser's random bytes were seen on another card.");
+    fail('weak-randomness', "This browser's random bytes were seen on another card, so it is not safe to vote on.");
+  }
+
   /** Only for a ballot whose proof holds. Its sender then knows `r` and `r'`, so nobody can use up another's. */
-  async insist({ suite }: CodeElection, { card, vote, codes }: Ballot): Promise<void> {
-    const { elementLength } = suite.group;
-    const powers = [vote, codes].map((part) => contentHash(fromBase64Url(part).subarray(0, elementLength)));
-    if (await this.#claim({ card, powers })) return;
-    await raiseAlarm(this.#services, { kind: 'repeated-randomness', subject: this.#election }, ALARM);
+  async insist(state: BoardState, { card, vote, codes }: Ballot): Promise<void> {
+    const [a, c] = [randomnessOf(state, vote), randomnessOf(state, codes)];
+    // A restored database lacks the claims of the ballots that the board has taken back.
+    const boarded = state.randomness.has(a) && !state.cards.get(card)?.ballot;
+    if (!boarded && (await this.#claim({ card, powers: [a, c] }))) return;
+    await this.#alarm('A ballot was refused because its encryption randomness was seen on another card.');
     fail('invalid-ballot', "The ballot's randomness was seen on another card, so this device is not safe to vote on.");
+  }
+
+  #alarm(what: string): Promise<void> {
+    return raiseAlarm(this.#services, { kind: 'repeated-randomness', subject: this.#election }, `${what} ${ADVICE}`);
   }
 
   /** The primary key decides a race, between replicas too. */

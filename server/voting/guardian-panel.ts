@@ -1,7 +1,6 @@
 /** Puts one question to every guardian at once, grouping the questions of voters who ask at the same time. */
-import { GUARDIAN_ROUTES, MOST_BALLOTS_A_CALL } from '@tabella/shared/api/party';
+import { GUARDIAN_ROUTES, MOST_BALLOTS_A_CALL, type AskedBallot } from '@tabella/shared/api/party';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
-import type { Ballot } from '@tabella/shared/election/ballot';
 import type { Answer, Finalisation } from '@tabella/shared/election/return-codes';
 import { at } from '@tabella/shared/lists';
 import { isRefusal, messageOf, refuse, type Refusal } from '@tabella/shared/refusal';
@@ -27,7 +26,7 @@ export class GuardianPanel {
   readonly #board: Board;
   readonly #guardians: {
     readonly id: string;
-    readonly answer: (sent: { ballot: Ballot; table: string }) => Promise<Answer | Refusal>;
+    readonly answer: (sent: AskedBallot) => Promise<Answer | Refusal>;
     readonly finalise: (card: string) => Promise<Finalisation | Refusal>;
   }[];
 
@@ -36,10 +35,10 @@ export class GuardianPanel {
     this.#board = board;
     this.#guardians = guardians.map((remote) => ({
       id: remote.party.id,
-      answer: batched(GROUPING, async (ballots: { ballot: Ballot; table: string }[]) => {
-        const { answers } = await remote.ask((call) =>
-          call(GUARDIAN_ROUTES.answer, params, { size: board.settingSize, ballots }),
-        );
+      answer: batched(GROUPING, async (ballots: AskedBallot[]) => {
+        // For a new reply key, a guardian must also know which ballots are confirmed.
+        const size = ballots.some(({ resumption }) => resumption) ? board.size : board.settingSize;
+        const { answers } = await remote.ask((call) => call(GUARDIAN_ROUTES.answer, params, { size, ballots }));
         return answers;
       }),
       finalise: batched(GROUPING, async (cards: string[]) => {
@@ -52,10 +51,14 @@ export class GuardianPanel {
     }));
   }
 
-  answers(ballot: Ballot, tables: readonly Uint8Array[], attempt: Attempt): Promise<Replies<Answer>> {
+  answers(
+    asked: Omit<AskedBallot, 'table'>,
+    tables: readonly Uint8Array[],
+    attempt: Attempt,
+  ): Promise<Replies<Answer>> {
     return this.#gather(
       attempt,
-      this.#guardians.map(({ answer }, index) => answer({ ballot, table: toBase64Url(at(tables, index)) })),
+      this.#guardians.map(({ answer }, index) => answer({ ...asked, table: toBase64Url(at(tables, index)) })),
     );
   }
 

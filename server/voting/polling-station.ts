@@ -1,4 +1,5 @@
 /** The server's part in one card's vote: login, ballot, confirmation. */
+import type { AskedBallot } from '@tabella/shared/api/party';
 import type { BodyOf, ResponseOf } from '@tabella/shared/api/route';
 import type { Finalised, VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { ballotEntry } from '@tabella/shared/board/entries';
@@ -7,7 +8,6 @@ import { cardThatMayVote } from '@tabella/shared/board/voting-steps';
 import { fromBase64Url, toBase64Url } from '@tabella/shared/crypto/bytes';
 import type { SignatureCheck } from '@tabella/shared/crypto/ed25519';
 import { trackerOf, type Ballot, type Lock } from '@tabella/shared/election/ballot';
-import { asCodeElection } from '@tabella/shared/election/election';
 import { guardiansOf } from '@tabella/shared/election/manifest';
 import { readCardCertificate, type PublicCard } from '@tabella/shared/election/public-card';
 import type { Answer } from '@tabella/shared/election/return-codes';
@@ -16,11 +16,13 @@ import {
   ed25519KeyOf,
   lockMessage,
   loginMessage,
+  replyKeyMessage,
   type CardVote,
 } from '@tabella/shared/election/statements';
 import { loginTokenHash } from '@tabella/shared/election/typed-codes';
 import { accepted, fail, isRefusal, refuse, RefusedError, type Refusal } from '@tabella/shared/refusal';
 import { referenceTo } from '@tabella/shared/tasks/tasks';
+import { isKeystoreSpent } from '@tabella/shared/voting/spent-keystore';
 import { batched } from '@tabella/service/queues';
 import { receiptFor } from '../board/receipts.ts';
 import type { Services } from '../context.ts';
@@ -28,6 +30,7 @@ import type { HostedElection } from '../hosted-election.ts';
 import { CardStore } from './card-store.ts';
 import { FreshRandomness } from './fresh-randomness.ts';
 import { GuardianPanel, type Attempt } from './guardian-panel.ts';
+import { SpentCards } from './spent-cards.ts';
 
 type Routes = typeof VOTER_ROUTES;
 
@@ -40,6 +43,8 @@ const CAUSES: readonly Refusal[] = [
   refuse('revoked-card', 'This card has been revoked.'),
   refuse('already-voted', 'This card has voted already.'),
   refuse('closed', 'Voting has closed.'),
+  refuse('forbidden', 'In this election, only the device that sent a ballot gets its codes.'),
+  refuse('malformed', 'The new reply key is of small order.'),
 ];
 const pastClosing = (state: BoardState): boolean => Date.now() >= Date.parse(state.closesAt);
 
@@ -51,6 +56,7 @@ export function cardThatMayVoteNow(state: BoardState, id: string): CardState | R
 
 export class PollingStation {
   readonly cards: CardStore;
+  readonly spent: SpentCards;
   readonly #hosted: HostedElection;
   readonly #services: Services;
   readonly #panel: GuardianPanel;
@@ -60,6 +66,7 @@ export class PollingStation {
     this.#hosted = hosted;
     this.#services = services;
     this.cards = new CardStore(services.db, hosted.board.id, hosted.parties.guardians.length);
+    this.spent = new SpentCards(hosted.board, services.db);
     this.#panel = new GuardianPanel(hosted.board, hosted.parties.guardians);
     this.#randomness = new FreshRandomness(services, hosted.board.id);
   }
@@ -69,12 +76,18 @@ export class PollingStation {
     const { board } = this.#hosted;
     const locked = await this.cards.byToken(loginTokenHash(fromBase64Url(token)));
     if (!locked) fail('unknown-card', 'No card of this election has that start code.');
-    const { encoded } = this.#liveCard(locked.card);
+    const card = this.#liveCard(locked.card);
     await admit(locked.card);
+    // The board decides, so `k` is not served even if a crash or a restore has left it here.
+    const keystore = isKeystoreSpent(board.state, card) ? locked.receipt_keystore : locked.keystore;
+    if (!keystore && card.ballot)
+      fail('already-voted', 'This card has voted, and the result is published. Look its tracker up on the board.');
+    if (!keystore) fail('closed', 'Voting has closed, and this card did not vote.');
+    if (keystore.length === 0) fail('closed', "The election has ended, and this card's keystore is erased.");
     return {
-      card: toBase64Url(encoded),
+      card: toBase64Url(card.encoded),
       setup: board.election.setup,
-      keystore: toBase64Url(locked.keystore),
+      keystore: toBase64Url(keystore),
       challenge: this.#services.tokens.issue('challenge', board.id, locked.card),
     };
   }
@@ -83,17 +96,16 @@ export class PollingStation {
     card: id,
     challenge,
     signature,
+    sample,
   }: BodyOf<Routes['startSession']>): Promise<ResponseOf<Routes['startSession']>> {
     const { board } = this.#hosted;
     const { tokens } = this.#services;
     if (tokens.cardOf('challenge', board.id, challenge) !== id)
       fail('unauthenticated', 'The challenge is not valid, or has run out.');
     const card = this.#liveCard(id);
-    const { voterKey } = accepted(readCardCertificate(board.election, publicCardOf(card)));
-    const message = loginMessage(board.election.fingerprint, id, challenge);
-    if (!(await this.#checkVoterSignature({ publicKey: voterKey, message, signature: fromBase64Url(signature) }))) {
+    if (!(await this.#isSignedBy(card, loginMessage(board.election.fingerprint, id, challenge), signature)))
       fail('unauthenticated', "The challenge is not signed with the card's key.");
-    }
+    if (sample && !isRefusal(cardThatMayVote(board.state, id))) await this.#randomness.insistOnSample(id, sample);
     const { tables, sent } = await this.cards.holdings(id);
     const { state } = board;
     const voting = state.closed || pastClosing(state) ? 'closed' : state.openedAt ? 'open' : 'not-open';
@@ -120,11 +132,29 @@ export class PollingStation {
     if (!sent) {
       const fault = await this.#checkBallot({ card: publicCardOf(card), ballot });
       if (fault) fail('invalid-ballot', fault.message);
-      await this.#randomness.insist(asCodeElection(board.election), ballot);
+      await this.#randomness.insist(board.state, ballot);
     }
     if (sent ? sent.tracker !== tracker : !(await this.cards.claim({ ballot, tracker })))
       throw new RefusedError(LOCKED);
-    return this.#askForAnswers(ballot, tracker, tables, sent ? 'again' : 'first');
+    // The close or a revocation may have been swept before the ballot was stored.
+    if (!sent && !card.ballot && isKeystoreSpent(board.state, card)) await this.#eraseIfSpent(id);
+    return this.#askForAnswers({ ballot }, tracker, tables, sent ? 'again' : 'first');
+  }
+
+  async resume(id: string, { tracker, ...resumption }: BodyOf<Routes['resume']>): Promise<Answer[]> {
+    const { board } = this.#hosted;
+    const card = accepted(cardThatMayVoteNow(board.state, id));
+    const vote = { fingerprint: board.election.fingerprint, card: id, tracker };
+    const message = replyKeyMessage(vote, fromBase64Url(resumption.replyKey));
+    if (!(await this.#isSignedBy(card, message, resumption.signature)))
+      fail('bad-signature', "The new reply key is not signed with the card's key.");
+    const { tables, sent } = await this.cards.holdings(id);
+    if (sent?.tracker !== tracker) fail('not-found', 'The server holds no such ballot for this card.');
+    const answers = await this.#askForAnswers({ ballot: sent.ballot, resumption }, tracker, tables, 'again');
+    // It may have been confirmed meanwhile, on any replica.
+    await board.refresh();
+    accepted(cardThatMayVoteNow(board.state, id));
+    return answers;
   }
 
   async confirm(id: string, { tracker, locks, confirmation }: BodyOf<Routes['confirm']>): Promise<Finalised> {
@@ -162,21 +192,38 @@ export class PollingStation {
   async finalisation(id: string, entry?: string): Promise<Finalised> {
     const { ballot } = this.#liveCard(id);
     if (!ballot) fail('not-found', 'This card has not confirmed a ballot.');
-    const { given } = await this.#panel.finalisations(id, entry ? 'first' : 'again');
+    const [{ given }] = await Promise.all([
+      this.#panel.finalisations(id, entry ? 'first' : 'again'),
+      this.#eraseIfSpent(id),
+    ]);
     if (given.length < this.#hosted.board.state.manifest.quorum) {
       fail('unavailable', 'The ballot is on the board, but too few guardians have confirmed that yet.');
     }
     return { receipt: await receiptFor(this.#hosted, ballot.tracker, entry), finalisations: given };
   }
 
+  async #eraseIfSpent(id: string): Promise<void> {
+    const { board } = this.#hosted;
+    const { ballot } = board.state.cards.get(id) ?? {};
+    // An entry that is still being committed may yet fail.
+    if (!ballot || ballot.index >= board.size) await board.refresh();
+    const card = board.state.cards.get(id);
+    if (card && isKeystoreSpent(board.state, card)) await this.spent.erase(id);
+  }
+
+  #isSignedBy(card: CardState, message: Uint8Array, signature: string): Promise<boolean> {
+    const { voterKey } = accepted(readCardCertificate(this.#hosted.board.election, publicCardOf(card)));
+    return this.#checkVoterSignature({ publicKey: voterKey, message, signature: fromBase64Url(signature) });
+  }
+
   async #askForAnswers(
-    ballot: Ballot,
+    asked: Omit<AskedBallot, 'table'>,
     tracker: string,
     tables: readonly Uint8Array[],
     attempt: Attempt,
   ): Promise<Answer[]> {
     const { quorum } = this.#hosted.board.state.manifest;
-    const { given, refusals } = await this.#panel.answers(ballot, tables, attempt);
+    const { given, refusals } = await this.#panel.answers(asked, tables, attempt);
     if (given.length >= quorum) return given;
     // A cause counts only if so many guardians give it that a quorum is out of reach.
     const cause = CAUSES.find(
@@ -188,12 +235,12 @@ export class PollingStation {
         `Only ${given.length} guardians answered, and ${quorum} are needed. Nothing is lost: try again.`,
       );
     // Guardians may be locked to a ballot that a restored server has lost. That one must be able to come again.
-    if (cause === LOCKED || cause.refused === 'invalid-ballot') await this.cards.release(ballot.card, tracker);
+    if (cause === LOCKED || cause.refused === 'invalid-ballot') await this.cards.release(asked.ballot.card, tracker);
     throw new RefusedError(cause);
   }
 
   async #freshLocks(vote: CardVote, ballot: Ballot, tables: readonly Uint8Array[]): Promise<Lock[]> {
-    const answers = await this.#askForAnswers(ballot, vote.tracker, tables, 'again');
+    const answers = await this.#askForAnswers({ ballot }, vote.tracker, tables, 'again');
     const locks = await this.#quorumOfLocks(
       vote,
       answers.map(({ guardian, lock }) => ({ guardian, signature: lock })),

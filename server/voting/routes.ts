@@ -31,6 +31,9 @@ export function addVoterRoutes(api: Api, context: ServerContext): void {
   api.handle(VOTER_ROUTES.sendBallot, async ({ params, body, caller }) => ({
     answers: await (await codeStation(params)).sendBallot(caller.id, body),
   }));
+  api.handle(VOTER_ROUTES.resume, async ({ params, body, caller }) => ({
+    answers: await (await codeStation(params)).resume(caller.id, body),
+  }));
   api.handle(VOTER_ROUTES.confirm, async ({ params, body, caller }) =>
     (await codeStation(params)).confirm(caller.id, body),
   );

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { Ballot } from '../election/ballot.ts';
 import { Authority, Role } from '../election/manifest.ts';
-import { Answer, Finalisation } from '../election/return-codes.ts';
+import { Answer, Finalisation, Resumption } from '../election/return-codes.ts';
 import type { Refusal } from '../refusal.ts';
 import { base64, CardId, Count } from '../schema.ts';
 import { InElection } from './params.ts';
@@ -46,6 +46,9 @@ export const PARTY_ROUTES = {
   },
 } as const satisfies Record<string, Route>;
 
+const AskedBallot = z.strictObject({ ballot: Ballot, table: base64(), resumption: Resumption.optional() });
+export type AskedBallot = z.infer<typeof AskedBallot>;
+
 /** Both take many cards at once, so that a busy server needs few calls, and a guardian few writes to its disk. */
 export const GUARDIAN_ROUTES = {
   answer: {
@@ -56,7 +59,7 @@ export const GUARDIAN_ROUTES = {
     body: z.strictObject({
       /** How much of the board these cards need. */
       size: Count,
-      ballots: z.array(z.strictObject({ ballot: Ballot, table: base64() })).max(MOST_BALLOTS_A_CALL),
+      ballots: z.array(AskedBallot).max(MOST_BALLOTS_A_CALL),
     }),
     limit: 140_000_000,
     response: z.object({ answers: z.array(z.union([Answer, RefusalOfOne])) }),

@@ -4,7 +4,7 @@ import { Receipt } from '../board/receipt.ts';
 import { Ballot, ConfirmedBallot } from '../election/ballot.ts';
 import { ElectionSetup } from '../election/election.ts';
 import { OnionBallot } from '../election/onion-ballot.ts';
-import { Answer, Finalisation } from '../election/return-codes.ts';
+import { Answer, Finalisation, Resumption } from '../election/return-codes.ts';
 import { base64, CardId, Digest, Instant } from '../schema.ts';
 import { InElection } from './params.ts';
 import type { Route } from './route.ts';
@@ -37,7 +37,13 @@ export const VOTER_ROUTES = {
     path: '/elections/:election/session',
     access: 'anyone',
     params: InElection,
-    body: z.strictObject({ card: CardId, challenge: Token, signature: base64() }),
+    body: z.strictObject({
+      card: CardId,
+      challenge: Token,
+      signature: base64(),
+      /** The hash of bytes from the browser's own generator, by which the server notices two that give the same. */
+      sample: Digest.optional(),
+    }),
     response: z.object({ session: Token, tables: z.array(base64()), standing: CardStanding }),
   },
   sendBallot: {
@@ -47,6 +53,15 @@ export const VOTER_ROUTES = {
     params: InElection,
     body: Ballot,
     limit: 1_500_000,
+    response: z.object({ answers: z.array(Answer) }),
+  },
+  /** The answers for the ballot that this card has sent and not confirmed, for a device that did not send it. */
+  resume: {
+    method: 'POST',
+    path: '/elections/:election/resumption',
+    access: 'voter',
+    params: InElection,
+    body: Resumption.extend({ tracker: Digest }),
     response: z.object({ answers: z.array(Answer) }),
   },
   confirm: {

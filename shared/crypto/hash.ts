@@ -43,6 +43,7 @@ export type Label =
   | 'onion-vote'
   | 'options'
   | 'private'
+  | 'reply-key'
   | 'request'
   | 'seal'
   | 'second-factor'

@@ -11,7 +11,7 @@ export interface KeystoreContents {
   /** A PKCS#8 PrivateKeyInfo of any kind of key, without attributes, in DER. */
   privateKey: Uint8Array;
   certificate: Uint8Array;
-  /** The card's secret `k`. */
+  /** The card's secret `k`, or empty. */
   exponent: Uint8Array;
   /** The election's fingerprint: 64 hexadecimal digits. */
   fingerprint: string;

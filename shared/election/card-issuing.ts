@@ -36,6 +36,8 @@ export const LockedCard = z.strictObject({
   id: CardId,
   tokenHash: Digest,
   keystore: base64(),
+  /** The same without `k`, which takes its place once the card can vote no more. Not in version 1, nor for onions. */
+  receiptKeystore: base64().optional(),
   tables: z.array(base64()),
   /** The `factorTags`, where the election asks for a second factor. */
   factors: z.array(Digest).min(1).max(2).optional(),
@@ -147,14 +149,16 @@ export function certifyCard(
   const subject = { fingerprint, card: id, digest: cardDigest(fingerprint, certified), publicKey };
   const certificate = issueCertificate(subject, manifest.createdAt, registrar);
   const { loginToken, keystorePassword } = startSecrets(manifest.id, printed.startCode);
-  const keystore = createKeystore({ privateKey, certificate, exponent, fingerprint }, keystorePassword, random);
+  const keystoreWith = (k: Uint8Array): string =>
+    toBase64Url(createKeystore({ privateKey, certificate, exponent: k, fingerprint }, keystorePassword, random));
   return {
     printed,
     published: { ...certified, certificate },
     locked: {
       id,
       tokenHash: loginTokenHash(loginToken),
-      keystore: toBase64Url(keystore),
+      keystore: keystoreWith(exponent),
+      ...(manifest.version > 1 && exponent.length > 0 && { receiptKeystore: keystoreWith(new Uint8Array()) }),
       tables: tables.map(toBase64Url),
     },
   };

@@ -6,9 +6,9 @@ import { decodeTrusted } from '../crypto/group.ts';
 import { contentHash, prf } from '../crypto/hash.ts';
 import type { Random } from '../crypto/random.ts';
 import { SHORT_BITS } from '../crypto/scalars.ts';
-import { sealReply, unsealReply, x25519Key } from '../crypto/sealing.ts';
+import { sealReply, unsealReply, X25519_KEY_LENGTH, x25519Key } from '../crypto/sealing.ts';
 import { at, firstRepeated, range } from '../lists.ts';
-import { refuse, type Refusal } from '../refusal.ts';
+import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { base64 } from '../schema.ts';
 import type { BuiltBallot } from './ballot-builder.ts';
 import { checkBallots } from './ballot-checks.ts';
@@ -18,7 +18,7 @@ import { MOST_SLOTS } from './definition.ts';
 import type { CodeElection } from './election.ts';
 import { styleOf } from './layout.ts';
 import { authorityOf, GuardianId, guardianNumber } from './manifest.ts';
-import type { PublicCard } from './public-card.ts';
+import { readCardCertificate, type PublicCard } from './public-card.ts';
 import * as statements from './statements.ts';
 import type { CardVote } from './statements.ts';
 
@@ -27,11 +27,15 @@ const Signature = base64(ED25519_SIGNATURE_LENGTH);
 export const Answer = z.strictObject({
   guardian: GuardianId,
   lock: Signature,
-  /** The key of one row for each slot, sealed to the ballot's reply key. */
+  /** The key of one row for each slot, sealed to the reply key. */
   sealed: base64().max(2 * table.ROW_KEY_LENGTH * MOST_SLOTS),
   signature: Signature,
 });
 export type Answer = z.infer<typeof Answer>;
+
+/** Another device's reply key for a ballot that was sent, signed with the card's key. */
+export const Resumption = z.strictObject({ replyKey: base64(X25519_KEY_LENGTH), signature: base64().max(2000) });
+export type Resumption = z.infer<typeof Resumption>;
 
 export const Finalisation = z.strictObject({
   guardian: GuardianId,
@@ -54,6 +58,23 @@ export interface BallotToAnswer {
   readonly ballot: Ballot;
   readonly table: Uint8Array;
   readonly masterKey: Uint8Array;
+  /** Only while the ballot is unconfirmed and voting is open: whoever has the start code can read these answers. */
+  readonly resumption?: Resumption | undefined;
+}
+
+export function isSignedByCard(
+  election: CodeElection,
+  card: PublicCard,
+  tracker: string,
+  { replyKey, signature }: Resumption,
+  random: Random,
+): boolean {
+  const certificate = readCardCertificate(election, card);
+  if (isRefusal(certificate)) return false;
+  const vote = { fingerprint: election.fingerprint, card: card.id, tracker };
+  const message = statements.replyKeyMessage(vote, fromBase64Url(replyKey));
+  const check = { publicKey: certificate.voterKey, message, signature: fromBase64Url(signature) };
+  return at(election.suite.voterKeys.verify([check], random), 0);
 }
 
 function decryptPartialCodes(
@@ -81,9 +102,17 @@ function decryptPartialCodes(
   return slots.map(({ field }, index) => ({ field: field.number, partialCode: at(partialCodes, index) }));
 }
 
-function answerChecked(election: CodeElection, guardian: AnsweringGuardian, item: BallotToAnswer): Answer | Refusal {
+function answerChecked(
+  election: CodeElection,
+  guardian: AnsweringGuardian,
+  item: BallotToAnswer,
+  random: Random,
+): Answer | Refusal {
   const { fingerprint } = election;
-  const { card, ballot, masterKey } = item;
+  const { card, ballot, masterKey, resumption } = item;
+  const vote = { fingerprint, card: card.id, tracker: trackerOf(fingerprint, ballot) };
+  if (resumption && !isSignedByCard(election, card, vote.tracker, resumption, random))
+    return refuse('bad-signature', "The new reply key is not signed with the card's key.");
   if (contentHash(item.table) !== card.tables[guardianNumber(guardian.id) - 1]) {
     return refuse('invalid-card', 'The code table is not the one that the registrar signed.');
   }
@@ -96,20 +125,21 @@ function answerChecked(election: CodeElection, guardian: AnsweringGuardian, item
     return refuse('invalid-ballot', 'The ballot does not hold an allowed choice.');
   }
 
-  const vote = { fingerprint, card: card.id, tracker: trackerOf(fingerprint, ballot) };
   const purpose = statements.answerPurpose(vote, guardian.id);
-  const sealed = sealReply(
-    fromBase64Url(ballot.replyKey),
-    purpose,
-    concat(keys),
-    prf(guardian.replySeed, 'private', purpose),
-  );
-  if (!sealed) return refuse('invalid-ballot', "The ballot's reply key is of small order.");
+  const replyKey = fromBase64Url((resumption ?? ballot).replyKey);
+  // The coins are the sealer's ephemeral key, which must serve one reply key alone.
+  const sealed = sealReply(replyKey, purpose, concat(keys), prf(guardian.replySeed, 'private', purpose, replyKey));
+  if (!sealed) {
+    return resumption
+      ? refuse('malformed', 'The new reply key is of small order.')
+      : refuse('invalid-ballot', "The ballot's reply key is of small order.");
+  }
+  const message = statements.answerMessage(vote, guardian.id, sealed, resumption && replyKey);
   return {
     guardian: guardian.id,
     lock: toBase64Url(guardian.signer.sign(statements.lockMessage(vote, guardian.id))),
     sealed: toBase64Url(sealed),
-    signature: toBase64Url(guardian.signer.sign(statements.answerMessage(vote, guardian.id, sealed))),
+    signature: toBase64Url(guardian.signer.sign(message)),
   };
 }
 
@@ -121,7 +151,7 @@ export function answerBallots(
   random: Random,
 ): (Answer | Refusal)[] {
   return checkBallots(election, items, random).map((fault, index) =>
-    fault ? refuse('invalid-ballot', fault.message) : answerChecked(election, guardian, at(items, index)),
+    fault ? refuse('invalid-ballot', fault.message) : answerChecked(election, guardian, at(items, index), random),
   );
 }
 
@@ -143,7 +173,7 @@ export interface OpenedCodes {
   readonly wrong: string[];
 }
 
-interface Reply {
+export interface Reply {
   readonly guardian: string;
   readonly keys: readonly Uint8Array[] | undefined;
   readonly message: Uint8Array;
@@ -151,7 +181,7 @@ interface Reply {
 }
 
 /** A row that opens vouches for its key, since the tables are the registrar's. A signature is needed only for blame. */
-function openReplies(
+export function openReplies(
   election: CodeElection,
   tables: readonly Uint8Array[],
   rows: { names: readonly table.RowName[]; digits: number },
@@ -186,6 +216,22 @@ function openReplies(
   };
 }
 
+/** `resumed`: the secret is not that of the ballot's own reply key. */
+export function unsealAnswers(
+  vote: CardVote,
+  { replySecret, resumed, slots }: { replySecret: Uint8Array; resumed: boolean; slots: number },
+  answers: readonly Answer[],
+): Reply[] {
+  const replyKey = x25519Key(replySecret);
+  return answers.map(({ guardian, sealed: encoded, signature }) => {
+    const sealed = fromBase64Url(encoded);
+    const opened = unsealReply(replyKey, statements.answerPurpose(vote, guardian), sealed);
+    const keys = opened?.length === slots * table.ROW_KEY_LENGTH ? split(opened, table.ROW_KEY_LENGTH) : undefined;
+    const message = statements.answerMessage(vote, guardian, sealed, resumed ? replyKey.publicKey : undefined);
+    return { guardian, keys, message, signature };
+  });
+}
+
 /** One return code for each slot. The tables must have been checked against the card. */
 export function openAnswers(
   election: CodeElection,
@@ -196,14 +242,7 @@ export function openAnswers(
   const vote = { fingerprint: election.fingerprint, card: card.id, tracker: trackerOf(election.fingerprint, ballot) };
   const { slots } = styleOf(election.layout, card.style);
   const names = slots.map(({ field }, index) => ({ field: field.number, partialCode: at(partialCodes, index) }));
-  const replyKey = x25519Key(replySecret);
-  const replies = answers.map(({ guardian, sealed: encoded, signature }): Reply => {
-    const sealed = fromBase64Url(encoded);
-    const opened = unsealReply(replyKey, statements.answerPurpose(vote, guardian), sealed);
-    const keys =
-      opened?.length === slots.length * table.ROW_KEY_LENGTH ? split(opened, table.ROW_KEY_LENGTH) : undefined;
-    return { guardian, keys, message: statements.answerMessage(vote, guardian, sealed), signature };
-  });
+  const replies = unsealAnswers(vote, { replySecret, resumed: false, slots: slots.length }, answers);
   return openReplies(election, tables, { names, digits: table.RETURN_CODE_DIGITS }, replies);
 }
 

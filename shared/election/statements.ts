@@ -23,13 +23,22 @@ export function lockMessage({ fingerprint, card, tracker }: CardVote, guardian: 
   return labelled('lock', fingerprint, guardian, card, tracker);
 }
 
-/** By a guardian, over its sealed row keys. */
+/** By the voter's key: "Seal the answers for this ballot to this key as well." */
+export function replyKeyMessage({ fingerprint, card, tracker }: CardVote, replyKey: Uint8Array): Uint8Array {
+  return labelled('reply-key', fingerprint, card, tracker, replyKey);
+}
+
+/**
+ * By a guardian, over its sealed row keys. The tracker covers the ballot's own reply key. Any other is named, or a server
+ * could show a device an honest answer that it cannot open, and so have the guardian blamed.
+ */
 export function answerMessage(
   { fingerprint, card, tracker }: CardVote,
   guardian: string,
   sealed: Uint8Array,
+  newReplyKey?: Uint8Array,
 ): Uint8Array {
-  return labelled('answer', fingerprint, guardian, card, tracker, sealed);
+  return labelled('answer', fingerprint, guardian, card, tracker, sealed, ...(newReplyKey ? [newReplyKey] : []));
 }
 
 export function answerPurpose({ fingerprint, card, tracker }: CardVote, guardian: string): string[] {

@@ -6,7 +6,7 @@ import type { Marks } from '../contests/kind.ts';
 import { contestsOfStyle } from '../election/definition.ts';
 import type { Manifest } from '../election/manifest.ts';
 import * as typed from '../election/typed-codes.ts';
-import { accepted, fail, RefusedError } from '../refusal.ts';
+import { accepted, fail, refuse, RefusedError } from '../refusal.ts';
 import { DeviceStore, type DeviceStorage, type Draft } from './device-store.ts';
 import type { CardLogin, Connection } from './log-in.ts';
 
@@ -24,6 +24,17 @@ export interface CardView extends Pick<CardStanding, 'voting' | 'closesAt'>, Dra
 export function readTyped(kind: typed.CodeKind, text: string): string {
   const code = typed.readCode(kind, text);
   return typeof code === 'string' ? code : fail('mistyped-code', typed.describeCodeProblem(kind, code));
+}
+
+export const ANOTHER_BALLOT = refuse('card-locked', 'Another ballot of this card is waiting, and must be shown first.');
+
+/** A ballot that the card has sent, but not from this session. */
+export interface WaitingBallot {
+  readonly tracker: string;
+  /** For each contest. */
+  readonly marks: readonly Marks[];
+  /** It comes from another device, so the texts of its write-ins are not known. */
+  readonly elsewhere: boolean;
 }
 
 /** A first login, and the way to another. */
@@ -132,7 +143,7 @@ export abstract class CardSession<Login extends CardLogin, Kept extends { readon
     }
   }
 
-  /** Another tab may have sent this card's ballot. Only that one can still count, so it is never overwritten. */
+  /** Another tab may have sent this card's ballot. Only that one can still count, so it is never overwritten. Its choices are not those that this session's voter saw, so no step may go on with it unasked. */
   protected catchUpWith(stored: (Draft & Partial<Kept>) | undefined): void {
     if (stored?.sent) this.progress = stored;
   }

@@ -16,6 +16,8 @@ export interface SentBallot {
   readonly ballot: Ballot;
   readonly replySecret: string;
   readonly partialCodes: readonly string[];
+  /** For each slot, the position of its option in its field. */
+  readonly positions: readonly number[];
 }
 
 export interface Draft {

@@ -27,6 +27,8 @@ export interface Connection {
   readonly random: Random;
   /** The `factorProof`, where the election asks for a second factor. */
   readonly factor?: string | undefined;
+  /** What `testSource` gave for the device's own generator. */
+  readonly sample?: string | undefined;
 }
 
 export interface CardLogin<Of extends Election = Election> {
@@ -37,6 +39,7 @@ export interface CardLogin<Of extends Election = Election> {
 }
 
 export interface Login extends CardLogin<CodeElection> {
+  /** Its exponent is 0 for a card that can vote no more. */
   readonly voter: UnlockedCard;
   /** Each guardian's, checked against the certificate. */
   readonly tables: readonly Uint8Array[];
@@ -45,7 +48,7 @@ export interface Login extends CardLogin<CodeElection> {
 /** What all suites do. `exponent` and `tables` are not checked yet. */
 export async function logInWith<Of extends Election>(
   electionOf: (setup: ElectionSetup, backend: Backend) => Of,
-  { transport, backend, random, factor }: Connection,
+  { transport, backend, random, factor, sample }: Connection,
   electionId: string,
   secrets: StartSecrets,
 ): Promise<CardLogin<Of> & { exponent: Uint8Array; tables: Uint8Array[] }> {
@@ -68,7 +71,7 @@ export async function logInWith<Of extends Election>(
   const { privateKey, exponent } = keystore;
   const message = loginMessage(election.fingerprint, card.id, offered.challenge);
   const signature = toBase64Url(election.suite.voterKeys.sign(privateKey, message, random));
-  const proof = { card: card.id, challenge: offered.challenge, signature };
+  const proof = { card: card.id, challenge: offered.challenge, signature, sample };
   const { session, standing, tables: encoded } = await call(VOTER_ROUTES.startSession, params, proof);
   const tables = encoded.map((table) => fromBase64Url(table));
   return { election, voter: { card, privateKey }, session, standing, exponent, tables };
@@ -77,10 +80,11 @@ export async function logInWith<Of extends Election>(
 /** For a suite with return codes. */
 export async function logIn(connection: Connection, electionId: string, secrets: StartSecrets): Promise<Login> {
   const { exponent: encoded, ...login } = await logInWith(codeElectionOf, connection, electionId, secrets);
-  const { election, voter, tables } = login;
+  const { election, voter, tables, standing } = login;
   const { group } = election.suite;
   const exponent = fromLittleEndian(encoded);
-  if (!equalBytes(power(group, group.generator, exponent), voter.card.key))
+  const spent = encoded.length === 0 && (standing.confirmed || standing.voting === 'closed');
+  if (!spent && !equalBytes(power(group, group.generator, exponent), voter.card.key))
     fail('invalid-card', "The keystore's secret does not fit the card.");
   if (tables.map(contentHash).join() !== voter.card.tables.join())
     fail('invalid-card', 'The code tables are not those that the registrar signed.');

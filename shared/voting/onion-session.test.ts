@@ -160,6 +160,26 @@ describe('an onion is never both audited and cast', () => {
   });
 });
 
+it("a tab never casts another tab's onion in place of its own, and shows that one instead", async () => {
+  const { open, casts, alter } = voter();
+  const [first, reviewing, deciding] = [await open(), await open(), await open()];
+  await reviewing.choose('question', answer('no'));
+  await deciding.choose('question', answer('no'));
+  const own = await deciding.seal();
+  await first.choose('question', answer('yes'));
+  const tracker = await first.seal();
+  alter.beforeCast = () => fail('unavailable', 'The request was lost.');
+  await refusalOf(first.cast(tracker));
+  delete alter.beforeCast;
+
+  expect([await refusalOf(reviewing.seal()), await refusalOf(deciding.cast(own))]).toEqual(
+    Array(2).fill('card-locked'),
+  );
+  expect(casts).toHaveLength(1);
+  expect(deciding.waitingBallot()).toMatchObject({ tracker, marks: [{ fields: [[0]] }, {}] });
+  expect((await deciding.cast(tracker)).tracker).toBe(tracker);
+});
+
 it('a changed choice gets new coins, and a retry sends the same onion whatever is chosen', async () => {
   const { open, casts, alter } = voter();
   const session = await open();

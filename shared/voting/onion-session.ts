@@ -7,9 +7,9 @@ import { signOnion } from '../election/onion-ballot.ts';
 import { onionElectionOf, type OnionElection } from '../election/onion-election.ts';
 import { ONION_SEED_LENGTH, onionTracker, prepareBallot } from '../onion/ballot-onion.ts';
 import { encodePlaintext } from '../onion/plaintext.ts';
-import { fail } from '../refusal.ts';
+import { fail, RefusedError } from '../refusal.ts';
 import { encodeAudit } from './audit-code.ts';
-import { admit, CardSession, type CardView, type Device } from './card-session.ts';
+import { admit, ANOTHER_BALLOT, CardSession, type CardView, type Device, type WaitingBallot } from './card-session.ts';
 import type { Draft } from './device-store.ts';
 import { logInWith, type CardLogin } from './log-in.ts';
 import { checkWitnessedReceipt } from './witnessed-receipt.ts';
@@ -25,7 +25,7 @@ type Progress = Draft & Partial<Seeds>;
 
 export interface OnionView extends CardView {
   readonly method: 'trip-wires';
-  /** `sealed`: the voter decides between `cast` and `audit`. `sent`: `cast` must be repeated. `cast`: see `finish`. */
+  /** `sealed`: the voter decides between `cast` and `audit`. `sent`: show the `waitingBallot`, and repeat its `cast`. `cast`: see `finish`. */
   readonly step: 'choosing' | 'sealed' | 'audited' | 'sent' | 'cast';
   /** Of this device's onion. */
   readonly tracker?: string;
@@ -73,7 +73,8 @@ export class OnionSession extends CardSession<CardLogin<OnionElection>, Seeds> {
       this.#onionOf(seed);
       return { choices: progress.choices, place: progress.place, sealed: seed };
     });
-    const seed = this.progress.sent ?? this.progress.sealed ?? fail('already-voted', 'This card has voted already.');
+    if (this.progress.sent) throw new RefusedError(ANOTHER_BALLOT);
+    const seed = this.progress.sealed ?? fail('already-voted', 'This card has voted already.');
     return this.#onionOf(seed).tracker;
   }
 
@@ -88,22 +89,29 @@ export class OnionSession extends CardSession<CardLogin<OnionElection>, Seeds> {
     return this.#auditCode(audited);
   }
 
-  /** Casts the onion with this tracker. If the device has sent one before, it is that one which is sent again. */
+  /** The onion that this device has sent, in any tab, without getting a receipt. */
+  waitingBallot(): WaitingBallot {
+    const seed = this.progress.sent ?? fail('not-found', 'This device has sent no ballot.');
+    return { tracker: this.#onionOf(seed).tracker, marks: this.marks(), elsewhere: false };
+  }
+
+  /** Casts the onion with this tracker, and never another. */
   async cast(tracker: string): Promise<Receipt> {
     if (this.login.standing.confirmed) return this.finish();
     const before = this.progress;
     await this.keep(({ sealed, ...rest }) => (this.#has(sealed, tracker) ? { ...rest, sent: sealed } : this.progress));
     const seed = this.progress.sent ?? fail('out-of-turn', SPENT);
+    if (this.#onionOf(seed).tracker !== tracker) throw new RefusedError(ANOTHER_BALLOT);
     if (await this.#staysSealed(seed)) {
       // Nothing has left, and another tab may yet audit it.
       this.progress = before;
       fail('internal', 'This device cannot record that the ballot is being sent, and so has not sent it.');
     }
-    const { onion, tracker: sent } = this.#onionOf(seed);
+    const { onion } = this.#onionOf(seed);
     const { election, voter } = this.login;
     const ballot = signOnion(election, voter.card.id, onion, voter.privateKey, this.device.random);
     const { receipt } = await this.call((call, params) => call(VOTER_ROUTES.cast, params, ballot));
-    return this.#accept(sent, receipt);
+    return this.#accept(tracker, receipt);
   }
 
   /** A receipt once more, on any device, for a card that has cast. */

@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { toBase64Url } from '../crypto/bytes.ts';
+import { fromBase64Url, toBase64Url } from '../crypto/bytes.ts';
+import { toBigints, toScalars } from '../crypto/scalars.ts';
 import { flipBit } from '../crypto/testing/changes.ts';
 import { encodeCard } from '../election/public-card.ts';
 import { drawCode, formatCode } from '../election/typed-codes.ts';
+import { range } from '../lists.ts';
 import { recode } from '../testing/forgeries.ts';
 import { answer, picks } from '../testing/parties.ts';
 import { openElection } from '../testing/played-election.ts';
@@ -22,7 +24,14 @@ function voter(played = shared) {
       code,
     );
   const sentTo = (route) => server.requests.filter((request) => request.route === route).map(({ body }) => body);
-  return { ...card.printed, server, start, sentTo, stored: () => own.get(`tabella/test/${card.printed.id}`) };
+  return {
+    ...card.printed,
+    issued: card,
+    server,
+    start,
+    sentTo,
+    stored: () => own.get(`tabella/test/${card.printed.id}`),
+  };
 }
 
 const refusal = (promise) =>
@@ -30,6 +39,10 @@ const refusal = (promise) =>
     () => 'accepted',
     (error) => error.refusal ?? Promise.reject(error),
   );
+async function takeUp(session) {
+  session.takeUp((await session.waitingBallot()).tracker);
+  return session;
+}
 const lose = () => {
   throw new Error('The connection broke');
 };
@@ -57,7 +70,11 @@ it('a voter who reloads between any two steps sees the codes on the card, and is
 
   const comparing = await start();
   await comparing.choose('question', answer('yes'));
+  expect(comparing.view().step).toBe('waiting');
+  await takeUp(comparing);
   expect([comparing.view().step, await comparing.send()]).toEqual(['sent', shown]);
+  await comparing.tick([2]);
+  expect((await (await takeUp(await start())).send()).ticked).toEqual([2]);
   expect(new Set(sentTo('ballot')).size).toBe(1);
   const cast = await comparing.confirm(card.confirmationCode);
   expect(cast).toMatchObject({
@@ -96,22 +113,62 @@ describe('a device', () => {
     expect((await session.send()).codes).toHaveLength(3);
   });
 
-  it('sends the same bytes after a lost answer, a double press or in a second tab, and renews its session', async () => {
+  it('sends the same bytes after a lost answer or a double press, and renews its session', async () => {
     const { start, server, sentTo } = voter();
-    const [tab, otherTab] = [await start(), await start()];
+    const [tab] = [await start(), await start()];
     server.alter.ballot = lose;
     expect(await refusal(tab.send())).toMatchObject({ refused: 'unavailable' });
     delete server.alter.ballot;
     const [one, other] = await Promise.all([tab.send(), tab.send()]);
-    await otherTab.choose('question', answer('yes'));
-    expect([other, await otherTab.send()]).toEqual([one, one]);
+    expect(other).toEqual(one);
     expect(new Set(sentTo('ballot')).size).toBe(1);
   });
 
-  it('knows when another device holds the ballot', async () => {
-    const { start } = voter();
-    await (await start()).send();
-    expect((await start(memoryStorage())).view().step).toBe('sent-elsewhere');
+  it.each([
+    ['tab', () => undefined],
+    ['device', memoryStorage],
+  ])('never goes on with the ballot of another %s until it has shown it', async (where, storage) => {
+    const { start, sentTo, confirmationCode, finalisationCode, returnCodes } = voter();
+    const [first, second] = [await start(), await start(storage())];
+    await second.choose('question', answer('no'));
+    await first.choose('question', answer('yes'));
+    await first.choose('council', picks('b'));
+    const shown = await first.send();
+    for (const step of [() => second.send(), () => second.send(), () => second.confirm(confirmationCode)])
+      expect(await refusal(step())).toMatchObject({ refused: 'card-locked' });
+    expect([second.view().step, sentTo('confirmation')]).toEqual(['waiting', []]);
+
+    expect(await second.waitingBallot()).toMatchObject({
+      tracker: shown.tracker,
+      marks: [{ fields: [[0]] }, { fields: [[1, 3]] }],
+      elsewhere: where === 'device',
+    });
+    second.takeUp(shown.tracker);
+    expect(await second.send()).toEqual(shown);
+    expect(shown.codes[0].code).toBe(returnCodes[0][0][0]);
+    expect(await second.confirm(confirmationCode)).toMatchObject({ finalisationCode });
+  });
+
+  it("fills a field's slots in a random order, and shows the codes in the card's", async () => {
+    const { server, start, returnCodes } = voter();
+    const { group } = shared.election.suite;
+    const secrets = toBigints(group.scalars, {
+      bytes: shared.secrets.get('guardian-1').codesSecrets,
+      length: 3,
+      bits: group.scalars.bits,
+    });
+    const firstSlots = new Set();
+    for (const _ of range(16)) {
+      server.ballot = undefined;
+      const session = await start(memoryStorage());
+      await session.choose('council', picks('a', 'b'));
+      expect((await session.send()).codes.slice(1).map(({ code }) => code)).toEqual(returnCodes[1][0].slice(0, 2));
+      // As a guardian decrypts the partial code in the council's first slot.
+      const codes = group.decode(fromBase64Url(server.ballot.codes));
+      const mask = group.pow(group.slice(codes, 0, 1), toScalars(group.scalars, [secrets[1]]));
+      firstSlots.add(toBase64Url(group.encode(group.divide(group.slice(codes, 2, 3), mask))));
+    }
+    expect(firstSlots.size).toBe(2);
   });
 
   it('votes even if it can store nothing', async () => {
@@ -143,13 +200,14 @@ describe('a server that lies is caught', () => {
     ],
     ['the keys', 'login', ({ setup }) => ({ setup: { ...setup, keys: setup.codesKeys } })],
     ['the keystore', 'login', () => ({ keystore: other.locked.keystore })],
+    ['a card that may vote having no `k`', 'login', (_, { locked }) => ({ keystore: locked.receiptKeystore })],
     ['the card', 'login', () => ({ card: toBase64Url(encodeCard(other.published)) })],
     ["the card's table hashes", 'login', ({ card }) => ({ card: recode(card, (bytes) => flipBit(bytes, 160)) })],
     ['a table', 'session', ({ tables }) => ({ tables: tables.with(1, spoilt(tables[1])) })],
     ['the number of tables', 'session', ({ tables }) => ({ tables: tables.slice(0, 1) })],
   ])('about %s', async (_, route, change) => {
-    const { start, server } = voter();
-    server.alter[route] = change;
+    const { start, server, issued } = voter();
+    server.alter[route] = (given) => change(given, issued);
     expect(await refusal(start())).toMatchObject({ refused: 'invalid-card' });
   });
 

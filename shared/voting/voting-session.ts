@@ -3,16 +3,20 @@ import { VOTER_ROUTES, type Finalised } from '../api/voter.ts';
 import { parseEntry } from '../board/entries.ts';
 import { checkReceipt, type Receipt } from '../board/receipt.ts';
 import { blankChoice, marksOf, type Choice } from '../contests/contest.ts';
+import type { Marks } from '../contests/kind.ts';
 import { equalBytes, fromBase64Url, toBase64Url } from '../crypto/bytes.ts';
+import { randomPermutation } from '../crypto/random.ts';
 import { BallotBuilder, slotOptions } from '../election/ballot-builder.ts';
 import { trackerOf, type Lock } from '../election/ballot.ts';
 import { styleOf, type ContestLayout } from '../election/layout.ts';
-import { openAnswers, openFinalisations } from '../election/return-codes.ts';
+import { marksInSlots, newResumption, openResumedAnswers, type ResumedCodes } from '../election/resumed-answers.ts';
+import { openAnswers, openFinalisations, type Answer } from '../election/return-codes.ts';
 import { confirmationMessage } from '../election/statements.ts';
 import * as typed from '../election/typed-codes.ts';
-import { at } from '../lists.ts';
+import { at, range } from '../lists.ts';
 import { accepted, fail, isRefusal, RefusedError } from '../refusal.ts';
-import { admit, CardSession, readTyped, type CardView, type Device } from './card-session.ts';
+import { admit, ANOTHER_BALLOT, CardSession, readTyped } from './card-session.ts';
+import type { CardView, Device, WaitingBallot } from './card-session.ts';
 import type { SentBallot } from './device-store.ts';
 import { logIn, type Login } from './log-in.ts';
 
@@ -22,9 +26,9 @@ export interface VoterView extends CardView {
   readonly method: 'return-codes';
   /**
    * `sent`: the choices are fixed, and `send` gives their codes. `confirmed`: `finish` gives the finalisation code.
-   * `sent-elsewhere`: another device holds this card's ballot, so the voter needs that device or a new card.
+   * `waiting`: the card has sent a ballot, but not from this session. Show the `waitingBallot`, then `takeUp`.
    */
-  readonly step: 'choosing' | 'sent' | 'confirmed' | 'sent-elsewhere';
+  readonly step: 'choosing' | 'sent' | 'confirmed' | 'waiting';
 }
 
 export interface ReturnCodes {
@@ -33,6 +37,8 @@ export interface ReturnCodes {
   readonly codes: readonly { contest: string; field: number; option: number; code: string }[];
   /** Guardians whose signed answer was wrong, and was ignored. */
   readonly wrong: readonly string[];
+  /** The positions in `codes` that the voter has ticked off. */
+  readonly ticked: readonly number[];
 }
 
 export interface CastVote {
@@ -41,10 +47,34 @@ export interface CastVote {
   readonly wrong: readonly string[];
 }
 
-export class VotingSession extends CardSession<Login, { sent: SentBallot }> {
-  readonly #layouts = styleOf(this.login.election.layout, this.login.voter.card.style).contests;
+interface Kept {
+  readonly sent: SentBallot;
+  readonly ticks: { readonly tracker: string; readonly ticked: readonly number[] };
+}
+
+/** What the guardians' answers have shown of a ballot. */
+interface Answered extends Omit<ReturnCodes, 'ticked'> {
+  readonly marks: Marks[];
+  readonly locks: Lock[];
+}
+
+const isRefusedAs = (error: unknown, code: string): boolean =>
+  error instanceof RefusedError && error.refusal.refused === code;
+
+export class VotingSession extends CardSession<Login, Kept> {
+  readonly #style = styleOf(this.login.election.layout, this.login.voter.card.style);
+  readonly #layouts = this.#style.contests;
+  /**
+   * For each contest and field, the order of its slots. A guardian sees each slot's partial code, so in ascending order
+   * two ballots of one card would show it which options come before which.
+   */
+  readonly #slotOrders = this.#layouts.map(({ fields }) =>
+    fields.map(({ slots }) => (slots > 1 ? [...randomPermutation(this.device.random, slots)] : [0])),
+  );
   #builder: BallotBuilder | undefined;
-  #locks: Lock[] = [];
+  /** The tracker of the only ballot with which this session goes on: it made it, or its voter has taken it up. */
+  #shown: string | undefined;
+  #answered: Answered | undefined;
 
   /** Logs in, and takes up whatever this device kept for the card. */
   static async start(device: Device, electionId: string, startCode: string): Promise<VotingSession> {
@@ -53,10 +83,9 @@ export class VotingSession extends CardSession<Login, { sent: SentBallot }> {
   }
 
   view(): VoterView {
-    const { standing } = this.login;
-    const { sent } = this.progress;
-    const elsewhere = standing.tracker !== null && standing.tracker !== (sent && this.#trackerOf(sent));
-    const step = standing.confirmed ? 'confirmed' : elsewhere ? 'sent-elsewhere' : sent ? 'sent' : 'choosing';
+    const tracker = this.#cardsBallot();
+    const sentStep = tracker === this.#shown ? 'sent' : 'waiting';
+    const step = this.login.standing.confirmed ? 'confirmed' : tracker ? sentStep : 'choosing';
     return { ...this.cardView(), method: 'return-codes', step };
   }
 
@@ -77,55 +106,57 @@ export class VotingSession extends CardSession<Login, { sent: SentBallot }> {
 
   /** Builds the whole ballot while the review page is read. */
   prepare(): void {
-    if (!this.progress.sent) this.#ballotBuilder().prepare(this.marks());
+    if (this.view().step === 'choosing') this.#ballotBuilder().prepare(this.#inSlots(this.marks()));
   }
 
-  /** Sends the ballot and gives its return codes. From the first call on, every call sends the same bytes. */
+  /**
+   * Sends the ballot and gives its return codes. From the first call on, every call sends the same bytes. If the card has
+   * sent another ballot, it refuses with `card-locked`.
+   */
   async send(): Promise<ReturnCodes> {
-    const { election, voter, tables } = this.login;
-    const sent = await this.#fixBallot();
-    const { answers } = await this.call((call, params) => call(VOTER_ROUTES.sendBallot, params, sent.ballot));
-    const built = {
-      ballot: sent.ballot,
-      replySecret: fromBase64Url(sent.replySecret),
-      partialCodes: sent.partialCodes.map((code) => fromBase64Url(code)),
-    };
-    const { codes, wrong } = openAnswers(election, { card: voter.card, tables }, built, answers);
-    if (!codes)
-      fail(
-        'unavailable',
-        `Too few guardians answered correctly.${wrong.length > 0 ? ` Wrong: ${wrong.join(', ')}.` : ''}`,
-      );
-    this.#locks = answers.map(({ guardian, lock }) => ({ guardian, signature: lock }));
+    await this.#fixBallot();
+    const shown = this.#shownBallot();
+    const known = this.#answered?.tracker === shown && !this.#sentFromHere(shown) ? this.#answered : undefined;
+    const { tracker, codes, wrong } = known ?? (await this.#askForCodes(shown));
+    const { ticks } = this.progress;
+    return { tracker, codes, wrong, ticked: ticks?.tracker === tracker ? ticks.ticked : [] };
+  }
 
-    const marks = this.marks();
-    const slots = this.#layouts.flatMap(({ contest }, index) =>
-      at(marks, index).fields.flatMap((options, field) =>
-        options.map((option) => ({ contest: contest.id, field, option })),
-      ),
-    );
-    return {
-      tracker: this.#trackerOf(sent),
-      codes: slots.map((slot, index) => ({ ...slot, code: at(codes, index) })),
-      wrong,
-    };
+  /** From this device's own storage, or else from the guardians' answers. */
+  async waitingBallot(): Promise<WaitingBallot> {
+    if (this.login.standing.confirmed) fail('already-voted', 'This card has voted already.');
+    const tracker = this.#cardsBallot() ?? fail('not-found', 'This card has sent no ballot.');
+    // A restored server can lose the rival to which the guardians have locked the card.
+    if (tracker === this.#shown) fail('card-locked', 'The server does not hold the ballot that this card has sent.');
+    if (this.#sentFromHere(tracker)) return { tracker, marks: this.marks(), elsewhere: false };
+    return { tracker, marks: (await this.#askForCodes(tracker)).marks, elsewhere: true };
+  }
+
+  /** For a voter who has seen the `waitingBallot`, and goes on with it. */
+  takeUp(tracker: string): void {
+    this.#shown = tracker;
+  }
+
+  async tick(ticked: readonly number[]): Promise<void> {
+    const tracker = this.#shownBallot();
+    await this.keep((progress) => ({ ...progress, ticks: { tracker, ticked } }));
   }
 
   /** Casts the vote. Only for a voter who has compared every return code. */
   async confirm(confirmationCode: string): Promise<CastVote> {
     const { fingerprint } = this.login.election;
     const { card } = this.login.voter;
-    const tracker = this.#trackerOf(this.progress.sent ?? fail('out-of-turn', 'There is no ballot to confirm.'));
+    const tracker = this.#shownBallot();
     const signer = typed.confirmationSigner(fingerprint, card.id, readTyped('confirmation', confirmationCode));
     if (!equalBytes(signer.publicKey, card.confirmationKey))
       fail('wrong-confirmation', "That is not this card's confirmation code.");
     const confirmation = toBase64Url(signer.sign(confirmationMessage({ fingerprint, card: card.id, tracker })));
-    const body = { tracker, locks: this.#locks, confirmation };
+    const body = { tracker, locks: this.#answered?.tracker === tracker ? this.#answered.locks : [], confirmation };
     const ask = () => this.call((call, params) => call(VOTER_ROUTES.confirm, params, body));
     const finalised = await ask().catch(async (error: unknown) => {
-      if (!(error instanceof RefusedError) || error.refusal.refused !== 'conflict') throw error;
+      if (!isRefusedAs(error, 'conflict')) throw error;
       // A server that was restored from a backup has lost the ballot, and takes the same one again.
-      await this.send();
+      await this.#askForCodes(tracker);
       return ask();
     });
     return this.#accept(tracker, finalised);
@@ -151,26 +182,108 @@ export class VotingSession extends CardSession<Login, { sent: SentBallot }> {
     return { finalisationCode: at(codes, 0), receipt, wrong };
   }
 
-  /** The ballot is stored before it is sent: a crash in between must not lose the reply key of a locked card. */
-  async #fixBallot(): Promise<SentBallot> {
+  /** The server's word comes first: a ballot that it has not taken can get no codes while it holds another. */
+  #cardsBallot(): string | undefined {
+    const { sent } = this.progress;
+    return this.login.standing.tracker ?? (sent && this.#trackerOf(sent));
+  }
+
+  #shownBallot(): string {
+    const tracker = this.#cardsBallot() ?? fail('out-of-turn', 'This card has sent no ballot.');
+    if (tracker !== this.#shown) throw new RefusedError(ANOTHER_BALLOT);
+    return tracker;
+  }
+
+  #sentFromHere(tracker: string): SentBallot | undefined {
+    const { sent } = this.progress;
+    return sent && this.#trackerOf(sent) === tracker ? sent : undefined;
+  }
+
+  /** The ballot is stored before it is sent, so that a reload sends the same one. */
+  async #fixBallot(): Promise<void> {
     if (this.login.standing.confirmed) fail('already-voted', 'This card has voted already.');
     await this.keep((progress) => {
-      if (progress.sent) return progress;
-      const { ballot, replySecret, partialCodes } = this.#ballotBuilder().release(this.marks());
-      return {
-        ...progress,
-        sent: {
-          ballot,
-          replySecret: toBase64Url(replySecret),
-          partialCodes: partialCodes.map((code) => toBase64Url(code)),
-        },
+      if (this.#cardsBallot()) return progress;
+      const inSlots = this.#inSlots(this.marks());
+      const { ballot, replySecret, partialCodes } = this.#ballotBuilder().release(inSlots);
+      const sent = {
+        ballot,
+        replySecret: toBase64Url(replySecret),
+        partialCodes: partialCodes.map((code) => toBase64Url(code)),
+        positions: inSlots.flatMap(({ fields }) => fields.flat()),
       };
+      this.#shown = this.#trackerOf(sent);
+      return { ...progress, sent };
     });
-    return this.progress.sent ?? fail('already-voted', 'This card has voted already.');
+  }
+
+  #inSlots(marks: readonly Marks[]): Marks[] {
+    return marks.map(({ fields, writeIns }, contest) => ({
+      fields: fields.map((options, field) => at(at(this.#slotOrders, contest), field).map((slot) => at(options, slot))),
+      writeIns,
+    }));
+  }
+
+  async #askForCodes(tracker: string): Promise<Answered> {
+    const sent = this.#sentFromHere(tracker);
+    const { answers, codes, positions, wrong } = await (sent ? this.#sendBallot(sent) : this.#resume(tracker));
+    if (!codes || !positions)
+      fail(
+        'unavailable',
+        `Too few guardians answered correctly.${wrong.length > 0 ? ` Wrong: ${wrong.join(', ')}.` : ''}`,
+      );
+    let next = 0;
+    const inCardsOrder = this.#layouts.flatMap(({ contest, fields }) =>
+      fields.flatMap(({ slots }, field) =>
+        range(slots, (next += slots) - slots)
+          .map((slot) => ({ contest: contest.id, field, option: at(positions, slot), code: at(codes, slot) }))
+          .sort((left, right) => left.option - right.option),
+      ),
+    );
+    const locks = answers.map(({ guardian, lock }) => ({ guardian, signature: lock }));
+    return (this.#answered = {
+      tracker,
+      codes: inCardsOrder,
+      wrong,
+      marks: marksInSlots(this.#style, positions),
+      locks,
+    });
+  }
+
+  async #sendBallot(sent: SentBallot): Promise<ResumedCodes & { answers: Answer[] }> {
+    const { election, voter, tables } = this.login;
+    const { answers } = await this.call((call, params) => call(VOTER_ROUTES.sendBallot, params, sent.ballot)).catch(
+      async (error: unknown) => {
+        // A new login tells which ballot the card has sent instead.
+        if (isRefusedAs(error, 'card-locked')) await this.logInAgain();
+        throw error;
+      },
+    );
+    const built = {
+      ballot: sent.ballot,
+      replySecret: fromBase64Url(sent.replySecret),
+      partialCodes: sent.partialCodes.map((code) => fromBase64Url(code)),
+    };
+    return {
+      ...openAnswers(election, { card: voter.card, tables }, built, answers),
+      positions: sent.positions,
+      answers,
+    };
+  }
+
+  async #resume(tracker: string): Promise<ResumedCodes & { answers: Answer[] }> {
+    const { login } = this;
+    const { resumption, replySecret } = newResumption(login.election, login.voter, tracker, this.device.random);
+    const { answers } = await this.call((call, params) =>
+      call(VOTER_ROUTES.resume, params, { tracker, ...resumption }),
+    );
+    return { ...openResumedAnswers(login.election, login, { tracker, replySecret }, answers), answers };
   }
 
   #ballotBuilder(): BallotBuilder {
-    return (this.#builder ??= new BallotBuilder(this.login.election, this.login.voter, this.device.random));
+    const { election, voter } = this.login;
+    if (voter.exponent === 0n) fail('closed', 'This card can vote no more.');
+    return (this.#builder ??= new BallotBuilder(election, voter, this.device.random));
   }
 
   #prepareChoice(layout: ContestLayout, choice: Choice): void {

@@ -7,7 +7,7 @@ import { address } from '../address.ts';
 import { useAnswer } from '../answer.ts';
 import type { Booth } from '../booth.ts';
 import { Grouped } from '../codes.tsx';
-import { isFailure } from '../failure.ts';
+import { isFailure, type Failure } from '../failure.ts';
 import { Frame, InElection, useElection } from '../frame.tsx';
 import { useAuditT, useT } from '../messages/index.ts';
 import { WaitingPage } from '../pages/problems.tsx';
@@ -96,10 +96,17 @@ function NotedPage({ tracker, onLookUp }: { tracker: string; onLookUp: () => voi
   );
 }
 
+/** The ballot is cast, so no audit of it follows, and the next one on this device is another voter's. */
+async function lookUp(booth: Booth, tracker: string): Promise<CheckedBallot | Failure> {
+  const found = await booth.lookUpBallot(address.electionId, tracker);
+  if (!isFailure(found)) attempt(() => localStorage.getItem(NOTED) === tracker && localStorage.removeItem(NOTED));
+  return found;
+}
+
 function Finding({ booth, task, onAnother }: { booth: Booth; task: Task; onAnother: () => void }): ReactNode {
   const { electionId } = address;
   const request = useCallback(
-    () => ('audit' in task ? booth.auditBallot(electionId, task.audit) : booth.lookUpBallot(electionId, task.tracker)),
+    () => ('audit' in task ? booth.auditBallot(electionId, task.audit) : lookUp(booth, task.tracker)),
     [booth, electionId, task],
   );
   const [answer, retry] = useAnswer<AuditedBallot | CheckedBallot>(request);

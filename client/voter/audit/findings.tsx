@@ -1,5 +1,5 @@
 /** What the checking page found. */
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { auditorsOf } from '@tabella/shared/election/manifest';
 import type { AuditedBallot, CheckedBallot } from '@tabella/shared/voting/second-device';
 import { Button, ElectionText, Notice } from '../../ui/index.ts';
@@ -50,9 +50,34 @@ interface AuditedProps {
 
 const TONES = { compare: 'info', same: 'success', differs: 'error' } as const;
 
+/** Several voters may share this device, and only the voter knows whose tracker it scanned last. */
+function WhoseTrackerPage({ noted, onAnswer }: { noted: string; onAnswer: (own: boolean) => void }): ReactNode {
+  const [t, common] = [useAuditT(), useT()];
+  return (
+    <Frame title={t('check.whoseTitle')} view="whose" cover>
+      <h1>{t('check.whoseTitle')}</h1>
+      <p className="lead">{t('check.whose')}</p>
+      <p className="inset shown-tracker">
+        <span className="caption">{common('receipt.tracker')}</span> <Grouped value={noted} />
+      </p>
+      <div className="actions">
+        <Button variant="secondary" onClick={() => onAnswer(true)}>
+          {t('check.mine')}
+        </Button>
+        <Button variant="secondary" onClick={() => onAnswer(false)}>
+          {t('check.notMine')}
+        </Button>
+      </div>
+    </Frame>
+  );
+}
+
 export function AuditedPage({ ballot, noted, onAnother }: AuditedProps): ReactNode {
   const t = useAuditT();
-  const verdict = noted === undefined ? 'compare' : noted === ballot.tracker ? 'same' : 'differs';
+  const [own, setOwn] = useState<boolean>();
+  if (noted && noted !== ballot.tracker && own === undefined)
+    return <WhoseTrackerPage noted={noted} onAnswer={setOwn} />;
+  const verdict = noted === ballot.tracker ? 'same' : own ? 'differs' : 'compare';
   return (
     <Frame title={t('check.auditTitle')} view="audited" cover>
       <ElectionText as="p" className="caption" text={ballot.manifest.title} />

@@ -43,7 +43,7 @@ export const de: Translation<typeof en> = {
     finished: 'Dieses Gerät speichert den Code nie. Mit ihm sehen Sie Finalisierungscode und Quittung noch einmal.',
     noStorageTitle: 'Dieser Browser kann Ihren Stand nicht speichern',
     noStorage:
-      'Sie können abstimmen. Laden Sie die Seite aber nicht neu und schliessen Sie sie nicht, bis Sie fertig sind. Geschieht das nach dem Senden, brauchen Sie eine neue Karte.',
+      'Sie können abstimmen. Laden Sie die Seite aber vor dem Senden neu oder schliessen Sie sie, müssen Sie neu auswählen.',
     stepsTitle: 'So stimmen Sie ab',
     steps: {
       choose: 'Treffen Sie Ihre Auswahl, prüfen Sie sie und senden Sie den Stimmzettel.',
@@ -185,6 +185,9 @@ export const de: Translation<typeof en> = {
     earlier: 'Jede Karte gilt nur einmal. Wenn nicht Sie abgestimmt haben, melden Sie es sofort der Wahlleitung.',
     intro: 'Steht dieser Finalisierungscode auf Ihrer Karte, ist Ihre Stimme abgegeben.',
     label: 'Finalisierungscode',
+    overtakenTitle: 'Mit der Karte wurde abgestimmt, bevor diese Seite es konnte',
+    overtaken: 'Es zählt nur jener frühere Stimmzettel, was immer Sie hier gewählt haben.',
+    earlierIntro: 'Steht dieser Finalisierungscode auf Ihrer Karte, ist jener frühere Stimmzettel abgegeben.',
   },
   finalisationDiffers: {
     title: 'Der Finalisierungscode stimmt nicht',
@@ -242,6 +245,53 @@ export const de: Translation<typeof en> = {
     why: 'Er ist nicht bestätigt und zählt deshalb noch nicht. Nur der Browser, der ihn gesendet hat, kann seine Prüfcodes zeigen.',
     same: 'Kehren Sie zu jenem Gerät und Browser zurück, geben Sie Ihren Startcode ein und machen Sie dort weiter.',
     lost: 'Geht das nicht, oder haben nicht Sie ihn gesendet, verlangen Sie bei der Wahlleitung eine neue Karte.',
+  },
+  another: {
+    title: 'Ein anderer Stimmzettel wartet',
+    earlierTitle: 'Mit dieser Karte wurde ein Stimmzettel gesendet',
+    notSent: 'Die Auswahl, die Sie auf dieser Seite getroffen haben, zählt nicht',
+    here: 'Dieser Stimmzettel wurde aus diesem Browser gesendet, in einem anderen Tab oder früher.',
+    elsewhere: 'Dieser Stimmzettel wurde früher oder von einem anderen Gerät gesendet. Sie können hier abschliessen.',
+    only: 'Nur ihn können Sie mit Ihrer Karte abgeben. Prüfen Sie seine Auswahl.',
+    writeIn:
+      'Dieses Gerät kann den eingetragenen Namen nicht zeigen. Fahren Sie nur fort, wenn Sie ihn selbst eingegeben haben.',
+    invalid: 'Das würde als ungültig gezählt. Fahren Sie mit diesem Stimmzettel nicht fort.',
+    takeUp: 'Mit diesem Stimmzettel fortfahren',
+    unwantedTitle: 'Wenn das nicht die Auswahl ist, die Sie wollen',
+    unwanted:
+      'Geben Sie Ihren Bestätigungscode nicht ein: Ohne ihn zählt dieser Stimmzettel nie. Verlangen Sie bei der Wahlleitung eine neue Karte, und melden Sie es, falls nicht Sie ihn gesendet haben.',
+  },
+  lostVotes: {
+    title: 'Einige Stimmen sind verloren gegangen',
+    between:
+      'Der Dienst wurde aus einer Sicherung wiederhergestellt. Stimmen, die zwischen dem {{from}} und dem {{to}} abgegeben wurden, sind verloren, auch mit Quittung.',
+    check:
+      'Haben Sie damals abgestimmt, müssen Sie erneut abstimmen. Geben Sie Ihren Startcode ein, um zu sehen, ob Ihre Stimme da ist. Haben Sie Ihre Karte nicht mehr, verlangen Sie eine neue.',
+    againTitle: 'Haben Sie schon abgestimmt, stimmen Sie erneut ab',
+    again: 'Für diese Karte ist keine Stimme erfasst. Eine frühere Quittung gilt nicht mehr.',
+    newCard:
+      'Sie können mit derselben Karte abstimmen. Ein Gerät, auf dem Sie schon abgestimmt haben, kennt Codes dieser Karte. Trauen Sie ihm nicht, verlangen Sie eine neue Karte.',
+    vote: 'Jetzt abstimmen',
+    noRecordTitle: 'Der Dienst kennt Ihren Stimmzettel nicht',
+    noRecord:
+      'Vielleicht wurde er aus einer Sicherung wiederhergestellt. Gehen Sie nicht davon aus, dass Ihre Stimme abgegeben ist. Geben Sie Ihren Startcode noch einmal ein und stimmen Sie wenn nötig erneut ab.',
+    restart: 'Neu beginnen',
+  },
+  emailed: {
+    start:
+      'Kam Ihre Karte per E-Mail, kennt jedes Gerät, das diese E-Mail lesen kann, ihre Codes. Damit die Codes Ihre Stimme schützen, stimmen Sie auf einem Gerät ab, das dies nicht kann.',
+    codes:
+      'Das zeigt, dass Ihr Stimmzettel so angekommen ist, wie Sie es wollten, ausser dieses Gerät kann die E-Mail mit Ihrer Karte lesen.',
+    differ:
+      'Ein Gerät, das die E-Mail mit Ihrer Karte lesen kann, kennt auch diesen Code. Verlangen Sie deshalb sofort eine neue Karte.',
+    finalisation:
+      'Ein Gerät, das die E-Mail mit Ihrer Karte lesen kann, könnte diesen Code ohnehin zeigen. Kann dieses es, suchen Sie Ihren Tracker auch von einem anderen aus.',
+    destroy: 'Kam Ihre Karte per E-Mail, löschen Sie diese E-Mail, auch aus dem Papierkorb.',
+  },
+  randomness: {
+    title: 'Mit diesem Browser können Sie nicht sicher abstimmen',
+    why: 'Seine Zufallszahlen sind fehlerhaft, deshalb könnte er Ihren Stimmzettel nicht geheim halten. Für Ihre Karte hat sich nichts geändert.',
+    next: 'Verwenden Sie dieselbe Karte auf einem anderen Gerät und melden Sie es der Wahlleitung.',
   },
   insecure: {
     title: 'Diese Adresse ist nicht sicher',

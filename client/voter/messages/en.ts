@@ -33,8 +33,7 @@ export const en = {
     finishedTitle: 'Type your start code again',
     finished: 'This device never keeps the code. With it, you can see your finalisation code and receipt again.',
     noStorageTitle: 'This browser cannot keep your place',
-    noStorage:
-      'You can vote, but do not reload or close the page until you have finished. If you do so after sending your ballot, you will need a new card.',
+    noStorage: 'You can vote, but if you reload or close the page before sending your ballot, you must choose again.',
     stepsTitle: 'How voting works',
     steps: {
       choose: 'Make your choices, review them and send your ballot.',
@@ -173,6 +172,9 @@ export const en = {
     earlier: 'A card votes only once. If it was not you who voted, tell the organisers now.',
     intro: 'If this is the finalisation code on your card, your vote is cast.',
     label: 'Finalisation code',
+    overtakenTitle: 'The card had voted before this page could',
+    overtaken: 'Only that earlier ballot counts, whatever you chose here.',
+    earlierIntro: 'If this is the finalisation code on your card, that earlier ballot is cast.',
   },
   finalisationDiffers: {
     title: 'The finalisation code does not match',
@@ -228,6 +230,50 @@ export const en = {
     why: 'It has not been confirmed, so it does not count yet. Only the browser that sent it can show its return codes.',
     same: 'Go back to that device and browser, type your start code, and finish there.',
     lost: 'If you cannot, or if it was not you who sent it, ask the organisers for a new card.',
+  },
+  another: {
+    title: 'Another ballot is waiting',
+    earlierTitle: 'This card has sent a ballot',
+    notSent: 'The choices that you made on this page will not count',
+    here: 'This ballot was sent from this browser, in another tab or earlier.',
+    elsewhere: 'This ballot was sent earlier or from another device. You can finish here.',
+    only: 'It is the only one that your card can cast. Check its choices.',
+    writeIn: 'This device cannot show the name that was written in. Go on only if you typed it yourself.',
+    invalid: 'This would be counted as invalid. Do not go on with this ballot.',
+    takeUp: 'Go on with this ballot',
+    unwantedTitle: 'If these are not the choices that you want',
+    unwanted:
+      'Do not type your confirmation code: without it, this ballot never counts. Ask the organisers for a new card, and tell them if it was not you who sent it.',
+  },
+  lostVotes: {
+    title: 'Some votes were lost',
+    between:
+      'The service was restored from a backup. Votes cast between {{from}} and {{to}} were lost, even if they got a receipt.',
+    check:
+      'If you voted then, you must vote again. Type your start code to see whether your vote is there. If you no longer have your card, ask for a new one.',
+    againTitle: 'If you voted before, vote again',
+    again: 'No vote is recorded for this card. A receipt that you got earlier no longer counts.',
+    newCard:
+      'You can vote with the same card. A device on which you voted before has seen some of its codes, so if you do not trust that device, ask for a new card.',
+    vote: 'Vote now',
+    noRecordTitle: 'The service has no record of your ballot',
+    noRecord:
+      'It may have been restored from a backup. Do not assume that your vote is cast. Type your start code again, and vote again if you are asked to.',
+    restart: 'Start again',
+  },
+  emailed: {
+    start:
+      'If your card came by email, any device that can read that email knows its codes. For the codes to protect your vote, vote on a device that cannot.',
+    codes: 'That shows that your ballot arrived as you meant it, unless this device can read the email with your card.',
+    differ: 'A device that can read the email with your card knows that code too, so ask for a new card at once.',
+    finalisation:
+      'A device that can read the email with your card could show this code anyway. If this one can, also look your tracker up from another.',
+    destroy: 'If your card came by email, delete that email, from the bin too.',
+  },
+  randomness: {
+    title: 'This browser is not safe to vote with',
+    why: 'Its random numbers are faulty, so it could not keep your ballot secret. Nothing has changed for your card.',
+    next: 'Use the same card on another device, and tell the organisers.',
   },
   insecure: {
     title: 'This address is not secure',

@@ -38,7 +38,7 @@ export const es: Translation<typeof en> = {
       'Este dispositivo nunca guarda el código. Con él puede volver a ver su código de finalización y su recibo.',
     noStorageTitle: 'Este navegador no puede guardar su progreso',
     noStorage:
-      'Puede votar, pero no recargue ni cierre la página hasta terminar. Si lo hace después de enviar la papeleta, necesitará una tarjeta nueva.',
+      'Puede votar, pero si recarga o cierra la página antes de enviar su papeleta, tendrá que elegir de nuevo.',
     stepsTitle: 'Cómo se vota',
     steps: {
       choose: 'Elija sus opciones, revíselas y envíe su papeleta.',
@@ -178,6 +178,9 @@ export const es: Translation<typeof en> = {
     earlier: 'Una tarjeta vota una sola vez. Si no fue usted quien votó, avise ahora a la organización.',
     intro: 'Si este es el código de finalización de su tarjeta, su voto está emitido.',
     label: 'Código de finalización',
+    overtakenTitle: 'La tarjeta había votado antes que esta página',
+    overtaken: 'Solo cuenta esa papeleta anterior, eligiera lo que eligiera aquí.',
+    earlierIntro: 'Si este es el código de finalización de su tarjeta, esa papeleta anterior está emitida.',
   },
   finalisationDiffers: {
     title: 'El código de finalización no coincide',
@@ -233,6 +236,52 @@ export const es: Translation<typeof en> = {
     why: 'No se ha confirmado, así que aún no cuenta. Solo el navegador que la envió puede mostrar sus códigos de verificación.',
     same: 'Vuelva a ese dispositivo y a ese navegador, escriba su código de inicio y termine allí.',
     lost: 'Si no puede, o si no fue usted quien la envió, pida una tarjeta nueva a la organización.',
+  },
+  another: {
+    title: 'Hay otra papeleta en espera',
+    earlierTitle: 'Esta tarjeta ha enviado una papeleta',
+    notSent: 'Las opciones que eligió en esta página no contarán',
+    here: 'Esta papeleta se envió desde este navegador, en otra pestaña o antes.',
+    elsewhere: 'Esta papeleta se envió antes o desde otro dispositivo. Puede terminar aquí.',
+    only: 'Es la única con la que su tarjeta puede votar. Revise sus opciones.',
+    writeIn: 'Este dispositivo no puede mostrar el nombre añadido. Continúe solo si lo escribió usted.',
+    invalid: 'Este voto se contaría como nulo. No continúe con esta papeleta.',
+    takeUp: 'Continuar con esta papeleta',
+    unwantedTitle: 'Si no son las opciones que quiere',
+    unwanted:
+      'No escriba su código de confirmación: sin él, esta papeleta nunca cuenta. Pida una tarjeta nueva a la organización, y avísele si no fue usted quien la envió.',
+  },
+  lostVotes: {
+    title: 'Se han perdido algunos votos',
+    between:
+      'El servicio se restauró desde una copia de seguridad. Los votos emitidos entre el {{from}} y el {{to}} se perdieron, aunque tengan recibo.',
+    check:
+      'Si votó entonces, debe votar de nuevo. Escriba su código de inicio para ver si su voto está. Si ya no tiene su tarjeta, pida una nueva.',
+    againTitle: 'Si ya había votado, vote de nuevo',
+    again: 'No hay ningún voto registrado para esta tarjeta. Un recibo anterior ya no vale.',
+    newCard:
+      'Puede votar con la misma tarjeta. Un dispositivo en el que ya votó conoce códigos de ella: si no se fía de ese dispositivo, pida una tarjeta nueva.',
+    vote: 'Votar ahora',
+    noRecordTitle: 'El servicio no tiene constancia de su papeleta',
+    noRecord:
+      'Puede que se haya restaurado desde una copia de seguridad. No dé por hecho que su voto está emitido. Escriba otra vez su código de inicio y vote de nuevo si se le pide.',
+    restart: 'Empezar de nuevo',
+  },
+  emailed: {
+    start:
+      'Si su tarjeta llegó por correo electrónico, todo dispositivo que pueda leer ese correo conoce sus códigos. Para que los códigos protejan su voto, vote en un dispositivo que no pueda leerlo.',
+    codes:
+      'Eso muestra que su papeleta llegó como usted quería, salvo que este dispositivo pueda leer el correo con su tarjeta.',
+    differ:
+      'Un dispositivo que pueda leer el correo con su tarjeta también conoce ese código, así que pida enseguida una tarjeta nueva.',
+    finalisation:
+      'Un dispositivo que pueda leer el correo con su tarjeta podría mostrar este código de todos modos. Si este puede, busque también su localizador desde otro.',
+    destroy: 'Si su tarjeta llegó por correo electrónico, borre ese correo, también de la papelera.',
+  },
+  randomness: {
+    title: 'Este navegador no es seguro para votar',
+    why: 'Sus números aleatorios son defectuosos, así que no podría mantener secreta su papeleta. Nada ha cambiado para su tarjeta.',
+    next: 'Use la misma tarjeta en otro dispositivo y avise a la organización.',
   },
   insecure: {
     title: 'Esta dirección no es segura',

@@ -37,7 +37,7 @@ export const fr: Translation<typeof en> = {
       'Cet appareil ne conserve jamais ce code. Il vous permet de revoir votre code de finalisation et votre reçu.',
     noStorageTitle: 'Ce navigateur ne peut pas conserver votre progression',
     noStorage:
-      'Vous pouvez voter, mais ne rechargez pas et ne fermez pas la page avant d’avoir terminé. Si cela arrive après l’envoi du bulletin, il vous faudra une nouvelle carte.',
+      'Vous pouvez voter, mais si vous rechargez ou fermez la page avant d’envoyer votre bulletin, vous devrez refaire vos choix.',
     stepsTitle: 'Comment voter',
     steps: {
       choose: 'Faites vos choix, relisez-les et envoyez votre bulletin.',
@@ -179,6 +179,9 @@ export const fr: Translation<typeof en> = {
       'Une carte ne vote qu’une fois. Si ce n’est pas vous qui avez voté, prévenez tout de suite les organisateurs.',
     intro: 'Si ce code de finalisation est celui de votre carte, votre vote est déposé.',
     label: 'Code de finalisation',
+    overtakenTitle: 'La carte avait voté avant cette page',
+    overtaken: 'Seul ce bulletin antérieur compte, quels que soient vos choix ici.',
+    earlierIntro: 'Si ce code de finalisation est celui de votre carte, ce bulletin antérieur est déposé.',
   },
   finalisationDiffers: {
     title: 'Le code de finalisation ne correspond pas',
@@ -235,6 +238,52 @@ export const fr: Translation<typeof en> = {
     why: 'Il n’a pas été confirmé et ne compte donc pas encore. Seul le navigateur qui l’a envoyé peut afficher ses codes de vérification.',
     same: 'Reprenez cet appareil et ce navigateur, saisissez votre code de départ et terminez-y votre vote.',
     lost: 'Si c’est impossible, ou si ce n’est pas vous qui l’avez envoyé, demandez une nouvelle carte aux organisateurs.',
+  },
+  another: {
+    title: 'Un autre bulletin est en attente',
+    earlierTitle: 'Cette carte a envoyé un bulletin',
+    notSent: 'Les choix que vous avez faits sur cette page ne compteront pas',
+    here: 'Ce bulletin a été envoyé depuis ce navigateur, dans un autre onglet ou plus tôt.',
+    elsewhere: 'Ce bulletin a été envoyé plus tôt ou depuis un autre appareil. Vous pouvez terminer ici.',
+    only: 'C’est le seul que votre carte puisse déposer. Vérifiez ses choix.',
+    writeIn: 'Cet appareil ne peut pas afficher le nom inscrit. Ne continuez que si vous l’avez saisi vous-même.',
+    invalid: 'Ce vote serait compté comme nul. Ne continuez pas avec ce bulletin.',
+    takeUp: 'Continuer avec ce bulletin',
+    unwantedTitle: 'Si ce ne sont pas les choix que vous voulez',
+    unwanted:
+      'Ne saisissez pas votre code de confirmation : sans lui, ce bulletin ne compte jamais. Demandez une nouvelle carte aux organisateurs, et prévenez-les si ce n’est pas vous qui l’avez envoyé.',
+  },
+  lostVotes: {
+    title: 'Des votes ont été perdus',
+    between:
+      'Le service a été restauré à partir d’une sauvegarde. Les votes déposés entre le {{from}} et le {{to}} sont perdus, même avec un reçu.',
+    check:
+      'Si vous avez voté à ce moment-là, vous devez voter à nouveau. Saisissez votre code de départ pour voir si votre vote est là. Si vous n’avez plus votre carte, demandez-en une nouvelle.',
+    againTitle: 'Si vous avez déjà voté, votez à nouveau',
+    again: 'Aucun vote n’est enregistré pour cette carte. Un reçu obtenu plus tôt ne vaut plus.',
+    newCard:
+      'Vous pouvez voter avec la même carte. Un appareil sur lequel vous avez déjà voté en connaît des codes : si vous ne lui faites pas confiance, demandez une nouvelle carte.',
+    vote: 'Voter maintenant',
+    noRecordTitle: 'Le service n’a aucune trace de votre bulletin',
+    noRecord:
+      'Il a peut-être été restauré à partir d’une sauvegarde. Ne supposez pas que votre vote est déposé. Saisissez à nouveau votre code de départ, et revotez si on vous le demande.',
+    restart: 'Recommencer',
+  },
+  emailed: {
+    start:
+      'Si votre carte est arrivée par e-mail, tout appareil qui peut lire cet e-mail en connaît les codes. Pour que les codes protègent votre vote, votez sur un appareil qui ne le peut pas.',
+    codes:
+      'Cela montre que votre bulletin est arrivé tel que vous le vouliez, sauf si cet appareil peut lire l’e-mail qui contient votre carte.',
+    differ:
+      'Un appareil qui peut lire l’e-mail contenant votre carte connaît aussi ce code : demandez donc tout de suite une nouvelle carte.',
+    finalisation:
+      'Un appareil qui peut lire l’e-mail contenant votre carte pourrait afficher ce code de toute façon. Si c’est le cas de celui-ci, cherchez aussi votre numéro de suivi depuis un autre.',
+    destroy: 'Si votre carte est arrivée par e-mail, supprimez cet e-mail, y compris de la corbeille.',
+  },
+  randomness: {
+    title: 'Ce navigateur n’est pas sûr pour voter',
+    why: 'Ses nombres aléatoires sont défectueux : il ne pourrait pas garder votre bulletin secret. Rien n’a changé pour votre carte.',
+    next: 'Utilisez la même carte sur un autre appareil, et prévenez les organisateurs.',
   },
   insecure: {
     title: 'Cette adresse n’est pas sécurisée',

@@ -37,8 +37,7 @@ export const it: Translation<typeof en> = {
     finished:
       'Questo dispositivo non conserva mai il codice. Con esso può rivedere il codice di finalizzazione e la ricevuta.',
     noStorageTitle: 'Questo browser non può salvare i suoi progressi',
-    noStorage:
-      'Può votare, ma non ricarichi né chiuda la pagina prima di aver finito. Se succede dopo l’invio della scheda, le servirà una nuova carta.',
+    noStorage: 'Può votare, ma se ricarica o chiude la pagina prima di inviare la scheda, dovrà scegliere di nuovo.',
     stepsTitle: 'Come si vota',
     steps: {
       choose: 'Faccia le sue scelte, le ricontrolli e invii la scheda.',
@@ -178,6 +177,9 @@ export const it: Translation<typeof en> = {
     earlier: 'Una carta vota una sola volta. Se non è stato lei a votare, avvisi subito gli organizzatori.',
     intro: 'Se questo è il codice di finalizzazione della sua carta, il suo voto è espresso.',
     label: 'Codice di finalizzazione',
+    overtakenTitle: 'La carta aveva votato prima di questa pagina',
+    overtaken: 'Conta solo quella scheda precedente, qualunque cosa abbia scelto qui.',
+    earlierIntro: 'Se questo è il codice di finalizzazione della sua carta, quella scheda precedente è registrata.',
   },
   finalisationDiffers: {
     title: 'Il codice di finalizzazione non corrisponde',
@@ -194,9 +196,9 @@ export const it: Translation<typeof en> = {
     thanks: 'Grazie per aver votato.',
     heading: 'La sua ricevuta',
     intro:
-      'Con il tracciatore può controllare che la sua scheda sia nella bacheca pubblica. La ricevuta non mostra come ha votato.',
+      'Con il codice di tracciamento può controllare che la sua scheda sia nella bacheca pubblica. La ricevuta non mostra come ha votato.',
     election: 'Votazione',
-    tracker: 'Tracciatore',
+    tracker: 'Codice di tracciamento',
     find: 'Cercalo in bacheca (nuova finestra)',
     save: 'Salva la ricevuta',
     print: 'Stampa',
@@ -233,6 +235,52 @@ export const it: Translation<typeof en> = {
     why: 'Non è stata confermata, quindi non conta ancora. Solo il browser che l’ha inviata può mostrarne i codici di verifica.',
     same: 'Torni a quel dispositivo e a quel browser, inserisca il codice di avvio e finisca lì.',
     lost: 'Se non può, o se non l’ha inviata lei, chieda una nuova carta agli organizzatori.',
+  },
+  another: {
+    title: 'Un’altra scheda è in attesa',
+    earlierTitle: 'Questa carta ha inviato una scheda',
+    notSent: 'Le scelte che ha fatto in questa pagina non conteranno',
+    here: 'Questa scheda è stata inviata da questo browser, in un’altra finestra o in precedenza.',
+    elsewhere: 'Questa scheda è stata inviata in precedenza o da un altro dispositivo. Può finire qui.',
+    only: 'È l’unica con cui la sua carta può votare. Ne controlli le scelte.',
+    writeIn: 'Questo dispositivo non può mostrare il nome aggiunto. Continui solo se lo ha scritto lei.',
+    invalid: 'Questo voto sarebbe contato come nullo. Non continui con questa scheda.',
+    takeUp: 'Continua con questa scheda',
+    unwantedTitle: 'Se non sono le scelte che vuole',
+    unwanted:
+      'Non inserisca il codice di conferma: senza, questa scheda non conta mai. Chieda una nuova carta agli organizzatori, e li avvisi se non l’ha inviata lei.',
+  },
+  lostVotes: {
+    title: 'Alcuni voti sono andati persi',
+    between:
+      'Il servizio è stato ripristinato da una copia di sicurezza. I voti espressi tra il {{from}} e il {{to}} sono persi, anche se hanno una ricevuta.',
+    check:
+      'Se ha votato in quel periodo, deve votare di nuovo. Inserisca il codice di avvio per vedere se il suo voto c’è. Se non ha più la carta, ne chieda una nuova.',
+    againTitle: 'Se ha già votato, voti di nuovo',
+    again: 'Per questa carta non è registrato alcun voto. Una ricevuta precedente non vale più.',
+    newCard:
+      'Può votare con la stessa carta. Un dispositivo su cui ha già votato ne conosce dei codici: se non si fida di quel dispositivo, chieda una nuova carta.',
+    vote: 'Vota ora',
+    noRecordTitle: 'Il servizio non ha traccia della sua scheda',
+    noRecord:
+      'Forse è stato ripristinato da una copia di sicurezza. Non dia per scontato che il suo voto sia espresso. Inserisca di nuovo il codice di avvio e, se le viene chiesto, voti di nuovo.',
+    restart: 'Ricomincia',
+  },
+  emailed: {
+    start:
+      'Se la carta è arrivata per e-mail, ogni dispositivo che può leggere quell’e-mail ne conosce i codici. Perché i codici proteggano il suo voto, voti su un dispositivo che non può leggerla.',
+    codes:
+      'Ciò mostra che la sua scheda è arrivata come la voleva, a meno che questo dispositivo possa leggere l’e-mail con la sua carta.',
+    differ:
+      'Un dispositivo che può leggere l’e-mail con la sua carta conosce anche quel codice: chieda quindi subito una nuova carta.',
+    finalisation:
+      'Un dispositivo che può leggere l’e-mail con la sua carta potrebbe mostrare comunque questo codice. Se questo può farlo, cerchi il codice di tracciamento anche da un altro.',
+    destroy: 'Se la carta è arrivata per e-mail, elimini quell’e-mail, anche dal cestino.',
+  },
+  randomness: {
+    title: 'Questo browser non è sicuro per votare',
+    why: 'I suoi numeri casuali sono difettosi, quindi non potrebbe tenere segreta la sua scheda. Per la sua carta non è cambiato nulla.',
+    next: 'Usi la stessa carta su un altro dispositivo e avvisi gli organizzatori.',
   },
   insecure: {
     title: 'Questo indirizzo non è sicuro',

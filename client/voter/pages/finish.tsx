@@ -4,7 +4,7 @@ import type { CastVote } from '@tabella/shared/voting/voting-session';
 import { Button, ElectionText, Notice, saveFile } from '../../ui/index.ts';
 import { address } from '../address.ts';
 import { Grouped, ShownCode } from '../codes.tsx';
-import { Frame, useElection } from '../frame.tsx';
+import { Frame, useElection, useEmailedCards } from '../frame.tsx';
 import { useT } from '../messages/index.ts';
 import type { Go } from '../places.ts';
 import { WrongGuardians } from './problems.tsx';
@@ -13,15 +13,36 @@ function saveReceipt(receipt: Receipt): void {
   saveFile(`receipt-${receipt.election}.json`, `${JSON.stringify(receipt, null, 2)}\n`, 'application/json');
 }
 
-/** `earlier`: the card had voted before this visit. */
-export function FinalisationPage({ vote, earlier, go }: { vote: CastVote; earlier: boolean; go: Go }): ReactNode {
+/**
+ * How the voter came to a cast vote: by casting it here, by asking for its receipt, by meaning to vote, or by sending
+ * choices when another tab or device had voted already.
+ */
+export type Arrival = 'cast' | 'returning' | 'unexpected' | 'overtaken';
+
+const isSurprise = (arrival: Arrival): boolean => arrival === 'unexpected' || arrival === 'overtaken';
+
+function Overtaken({ arrival }: { arrival: Arrival }): ReactNode {
   const t = useT();
-  const title = earlier ? t('finalisation.earlierTitle') : t('finalisation.title');
+  return (
+    arrival === 'overtaken' && (
+      <Notice tone="warning" title={t('finalisation.overtakenTitle')}>
+        <p>{t('finalisation.overtaken')}</p>
+      </Notice>
+    )
+  );
+}
+
+export function FinalisationPage({ vote, arrival, go }: { vote: CastVote; arrival: Arrival; go: Go }): ReactNode {
+  const t = useT();
+  const emailed = useEmailedCards();
+  const title = t(isSurprise(arrival) ? 'finalisation.earlierTitle' : 'finalisation.title');
   return (
     <Frame title={title} view="finalisation" stage="finish">
       <h1>{title}</h1>
-      {earlier && <p>{t('finalisation.earlier')}</p>}
-      <p className="lead">{t('finalisation.intro')}</p>
+      <Overtaken arrival={arrival} />
+      {isSurprise(arrival) && <p>{t('finalisation.earlier')}</p>}
+      <p className="lead">{t(arrival === 'overtaken' ? 'finalisation.earlierIntro' : 'finalisation.intro')}</p>
+      {emailed && <p>{t('emailed.finalisation')}</p>}
       <WrongGuardians guardians={vote.wrong} />
       <p className="finalisation">
         <span className="caption">{t('finalisation.label')}</span>{' '}
@@ -64,15 +85,16 @@ export function FinalisationDiffersPage({ receipt, go }: { receipt: Receipt; go:
 
 interface ReceiptProps {
   receipt: Receipt;
-  /** The card had voted before this visit, and no page has said so yet. */
-  earlier?: boolean;
+  /** Unless an earlier page has said it. */
+  arrival?: Arrival;
   onBack?: () => void;
   children?: ReactNode;
 }
 
-export function ReceiptPage({ receipt, earlier = false, onBack, children }: ReceiptProps): ReactNode {
+export function ReceiptPage({ receipt, arrival = 'cast', onBack, children }: ReceiptProps): ReactNode {
   const t = useT();
   const { manifest } = useElection();
+  const [earlier, emailed] = [isSurprise(arrival), useEmailedCards()];
   const title = t(earlier ? 'finalisation.earlierTitle' : 'receipt.title');
   return (
     <Frame title={title} view="receipt" cover onBack={onBack}>
@@ -84,6 +106,7 @@ export function ReceiptPage({ receipt, earlier = false, onBack, children }: Rece
         <h1>{title}</h1>
         <p>{t(earlier ? 'finalisation.earlier' : 'receipt.thanks')}</p>
       </div>
+      <Overtaken arrival={arrival} />
       <h2>{t('receipt.heading')}</h2>
       <p>{t('receipt.intro')}</p>
       <dl className="summary">
@@ -117,6 +140,7 @@ export function ReceiptPage({ receipt, earlier = false, onBack, children }: Rece
       </div>
       {children}
       <Notice title={t('receipt.destroyTitle')}>
+        {emailed && <p>{t('emailed.destroy')}</p>}
         <p>{t('receipt.destroy')}</p>
       </Notice>
       <p className="no-print">

@@ -5,8 +5,11 @@ import { Button, ElectionText, Notice, useDates } from '../../ui/index.ts';
 import { address } from '../address.ts';
 import type { Failure } from '../failure.ts';
 import { Frame, useElection } from '../frame.tsx';
+import { LostCard } from '../lost-card.tsx';
 import { useAuditT, useT } from '../messages/index.ts';
+import { startAfresh } from '../places.ts';
 import { SignOnPage } from '../second-factor/pages.tsx';
+import { LostVotes, NoRecordPage } from './lost-votes.tsx';
 
 type Wait = 'loading' | 'sending' | 'confirming' | 'finishing' | 'encrypting' | 'checking';
 
@@ -30,7 +33,7 @@ export function WaitingPage({ what }: { what: Wait }): ReactNode {
   );
 }
 
-export function UnfitPage({ why }: { why: 'insecure' | 'browser' }): ReactNode {
+export function UnfitPage({ why }: { why: 'insecure' | 'browser' | 'randomness' }): ReactNode {
   const t = useT();
   return (
     <Frame title={t(`${why}.title`)} view={why}>
@@ -74,6 +77,7 @@ export function ClosedPage({ onReceipt }: { onReceipt?: () => void }): ReactNode
       <h1>{t('closed.title')}</h1>
       <p className="lead">{t('closed.why')}</p>
       {onReceipt ? <p>{t('closed.voted')}</p> : <Notice tone="warning" title={t('closed.uncast')} />}
+      <LostVotes />
       <div className="actions">
         <a className="button" href={address.election}>
           {t('problem.toElection')}
@@ -88,6 +92,7 @@ export function ClosedPage({ onReceipt }: { onReceipt?: () => void }): ReactNode
   );
 }
 
+/** Guardians have locked the card to a ballot that a restored server has lost. */
 export function ElsewherePage(): ReactNode {
   const t = useT();
   return (
@@ -97,6 +102,7 @@ export function ElsewherePage(): ReactNode {
       <h2>{t('problem.next')}</h2>
       <p>{t('elsewhere.same')}</p>
       <p>{t('elsewhere.lost')}</p>
+      <LostCard />
     </Frame>
   );
 }
@@ -134,6 +140,9 @@ export function FailurePage({ failure: { cause, detail }, during, onRetry }: Fai
   const t = useT();
   // A session is renewed by a new login, and the sign-on may have run out by then.
   if (cause === 'needs-sign-on') return <SignOnPage cause={cause} onAnswer={onRetry} />;
+  if (cause === 'weak-randomness') return <UnfitPage why="randomness" />;
+  // The server was restored while this page was open.
+  if (cause === 'not-found' && during !== 'loading' && during !== 'starting') return <NoRecordPage />;
   if (during !== 'loading' && during !== 'finishing') {
     if (cause === 'not-open') return <NotOpenPage />;
     if (cause === 'closed') return <ClosedPage />;
@@ -154,7 +163,7 @@ export function FailurePage({ failure: { cause, detail }, during, onRetry }: Fai
       <div className="actions">
         {!final && <Button onClick={onRetry}>{t('problem.retry')}</Button>}
         {explanation === 'missing' && <a href="/">{t('problem.toElections')}</a>}
-        {explanation === 'revoked' && <Button onClick={() => location.reload()}>{t('problem.otherCard')}</Button>}
+        {explanation === 'revoked' && <Button onClick={startAfresh}>{t('problem.otherCard')}</Button>}
       </div>
       <details>
         <summary>{t('problem.details')}</summary>

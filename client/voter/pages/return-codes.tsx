@@ -5,7 +5,7 @@ import { at } from '@tabella/shared/lists';
 import type { ReturnCodes } from '@tabella/shared/voting/voting-session';
 import { Button, ElectionText, Notice } from '../../ui/index.ts';
 import { ShownCode } from '../codes.tsx';
-import { Emphasised, Frame } from '../frame.tsx';
+import { Emphasised, Frame, useEmailedCards } from '../frame.tsx';
 import { Tally } from '../inputs/parts.tsx';
 import { FieldHeading, OptionLabel, useElectionDirection } from '../labels.tsx';
 import { useT } from '../messages/index.ts';
@@ -94,6 +94,7 @@ function ContestCodes({
 
 export function ReturnCodesPage({ contests, go, ...codes }: Props): ReactNode {
   const t = useT();
+  const emailed = useEmailedCards();
   const count = codes.answer.codes.length;
   return (
     <Frame title={t('codes.title', { count })} view="codes" stage="compare" uncast>
@@ -102,7 +103,7 @@ export function ReturnCodesPage({ contests, go, ...codes }: Props): ReactNode {
         <Emphasised text={t('codes.intro', { count })} />
       </p>
       <p>
-        {t('codes.why')} {count >= LEAST_TO_TICK && t('codes.tick')}
+        {t(emailed ? 'emailed.codes' : 'codes.why')} {count >= LEAST_TO_TICK && t('codes.tick')}
       </p>
       <WrongGuardians guardians={codes.answer.wrong} />
       <div className="code-sheet">
@@ -135,6 +136,7 @@ export function CodesDifferPage({ go }: { go: Go }): ReactNode {
       <h1>{t('codesDiffer.title')}</h1>
       <Notice tone="error" title={t('codesDiffer.stop')}>
         <p>{t('codesDiffer.why')}</p>
+        {useEmailedCards() && <p>{t('emailed.differ')}</p>}
       </Notice>
       <h2>{t('problem.next')}</h2>
       <ol className="steps">

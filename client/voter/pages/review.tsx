@@ -80,7 +80,7 @@ function Picks({ contest, marks }: { contest: Contest; marks: Marks }): ReactNod
             )}
             <span className="name">
               <OptionLabel label={label} />
-              {label.type === 'write-in' && (
+              {label.type === 'write-in' && marks.writeIns.length > 0 && (
                 <>
                   : <bdi>{marks.writeIns[(label.number ?? 1) - 1]}</bdi>
                 </>

@@ -7,11 +7,12 @@ import { canStore, deviceStorage, hasUnfinishedVote, type Booth } from '../booth
 import type { BoothView } from '../booth.worker.ts';
 import { CodeForm, Grouped, type Objection } from '../codes.tsx';
 import { isFailure, type Failure } from '../failure.ts';
-import { Frame, useElection } from '../frame.tsx';
+import { Frame, useElection, useEmailedCards } from '../frame.tsx';
 import { LostCard } from '../lost-card.tsx';
 import { useT } from '../messages/index.ts';
-import { AFTER_CONFIRMING, placeInHistory } from '../places.ts';
+import { placeInHistory, wasAtTheEnd } from '../places.ts';
 import { BirthDatePage, FACTOR_CAUSES, SignOnPage } from '../second-factor/pages.tsx';
+import { LostVotes } from './lost-votes.tsx';
 import { FailurePage } from './problems.tsx';
 
 /** Failures after which the voter stays at the field. */
@@ -22,14 +23,16 @@ const OBJECTIONS: Partial<Record<Failure['cause'], Objection>> = {
   'rate-limited': { key: 'start.tooMany', inField: false },
 };
 
+/** What the device keeps may be of any card, such as one that was replaced. Only this tab's history tells whose turn it was. */
 function returning(): 'unfinished' | 'finished' | undefined {
-  if (AFTER_CONFIRMING.some((place) => place === placeInHistory())) return 'finished';
-  return hasUnfinishedVote(address.electionId) ? 'unfinished' : undefined;
+  if (wasAtTheEnd()) return 'finished';
+  return placeInHistory() && hasUnfinishedVote(address.electionId) ? 'unfinished' : undefined;
 }
 
 function Guide(): ReactNode {
   const t = useT();
-  const { fingerprint } = useElection();
+  const { manifest, fingerprint } = useElection();
+  const emailedCodes = useEmailedCards() && methodOf(manifest) === 'return-codes';
   return (
     <>
       <h2>{t('start.stepsTitle')}</h2>
@@ -38,6 +41,7 @@ function Guide(): ReactNode {
           <li key={step}>{t(`start.steps.${step}`)}</li>
         ))}
       </ol>
+      {emailedCodes && <p>{t('emailed.start')}</p>}
       <p>
         {t('start.unsure')} <a href={address.practiceBallot}>{t('start.practice')}</a>
       </p>
@@ -64,7 +68,7 @@ interface Props {
 export function StartPage({ booth, closed, onStarted }: Props): ReactNode {
   const t = useT();
   const say = useElectionText();
-  const { manifest, closesAt } = useElection();
+  const { manifest, closesAt, restorations = [] } = useElection();
   const date = useDates(manifest.timeZone)(closesAt);
   const [code, setCode] = useState(codeFromLink);
   const [failure, setFailure] = useState<Failure>();
@@ -103,7 +107,8 @@ export function StartPage({ booth, closed, onStarted }: Props): ReactNode {
         <ElectionText as="h1" text={manifest.title} />
         {manifest.description && !back && <ElectionText as="p" className="lead" text={manifest.description} />}
         <p className="muted">{closed ? t('start.closed') : t('start.closes', { date })}</p>
-        {back && !closed && (
+        <LostVotes advice={closed ? undefined : 'lostVotes.check'} />
+        {back && !closed && (back === 'unfinished' || restorations.length === 0) && (
           <Notice title={t(`start.${back}Title`)}>
             <p>{t(`start.${back}`)}</p>
           </Notice>

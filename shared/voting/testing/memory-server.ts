@@ -6,6 +6,7 @@ import { finalise } from '../../election/return-codes.ts';
 import { loginTokenHash } from '../../election/typed-codes.ts';
 import { accepted, fail, RefusedError } from '../../refusal.ts';
 import { party } from '../../testing/parties.ts';
+import { isKeystoreSpent } from '../spent-keystore.ts';
 
 /** Serves one card. `alter[route](answer)` changes an answer, and `requests` holds what was sent. */
 export function memoryServer(played, card) {
@@ -28,7 +29,8 @@ export function memoryServer(played, card) {
     login({ token }) {
       if (loginTokenHash(fromBase64Url(token)) !== card.locked.tokenHash) fail('unknown-card', 'No such card.');
       const encoded = toBase64Url(encodeCard(card.published));
-      return { setup: election.setup, card: encoded, keystore: card.locked.keystore, challenge: 'challenge' };
+      const keystore = card.locked[isKeystoreSpent(state, state.cards.get(id)) ? 'receiptKeystore' : 'keystore'];
+      return { setup: election.setup, card: encoded, keystore, challenge: 'challenge' };
     },
     session() {
       const tracker = server.ballot ? played.voteOf(server.ballot).tracker : null;
@@ -39,6 +41,12 @@ export function memoryServer(played, card) {
       server.ballot ??= ballot;
       if (server.ballot.signature !== ballot.signature) fail('card-locked', 'This card has sent another ballot.');
       return { answers: played.guardians.map((each) => accepted(played.answer(each, card, ballot))) };
+    },
+    resumption({ replyKey, signature }) {
+      const resumption = { replyKey, signature };
+      return {
+        answers: played.guardians.map((each) => accepted(played.answer(each, card, server.ballot, { resumption }))),
+      };
     },
     confirmation({ locks, confirmation }) {
       const entry = ballotEntry(played.manifest, {

@@ -31,6 +31,12 @@ export const de: Translation<typeof en> = {
     },
     practice: { end: 'Bei der echten Stimmabgabe folgen diese Schritte. Halten Sie Ihre Karte bereit.' },
     closed: { voted: 'Wenn Sie abgestimmt haben, können Sie Ihre Quittung weiterhin ansehen.' },
+    another: {
+      only: 'Er ist vielleicht schon angekommen, deshalb sendet dieser Browser keinen anderen. Prüfen Sie seine Auswahl.',
+      takeUp: 'Diesen Stimmzettel abgeben',
+      unwanted:
+        'Geben Sie Ihren Startcode auf einem anderen Gerät ein. Ist dieser Stimmzettel nicht angekommen, können Sie dort abstimmen. Sonst ist er abgegeben und lässt sich nicht ändern.',
+    },
     standing: {
       confirming: {
         text: 'Sie wissen es erst, wenn Sie Ihre Quittung sehen. Ein neuer Versuch ist unbedenklich: Ihre Stimme zählt nie doppelt.',
@@ -108,6 +114,11 @@ export const de: Translation<typeof en> = {
     unsigned:
       'Die Verbindung ist abgebrochen, oder eine Prüfstelle hat noch nicht unterschrieben. Versuchen Sie es gleich noch einmal. Hält das an, melden Sie es der Wahlleitung.',
     auditTitle: 'Inhalt des geprüften Stimmzettels',
+    whoseTitle: 'Haben Sie diesen Tracker gescannt?',
+    whose:
+      'Es ist der letzte, den dieses Gerät gesehen hat. Er kann von einer anderen Person stammen oder von einem früheren Stimmzettel von Ihnen.',
+    mine: 'Ja, direkt vor dieser Prüfung',
+    notMine: 'Nein, für diesen Stimmzettel habe ich keinen gescannt',
     sameTitle: 'Das ist der Tracker, den Sie vorher gescannt haben',
     same: 'Vergleichen Sie jetzt die Auswahl, die Kartennummer und den Fingerabdruck.',
     differsTitle: 'Das ist nicht der Tracker, den Sie vorher gescannt haben',

@@ -23,6 +23,12 @@ export const en = {
     receipt: { destroy: 'It cannot vote again. First finish any check on your second device. Then close this page.' },
     practice: { end: 'In the real vote, these steps follow. Have your card ready.' },
     closed: { voted: 'If you voted, you can still see your receipt.' },
+    another: {
+      only: 'It may have arrived already, so this browser will send no other. Check its choices.',
+      takeUp: 'Cast this ballot',
+      unwanted:
+        'Type your start code on another device. If this ballot has not arrived, you can vote there. If it has, it is cast and cannot be changed.',
+    },
     standing: {
       confirming: {
         text: 'You know only once you see your receipt. Trying again is safe: your vote never counts twice.',
@@ -95,6 +101,11 @@ export const en = {
     unsigned:
       'The connection was lost, or an auditor has not signed yet. Try again in a moment. If this goes on, tell the organisers.',
     auditTitle: 'What the audited ballot holds',
+    whoseTitle: 'Did you scan this tracker?',
+    whose:
+      'It is the last one that this device was shown. It may be another voter’s, or that of an earlier ballot of yours.',
+    mine: 'Yes, just before this audit',
+    notMine: 'No, I scanned none for this ballot',
     sameTitle: 'This is the tracker that you scanned before',
     same: 'Now compare the choices, the card number and the fingerprint.',
     differsTitle: 'This is not the tracker that you scanned before',

@@ -28,6 +28,12 @@ export const es: Translation<typeof en> = {
     },
     practice: { end: 'En la votación real siguen estos pasos. Tenga a mano su tarjeta.' },
     closed: { voted: 'Si votó, todavía puede ver su recibo.' },
+    another: {
+      only: 'Puede que ya haya llegado, así que este navegador no enviará otra. Revise sus opciones.',
+      takeUp: 'Votar con esta papeleta',
+      unwanted:
+        'Escriba su código de inicio en otro dispositivo. Si esta papeleta no ha llegado, puede votar allí. Si ha llegado, está emitida y no se puede cambiar.',
+    },
     standing: {
       confirming: { text: 'Solo lo sabrá cuando vea su recibo. Reintentar es seguro: su voto nunca cuenta dos veces.' },
       finishing: { text: 'Solo lo sabrá con certeza cuando vea su recibo. Reintentar es seguro.' },
@@ -99,6 +105,10 @@ export const es: Translation<typeof en> = {
     unsigned:
       'Se perdió la conexión, o un auditor aún no ha firmado. Inténtelo de nuevo en un momento. Si continúa, avise a la organización.',
     auditTitle: 'Contenido de la papeleta comprobada',
+    whoseTitle: '¿Escaneó usted este localizador?',
+    whose: 'Es el último que vio este dispositivo. Puede ser de otra persona, o de una papeleta suya anterior.',
+    mine: 'Sí, justo antes de esta comprobación',
+    notMine: 'No, no escaneé ninguno para esta papeleta',
     sameTitle: 'Es el localizador que escaneó antes',
     same: 'Compare ahora las opciones, el número de tarjeta y la huella.',
     differsTitle: 'No es el localizador que escaneó antes',

@@ -30,6 +30,12 @@ export const fr: Translation<typeof en> = {
     },
     practice: { end: 'Lors du vrai vote, ces étapes suivent. Munissez-vous de votre carte.' },
     closed: { voted: 'Si vous avez voté, vous pouvez encore voir votre reçu.' },
+    another: {
+      only: 'Il est peut-être déjà arrivé : ce navigateur n’en enverra donc pas d’autre. Vérifiez ses choix.',
+      takeUp: 'Déposer ce bulletin',
+      unwanted:
+        'Saisissez votre code de départ sur un autre appareil. Si ce bulletin n’est pas arrivé, vous pouvez y voter. Sinon, il est déposé et ne peut plus être changé.',
+    },
     standing: {
       confirming: {
         text: 'Vous ne le saurez qu’en voyant votre reçu. Réessayer est sans risque : votre vote ne compte jamais deux fois.',
@@ -104,6 +110,11 @@ export const fr: Translation<typeof en> = {
     unsigned:
       'La connexion a été perdue, ou un auditeur n’a pas encore signé. Réessayez dans un instant. Si cela dure, prévenez les organisateurs.',
     auditTitle: 'Contenu du bulletin contrôlé',
+    whoseTitle: 'Avez-vous scanné ce numéro de suivi ?',
+    whose:
+      'C’est le dernier que cet appareil a vu. Il peut être celui d’une autre personne, ou d’un de vos bulletins précédents.',
+    mine: 'Oui, juste avant ce contrôle',
+    notMine: 'Non, je n’en ai scanné aucun pour ce bulletin',
     sameTitle: 'C’est le numéro de suivi que vous avez scanné',
     same: 'Comparez maintenant les choix, le numéro de carte et l’empreinte.',
     differsTitle: 'Ce n’est pas le numéro de suivi que vous avez scanné',

@@ -8,10 +8,10 @@ export const it: Translation<typeof en> = {
       finished: 'Questo dispositivo non conserva mai il codice. Con esso può rivedere la ricevuta.',
       noStorage: 'Può votare, ma se ricarica o chiude la pagina prima di esprimere il voto dovrà rifare le scelte.',
       steps: {
-        choose: 'Faccia le sue scelte e le rilegga. Questo dispositivo le cifra e mostra un tracciatore.',
+        choose: 'Faccia le sue scelte e le rilegga. Questo dispositivo le cifra e mostra un codice di tracciamento.',
         compare: 'Se vuole, controlli la scheda su un secondo dispositivo. Mostra che cosa è stato cifrato davvero.',
         confirm: 'Esprima il suo voto. Una carta vota una sola volta.',
-        finish: 'Salvi la ricevuta e cerchi il tracciatore sul secondo dispositivo.',
+        finish: 'Salvi la ricevuta e cerchi il codice di tracciamento sul secondo dispositivo.',
       },
     },
     writeIn: { hint: 'Il nome viene pubblicato come lo scrive, con il resto della scheda ma senza il suo nome.' },
@@ -26,6 +26,12 @@ export const it: Translation<typeof en> = {
     },
     practice: { end: 'Nel voto vero seguono questi passaggi. Tenga pronta la sua carta.' },
     closed: { voted: 'Se ha votato, può ancora vedere la ricevuta.' },
+    another: {
+      only: 'Potrebbe essere già arrivata, quindi questo browser non ne invierà un’altra. Ne controlli le scelte.',
+      takeUp: 'Vota con questa scheda',
+      unwanted:
+        'Inserisca il codice di avvio su un altro dispositivo. Se questa scheda non è arrivata, può votare lì. Altrimenti è registrata e non si può cambiare.',
+    },
     standing: {
       confirming: {
         text: 'Lo saprà solo quando vedrà la ricevuta. Riprovare è sicuro: il suo voto non conta mai due volte.',
@@ -41,9 +47,9 @@ export const it: Translation<typeof en> = {
   waiting: { encrypting: 'Cifratura della scheda…', checking: 'Controllo in corso…' },
   tracker: {
     title: 'Voti o controlli la sua scheda',
-    intro: 'La sua scheda è cifrata. Questo tracciatore la identifica e non mostra le sue scelte.',
-    note: 'Per verificare questo dispositivo, *prima* inquadri il codice con un secondo, o annoti il tracciatore.',
-    qr: 'Codice QR del tracciatore',
+    intro: 'La sua scheda è cifrata. Questo codice di tracciamento la identifica e non mostra le sue scelte.',
+    note: 'Per verificare questo dispositivo, *prima* inquadri il codice QR con un secondo, o annoti il codice di tracciamento.',
+    qr: 'Codice QR del codice di tracciamento',
     castTitle: 'Votare',
     castText: 'Invia questa scheda. Dopo non potrà più cambiare il voto.',
     auditTitle: 'Controllare',
@@ -58,7 +64,7 @@ export const it: Translation<typeof en> = {
     secretTitle: 'Non mostri questo codice a nessuno',
     secret: 'Contiene le sue scelte. Può fare il controllo con scelte qualsiasi e cambiarle dopo.',
     compareTitle: 'Il secondo dispositivo deve mostrare',
-    tracker: 'il tracciatore che ha inquadrato o annotato prima,',
+    tracker: 'il codice di tracciamento che ha inquadrato o annotato prima,',
     choices: 'le sue scelte,',
     card: 'il numero della carta e l’impronta riportati sulla sua carta.',
     wrong: 'Se qualcosa è diverso, non voti su questo dispositivo. Ne usi un altro e avvisi gli organizzatori.',
@@ -74,38 +80,43 @@ export const it: Translation<typeof en> = {
   },
   lookUp: {
     title: 'Verifichi su un secondo dispositivo',
-    text: 'Cerchi lì il tracciatore. Se lo ha inquadrato prima di votare, quella pagina è ancora in attesa. Altrimenti lo inquadri ora.',
+    text: 'Cerchi lì il codice di tracciamento. Se lo ha inquadrato prima di votare, quella pagina è ancora in attesa. Altrimenti lo inquadri ora.',
   },
   check: {
     title: 'Controllare una scheda',
     intro:
       'Usi questa pagina su un dispositivo diverso da quello con cui vota. Non inserisca mai qui il codice di avvio.',
-    label: 'Tracciatore o link di controllo',
+    label: 'Codice di tracciamento o link di controllo',
     hint: 'Inquadri il codice QR sul dispositivo di voto, oppure scriva o incolli ciò che mostra.',
     submit: 'Controlla',
-    neither: 'Non è né un tracciatore di 64 caratteri né un link di controllo.',
+    neither: 'Non è né un codice di tracciamento di 64 caratteri né un link di controllo.',
     another: 'Controlla un’altra scheda',
     cardNumber: 'Numero della carta',
     compareCard: 'Sia il numero della carta sia l’impronta devono essere uguali a quelli sulla sua carta.',
-    notedTitle: 'Tracciatore annotato',
+    notedTitle: 'Codice di tracciamento annotato',
     noted:
       'Ora decida sul dispositivo di voto. Se controlla, inquadri il codice successivo. Se vota, torni qui a cercarlo.',
     lookUp: 'Cercalo in bacheca',
     foundTitle: 'La scheda è in bacheca',
     found: 'Ogni revisore ha firmato la bacheca con questa scheda: {{names}}.',
-    absentTitle: 'Questo tracciatore non è in bacheca',
+    absentTitle: 'Questo codice di tracciamento non è in bacheca',
     absent:
       'Una scheda controllata non vi compare mai. Se ha votato con questa, inserisca il codice di avvio nella pagina di voto su questo dispositivo per vedere se la sua carta ha votato, e avvisi gli organizzatori.',
     unsignedTitle: 'Il controllo non è stato completato',
     unsigned:
       'La connessione si è interrotta, o un revisore non ha ancora firmato. Riprovi tra un momento. Se continua, avvisi gli organizzatori.',
     auditTitle: 'Contenuto della scheda controllata',
-    sameTitle: 'È il tracciatore che ha inquadrato prima',
+    whoseTitle: 'Ha inquadrato lei questo codice di tracciamento?',
+    whose:
+      'È l’ultimo che questo dispositivo ha visto. Può essere di un’altra persona, o di una sua scheda precedente.',
+    mine: 'Sì, subito prima di questo controllo',
+    notMine: 'No, per questa scheda non ne ho inquadrato nessuno',
+    sameTitle: 'È il codice di tracciamento che ha inquadrato prima',
     same: 'Ora confronti le scelte, il numero della carta e l’impronta.',
-    differsTitle: 'Non è il tracciatore che ha inquadrato prima',
+    differsTitle: 'Non è il codice di tracciamento che ha inquadrato prima',
     differs:
       'Se lo ha inquadrato proprio per questa scheda, il dispositivo di voto sta barando. Non lo usi per votare e avvisi gli organizzatori.',
-    compareTitle: 'Confronti il tracciatore',
+    compareTitle: 'Confronti il codice di tracciamento',
     compare:
       'Deve essere quello che il dispositivo di voto mostrava prima che lei scegliesse il controllo. Altrimenti questo controllo non prova nulla.',
     invalid: 'Questo voto sarebbe contato come nullo. Non voti su quel dispositivo.',

@@ -1,0 +1,87 @@
+/** How a device that did not send a card's ballot learns its options and their codes, from the guardians' answers. */
+import type { Marks } from '../contests/kind.ts';
+import { concat, split, toBase64Url } from '../crypto/bytes.ts';
+import { decodeTrusted } from '../crypto/group.ts';
+import type { Random } from '../crypto/random.ts';
+import { toScalars } from '../crypto/scalars.ts';
+import { x25519Key } from '../crypto/sealing.ts';
+import { at } from '../lists.ts';
+import type { UnlockedCard } from './ballot-builder.ts';
+import { openRow, RETURN_CODE_DIGITS } from './code-table.ts';
+import type { CodeElection } from './election.ts';
+import { optionNumbers, styleOf, type StyleLayout } from './layout.ts';
+import { guardianNumber } from './manifest.ts';
+import { openReplies, unsealAnswers, type Answer, type OpenedCodes, type Resumption } from './return-codes.ts';
+import { replyKeyMessage } from './statements.ts';
+
+export interface ResumedCodes extends OpenedCodes {
+  /** For each slot, the position in its field of the option that its code is for. There with `codes`. */
+  readonly positions?: readonly number[];
+}
+
+export function newResumption(
+  election: CodeElection,
+  { card, privateKey }: UnlockedCard,
+  tracker: string,
+  random: Random,
+): { resumption: Resumption; replySecret: Uint8Array } {
+  const replySecret = random(32);
+  const { publicKey } = x25519Key(replySecret);
+  const message = replyKeyMessage({ fingerprint: election.fingerprint, card: card.id, tracker }, publicKey);
+  const signature = election.suite.voterKeys.sign(privateKey, message, random);
+  return { resumption: { replyKey: toBase64Url(publicKey), signature: toBase64Url(signature) }, replySecret };
+}
+
+/** `P_o^k` for every option, by the number of its field. */
+function partialCodesOf(election: CodeElection, style: StyleLayout, k: bigint): Map<number, Uint8Array[]> {
+  const { group } = election.suite;
+  return new Map(
+    style.fields.map((field) => {
+      const options = decodeTrusted(group, concat(optionNumbers([field]).map((option) => election.option(option))));
+      const powers = group.encode(group.pow(options, toScalars(group.scalars, [k])));
+      return [field.number, split(powers, group.elementLength)];
+    }),
+  );
+}
+
+/**
+ * A key opens its row only together with the partial code of its own option, so trying each option finds it. Options
+ * count only if a quorum of guardians gave keys for the same ones: nothing here is anybody's word.
+ */
+export function openResumedAnswers(
+  election: CodeElection,
+  { voter, tables }: { voter: UnlockedCard; tables: readonly Uint8Array[] },
+  { tracker, replySecret }: { tracker: string; replySecret: Uint8Array },
+  answers: readonly Answer[],
+): ResumedCodes {
+  const style = styleOf(election.layout, voter.card.style);
+  const partialCodes = partialCodesOf(election, style, voter.exponent);
+  const namesIn = ({ number }: { number: number }) =>
+    (partialCodes.get(number) ?? []).map((partialCode) => ({ field: number, partialCode }));
+  const candidates = style.slots.map(({ field }) => namesIn(field));
+  const vote = { fingerprint: election.fingerprint, card: voter.card.id, tracker };
+  const replies = unsealAnswers(vote, { replySecret, resumed: true, slots: style.slots.length }, answers);
+
+  for (const { guardian, keys } of replies) {
+    const table = tables[guardianNumber(guardian) - 1];
+    if (!table || !keys) continue;
+    const positions = keys.map((key, slot) =>
+      at(candidates, slot).findIndex((name) => openRow(table, key, name) !== undefined),
+    );
+    if (positions.includes(-1)) continue;
+    const names = positions.map((position, slot) => at(at(candidates, slot), position));
+    const opened = openReplies(election, tables, { names, digits: RETURN_CODE_DIGITS }, replies);
+    if (opened.codes) return { ...opened, positions };
+  }
+  // Without a quorum there is no telling who is wrong.
+  return { codes: undefined, wrong: [] };
+}
+
+/** The marks in those slots, for each contest. No code covers a write-in's text, so there are none. */
+export function marksInSlots(style: StyleLayout, positions: readonly number[]): Marks[] {
+  let next = 0;
+  return style.contests.map(({ fields }) => ({
+    fields: fields.map(({ slots }) => positions.slice(next, (next += slots)).sort((left, right) => left - right)),
+    writeIns: [],
+  }));
+}
