@@ -4,6 +4,7 @@ import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { testEveryRoute } from './accounts/every-route.ts';
 import { testOfficialsInBrowsers } from './accounts/officials-in-browsers.ts';
 import { enter, PASSWORD } from './accounts/person.ts';
+import { testPowers } from './accounts/powers.ts';
 import { testSecondFactor } from './accounts/second-factor.ts';
 import { testSilence } from './accounts/silence.ts';
 import { hasChromium, launchChromium } from './testing/chromium.ts';
@@ -33,6 +34,8 @@ describe('with a first account', () => {
     const { token } = await installation.call(ACCOUNT_ROUTES.setupToken, {});
     if (token) await enter(installation.url, ACCOUNT_ROUTES.setUp, { token, name: 'Chair', password: PASSWORD });
   });
-  testEveryRoute(() => installation);
   testSilence(() => installation);
+  // From here on there are two officials, and the API token runs no election.
+  testPowers(() => installation);
+  testEveryRoute(() => installation);
 });

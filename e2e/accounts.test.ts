@@ -182,7 +182,7 @@ describe.skipIf(!hasPostgres)('accounts, on two replicas of the server', () => {
     const headers = headersAfter(await signIn());
     const refusal = (words) => ({ status: 1, stderr: expect.stringContaining(words) });
     expect(resetAdmin({ DATABASE_URL: '' })).toMatchObject(refusal('set DATABASE_URL'));
-    expect(resetAdmin({ DATABASE_URL: databaseUrl })).toMatchObject(refusal('Asker, Official One, Official Two'));
+    expect(resetAdmin({ DATABASE_URL: databaseUrl })).toMatchObject(refusal('Official One, Official Two'));
     expect(await statusOf(headers)).toBe(200);
 
     const { path } = JSON.parse(resetAdmin({ DATABASE_URL: databaseUrl }, '--name', 'official one', '--json').stdout);

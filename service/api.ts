@@ -78,6 +78,8 @@ export class Api {
   readonly app: Express = express().disable('x-powered-by').disable('etag');
   readonly gates: readonly Gate[];
   onAnswer: (route: string, status: number, seconds: number) => void = () => undefined;
+  /** For the OpenAPI document. */
+  takesTwoOfficials: (route: Route) => boolean = () => false;
   readonly #handlers = new Map<string, { route: Route; handler: AnyHandler }>();
   readonly #guards: Partial<Record<Route['access'], Guard>> = { anyone: () => ({ id: '' }) };
   readonly #interceptors: Partial<Record<Route['access'], Interceptor>> = {};

@@ -11,6 +11,7 @@ import {
   Redirect,
   type Route,
 } from '@tabella/shared/api/route';
+import type { Api } from './api.ts';
 
 type Json = Record<string, unknown>;
 
@@ -71,7 +72,7 @@ function parametersOf({ path, params }: Route): Json[] {
   });
 }
 
-function operationOf(route: Route, named: Json): Json {
+function operationOf(route: Route, named: Json, takesTwo: boolean): Json {
   const { method, path, access, body, response } = route;
   const words = path.replaceAll(':', 'by-').match(/[a-z0-9]+/gi) ?? [];
   return {
@@ -87,17 +88,24 @@ function operationOf(route: Route, named: Json): Json {
       default: { $ref: '#/components/responses/Refusal' },
     },
     'x-least-role': access === 'official' ? leastRoleOf(route) : undefined,
-    'x-two-officials': route.twoOfficials && true,
+    'x-two-officials': takesTwo || undefined,
     'x-most-body-bytes': body && (route.limit ?? DEFAULT_BODY_LIMIT),
     'x-lane': laneOf(route),
   };
 }
 
-export function openApiDocument(role: string, routes: readonly Route[]): Json {
+export function openApiDocument(
+  role: string,
+  { routes, takesTwoOfficials }: Pick<Api, 'routes' | 'takesTwoOfficials'>,
+): Json {
   const paths: Record<string, Json> = {};
   const schemas: Json = {};
   for (const route of routes) {
-    (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {})[route.method.toLowerCase()] = operationOf(route, schemas);
+    (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {})[route.method.toLowerCase()] = operationOf(
+      route,
+      schemas,
+      takesTwoOfficials(route),
+    );
   }
   return {
     openapi: '3.1.0',

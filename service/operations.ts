@@ -61,7 +61,7 @@ export function addOperations(api: Api, { role, folder, checkStore, readings }: 
 
   let document: Uint8Array | undefined;
   api.handle(OPENAPI_ROUTE, () => ({
-    content: [(document ??= utf8(JSON.stringify(openApiDocument(role, api.routes))))],
+    content: [(document ??= utf8(JSON.stringify(openApiDocument(role, api))))],
     contentType: 'application/json; charset=utf-8',
   }));
 }

@@ -33,7 +33,11 @@ function checkSession(error: unknown): void {
 
 export const queryClient: QueryClient = new QueryClient({
   queryCache: new QueryCache({ onError: (error, { queryKey }) => queryKey[0] !== ACCOUNT[0] && checkSession(error) }),
-  mutationCache: new MutationCache({ onError: checkSession }),
+  mutationCache: new MutationCache({
+    // A new request must show on the page.
+    onError: (error) =>
+      wasAsked(error) ? queryClient.invalidateQueries({ queryKey: ['elections'] }) : checkSession(error),
+  }),
   defaultOptions: {
     // The server may be on this very machine, and an action must never be kept to be sent later.
     queries: { networkMode: 'always', retry: (failures, error) => failures < 1 && refusedAs(error, 'unavailable') },
@@ -94,9 +98,5 @@ export function useOversight(election: string | null): UseQueryResult<Oversight>
 /** A change to an election. It stays pending until the page shows its effect. */
 export function useAction(run: () => Promise<unknown>): UseMutationResult<unknown, Error, void> {
   const refresh = (): Promise<void> => queryClient.invalidateQueries({ queryKey: ['elections'] });
-  return useMutation({
-    mutationFn: run,
-    onSuccess: refresh,
-    onError: (error) => refusedAs(error, 'awaits-second-official') && refresh(),
-  });
+  return useMutation({ mutationFn: run, onSuccess: refresh });
 }

@@ -14,13 +14,14 @@ const OPEN_TO_ALL =
 
 const documentOf = async (origin) => (await fetch(`${origin}${API_PREFIX}/openapi.json`)).json();
 
-async function routesOf(origin) {
+export async function routesOf(origin) {
   return Object.entries((await documentOf(origin)).paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
       method: method.toUpperCase(),
       path,
       access: operation.tags[0],
       least: operation['x-least-role'],
+      takesTwo: operation['x-two-officials'] === true,
       id: operation.operationId,
     })),
   );

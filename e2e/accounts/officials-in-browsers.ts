@@ -1,13 +1,14 @@
+import { readFileSync } from 'node:fs';
 import jsQR from 'jsqr';
 import { expect, test } from 'vitest';
 import { ACCOUNT_ROUTES, setupPath } from '@tabella/shared/api/account';
 import { SIGN_ON_ROUTES } from '@tabella/shared/api/sign-on';
-import { TEAM_ROUTES } from '@tabella/shared/api/team';
+import { toInstant } from '@tabella/shared/schema';
 import { hasChromium } from '../testing/chromium.ts';
 import { openDashboard } from '../testing/editor-page.ts';
 import { logInAtProvider } from '../testing/oidc-provider.ts';
-import { codeOf, outcomeOf, PASSWORD } from './person.ts';
-import { REFERENDUM } from './two-officials.ts';
+import { codeOf, enter, outcomeOf, PASSWORD } from './person.ts';
+import { createUnopened, REFERENDUM } from './two-officials.ts';
 
 /** What a phone would read from the page's QR code. */
 async function scan(image) {
@@ -26,7 +27,7 @@ async function scan(image) {
 
 export function testOfficialsInBrowsers(given) {
   test.skipIf(!hasChromium)(
-    'one official adds an app and single sign-on, invites another, and they open voting together',
+    'one official adds an app and single sign-on, invites another, and they hand out cards together',
     async () => {
       const { installation, browser, provider } = given();
       const [chair, clerk] = await Promise.all(
@@ -47,6 +48,8 @@ export function testOfficialsInBrowsers(given) {
       );
       await fill(chair, { Name: 'Chair', Password: PASSWORD, 'Password again': PASSWORD });
       await chair.press('Make the account');
+      await chair.reads('There is one official');
+      await chair.audit('lone-official');
       await chair.link('Settings').click();
       await expect(create({ twoOfficials: true })).rejects.toThrow('Invite a second');
       await expect(create({ secondFactor: 'sign-on' })).rejects.toThrow('Set up single sign-on');
@@ -56,7 +59,7 @@ export function testOfficialsInBrowsers(given) {
       await chair.audit('authenticator');
       await fill(chair, { 'Code that the app shows': codeOf(secret), 'Your present password': PASSWORD });
       await chair.confirm('Add');
-      const recoveryCode = await chair.page.locator('.recovery-codes li').first().innerText();
+      const [recoveryCode, ...spareCodes] = await chair.page.locator('.recovery-codes li').allInnerTexts();
       await chair.audit('own-account');
       await chair.press('Sign out');
       await fill(chair, { Name: 'Chair', Password: PASSWORD });
@@ -113,26 +116,45 @@ export function testOfficialsInBrowsers(given) {
       await logInAtProvider(chair.page, 'chair');
       await chair.reads('Connected');
 
-      const { id } = await create({ twoOfficials: true });
+      const { id } = await createUnopened(installation, 'together', { opensAt: toInstant(Date.now()) });
       await go(clerk, `/elections/${id}`);
-      await clerk.page.getByRole('button', { name: /^Open voting/ }).click();
-      await clerk.press('Yes, open voting');
-      await clerk.reads('A second official must approve this');
-      await clerk.confirm('Close');
-      await go(chair, `/elections/${id}`);
+      await clerk.reads('Two officials must approve this election');
+      const download = clerk.page.getByRole('button', { name: /^Download.*PDF/ });
+      await download.click();
+      await clerk.reads('Ask Chair to sign in and approve');
+      await clerk.audit('asked');
+      await go(chair, '');
       await chair.reads('Clerk asked on');
+      await chair.reads('3 voters on the roll');
       await chair.audit('second-official');
       await chair.press('Approve');
       await chair.confirm('Yes, approve');
-      await chair.reaches('Voting');
-      await chair.link('See who did what').click();
-      await chair.reads('Opened voting, as Clerk asked');
-      await chair.audit('log');
+      await clerk.reads('press the same button as before');
+      await clerk.reaches('Voting');
+      await clerk.audit('granted');
+      expect(readFileSync(await clerk.download(download, installation.folder), 'latin1')).toMatch(/^%PDF/);
+      await clerk.link('See who did what').click();
+      await clerk.reads('Gave Clerk leave for: Downloaded cards as a PDF');
+      await clerk.audit('log');
 
-      await installation.call(TEAM_ROUTES.setRole, {}, { name: 'Clerk', role: 'observer' });
-      await clerk.page.reload();
+      await go(chair, '/settings/accounts');
+      await chair.press('Change role', chair.page.getByRole('group', { name: 'Clerk' }));
+      await chair.option('radio', 'Observer').check();
+      await chair.press('Change', chair.dialog);
+      await chair.reads('A second official must approve this');
+      await chair.audit('asked-in-dialog');
+      await chair.confirm('Close');
+      await clerk.reads('That leaves a single official');
+      await clerk.press('Approve');
+      await clerk.confirm('Yes, approve');
+      await go(clerk, `/elections/${id}`);
       await clerk.reaches('Voting');
       expect(await clerk.page.getByRole('button', { name: /voting/i }).count()).toBe(0);
+
+      // Later parts sign in with the password alone.
+      const proof = () => ({ password: PASSWORD, code: spareCodes.pop() });
+      const { call } = await enter(installation.url, ACCOUNT_ROUTES.signIn, { name: 'Chair', ...proof() });
+      await call(ACCOUNT_ROUTES.removeAuthenticator, {}, proof());
     },
   );
 }

@@ -1,5 +1,6 @@
 /** An official as the server sees one: cookies, a CSRF token, and calls. */
 import { TOTP } from 'otpauth';
+import { expect } from 'vitest';
 import { ACCOUNT_ROUTES, CSRF_HEADER } from '@tabella/shared/api/account';
 import { createClient, withHeaders, fetchTransport, requestFor } from '@tabella/shared/api/client';
 import { TEAM_ROUTES } from '@tabella/shared/api/team';
@@ -34,4 +35,31 @@ export const accept = (origin, { token }) =>
 
 export async function newPerson({ url, call }, name, role) {
   return accept(url, await call(TEAM_ROUTES.invite, {}, { name, role }));
+}
+
+export const signInAs = (origin, name, password = PASSWORD) => enter(origin, ACCOUNT_ROUTES.signIn, { name, password });
+
+export const requestsFor = async (person) => (await person.call(TEAM_ROUTES.allApprovals, {})).requests;
+
+/** `decision` is "approve" or "decline". */
+export function decide(person, decision, { id, election }) {
+  return election
+    ? person.call(TEAM_ROUTES[decision], { election: election.id, request: id }, {})
+    : person.call(TEAM_ROUTES[`${decision}Setting`], { request: id }, {});
+}
+
+/** Makes a call that must wait for a second official, and gives its request. */
+export async function ask(asker, route, params, body?) {
+  expect(await outcomeOf(asker.call(route, params, body)), route.path).toBe('awaits-second-official');
+  return (await requestsFor(asker)).at(-1);
+}
+
+export async function together(asker, approver, route, params, body?) {
+  await decide(approver, 'approve', await ask(asker, route, params, body));
+}
+
+/** The body that confirms this account as it is now. */
+export async function confirmationOf({ call }, name) {
+  const { officials } = await call(TEAM_ROUTES.allApprovals, {});
+  return { name, admittedAt: officials.find((official) => official.name === name).admittedAt };
 }

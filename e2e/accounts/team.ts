@@ -2,13 +2,13 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { LOG_PAGE, TEAM_ROUTES } from '@tabella/shared/api/team';
-import { accept, codeOf, enter, newPerson, outcomeOf, PASSWORD } from './person.ts';
+import { accept, codeOf, enter, newPerson, outcomeOf, PASSWORD, signInAs, together } from './person.ts';
 
 const SECRET = 'JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP';
 
 export function testTeam(given) {
   describe('a team', () => {
-    let installation, origins, sql, first, call, second;
+    let installation, origins, sql, first, call, second, chair;
     const signIn = (body, replica = 0) =>
       enter(origins[replica], ACCOUNT_ROUTES.signIn, { name: second.name, password: PASSWORD, ...body });
     const isIn = async (person) => (await outcomeOf(person.call(ACCOUNT_ROUTES.own, {}))) === 'done';
@@ -30,6 +30,7 @@ export function testTeam(given) {
       const [replaced, link] = [await again(), await again()];
       expect(await outcomeOf(accept(origins[0], replaced))).toBe('not-found');
       expect(await outcomeOf(call(TEAM_ROUTES.setRole, {}, { name: first, role: 'official' }))).toBe('conflict');
+      expect(await outcomeOf(call(TEAM_ROUTES.inviteAgain, {}, { name: first }))).toBe('conflict');
       expect(await onBoth(async (replica) => (second = await accept(origins[replica], link)))).toEqual([
         'done',
         'not-found',
@@ -43,8 +44,10 @@ export function testTeam(given) {
       expect((await onBoth(demote)).filter((outcome) => outcome === 'done')).toHaveLength(1);
       const { rows } = await sql.query(`select name from accounts where role = 'administrator'`);
       expect(rows).toHaveLength(1);
-      expect(await outcomeOf(call(TEAM_ROUTES.setDisabled, {}, { ...rows[0], disabled: true }))).toBe('conflict');
-      expect(await outcomeOf(call(TEAM_ROUTES.inviteAgain, {}, rows[0]))).toBe('conflict');
+      chair = await signInAs(origins[0], first);
+      const [last, other] = rows[0].name === first ? [chair, second] : [second, chair];
+      const leaving = together(last, other, TEAM_ROUTES.setDisabled, {}, { ...rows[0], disabled: true });
+      expect(await outcomeOf(leaving)).toBe('conflict');
       for (const name of names) await call(TEAM_ROUTES.setRole, {}, { name, role: 'administrator' });
     });
 
@@ -67,9 +70,12 @@ export function testTeam(given) {
     });
 
     test('a new link, a new password and disabling each end the sessions', async () => {
-      const link = await call(TEAM_ROUTES.inviteAgain, {}, { name: second.name });
+      await together(chair, second, TEAM_ROUTES.inviteAgain, {}, { name: second.name });
+      const link = await chair.call(TEAM_ROUTES.inviteAgain, {}, { name: second.name });
       expect(await isIn(second)).toBe(false);
       second = await accept(origins[0], link);
+      const again = chair.call(TEAM_ROUTES.inviteAgain, {}, { name: second.name });
+      expect(await outcomeOf(again)).toBe('awaits-second-official');
       const other = await signIn({});
       const change = (password) =>
         other.call(ACCOUNT_ROUTES.changePassword, {}, { password, newPassword: `${PASSWORD}!` });

@@ -1,9 +1,14 @@
+/** Requests on two replicas, and the ways in which one person could come to hold two accounts. */
 import { setTimeout } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { ElectionOffice, simulatedRoll } from '@tabella/cli/simulate/official';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { TEAM_ROUTES } from '@tabella/shared/api/team';
-import { accept, newPerson, outcomeOf } from './person.ts';
+import { completeDefinition } from '@tabella/shared/election/definition-file';
+import { accepted } from '@tabella/shared/refusal';
+import { accept, ask, confirmationOf, decide, newPerson, outcomeOf, PASSWORD } from './person.ts';
+import { requestsFor, signInAs, together } from './person.ts';
 
 export const REFERENDUM = {
   title: 'Garden club',
@@ -11,98 +16,108 @@ export const REFERENDUM = {
   contests: [{ id: 'sundays', kind: 'referendum', title: 'Should the garden open on Sundays?' }],
 };
 
+/** Creating takes one official, or the API token. */
+export async function createUnopened(installation, id, rules = {}, voters = 3) {
+  const definition = accepted(completeDefinition({ ...REFERENDUM, ...rules }));
+  const office = new ElectionOffice(installation, id);
+  await office.create(definition, simulatedRoll(definition, voters));
+  await office.cardsIssued();
+  return office;
+}
+
 export function testTwoOfficials(given) {
   describe('an election that requires two officials', () => {
-    let installation, origins, sql, params, asker, approver;
-    const requests = async (person = approver) => (await person.call(TEAM_ROUTES.approvals, params)).requests;
-    const decide = (person, route, { id }) => outcomeOf(person.call(route, { ...params, request: id }, {}));
+    let installation, origins, sql, params, asker, approver, puppet;
+    const approve = (person, request) => outcomeOf(decide(person, 'approve', request));
     const status = () => installation.call(BOARD_ROUTES.status, params);
-    const changeRoll = (change) => outcomeOf(asker.call(OFFICIAL_ROUTES.changeRoll, params, change));
+    const close = (person) => outcomeOf(person.call(OFFICIAL_ROUTES.close, params, {}));
 
     beforeAll(async () => {
       ({ installation, origins, sql } = given());
-      asker = await newPerson(installation, 'Asker', 'administrator');
-      approver = await newPerson(installation, 'Approver', 'official');
-      const definition = { ...REFERENDUM, twoOfficials: true };
-      ({ params } = await installation.createElection({ definition, voters: 3, open: false }));
+      asker = await signInAs(origins[0], 'Official One');
+      approver = await signInAs(origins[0], 'Official Two', `${PASSWORD}!`);
+      await sql.query('delete from official_requests');
+      ({ params } = await createUnopened(installation, 'by-two'));
       // An election's time of creation is kept to the second.
       await setTimeout(1000);
     });
 
-    test('opens only when a second official approves, and never by the API token', async () => {
-      const open = (person) => outcomeOf(person.call(OFFICIAL_ROUTES.open, params, {}));
-      expect(await open(installation)).toBe('forbidden');
-      expect([await open(asker), await open(asker)]).toEqual(Array(2).fill('awaits-second-official'));
-      const waiting = await requests();
-      expect(waiting).toMatchObject([{ askedBy: 'Asker', what: 'Open voting' }]);
-      for (const person of [asker, installation])
-        expect(await decide(person, TEAM_ROUTES.approve, waiting[0])).toBe('forbidden');
+    test('opens once, when a second official approves on two replicas at once', async () => {
+      const request = await ask(asker, OFFICIAL_ROUTES.open, params, {});
+      expect(await ask(asker, OFFICIAL_ROUTES.open, params, {})).toEqual(request);
       expect((await status()).phase).toBe('ready');
 
-      const approvals = origins.map((origin) =>
-        decide({ call: approver.callAt(origin) }, TEAM_ROUTES.approve, waiting[0]),
-      );
+      const approvals = origins.map((origin) => approve({ call: approver.callAt(origin) }, request));
       expect((await Promise.all(approvals)).sort()).toEqual(['done', 'not-found']);
       expect((await status()).phase).toBe('open');
       const { entries } = await asker.call(TEAM_ROUTES.log, { ...params, search: 'opened done' });
-      expect(entries).toMatchObject([{ who: 'Approver', what: 'Opened voting, as Asker asked' }]);
+      expect(entries).toMatchObject([{ who: 'Official Two', what: 'Opened voting, as Official One asked' }]);
     });
 
-    test('an account that one of them makes, promotes or resets counts only after two days', async () => {
-      const puppet = await newPerson({ ...installation, call: asker.call }, 'Puppet', 'official');
-      expect(await outcomeOf(asker.call(OFFICIAL_ROUTES.close, params, {}))).toBe('awaits-second-official');
-      const [request] = await requests();
-      const tries = async () => [
-        await decide(puppet, TEAM_ROUTES.approve, request),
-        await outcomeOf(puppet.call(OFFICIAL_ROUTES.close, params, {})),
-      ];
-      expect(await tries()).toEqual(['forbidden', 'forbidden']);
-      const standing = async () =>
-        (await approver.call(TEAM_ROUTES.approvals, params)).officials.find(({ name }) => name === 'Puppet');
-      expect(await standing()).toMatchObject({ admittedBy: 'Asker', countsFrom: expect.any(String) });
+    test('an account that one of them makes, promotes, enables or resets has no say until two confirm it', async () => {
+      const request = await ask(asker, OFFICIAL_ROUTES.close, params, {});
+      const name = 'Puppet';
+      const hasNoSay = async () => {
+        const confirmation = await confirmationOf(asker, name);
+        const own = await ask(asker, TEAM_ROUTES.confirm, {}, confirmation);
+        const tries = [approve(puppet, request), approve(puppet, own), close(puppet)];
+        tries.push(outcomeOf(decide(puppet, 'decline', request)));
+        expect(await Promise.all(tries)).toEqual(Array(4).fill('forbidden'));
+        return own;
+      };
+      puppet = await newPerson({ ...installation, call: asker.call }, name, 'official');
+      await sql.query(`update accounts set admitted_at = now() - interval '1 year' where name = 'Puppet'`);
+      await decide(approver, 'approve', await hasNoSay());
+      await decide(puppet, 'decline', await ask(asker, OFFICIAL_ROUTES.changeRoll, params, { id: 'x', revoke: ['1'] }));
 
-      const age = () =>
-        sql.query(`update accounts set admitted_at = now() - interval '49 hours' where name = 'Puppet'`);
-      const setRole = (role) => asker.call(TEAM_ROUTES.setRole, {}, { name: 'Puppet', role });
-      await age();
-      expect((await standing()).countsFrom).toBeNull();
-      await setRole('observer');
-      expect(await requests(puppet)).toMatchObject([{ askedBy: 'Asker', what: null }]);
-      await setRole('official');
-      expect(await tries()).toEqual(['forbidden', 'forbidden']);
-      await age();
-      await accept(installation.url, await asker.call(TEAM_ROUTES.inviteAgain, {}, { name: 'Puppet' }));
-      expect((await standing()).countsFrom).not.toBeNull();
+      await together(asker, approver, TEAM_ROUTES.setRole, {}, { name, role: 'observer' });
+      expect((await requestsFor(puppet))[0]).toMatchObject({ askedBy: 'Official One', what: null });
+      await asker.call(TEAM_ROUTES.setRole, {}, { name, role: 'official' });
+      const stale = await hasNoSay();
+      puppet = await accept(installation.url, await asker.call(TEAM_ROUTES.inviteAgain, {}, { name }));
+      expect(await approve(approver, stale)).toBe('conflict');
+      await decide(approver, 'approve', await hasNoSay());
 
-      expect(await decide(approver, TEAM_ROUTES.decline, request)).toBe('done');
-      expect([await decide(approver, TEAM_ROUTES.approve, request), (await status()).phase]).toEqual([
-        'not-found',
-        'open',
-      ]);
+      await together(asker, approver, TEAM_ROUTES.setDisabled, {}, { name, disabled: true });
+      await asker.call(TEAM_ROUTES.setDisabled, {}, { name, disabled: false });
+      puppet = await signInAs(origins[0], name);
+      await hasNoSay();
+
+      await decide(approver, 'decline', request);
+      expect((await requestsFor(asker))[0]).toMatchObject({ state: 'declined', decidedBy: 'Official Two' });
+      expect([await approve(approver, request), (await status()).phase]).toEqual(['not-found', 'open']);
     });
 
-    test('a new card takes two, striking off takes one, and no table shows whose card it is', async () => {
+    test('an official who is left alone cannot act, and a second whom they admit counts after two days', async () => {
+      await sql.query(`update accounts set disabled = true where name = 'Official Two'`);
+      await asker.call(TEAM_ROUTES.confirm, {}, await confirmationOf(asker, 'Puppet'));
+      const request = await ask(asker, OFFICIAL_ROUTES.close, params, {});
+      await expect(decide(puppet, 'approve', request)).rejects.toThrow('is newer than this election');
+      await sql.query(`update accounts set admitted_at = now() - interval '49 hours' where name = 'Puppet'`);
+      const { officials } = await asker.call(TEAM_ROUTES.approvals, params);
+      expect(officials.at(-1)).toMatchObject({ name: 'Puppet', admittedBy: 'Official One', countsFrom: null });
+      await sql.query(`update accounts set disabled = false where name = 'Official Two'`);
+      await sql.query('delete from official_requests');
+    });
+
+    test('a request runs out, and no table shows whose card it is about', async () => {
       const late = { id: 'late-voter-id', name: 'Late Voter', email: '', group: '' };
-      expect(await changeRoll({ id: 'paper', revoke: ['3'] })).toBe('done');
-      expect(await changeRoll({ id: 'late', add: [late] })).toBe('awaits-second-official');
-      expect(await changeRoll({ id: 'lost', replace: ['2'] })).toBe('awaits-second-official');
-      const [adding, replacing] = await requests();
-      expect([adding.what, replacing.what]).toEqual([expect.stringContaining(late.id), 'Replace cards (1): 2']);
+      const adding = await ask(asker, OFFICIAL_ROUTES.changeRoll, params, { id: 'late', add: [late] });
+      const replacing = await ask(asker, OFFICIAL_ROUTES.changeRoll, params, { id: 'lost', replace: ['2'] });
+      expect(adding.what).toContain(late.id);
       const kept = await sql.query(
         `select encode(locked_call || locked_words, 'escape') from official_requests union select what from account_log`,
       );
       expect(JSON.stringify(kept.rows)).not.toContain(late.id);
 
       await sql.query(`update official_requests set asked_at = now() - interval '25 hours' where id = $1`, [adding.id]);
-      expect(await decide(approver, TEAM_ROUTES.approve, adding)).toBe('not-found');
-      expect(await decide(approver, TEAM_ROUTES.approve, replacing)).toBe('done');
+      expect([await approve(approver, adding), await approve(approver, replacing)]).toEqual(['not-found', 'done']);
       const { issuing } = await asker.call(OFFICIAL_ROUTES.oversee, params);
-      expect(issuing.changes.map(({ id }) => id)).toEqual(['first', 'paper', 'lost']);
+      expect(issuing.changes.map(({ id }) => id)).toEqual(['first', 'lost']);
       expect((await sql.query('select from official_requests')).rowCount).toBe(0);
     });
 
     test('the same call by a second official is an approval', async () => {
-      const close = (person) => outcomeOf(person.call(OFFICIAL_ROUTES.close, params, {}));
       expect([await close(approver), await close(asker)]).toEqual(['awaits-second-official', 'done']);
       expect((await status()).phase).not.toBe('open');
     });

@@ -1,6 +1,6 @@
 /** Accounts in the database: who exists, with which role, and the links that let someone in. */
 import { sql, type Kysely, type Selectable, type Updateable } from 'kysely';
-import type { AccountRole } from '@tabella/shared/api/roles';
+import { isAtLeast, type AccountRole } from '@tabella/shared/api/roles';
 import { INVITATION_DAYS, MOST_ACCOUNTS } from '@tabella/shared/api/team';
 import { toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
 import { contentHash } from '@tabella/shared/crypto/hash';
@@ -22,11 +22,28 @@ export const hashOf = (token: string): string => contentHash(utf8(token));
 export const canSignIn = ({ disabled, password_hash, subject }: Account): boolean =>
   !disabled && (password_hash !== null || subject !== null);
 
+export const mayActAsOfficial = (account: Account): boolean =>
+  canSignIn(account) && isAtLeast(account.role, 'official');
+export const countsAsOfficial = (account: Account): boolean =>
+  mayActAsOfficial(account) && !account.awaits_confirmation;
+
 /** Who the log names where no account acted. */
 export const NOT_A_PERSON = { token: 'API token', console: 'Command line' } as const;
 
 export const allAccounts = (db: AccountDb): Promise<Account[]> =>
   db.selectFrom('accounts').selectAll().orderBy('login').execute();
+
+export const officialsIn = async (db: AccountDb): Promise<Account[]> =>
+  (await allAccounts(db)).filter(countsAsOfficial);
+
+/**
+ * For an account that comes into someone's hands or gains an official's powers, inside `changeAccounts`. One administrator
+ * can bring that about, and could hold the account too. So where two officials exist, it waits for them.
+ */
+export async function admission(db: AccountDb, by: string | null): Promise<Change> {
+  const awaits_confirmation = by !== NOT_A_PERSON.console && (await officialsIn(db)).length >= 2;
+  return { admitted_at: new Date(), admitted_by: by, awaits_confirmation, confirmed_by: null };
+}
 
 export const accountWith = (
   db: AccountDb,
@@ -107,7 +124,7 @@ export async function acceptInvitation(
   token: string,
   credential: Pick<Change, 'password_hash' | 'subject'>,
 ): Promise<Account> {
-  const { id } = await invitedBy(db, token);
+  const { id, admitted_by } = await invitedBy(db, token);
   await shutOut(db, id);
-  return updateAccount(db, id, { ...credential, admitted_at: new Date() });
+  return updateAccount(db, id, { ...credential, ...(await admission(db, admitted_by)) });
 }

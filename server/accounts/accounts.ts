@@ -10,6 +10,9 @@ import { addEntryRoutes, setupToken } from './entry-routes.ts';
 import { logged, loggedWords } from './log.ts';
 import { addOwnRoutes } from './own-routes.ts';
 import { Passwords } from './passwords.ts';
+import { actOf } from './powers.ts';
+import { addRequestRoutes } from './request-routes.ts';
+import { RequestStore } from './request-store.ts';
 import { secretsOf } from './secrets.ts';
 import { Sessions } from './sessions.ts';
 import { addTeamRoutes } from './team-routes.ts';
@@ -38,7 +41,9 @@ export function addAccounts(api: Api, server: ServerContext, apiToken: string): 
     passwords: new Passwords(),
     providers: new Providers(db, secrets),
   };
-  const twoOfficials = new TwoOfficials(api, context, server.elections);
+  const requests = new RequestStore(db, secrets);
+  const twoOfficials = new TwoOfficials(api, db, requests, server);
+  api.takesTwoOfficials = (route) => actOf(route) !== undefined;
 
   api.guard(
     'official',
@@ -52,8 +57,8 @@ export function addAccounts(api: Api, server: ServerContext, apiToken: string): 
   );
   for (const addRoutes of [addEntryRoutes, addOwnRoutes, addTeamRoutes]) addRoutes(api, context);
   addSignOnRoutes(api, context, server);
-  twoOfficials.addRoutes();
+  addRequestRoutes(api, server, requests, twoOfficials);
 
-  const tidy = setInterval(() => twoOfficials.forgetOld().catch(() => undefined), TIDY_EVERY_MS);
+  const tidy = setInterval(() => requests.forgetOld().catch(() => undefined), TIDY_EVERY_MS);
   return { setupToken: () => setupToken(context), stop: () => clearInterval(tidy) };
 }

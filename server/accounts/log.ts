@@ -15,13 +15,12 @@ export interface Deed {
 
 export type Arguments = Pick<AnyCall, 'params' | 'body'>;
 
-export const wordsFor = (words: Route['twoOfficials'], { body, params }: Arguments): string | undefined =>
-  typeof words === 'function' ? words(body as never, params as never) : words;
-
 /** Undefined for a call that is not logged. */
-export function loggedWords(route: Route, call: Arguments): string | undefined {
-  if (route.logged === false) return undefined;
-  return wordsFor(route.logged, call) ?? (route.method === 'GET' ? undefined : nameOf(route));
+export function loggedWords(route: Route, { body, params }: Arguments): string | undefined {
+  const { logged: words, method } = route;
+  if (words === false) return undefined;
+  if (typeof words === 'function') return words(body as never, params as never);
+  return words ?? (method === 'GET' ? undefined : nameOf(route));
 }
 
 export async function note(db: AccountDb, deed: Deed, outcome: string | null = 'done'): Promise<number> {

@@ -28,7 +28,7 @@ export function resetAdministrator(db: store.AccountDb, given?: string): Promise
     const { id, name } =
       (await store.accountWith(inside, 'login', store.loginOf(wanted))) ??
       (await store.addAccount(inside, wanted, 'administrator', {}));
-    await store.updateAccount(inside, id, { role: 'administrator', disabled: false });
+    await store.updateAccount(inside, id, { role: 'administrator', disabled: false, awaits_confirmation: false });
     await note(inside, { who: store.NOT_A_PERSON.console, what: `Reset the account of ${name}, as administrator` });
     return { name, token: await store.invite(inside, id, store.NOT_A_PERSON.console) };
   });

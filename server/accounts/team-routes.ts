@@ -2,7 +2,7 @@
 import { TEAM_ROUTES, type Member } from '@tabella/shared/api/team';
 import { fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
-import type { Api, Caller } from '@tabella/service/api';
+import type { Api } from '@tabella/service/api';
 import * as store from './account-store.ts';
 import type { AccountContext } from './context.ts';
 import { searchLog } from './log.ts';
@@ -18,8 +18,6 @@ function memberOf(account: store.Account, hasLink: boolean): Member {
     lastSignIn: account.last_sign_in && toInstant(account.last_sign_in.getTime()),
   };
 }
-
-const admittedBy = (caller: Caller) => ({ admitted_at: new Date(), admitted_by: caller.id });
 
 export function addTeamRoutes(api: Api, { db }: AccountContext): void {
   const change = <T>(name: string, run: (inside: store.AccountDb, account: store.Account) => Promise<T>): Promise<T> =>
@@ -58,7 +56,10 @@ export function addTeamRoutes(api: Api, { db }: AccountContext): void {
   api.handle(TEAM_ROUTES.setRole, ({ body: { name, role }, caller }) =>
     change(name, async (inside, account) => {
       const promoted = account.role === 'observer' && role !== 'observer';
-      await store.updateAccount(inside, account.id, { role, ...(promoted && admittedBy(caller)) });
+      await store.updateAccount(inside, account.id, {
+        role,
+        ...(promoted && (await store.admission(inside, caller.id))),
+      });
       if (role === 'observer')
         await inside.deleteFrom('official_requests').where('asked_by', '=', account.id).execute();
       return {};
@@ -68,8 +69,25 @@ export function addTeamRoutes(api: Api, { db }: AccountContext): void {
   api.handle(TEAM_ROUTES.setDisabled, ({ body: { name, disabled }, caller }) =>
     change(name, async (inside, account) => {
       if (disabled === account.disabled) return {};
-      await store.updateAccount(inside, account.id, { disabled, ...(!disabled && admittedBy(caller)) });
+      await store.updateAccount(inside, account.id, {
+        disabled,
+        ...(!disabled && (await store.admission(inside, caller.id))),
+      });
       await store.shutOut(inside, account.id);
+      return {};
+    }),
+  );
+
+  api.handle(TEAM_ROUTES.confirm, ({ body: { name, admittedAt }, caller }) =>
+    change(name, async (inside, account) => {
+      if (account.admitted_at.toISOString() !== admittedAt || !store.mayActAsOfficial(account))
+        fail('conflict', `The account of ${name} has changed meanwhile. Look at it again.`);
+      if (!account.awaits_confirmation) return {};
+      const byTwo = (await store.officialsIn(inside)).length >= 2;
+      await store.updateAccount(inside, account.id, {
+        awaits_confirmation: false,
+        confirmed_by: byTwo ? caller.id : null,
+      });
       return {};
     }),
   );

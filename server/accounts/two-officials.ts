@@ -1,178 +1,107 @@
-/** An election's rule that some calls need two officials: one asks, and the call runs when another approves. */
-import type { Selectable } from 'kysely';
+/** The rule that an act which can move an outcome takes two officials: one asks, and it is done when another approves. */
 import { isAtLeast } from '@tabella/shared/api/roles';
-import type { Route } from '@tabella/shared/api/route';
-import { NEWCOMER_HOURS, REQUEST_HOURS, TEAM_ROUTES, type Approvals } from '@tabella/shared/api/team';
+import { leastRoleOf, type Route } from '@tabella/shared/api/route';
+import { REQUEST_HOURS } from '@tabella/shared/api/team';
 import type { Manifest } from '@tabella/shared/election/manifest';
+import { oneLine } from '@tabella/shared/exports/inert-text';
 import { fail, RefusedError } from '@tabella/shared/refusal';
-import { toInstant } from '@tabella/shared/schema';
-import { nameOf, type AnyCall, type Api, type Caller } from '@tabella/service/api';
-import type { AccountTables } from '../database/migrations/0002-accounts.ts';
-import type { Elections } from '../elections.ts';
-import { accountWith, allAccounts, canSignIn, type Account, type AccountDb } from './account-store.ts';
-import type { AccountContext } from './context.ts';
-import { logged, loggedWords, wordsFor, type Arguments } from './log.ts';
+import { nameOf, type AnyCall, type Api } from '@tabella/service/api';
+import type { ServerContext } from '../context.ts';
+import { officialsIn, type Account, type AccountDb } from './account-store.ts';
+import { logged, loggedWords, note, type Arguments } from './log.ts';
+import { countsFrom, requireCounting, requiresTwo } from './officials.ts';
+import { actOf } from './powers.ts';
+import type { Request, RequestStore } from './request-store.ts';
+import { refuseRealSample } from './samples.ts';
+import { noteApproval } from './schedule.ts';
 
-type Request = Selectable<AccountTables['official_requests']>;
+type Approval = Omit<AnyCall, keyof Arguments>;
 
-const HOUR_MS = 3_600_000;
-const MOST_REQUESTS = 100;
-const MOST_CALL_LENGTH = 4_000_000;
-
-export const actsAsOfficial = (account: Account): boolean => canSignIn(account) && isAtLeast(account.role, 'official');
-
-/** When an account begins to count, if that is still to come. So one person cannot quickly make or take over a second. */
-export function countsFrom(admittedAt: Date, createdAt: string, now = Date.now()): string | null {
-  const from = admittedAt.getTime() + NEWCOMER_HOURS * HOUR_MS;
-  return toInstant(admittedAt.getTime()) <= createdAt || from <= now ? null : toInstant(from);
-}
+const anyOf = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 export class TwoOfficials {
   readonly #api: Api;
-  readonly #context: AccountContext;
   readonly #db: AccountDb;
-  readonly #elections: Elections;
+  readonly #requests: RequestStore;
+  readonly #server: ServerContext;
 
-  constructor(api: Api, context: AccountContext, elections: Elections) {
+  constructor(api: Api, db: AccountDb, requests: RequestStore, server: ServerContext) {
     this.#api = api;
-    this.#context = context;
-    this.#db = context.db;
-    this.#elections = elections;
+    this.#db = db;
+    this.#requests = requests;
+    this.#server = server;
   }
 
   /** Runs the call, unless it needs two and this is the first to want it. The same call by a second is an approval. */
   async intercept(route: Route, call: AnyCall, proceed: () => Promise<unknown>): Promise<unknown> {
-    if (!route.twoOfficials) return proceed();
-    const { manifest } = (await this.#elections.get(String(call.params.election))).board.state;
-    const words = manifest.twoOfficials ? wordsFor(route.twoOfficials, call) : undefined;
-    if (words === undefined) return proceed();
-    const account = await this.#requireCounting(call.caller.account, manifest);
-    const request = await this.#keep(route, call, words, account);
+    await refuseRealSample(this.#server, route, call);
+    const act = actOf(route);
+    if (!act) return proceed();
+    const { params, body } = call;
+    const manifest = await this.manifestOf(params.election as string | undefined);
+    if (!(await requiresTwo(this.#db, manifest)) || (await act.harmless?.(call, this.#server))) return proceed();
+    const account = await requireCounting(this.#db, call.caller.account, manifest);
+
+    const stored = { route: nameOf(route), params, body };
+    // A grant is one person's: whoever else presses the same button must not hand it out unawares.
+    const digest = this.#requests.digestOf(act.grant ? [account.id, act.grant.covers(call)] : stored);
+    const grant = act.grant && (await this.#requests.grantFor(digest));
+    if (grant) {
+      if (act.grant?.once) await this.#requests.take(grant);
+      return proceed();
+    }
+    const lines = (await act.words(call, this.#server)).filter((line) => typeof line === 'string');
+    const request = await this.#requests.keep(digest, stored, lines.map(oneLine).join('\n'), account.id);
     if (request.asked_by !== account.id) return this.#carryOut(request, call, manifest);
-    return fail(
-      'awaits-second-official',
-      `This election requires two officials. Your request waits on its page for ${REQUEST_HOURS} hours, and is carried out when another official approves it.`,
-    );
+    return fail('awaits-second-official', await this.#whatHappensNext(account, manifest, act.grant !== undefined));
   }
 
-  addRoutes(): void {
-    this.#api.handle(TEAM_ROUTES.approvals, ({ params, caller }) => this.#list(params.election, caller));
-    this.#api.handle(TEAM_ROUTES.approve, async (call) => {
-      const { manifest } = (await this.#elections.get(call.params.election)).board.state;
-      const account = await this.#requireCounting(call.caller.account, manifest);
-      const request = await this.#find(call.params);
-      if (request.asked_by === account.id) fail('forbidden', 'You asked for this. Another official must approve it.');
-      await this.#carryOut(request, call, manifest);
-      return {};
-    });
-    this.#api.handle(TEAM_ROUTES.decline, async ({ params }) => {
-      await this.#take(await this.#find(params));
-      return {};
-    });
+  async approve(request: Request, approval: Approval): Promise<void> {
+    const manifest = await this.manifestOf(request.election);
+    const account = await requireCounting(this.#db, approval.caller.account, manifest);
+    if (request.asked_by === account.id) fail('forbidden', 'You asked for this. Another official must approve it.');
+    await this.#carryOut(request, approval, manifest);
   }
 
-  /** A request can name voters, so none is kept longer than it can be approved. */
-  async forgetOld(): Promise<void> {
-    const limit = new Date(Date.now() - REQUEST_HOURS * HOUR_MS);
-    await this.#db.deleteFrom('official_requests').where('asked_at', '<', limit).execute();
+  /** Undefined for what concerns the whole installation. */
+  async manifestOf(election: string | undefined): Promise<Manifest | undefined> {
+    return election ? (await this.#server.elections.get(election)).board.state.manifest : undefined;
   }
 
-  async #requireCounting(id: string | undefined, { createdAt }: Manifest): Promise<Account> {
-    if (!id) fail('forbidden', 'This election requires two officials, and the API token counts as none.');
-    const account = await accountWith(this.#db, 'id', id);
-    if (!account || !actsAsOfficial(account)) fail('forbidden', 'That account is no longer an official’s.');
-    const from = countsFrom(account.admitted_at, createdAt);
-    if (from)
-      fail('forbidden', `The account of ${account.name} is newer than this election, and counts in it from ${from}.`);
-    return account;
+  async #whatHappensNext(asker: Account, manifest: Manifest | undefined, isGrant: boolean): Promise<string> {
+    const others = (await officialsIn(this.#db)).filter((one) => one.id !== asker.id && !countsFrom(one, manifest));
+    if (others.length === 0)
+      return `This election was made for two officials, and no other counts in it at present. Your request waits for ${REQUEST_HOURS} hours.`;
+    const who = others.length > 4 ? 'another official' : anyOf.format(others.map(({ name }) => name));
+    const then = isGrant ? 'Then do this again, and it will go through.' : 'It is then done at once.';
+    return `Nothing has happened yet. Ask ${who} to sign in and approve your request within ${REQUEST_HOURS} hours. ${then}`;
   }
 
-  /** Gives the request for this call: a new one, or the equal one that waits already. */
-  async #keep(route: Route, { params, body }: Arguments, words: string, account: Account): Promise<Request> {
-    const { secrets } = this.#context;
-    const [election, call] = [String(params.election), { route: nameOf(route), params, body }];
-    const text = JSON.stringify(call);
-    if (text.length > MOST_CALL_LENGTH) fail('too-large', 'That is too much for one approval. Ask for it in parts.');
-    const digest = secrets.mac('request', text);
-    const waiting = await this.#waiting(election);
-    if (waiting.length >= MOST_REQUESTS && !waiting.some((request) => request.digest === digest))
-      fail('conflict', `${MOST_REQUESTS} requests wait for a second official. Have some decided first.`);
-    const locked = {
-      locked_words: secrets.lock(['request words', digest], words),
-      locked_call: secrets.lock(['request', digest], call),
-    };
-    return this.#db
-      .insertInto('official_requests')
-      .values({ election, digest, asked_by: account.id, asked_at: new Date(), ...locked })
-      .onConflict((conflict) => conflict.column('digest').doUpdateSet({ digest }))
-      .returningAll()
-      .executeTakeFirstOrThrow();
-  }
-
-  async #carryOut(request: Request, approval: Omit<AnyCall, keyof Arguments>, manifest: Manifest): Promise<unknown> {
-    const asker = await this.#requireCounting(request.asked_by, manifest);
-    const stored = this.#context.secrets.unlock(['request', request.digest], request.locked_call);
-    const { route: name, ...call } = stored as Arguments & { route: string };
+  async #carryOut(request: Request, approval: Approval, manifest: Manifest | undefined): Promise<unknown> {
+    const asker = await requireCounting(this.#db, request.asked_by, manifest);
+    const { route: name, ...call } = this.#requests.callOf(request);
     const { route, handler } =
       this.#api.registered(name) ?? fail('not-found', 'This version cannot do that. Ask again.');
-    await this.#take(request);
-    const what = `${loggedWords(route, call) ?? name}, as ${asker.name} asked`;
-    return logged(this.#db, { who: approval.caller.id, what, election: manifest.id }, async () =>
-      handler({ ...approval, ...call }),
-    ).catch(async (error: unknown) => {
-      // After an outage it can be approved again, which is harmless even if it had its effect.
-      if (error instanceof RefusedError && error.refusal.refused === 'unavailable')
-        await this.#db
-          .insertInto('official_requests')
-          .values(request)
-          .onConflict((conflict) => conflict.doNothing())
-          .execute();
-      throw error;
-    });
-  }
+    if (!isAtLeast(asker.role, leastRoleOf(route))) fail('forbidden', `${asker.name} no longer has the role for this.`);
+    const act = actOf(route);
+    const [who, words] = [approval.caller.id, loggedWords(route, call) ?? name];
+    await this.#requests.decide(request, act?.grant ? 'granted' : 'running', who);
+    if (manifest && act?.showsElection?.(call)) await noteApproval(this.#db, manifest.id);
+    if (act?.grant)
+      return note(this.#db, { who, what: `Gave ${asker.name} leave for: ${words}`, election: manifest?.id });
 
-  async #find({ election, request }: { election: string; request: string }): Promise<Request> {
-    await this.forgetOld();
-    const query = this.#db.selectFrom('official_requests').where('election', '=', election).where('id', '=', request);
-    return (await query.selectAll().executeTakeFirst()) ?? gone();
+    const deed = { who, what: `${words}, as ${asker.name} asked`, election: manifest?.id };
+    const answer = await logged(this.#db, deed, async () => handler({ ...approval, ...call })).catch(
+      async (error: unknown) => {
+        const refusal = error instanceof RefusedError ? error.refusal : undefined;
+        // After an outage it can be approved again, which is harmless even if it had its effect.
+        const state = refusal?.refused === 'unavailable' ? 'waiting' : 'failed';
+        await this.#requests.noteFailure(request, state, refusal?.message ?? 'The server failed. Its log says why.');
+        throw error;
+      },
+    );
+    // After a crash before this line, the request shows as approved and not known to have finished.
+    await this.#requests.remove({ id: request.id, state: 'running' });
+    return answer;
   }
-
-  /** Of an approval and a refusal at the same moment, one gets it. */
-  async #take({ id }: Request): Promise<void> {
-    if (!(await this.#db.deleteFrom('official_requests').where('id', '=', id).returning('id').executeTakeFirst()))
-      gone();
-  }
-
-  async #waiting(election: string) {
-    await this.forgetOld();
-    return this.#db
-      .selectFrom('official_requests as request')
-      .innerJoin('accounts', 'accounts.id', 'request.asked_by')
-      .select(['request.id', 'digest', 'name', 'asked_at', 'locked_words'])
-      .where('election', '=', election)
-      .orderBy('asked_at')
-      .execute();
-  }
-
-  async #list(election: string, caller: Caller): Promise<Approvals> {
-    const { createdAt } = (await this.#elections.get(election)).board.state.manifest;
-    const mayRead = isAtLeast(caller.role ?? 'observer', 'official');
-    return {
-      requests: (await this.#waiting(election)).map(({ id, digest, name, asked_at, locked_words }) => ({
-        id,
-        askedBy: name,
-        at: toInstant(asked_at.getTime()),
-        what: mayRead ? (this.#context.secrets.unlock(['request words', digest], locked_words) as string) : null,
-      })),
-      officials: (await allAccounts(this.#db)).filter(actsAsOfficial).map(({ name, admitted_at, admitted_by }) => ({
-        name,
-        admittedBy: admitted_by,
-        countsFrom: countsFrom(admitted_at, createdAt),
-      })),
-    };
-  }
-}
-
-function gone(): never {
-  return fail('not-found', 'This request has been decided already, or has run out.');
 }

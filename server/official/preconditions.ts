@@ -2,8 +2,7 @@
 import type { Definition } from '@tabella/shared/election/definition';
 import type { Voter } from '@tabella/shared/election/roll';
 import { fail } from '@tabella/shared/refusal';
-import { allAccounts } from '../accounts/account-store.ts';
-import { actsAsOfficial } from '../accounts/two-officials.ts';
+import { officialsIn } from '../accounts/account-store.ts';
 import { accountTablesOf, type Db } from '../database/schema.ts';
 
 export function checkBirthDates({ secondFactor }: Pick<Definition, 'secondFactor'>, voters: readonly Voter[]): void {
@@ -16,11 +15,17 @@ export function checkBirthDates({ secondFactor }: Pick<Definition, 'secondFactor
 }
 
 export async function twoOfficialsExist(db: Db): Promise<boolean> {
-  return (await allAccounts(accountTablesOf(db))).filter(actsAsOfficial).length >= 2;
+  return (await officialsIn(accountTablesOf(db))).length >= 2;
 }
 
 export async function needsTwoOfficials(db: Db, { twoOfficials }: Definition, sample: boolean): Promise<boolean> {
-  return twoOfficials ?? (!sample && (await twoOfficialsExist(db)));
+  if (sample || !(await twoOfficialsExist(db))) return twoOfficials === true;
+  if (twoOfficials === false)
+    fail(
+      'forbidden',
+      'There are two officials, so every election requires two. Take "twoOfficials" out of the definition.',
+    );
+  return true;
 }
 
 export async function checkInstallation(db: Db, { twoOfficials, secondFactor }: Definition): Promise<void> {

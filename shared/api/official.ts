@@ -19,7 +19,7 @@ import {
   RollChange,
   RollOptionParams,
 } from './registrar.ts';
-import { newCardsAskedFor, rollChangeInNumbers } from './roll-change-words.ts';
+import { rollChangeInNumbers } from './roll-change-words.ts';
 import { Bytes, Done, NoParams, type Route } from './route.ts';
 
 /** The id of the roll change with which an election is created. */
@@ -103,7 +103,6 @@ export const OFFICIAL_ROUTES = {
     ...act,
     path: '/official/elections/:election/roll',
     logged: rollChangeInNumbers,
-    twoOfficials: newCardsAskedFor,
     body: RollChange,
     limit: MOST_ROLL_JSON_BYTES,
   },
@@ -127,18 +126,19 @@ export const OFFICIAL_ROUTES = {
     logged: 'Confirmed that cards were delivered',
     params: OfChange,
   },
-  open: { ...act, path: '/official/elections/:election/open', logged: 'Opened voting', twoOfficials: 'Open voting' },
+  open: { ...act, path: '/official/elections/:election/open', logged: 'Opened voting' },
   extend: {
     ...act,
     path: '/official/elections/:election/extension',
     logged: ({ closesAt }: { closesAt: string }) => `Extended voting until ${closesAt}`,
     body: z.strictObject({ closesAt: Instant }),
   },
-  close: { ...act, path: '/official/elections/:election/close', logged: 'Closed voting', twoOfficials: 'Close voting' },
+  close: { ...act, path: '/official/elections/:election/close', logged: 'Closed voting' },
   consent: {
     ...act,
     path: '/official/elections/:election/consent',
-    logged: ({ subject }: { subject: string }) => `Consented to counting despite: ${subject}`,
+    logged: (consent: Consent) =>
+      `Consented to going on despite: ${consent.subject}${'list' in consent ? ` ${consent.list}` : ''}`,
     body: Consent,
   },
   /** Keeps a small list shut for good, so that the other contests come out. */

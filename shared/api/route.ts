@@ -31,11 +31,6 @@ export interface Route {
    * official's route that is not a GET is logged even without words, unless this is false.
    */
   readonly logged?: false | string | ((body: never, params: never) => string);
-  /**
-   * What a second official is asked to approve, such as "Open voting", where the election requires two. It may name
-   * voters. Undefined lets this call through with one.
-   */
-  readonly twoOfficials?: string | ((body: never, params: never) => string | undefined);
 }
 
 export const leastRoleOf = (route: Route): AccountRole => route.role ?? 'administrator';

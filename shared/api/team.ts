@@ -1,5 +1,6 @@
 /** The server's routes by which officials manage and watch each other: accounts, the log, and a second official's approval. */
 import * as z from 'zod';
+import { Ruling } from '../contests/kind.ts';
 import { Id, Instant } from '../schema.ts';
 import { AccountName } from './account.ts';
 import { InElection, NumberParam } from './params.ts';
@@ -9,7 +10,7 @@ import { Done, NoParams, type Route } from './route.ts';
 export const MOST_ACCOUNTS = 500;
 export const INVITATION_DAYS = 7;
 export const LOG_PAGE = 50;
-/** An account that came after an election counts in it only after this time, in which others can notice it. */
+/** An account that one official admitted after an election was made counts in it only after this time, in which others can notice it. */
 export const NEWCOMER_HOURS = 48;
 export const REQUEST_HOURS = 24;
 
@@ -40,17 +41,37 @@ export const RequestState = z.enum(['waiting', 'running', 'granted', 'failed', '
 export type RequestState = z.infer<typeof RequestState>;
 
 export const Approvals = z.object({
+  /** Whether two officials are required, in the election or else for the installation's settings. */
+  required: z.boolean(),
+  /** The election has an opening time, and will not open then unless two officials approve it. */
+  scheduleWaits: z.boolean(),
   requests: z.array(
     z.object({
       id: z.uuid(),
+      /** Null for a request about accounts or settings. */
+      election: z.object({ id: Id, title: z.string() }).nullable(),
       askedBy: z.string(),
+      /** When it was asked for, or granted. It is kept for `REQUEST_HOURS` from then. */
       at: Instant,
-      /** Null for an observer, since it can name voters. */
+      state: RequestState,
+      decidedBy: z.string().nullable(),
+      /** What is asked for, and then a line for each particular. Null for an observer, since it can name voters. */
       what: z.string().nullable(),
+      /** Why it was not done, although it was approved. */
+      failure: z.string().nullable(),
+      ruling: Ruling.nullable(),
     }),
   ),
-  /** Who may ask and approve. `countsFrom` is null unless that is still to come. */
-  officials: z.array(z.object({ name: z.string(), admittedBy: z.string().nullable(), countsFrom: Instant.nullable() })),
+  /** Those who are `confirmed` may ask and approve. `countsFrom` is null unless that is still to come. */
+  officials: z.array(
+    z.object({
+      name: z.string(),
+      admittedBy: z.string().nullable(),
+      admittedAt: z.iso.datetime(),
+      confirmed: z.boolean(),
+      countsFrom: Instant.nullable(),
+    }),
+  ),
 });
 export type Approvals = z.infer<typeof Approvals>;
 
@@ -68,6 +89,7 @@ const decide = {
   params: InElection.extend({ request: z.uuid() }),
   body: Done,
 } as const;
+const decideSetting = { ...decide, params: z.object({ request: z.uuid() }) } as const;
 
 export const TEAM_ROUTES = {
   members: {
@@ -105,6 +127,14 @@ export const TEAM_ROUTES = {
       `${disabled ? 'Disabled' : 'Enabled'} the account of ${name}`,
     body: Named.extend({ disabled: z.boolean() }),
   },
+  /** Lets an account count as one of two officials. `admittedAt` says whose it was when the officials looked. */
+  confirm: {
+    ...manage,
+    role: 'official',
+    path: '/official/accounts/confirmation',
+    logged: ({ name }: Named) => `Confirmed the account of ${name}`,
+    body: Named.extend({ admittedAt: z.iso.datetime() }),
+  },
   /** Newest first. An entry matches if it holds every word of `search`. */
   log: {
     ...read,
@@ -133,6 +163,17 @@ export const TEAM_ROUTES = {
     path: '/official/elections/:election/requests/:request/approval',
     logged: 'Approved a request',
   },
-  /** Also for whoever asked. */
+  /** Also withdraws one's own request, ends a grant, and dismisses one that has failed or was declined. */
   decline: { ...decide, path: '/official/elections/:election/requests/:request/decline', logged: 'Declined a request' },
+  /** The requests of every election, and those about accounts and settings. */
+  allApprovals: { ...read, path: '/official/requests', role: 'observer', params: NoParams, response: Approvals },
+  approveSetting: { ...decideSetting, path: '/official/requests/:request/approval', logged: 'Approved a request' },
+  declineSetting: { ...decideSetting, path: '/official/requests/:request/decline', logged: 'Declined a request' },
+  /** Lets a schedule open the election. Approving its opening, or the delivery of its first cards, does so too. */
+  approveElection: {
+    ...decide,
+    path: '/official/elections/:election/approval',
+    logged: 'Approved the roll and the rules',
+    params: InElection,
+  },
 } as const satisfies Record<string, Route>;

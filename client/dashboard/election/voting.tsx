@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import { restoredTooLate } from '@tabella/shared/board/restorations';
+import { eligibleVoters, type ElectionStatus } from '@tabella/shared/board/status';
 import { resolveWallTime, wallTimeOf, type WallTime } from '@tabella/shared/election/zoned-time';
 import { fail } from '@tabella/shared/refusal';
 import { Notice, useDates } from '../../ui/index.ts';
@@ -9,6 +10,7 @@ import { Confirm } from '../parts/confirm.tsx';
 import { Fact } from '../parts/facts.tsx';
 import { TimeField } from '../parts/time-field.tsx';
 import { counted, duration, number, percent } from '../parts/words.ts';
+import { useApprovals } from '../team/approvals.ts';
 import { Now, type StageProps } from './now.tsx';
 
 const DAY_MS = 86_400_000;
@@ -41,7 +43,7 @@ function Extend({ status }: { status: ElectionStatus }): ReactNode {
       label="Extend voting"
       title="Extend voting"
       confirm="Extend"
-      onOpen={() => setCloses(wallTimeOf(Date.parse(status.closesAt) + DAY_MS, timeZone))}
+      onOpen={() => setCloses(wallTimeOf(Math.max(Date.now(), Date.parse(status.closesAt)) + DAY_MS, timeZone))}
       run={() => {
         const { instant, fault } = resolveWallTime(closes, timeZone);
         const closesAt = instant ?? fail('malformed', `${fault}.`);
@@ -74,11 +76,12 @@ function PendingExtension({ status: { extension, manifest } }: { status: Electio
 export function ReadyStage({ oversight: { status } }: StageProps): ReactNode {
   const date = useDates(status.manifest.timeZone);
   const { opensAt } = status.manifest;
+  const scheduled = !useApprovals(status.id)?.scheduleWaits && opensAt;
   return (
     <Now caption="Next" title="Ready to open">
       <p>
         The cards are delivered.{' '}
-        {opensAt ? `Voting opens by itself on ${date(opensAt)}` : 'Voting opens when you say so'}, and closes on{' '}
+        {scheduled ? `Voting opens by itself on ${date(scheduled)}` : 'Voting opens when you say so'}, and closes on{' '}
         {date(status.closesAt)}.
       </p>
       <PendingExtension status={status} />
@@ -101,16 +104,17 @@ function VotingAddress({ election }: { election: string }): ReactNode {
 export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProps & { now: number }): ReactNode {
   const { id, ballots, cards, closesAt, manifest } = status;
   const date = useDates(manifest.timeZone);
+  const [eligible, left] = [eligibleVoters(status), Date.parse(closesAt) - now];
   return (
     <Now caption="Under way" title="Voting">
       <dl className="figures">
-        <Fact name="Turnout">{percent(ballots, cards.live)}</Fact>
+        <Fact name={manifest.paper ? 'Turnout online' : 'Turnout'}>{percent(ballots, eligible)}</Fact>
         <Fact name="Votes cast">
-          {number(ballots)} <small>of {number(cards.live)}</small>
+          {number(ballots)} <small>of {number(eligible)}</small>
         </Fact>
         {!status.onions && <Fact name="Sent, not confirmed">{number(unconfirmed)}</Fact>}
       </dl>
-      <progress value={ballots} max={Math.max(1, cards.live)} aria-label="Turnout" />
+      <progress value={ballots} max={Math.max(1, eligible)} aria-label="Turnout" />
       {unconfirmed > 0 && (
         <p className="muted small">
           A ballot counts only once its voter confirms it. If many stay unconfirmed, voters may be stopping too early,
@@ -118,8 +122,17 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
         </p>
       )}
       <p>
-        Voters go to <VotingAddress election={id} />. Voting closes by itself on <strong>{date(closesAt)}</strong>, in{' '}
-        {duration(Date.parse(closesAt) - now)}.
+        Voters go to <VotingAddress election={id} />.{' '}
+        {restoredTooLate(status) ? (
+          <>
+            Votes are taken until <strong>{date(closesAt)}</strong>. Because of the restore, the count starts only when
+            you close voting.
+          </>
+        ) : (
+          <>
+            Voting closes by itself on <strong>{date(closesAt)}</strong>, in {duration(left)}.
+          </>
+        )}
       </p>
       <PendingExtension status={status} />
       <div className="actions">
@@ -132,8 +145,8 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
           run={() => call(OFFICIAL_ROUTES.close, { election: id }, {})}
         >
           <p>
-            Voters were told that they have until {date(closesAt)}. <strong>Voting cannot be opened again</strong>, and
-            the board will show that you closed it early.
+            Voters were told that they have until {date(closesAt)}. <strong>Voting cannot be opened again</strong>
+            {left > 0 ? ', and the public record will show that it was closed early.' : '.'}
           </p>
           <ul>
             <li>{counted(ballots, 'vote')} will be counted.</li>

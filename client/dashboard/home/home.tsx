@@ -12,6 +12,7 @@ import { LongList } from '../parts/facts.tsx';
 import { Failure, Pending, Shell, Stale } from '../parts/shell.tsx';
 import { number } from '../parts/words.ts';
 import { NEW_ELECTION } from '../paths.ts';
+import { AllRequests } from '../team/second-official.tsx';
 import { DraftRow, ElectionRow } from './rows.tsx';
 import { Trust } from './trust.tsx';
 
@@ -122,6 +123,7 @@ export function Home(): ReactNode {
         )}
       </div>
       <Stale query={query} />
+      <AllRequests />
       {administers && <BackupReminder atStake={elections.some(({ sample }) => !sample)} />}
       <Failure title="The drafts could not be loaded" error={query.error ? null : ofDrafts.error} />
       <div className="columns">

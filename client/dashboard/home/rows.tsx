@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { DraftSummary } from '@tabella/shared/api/drafts';
 import type { ListedElection } from '@tabella/shared/api/office';
+import { eligibleVoters } from '@tabella/shared/board/status';
 import { ElectionText, useDates } from '../../ui/index.ts';
 import { PhaseTags } from '../parts/phase.tsx';
 import { counted, number, percent } from '../parts/words.ts';
@@ -10,6 +11,7 @@ import { draftPath, electionPath } from '../paths.ts';
 export function ElectionRow({ election }: { election: ListedElection }): ReactNode {
   const date = useDates();
   const { id, title, phase, ballots, cards, closesAt, createdAt } = election;
+  const eligible = eligibleVoters(election);
   const ahead = phase === 'ceremony' || phase === 'ready' || phase === 'open';
   return (
     <>
@@ -29,9 +31,10 @@ export function ElectionRow({ election }: { election: ListedElection }): ReactNo
       ) : (
         <div>
           <p className="small">
-            <strong>{percent(ballots, cards.live)}</strong> turnout: {number(ballots)} of {number(cards.live)}
+            <strong>{percent(ballots, eligible)}</strong> turnout{election.withoutLiveCard?.paper ? ' online' : ''}:{' '}
+            {number(ballots)} of {number(eligible)}
           </p>
-          <progress value={ballots} max={Math.max(1, cards.live)} aria-hidden="true" />
+          <progress value={ballots} max={Math.max(1, eligible)} aria-hidden="true" />
         </div>
       )}
     </>

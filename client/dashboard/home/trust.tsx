@@ -3,9 +3,12 @@ import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { Notice } from '../../ui/index.ts';
 import { useInstallation } from '../api.ts';
 import { Fact } from '../parts/facts.tsx';
+import { useApprovals } from '../team/approvals.ts';
+import { LoneOfficial } from '../team/second-official.tsx';
 
 export function Trust(): ReactNode {
   const { data } = useInstallation();
+  const twoOfficials = useApprovals()?.required;
   if (!data) return null;
   const away = data.parties.filter(({ name }) => name === null);
   return (
@@ -25,10 +28,17 @@ export function Trust(): ReactNode {
             those operators and their machines are independent.
           </p>
         )}
+        {twoOfficials === false && <LoneOfficial />}
         <ul>
+          {twoOfficials && (
+            <li>
+              <strong>Any two officials</strong> together can add voters, take cards, enter paper votes and settle ties.
+              One alone can do none of this.
+            </li>
+          )}
           <li>
-            <strong>The registrar</strong> must be honest. So must whoever downloads, prints or carries cards: they
-            could vote with them.
+            <strong>The registrar</strong> must be honest. So must whoever downloads, prints or carries cards, or
+            controls the mail server: they could vote with them.
           </li>
           <li>
             <strong>The guardians</strong> share the key. If too many cheat together, they can read or change votes.
@@ -38,7 +48,10 @@ export function Trust(): ReactNode {
             with.
           </li>
         </ul>
-        <p>The count needs no trust: anyone can check it. Tabella cannot stop a voter from being coerced.</p>
+        <p>
+          Anyone can check the count of the online votes. No proof covers the roll, paper votes or a lot. Tabella cannot
+          stop a voter from being coerced.
+        </p>
       </section>
       {away.length > 0 && (
         <Notice tone="error" title="Not every party can be reached">

@@ -1,8 +1,9 @@
 import { useEffect, useId, useRef, useState, type ComponentProps, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import type { AccountRole } from '@tabella/shared/api/roles';
-import { Button, ErrorSummary, Notice } from '../../ui/index.ts';
-import { refusedAs, useAction, useMay } from '../api.ts';
+import { Button, ErrorSummary } from '../../ui/index.ts';
+import { useAction, useMay, wasAsked } from '../api.ts';
+import { Asked } from './asked.tsx';
 
 interface DialogProps {
   title: string;
@@ -40,11 +41,9 @@ function Dialog({ title, confirm, danger, run, children, onClose }: DialogProps 
       <h2 id={id} tabIndex={-1}>
         {title}
       </h2>
-      {refusedAs(action.error, 'awaits-second-official') ? (
+      {action.error && wasAsked(action.error) ? (
         <>
-          <Notice role="status" title="A second official must approve this">
-            <p>{action.error?.message}</p>
-          </Notice>
+          <Asked error={action.error} />
           <Button autoFocus onClick={close}>
             Close
           </Button>

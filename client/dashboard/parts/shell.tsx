@@ -3,9 +3,10 @@ import type { ReactNode } from 'react';
 import { Link, NavLink, useLocation } from 'react-router';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { Button, Notice, Page } from '../../ui/index.ts';
-import { call, refusedAs, setSession, useAccount } from '../api.ts';
+import { call, refusedAs, setSession, useAccount, wasAsked } from '../api.ts';
 import { HOME, SETTINGS } from '../paths.ts';
 import { Alarms } from './alarms.tsx';
+import { Asked } from './asked.tsx';
 
 interface Props {
   title: string;
@@ -46,6 +47,7 @@ export function Shell({ title, narrow = false, loading = false, children }: Prop
 }
 
 export function Failure({ title, error }: { title: string; error: Error | null }): ReactNode {
+  if (error && wasAsked(error)) return <Asked error={error} />;
   return (
     error && (
       <Notice tone="error" role="alert" title={title}>

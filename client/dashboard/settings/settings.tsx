@@ -4,6 +4,7 @@ import { isAtLeast } from '@tabella/shared/api/roles';
 import { useRole } from '../api.ts';
 import { Shell } from '../parts/shell.tsx';
 import { settingsPath } from '../paths.ts';
+import { AllRequests } from '../team/second-official.tsx';
 import { SETTINGS_PAGES } from './pages.ts';
 import './settings.css';
 
@@ -26,6 +27,7 @@ export function Settings(): ReactNode {
         </nav>
         <div>
           <h1>{shown.title}</h1>
+          <AllRequests settingsOnly />
           <shown.Page />
         </div>
       </div>

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { invitationPath, MOST_NAME_LENGTH } from '@tabella/shared/api/account';
 import { AccountRole, ROLES } from '@tabella/shared/api/roles';
-import { INVITATION_DAYS, NEWCOMER_HOURS, TEAM_ROUTES, type Member } from '@tabella/shared/api/team';
+import { INVITATION_DAYS, TEAM_ROUTES, type Member } from '@tabella/shared/api/team';
 import { fail } from '@tabella/shared/refusal';
 import { Button, Choice, Field, Notice, useDates } from '../../ui/index.ts';
 import { changing, ROLE_WORDS, textOf } from '../account/forms.tsx';
@@ -87,9 +87,6 @@ function Actions({ member: { name, role, state }, onLink }: { member: Member; on
           run={async () => onLink({ name, ...(await changing(call(TEAM_ROUTES.inviteAgain, {}, { name }))) })}
         >
           <p>Their password, authenticator app, single sign-on and any older link stop working at once.</p>
-          <p>
-            In a running election that requires two officials, they count again {NEWCOMER_HOURS} hours after using it.
-          </p>
         </Confirm>
       )}
       <Confirm
@@ -121,7 +118,11 @@ export function Members(): ReactNode {
       .join(' · ');
   return (
     <>
-      <p>Give each person an account of their own, so that the log can say who did what.</p>
+      <p>
+        Give each person an account of their own, so that the log can say who did what. Once two officials have signed
+        in, whatever can change an outcome takes two, and so does removing one of them. Three are best: work then goes
+        on when one is away or has lost their password.
+      </p>
       <Failure title="The accounts could not be loaded" error={query.error} />
       <div className="actions">
         <Confirm label="Invite someone" variant="primary" title="Invite someone" confirm="Make the link" run={invite}>

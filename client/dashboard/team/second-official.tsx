@@ -1,113 +1,147 @@
-/** On the page of an election that requires two officials: what waits for the second, and who may be one. */
-import { useQuery } from '@tanstack/react-query';
+/** What waits for a second official, and who may be one. */
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { TEAM_ROUTES, type Approvals } from '@tabella/shared/api/team';
 import type { ElectionStatus } from '@tabella/shared/board/status';
 import { Notice, useDates } from '../../ui/index.ts';
-import { call, useAccount } from '../api.ts';
+import { changing } from '../account/forms.tsx';
+import { call, useAccount, useMay } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
-import { settingsPath } from '../paths.ts';
+import { settingsPath, votersPath } from '../paths.ts';
+import { useApprovals } from './approvals.ts';
+import { Request } from './request.tsx';
 
 interface Props {
   status: ElectionStatus;
 }
 
-function useApprovals({ id, manifest }: ElectionStatus): Approvals | undefined {
-  return useQuery({
-    queryKey: ['elections', id, 'approvals'],
-    queryFn: () => call(TEAM_ROUTES.approvals, { election: id }),
-    refetchInterval: 3000,
-    enabled: manifest.twoOfficials === true,
-  }).data;
-}
-
-function Request({ status, request }: Props & { request: Approvals['requests'][number] }): ReactNode {
-  const date = useDates(status.manifest.timeZone);
-  const own = useAccount().data?.session?.name === request.askedBy;
-  const params = { election: status.id, request: request.id };
-  const what = request.what && (
-    <p className="requested" tabIndex={request.what.length > 200 ? 0 : undefined}>
-      {request.what}
-    </p>
-  );
-  const refusal = own ? 'Withdraw' : 'Decline';
+function WaitingSchedule({ status: { id, manifest } }: Props): ReactNode {
+  const date = useDates(manifest.timeZone);
   return (
-    <Notice tone="warning" title="A request waits for a second official">
+    <Notice tone="warning" title="Two officials must approve this election">
       <p>
-        {own ? 'You' : <bdi>{request.askedBy}</bdi>} asked on {date(request.at)}
-        {what ? ':' : '.'}
+        Until then, voting will not open by itself on {date(manifest.opensAt ?? '')}. Approving that the cards are
+        emailed or downloaded approves the election too.
       </p>
-      {what}
-      {what && (
-        <div className="actions">
-          {!own && (
-            <Confirm
-              label="Approve"
-              variant="primary"
-              title={`Approve what ${request.askedBy} asked?`}
-              confirm="Yes, approve"
-              run={() => call(TEAM_ROUTES.approve, params, {})}
-            >
-              {what}
-              <p>It is done at once, and cannot be undone. The log names you both.</p>
-            </Confirm>
-          )}
-          <Confirm
-            label={refusal}
-            title={`${refusal} this request?`}
-            confirm={`Yes, ${refusal.toLowerCase()}`}
-            run={() => call(TEAM_ROUTES.decline, params, {})}
-          >
-            {what}
-          </Confirm>
-        </div>
-      )}
+      <Confirm
+        label="Approve the roll and the rules"
+        title="Approve the roll and the rules?"
+        confirm="Yes, they are right"
+        run={() => call(TEAM_ROUTES.approveElection, { election: id }, {})}
+      >
+        <p>
+          Read <Link to={votersPath(id)}>the roll</Link>, and the details on this page, first.
+        </p>
+      </Confirm>
     </Notice>
   );
 }
 
 export function Requests({ status }: Props): ReactNode {
-  const date = useDates(status.manifest.timeZone);
-  const { requests = [], officials = [] } = useApprovals(status) ?? {};
+  const { timeZone } = status.manifest;
+  const date = useDates(timeZone);
+  const { requests = [], officials = [], scheduleWaits } = useApprovals(status.id) ?? {};
   return (
     <>
       {officials.map(
         ({ name, admittedBy, countsFrom }) =>
-          countsFrom && (
+          countsFrom &&
+          !status.publishedAt && (
             <Notice key={name} title={`The account of ${name} is newer than this election`}>
               <p>
-                It was admitted by <bdi>{admittedBy}</bdi>, and counts as one of two officials from {date(countsFrom)}.
-                If you do not know that this person holds it, have it disabled before then.
+                It was admitted by <bdi>{admittedBy}</bdi> alone, and counts as one of two officials from{' '}
+                {date(countsFrom)}.
               </p>
             </Notice>
           ),
       )}
+      {scheduleWaits && status.phase === 'ready' && <WaitingSchedule status={status} />}
       {requests.map((request) => (
-        <Request key={request.id} status={status} request={request} />
+        <Request key={request.id} request={request} timeZone={timeZone} />
       ))}
     </>
   );
 }
 
+function Newcomer({ official: { name, admittedBy, admittedAt } }: { official: Approvals['officials'][number] }) {
+  const own = useAccount().data?.session?.name === name;
+  return (
+    <Notice title={`${own ? 'Your account' : `The account of ${name}`} is not confirmed yet`}>
+      <p>
+        <bdi>{admittedBy}</bdi> admitted it. It can ask for nothing and approve nothing until two officials confirm who
+        holds it.
+      </p>
+      {!own && (
+        <Confirm
+          label={`Confirm ${name}`}
+          title={`Does ${name} hold this account?`}
+          confirm="Yes, confirm"
+          run={() => changing(call(TEAM_ROUTES.confirm, {}, { name, admittedAt }))}
+        >
+          <p>
+            Ask <bdi>{name}</bdi> yourself whether they have signed in.
+          </p>
+        </Confirm>
+      )}
+    </Notice>
+  );
+}
+
+/** With `settingsOnly`, the elections' requests are left to their own pages. */
+export function AllRequests({ settingsOnly = false }: { settingsOnly?: boolean }): ReactNode {
+  const { requests = [], officials = [] } = useApprovals() ?? {};
+  return (
+    <>
+      {officials.map((official) => !official.confirmed && <Newcomer key={official.name} official={official} />)}
+      {requests.map((request) => !(settingsOnly && request.election) && <Request key={request.id} request={request} />)}
+    </>
+  );
+}
+
+export function LoneOfficial(): ReactNode {
+  return (
+    <p>
+      <strong>There is one official, whom voters must trust.</strong> That person alone can add voters, take cards,
+      enter paper votes and settle ties.{' '}
+      {useMay('administrator') && (
+        <>
+          <Link to={settingsPath('accounts')}>Invite a second official</Link>, and all this takes two.
+        </>
+      )}
+    </p>
+  );
+}
+
+function Rule({ status, approvals: { required, officials } }: Props & { approvals: Approvals }): ReactNode {
+  if (!required && status.sample) return <p>This decides nothing, so one official can do everything.</p>;
+  if (!required && status.manifest.version === 1)
+    return <p>An earlier release made this election for one official, so each can do everything in it alone.</p>;
+  if (!required) return <LoneOfficial />;
+  const confirmed = officials.filter((official) => official.confirmed);
+  return (
+    <>
+      <p>Whatever can change the outcome takes two of these. One asks, and another approves.</p>
+      <ul>
+        {confirmed.map(({ name, admittedBy }) => (
+          <li key={name}>
+            <bdi>{name}</bdi>
+            {admittedBy && <span className="muted"> (admitted by {admittedBy})</span>}
+          </li>
+        ))}
+      </ul>
+      {!status.manifest.twoOfficials && (
+        <p>It was made while there was one official. The log shows what they did alone.</p>
+      )}
+    </>
+  );
+}
+
 export function Officials({ status }: Props): ReactNode {
-  const officials = useApprovals(status)?.officials;
+  const approvals = useApprovals(status.id);
   return (
     <section aria-labelledby="officials">
       <h2 id="officials">Officials</h2>
-      {officials && (
-        <>
-          <p>Opening, closing early, new cards and erasing the roll take two of these:</p>
-          <ul>
-            {officials.map(({ name, admittedBy }) => (
-              <li key={name}>
-                <bdi>{name}</bdi>
-                {admittedBy && <span className="muted"> (admitted by {admittedBy})</span>}
-              </li>
-            ))}
-          </ul>
-        </>
-      )}
+      {approvals && <Rule status={status} approvals={approvals} />}
       <Link to={`${settingsPath('log')}?search=${status.id}`}>See who did what</Link>
     </section>
   );

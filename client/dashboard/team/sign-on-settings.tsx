@@ -4,7 +4,8 @@ import { callbackAddress, SIGN_ON_ROUTES, type Provider } from '@tabella/shared/
 import { fail } from '@tabella/shared/refusal';
 import { Button, ErrorSummary, Field } from '../../ui/index.ts';
 import { changing, textOf } from '../account/forms.tsx';
-import { call } from '../api.ts';
+import { call, wasAsked } from '../api.ts';
+import { Asked } from '../parts/asked.tsx';
 import { Confirm } from '../parts/confirm.tsx';
 import { Failure } from '../parts/shell.tsx';
 
@@ -39,7 +40,11 @@ function Form({ provider }: { provider: Provider | null }): ReactNode {
         if (!save.isPending) save.mutate(new FormData(event.currentTarget));
       }}
     >
-      <ErrorSummary key={save.submittedAt} problems={save.error ? [{ message: save.error.message }] : []} />
+      {save.error && wasAsked(save.error) ? (
+        <Asked error={save.error} />
+      ) : (
+        <ErrorSummary key={save.submittedAt} problems={save.error ? [{ message: save.error.message }] : []} />
+      )}
       <Field label="Name on the button" hint="What your people call it, such as Campus login." {...field('name')} />
       <Field
         label="Issuer"

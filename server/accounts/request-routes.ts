@@ -1,0 +1,84 @@
+/** What waits for a second official, and their decision on it. */
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { isAtLeast } from '@tabella/shared/api/roles';
+import { TEAM_ROUTES, type Approvals } from '@tabella/shared/api/team';
+import { Ruling } from '@tabella/shared/contests/kind';
+import { textIn } from '@tabella/shared/election/text';
+import { toInstant } from '@tabella/shared/schema';
+import { nameOf, type Api, type Caller } from '@tabella/service/api';
+import type { ServerContext } from '../context.ts';
+import { accountTablesOf } from '../database/schema.ts';
+import { allAccounts, mayActAsOfficial } from './account-store.ts';
+import { countsFrom, requireCounting, requiresTwo } from './officials.ts';
+import type { Request, RequestStore } from './request-store.ts';
+import { noteApproval, scheduleAwaitsApproval } from './schedule.ts';
+import type { TwoOfficials } from './two-officials.ts';
+
+export function addRequestRoutes(api: Api, server: ServerContext, requests: RequestStore, rule: TwoOfficials): void {
+  const db = accountTablesOf(server.db);
+
+  function contentOf(request: Request) {
+    const { route, body } = requests.callOf(request);
+    const ruling = route === nameOf(OFFICIAL_ROUTES.rule) ? Ruling.parse(body) : null;
+    return { what: requests.wordsOf(request), failure: requests.failureOf(request), ruling };
+  }
+
+  async function describe(request: Request & { name: string }, caller: Caller): Promise<Approvals['requests'][number]> {
+    const manifest = await rule.manifestOf(request.election);
+    return {
+      id: request.id,
+      election: manifest ? { id: manifest.id, title: textIn(manifest.title, 'en', manifest.languages) } : null,
+      askedBy: request.name,
+      at: toInstant(request.asked_at.getTime()),
+      state: request.state,
+      decidedBy: request.decided_by,
+      ...(isAtLeast(caller.role ?? 'observer', 'official')
+        ? contentOf(request)
+        : { what: null, failure: null, ruling: null }),
+    };
+  }
+
+  async function list(caller: Caller, election?: string): Promise<Approvals> {
+    const state = election === undefined ? undefined : (await server.elections.get(election)).board.state;
+    return {
+      required: await requiresTwo(db, state?.manifest),
+      scheduleWaits: state !== undefined && (await scheduleAwaitsApproval(server.db, state)),
+      requests: await Promise.all((await requests.list(election)).map((request) => describe(request, caller))),
+      officials: (await allAccounts(db)).filter(mayActAsOfficial).map((account) => ({
+        name: account.name,
+        admittedBy: account.admitted_by,
+        admittedAt: account.admitted_at.toISOString(),
+        confirmed: !account.awaits_confirmation,
+        countsFrom: account.awaits_confirmation ? null : countsFrom(account, state?.manifest),
+      })),
+    };
+  }
+
+  /** Whoever asked learns of a refusal. Anything else that is declined is simply gone. */
+  async function decline(request: Request, caller: Caller): Promise<void> {
+    // Or an account that one official made could keep the others from deciding anything.
+    if (request.asked_by !== caller.account) await requireCounting(db, caller.account);
+    if (request.state === 'waiting' && request.asked_by !== caller.account)
+      await requests.decide(request, 'declined', caller.id);
+    else await requests.take(request);
+  }
+
+  const find = ({ election = '', request }: { election?: string; request: string }) => requests.find(election, request);
+
+  api.handle(TEAM_ROUTES.approvals, ({ params, caller }) => list(caller, params.election));
+  api.handle(TEAM_ROUTES.allApprovals, ({ caller }) => list(caller));
+  for (const route of [TEAM_ROUTES.approve, TEAM_ROUTES.approveSetting])
+    api.handle(route, async (call) => {
+      await rule.approve(await find(call.params), call);
+      return {};
+    });
+  for (const route of [TEAM_ROUTES.decline, TEAM_ROUTES.declineSetting])
+    api.handle(route, async ({ params, caller }) => {
+      await decline(await find(params), caller);
+      return {};
+    });
+  api.handle(TEAM_ROUTES.approveElection, async ({ params }) => {
+    await noteApproval(db, params.election);
+    return {};
+  });
+}

@@ -1,0 +1,106 @@
+/** Requests about voters and their cards. They never show a code or a date of birth. */
+import { MAIL_ROUTES } from '@tabella/shared/api/mail';
+import { FIRST_ROLL } from '@tabella/shared/api/official';
+import { atRegistrar, REGISTRAR_ROUTES, type RollChange } from '@tabella/shared/api/registrar';
+import { VOTER_LIST_ROUTES, type ListedVoter, type VoterQuery } from '@tabella/shared/api/voters';
+import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
+import { fail } from '@tabella/shared/refusal';
+import type { ServerContext } from '../../context.ts';
+import type { PartyLink } from '../../parties/links.ts';
+import { rollAndRules } from './election.ts';
+import { counted, stateOf, type InElection, type Lines } from './lines.ts';
+
+type OfCards = Pick<InElection<unknown, { change: string; only?: string | undefined }>, 'params'>;
+
+/** For more, the whole roll is fetched once. */
+const MAX_SINGLE_LOOKUPS = 20;
+
+async function registrarOf(election: string, { elections, links }: ServerContext): Promise<PartyLink> {
+  return links.to((await elections.get(election)).parties.get('registrar').party);
+}
+
+async function listed(query: VoterQuery, server: ServerContext): Promise<ListedVoter[]> {
+  const registrar = await registrarOf(query.election, server);
+  return (await registrar.call(atRegistrar(VOTER_LIST_ROUTES.voters), { limit: ROLL_LIMITS.voters, ...query })).voters;
+}
+
+function nameOf({ id, name, email, group }: Pick<Voter, 'id' | 'name' | 'email' | 'group'>): string {
+  const facts = [id !== email && `id ${id}`, email, group].filter(Boolean).join(', ');
+  return name ? `${name} (${facts})` : facts;
+}
+
+async function namesOf(election: string, ids: string[], server: ServerContext): Promise<(id: string) => string> {
+  const queries = ids.length > MAX_SINGLE_LOOKUPS ? [{ election }] : ids.map((id) => ({ election, id }));
+  const voters = (await Promise.all(queries.map((query) => listed(query, server)))).flat();
+  const names = new Map(voters.map((voter) => [voter.id, nameOf(voter)]));
+  return (id) => names.get(id) ?? `id ${id}`;
+}
+
+/** Every voter has a line, or a long list could hide one from whoever approves it. */
+export async function change({ params, body }: InElection<RollChange>, server: ServerContext): Promise<Lines> {
+  const { add, replace, revoke, paper, addresses = [], distinct = [], birthDates = [], reinstate, mail } = body;
+  const known = [...replace, ...revoke, ...distinct.flatMap(({ from }) => from)];
+  const name = await namesOf(params.election, known, server);
+  const [replacing, revoking] = [
+    reinstate ? 'Give a new card, even if struck off' : 'Replace the card',
+    paper ? 'Mark as voting on paper' : 'Strike off',
+  ];
+  const total = add.length + replace.length + revoke.length;
+  return [
+    `Change the roll for ${counted(total, 'voter')}`,
+    ...add.map((voter) => `Add: ${nameOf(voter)}${voter.postal ? `, by post to ${voter.postal.join(', ')}` : ''}`),
+    ...distinct.map(({ id, from }) => `Said to be another person: id ${id} resembles ${from.map(name).join('; ')}`),
+    ...replace.map((id) => `${replacing}: ${name(id)}`),
+    ...addresses.map(({ id, email }) => `Change the address to ${email || 'none'}: ${name(id)}`),
+    ...birthDates.map(({ id }) => `Change the date of birth: ${name(id)}`),
+    ...revoke.map((id) => `${revoking}: ${name(id)}`),
+    mail && 'The new cards are emailed at once.',
+  ];
+}
+
+/** The first roll comes with the rules, and a later change with its voters. */
+async function cardsOf({ params: { election, change } }: OfCards, server: ServerContext) {
+  const { changes } = await (await registrarOf(election, server)).call(REGISTRAR_ROUTES.issuing, { election });
+  const { cards, stage } = changes.find(({ id }) => id === change) ?? fail('not-found', 'There are no such cards.');
+  if (stage === 'issuing' || stage === 'needs-consent') fail('out-of-turn', 'These cards are not made yet.');
+  const particulars =
+    change === FIRST_ROLL
+      ? rollAndRules(await stateOf({ params: { election } }, server))
+      : (await listed({ election, change }, server)).map((voter) => `For ${nameOf(voter)}`);
+  return { which: `${counted(cards, change === FIRST_ROLL ? 'card' : 'later card')}`, particulars };
+}
+
+export async function download(call: OfCards, server: ServerContext): Promise<Lines> {
+  const { which, particulars } = await cardsOf(call, server);
+  return [
+    `Download ${call.params.only ? `those of ${which} that ${call.params.only === 'paper' ? 'cannot be' : 'were not'} emailed` : which}`,
+    'Whoever has the file can vote with every card in it, so print and post the cards together. Emailed cards are never in it.',
+    ...particulars,
+  ];
+}
+
+export async function mailing(call: OfCards, server: ServerContext): Promise<Lines> {
+  const { which, particulars } = await cardsOf(call, server);
+  const { settings } = await server.links.registrar.call(atRegistrar(MAIL_ROUTES.smtp), {});
+  return [
+    `Email ${which}`,
+    'Each goes to its voter’s address on the roll, unless it was sent or downloaded before.',
+    settings
+      ? `They pass through ${settings.host}, as ${settings.user || settings.from}. Whoever controls that can read them.`
+      : 'No mail server is set.',
+    ...particulars,
+  ];
+}
+
+export async function delivery(call: OfCards, server: ServerContext): Promise<Lines> {
+  const { which } = await cardsOf(call, server);
+  return [
+    `Confirm the delivery of ${which}`,
+    'The registrar then erases them. A voter whose card did not arrive needs a replacement.',
+  ];
+}
+
+export const cardRequests = ({ body }: InElection<{ allowed: boolean }>): Lines =>
+  body.allowed
+    ? ['Let voters ask for a new card by email', 'It goes only to their address on the roll.']
+    : ['Stop voters from asking for a new card by email'];
