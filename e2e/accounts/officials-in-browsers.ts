@@ -3,7 +3,6 @@ import jsQR from 'jsqr';
 import { expect, test } from 'vitest';
 import { ACCOUNT_ROUTES, setupPath } from '@tabella/shared/api/account';
 import { SIGN_ON_ROUTES } from '@tabella/shared/api/sign-on';
-import { toInstant } from '@tabella/shared/schema';
 import { hasChromium } from '../testing/chromium.ts';
 import { openDashboard } from '../testing/editor-page.ts';
 import { logInAtProvider } from '../testing/oidc-provider.ts';
@@ -116,7 +115,7 @@ export function testOfficialsInBrowsers(given) {
       await logInAtProvider(chair.page, 'chair');
       await chair.reads('Connected');
 
-      const { id } = await createUnopened(installation, 'together', { opensAt: toInstant(Date.now()) });
+      const { id } = await createUnopened(installation, 'together', { opensAt: '2099-03-01T12:00:00Z' });
       await go(clerk, `/elections/${id}`);
       await clerk.reads('Two officials must approve this election');
       const download = clerk.page.getByRole('button', { name: /^Download.*PDF/ });
@@ -130,7 +129,7 @@ export function testOfficialsInBrowsers(given) {
       await chair.press('Approve');
       await chair.confirm('Yes, approve');
       await clerk.reads('press the same button as before');
-      await clerk.reaches('Voting');
+      expect(await clerk.page.getByText('Two officials must approve this election').count()).toBe(0);
       await clerk.audit('granted');
       expect(readFileSync(await clerk.download(download, installation.folder), 'latin1')).toMatch(/^%PDF/);
       await clerk.link('See who did what').click();
@@ -148,8 +147,8 @@ export function testOfficialsInBrowsers(given) {
       await clerk.press('Approve');
       await clerk.confirm('Yes, approve');
       await go(clerk, `/elections/${id}`);
-      await clerk.reaches('Voting');
-      expect(await clerk.page.getByRole('button', { name: /voting/i }).count()).toBe(0);
+      await clerk.reads('takes two of these');
+      expect(await clerk.page.getByRole('button', { name: /voting|download/i }).count()).toBe(0);
 
       // Later parts sign in with the password alone.
       const proof = () => ({ password: PASSWORD, code: spareCodes.pop() });

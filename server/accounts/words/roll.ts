@@ -70,11 +70,20 @@ async function cardsOf({ params: { election, change } }: OfCards, server: Server
   return { which: `${counted(cards, change === FIRST_ROLL ? 'card' : 'later card')}`, particulars };
 }
 
+/** How many cards a download with `only` holds. Undefined where it holds all. */
+async function selected({ params: { election, change, only } }: OfCards, server: ServerContext) {
+  if (!only) return undefined;
+  const { cards } = await (await registrarOf(election, server)).call(atRegistrar(MAIL_ROUTES.status), { election });
+  const found = cards.find((each) => each.change === change);
+  return found && found.unaddressed + (only === 'paper' ? found.downloaded : found.printable);
+}
+
 export async function download(call: OfCards, server: ServerContext): Promise<Lines> {
-  const { which, particulars } = await cardsOf(call, server);
+  const [{ which, particulars }, count] = await Promise.all([cardsOf(call, server), selected(call, server)]);
   return [
-    `Download ${call.params.only ? `those of ${which} that ${call.params.only === 'paper' ? 'cannot be' : 'were not'} emailed` : which}`,
-    'Whoever has the file can vote with every card in it, so print and post the cards together. Emailed cards are never in it.',
+    `Download ${count === undefined ? which : `${count} of ${which}`}`,
+    call.params.only !== 'paper' && 'That includes the cards of voters with an email address, unless they were emailed.',
+    'Whoever has the file can vote with every card in it, so print and post the cards together.',
     ...particulars,
   ];
 }
