@@ -186,7 +186,8 @@ test('a ruling can be repeated without effect, and made again after it was overt
     writeIns: 1,
     candidates: [{ id: 'a', name: 'Candidate A' }],
   };
-  const election = await installation.createElection({ definition: { title: 'Test', contests: [contest] }, voters: 1 });
+  const definition = { title: 'Test', contests: [contest], paper: { withoutCard: 2 } };
+  const election = await installation.createElection({ definition, voters: 1 });
   await election.vote(election.cards[0], [{ kind: 'choose', candidates: [], writeIns: ['Someone'] }]);
   const groups = (await election.count()).contests[0].total.writeIns.map(({ id }) => id);
   for (const type of ['reject', 'reject', 'merge', 'reject']) {
@@ -197,19 +198,23 @@ test('a ruling can be repeated without effect, and made again after it was overt
     });
   }
   // Totals that were corrected, and no longer fit, are refused and not taken for a retry.
-  const addPaper = (source, withoutCard, blank) => {
+  const addPaper = (source, withoutCard, blank, replaces?) => {
     const counts = { withoutCard, valid: 0, blank, invalid: 0, totals: [{ id: 'a', counts: [0] }] };
-    return installation.call(OFFICIAL_ROUTES.rule, election.params, {
-      type: 'paper',
-      contest: 'chair',
-      source,
-      ...counts,
-    });
+    return installation.call(
+      OFFICIAL_ROUTES.rule,
+      { ...election.params, replaces },
+      {
+        type: 'paper',
+        contest: 'chair',
+        source,
+        ...counts,
+      },
+    );
   };
   await addPaper('Hall', 1, 1);
-  await addPaper('Hall', 2, 1);
+  await addPaper('Hall', 2, 1, 4);
   await addPaper('Post', 0, 1);
-  await expect(addPaper('Hall', 1, 1)).rejects.toThrow('only 1 eligible');
+  await expect(addPaper('Hall', 1, 1, 5)).rejects.toThrow('That makes 2 paper ballots');
 
   const { ok, result } = await election.verify();
   const types = result.rulings.map(({ type }) => type.split('-')[0]);

@@ -52,7 +52,7 @@ export const definitionShape = {
   styles: z.array(Style).min(1).max(500),
   units: z.array(Unit).min(1).max(500),
   reportByUnit: z.boolean().default(false),
-  minimumListSize: z.int().min(1).max(1_000_000).default(5),
+  minimumListSize: z.int().min(1).max(10_000).default(5),
   /** Every act that can move an outcome needs a second official's approval. Unless given, wherever two exist. */
   twoOfficials: z.boolean().optional(),
   /** Whether voters who are struck off after opening still count among the eligible. Unless given, they do. */

@@ -49,6 +49,8 @@ export function weaknessesIn(given: Given & { installation: Installation }): Wea
   return weaknessesOf({
     ...suiteSettingsOf(given),
     minimumListSize: settingOf(given.draft, 'minimumListSize'),
+    paper: settingOf(given.draft, 'paper'),
+    keepStruckOff: settingOf(given.draft, 'keepStruckOff'),
     authorities: { guardians: range(guardiansIn(given.installation)) },
   });
 }

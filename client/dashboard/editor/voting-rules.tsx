@@ -6,6 +6,7 @@ import { Choice, Field } from '../../ui/index.ts';
 import { useEditing, useFields } from './editing.ts';
 import { PartError } from './fields.tsx';
 import { deliveryOf, groupingOf } from './settings.ts';
+import { WeakSetting } from './weak-safeguards.tsx';
 
 function Delivery(): ReactNode {
   const editing = useEditing();
@@ -74,6 +75,7 @@ function PaperVotes(): ReactNode {
           onChange={({ target }) => change((next) => (next.settings.paper = { withoutCard: numberIn(target.value) }))}
         />
       )}
+      <WeakSetting setting="paper" />
     </fieldset>
   );
 }
@@ -104,6 +106,7 @@ function StruckOff(): ReactNode {
           <strong>{name}</strong> <span className="choice-note">{note}</span>
         </Choice>
       ))}
+      <WeakSetting setting="keepStruckOff" />
     </fieldset>
   );
 }

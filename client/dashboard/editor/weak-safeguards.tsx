@@ -1,6 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { describeWeakness, SAFE_LIST_SIZE, type Weakness } from '@tabella/shared/election/safeguards';
+import {
+  describeWeakness,
+  MAX_SAFE_LIST_SIZE,
+  SAFE_LIST_SIZE,
+  type Weakness,
+} from '@tabella/shared/election/safeguards';
 import { Notice } from '../../ui/index.ts';
 import { draftPath } from '../paths.ts';
 import { useEditing } from './editing.ts';
@@ -8,13 +13,16 @@ import { fieldId, type Step } from './problems.ts';
 import { guardiansIn } from './quorum.ts';
 import { weaknessesIn } from './settings.ts';
 
-type Setting = 'minimumListSize' | 'quorum' | 'tripWires';
+type Setting = 'minimumListSize' | 'quorum' | 'tripWires' | 'paper' | 'keepStruckOff';
 
 const REMEDIES: Record<Weakness['kind'], [step: Step, setting: Setting, words: string]> = {
   'list-size': ['groups', 'minimumListSize', `Make it ${SAFE_LIST_SIZE} or more`],
+  'high-list-size': ['groups', 'minimumListSize', `Make it ${MAX_SAFE_LIST_SIZE} or less`],
   guardians: ['security', 'quorum', 'Require more guardians'],
   'trip-wires': ['security', 'tripWires', 'Use the proposed number'],
   'trip-wires-per-ballot': ['security', 'tripWires', 'Use the proposed number'],
+  'paper-without-card': ['voters', 'paper', 'Put every voter on the roll instead'],
+  'struck-off': ['voters', 'keepStruckOff', 'Let them still count'],
 };
 
 function Consequence(): ReactNode {
