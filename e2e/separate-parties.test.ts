@@ -234,11 +234,9 @@ describe.skipIf(!hasPdftotext)('parties that each have their own operator', () =
     expect(status, stderr).toBe(0);
     const report = JSON.parse(stdout);
     expect(report).toMatchObject({ ok: true, ballots: VOTES.length, result: (await oversee()).status.result });
-    expect(report.warnings).toEqual([
-      expect.stringContaining('Eligibility is unproven'),
-      expect.stringContaining('Voting closed early'),
-      expect.stringContaining('hides a vote poorly'),
-    ]);
+    const warnings = report.remarks.filter(({ level }) => level === 'warning').map(({ kind }) => kind);
+    expect(warnings).toEqual(['eligibility-unproven', 'closed-early', 'small-list', 'unpublished']);
+    expect(report.warnings[0]).toContain('Eligibility is unproven');
   });
 });
 
