@@ -45,6 +45,8 @@ export type Label =
   | 'private'
   | 'reply-key'
   | 'request'
+  | 'resumption'
+  | 'resumption-mask'
   | 'seal'
   | 'second-factor'
   | 'second-factor-tag'

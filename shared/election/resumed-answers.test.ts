@@ -1,18 +1,22 @@
 import { describe, expect, it } from 'vitest';
 import { fromBase64Url, toBase64Url, toHex } from '../crypto/bytes.ts';
+import { sealReply } from '../crypto/sealing.ts';
+import { flipBit } from '../crypto/testing/changes.ts';
 import { answer, picks } from '../testing/parties.ts';
 import { openElection } from '../testing/played-election.ts';
 import { newResumption, openResumedAnswers } from './resumed-answers.ts';
-import { replyKeyMessage } from './statements.ts';
+import { unmaskings } from './resumption-mask.ts';
+import { unsealAnswers } from './return-codes.ts';
+import { answerPurpose, replyKeyMessage } from './statements.ts';
 
 describe.each(['ristretto255', 'modp-2048'])('a ballot resumed in %s', (suite) => {
   const played = openElection({ guardians: 3, overrides: { quorum: 2 }, definition: { suite }, spare: 2 });
   const { election, random } = played;
   const [card, neighbour] = played.cards;
   const login = { voter: played.unlock(card), tables: played.tablesOf(card) };
-  const ballotFor = (given) =>
-    played.build(card, played.marks(card, { question: answer(given), council: picks('b') })).ballot;
-  const [ballot, rival] = [ballotFor('no'), ballotFor('yes')];
+  const ballotFor = (given) => played.build(card, played.marks(card, { question: answer(given), council: picks('b') }));
+  const built = ballotFor('no');
+  const [ballot, rival] = [built.ballot, ballotFor('yes').ballot];
   const { tracker } = played.voteOf(ballot);
   const [device, other] = [1, 2].map(() => newResumption(election, login.voter, tracker, random));
   const answerBy = (number, { resumption } = device, sent = ballot) =>
@@ -28,6 +32,29 @@ describe.each(['ristretto255', 'modp-2048'])('a ballot resumed in %s', (suite) =
       wrong: [],
     });
     expect(open(first, first)).toEqual({ codes: undefined, wrong: [] });
+  });
+
+  const contentOf = (given, { replySecret } = device) =>
+    unsealAnswers(played.voteOf(ballot), { replySecret, resumed: true }, [given])[0].content;
+
+  it('gives no row key to whoever has fewer answers than a quorum, even for several reply keys', () => {
+    const { replySecret } = built;
+    const rowKey = toHex(contentOf(answerBy(1, {}), { replySecret }).subarray(0, 32));
+    const contents = [contentOf(first), contentOf(answerBy(1, other), other)];
+    expect(contents.map(toHex).filter((content) => content.includes(rowKey))).toEqual([]);
+    const unmasked = (content) => {
+      const own = { guardian: 'guardian-1', content: contents[0] };
+      return [...unmaskings(election, [own, { guardian: 'guardian-2', content }])].map((unmask) => toHex(unmask(own)));
+    };
+    expect(unmasked(contentOf(second))).toEqual([expect.stringContaining(rowKey)]);
+    expect(unmasked(contentOf(answerBy(2, other), other))).toEqual([expect.not.stringContaining(rowKey)]);
+  });
+
+  it('opens in spite of a guardian whose share of the mask is false', () => {
+    const content = flipBit(contentOf(answerBy(3)), 0);
+    const purpose = answerPurpose(played.voteOf(ballot), 'guardian-3');
+    const sealed = toBase64Url(sealReply(fromBase64Url(device.resumption.replyKey), purpose, content, random(32)));
+    expect(open({ ...answerBy(3), sealed }, first, second)).toMatchObject({ positions: [1, 1, 3] });
   });
 
   it('is sealed with other coins for each reply key, and with the same for a retry', () => {

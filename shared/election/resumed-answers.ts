@@ -11,7 +11,9 @@ import { openRow, RETURN_CODE_DIGITS } from './code-table.ts';
 import type { CodeElection } from './election.ts';
 import { optionNumbers, styleOf, type StyleLayout } from './layout.ts';
 import { guardianNumber } from './manifest.ts';
-import { openReplies, unsealAnswers, type Answer, type OpenedCodes, type Resumption } from './return-codes.ts';
+import { unmaskings } from './resumption-mask.ts';
+import { openReplies, rowKeysIn, unsealAnswers } from './return-codes.ts';
+import type { Answer, OpenedCodes, Reply, Resumption } from './return-codes.ts';
 import { replyKeyMessage } from './statements.ts';
 
 export interface ResumedCodes extends OpenedCodes {
@@ -60,18 +62,33 @@ export function openResumedAnswers(
     (partialCodes.get(number) ?? []).map((partialCode) => ({ field: number, partialCode }));
   const candidates = style.slots.map(({ field }) => namesIn(field));
   const vote = { fingerprint: election.fingerprint, card: voter.card.id, tracker };
-  const replies = unsealAnswers(vote, { replySecret, resumed: true, slots: style.slots.length }, answers);
+  const unsealed = unsealAnswers(vote, { replySecret, resumed: true }, answers).filter(
+    ({ guardian }) => guardianNumber(guardian) <= tables.length,
+  );
 
-  for (const { guardian, keys } of replies) {
-    const table = tables[guardianNumber(guardian) - 1];
-    if (!table || !keys) continue;
-    const positions = keys.map((key, slot) =>
-      at(candidates, slot).findIndex((name) => openRow(table, key, name) !== undefined),
+  function open(replies: readonly Reply[]): ResumedCodes | undefined {
+    for (const { guardian, keys } of replies) {
+      const table = at(tables, guardianNumber(guardian) - 1);
+      const positions = keys?.map((key, slot) =>
+        at(candidates, slot).findIndex((name) => openRow(table, key, name) !== undefined),
+      );
+      if (!positions || positions.includes(-1)) continue;
+      const names = positions.map((position, slot) => at(at(candidates, slot), position));
+      const opened = openReplies(election, tables, { names, digits: RETURN_CODE_DIGITS }, replies);
+      if (opened.codes) return { ...opened, positions };
+    }
+    return undefined;
+  }
+
+  const masked = unsealed.flatMap(({ guardian, content }) => (content ? [{ guardian, content }] : []));
+  for (const unmask of unmaskings(election, masked)) {
+    const opened = open(
+      unsealed.map(({ content, ...reply }) => ({
+        ...reply,
+        keys: rowKeysIn(content && unmask({ guardian: reply.guardian, content }), style.slots.length),
+      })),
     );
-    if (positions.includes(-1)) continue;
-    const names = positions.map((position, slot) => at(at(candidates, slot), position));
-    const opened = openReplies(election, tables, { names, digits: RETURN_CODE_DIGITS }, replies);
-    if (opened.codes) return { ...opened, positions };
+    if (opened) return opened;
   }
   // Without a quorum there is no telling who is wrong.
   return { codes: undefined, wrong: [] };

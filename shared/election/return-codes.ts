@@ -19,6 +19,7 @@ import type { CodeElection } from './election.ts';
 import { styleOf } from './layout.ts';
 import { authorityOf, GuardianId, guardianNumber } from './manifest.ts';
 import { readCardCertificate, type PublicCard } from './public-card.ts';
+import { maskKeys } from './resumption-mask.ts';
 import * as statements from './statements.ts';
 import type { CardVote } from './statements.ts';
 
@@ -127,8 +128,9 @@ function answerChecked(
 
   const purpose = statements.answerPurpose(vote, guardian.id);
   const replyKey = fromBase64Url((resumption ?? ballot).replyKey);
+  const content = resumption ? maskKeys(election, guardian, { ...vote, replyKey }, concat(keys)) : concat(keys);
   // The coins are the sealer's ephemeral key, which must serve one reply key alone.
-  const sealed = sealReply(replyKey, purpose, concat(keys), prf(guardian.replySeed, 'private', purpose, replyKey));
+  const sealed = sealReply(replyKey, purpose, content, prf(guardian.replySeed, 'private', purpose, replyKey));
   if (!sealed) {
     return resumption
       ? refuse('malformed', 'The new reply key is of small order.')
@@ -219,18 +221,20 @@ export function openReplies(
 /** `resumed`: the secret is not that of the ballot's own reply key. */
 export function unsealAnswers(
   vote: CardVote,
-  { replySecret, resumed, slots }: { replySecret: Uint8Array; resumed: boolean; slots: number },
+  { replySecret, resumed }: { replySecret: Uint8Array; resumed: boolean },
   answers: readonly Answer[],
-): Reply[] {
+): (Omit<Reply, 'keys'> & { content: Uint8Array | undefined })[] {
   const replyKey = x25519Key(replySecret);
   return answers.map(({ guardian, sealed: encoded, signature }) => {
     const sealed = fromBase64Url(encoded);
-    const opened = unsealReply(replyKey, statements.answerPurpose(vote, guardian), sealed);
-    const keys = opened?.length === slots * table.ROW_KEY_LENGTH ? split(opened, table.ROW_KEY_LENGTH) : undefined;
+    const content = unsealReply(replyKey, statements.answerPurpose(vote, guardian), sealed);
     const message = statements.answerMessage(vote, guardian, sealed, resumed ? replyKey.publicKey : undefined);
-    return { guardian, keys, message, signature };
+    return { guardian, content, message, signature };
   });
 }
+
+export const rowKeysIn = (content: Uint8Array | undefined, slots: number): Reply['keys'] =>
+  content?.length === slots * table.ROW_KEY_LENGTH ? split(content, table.ROW_KEY_LENGTH) : undefined;
 
 /** One return code for each slot. The tables must have been checked against the card. */
 export function openAnswers(
@@ -242,7 +246,10 @@ export function openAnswers(
   const vote = { fingerprint: election.fingerprint, card: card.id, tracker: trackerOf(election.fingerprint, ballot) };
   const { slots } = styleOf(election.layout, card.style);
   const names = slots.map(({ field }, index) => ({ field: field.number, partialCode: at(partialCodes, index) }));
-  const replies = unsealAnswers(vote, { replySecret, resumed: false, slots: slots.length }, answers);
+  const replies = unsealAnswers(vote, { replySecret, resumed: false }, answers).map((reply) => ({
+    ...reply,
+    keys: rowKeysIn(reply.content, slots.length),
+  }));
   return openReplies(election, tables, { names, digits: table.RETURN_CODE_DIGITS }, replies);
 }
 
