@@ -15,7 +15,7 @@ import { namedBlob } from '@tabella/shared/tasks/tasks';
 import { cosignedSize } from './cosignatures.ts';
 import { awaitsCosignatures } from './delivery.ts';
 import { drawBatch } from './draw-batch.ts';
-import { dropBatches } from './locked-batches.ts';
+import { dropBatches, SpentKeystores } from './locked-batches.ts';
 import { mailConsents } from './mail/mail-consent.ts';
 import { collectNotices } from './mail/notices.ts';
 import { planBatch } from './plan-batch.ts';
@@ -31,6 +31,7 @@ const COSIGNATURE_PAUSES_MS = [0, 50, 100, 200, 400, 800, 1600];
 export class RegistrarConduct implements Conduct {
   readonly register: Register;
   readonly #seat: Seat;
+  readonly #spent: SpentKeystores;
   #ceremonyChecked = false;
   #erased = false;
   #finished: boolean;
@@ -38,6 +39,7 @@ export class RegistrarConduct implements Conduct {
   constructor(seat: Seat, register: Register) {
     this.#seat = seat;
     this.register = register;
+    this.#spent = new SpentKeystores(seat.party.store, seat.electionId);
     this.#finished = isFinished(seat.party.store, seat.electionId);
     for (const change of register.changes)
       if (!this.#finished && sizeOf(change) > 0 && change.outcomes.size === 0)
@@ -65,6 +67,7 @@ export class RegistrarConduct implements Conduct {
     const duties: Duty[] = step ? [{ name: CHAIN, needs: this.#consentToEnd(state), run: step }] : [];
     if (state.closed) return this.#erased ? duties : [{ name: 'erase', run: () => this.#eraseAll() }, ...duties];
 
+    duties.push(...this.#spent.duties(state));
     if (register.changes.some((change) => awaitsCosignatures(register, change, state)))
       duties.push({ name: 'cosignatures', run: () => this.#collectCosignatures(state) });
     for (const change of register.changes.filter((each) => !this.isApproved(each, state) && !this.isDeclined(each))) {

@@ -143,7 +143,10 @@ export abstract class CardSession<Login extends CardLogin, Kept extends { readon
     }
   }
 
-  /** Another tab may have sent this card's ballot. Only that one can still count, so it is never overwritten. Its choices are not those that this session's voter saw, so no step may go on with it unasked. */
+  /**
+   * Another tab may have sent this card's ballot. Only that one can still count, so it is never overwritten. Its choices
+   * are not those that this session's voter saw, so no step may go on with it unasked.
+   */
   protected catchUpWith(stored: (Draft & Partial<Kept>) | undefined): void {
     if (stored?.sent) this.progress = stored;
   }
@@ -151,8 +154,11 @@ export abstract class CardSession<Login extends CardLogin, Kept extends { readon
   protected keep(change: (progress: Draft & Partial<Kept>) => Draft & Partial<Kept>): Promise<void> {
     return this.#inTurn(async () => {
       if (this.login.standing.confirmed) return;
-      if (!this.progress.sent) this.catchUpWith(await this.store.read());
+      const stored = await this.store.read();
+      if (!this.progress.sent) this.catchUpWith(stored);
       this.progress = change(this.progress);
+      // Another tab has cast the vote and erased it, and this one must not put its choices back.
+      if (this.shared && !stored) return;
       try {
         await this.store.write(this.progress);
         this.shared = this.progress;

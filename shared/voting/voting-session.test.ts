@@ -171,6 +171,17 @@ describe('a device', () => {
     expect(firstSlots.size).toBe(2);
   });
 
+  it('keeps nothing of a cast vote, though another tab is still open', async () => {
+    const { start, stored, confirmationCode } = voter();
+    const [one, other] = [await start(), await start()];
+    await one.choose('question', answer('no'));
+    await one.send();
+    await other.remember('review');
+    await one.confirm(confirmationCode);
+    await other.remember('contest/0');
+    expect(await stored()).toBeNull();
+  });
+
   it('votes even if it can store nothing', async () => {
     const { start, confirmationCode, finalisationCode } = voter();
     const broken = async () => lose();
