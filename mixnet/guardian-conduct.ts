@@ -62,7 +62,7 @@ export class GuardianConduct implements Conduct {
     return steps.map((step) => ({
       name: nameOf(step),
       needs: step.needs,
-      promises: ['sign-box', 'mix', 'withheld-confirmation'].includes(step.action),
+      promises: ['sign-box', 'mix', 'list-consent', 'withheld-confirmation'].includes(step.action),
       run: () => this.#take(state, step),
     }));
   }

@@ -45,6 +45,7 @@ export const consentSteps: Steps<'consent' | 'withheld' | ListAnswer> = {
     const list = answeredList(state, author, body.list, 'list-consent');
     if (isRefusal(list)) return list;
     if (list.consentedBy.add(author).size === state.manifest.quorum) list.decision = 'consented';
+    state.onions?.overdue.delete(author);
     return undefined;
   },
 
