@@ -143,3 +143,8 @@ test('an election for printed cards emails none, whoever asks', async () => {
   await askForCard(register, state, { email: at('a'), language: 'en' }, world.now).then(after);
   expect([takesRequests(desk, state), cardsSent(), await download(undefined, 'early')]).toEqual([false, [], ['c']]);
 });
+
+test('in an election that emails no card, every card is one for paper', async () => {
+  const { download } = await setUp({ delivery: 'print' });
+  expect(await download('paper')).toEqual(['a', 'b', 'paper']);
+});

@@ -68,6 +68,8 @@ function livePositions(change: Change, { cards, registrarHead: head }: BoardStat
 export interface LiveCard {
   readonly position: number;
   readonly voter: Voter;
+  /** Its voter has an address, and the election allows emailed cards. */
+  readonly hasMailbox: boolean;
   /** How it has left the registrar, or may have. */
   readonly way: Way | undefined;
   readonly letter: Letter | undefined;
@@ -80,12 +82,12 @@ export function liveCards(register: Register, changeId: string, state: BoardStat
   const change = register.change(changeId);
   const ready = readyState(register, change, state);
   const ways = register.store.ways.of(changeId);
-  const mails = change.mail !== undefined && emailsCards(ready.manifest);
   return livePositions(change, ready).map((position) => {
     const { voter } = register.holder(requestAt(change, position).voterId);
     const letter = register.postbag.cardLetter(voter.id, changeId);
-    const queued = letter ? letter.mailing.open.has(letter) : mails && voter.email !== '';
-    return { position, voter, way: ways.get(position), letter, queued };
+    const hasMailbox = voter.email !== '' && emailsCards(ready.manifest);
+    const queued = letter ? letter.mailing.open.has(letter) : hasMailbox && change.mail !== undefined;
+    return { position, voter, hasMailbox, way: ways.get(position), letter, queued };
   });
 }
 
@@ -94,8 +96,7 @@ function isUnsent({ letter }: LiveCard): boolean {
   return !letter || stateOf(letter) === 'failed' || stateOf(letter) === 'outbox';
 }
 
-export const isMailable = (card: LiveCard): boolean =>
-  card.voter.email !== '' && card.way !== 'download' && isUnsent(card);
+export const isMailable = (card: LiveCard): boolean => card.hasMailbox && card.way !== 'download' && isUnsent(card);
 
 export const isPrintable = (card: LiveCard): boolean => card.way !== 'email' && !card.queued && isUnsent(card);
 

@@ -99,7 +99,7 @@ export function lettersOf(
         addressed: addressed.length,
         unaddressed: cards.length - addressed.length,
         downloaded: addressed.filter(({ way }) => way === 'download').length,
-        mailable: emailsCards(state.manifest) ? addressed.filter(isMailable).length : 0,
+        mailable: addressed.filter(isMailable).length,
         printable: addressed.filter(isPrintable).length,
         letters: countLetters(cards.flatMap(({ letter }) => letter ?? [])),
       };
