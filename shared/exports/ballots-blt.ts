@@ -9,7 +9,7 @@ import type { Definition } from '../election/definition.ts';
 import type { OpenedList, Result } from '../election/result.ts';
 import { at, compareText, present, range } from '../lists.ts';
 import { refuse, type Refusal } from '../refusal.ts';
-import { describeEligible, describeUnopened, describeWithheld } from './electorate.ts';
+import { describeEligible, eligibleParts, describeUnopened, describeWithheld } from './electorate.ts';
 import { withoutFormula } from './inert-text.ts';
 import { countedContests, speaker, withheldContests } from './names.ts';
 
@@ -112,7 +112,7 @@ export function contestBlt(
   const counted = countedContests(definition, result).find(({ contest }) => contest.id === id);
   if (!counted) return refuse('not-found', 'Name one of the contests with ?contest=.');
   const remarks = [
-    describeEligible(counted),
+    ...(eligibleParts(counted).length > 1 ? [describeEligible(counted)] : []),
     ...(counted.combined ? ['Paper ballots are not in this file.'] : []),
     ...(counted.unopened ? [describeUnopened(counted.unopened)] : []),
   ];
