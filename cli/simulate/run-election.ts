@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { backend } from '@tabella/native/backend';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { requestFor } from '@tabella/shared/api/client';
+import { TEAM_ROUTES } from '@tabella/shared/api/team';
 import { ceremonyProgress, countProgress } from '@tabella/shared/board/progress';
 import type { Choice } from '@tabella/shared/contests/contest';
 import { systemRandom } from '@tabella/shared/crypto/random';
@@ -48,7 +49,9 @@ export async function prepareElection(
 ): Promise<ElectionOffice> {
   const { definition, voters } = scenario;
   const office = new ElectionOffice(server, `simulation-${randomSymbols(systemRandom, 10).toLowerCase()}`);
-  await office.create(definition, simulatedRoll(definition, voters));
+  // Where two officials exist, the API token can run nothing but a sample.
+  const { required: sample } = await office.call(TEAM_ROUTES.allApprovals, {});
+  await office.create(definition, simulatedRoll(definition, voters), sample);
   await office.keysMade((seen) => show('Key ceremony', ...ceremonyProgress(seen.status)));
   await afterCeremony?.(office);
   await office.cardsIssued(undefined, ({ status }) => show('Issuing cards', status.cards.live, voters));
