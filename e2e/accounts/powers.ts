@@ -1,6 +1,8 @@
 /** One administrator, and the API token, try every route of an official on one election, from its creation to its end. */
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { ElectionOffice, simulatedRoll } from '@tabella/cli/simulate/official';
+import { prepareElection } from '@tabella/cli/simulate/run-election';
+import { randomScenario } from '@tabella/cli/simulate/scenario';
 import { castVote } from '@tabella/cli/simulate/voter';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { ALARM_ROUTES } from '@tabella/shared/api/alarms';
@@ -114,9 +116,19 @@ export function testPowers(given) {
       }
     });
 
+    test('the API token still runs a simulation, as a sample', async () => {
+      const scenario = randomScenario(definitionWith({}), 1);
+      const simulation = await prepareElection(installation, scenario, { show: () => undefined });
+      const { status } = await installation.call(OFFICIAL_ROUTES.oversee, simulation.params);
+      expect([status.manifest.sample, status.phase]).toEqual([true, 'open']);
+    });
+
     test('weak safeguards take two, and a schedule opens nothing that only one has seen', async () => {
       const definition = definitionWith({
-        contests: [...REFERENDUM.contests, { id: 'hedge', kind: 'referendum', title: 'Cut the hedge?' }],
+        contests: [
+          ...REFERENDUM.contests,
+          { id: 'hedge', kind: 'referendum', title: 'Cut the hedge?', description: 'To one metre.' },
+        ],
         opensAt: toInstant(Date.now()),
         minimumListSize: 2,
         paper: { withoutCard: 0 },
@@ -128,7 +140,14 @@ export function testPowers(given) {
       const { status } = await office.cardsIssued();
       expect([status.manifest.twoOfficials, status.phase]).toEqual([true, 'ready']);
 
-      const shown = ['4 voters on the roll', 'Cut the hedge?', 'opens by itself', 'Paper votes', 'as few as 2'];
+      const shown = [
+        '4 voters on the roll',
+        'Cut the hedge?',
+        'To one metre.',
+        'opens by itself',
+        'Paper votes',
+        'as few as 2',
+      ];
       await changesNothing(async () => {
         await takesOne(OFFICIAL_ROUTES.create, {}, { ...creation, voters: [STRANGER] }, { outcome: 'conflict' });
         await takesTwo(OFFICIAL_ROUTES.open, params, {}, 'Open voting', ...shown);
@@ -158,6 +177,18 @@ export function testPowers(given) {
       await withdrawAll();
       const yes = { kind: 'referendum', answer: 'yes' };
       await castVote(installation.transport, params.election, cards[0], [yes, yes]);
+    });
+
+    test('leave to download some cards covers no other number of them', async () => {
+      const some = { ...madeAlone.params, change: 'first', only: 'paper' };
+      const request = await ask(chair, OFFICIAL_ROUTES.cards, some);
+      await approve(request);
+      const { total } = await chair.call(OFFICIAL_ROUTES.cards, some);
+      expect([total > 0, request.what]).toEqual([true, expect.stringContaining(`Download ${total} of`)]);
+      await together(chair, second, OFFICIAL_ROUTES.changeRoll, madeAlone.params, { id: 'fewer', revoke: ['1'] });
+      await madeAlone.until('the revocation', ({ status }) => status.cards.live < total);
+      expect((await ask(chair, OFFICIAL_ROUTES.cards, some)).what).toContain(`Download ${total - 1} of`);
+      await withdrawAll();
     });
 
     test('while voting is open, the roll, the times and the settings take two', () =>
@@ -199,7 +230,9 @@ export function testPowers(given) {
         await takesTwo(TEAM_ROUTES.setDisabled, {}, { name, disabled: true }, 'Disable the account of Second');
         const reset = await takesTwo(TEAM_ROUTES.inviteAgain, {}, { name }, 'could use it themselves');
         await takesOne(TEAM_ROUTES.approveSetting, { request: reset.id }, {}, { outcome: 'forbidden' });
+        expect(await outcomeOf(decide(second, 'decline', reset))).toBe('forbidden');
         await takesOne(TEAM_ROUTES.declineSetting, { request: reset.id }, {});
+        await takesTwo(TEAM_ROUTES.setRole, {}, { name: 'Chair', role: 'official' }, 'no longer an administrator');
         await newPerson({ ...installation, call: takesOne }, 'Third', 'administrator');
         await takesTwo(TEAM_ROUTES.confirm, {}, await confirmationOf(chair, 'Third'), 'Count Third as an official');
         await withdrawAll();

@@ -2,7 +2,19 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { LOG_PAGE, TEAM_ROUTES } from '@tabella/shared/api/team';
-import { accept, codeOf, enter, newPerson, outcomeOf, PASSWORD, signInAs, together } from './person.ts';
+import {
+  accept,
+  ask,
+  codeOf,
+  decide,
+  enter,
+  newPerson,
+  outcomeOf,
+  PASSWORD,
+  requestsFor,
+  signInAs,
+  together,
+} from './person.ts';
 
 const SECRET = 'JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP';
 
@@ -39,12 +51,14 @@ export function testTeam(given) {
 
     test('the last administrator stays, even when two remove each other at once', async () => {
       const names = [first, second.name];
-      const demote = (replica) =>
-        second.callAt(origins[replica])(TEAM_ROUTES.setRole, {}, { name: names[replica], role: 'official' });
+      chair = await signInAs(origins[0], first);
+      const demotions = [];
+      for (const name of names) demotions.push(await ask(second, TEAM_ROUTES.setRole, {}, { name, role: 'official' }));
+      const demote = (replica) => decide({ call: chair.callAt(origins[replica]) }, 'approve', demotions[replica]);
       expect((await onBoth(demote)).filter((outcome) => outcome === 'done')).toHaveLength(1);
+      for (const request of await requestsFor(second)) await decide(second, 'decline', request);
       const { rows } = await sql.query(`select name from accounts where role = 'administrator'`);
       expect(rows).toHaveLength(1);
-      chair = await signInAs(origins[0], first);
       const [last, other] = rows[0].name === first ? [chair, second] : [second, chair];
       const leaving = together(last, other, TEAM_ROUTES.setDisabled, {}, { ...rows[0], disabled: true });
       expect(await outcomeOf(leaving)).toBe('conflict');

@@ -44,12 +44,12 @@ export function listedVoter(
   standing: Standing,
   state: BoardState | undefined,
 ): ListedVoter {
-  const { id, name, email, group } = holder.voter;
+  const { id, name, email, group, postal } = holder.voter;
   const cards = holder.cards.filter((card) => (state?.cards.get(card)?.status ?? 'void') !== 'void');
   const letter = letterOf(register, holder, state);
   const fate = letter?.fate && { at: toInstant(letter.fate.at), reason: letter.fate.reason };
   return {
-    ...{ id, name, email, group, standing },
+    ...{ id, name, email, group, postal, standing },
     eligible: isEligible(holder, state),
     replaced: Math.max(0, cards.length - 1),
     letter: letter && { state: stateOf(letter), ...fate },

@@ -9,6 +9,7 @@ import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import { MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICE_ROUTES } from '@tabella/shared/api/office';
 import { FIRST_ROLL, OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { isAtLeast } from '@tabella/shared/api/roles';
 import type { BodyOf, ParamsOf, Route } from '@tabella/shared/api/route';
 import { RULING_ROUTES } from '@tabella/shared/api/rulings';
 import { SIGN_ON_ROUTES } from '@tabella/shared/api/sign-on';
@@ -36,23 +37,33 @@ interface Act<Call = Arguments> {
    * For an answer that is a secret. Approval then runs nothing and stores nothing: it lets whoever asked make the calls
    * that `covers` gives the same value for.
    */
-  readonly grant?: { covers(call: Call): unknown; readonly once?: true };
+  readonly grant?: { covers(call: Call, server: ServerContext): unknown; readonly once?: true };
 }
 
 function two<R extends Route>(route: R, act: Act<{ params: ParamsOf<R>; body: BodyOf<R> }>): [string, Act] {
   return [nameOf(route), act as Act];
 }
 
-type OfCards = { params: { election: string; change: string; only?: string | undefined } };
-const ofFirstRoll = ({ params }: OfCards): boolean => params.change === FIRST_ROLL;
+const ofFirstRoll = ({ params }: roll.OfCards): boolean => params.change === FIRST_ROLL;
 const download = {
   words: roll.download,
   showsElection: ofFirstRoll,
-  grant: { covers: ({ params }: OfCards) => ['cards', params.election, params.change, params.only] },
+  grant: {
+    // With the size, or a leave for three cards would also cover every card whose email fails later.
+    async covers(call: roll.OfCards, server: ServerContext) {
+      const { election, change, only } = call.params;
+      return ['cards', election, change, only, only && (await roll.downloadSize(call, server))];
+    },
+  },
 };
 
-async function isNoOfficial({ body }: { body: { name: string } }, { db }: ServerContext): Promise<boolean> {
-  const account = await accountWith(accountTablesOf(db), 'login', loginOf(body.name));
+type Named = { body: { name: string } };
+
+const accountNamed = ({ body }: Named, { db }: ServerContext) =>
+  accountWith(accountTablesOf(db), 'login', loginOf(body.name));
+
+async function isNoOfficial(call: Named, server: ServerContext): Promise<boolean> {
+  const account = await accountNamed(call, server);
   return !account || !countsAsOfficial(account);
 }
 
@@ -93,8 +104,13 @@ const TWO = new Map([
     grant: { covers: ({ body }) => ['link', loginOf(body.name)], once: true },
   }),
   two(TEAM_ROUTES.setRole, {
-    words: ({ body }, server) => settings.departure(`Make ${body.name} an observer`, server),
-    harmless: async (call, server) => call.body.role !== 'observer' || isNoOfficial(call, server),
+    words: ({ body: { name, role } }, server) =>
+      role === 'observer' ? settings.departure(`Make ${name} an observer`, server) : settings.demotion(name),
+    // Only an administrator can ask for someone's removal, so one who demoted all others could never be removed.
+    async harmless(call, server) {
+      const account = await accountNamed(call, server);
+      return !account || !countsAsOfficial(account) || isAtLeast(call.body.role, account.role);
+    },
   }),
   two(TEAM_ROUTES.setDisabled, {
     words: ({ body }, server) => settings.departure(`Disable the account of ${body.name}`, server),

@@ -4,15 +4,18 @@ import { isAtLeast } from '@tabella/shared/api/roles';
 import { TEAM_ROUTES, type Approvals } from '@tabella/shared/api/team';
 import { Ruling } from '@tabella/shared/contests/kind';
 import { textIn } from '@tabella/shared/election/text';
+import { fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { nameOf, type Api, type Caller } from '@tabella/service/api';
 import type { ServerContext } from '../context.ts';
 import { accountTablesOf } from '../database/schema.ts';
-import { allAccounts, mayActAsOfficial } from './account-store.ts';
+import { allAccounts, loginOf, mayActAsOfficial, type Account } from './account-store.ts';
 import { countsFrom, requireCounting, requiresTwo } from './officials.ts';
 import type { Request, RequestStore } from './request-store.ts';
 import { noteApproval, scheduleAwaitsApproval } from './schedule.ts';
 import type { TwoOfficials } from './two-officials.ts';
+
+const ABOUT_AN_ACCOUNT = [TEAM_ROUTES.setRole, TEAM_ROUTES.setDisabled, TEAM_ROUTES.inviteAgain].map(nameOf);
 
 export function addRequestRoutes(api: Api, server: ServerContext, requests: RequestStore, rule: TwoOfficials): void {
   const db = accountTablesOf(server.db);
@@ -54,10 +57,20 @@ export function addRequestRoutes(api: Api, server: ServerContext, requests: Requ
     };
   }
 
+  /** One who could decline their own removal could hold everything up for ever. */
+  function isAbout(request: Request, { login }: Account): boolean {
+    const { route, body } = requests.callOf(request);
+    return ABOUT_AN_ACCOUNT.includes(route) && loginOf((body as { name: string }).name) === login;
+  }
+
   /** Whoever asked learns of a refusal. Anything else that is declined is simply gone. */
   async function decline(request: Request, caller: Caller): Promise<void> {
     // Or an account that one official made could keep the others from deciding anything.
-    if (request.asked_by !== caller.account) await requireCounting(db, caller.account);
+    if (request.asked_by !== caller.account) {
+      const account = await requireCounting(db, caller.account);
+      if (isAbout(request, account))
+        fail('forbidden', 'This is about your own account, so you cannot decline it. Without an approval it runs out.');
+    }
     if (request.state === 'waiting' && request.asked_by !== caller.account)
       await requests.decide(request, 'declined', caller.id);
     else await requests.take(request);

@@ -44,7 +44,9 @@ export class TwoOfficials {
 
     const stored = { route: nameOf(route), params, body };
     // A grant is one person's: whoever else presses the same button must not hand it out unawares.
-    const digest = this.#requests.digestOf(act.grant ? [account.id, act.grant.covers(call)] : stored);
+    const digest = this.#requests.digestOf(
+      act.grant ? [account.id, await act.grant.covers(call, this.#server)] : stored,
+    );
     const grant = act.grant && (await this.#requests.grantFor(digest));
     if (grant) {
       if (act.grant?.once) await this.#requests.take(grant);

@@ -5,6 +5,7 @@ import { restoredTooLate } from '@tabella/shared/board/restorations';
 import { phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { toInstant } from '@tabella/shared/schema';
 import { Jobs } from '@tabella/service/queues';
+import { scheduleAwaitsApproval } from '../accounts/schedule.ts';
 import type { Services } from '../context.ts';
 import type { HostedElection } from '../hosted-election.ts';
 
@@ -27,9 +28,11 @@ export class Conductor {
   /** The errors of the count's jobs that failed when they last ran. */
   readonly countErrors = new Map<string, unknown>();
   readonly #hosted: HostedElection;
+  readonly #db: Services['db'];
   readonly #jobs: Jobs;
 
-  constructor(hosted: HostedElection, { log }: Services) {
+  constructor(hosted: HostedElection, { db, log }: Services) {
+    this.#db = db;
     this.#hosted = hosted;
     this.#jobs = new Jobs((job, failure) => {
       if (!failure) this.countErrors.delete(job);
@@ -47,8 +50,7 @@ export class Conductor {
     for (const party of parties.all) {
       if (!over || party.standing.size < board.size) party.nudge();
     }
-    if (scheduledEntry(board.state, Date.now()))
-      this.#jobs.start('schedule', () => board.post((state) => scheduledEntry(state, Date.now())));
+    if (scheduledEntry(board.state, Date.now())) this.#jobs.start('schedule', () => this.#followSchedule());
     this.#count(timePassed);
   }
 
@@ -62,6 +64,12 @@ export class Conductor {
       await cosignatures.save();
       await cosignatures.load();
     });
+  }
+
+  async #followSchedule(): Promise<void> {
+    const { board } = this.#hosted;
+    if (!(await scheduleAwaitsApproval(this.#db, board.state)))
+      await board.post((state) => scheduledEntry(state, Date.now()));
   }
 
   #count(timePassed = false): void {

@@ -81,7 +81,8 @@ export type CardSelection = z.infer<typeof CardSelection>;
 export const CardPage = OfChange.extend({
   only: CardSelection.optional(),
   from: NumberParam.optional(),
-  limit: NumberParam.min(1).max(2000).optional(),
+  /** With 0 it only counts them. */
+  limit: NumberParam.max(2000).optional(),
 });
 export const CardsAsFile = OfChange.extend({
   language: Language.optional(),

@@ -16,7 +16,7 @@ export type LetterState = z.infer<typeof LetterState>;
 
 /** Never the card's id, which would tell who cast which ballot, nor the date of birth. */
 export const ListedVoter = z.object({
-  ...Voter.pick({ id: true, name: true, email: true, group: true }).shape,
+  ...Voter.pick({ id: true, name: true, email: true, group: true, postal: true }).shape,
   standing: Standing,
   /** Whether turnout and quorums count them among the eligible. */
   eligible: z.boolean(),

@@ -38,7 +38,13 @@ export function nextPaperRuling(
   replaces: number | undefined,
 ): PaperTotals | Refusal | undefined {
   const [earlier, ruling] = [earlierTotals(rulings, totals), respelt(rulings, totals)];
-  if (!earlier) return ruling;
+  if (!earlier)
+    return replaces === undefined
+      ? ruling
+      : refuse(
+          'conflict',
+          `The source "${totals.source}" has no totals to replace. Use the name that they were entered under.`,
+        );
   if (canonicalJson(earlier) === canonicalJson(ruling)) return undefined;
   const number = rulings.indexOf(earlier) + 1;
   if (replaces === number) return ruling;

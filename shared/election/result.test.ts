@@ -116,6 +116,11 @@ describe('a source of paper votes', () => {
     expect(nextPaperRuling(rulings, corrected, 1)).toEqual(paperAnswers(2, 1));
   });
 
+  test('under a new name replaces nothing, and is not added instead', () => {
+    const recount = paperAnswers(4, 0, { source: 'Town hall (recount)' });
+    expect(nextPaperRuling([first], recount, 1).message).toContain('has no totals to replace');
+  });
+
   test('is not set back by a late retry', () => {
     const rulings = [first, paperAnswers(2), paperAnswers(1)];
     expect(nextPaperRuling(rulings, paperAnswers(1), 2)).toBeUndefined();

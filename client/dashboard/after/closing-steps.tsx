@@ -10,7 +10,7 @@ import { call, useAction, useMay } from '../api.ts';
 import { countedContests, isTied, openWriteIns } from '../election/rulings.tsx';
 import { Confirm } from '../parts/confirm.tsx';
 import { Failure } from '../parts/shell.tsx';
-import { PaperBallots, takesPaper, useTitles } from './paper.tsx';
+import { PaperBallots, takesPaper, UncountedVoters, useTitles } from './paper.tsx';
 import { Verification } from './verification.tsx';
 import './after.css';
 
@@ -48,6 +48,7 @@ function Publish({ status }: { status: ElectionStatus }): ReactNode {
       confirm="Yes, publish it"
       run={() => call(OFFICE_ROUTES.publish, { election: status.id }, { rulings })}
     >
+      {status.manifest.version === 1 && status.result && <UncountedVoters status={status} result={status.result} />}
       {tied.length > 0 && (
         <Notice tone="warning" title="A tie is still open">
           <p>

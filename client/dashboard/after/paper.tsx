@@ -184,16 +184,14 @@ function BoundedPaper(props: Props): ReactNode {
 }
 
 /** The board leaves voters without a live card out of the eligible, until officials add them. */
-function Version1Paper(props: Props): ReactNode {
+function useVersion1Allowances(props: Props): { allowances?: Allowance[]; error: Error | null } {
   const { id: election, manifest } = props.status;
-  const titles = useTitles(props.status);
   const turnout = useTurnout(props.status);
   const { data: revoked, error } = useQuery({
     queryKey: ['revoked-cards', election],
     queryFn: () => call(RULING_ROUTES.revokedCards, { election }),
   });
-  if (!revoked || (!turnout.data && !turnout.errorUpdateCount))
-    return <Failure title="The paper form could not be loaded" error={error} />;
+  if (!revoked || (!turnout.data && !turnout.errorUpdateCount)) return { error };
   const groups = turnout.data?.erased ? undefined : turnout.data?.groups;
   const allowances = allowancesOf(props, (id) => {
     const styles = stylesWith(manifest, id);
@@ -201,22 +199,34 @@ function Version1Paper(props: Props): ReactNode {
     const cards = revoked.contests.find(({ contest }) => contest === id) ?? { before: 0, after: 0 };
     return votersWithoutLiveCard(cards, own && sum(own.map(({ paper }) => paper)));
   });
+  return { allowances, error };
+}
+
+export function UncountedVoters(props: Props): ReactNode {
+  const titles = useTitles(props.status);
+  const { allowances = [] } = useVersion1Allowances(props);
   const short = allowances.filter(({ sources, withoutCard }) => addedBy(sources) < withoutCard);
-  const whole = manifest.contests.filter((contest) => !paperRows(contest)).map(({ id }) => id);
+  if (short.length === 0) return null;
+  return (
+    <Notice tone="warning" title="Some eligible voters are not counted yet">
+      <p>
+        Those who were marked for paper or struck off are missing from {titles(short.map(({ contest }) => contest.id))}.
+        Add paper totals for each, even if no paper ballot came in.
+      </p>
+    </Notice>
+  );
+}
+
+function Version1Paper(props: Props): ReactNode {
+  const titles = useTitles(props.status);
+  const { allowances, error } = useVersion1Allowances(props);
+  if (!allowances) return <Failure title="The paper form could not be loaded" error={error} />;
+  const whole = props.status.manifest.contests.filter((contest) => !paperRows(contest)).map(({ id }) => id);
   return (
     <>
       <Entered {...props} allowances={allowances} />
-      {short.length > 0 ? (
-        <Notice tone="warning" title="Some eligible voters are not counted yet">
-          <p>
-            Those who were marked for paper or struck off are missing from{' '}
-            {titles(short.map(({ contest }) => contest.id))}. Add paper totals for each, even if no paper ballot came
-            in.
-          </p>
-        </Notice>
-      ) : (
-        allowances.length > 0 && <p>If some voted on paper, add those totals for each contest.</p>
-      )}
+      <UncountedVoters {...props} />
+      {allowances.length > 0 && <p>If some voted on paper, add those totals for each contest.</p>}
       {whole.length > 0 && (
         <p className="muted small">
           No totals can be added to {titles(whole)}, where the count needs each whole ballot. With paper ballots, the

@@ -42,7 +42,10 @@ function What({ request: { what, election } }: { request: Asked }): ReactNode {
           <Link to={electionPath(election.id)}>
             <bdi>{election.title}</bdi>
           </Link>
-          . <Link to={votersPath(election.id)}>Read the roll</Link>
+          . <Link to={votersPath(election.id)}>Read the roll</Link> ·{' '}
+          <a href={`/vote/${election.id}/practice`} target="_blank" rel="noreferrer">
+            See the ballot
+          </a>
         </p>
       )}
     </>

@@ -58,7 +58,12 @@ export function VoterTable({ voters, timeZone, selection }: Props): ReactNode {
         {voters.map((voter) => {
           const [text, tone] = STANDINGS[voter.standing];
           const Who = selection ? 'label' : 'div';
-          const details = [voter.name && voter.email, voter.group, nameOf(voter) !== voter.id && `Id ${voter.id}`];
+          const details = [
+            voter.name && voter.email,
+            voter.postal?.join(', '),
+            voter.group,
+            nameOf(voter) !== voter.id && `Id ${voter.id}`,
+          ];
           return (
             <tr key={voter.id}>
               <th scope="row">

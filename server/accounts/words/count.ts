@@ -4,10 +4,12 @@ import { nameOfList } from '@tabella/shared/board/small-lists';
 import type { BoardState } from '@tabella/shared/board/state';
 import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
 import type { PaperTotals, Ruling } from '@tabella/shared/contests/kind';
+import { earlierTotals, nextPaperRuling } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/election/safeguards';
 import { listsOf } from '@tabella/shared/exports/names';
-import { fail } from '@tabella/shared/refusal';
+import { accepted, fail } from '@tabella/shared/refusal';
+import { isLeftOut } from '@tabella/shared/verify/board-remarks';
 import type { Count } from '../../conduct/count.ts';
 import type { ServerContext } from '../../context.ts';
 import { counted, say, stateOf, type InElection, type Lines } from './lines.ts';
@@ -121,7 +123,9 @@ export async function ruling(
   // This refuses what the count would. The effect itself is shown as it is at the time of approval.
   await count.effectOf(call.body);
   const state = await countedBy(count);
-  const replaced = state.result.rulings[(call.params.replaces ?? 0) - 1];
+  const { rulings } = state.result;
+  if (call.body.type === 'paper') accepted(nextPaperRuling(rulings, call.body, call.params.replaces));
+  const replaced = call.body.type === 'paper' && earlierTotals(rulings, call.body);
   return [
     ...describeRuling(state, call.body),
     replaced && `This replaces: ${describeRuling(state, replaced).slice(1).join('; ')}`,
@@ -138,12 +142,17 @@ export async function noPaperVotes(call: InElection<{ contests: string[] }>, ser
 }
 
 export async function publication(call: InElection<{ rulings: number }>, server: ServerContext): Promise<Lines> {
-  const state = await countedBy(await countOf(call, server));
+  const count = await countOf(call, server);
+  const state = await countedBy(count);
   const { rulings } = state.result;
+  const leftOut = [...count.state.cards.values()].filter((card) => isLeftOut(count.state, card)).length;
   if (rulings.length !== call.body.rulings) fail('conflict', 'The result has changed meanwhile. Look at it again.');
   return [
     'Publish the result as final',
     `It is the result on the election’s page, with ${counted(rulings.length, 'ruling')}. No ruling can follow.`,
+    state.manifest.version === 1 &&
+      leftOut > 0 &&
+      `Cards revoked without replacement: ${leftOut}. Their voters count as eligible only where paper totals add them.`,
     ...rulings.map((each) => describeRuling(state, each).join('; ')),
   ];
 }

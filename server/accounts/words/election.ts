@@ -2,8 +2,8 @@
 import { phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { eligibleVoters, summaryOf } from '@tabella/shared/board/status';
 import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
-import type { Manifest } from '@tabella/shared/election/manifest';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/election/safeguards';
+import type { Text } from '@tabella/shared/election/text';
 import { inWords } from '@tabella/shared/election/zoned-time';
 import { describeRules } from '@tabella/shared/exports/result-summary';
 import { fail } from '@tabella/shared/refusal';
@@ -17,11 +17,15 @@ const DENOMINATORS = {
   eligible: 'all who are eligible',
 };
 
-function describeContest(manifest: Manifest, contest: Contest): string {
-  const names = candidatesOf(contest).map(({ name }) => say(manifest, name));
+/** A translation could ask the opposite. */
+const inEveryLanguage = (text: Text): string => [...new Set(Object.values(text))].join(' / ');
+
+function describeContest(contest: Contest): string {
+  const names = candidatesOf(contest).map(({ name }) => inEveryLanguage(name));
   const denominator = contest.kind === 'referendum' && contest.denominator;
   return [
-    `“${say(manifest, contest.title)}”: ${describeRules(contest)}`,
+    `“${inEveryLanguage(contest.title)}”: ${describeRules(contest)}`,
+    contest.description ? `Its text: “${inEveryLanguage(contest.description)}”` : '',
     denominator ? `The majority is of ${DENOMINATORS[denominator]}.` : '',
     names.length > 0 ? `Candidates: ${names.join(', ')}.` : '',
   ].join(' ');
@@ -29,15 +33,18 @@ function describeContest(manifest: Manifest, contest: Contest): string {
 
 /** What one official wrote, and a second must see before any card is handed out. */
 export function rollAndRules({ manifest, cardCounts, closesAt }: BoardState): Lines {
-  const { opensAt, timeZone, paper, styles } = manifest;
+  const { opensAt, timeZone, paper, styles, units, reportByUnit, secondFactor } = manifest;
   const titleOf = (id: string) => say(manifest, manifest.contests.find((one) => one.id === id)?.title ?? {});
   return [
     `${counted(cardCounts.live, 'voter')} on the roll ${cardCounts.live === 1 ? 'has' : 'have'} a card.`,
-    ...manifest.contests.map((contest) => describeContest(manifest, contest)),
+    ...manifest.contests.map(describeContest),
     ...(styles.length > 1 ? styles : []).map(
       ({ id, groups, contests }) =>
         `Voters of ${groups.join(', ') || id} vote on: ${contests.map(titleOf).join(', ')}.`,
     ),
+    reportByUnit && `Each of ${counted(units.length, 'unit')} gets a result of its own.`,
+    manifest.delivery === 'print' && 'Cards are printed, and none can be emailed.',
+    secondFactor && `Voters also need ${secondFactor === 'sign-on' ? 'your sign-on' : 'their date of birth'}.`,
     opensAt && `Voting opens by itself on ${inWords(opensAt, timeZone)}.`,
     `Voting closes on ${inWords(closesAt, timeZone)}.`,
     paper && `Paper votes are taken, also from up to ${counted(paper.withoutCard, 'voter')} who never had a card.`,

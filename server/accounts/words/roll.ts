@@ -1,16 +1,17 @@
 /** Requests about voters and their cards. They never show a code or a date of birth. */
 import { MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { FIRST_ROLL } from '@tabella/shared/api/official';
-import { atRegistrar, REGISTRAR_ROUTES, type RollChange } from '@tabella/shared/api/registrar';
+import { atRegistrar, REGISTRAR_ROUTES, type CardSelection, type RollChange } from '@tabella/shared/api/registrar';
 import { VOTER_LIST_ROUTES, type ListedVoter, type VoterQuery } from '@tabella/shared/api/voters';
 import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
+import { emailsCards } from '@tabella/shared/election/roll-rules';
 import { fail } from '@tabella/shared/refusal';
 import type { ServerContext } from '../../context.ts';
 import type { PartyLink } from '../../parties/links.ts';
 import { rollAndRules } from './election.ts';
 import { counted, stateOf, type InElection, type Lines } from './lines.ts';
 
-type OfCards = Pick<InElection<unknown, { change: string; only?: string | undefined }>, 'params'>;
+export type OfCards = Pick<InElection<unknown, { change: string; only?: CardSelection | undefined }>, 'params'>;
 
 /** For more, the whole roll is fetched once. */
 const MAX_SINGLE_LOOKUPS = 20;
@@ -70,19 +71,22 @@ async function cardsOf({ params: { election, change } }: OfCards, server: Server
   return { which: `${counted(cards, change === FIRST_ROLL ? 'card' : 'later card')}`, particulars };
 }
 
-/** How many cards a download with `only` holds. Undefined where it holds all. */
-async function selected({ params: { election, change, only } }: OfCards, server: ServerContext) {
-  if (!only) return undefined;
-  const { cards } = await (await registrarOf(election, server)).call(atRegistrar(MAIL_ROUTES.status), { election });
-  const found = cards.find((each) => each.change === change);
-  return found && found.unaddressed + (only === 'paper' ? found.downloaded : found.printable);
+/** How many cards a download holds at present. It grows when an email fails. */
+export async function downloadSize(
+  { params: { election, change, only } }: OfCards,
+  server: ServerContext,
+): Promise<number> {
+  const registrar = await registrarOf(election, server);
+  return (await registrar.call(REGISTRAR_ROUTES.cards, { election, change, only, limit: 0 })).total;
 }
 
 export async function download(call: OfCards, server: ServerContext): Promise<Lines> {
-  const [{ which, particulars }, count] = await Promise.all([cardsOf(call, server), selected(call, server)]);
+  const { which, particulars } = await cardsOf(call, server);
+  const { manifest } = await stateOf(call, server);
   return [
-    `Download ${count === undefined ? which : `${count} of ${which}`}`,
-    call.params.only !== 'paper' && 'That includes the cards of voters with an email address, unless they were emailed.',
+    `Download ${call.params.only ? `${await downloadSize(call, server)} of ${which}` : which}`,
+    !(call.params.only === 'paper' && emailsCards(manifest)) &&
+      'That includes the cards of voters with an email address, unless they were emailed.',
     'Whoever has the file can vote with every card in it, so print and post the cards together.',
     ...particulars,
   ];

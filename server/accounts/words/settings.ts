@@ -54,3 +54,8 @@ export async function reset({ body: { name } }: { body: { name: string } }, serv
     `${name} is shut out until the link is used. Whoever asked for this gets the link, and could use it themselves.`,
   ];
 }
+
+export const demotion = (name: string): Lines => [
+  `Make ${name} an official, and no longer an administrator`,
+  'Only an administrator can ask to remove or reset an account.',
+];
