@@ -87,7 +87,8 @@ export class MachineKey {
   }
 
   #write(file: LockFile): void {
-    writeDurably(lockPath(this.lockFolder), `${JSON.stringify(file)}\n`, 0o644);
+    const mode = this.lockFolder === this.serverFolder ? 0o600 : 0o644;
+    writeDurably(lockPath(this.lockFolder), `${JSON.stringify(file)}\n`, mode);
   }
 
   #unseenPath({ scrypt }: BackupLock): string {
