@@ -17,11 +17,12 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import * as z from 'zod';
 import { Entry } from '../board/entries.ts';
+import { judgeOf } from '../contests/contest.ts';
 import { tidyWriteIn, writeInKey } from '../contests/write-ins.ts';
 import { Entry2 } from '../format/entries-2.ts';
 import { Result2 } from '../format/result-2.ts';
-import { answer, picks } from '../testing/parties.ts';
-import { playElection } from '../testing/played-election.ts';
+import { answer, picks, QUESTION } from '../testing/parties.ts';
+import { openElection, playElection } from '../testing/played-election.ts';
 import { openOnions } from '../testing/played-onions.ts';
 import { CHECKS } from './report.ts';
 
@@ -180,6 +181,26 @@ it('the fingerprint, the entries and the checkpoint', () => {
   const cosigned = Buffer.from(`cosignature/v1\ntime ${line.readBigUInt64BE(4)}\n${signed}`);
   expect(line.subarray(0, 4)).toEqual(keyId.subarray(0, 4));
   expect(verify(null, cosigned, keyOf('guardian-2'), line.subarray(12))).toBe(true);
+});
+
+it('guardians stand in the order of their numbers, with the tenth last', () => {
+  const { texts, state, election } = openElection({ guardians: 10, definition: { contests: [QUESTION] }, spare: 0 });
+  const board = texts.map((line) => JSON.parse(line));
+  const bodyBy = (number, wanted) =>
+    board.find(({ type, author }) => type === wanted && author === `guardian-${number}`).body;
+  const inOrder = Array.from({ length: 10 }, (_, j) => bytes(bodyBy(j + 1, 'key-shares').commitments));
+  const { keys, codesKeys } = bodyBy(1, 'key-confirmation');
+  const ceremony = H('ceremony', state.ceremony.manifestHash, inOrder);
+  expect(hex(H('election', state.ceremony.manifestHash, ceremony, bytes(keys), bytes(codesKeys)))).toBe(
+    election.fingerprint,
+  );
+});
+
+it('a write-in with no text is no choice, and alone it makes a ballot invalid', () => {
+  const judge = judgeOf({ ...manifest.contests[1], writeIns: 1 });
+  const [candidate, writeIn, blank] = [0, 3, 4];
+  const verdicts = [blank, candidate].map((other) => judge({ fields: [[writeIn, other]], writeIns: [''] }));
+  expect(verdicts).toEqual(['invalid', 'valid']);
 });
 
 it('the ceremony', () => {
