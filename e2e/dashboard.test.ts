@@ -154,7 +154,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('the dashboard', () => {
     await official.field('Ids or email addresses').fill('005');
     await official.confirm('Select');
     await official.press('Strike off');
-    await official.confirm('Strike off for good');
+    await official.confirm('Strike off');
     await official.press('Select from a list');
     await official.field('Ids or email addresses').fill(`001\n${derivedId}`);
     await official.confirm('Select');
@@ -202,6 +202,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('the dashboard', () => {
 
     await official.reaches('Deliver 5 cards');
     await official.audit('cards');
+    await official.page.getByRole('checkbox', { name: 'Also print the cards of 5 voters' }).check();
     const card = readCard(await official.download(official.button('Download the cards (PDF)'), folder));
     expect(card.text).toContain('Voter One');
     const { cards } = await call(OFFICIAL_ROUTES.cards, { ...params, change: 'first' });

@@ -133,11 +133,12 @@ test('an auditor that is restored from its backup cosigns no receipt before its 
 test('the count survives a killed auditor, opens a small list only with consent, and verifies', async () => {
   const { office, params } = election;
   await installation.call(OFFICIAL_ROUTES.close, params, {});
-  await office.until('the auditors’ mixes', (seen) => seen.status.onions.lists[0]?.stages.length >= 2);
+  const { status } = await office.until('the signed box', (seen) => seen.status.phase === 'counting');
+  expect(status.onions).toMatchObject({ awaited: [], lists: [{ ballots: 3, small: true, tripWiresBy: [] }] });
+  await installation.call(OFFICIAL_ROUTES.consent, params, { subject: 'small-list', list: 0 });
+  await office.until('the trip wires', (seen) => seen.status.onions.lists[0].tripWiresBy.length > 0);
   await installation.process('auditor-1').stop('SIGKILL');
   await installation.process('auditor-1').start();
-  const { status } = await office.until('the auditor', ({ parties }) => parties.every(({ reachable }) => reachable));
-  expect(status.onions).toMatchObject({ awaited: [], lists: [{ ballots: 3, small: true, stages: { length: 2 } }] });
 
   const result = await election.count();
   expect(result.contests[0].total).toMatchObject({ yes: 2, no: 1, turnout: { absent: 2, invalid: 0 } });

@@ -247,9 +247,11 @@ describe.skipIf(!hasChromium)('the public pages', () => {
 
     const fee = page.locator('#result-fee');
     await fee.getByText('Results by reporting unit').click();
-    await fee.getByText('South').click();
-    const south = everyResult.contests[0].units.find(({ unit }) => unit === 'south').result;
-    await shows(fee.getByRole('table').nth(1).getByRole('cell').first()).toHaveText(String(south.yes));
+    // Eight ballots are too few for two units, so they are counted together.
+    const { units, pools } = everyResult.contests[0];
+    expect([units, pools.map((pool) => pool.units)]).toEqual([[], [['north', 'south']]]);
+    await fee.getByText(/North.*South/).click();
+    await shows(fee.getByRole('table').nth(1).getByRole('cell').first()).toHaveText(String(pools[0].result.yes));
 
     const links = await page.locator('a[download]').evaluateAll((all) => all.map(({ href }) => href));
     const answers = await Promise.all(links.map((link) => page.request.get(link)));

@@ -76,6 +76,7 @@ beforeAll(async () => {
   office = new ElectionOffice(server, 'real');
   const definition = await readExample('referendum');
   await office.create({ ...definition, delivery: 'email' }, simulatedRoll(definition, 3));
+  await approve('guardian', ['real/weak-safeguards/guardians-1'], own('guardian'));
   await office.keysMade();
 });
 

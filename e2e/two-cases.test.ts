@@ -125,6 +125,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
     await page.getByRole('row', { name: '00001 Zoë Student1 Medicine Seeweg 1, 01067 Dresden' }).waitFor();
     await official.audit('column-mapping');
     await official.useRoll();
+    await page.getByRole('radio', { name: 'Emailed or printed' }).check();
     await page.getByRole('checkbox', { name: 'Also take votes on paper' }).check();
     await official.step('Groups');
     await official.press('Make a style for each group');

@@ -61,7 +61,11 @@ test('two thirds is one number, as a share of the votes, as a turnout and in the
 });
 
 test('the count’s progress names a withheld list, and stops waiting for it', () => {
-  const played = new PlayedElection({ guardians: 1, overrides: { quorum: 1 }, definition: { minimumListSize: 5 } });
+  const played = new PlayedElection({
+    guardians: 1,
+    overrides: { quorum: 1, oneMachine: true },
+    definition: { minimumListSize: 5 },
+  });
   const [card] = played.ceremony().issue(1);
   played.open().vote(card, {});
   played.close().endCards().signBox();

@@ -22,7 +22,17 @@ import { formatCode } from '@tabella/shared/election/typed-codes';
 import { accepted } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { routesOf } from './every-route.ts';
-import { ask, confirmationOf, decide, newPerson, outcomeOf, requestsFor, signInAs, together } from './person.ts';
+import {
+  ask,
+  codeOf,
+  confirmationOf,
+  decide,
+  newPerson,
+  outcomeOf,
+  requestsFor,
+  signInAs,
+  together,
+} from './person.ts';
 import { nameOf, ROWS } from './powers-table.ts';
 import { createUnopened, REFERENDUM } from './two-officials.ts';
 
@@ -177,6 +187,7 @@ export function testPowers(given) {
       await withdrawAll();
       const yes = { kind: 'referendum', answer: 'yes' };
       await castVote(installation.transport, params.election, cards[0], [yes, yes]);
+      await expect.poll(async () => (await stakes()).roll[0].standing).toBe('voted');
     });
 
     test('leave to download some cards covers no other number of them', async () => {
@@ -252,9 +263,9 @@ export function testPowers(given) {
         const listed = JSON.stringify(await takesOne(voters, params));
         expect(cards.filter(({ id }) => listed.includes(id))).toEqual([]);
         await takesOne(matches, params, { add: [STRANGER] });
-        await takesOne(MAIL_ROUTES.remind, params, { id: 'reminder', language: 'en' });
+        await takesOne(MAIL_ROUTES.remind, params, { id: 'reminder', language: 'en' }, { outcome: 'not-found' });
         await takesOne(MAIL_ROUTES.outbox, params);
-        await takesOne(MAIL_ROUTES.testSmtp, {}, { to: STRANGER.email }, { outcome: 'conflict' });
+        await takesOne(MAIL_ROUTES.testSmtp, {}, { to: STRANGER.email }, { outcome: 'not-found' });
         await takesOne(ALARM_ROUTES.dismiss, {}, { kind: 'changed-files', subject: '' });
         await takesOne(readDefinition, {}, utf8(JSON.stringify(REFERENDUM)));
         await takesOne(readRoll, {}, utf8('name,email\nAnn,ann@example.org\n'));
@@ -285,7 +296,7 @@ export function testPowers(given) {
         const guess = (route, more = {}) =>
           takesOne(route, {}, { password: 'a guess', ...more }, { caller, outcome: 'forbidden' });
         await guess(changePassword, { newPassword: 'four other long words' });
-        await guess(addAuthenticator, { secret: 'A'.repeat(32), code: '000000' });
+        await guess(addAuthenticator, { secret: 'A'.repeat(32), code: codeOf('A'.repeat(32)) });
         for (const route of [
           removeAuthenticator,
           renewRecoveryCodes,

@@ -32,6 +32,7 @@ export const RULING_ROUTES = {
   /** For each contest, the cards that were revoked and not replaced, before and after voting opened. */
   revokedCards: {
     ...read,
+    role: 'official',
     path: '/official/elections/:election/revoked-cards',
     response: z.object({ contests: z.array(z.object({ contest: Id, before: Count, after: Count })) }),
   },

@@ -74,7 +74,7 @@ export function Matches({ matches, ...props }: Props): ReactNode {
   const leaveOut = (): void =>
     onDecide(new Map([...decisions, ...undecided.map(({ voter }) => [voter.id, 'leave-out'] as const)]));
   return (
-    <section aria-labelledby="matches">
+    <section className="matches" aria-labelledby="matches">
       <h2 id="matches" tabIndex={-1}>
         {counted(matches.length, 'voter')} may be on the roll already
       </h2>

@@ -89,7 +89,7 @@ interface CastingProps {
   /** Undefined for a card that has voted. */
   tracker: string | undefined;
   /** For a receipt that is not this tracker's. */
-  otherwise: Arrival;
+  otherwise: (tracker: string) => Arrival;
   onSpent: () => void;
   onAnotherBallot: () => void;
 }
@@ -106,7 +106,8 @@ function Casting({ booth, tracker, otherwise, onSpent, onAnotherBallot }: Castin
   }, [another, onAnotherBallot]);
   const during = tracker ? 'confirming' : 'finishing';
   if (answer === undefined || another) return <WaitingPage what={during} />;
-  if (!isFailure(answer)) return <Cast receipt={answer} arrival={answer.tracker === tracker ? 'cast' : otherwise} />;
+  if (!isFailure(answer))
+    return <Cast receipt={answer} arrival={answer.tracker === tracker ? 'cast' : otherwise(answer.tracker)} />;
   if (answer.cause === 'out-of-turn') return <SpentPage onReview={onSpent} />;
   return <FailurePage failure={answer} during={during} onRetry={retry} />;
 }
@@ -127,7 +128,9 @@ export function OnionVoting({ booth, view: first, returning }: Props & { returni
     return <AnotherBallot booth={booth} contests={view.contests} choseHere={first.step !== 'sent'} {...events} />;
   }
   if (view.step === 'cast' || view.step === 'sent') {
-    const otherwise = first.step !== 'cast' ? 'overtaken' : returning ? 'returning' : 'unexpected';
+    // After a lost answer and a reload, the device still knows the tracker that it sent.
+    const otherwise = (found: string): Arrival =>
+      first.step !== 'cast' ? 'overtaken' : returning || found === first.tracker ? 'returning' : 'unexpected';
     const onSpent = (): void => setView({ ...view, step: 'choosing', place: 'review', tracker: undefined });
     const tracker = view.step === 'sent' ? view.tracker : undefined;
     return (

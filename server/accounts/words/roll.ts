@@ -85,7 +85,8 @@ export async function download(call: OfCards, server: ServerContext): Promise<Li
   const { manifest } = await stateOf(call, server);
   return [
     `Download ${call.params.only ? `${await downloadSize(call, server)} of ${which}` : which}`,
-    !(call.params.only === 'paper' && emailsCards(manifest)) &&
+    call.params.only !== 'paper' &&
+      emailsCards(manifest) &&
       'That includes the cards of voters with an email address, unless they were emailed.',
     'Whoever has the file can vote with every card in it, so print and post the cards together.',
     ...particulars,
