@@ -178,6 +178,8 @@ describe.skipIf(!hasChromium || !hasPdftotext)('the dashboard', () => {
     await dialog.getByRole('radio', { name: 'Count them for a listed candidate' }).check();
     await dialog.getByRole('combobox').selectOption('Candidate B');
     await official.audit('write-ins');
+    await official.press('Record the ruling');
+    await dialog.getByRole('checkbox', { name: 'Yes, I mean to change the outcome' }).check();
     await official.confirm('Record the ruling');
 
     await official.press('Record a lot');
@@ -254,7 +256,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('the dashboard', () => {
     expect(report.result.contests[1].total).toMatchObject({ winners: ['b'], lots: [['b', 'a']] });
 
     await official.link('Elections').click();
-    await official.reads('40% turnout: 2 of 5');
+    await official.reads('33.3% turnout: 2 of 6');
     await official.audit('elections');
     await official.press('Sign out');
     await official.sees('Sign in');

@@ -205,7 +205,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
     await official.press('Replace the card');
     await official.field('Email address').fill(member(400));
     await official.confirm('Replace');
-    await eventually(() => expect(mail.to(member(400))).toHaveLength(1));
+    await eventually(() => expect(mail.cardsTo(member(400))).toHaveLength(1));
     await goTo(ASSOCIATION);
     await official.reads('Done: 1 change to the roll');
     await deliverAndOpen();
@@ -225,7 +225,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
     await voter.button('Replace my card').click();
     await voter.reads('Your new card is on its way');
 
-    const card = cardIn(await received(3));
+    const card = cardIn(await eventually(() => mail.cardsTo(member(7))[1] ?? expect.unreachable()));
     await expect(voteYes(election, await received(1))).rejects.toMatchObject({ refusal: { refused: 'revoked-card' } });
     await voter.logIn(card);
     await voter.fillIn({ style: manifest.styles[0].id }, { [manifest.contests[0].id]: { answer: 'no' } });
@@ -241,13 +241,13 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
     await official.link('Find a voter').click();
     await select('00003');
     await official.press('Votes on paper');
-    await official.press('Strike off for good');
+    await official.press('Mark for good');
     await official.reads('has voted online, so a vote on paper would be their second');
     await official.confirm('Cancel');
     await official.press('Clear');
     await select('00020');
     await official.press('Votes on paper');
-    await official.confirm('Strike off for good');
+    await official.confirm('Mark for good');
     await official.reads('You may accept the paper vote.');
     await expect(vote(cards[19])).rejects.toMatchObject({ refusal: { refused: 'revoked-card' } });
 
@@ -309,7 +309,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
       castVote(site.transport, university, card, [YES, { kind: 'choose', candidates: [dean], writeIns: [] }]);
     const dean = (await site.call(BOARD_ROUTES.status, { election: university })).manifest.contests[1].candidates[1].id;
     await Promise.all([
-      ...[1, 2, 3, 400].map((number) => voteYes(association, mail.to(member(number))[0])),
+      ...[1, 2, 3, 400].map((number) => voteYes(association, mail.cardsTo(member(number))[0])),
       ...[0, 2, 5, 8].map((index) => vote(cards[index])),
     ]);
     await memberLosesCard(association);
@@ -317,7 +317,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
     await official.confirm('Send');
 
     const replaced = await atTheUniversityDesk(vote, cards);
-    await Promise.all([...replaced.map(vote), voteYes(university, mail.to('late2@example.org')[0])]);
+    await Promise.all([...replaced.map(vote), voteYes(university, mail.cardsTo('late2@example.org')[0])]);
     for (const name of ['Law 5 of 21', 'Medicine 2 of 20', 'Arts 2 of 21 1 on paper'])
       await official.page.getByRole('row', { name }).waitFor();
     await official.audit('turnout');

@@ -197,8 +197,8 @@ function StrikeOff({ status, voters, onDone, paper }: Props & { paper?: true }):
   return (
     <Confirm
       label={paper ? 'Votes on paper' : 'Strike off'}
-      title={paper ? 'Strike off for voting on paper?' : 'Strike off the roll?'}
-      confirm={paper || !canReturn ? 'Strike off for good' : 'Strike off'}
+      title={paper ? 'Mark as voting on paper?' : 'Strike off the roll?'}
+      confirm={paper ? 'Mark for good' : canReturn ? 'Strike off' : 'Strike off for good'}
       danger
       run={run}
       onOpen={change.reset}
