@@ -98,6 +98,8 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
+  // A schema's type is read off the schema, and to write it out would say everything twice.
+  { files: ['shared/format/**'], rules: { '@typescript-eslint/explicit-module-boundary-types': 'off' } },
   { files: ['{client,lab}/**/*.tsx'], ...reactHooks.configs.flat.recommended },
   { files: TESTS, rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   importDirections,

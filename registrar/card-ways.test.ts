@@ -31,8 +31,8 @@ describe('an emailed card', () => {
   test('is in no download, from the moment that it is ordered', async () => {
     const { mail, after, download, server } = await setUp();
     await mail();
-    for (const _ of ['waiting', 'sent']) {
-      await expect(download()).rejects.toThrow('cannot be downloaded. That goes for 2 of these 3');
+    for (const stage of ['waiting', 'sent']) {
+      await expect(download(), stage).rejects.toThrow('cannot be downloaded. That goes for 2 of these 3');
       expect(await download('unsent')).toEqual(['paper']);
       await after();
     }

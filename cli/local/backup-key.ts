@@ -1,7 +1,6 @@
 /** The backup key, as whoever sits at the machine sees, changes and tries it. */
 import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { promisify } from 'node:util';
 import { packagePath } from '@tabella/native/package-root';
 import { hasLockFile, MachineKey } from '@tabella/service/backup/machine-key';
 import type { BackupCommands } from '@tabella/shared/api/backups';
@@ -61,7 +60,7 @@ export const unseenKeyNotice = ({ showKey }: BackupCommands): string =>
 
 /** Ends only once the text is out, since the key is erased next. */
 const print = (stream: NodeJS.WriteStream, text: string): Promise<void> =>
-  promisify<string, void>((line, done) => stream.write(line, done))(`${text}\n`);
+  new Promise((resolve, reject) => stream.write(`${text}\n`, (error) => (error ? reject(error) : resolve())));
 
 /** Anything but a terminal may be a log that lasts, so there the key goes on waiting. */
 export async function showKeyOnTerminal(key: MachineKey, stream: NodeJS.WriteStream): Promise<void> {

@@ -1,7 +1,7 @@
 /** What officials can order to be emailed, and how far it has come. */
 import type { MailStatus } from '@tabella/shared/api/mail';
 import type { BoardState } from '@tabella/shared/board/state';
-import { checkEmailsCards, emailsCards } from '@tabella/shared/election/roll-rules';
+import { checkEmailsCards } from '@tabella/shared/election/roll-rules';
 import { fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { isMailable, isPrintable, isReady, liveCards } from '../delivery.ts';

@@ -1,5 +1,4 @@
 /** Who counts as one of two officials, and where two are required. */
-import { isAtLeast } from '@tabella/shared/api/roles';
 import { NEWCOMER_HOURS } from '@tabella/shared/api/team';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { fail } from '@tabella/shared/refusal';

@@ -158,7 +158,7 @@ describe('a device', () => {
       bits: group.scalars.bits,
     });
     const firstSlots = new Set();
-    for (const _ of range(16)) {
+    for (let tries = 0; tries < 16; tries++) {
       server.ballot = undefined;
       const session = await start(memoryStorage());
       await session.choose('council', picks('a', 'b'));

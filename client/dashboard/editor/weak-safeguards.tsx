@@ -30,8 +30,8 @@ function Consequence(): ReactNode {
   return (
     <p>
       No keys are made until{' '}
-      {oneMachine ? 'you consent on the election’s page' : 'each guardian’s and auditor’s operator consents'}, and
-      everyone who verifies the election is warned.
+      {oneMachine ? 'you consent on the election’s page' : 'each guardian’s and auditor’s operator consents'}, and the
+      public record shows the setting.
     </p>
   );
 }

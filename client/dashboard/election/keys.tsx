@@ -44,7 +44,7 @@ function WeakSafeguards({ status, operators }: { status: ElectionStatus; operato
             run={() => call(OFFICIAL_ROUTES.consent, { election: status.id }, { subject: 'weak-safeguards' })}
           >
             <Weaknesses status={status} />
-            <p>Your consent goes on the public record, and everyone who verifies the election is warned.</p>
+            <p>Your consent goes on the public record, where everyone can see it.</p>
           </Confirm>
         )}
       </div>

@@ -51,6 +51,20 @@ async function save(settings: NewSmtpSettings | null): Promise<void> {
   await queryClient.invalidateQueries({ queryKey: KEY });
 }
 
+function Removal(): ReactNode {
+  return (
+    <Confirm
+      label="Remove the mail server"
+      title="Remove the mail server?"
+      confirm="Remove"
+      danger
+      run={() => save(null)}
+    >
+      <p>Nothing then reaches the voters. Their notices wait, and other messages go to the outbox.</p>
+    </Confirm>
+  );
+}
+
 function SmtpForm({ stored, hasPassword }: { stored: SmtpSettings | null; hasPassword: boolean }): ReactNode {
   const initial = stored ?? BLANK;
   const [{ security, port }, setLink] = useState({ security: initial.security, port: String(initial.port) });
@@ -126,17 +140,7 @@ function SmtpForm({ stored, hasPassword }: { stored: SmtpSettings | null; hasPas
         <Button type="submit" busy={saving.isPending}>
           Save
         </Button>
-        {stored && (
-          <Confirm
-            label="Remove the mail server"
-            title="Remove the mail server?"
-            confirm="Remove"
-            danger
-            run={() => save(null)}
-          >
-            <p>Nothing then reaches the voters. Their notices wait, and other messages go to the outbox.</p>
-          </Confirm>
-        )}
+        {stored && <Removal />}
         <span role="status">{saving.isSuccess && stored && <span className="tag tag-success">Saved</span>}</span>
       </div>
       {wasAsked(saving.error) && <Failure title="Not saved yet" error={saving.error} />}

@@ -1,4 +1,4 @@
-import { sql, type Generated, type Migration } from 'kysely';
+import { sql, type Migration } from 'kysely';
 
 export interface BackupTables {
   /** Boards that are known to have been set back, until they have caught up from the other parties. */
