@@ -57,9 +57,12 @@ describe.each(['ristretto255', 'modp-2048'])('a ballot resumed in %s', (suite) =
     expect(open({ ...answerBy(3), sealed }, first, second)).toMatchObject({ positions: [1, 1, 3] });
   });
 
-  it('is sealed with other coins for each reply key, and with the same for a retry', () => {
-    const sealed = [first, answerBy(1, other), answerBy(1, {})].map((each) => fromBase64Url(each.sealed));
-    expect(new Set(sealed.map((bytes) => toHex(bytes.subarray(0, 32)))).size).toBe(3);
+  it('is sealed with other coins for each reply key and content, and with the same for a retry', () => {
+    const message = replyKeyMessage(played.voteOf(ballot), fromBase64Url(ballot.replyKey));
+    const signature = toBase64Url(election.suite.voterKeys.sign(login.voter.privateKey, message, random));
+    const toOwnKey = answerBy(1, { resumption: { replyKey: ballot.replyKey, signature } });
+    const sealed = [first, answerBy(1, other), answerBy(1, {}), toOwnKey].map((each) => fromBase64Url(each.sealed));
+    expect(new Set(sealed.map((bytes) => toHex(bytes.subarray(0, 32)))).size).toBe(4);
     expect(answerBy(1)).toEqual(first);
   });
 

@@ -69,10 +69,13 @@ export function openResumedAnswers(
   function open(replies: readonly Reply[]): ResumedCodes | undefined {
     for (const { guardian, keys } of replies) {
       const table = at(tables, guardianNumber(guardian) - 1);
-      const positions = keys?.map((key, slot) =>
-        at(candidates, slot).findIndex((name) => openRow(table, key, name) !== undefined),
-      );
-      if (!positions || positions.includes(-1)) continue;
+      const positions: number[] = [];
+      for (const [slot, key] of keys?.entries() ?? []) {
+        const position = at(candidates, slot).findIndex((name) => openRow(table, key, name) !== undefined);
+        if (position < 0) break;
+        positions.push(position);
+      }
+      if (positions.length < candidates.length) continue;
       const names = positions.map((position, slot) => at(at(candidates, slot), position));
       const opened = openReplies(election, tables, { names, digits: RETURN_CODE_DIGITS }, replies);
       if (opened.codes) return { ...opened, positions };

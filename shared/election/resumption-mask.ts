@@ -43,6 +43,12 @@ function* subsetsOf<T>(items: readonly T[], size: number): Generator<T[]> {
       for (const rest of subsetsOf(items.slice(index + 1), size - 1)) yield [first, ...rest];
 }
 
+/** First those of neighbours, since one of these few leaves out any single liar. */
+function* quorumsOf<T>(items: readonly T[], size: number): Generator<T[]> {
+  if (items.length > size) for (const start of items.keys()) yield [...items, ...items].slice(start, start + size);
+  yield* subsetsOf(items, size);
+}
+
 /** A way to unmask for each quorum among the answers, since any one share may be false. */
 export function* unmaskings(
   { suite, manifest }: CodeElection,
@@ -55,7 +61,7 @@ export function* unmaskings(
       return [x, { x, value: fromLittleEndian(content.subarray(0, field.byteLength)) }];
     }),
   );
-  for (const quorum of subsetsOf([...shares.values()], manifest.quorum)) {
+  for (const quorum of quorumsOf([...shares.values()], manifest.quorum)) {
     const secret = joinShares(quorum, field.order);
     yield ({ guardian, content }) => toggleMask(field, secret, guardian, content.subarray(field.byteLength));
   }

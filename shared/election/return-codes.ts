@@ -129,8 +129,8 @@ function answerChecked(
   const purpose = statements.answerPurpose(vote, guardian.id);
   const replyKey = fromBase64Url((resumption ?? ballot).replyKey);
   const content = resumption ? maskKeys(election, guardian, { ...vote, replyKey }, concat(keys)) : concat(keys);
-  // The coins are the sealer's ephemeral key, which must serve one reply key alone.
-  const sealed = sealReply(replyKey, purpose, content, prf(guardian.replySeed, 'private', purpose, replyKey));
+  // The coins are the sealer's ephemeral key, which must serve one reply key and one content alone.
+  const sealed = sealReply(replyKey, purpose, content, prf(guardian.replySeed, 'private', purpose, replyKey, content));
   if (!sealed) {
     return resumption
       ? refuse('malformed', 'The new reply key is of small order.')

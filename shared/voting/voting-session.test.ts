@@ -4,7 +4,6 @@ import { toBigints, toScalars } from '../crypto/scalars.ts';
 import { flipBit } from '../crypto/testing/changes.ts';
 import { encodeCard } from '../election/public-card.ts';
 import { drawCode, formatCode } from '../election/typed-codes.ts';
-import { range } from '../lists.ts';
 import { recode } from '../testing/forgeries.ts';
 import { answer, picks } from '../testing/parties.ts';
 import { openElection } from '../testing/played-election.ts';
