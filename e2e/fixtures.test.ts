@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import { extract } from 'tar';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startInstallation } from '@tabella/cli/local/installation';
 import { restore } from '@tabella/cli/party/backups';
 import { ElectionOffice, officialClient } from '@tabella/cli/simulate/official';
@@ -18,19 +18,48 @@ import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { SuiteName } from '@tabella/shared/election/suite';
 import { inlineRunner } from '@tabella/shared/tasks/runner';
+import { hasChromium, launchChromium, newProfile, shows } from './testing/chromium.ts';
 import { eventually } from './testing/processes.ts';
 
-const fixture = (name) => packagePath('fixtures', 'version-1', name);
-const { records, data: expected } = JSON.parse(readFileSync(fixture('expected.json'), 'utf8'));
+const VERSIONS = [1, 2].map((version) => {
+  const fixture = (name) => packagePath('fixtures', `version-${version}`, name);
+  return { version, fixture, ...JSON.parse(readFileSync(fixture('expected.json'), 'utf8')) };
+});
 const verified = (file) => verifyAt(file, { runner: inlineRunner({ backend, random: systemRandom }) });
 
-test.for(SuiteName.options)('the %s record of version 1 verifies, with its result', async (suite) => {
-  const { report, manifest } = await verified(fixture(`${suite}.tar.gz`));
-  expect(report).toMatchObject({ ok: true, failures: [], ...records[suite] });
-  expect([manifest.suite, report.ballots]).toEqual([suite, 3]);
+describe.for(VERSIONS)('a record of version $version', ({ version, fixture, records }) => {
+  test.for([...new Set([...SuiteName.options, ...Object.keys(records)])])(
+    'verifies, with its result: %s',
+    async (name) => {
+      const { report, manifest } = await verified(fixture(`${name}.tar.gz`));
+      const { fingerprint, ballots, result } = records[name];
+      expect(report).toMatchObject({ ok: true, failures: [], fingerprint, ballots });
+      expect([manifest.version, report.result]).toEqual([version, result]);
+    },
+  );
 });
 
-describe('the data folder of version 1', () => {
+/** The pages are those of the election's own release, which the database holds, so no page object of today's fits. */
+async function voteOnItsOwnPages(url, id, card) {
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await (await newProfile(browser)).newPage();
+  const press = (name) => page.getByRole('button', { name }).click();
+  await page.goto(`${url}/vote/${id}`);
+  await page.getByRole('textbox', { name: 'Start code' }).fill(card.startCode);
+  await press(/^Start$/);
+  await page.getByRole('radio', { name: /^Yes/ }).check();
+  await press('Continue');
+  await press('Send my ballot');
+  await shows(page.locator('.return-code .code')).toHaveText(card.returnCodes[0][0][0]);
+  await press(/^Yes, /);
+  await page.getByRole('textbox', { name: 'Confirmation code' }).fill(card.confirmationCode);
+  await press('Cast my vote');
+  await shows(page.locator('.finalisation-code .code')).toContainText(card.finalisationCode.slice(-4));
+  return page;
+}
+
+describe.for(VERSIONS)('the data folder of version $version', ({ version, fixture, data: expected }) => {
   let parent, folder, installation;
   beforeAll(async () => {
     parent = mkdtempSync(join(tmpdir(), 'tabella-test-'));
@@ -55,9 +84,13 @@ describe('the data folder of version 1', () => {
     'takes a $suite vote, and counts it with the one from then',
     async ({ id, suite, fingerprint, unusedCard }) => {
       const cast = suite === 'post-quantum' ? castOnion : castVote;
-      await cast(httpTransport(installation.url), id, unusedCard, [{ kind: 'referendum', answer: 'yes' }]);
+      const inBrowser = hasChromium && version === 1 && cast === castVote;
+      const page = inBrowser ? await voteOnItsOwnPages(installation.url, id, unusedCard) : undefined;
+      if (!page) await cast(httpTransport(installation.url), id, unusedCard, [{ kind: 'referendum', answer: 'yes' }]);
       const { status } = await new ElectionOffice(installation, id).closeAndCount();
-      expect(status.fingerprint).toBe(fingerprint);
+      expect([status.fingerprint, status.manifest.version]).toEqual([fingerprint, version]);
+      await page?.goto(`${installation.url}/e/${id}`);
+      if (page) await shows(page.getByRole('main')).toContainText('Rejected');
       expect(status.result.contests).toMatchObject([{ total: { yes: 1, no: 1 } }]);
     },
   );

@@ -7,6 +7,7 @@ import { backup } from '@tabella/cli/party/backups';
 import { readExample } from '@tabella/cli/simulate/scenario';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { methodOf, SuiteName } from '@tabella/shared/election/suite';
 import { startTestInstallation } from './installation.ts';
 
@@ -28,18 +29,61 @@ async function withInstallation(use) {
   return use(installation).finally(() => installation.stop());
 }
 
+/** What only version 2 has: a pool, a withheld contest, a voter on paper, and one struck off after opening. */
+async function withEverything(installation) {
+  const definition = {
+    title: 'Annual vote',
+    contests: ['fee', 'ferry'].map((id) => ({ id, kind: 'referendum', title: id })),
+    styles: [
+      { id: 'town', contests: ['fee'] },
+      { id: 'isle', contests: ['fee', 'ferry'] },
+    ],
+    units: [{ id: 'town' }, { id: 'isle' }],
+    reportByUnit: true,
+    paper: { withoutCard: 1 },
+  };
+  const groups = ['isle', ...Array(7).fill('town')];
+  const voters = groups.map((group, index) => ({ id: `${index + 1}`, name: `Voter ${index + 1}`, email: '', group }));
+  const election = await installation.createElection({ definition, voters });
+  const { office, params, cards } = election;
+  await election.vote(cards[0], [...choice('no'), ...choice('no')]);
+  for (const card of cards.slice(1, 5)) await election.vote(card, choice('yes'));
+  await office.call(OFFICIAL_ROUTES.changeRoll, params, { id: 'paper', revoke: ['6'], paper: true });
+  await office.call(OFFICIAL_ROUTES.changeRoll, params, { id: 'left', revoke: ['7'] });
+  await office.until('the revocations', ({ status }) => status.cards.revoked === 2);
+  await office.call(OFFICIAL_ROUTES.close, params, {});
+  await office.until('the box', ({ status }) => status.phase === 'counting');
+  await office.call(OFFICIAL_ROUTES.withhold, params, { list: 1 });
+  await office.until('the result', ({ status }) => status.phase === 'finished');
+  const totals = ['yes', 'no'].map((id) => ({ id, counts: [1] }));
+  const paper = {
+    type: 'paper',
+    contest: 'fee',
+    source: 'Hall',
+    withoutCard: 1,
+    valid: 2,
+    blank: 0,
+    invalid: 0,
+    totals,
+  };
+  await office.call(OFFICIAL_ROUTES.rule, params, paper);
+  return election;
+}
+
 async function makeRecords(installation, folder) {
   const records = {};
+  async function keep(name, { params }) {
+    writeFileSync(join(folder, `${name}.tar.gz`), gzipSync(await installation.call(BOARD_ROUTES.record, params)));
+    const { fingerprint, ballots, result } = await installation.call(BOARD_ROUTES.status, params);
+    records[name] = { fingerprint, ballots, result };
+  }
   for (const suite of SuiteName.options) {
     const election = await referendum(installation, suite, ANSWERS.length + 1);
     for (const [index, answer] of ANSWERS.entries()) await election.vote(election.cards[index], choice(answer));
-    const result = await election.count();
-    writeFileSync(
-      join(folder, `${suite}.tar.gz`),
-      gzipSync(await installation.call(BOARD_ROUTES.record, election.params)),
-    );
-    records[suite] = { fingerprint: election.fingerprint, ballots: ANSWERS.length, result };
+    await election.count();
+    await keep(suite, election);
   }
+  await keep('pools-and-paper', await withEverything(installation));
   return records;
 }
 
