@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import type { BallotFile } from '@tabella/shared/count/files/ballot-file';
 import { countFile, type FileCount } from '@tabella/shared/count/files/count-file';
-import { MOST_BALLOT_FILE_BYTES, readBallotFile, TOO_LARGE } from '@tabella/shared/count/files/read';
+import { MAX_BALLOT_FILE_BYTES, readBallotFile, TOO_LARGE } from '@tabella/shared/count/files/read';
 import type { TiedFor } from '@tabella/shared/count/outcome';
 import type { Stage } from '@tabella/shared/count/stages';
 import { at } from '@tabella/shared/lists';
@@ -23,7 +23,7 @@ async function readBallots(path: string, options: CountOptions): Promise<BallotF
     throw error;
   });
   if (stats.isDirectory()) fail('malformed', `${path}: This is a folder, not a ballot file.`);
-  const file = stats.size > MOST_BALLOT_FILE_BYTES ? TOO_LARGE : readBallotFile(await readFile(path), options);
+  const file = stats.size > MAX_BALLOT_FILE_BYTES ? TOO_LARGE : readBallotFile(await readFile(path), options);
   return isRefusal(file) ? fail(file.refused, `${path}: ${file.message}`) : file;
 }
 

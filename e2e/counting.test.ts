@@ -3,14 +3,14 @@ import { playParty } from '@tabella/cli/simulate/faults/impostor';
 import { backend } from '@tabella/native/backend';
 import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import { extendChainHash } from '@tabella/shared/board/counting-steps';
 import { parseEntry, signEntry } from '@tabella/shared/board/entries';
 import { blankChoice } from '@tabella/shared/contests/contest';
 import { toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import { namedBlob } from '@tabella/shared/tasks/tasks';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
 import { accepted } from '@tabella/shared/refusal';
+import { extendChainHash } from '@tabella/shared/tally/shuffle/counting-steps';
+import { namedBlob } from '@tabella/shared/tasks/tasks';
 import { outcomeOf } from './testing/device.ts';
 import { startTestInstallation } from './testing/installation.ts';
 

@@ -13,11 +13,11 @@ import { castVote } from '@tabella/cli/simulate/voter';
 import { verifyAt } from '@tabella/cli/verify/verify-at';
 import { backend } from '@tabella/native/backend';
 import { packagePath } from '@tabella/native/package-root';
-import { httpTransport } from '@tabella/service/http-transport';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import { SuiteName } from '@tabella/shared/election/suite';
+import { SuiteName } from '@tabella/shared/format/schemes';
 import { inlineRunner } from '@tabella/shared/tasks/runner';
+import { httpTransport } from '@tabella/service/http-transport';
 import { hasChromium, launchChromium, newProfile, shows } from './testing/chromium.ts';
 import { eventually } from './testing/processes.ts';
 

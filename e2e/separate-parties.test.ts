@@ -9,12 +9,12 @@ import { ElectionOffice, simulatedRoll } from '@tabella/cli/simulate/official';
 import { readExample } from '@tabella/cli/simulate/scenario';
 import { findProgram } from '@tabella/cli/tools/programs';
 import { backend } from '@tabella/native/backend';
-import { httpTransport } from '@tabella/service/http-transport';
 import { FIRST_ROLL, OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { toInstant } from '@tabella/shared/schema';
 import { memoryStorage } from '@tabella/shared/voting/device-store';
-import { VotingSession } from '@tabella/shared/voting/voting-session';
+import { httpTransport } from '@tabella/service/http-transport';
 import { available } from './testing/available.ts';
 import { eventually, tabella } from './testing/processes.ts';
 

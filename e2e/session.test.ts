@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { backend } from '@tabella/native/backend';
 import { VOTER_ROUTES } from '@tabella/shared/api/voter';
+import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { memoryStorage } from '@tabella/shared/voting/device-store';
-import { VotingSession } from '@tabella/shared/voting/voting-session';
 import { outcomeOf } from './testing/device.ts';
 import { startTestInstallation } from './testing/installation.ts';
 

@@ -2,7 +2,7 @@ import jsQR from 'jsqr';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { countContest, marksOf } from '@tabella/shared/contests/contest';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
-import { EVERY_KIND_FILE } from '@tabella/shared/onion/testing/every-kind';
+import { EVERY_KIND_FILE } from '@tabella/shared/tally/trip-wires/onion/testing/every-kind';
 import { answer, picks, QUESTION } from '@tabella/shared/testing/parties';
 import { hasChromium, launchChromium } from './testing/chromium.ts';
 import { startTestInstallation } from './testing/installation.ts';

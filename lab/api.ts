@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { NoParams, type Route } from '@tabella/shared/api/route';
 import { Sample } from './measure/sample.ts';
-import { Bits, Challenge, FoundPoint, Hex, MOST_POINTS_A_REPORT, ShortId } from './rho/challenge.ts';
+import { Bits, Challenge, FoundPoint, Hex, MAX_POINTS_PER_REPORT, ShortId } from './rho/challenge.ts';
 
 export const Standing = z.object({
   challenge: Challenge,
@@ -34,7 +34,7 @@ export const LAB_ROUTES = {
     path: '/challenges/:id/points',
     access,
     params: OfChallenge,
-    body: z.strictObject({ volunteer: ShortId, points: z.array(FoundPoint).max(MOST_POINTS_A_REPORT) }),
+    body: z.strictObject({ volunteer: ShortId, points: z.array(FoundPoint).max(MAX_POINTS_PER_REPORT) }),
     response: Standing,
   },
 } as const satisfies Record<string, Route>;

@@ -1,9 +1,9 @@
 /** A guardian's promises while voting is open, against a server that signs whatever board it likes. */
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ballotEntry } from '@tabella/shared/board/entries';
+import { BallotBuilder } from '@tabella/shared/casting/return-codes/ballot-builder';
+import { newResumption } from '@tabella/shared/casting/return-codes/resumed-answers';
 import { seededRandom } from '@tabella/shared/crypto/random';
-import { BallotBuilder } from '@tabella/shared/election/ballot-builder';
-import { newResumption } from '@tabella/shared/election/resumed-answers';
 import { lockBy } from '@tabella/shared/testing/forgeries';
 import { answer, QUESTION, TIMES } from '@tabella/shared/testing/parties';
 import { openElection } from '@tabella/shared/testing/played-election';

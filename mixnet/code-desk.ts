@@ -3,10 +3,15 @@ import type { Database } from 'lmdb';
 import type { AskedBallot } from '@tabella/shared/api/party';
 import { publicCardOf, type BoardState, type BoxedBallot } from '@tabella/shared/board/state';
 import { cardThatMayVote, randomnessOf } from '@tabella/shared/board/voting-steps';
+import {
+  finalise,
+  type Answer,
+  type BallotToAnswer,
+  type Finalisation,
+} from '@tabella/shared/casting/return-codes/answers';
+import { trackerOf, type ConfirmedBallot } from '@tabella/shared/casting/return-codes/ballot';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
-import { trackerOf, type ConfirmedBallot } from '@tabella/shared/election/ballot';
 import type { Election } from '@tabella/shared/election/election';
-import { finalise, type Answer, type BallotToAnswer, type Finalisation } from '@tabella/shared/election/return-codes';
 import { at, chunks, present } from '@tabella/shared/lists';
 import { fail, isRefusal, refuse, type Refusal } from '@tabella/shared/refusal';
 import { referenceTo } from '@tabella/shared/tasks/tasks';

@@ -1,11 +1,11 @@
 import { contributionsOf, type BoardState, type CardBatch } from '@tabella/shared/board/state';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
 import { unseal } from '@tabella/shared/crypto/sealing';
-import type { GuardianSecrets } from '@tabella/shared/election/ceremony';
 import { guardianNumber } from '@tabella/shared/election/manifest';
 import { masterKeyPurpose } from '@tabella/shared/election/statements';
 import { at, present } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
+import type { GuardianSecrets } from '@tabella/shared/tally/shuffle/ceremony';
 import type { TaskOutput } from '@tabella/shared/tasks/runner';
 import type { Seat } from '@tabella/service/seat';
 

@@ -1,19 +1,19 @@
 /** Carries out the steps that `nextSteps` decides on. */
 import type { Database } from 'lmdb';
-import type { BoardedBallot, Draft } from '@tabella/shared/board/entries';
+import type { BoardedBallot, UnsignedEntry } from '@tabella/shared/board/entries';
 import type { BoardState } from '@tabella/shared/board/state';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
-import { commitmentHash, type Contribution } from '@tabella/shared/election/ceremony';
 import { guardianNumber } from '@tabella/shared/election/manifest';
+import { commitmentHash, type Contribution } from '@tabella/shared/tally/shuffle/ceremony';
+import { CountChecker } from '@tabella/shared/tally/shuffle/count-checker';
 import type { NamedBlob } from '@tabella/shared/tasks/tasks';
-import { CountChecker } from '@tabella/shared/verify/count-checker';
 import type { Conduct, Duty, Seat } from '@tabella/service/seat';
 import { CodeDesk } from './code-desk.ts';
 import { ElectionSecrets } from './election-secrets.ts';
 import { nextSteps, type Step } from './next-steps.ts';
 
 interface Posting {
-  readonly draft: Draft;
+  readonly draft: UnsignedEntry;
   readonly blobs?: NamedBlob[];
 }
 
@@ -148,7 +148,7 @@ export class GuardianConduct implements Conduct {
     return runner.run('contribute', { manifest, number: guardianNumber(id), seed });
   }
 
-  async #judgeCeremony(state: BoardState): Promise<Draft> {
+  async #judgeCeremony(state: BoardState): Promise<UnsignedEntry> {
     const received = await this.#secrets.receive(state);
     if ('accused' in received) return { type: 'key-complaint', body: received };
     const { keys, codesKeys } = received.keys;

@@ -7,7 +7,6 @@ import {
   lacksConsent,
   type ListAnswer,
 } from '@tabella/shared/board/consents';
-import type { OnionList } from '@tabella/shared/board/onion-state';
 import { restoredTooLate } from '@tabella/shared/board/restorations';
 import { nameOfList } from '@tabella/shared/board/small-lists';
 import {
@@ -17,9 +16,12 @@ import {
   guardianIds,
   isWithheld,
   phaseOf,
+  type BoardState,
+  type MixList,
+  type ShuffleLink,
 } from '@tabella/shared/board/state';
-import type { BoardState, MixList, ShuffleLink } from '@tabella/shared/board/state';
-import { textIn } from '@tabella/shared/election/text';
+import type { OnionList } from '@tabella/shared/tally/trip-wires/state';
+import { textIn } from '@tabella/shared/text';
 
 /** All that it takes to agree to an extension or a close, in any suite. */
 export interface Clock {

@@ -1,12 +1,12 @@
 /** A guardian's or an auditor's part in an election with onions. */
 import type { Database } from 'lmdb';
-import type { BoardedBallot, Draft } from '@tabella/shared/board/entries';
-import { smallListAskedAbout, turnsOf, type Fault, type OnionTurn } from '@tabella/shared/board/onion-state';
+import type { BoardedBallot, UnsignedEntry } from '@tabella/shared/board/entries';
 import { forgetCards, phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { roleOf } from '@tabella/shared/election/manifest';
 import { chunks } from '@tabella/shared/lists';
-import { alarmAbout, MixerWork, type Workplace } from '@tabella/shared/onion-count/mixer-work';
 import { fail, RefusedError } from '@tabella/shared/refusal';
+import { alarmAbout, MixerWork, type Workplace } from '@tabella/shared/tally/trip-wires/count/mixer-work';
+import { smallListAskedAbout, turnsOf, type Fault, type OnionTurn } from '@tabella/shared/tally/trip-wires/state';
 import { checkBoarded } from '@tabella/shared/tasks/ballot-tasks';
 import type { Conduct, Duty, Seat } from '@tabella/service/seat';
 import { boxSteps, extensionSteps, smallListConsent, type Clock } from './next-steps.ts';
@@ -21,7 +21,7 @@ export class OnionConduct implements Conduct {
   readonly #place: Workplace;
   readonly #closeSightings: Database<number, string>;
   /** Long work that the server has not taken yet. */
-  readonly #unposted = new Map<string, Draft | Fault>();
+  readonly #unposted = new Map<string, UnsignedEntry | Fault>();
 
   constructor(seat: Seat, folder: string) {
     this.#seat = seat;
@@ -93,7 +93,7 @@ export class OnionConduct implements Conduct {
     this.#unposted.delete(nameOf(turn));
   }
 
-  #post(state: BoardState, draft: Draft): Promise<void> {
+  #post(state: BoardState, draft: UnsignedEntry): Promise<void> {
     return this.#seat.publish(this.#seat.sign(state, draft));
   }
 }

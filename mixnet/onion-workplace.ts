@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import { contentHash } from '@tabella/shared/crypto/hash';
-import type { Workplace } from '@tabella/shared/onion-count/mixer-work';
 import { fail } from '@tabella/shared/refusal';
+import type { Workplace } from '@tabella/shared/tally/trip-wires/count/mixer-work';
 import { diskSpillStore } from '@tabella/service/disk-spill';
 import type { Seat } from '@tabella/service/seat';
 

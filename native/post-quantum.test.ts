@@ -7,7 +7,7 @@ import { PORTABLE_KEMS } from '@tabella/shared/crypto/kems';
 import { integerSource, seededRandom } from '@tabella/shared/crypto/random';
 import { SMALL_ORDER_POINTS, testKemVectors } from '@tabella/shared/crypto/testing/kem-vectors';
 import { range } from '@tabella/shared/lists';
-import { addLayer, peelBatch } from '@tabella/shared/onion/layers';
+import { addLayer, peelBatch } from '@tabella/shared/tally/trip-wires/onion/layers';
 import { nativeKem } from './native-kem.ts';
 import { addon, describeWithAddon, native } from './testing/addon.ts';
 

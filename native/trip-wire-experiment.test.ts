@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { runExperiment } from '@tabella/shared/onion/testing/experiment';
+import { runExperiment } from '@tabella/shared/tally/trip-wires/onion/testing/experiment';
 import { backend } from './backend.ts';
 
 it('a guardian that swaps votes escapes as often as Theorem 1 says, and an honest one always passes', async () => {

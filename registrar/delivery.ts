@@ -19,7 +19,7 @@ export interface Deliverable {
   read(from: number, limit: number): Promise<AddressedCard[]>;
 }
 
-const MOST_REMARKS = 200;
+const MAX_REMARKS = 200;
 const LOST_IN_RESTORE =
   'The registrar was restored from a backup, which holds no cards. Those that were printed or sent still work. Replace the rest.';
 
@@ -173,7 +173,7 @@ export function remarksOn(register: Register, change: Change, state: BoardState)
   const causeOf = ({ skipped, revoked }: Outcome): Outcome['skipped'] =>
     revoked && state.cards.get(revoked)?.ballot ? 'voted' : skipped;
   const noted = [...change.outcomes.values()].filter(causeOf).sort((left, right) => left.position - right.position);
-  const remarks = noted.slice(0, MOST_REMARKS).map((outcome) => {
+  const remarks = noted.slice(0, MAX_REMARKS).map((outcome) => {
     const { action, voterId } = requestAt(change, outcome.position);
     const { name } = register.holder(voterId).voter;
     const cause = CAUSES[present(causeOf(outcome), 'cause')];

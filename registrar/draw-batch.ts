@@ -23,9 +23,9 @@ export interface DrawnBatch {
 /** A card takes from a millisecond to seconds, so a batch ends by the clock: progress shows, and a crash costs little. */
 const BATCH_MS = 3000;
 /** Options times guardians, over a batch's cards. It keeps the locked cards to some ten megabytes. */
-const MOST_ROWS_A_BATCH = 300_000;
+const MAX_ROWS_PER_BATCH = 300_000;
 /** Their keystores have 4 kB each. */
-const MOST_ONION_CARDS_A_BATCH = 1000;
+const MAX_ONION_CARDS_PER_BATCH = 1000;
 
 function withinRowLimit(election: Election, places: readonly Place[]): Place[] {
   const { layout, manifest } = asCodeElection(election);
@@ -35,13 +35,13 @@ function withinRowLimit(election: Election, places: readonly Place[]): Place[] {
   let rows = 0;
   return places.filter(({ style }, index) => {
     rows += (rowsOf.get(style) ?? 0) * manifest.authorities.guardians.length;
-    return index === 0 || rows <= MOST_ROWS_A_BATCH;
+    return index === 0 || rows <= MAX_ROWS_PER_BATCH;
   });
 }
 
 const DRAWING: ByMethod<{ task: 'issueCards' | 'issueOnionCards'; limit: typeof withinRowLimit }> = {
   'return-codes': { task: 'issueCards', limit: withinRowLimit },
-  'trip-wires': { task: 'issueOnionCards', limit: (_election, places) => places.slice(0, MOST_ONION_CARDS_A_BATCH) },
+  'trip-wires': { task: 'issueOnionCards', limit: (_election, places) => places.slice(0, MAX_ONION_CARDS_PER_BATCH) },
 };
 
 /** The master keys never leave this function unsealed, except to its workers. */

@@ -2,16 +2,16 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
+import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
+import type { BoardState } from '@tabella/shared/board/state';
+import { newlySpent } from '@tabella/shared/casting/return-codes/spent-keystore';
+import type { LockedCard } from '@tabella/shared/election/card-issuing';
+import { present } from '@tabella/shared/lists';
+import { fail } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
 import { writeDurably } from '@tabella/service/durable-file';
 import type { PartyStore } from '@tabella/service/party-store';
 import type { Duty } from '@tabella/service/seat';
-import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
-import type { BoardState } from '@tabella/shared/board/state';
-import type { LockedCard } from '@tabella/shared/election/card-issuing';
-import { present } from '@tabella/shared/lists';
-import { fail } from '@tabella/shared/refusal';
-import { newlySpent } from '@tabella/shared/voting/spent-keystore';
 
 const KEYSTORE_KEY = '"keystore":"';
 

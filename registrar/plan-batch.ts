@@ -2,7 +2,7 @@
 import type { BoardState } from '@tabella/shared/board/state';
 import { integerSource, systemRandom } from '@tabella/shared/crypto/random';
 import { placeOfGroup } from '@tabella/shared/election/definition';
-import { MOST_CARDS_A_BATCH } from '@tabella/shared/election/public-card';
+import { MAX_CARDS_PER_BATCH } from '@tabella/shared/election/public-card';
 import { allowsPaper, allowsReinstating } from '@tabella/shared/election/roll-rules';
 import { at, range } from '@tabella/shared/lists';
 import type { Place } from './draw-batch.ts';
@@ -15,8 +15,8 @@ export type Plan = Omit<Outcome, 'issued'> & { readonly place?: Place };
 /** At random among those not yet handled, so that a card's batch says nothing about its voter's place on the roll. */
 function pickPositions(change: Change): number[] {
   const open = range(sizeOf(change)).filter((position) => !change.outcomes.has(position));
-  const below = integerSource(systemRandom, MOST_CARDS_A_BATCH);
-  return range(Math.min(open.length, MOST_CARDS_A_BATCH)).map((taken) => {
+  const below = integerSource(systemRandom, MAX_CARDS_PER_BATCH);
+  return range(Math.min(open.length, MAX_CARDS_PER_BATCH)).map((taken) => {
     const pick = taken + below(open.length - taken);
     const position = at(open, pick);
     open[pick] = at(open, taken);

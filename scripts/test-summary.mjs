@@ -11,7 +11,7 @@ import { packagePath } from '../native/package-root.ts';
 
 /** @import { SerializedError, TestModule } from 'vitest/node' */
 
-const MOST_CHARACTERS_OF_A_CAUSE = 400;
+const MAX_CHARACTERS_OF_PER_CAUSE = 400;
 
 /** What tests may need. A test file shows that it does by naming the `guard`. */
 const NEEDS = [
@@ -170,7 +170,7 @@ function failuresIn(module) {
  */
 function describeFailure(name, error) {
   const message = stripVTControlCharacters(String(error?.message));
-  const cause = message.replace(/\s+/g, ' ').slice(0, MOST_CHARACTERS_OF_A_CAUSE);
+  const cause = message.replace(/\s+/g, ' ').slice(0, MAX_CHARACTERS_OF_PER_CAUSE);
   const places = (error?.stacks ?? []).slice(0, 3).map(({ file, line }) => ` ${basename(file)}:${line}`);
   return `FAILED: ${name}: ${cause}${places.join('')}`;
 }

@@ -10,7 +10,7 @@ const SETTINGS = [
   { ballots: 20, tripWires: 4, changes: [1, 4, 8] },
   { ballots: 3, tripWires: 30, changes: [1, 2] },
 ];
-const MOST_DEVIATION = 3;
+const MAX_DEVIATION = 3;
 
 const trials = Number(process.argv[2] ?? 2000);
 if (!Number.isInteger(trials) || trials < 1) {
@@ -20,7 +20,7 @@ if (!Number.isInteger(trials) || trials < 1) {
 
 const root = join(import.meta.dirname, '..');
 const dir = join(root, 'dist', 'experiment');
-const input = { experiment: 'shared/onion/testing/experiment.ts', backend: 'native/backend.ts' };
+const input = { experiment: 'shared/tally/trip-wires/onion/testing/experiment.ts', backend: 'native/backend.ts' };
 await build({ cwd: root, input, platform: 'node', output: { dir, format: 'esm' } });
 const load = (/** @type {string} */ name) => import(pathToFileURL(join(dir, `${name}.js`)).href);
 const [{ runExperiment }, { backend }] = await Promise.all([load('experiment'), load('backend')]);
@@ -34,6 +34,6 @@ for (const setting of SETTINGS) {
   for (const { changed, escapes, theory, deviation } of findings) {
     const rates = [percent(1 - escapes / trials), percent(1 - theory), Math.abs(deviation).toFixed(1)];
     console.log(`| ${[setting.ballots, setting.tripWires, changed, ...rates].join(' | ')} |`);
-    if (Math.abs(deviation) > MOST_DEVIATION) process.exitCode = 1;
+    if (Math.abs(deviation) > MAX_DEVIATION) process.exitCode = 1;
   }
 }

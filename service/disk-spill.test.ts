@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { compareBytes, concat, split, toHex } from '@tabella/shared/crypto/bytes';
 import { seededRandom } from '@tabella/shared/crypto/random';
-import { Sorter } from '@tabella/shared/onion/sorter';
-import { collect } from '@tabella/shared/onion/streams';
+import { Sorter } from '@tabella/shared/tally/trip-wires/onion/sorter';
+import { collect } from '@tabella/shared/tally/trip-wires/onion/streams';
 import { diskSpillStore } from './disk-spill.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tabella-spill-'));

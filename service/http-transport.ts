@@ -1,7 +1,7 @@
 /** HTTP between services, on kept-alive connections. It costs a fraction of what `fetch` does for each request. */
 import * as http from 'node:http';
 import * as https from 'node:https';
-import { MOST_BLOB_BYTES } from '@tabella/shared/api/board';
+import { MAX_BLOB_BYTES } from '@tabella/shared/api/board';
 import { errorOfAnswer, type HttpRequest, type Transport } from '@tabella/shared/api/client';
 import { patient } from '@tabella/shared/api/patience';
 import { concat } from '@tabella/shared/crypto/bytes';
@@ -10,7 +10,7 @@ import { errorCode } from './durable-file.ts';
 
 /** How long a connection may stay silent. */
 const SILENCE_MS = 120_000;
-const MOST_REFUSAL_BYTES = 65_536;
+const MAX_REFUSAL_BYTES = 65_536;
 const agents = { http: new http.Agent({ keepAlive: true }), https: new https.Agent({ keepAlive: true }) };
 
 function open(origin: string, request: HttpRequest, silenceMs: number): Promise<http.IncomingMessage> {
@@ -56,7 +56,7 @@ const headOf = ({ statusCode = 0, headers }: http.IncomingMessage) => ({
 });
 
 export function httpTransport(origin: string, limits: { silenceMs?: number; answerBytes?: number } = {}): Transport {
-  const { silenceMs = SILENCE_MS, answerBytes = MOST_BLOB_BYTES } = limits;
+  const { silenceMs = SILENCE_MS, answerBytes = MAX_BLOB_BYTES } = limits;
   return patient(async (request) => {
     const incoming = await open(origin, request, silenceMs);
     return { ...headOf(incoming), body: await readAll(incoming, answerBytes) };
@@ -67,7 +67,7 @@ export function httpTransport(origin: string, limits: { silenceMs?: number; answ
 export async function streamAnswer(origin: string, request: HttpRequest): Promise<AsyncIterable<Uint8Array>> {
   const send = patient(async () => {
     const incoming = await open(origin, request, SILENCE_MS);
-    const body = incoming.statusCode === 200 ? new Uint8Array() : await readAll(incoming, MOST_REFUSAL_BYTES);
+    const body = incoming.statusCode === 200 ? new Uint8Array() : await readAll(incoming, MAX_REFUSAL_BYTES);
     return { ...headOf(incoming), body, incoming };
   });
   const { status, body, incoming } = await send(request).catch((error: unknown) =>

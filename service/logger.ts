@@ -3,7 +3,7 @@ import { destination, pino, type Logger } from 'pino';
 export type { Logger };
 
 /** A log on a full disk must not end the service. Its lines wait until there is room, up to this many bytes. */
-const MOST_WAITING_BYTES = 1_000_000;
+const MAX_WAITING_BYTES = 1_000_000;
 const carryOn = (): void => undefined;
 
 /** JSON lines on standard error. Of an error only its stack is kept: its other properties can hold a query's values. */
@@ -13,6 +13,6 @@ export function createLogger(party: string): Logger {
   process.stderr.off('error', carryOn).on('error', carryOn);
   return pino(
     { level: process.env.TABELLA_LOG_LEVEL || 'info', base: { party }, serializers },
-    destination({ fd: 2, sync: true, maxLength: MOST_WAITING_BYTES }).on('error', carryOn),
+    destination({ fd: 2, sync: true, maxLength: MAX_WAITING_BYTES }).on('error', carryOn),
   );
 }

@@ -1,9 +1,9 @@
 /** The server writes the manifest, so a guardian or auditor on a machine of its own judges it before it joins. */
 import type { Waiting } from '@tabella/shared/api/party';
 import type { Manifest } from '@tabella/shared/election/manifest';
-import { describeWeakness, needsSafeguardConsent, weaknessesOf } from '@tabella/shared/election/safeguards';
-import { textIn } from '@tabella/shared/election/text';
+import { describeWeakness, needsSafeguardConsent, weaknessesOf } from '@tabella/shared/format/safeguards';
 import { CURRENT_VERSION } from '@tabella/shared/format/version';
+import { textIn } from '@tabella/shared/text';
 
 /** Each subject spells out what is accepted, so that the server cannot swap the manifest after the approval. */
 export function manifestConsents(manifest: Manifest): Waiting[] {

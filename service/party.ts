@@ -1,6 +1,6 @@
 /** What guardians, auditors and the registrar have in common: they serve one voting server, and follow its boards. */
 import { createClient, type Client } from '@tabella/shared/api/client';
-import { PARTY_ROUTES, type PartyStanding } from '@tabella/shared/api/party';
+import { PARTY_ROUTES, type PartyStatus } from '@tabella/shared/api/party';
 import { cosignCheckpoint } from '@tabella/shared/board/checkpoint';
 import type { PublicKeys } from '@tabella/shared/crypto/identity';
 import { fail } from '@tabella/shared/refusal';
@@ -71,7 +71,7 @@ function connectToServer(url: string, self: Self, consents: Consents): { keys():
   return { keys, client };
 }
 
-export function standingOf(seat: Seat): PartyStanding {
+export function standingOf(seat: Seat): PartyStatus {
   const { copy, party, electionId } = seat;
   const manifest = copy.provisionalState?.manifest;
   const cosigner = manifest &&

@@ -2,7 +2,7 @@
 import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import type { Client } from '@tabella/shared/api/client';
 import type { Waiting } from '@tabella/shared/api/party';
-import { signEntry, type BoardedBallot, type Draft } from '@tabella/shared/board/entries';
+import { signEntry, type BoardedBallot, type UnsignedEntry } from '@tabella/shared/board/entries';
 import { phaseOf, scopeOf, type BoardState } from '@tabella/shared/board/state';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
@@ -147,7 +147,7 @@ export class Seat<C extends Conduct = Conduct> {
     }));
   }
 
-  sign(state: BoardState, draft: Draft): string {
+  sign(state: BoardState, draft: UnsignedEntry): string {
     const author = { id: this.idIn(state.manifest), identity: this.party.self.identity };
     return signEntry(scopeOf(state), author, draft, systemRandom);
   }

@@ -7,7 +7,7 @@ import type { Identity, PublicKeys } from '@tabella/shared/crypto/identity';
 import { fail } from '@tabella/shared/refusal';
 
 /** A replay within this time is harmless: every request can be repeated. */
-const MOST_CLOCK_SKEW_SECONDS = 300;
+const MAX_CLOCK_SKEW_SECONDS = 300;
 const HEADER = /^Tabella ([\w-]{43})\.(\d{1,12})\.([0-9a-f]{64})\.([\w-]{86})$/;
 
 function message(recipient: PublicKeys, method: string, path: string, seconds: string, bodyHash: string): Uint8Array {
@@ -33,7 +33,7 @@ export function checkSignedRequest(
   if (!sender || !seconds || !bodyHash || !signature || !isBase64Url(sender) || !isBase64Url(signature)) {
     fail('unauthenticated', 'Only an authority may call this, with a signed request.');
   }
-  if (Math.abs(Date.now() / 1000 - Number(seconds)) > MOST_CLOCK_SKEW_SECONDS) {
+  if (Math.abs(Date.now() / 1000 - Number(seconds)) > MAX_CLOCK_SKEW_SECONDS) {
     fail('unauthenticated', "The request's time is more than five minutes off. Check both machines' clocks.");
   }
   const signed = message(recipient, request.method, request.originalUrl, seconds, bodyHash);

@@ -9,14 +9,13 @@ export interface WorkerPool extends Runner {
   close(): Promise<void>;
 }
 
-const MOST_THREADS = 16;
+const MAX_THREADS = 16;
 /** An idle thread ends, and gives back the memory of its tables. */
 const IDLE_MS = 120_000;
 /** A third of V8's own choice. Dead buffers are freed when this fills, so it also bounds what those take. */
 const YOUNG_GENERATION_MB = 16;
 
-const usualThreads = (): number =>
-  Number(process.env.TABELLA_THREADS) || Math.min(availableParallelism(), MOST_THREADS);
+const usualThreads = (): number => Number(process.env.TABELLA_THREADS) || Math.min(availableParallelism(), MAX_THREADS);
 
 /** Runs tasks on worker threads, which start when they are first needed. */
 export function createWorkerPool(threads: number = usualThreads()): WorkerPool {

@@ -6,12 +6,12 @@ import type { ElectionSetup } from '@tabella/shared/election/election';
 import { runTask, type TaskInput, type TaskName } from '@tabella/shared/tasks/runner';
 import { buffersToHandOver, type WorkReply, type WorkRequest } from './worker-messages.ts';
 
-const MOST_SETUPS = 32;
+const MAX_SETUPS = 32;
 const setups = new Map<string, ElectionSetup>();
 
 export default function work({ name, input, election }: WorkRequest): WorkReply | ReturnType<typeof move> {
   if (election?.setup) {
-    if (setups.size >= MOST_SETUPS) setups.clear();
+    if (setups.size >= MAX_SETUPS) setups.clear();
     setups.set(election.fingerprint, election.setup);
   }
   const setup = election && setups.get(election.fingerprint);

@@ -6,6 +6,7 @@ import { readCheckpoint } from './board/checkpoint.ts';
 import { parseEntry } from './board/entries.ts';
 import { checkReceipt, readReceipt } from './board/receipt.ts';
 import { canonicalJson } from './canonical-json.ts';
+import { encodeAudit, readAudit, unpackMarks } from './casting/cast-or-audit/audit-code.ts';
 import { marksOf, randomChoice } from './contests/contest.ts';
 import { readBallotFile } from './count/files/read.ts';
 import { portableBackend } from './crypto/backend.ts';
@@ -28,12 +29,11 @@ import { lockUnder, seal, sealReply, unlockUnder, unseal, unsealReply, x25519Key
 import { readDefinition } from './election/definition-file.ts';
 import { decodeCard, encodeCard, encodeCardList, splitCardList } from './election/public-card.ts';
 import { readCode, startSecrets } from './election/typed-codes.ts';
-import { encodePlaintext, plaintextReader } from './onion/plaintext.ts';
 import { isRefusal } from './refusal.ts';
+import { encodePlaintext, plaintextReader } from './tally/trip-wires/onion/plaintext.ts';
 import { changesOfJson, damaged, fuzz } from './testing/fuzz.ts';
 import { answer, party, QUESTION } from './testing/parties.ts';
 import { openElection } from './testing/played-election.ts';
-import { encodeAudit, readAudit, unpackMarks } from './voting/audit-code.ts';
 
 const played = openElection({ guardians: 1, spare: 2, definition: { contests: [QUESTION] } });
 played.vote(played.cards[0], { question: answer('yes') });

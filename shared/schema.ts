@@ -36,7 +36,7 @@ export function plainText(maxLength: number): z.ZodString {
     .refine((text) => text.isWellFormed() && !CONTROL_CHARACTER.test(text), 'The text holds a control character');
 }
 
-const MOST_ISSUES_SHOWN = 10;
+const MAX_ISSUES_SHOWN = 10;
 
 function placeOf(path: readonly PropertyKey[]): string {
   return path
@@ -55,7 +55,7 @@ export function parse<Schema extends z.ZodType>(
   if (outcome.success) return outcome.data;
   const { issues } = outcome.error;
   const causes = issues
-    .slice(0, MOST_ISSUES_SHOWN)
+    .slice(0, MAX_ISSUES_SHOWN)
     .map(({ path, message }) => (path.length > 0 ? `${placeOf(path)}: ${message}` : message).slice(0, 300));
   if (issues.length > causes.length) causes.push(`and ${issues.length - causes.length} more`);
   return refuse('malformed', `${what} is not valid. ${causes.join('; ')}.`);

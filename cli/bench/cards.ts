@@ -1,16 +1,16 @@
 import { backend } from '@tabella/native/backend';
 import { drawBatch } from '@tabella/registrar/draw-batch';
-import { createWorkerPool } from '@tabella/service/worker-pool';
 import { toBase64Url, toHex } from '@tabella/shared/crypto/bytes';
 import { identityFromSeed, type Identity } from '@tabella/shared/crypto/identity';
 import { systemRandom } from '@tabella/shared/crypto/random';
+import { manifestOf } from '@tabella/shared/drafts/new-manifest';
 import { codeElectionOf, type CodeElection } from '@tabella/shared/election/election';
 import type { Authority } from '@tabella/shared/election/manifest';
-import { manifestOf } from '@tabella/shared/election/new-manifest';
-import { MOST_CARDS_A_BATCH } from '@tabella/shared/election/public-card';
+import { MAX_CARDS_PER_BATCH } from '@tabella/shared/election/public-card';
 import { at, range } from '@tabella/shared/lists';
-import { toInstant } from '@tabella/shared/schema';
 import { accepted } from '@tabella/shared/refusal';
+import { toInstant } from '@tabella/shared/schema';
+import { createWorkerPool } from '@tabella/service/worker-pool';
 import { readExample } from '../simulate/scenario.ts';
 import { cpuTime, prefixed, type BenchOptions, type Figures } from './benchmark.ts';
 
@@ -53,7 +53,7 @@ export async function benchCards({ quick }: BenchOptions): Promise<Figures> {
   const start = { clock: performance.now(), cpu: cpuTime() };
   try {
     for (let left = count; left > 0;) {
-      const places = range(Math.min(left, MOST_CARDS_A_BATCH)).map(() => place);
+      const places = range(Math.min(left, MAX_CARDS_PER_BATCH)).map(() => place);
       left -= (await drawBatch(pool, election, registrar.signingSeed, places)).cards.length;
     }
     return prefixed('cards', {

@@ -3,7 +3,7 @@ import { toHex } from '@tabella/shared/crypto/bytes';
 import type { Kem, KemName } from '@tabella/shared/crypto/kem';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { range } from '@tabella/shared/lists';
-import type { OnionRoute } from '@tabella/shared/onion/route';
+import type { OnionRoute } from '@tabella/shared/tally/trip-wires/onion/route';
 
 export const AUDITORS = 2;
 const GUARDIANS = 4;

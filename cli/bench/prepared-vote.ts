@@ -1,8 +1,12 @@
+import { trackerOf } from '@tabella/shared/casting/return-codes/ballot';
+import {
+  BallotBuilder,
+  type BuiltBallot,
+  type UnlockedCard,
+} from '@tabella/shared/casting/return-codes/ballot-builder';
 import { marksOf, type Choice } from '@tabella/shared/contests/contest';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import { trackerOf } from '@tabella/shared/election/ballot';
-import { BallotBuilder, type BuiltBallot, type UnlockedCard } from '@tabella/shared/election/ballot-builder';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import type { CodeElection } from '@tabella/shared/election/election';
 import { styleOf } from '@tabella/shared/election/layout';

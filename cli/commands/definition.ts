@@ -5,13 +5,13 @@ import { accepted, fail } from '@tabella/shared/refusal';
 import { runCommand, type Report } from '../output.ts';
 
 async function check(file: string): Promise<Report> {
-  const [{ MOST_DEFINITION_BYTES, readDefinition }, { resultSizeProblem }, { speaker }] = await Promise.all([
+  const [{ MAX_DEFINITION_BYTES, readDefinition }, { resultSizeProblem }, { speaker }] = await Promise.all([
     import('@tabella/shared/election/definition-file'),
     import('@tabella/shared/drafts/result-size'),
     import('@tabella/shared/exports/names'),
   ]);
   // `end` is inclusive: one byte over the limit is enough for the reader to refuse the file.
-  const definition = accepted(readDefinition(await buffer(createReadStream(file, { end: MOST_DEFINITION_BYTES }))));
+  const definition = accepted(readDefinition(await buffer(createReadStream(file, { end: MAX_DEFINITION_BYTES }))));
   const tooLarge = resultSizeProblem(definition);
   if (tooLarge) fail('too-large', tooLarge);
   const { title, suite, languages, opensAt, closesAt, contests, styles, units } = definition;

@@ -7,7 +7,7 @@ import { range } from '@tabella/shared/lists';
 /** Below the ports that systems give to outgoing connections, so that a port stays free while its party restarts. */
 const QUIET_PORTS = [20_000, 32_000] as const;
 const BLOCK_SIZE = 16;
-const MOST_TRIES = 200;
+const MAX_TRIES = 200;
 const LOOPBACK = '127.0.0.1';
 
 /** What is left of the blocks that this process has claimed. */
@@ -42,7 +42,7 @@ export async function freePorts(count: number): Promise<number[]> {
       if (port === undefined) unused.push(...(await claimBlock()));
       else ports.push(await checkFree({ host: LOOPBACK, port }).then(() => port));
     } catch (error) {
-      if (++failures > MOST_TRIES) throw error;
+      if (++failures > MAX_TRIES) throw error;
     }
   }
   return ports;

@@ -7,7 +7,7 @@ import { integerSource, systemRandom } from '@tabella/shared/crypto/random';
 import { at } from '@tabella/shared/lists';
 import { fail, messageOf } from '@tabella/shared/refusal';
 
-const MOST_BYTES = 40_000_000;
+const MAX_BYTES = 40_000_000;
 const DEADLINE_MS = 60_000;
 
 const AGENTS = [
@@ -54,11 +54,11 @@ async function get(url: URL, headers: http.OutgoingHttpHeaders): Promise<Fetched
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of incoming as AsyncIterable<Buffer>) {
-    if ((length += chunk.length) > MOST_BYTES) throw new Error('its answer is too long');
+    if ((length += chunk.length) > MAX_BYTES) throw new Error('its answer is too long');
     chunks.push(chunk);
   }
   const [sent, decode] = [Buffer.concat(chunks), DECODERS.get(incoming.headers['content-encoding'] ?? '')];
-  const body = decode ? decode(sent, { maxOutputLength: MOST_BYTES }) : sent;
+  const body = decode ? decode(sent, { maxOutputLength: MAX_BYTES }) : sent;
   return { status: incoming.statusCode ?? 0, headers: incoming.headers, body };
 }
 

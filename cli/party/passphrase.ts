@@ -9,7 +9,7 @@ import { hasKeyFile } from '@tabella/service/key-file';
 import { UsageError } from '../output.ts';
 import type { FolderOptions } from './options.ts';
 
-const LEAST_LENGTH = 12;
+const MIN_LENGTH = 12;
 
 export async function askUnseen(question: string, option = '--passphrase-file'): Promise<string> {
   if (!process.stdin.isTTY) throw new UsageError(`There is no terminal to ask on. Give ${option}.`);
@@ -47,7 +47,7 @@ export async function choosePassphrase({ passphraseFile }: FolderOptions): Promi
   const passphrase = passphraseFile
     ? readSecretFile(passphraseFile)
     : await askUnseen('Choose a passphrase for the key file: ');
-  if (passphrase.length < LEAST_LENGTH) fail('malformed', `A passphrase has at least ${LEAST_LENGTH} characters.`);
+  if (passphrase.length < MIN_LENGTH) fail('malformed', `A passphrase has at least ${MIN_LENGTH} characters.`);
   if (!passphraseFile && passphrase !== (await askUnseen('Type it again: ')))
     fail('malformed', 'The two passphrases differ.');
   return passphrase;

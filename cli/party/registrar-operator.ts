@@ -35,7 +35,7 @@ export interface CardsOptions extends ChangeOptions {
   readonly publicUrl?: string;
 }
 
-const MOST_NAMES_SHOWN = 20;
+const MAX_NAMES_SHOWN = 20;
 
 async function withRegister(
   electionId: string,
@@ -128,7 +128,7 @@ export function writeCards(election: string, options: CardsOptions): Promise<Rep
       const warning = `The font lacks part of the name or id of ${incompleteNames.length} of them, printed as □:`;
       const lines = [
         `Wrote ${cards.total} ${cards.total === 1 ? 'card' : 'cards'} for ${job.votingUrl} to ${out}.`,
-        ...(incompleteNames.length > 0 ? [`${warning} ${incompleteNames.slice(0, MOST_NAMES_SHOWN).join(', ')}`] : []),
+        ...(incompleteNames.length > 0 ? [`${warning} ${incompleteNames.slice(0, MAX_NAMES_SHOWN).join(', ')}`] : []),
         'Whoever has this file can vote with it. Once the cards are delivered, delete it and run',
         `  tabella registrar delivered ${election} --change ${options.change}`,
       ];

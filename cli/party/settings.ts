@@ -1,6 +1,6 @@
 /** Settings that come from the environment alone, and checks across options. They run before anything is opened. */
 import { isIP } from 'node:net';
-import { MOST_GUARDIANS } from '@tabella/shared/election/definition';
+import { MAX_GUARDIANS } from '@tabella/shared/election/definition';
 import { firstRepeated } from '@tabella/shared/lists';
 import { UsageError } from '../output.ts';
 import type { ServerOptions } from './options.ts';
@@ -33,8 +33,8 @@ export function checkEnvironment(env = process.env): void {
 }
 
 export function checkPartyAddresses({ registrar, guardians, auditors = [] }: ServerOptions): void {
-  if (guardians.length > MOST_GUARDIANS)
-    throw new UsageError(`There are ${guardians.length} guardians, and the limit is ${MOST_GUARDIANS}.`);
+  if (guardians.length > MAX_GUARDIANS)
+    throw new UsageError(`There are ${guardians.length} guardians, and the limit is ${MAX_GUARDIANS}.`);
   const repeated = firstRepeated([registrar, ...guardians, ...auditors]);
   if (repeated) throw new UsageError(`${repeated} is given for two parties. Each needs an address of its own.`);
 }

@@ -1,7 +1,6 @@
-import { poolUnits } from '@tabella/shared/board/pools';
+import { canonicalJson } from '@tabella/shared/canonical-json';
 import { marksOf, type Choice } from '@tabella/shared/contests/contest';
 import type { Marks } from '@tabella/shared/contests/kind';
-import { canonicalJson } from '@tabella/shared/canonical-json';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import type { Definition } from '@tabella/shared/election/definition';
 import { computeResult, type OpenedList, type Result } from '@tabella/shared/election/result';
@@ -9,6 +8,7 @@ import { methodOf } from '@tabella/shared/election/suite';
 import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import { at } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
+import { poolUnits } from '@tabella/shared/tally/shuffle/pools';
 import { contestsOfStyle } from './voter.ts';
 
 /** Every ballot with its list, in an order that does not depend on the mix. */

@@ -3,14 +3,14 @@ import { backend } from '@tabella/native/backend';
 import type { Transport } from '@tabella/shared/api/client';
 import type { Receipt } from '@tabella/shared/board/receipt';
 import { canonicalJson } from '@tabella/shared/canonical-json';
+import { OnionSession } from '@tabella/shared/casting/cast-or-audit/onion-session';
+import { auditBallot } from '@tabella/shared/casting/cast-or-audit/second-device';
 import { marksOf, type Choice } from '@tabella/shared/contests/contest';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import { at } from '@tabella/shared/lists';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { memoryStorage } from '@tabella/shared/voting/device-store';
-import { OnionSession } from '@tabella/shared/voting/onion-session';
-import { auditBallot } from '@tabella/shared/voting/second-device';
 import { persistently } from './voter.ts';
 
 /** Ids are random, so this is one voter in 16. */

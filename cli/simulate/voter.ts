@@ -2,6 +2,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { backend } from '@tabella/native/backend';
 import type { Transport } from '@tabella/shared/api/client';
+import { VotingSession, type CastVote } from '@tabella/shared/casting/return-codes/voting-session';
 import { marksOf, randomChoice, type Choice, type Contest } from '@tabella/shared/contests/contest';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
@@ -9,7 +10,6 @@ import type { Definition } from '@tabella/shared/election/definition';
 import { at } from '@tabella/shared/lists';
 import { accepted, fail, RefusedError } from '@tabella/shared/refusal';
 import { memoryStorage } from '@tabella/shared/voting/device-store';
-import { VotingSession, type CastVote } from '@tabella/shared/voting/voting-session';
 
 const RETRIES = { most: 20, pauseMs: 500 };
 export const CODE_MISMATCH = "A return code does not match the voter's card.";

@@ -2,7 +2,6 @@
 import { paperInForce } from '@tabella/shared/contests/paper';
 import type { Terms } from '@tabella/shared/election/definition';
 import type { Result } from '@tabella/shared/election/result';
-import type { Text } from '@tabella/shared/election/text';
 import { describeEligible, describeUnopened, describeWithheld } from '@tabella/shared/exports/electorate';
 import { countedContests, speaker, withheldContests } from '@tabella/shared/exports/names';
 import {
@@ -12,7 +11,8 @@ import {
   WITH_PAPER_HEADING,
   type ContestSummary,
 } from '@tabella/shared/exports/result-summary';
-import type { Risk } from '@tabella/shared/onion-count/risks';
+import type { Risk } from '@tabella/shared/tally/trip-wires/count/risks';
+import type { Text } from '@tabella/shared/text';
 
 /** Users' text must not pass for a line of the report, or turn one around. */
 export function oneLine(text: string): string {

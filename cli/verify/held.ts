@@ -1,6 +1,6 @@
 /** What someone kept of a board as it once was: a voter's receipt, or a checkpoint from a guardian or a monitor. */
 import { readFile, stat } from 'node:fs/promises';
-import { MOST_RECEIPT_BYTES, readReceipt, type Receipt } from '@tabella/shared/board/receipt';
+import { MAX_RECEIPT_BYTES, readReceipt, type Receipt } from '@tabella/shared/board/receipt';
 import { fail } from '@tabella/shared/refusal';
 
 export interface Held {
@@ -22,7 +22,7 @@ function checkpointIn(bytes: Uint8Array): string | undefined {
 
 export async function readHeld(file: string): Promise<Held> {
   const found = await stat(file).catch(() => fail('not-found', `There is no file ${file}.`));
-  const bytes = found.isFile() && found.size <= MOST_RECEIPT_BYTES ? await readFile(file) : Buffer.alloc(0);
+  const bytes = found.isFile() && found.size <= MAX_RECEIPT_BYTES ? await readFile(file) : Buffer.alloc(0);
   const receipt = readReceipt(bytes);
   if (receipt) return { checkpoint: receipt.checkpoint, receipt };
   const checkpoint = checkpointIn(bytes);

@@ -11,7 +11,7 @@ import { archiveFiles } from './archive.ts';
 import { recordOf, unreadable, type OpenRecord, type RecordFiles } from './record-files.ts';
 
 const CHUNK_BYTES = 1 << 20;
-const MOST_REFUSAL_BYTES = 65_536;
+const MAX_REFUSAL_BYTES = 65_536;
 
 async function* chunksOfFile(path: string): AsyncIterable<Buffer> {
   yield* createReadStream(path, { highWaterMark: CHUNK_BYTES });
@@ -58,7 +58,7 @@ async function download(url: URL): Promise<RecordFiles> {
   if (response.ok) return archiveFiles(chunksOfAnswer(response));
   let body = Buffer.alloc(0);
   for await (const chunk of chunksOfAnswer(response)) {
-    if ((body = Buffer.concat([body, chunk])).length > MOST_REFUSAL_BYTES) break;
+    if ((body = Buffer.concat([body, chunk])).length > MAX_REFUSAL_BYTES) break;
   }
   return fail('unavailable', `There is no record at ${url.href}. ${errorOfAnswer(response.status, body).message}`);
 }

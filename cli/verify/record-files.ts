@@ -1,7 +1,7 @@
 /** Reads a record's files, wherever they lie. */
 import { buffer } from 'node:stream/consumers';
-import { MOST_BLOB_BYTES } from '@tabella/shared/api/board';
-import { MOST_ENTRY_LENGTH } from '@tabella/shared/board/entries';
+import { MAX_BLOB_BYTES } from '@tabella/shared/api/board';
+import { MAX_ENTRY_LENGTH } from '@tabella/shared/board/entries';
 import { attempt } from '@tabella/shared/crypto/attempt';
 import { fromUtf8 } from '@tabella/shared/crypto/bytes';
 import { accepted, fail, messageOf, RefusedError } from '@tabella/shared/refusal';
@@ -23,9 +23,9 @@ export interface OpenRecord extends RecordSource {
   close(): Promise<void>;
 }
 
-const MOST_SMALL_FILE_BYTES = 65_536;
+const MAX_SMALL_FILE_BYTES = 65_536;
 /** UTF-8 takes up to three bytes for one UTF-16 code unit. */
-const MOST_LINE_BYTES = 3 * MOST_ENTRY_LENGTH;
+const MAX_LINE_BYTES = 3 * MAX_ENTRY_LENGTH;
 const LINE_FEED = 0x0a;
 
 /** A disk or a network that fails is no bug, and no fault of any party. */
@@ -56,7 +56,7 @@ async function* linesOf(file: RecordFile): AsyncIterable<string> {
     }
     parts.push(chunk.subarray(start));
     length += chunk.length - start;
-    if (length > MOST_LINE_BYTES) fail('too-large', `${place()} is longer than any entry.`);
+    if (length > MAX_LINE_BYTES) fail('too-large', `${place()} is longer than any entry.`);
   }
   if (length > 0) fail('malformed', `${place()} has no end: the file is cut short.`);
 }
@@ -75,7 +75,7 @@ export async function recordOf(files: RecordFiles): Promise<OpenRecord> {
   const missing = (path: string): never => fail('not-found', `The record has no file ${path}.`);
 
   const header =
-    (await read(RECORD_FILES.header, MOST_SMALL_FILE_BYTES)) ??
+    (await read(RECORD_FILES.header, MAX_SMALL_FILE_BYTES)) ??
     fail('malformed', `This is no record of an election: it has no file ${RECORD_FILES.header}.`);
   const json = attempt((): unknown => JSON.parse(new TextDecoder().decode(header)));
   const { version } = accepted(
@@ -86,7 +86,7 @@ export async function recordOf(files: RecordFiles): Promise<OpenRecord> {
     version,
     async checkpoint() {
       const path = RECORD_FILES.checkpoint;
-      return textOf((await read(path, MOST_SMALL_FILE_BYTES)) ?? missing(path), 'The checkpoint');
+      return textOf((await read(path, MAX_SMALL_FILE_BYTES)) ?? missing(path), 'The checkpoint');
     },
     async *entries() {
       const path = RECORD_FILES.entries;
@@ -97,7 +97,7 @@ export async function recordOf(files: RecordFiles): Promise<OpenRecord> {
       }
     },
     blob: async (name) =>
-      /^[0-9a-f]{64}$/.test(name) ? read(`${RECORD_FILES.blobs}/${name}`, MOST_BLOB_BYTES) : undefined,
+      /^[0-9a-f]{64}$/.test(name) ? read(`${RECORD_FILES.blobs}/${name}`, MAX_BLOB_BYTES) : undefined,
     close: () => files.close(),
   };
 }

@@ -8,7 +8,7 @@ import { create } from 'tar';
 import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { backend } from '@tabella/native/backend';
 import { scratchFolder } from '@tabella/service/testing/scratch';
-import { MOST_ENTRY_LENGTH } from '@tabella/shared/board/entries';
+import { MAX_ENTRY_LENGTH } from '@tabella/shared/board/entries';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { inlineRunner } from '@tabella/shared/tasks/runner';
 import { answer, QUESTION } from '@tabella/shared/testing/parties';
@@ -40,7 +40,7 @@ async function expectFailure(location, message, check = 'record') {
 }
 
 it('reads a blob that is longer than any entry, as a result may be', async () => {
-  const [name, length] = ['a'.repeat(64), MOST_ENTRY_LENGTH + 1];
+  const [name, length] = ['a'.repeat(64), MAX_ENTRY_LENGTH + 1];
   const opened = await openRecord(fileOf(tarOf([...files, [`blobs/${name}`, new Uint8Array(length)]])));
   onTestFinished(() => opened.close());
   expect((await opened.blob(name)).length).toBe(length);

@@ -1,7 +1,7 @@
-import { candidatesOf, type Contest, type ContestResult } from '@tabella/shared/contests/contest';
-import type { Text } from '@tabella/shared/election/text';
-import { present } from '@tabella/shared/lists';
 import { createContext, Fragment, useContext, type ReactNode } from 'react';
+import { candidatesOf, type Contest, type ContestResult } from '@tabella/shared/contests/contest';
+import { present } from '@tabella/shared/lists';
+import type { Text } from '@tabella/shared/text';
 import { ElectionText } from '../ui/index.ts';
 import type { Wording } from './wording.ts';
 

@@ -3,12 +3,12 @@ import { unlistedIn } from '@tabella/shared/contests/listed-write-ins';
 import type { ReactNode } from 'react';
 import { Name, Names, useContest } from './contest-context.tsx';
 
-const MOST_WINNERS_IN_BOLD = 6;
+const MAX_WINNERS_IN_BOLD = 6;
 
 function Winners({ result }: { result: Exclude<ContestResult, { kind: 'referendum' }> }): ReactNode {
   const { t } = useContest();
   const { winners } = result;
-  if (winners.length <= MOST_WINNERS_IN_BOLD) {
+  if (winners.length <= MAX_WINNERS_IN_BOLD) {
     return (
       <p className="result-outcome result-accepted">
         {t('winners')}{' '}

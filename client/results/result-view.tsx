@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { pathOf } from '@tabella/shared/api/route';
 import type { ElectionStatus } from '@tabella/shared/board/status';
@@ -9,8 +10,7 @@ import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
 import { eligibleParts } from '@tabella/shared/exports/electorate';
 import { countedContests, type CountedContest } from '@tabella/shared/exports/names';
-import { risksOf, type Risk } from '@tabella/shared/onion-count/risks';
-import type { ReactNode } from 'react';
+import { risksOf, type Risk } from '@tabella/shared/tally/trip-wires/count/risks';
 import { ElectionLanguages, ElectionText, Notice } from '../ui/index.ts';
 import { namesIn, ShownContest } from './contest-context.tsx';
 import { Disclosure } from './disclosure.tsx';

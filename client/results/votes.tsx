@@ -118,7 +118,7 @@ export function VotesChart({ caption, votes, whole, scale }: VotesProps): ReactN
 }
 
 /** Voters can write in any number of names, so only the strongest of them join the chart. */
-const MOST_WRITE_INS_CHARTED = 10;
+const MAX_WRITE_INS_CHARTED = 10;
 
 export function ChooseFigures({ result }: { result: ChooseResult }): ReactNode {
   const { t, number, winners } = useContest();
@@ -129,7 +129,7 @@ export function ChooseFigures({ result }: { result: ChooseResult }): ReactNode {
     result.votes
       .filter(({ candidate }) => written.has(candidate) && !winners.includes(candidate))
       .sort((left, right) => right.votes - left.votes)
-      .slice(MOST_WRITE_INS_CHARTED),
+      .slice(MAX_WRITE_INS_CHARTED),
   );
   return (
     <>

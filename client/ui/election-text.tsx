@@ -1,5 +1,5 @@
 import { createContext, useContext, type ReactNode } from 'react';
-import { textIn, type Text } from '@tabella/shared/election/text';
+import { textIn, type Text } from '@tabella/shared/text';
 import { bestLanguage, directionOf, useLanguages } from './language.ts';
 
 /** Give it an election's `languages`: the first is the fallback for its texts, and `Page` offers them all. */

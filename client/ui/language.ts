@@ -1,5 +1,5 @@
 import { createContext, useContext, useSyncExternalStore } from 'react';
-import { Language } from '@tabella/shared/election/text';
+import { Language } from '@tabella/shared/text';
 
 export const SCREEN_LANGUAGES = ['en', 'de', 'fr', 'it', 'es'] as const;
 export type ScreenLanguage = (typeof SCREEN_LANGUAGES)[number];

@@ -1,6 +1,9 @@
 /** The voter's session, off the page's thread. Every secret of the card stays in here. */
 import { expose } from 'comlink';
 import { fetchTransport, type Transport } from '@tabella/shared/api/client';
+import { OnionSession, type OnionView } from '@tabella/shared/casting/cast-or-audit/onion-session';
+import { auditBallot, lookUpBallot } from '@tabella/shared/casting/cast-or-audit/second-device';
+import { VotingSession, type VoterView } from '@tabella/shared/casting/return-codes/voting-session';
 import type { Choice } from '@tabella/shared/contests/contest';
 import { portableBackend } from '@tabella/shared/crypto/backend';
 import { utf8 } from '@tabella/shared/crypto/bytes';
@@ -12,9 +15,6 @@ import type { Method } from '@tabella/shared/election/suite';
 import { readCode } from '@tabella/shared/election/typed-codes';
 import { present } from '@tabella/shared/lists';
 import type { DeviceStorage } from '@tabella/shared/voting/device-store';
-import { OnionSession, type OnionView } from '@tabella/shared/voting/onion-session';
-import { auditBallot, lookUpBallot } from '@tabella/shared/voting/second-device';
-import { VotingSession, type VoterView } from '@tabella/shared/voting/voting-session';
 import { failureOf, type Failure } from './failure.ts';
 
 const { random, reseed } = deviceGenerator();

@@ -1,4 +1,4 @@
-import { MOST_WRITE_IN_BYTES, type Choice, type Contest } from '@tabella/shared/contests/contest';
+import { MAX_WRITE_IN_BYTES, type Choice, type Contest } from '@tabella/shared/contests/contest';
 import { tidyWriteIn, writeInKey } from '@tabella/shared/contests/write-ins';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 
@@ -15,7 +15,7 @@ export type WriteInFault = 'empty' | 'long' | 'twice';
 export function writeInFaults(texts: readonly string[]): (WriteInFault | undefined)[] {
   const keys = texts.map((text) => writeInKey(tidyWriteIn(text)));
   return texts.map((text, index) => {
-    if (utf8(text).length > MOST_WRITE_IN_BYTES) return 'long';
+    if (utf8(text).length > MAX_WRITE_IN_BYTES) return 'long';
     if (keys[index] === '') return 'empty';
     return keys.indexOf(keys[index] ?? '') < index ? 'twice' : undefined;
   });

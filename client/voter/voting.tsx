@@ -1,7 +1,7 @@
 /** From the first contest to the receipt, for a voter whose card is open in the booth. */
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
+import type { CastVote, ReturnCodes, VoterView } from '@tabella/shared/casting/return-codes/voting-session';
 import type { Choice } from '@tabella/shared/contests/contest';
-import type { CastVote, ReturnCodes, VoterView } from '@tabella/shared/voting/voting-session';
 import { useAnswer } from './answer.ts';
 import { Ballot } from './ballot.tsx';
 import { inBackground, type Booth } from './booth.ts';

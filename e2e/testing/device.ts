@@ -1,11 +1,11 @@
 import { backend } from '@tabella/native/backend';
 import { createClient, withHeaders } from '@tabella/shared/api/client';
 import { VOTER_ROUTES } from '@tabella/shared/api/voter';
+import { openAnswers } from '@tabella/shared/casting/return-codes/answers';
+import { trackerOf } from '@tabella/shared/casting/return-codes/ballot';
+import { BallotBuilder } from '@tabella/shared/casting/return-codes/ballot-builder';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import { trackerOf } from '@tabella/shared/election/ballot';
-import { BallotBuilder } from '@tabella/shared/election/ballot-builder';
-import { openAnswers } from '@tabella/shared/election/return-codes';
 import { confirmationMessage } from '@tabella/shared/election/statements';
 import { confirmationSigner, startSecrets } from '@tabella/shared/election/typed-codes';
 import { logIn } from '@tabella/shared/voting/log-in';

@@ -8,10 +8,10 @@ import { range } from '@tabella/shared/lists';
 /** With about how many messages each takes, so that a kill can fall anywhere in it. */
 const MESSAGES_IN = { ceremony: 50, cards: 6, voting: 50, closing: 15, counting: 50 };
 export const PHASES = Object.keys(MESSAGES_IN);
-const MOST_KILLS_A_PHASE = 4;
+const MAX_KILLS_PER_PHASE = 4;
 /** Of a hundred messages. */
 const SHARE = { lost: 3, unanswered: 3, repeated: 4, delayed: 10 };
-const MOST_MS = { delay: 300, repeat: 3000, aim: 40, down: 600, start: 180_000 };
+const MAX_MS = { delay: 300, repeat: 3000, aim: 40, down: 600, start: 180_000 };
 
 export class Mayhem {
   /** Each `{ victim, phase }` that was carried out. */
@@ -54,7 +54,7 @@ export class Mayhem {
 
   /** For the phases that an official begins. The others are read from the board. */
   enter(election, phase) {
-    const due = this.#planned.filter((kill) => kill.phase === phase).slice(0, MOST_KILLS_A_PHASE);
+    const due = this.#planned.filter((kill) => kill.phase === phase).slice(0, MAX_KILLS_PER_PHASE);
     const fuses = due.map((kill) => ({ kill, after: 1 + this.#below(MESSAGES_IN[phase]) }));
     this.#now = { election, phase, messages: 0, fuses };
   }
@@ -73,10 +73,10 @@ export class Mayhem {
   async #spoil(request, forward) {
     const happens = (mishap) => !this.#ended && this.#below(100) < SHARE[mishap] && ++this.messages[mishap];
     this.messages.sent++;
-    if (happens('delayed')) await setTimeout(this.#below(MOST_MS.delay));
+    if (happens('delayed')) await setTimeout(this.#below(MAX_MS.delay));
     if (happens('lost')) throw new Error('Lost');
     if (happens('repeated'))
-      void setTimeout(this.#below(MOST_MS.repeat)).then(() => forward(request).catch(() => undefined));
+      void setTimeout(this.#below(MAX_MS.repeat)).then(() => forward(request).catch(() => undefined));
     const answer = await forward(request);
     if (happens('unanswered')) throw new Error('Lost');
     return answer;
@@ -106,7 +106,7 @@ export class Mayhem {
   }
 
   #bringDown(victim) {
-    const [aim, pause] = [this.#below(MOST_MS.aim), this.#below(MOST_MS.down)];
+    const [aim, pause] = [this.#below(MAX_MS.aim), this.#below(MAX_MS.down)];
     const back = setTimeout(aim)
       .then(() => (victim === 'postgres' ? this.#postgres.crash(pause) : this.#restart(victim, pause)))
       .catch((error) => this.surprises.push(`The ${victim} did not come back. ${error.message}`))
@@ -122,7 +122,7 @@ export class Mayhem {
     for (;;) {
       const [killsBefore, wasDown] = [this.kills.length, this.#down.has('postgres')];
       try {
-        const stuck = setTimeout(MOST_MS.start, 'stuck', { ref: false });
+        const stuck = setTimeout(MAX_MS.start, 'stuck', { ref: false });
         if (await Promise.race([party.start(), stuck])) this.surprises.push(`The ${name} never became ready.`);
         return;
       } catch (error) {

@@ -1,9 +1,9 @@
 /** Drives the voter's pages in English, finding controls by role and name as a screen reader would. */
 import { expect } from 'vitest';
-import { candidatesOf, marksOf, blankChoice } from '@tabella/shared/contests/contest';
 import { mostChoices } from '@tabella/shared/contests/choose';
-import { textIn } from '@tabella/shared/election/text';
+import { candidatesOf, marksOf, blankChoice } from '@tabella/shared/contests/contest';
 import { accepted } from '@tabella/shared/refusal';
+import { textIn } from '@tabella/shared/text';
 
 const english = (text) => textIn(text, 'en');
 /** A control's name may go on with a description or a rank. */

@@ -1,12 +1,13 @@
 import { expect, it } from 'vitest';
 import { backend } from '@tabella/native/backend';
+import { checkOnions } from '@tabella/shared/casting/cast-or-audit/onion-checks';
+import { checkBallots } from '@tabella/shared/casting/return-codes/ballot-checks';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
-import { checkBallots } from '@tabella/shared/election/ballot-checks';
 import { codeElectionOf } from '@tabella/shared/election/election';
-import { checkOnions } from '@tabella/shared/election/onion-checks';
-import { onionElectionOf } from '@tabella/shared/election/onion-election';
 import { decodeCard } from '@tabella/shared/election/public-card';
-import { methodOf, SuiteName } from '@tabella/shared/election/suite';
+import { methodOf } from '@tabella/shared/election/suite';
+import { SuiteName } from '@tabella/shared/format/schemes';
+import { onionElectionOf } from '@tabella/shared/tally/trip-wires/election';
 import { makeSample } from '../node/make-sample.ts';
 import { seeded } from '../testing/coins.ts';
 import { makeBallot } from './ballots.ts';

@@ -10,7 +10,7 @@ import { Curve } from '../rho/curve.ts';
 import { makeChallenge } from './make-challenge.ts';
 
 /** Anyone may ask for a challenge, so the oldest solved ones make room. */
-const MOST_SOLVED_KEPT = 20;
+const MAX_SOLVED_KEPT = 20;
 
 interface Kept extends Standing {
   readonly number: number;
@@ -48,7 +48,7 @@ export class Challenges {
       const challenge = makeChallenge(bits, this.#random);
       const made = { number: (all[0]?.number ?? 0) + 1, challenge, points: 0, volunteers: 0, logarithm: null };
       this.#challenges.putSync(challenge.id, made);
-      for (const old of all.filter(({ logarithm }) => logarithm !== null).slice(MOST_SOLVED_KEPT))
+      for (const old of all.filter(({ logarithm }) => logarithm !== null).slice(MAX_SOLVED_KEPT))
         this.#challenges.removeSync(old.challenge.id);
       return standingOf(made);
     });

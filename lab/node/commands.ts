@@ -1,11 +1,11 @@
 /** The work behind `tabella lab`. */
 import { availableParallelism } from 'node:os';
 import { packagePath } from '@tabella/native/package-root';
-import type { Running } from '@tabella/service/listen';
 import { deviceGenerator } from '@tabella/shared/crypto/generator';
-import { SuiteName } from '@tabella/shared/election/suite';
+import { SuiteName } from '@tabella/shared/format/schemes';
 import { present } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
+import type { Running } from '@tabella/service/listen';
 import { checkDevice } from '../measure/device.ts';
 import { duration, figure, percent } from '../measure/format.ts';
 import { kyberRatio, SUBJECTS } from '../measure/report.ts';

@@ -1,4 +1,5 @@
 import { backend } from '@tabella/native/backend';
+import { issueOnionCards } from '@tabella/shared/casting/cast-or-audit/onion-cards';
 import { concat, toBase64Url, toHex } from '@tabella/shared/crypto/bytes';
 import type { Ed25519Signer } from '@tabella/shared/crypto/ed25519';
 import { identityFromSeed } from '@tabella/shared/crypto/identity';
@@ -6,17 +7,17 @@ import { KEM_SEED_LENGTH } from '@tabella/shared/crypto/kem';
 import type { Random } from '@tabella/shared/crypto/random';
 import { randomScalars } from '@tabella/shared/crypto/scalars';
 import { drawMasterKeys, issueCards, type IssuedCard } from '@tabella/shared/election/card-issuing';
-import { ceremonyOf } from '@tabella/shared/election/ceremony';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
 import { codeElectionOf, type ElectionSetup } from '@tabella/shared/election/election';
 import { defaultQuorum, Manifest, type Authority } from '@tabella/shared/election/manifest';
-import { issueOnionCards } from '@tabella/shared/election/onion-cards';
-import { kemOf, onionElectionOf } from '@tabella/shared/election/onion-election';
 import { encodeCard } from '@tabella/shared/election/public-card';
-import { methodOf, type ByMethod, type SuiteName } from '@tabella/shared/election/suite';
+import { methodOf, type ByMethod } from '@tabella/shared/election/suite';
+import type { SuiteName } from '@tabella/shared/format/schemes';
 import { at, range } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
+import { ceremonyOf } from '@tabella/shared/tally/shuffle/ceremony';
+import { kemOf, onionElectionOf } from '@tabella/shared/tally/trip-wires/election';
 import { SAMPLE_CONTESTS, type Sample } from '../measure/sample.ts';
 
 /** As in `tabella start`. */

@@ -10,7 +10,7 @@ interface DotChartProps {
   readonly inWords: (value: number) => string;
 }
 
-const MOST_AXIS_LABELS = 4;
+const MAX_AXIS_LABELS = 4;
 
 /** On a logarithmic axis, where a bar's length would mean nothing. */
 export function DotChart({ caption, series, rows, inWords }: DotChartProps): ReactNode {
@@ -19,7 +19,7 @@ export function DotChart({ caption, series, rows, inWords }: DotChartProps): Rea
   const decades = Math.max(1, Math.ceil(Math.max(...logs)) - least);
   const place = (log: number) => ({ insetInlineStart: `${(100 * Math.max(0, log - least)) / decades}%` });
   const ticks = range(decades + 1, least);
-  const labelled = ticks.filter((_, index) => index % Math.ceil(ticks.length / MOST_AXIS_LABELS) === 0);
+  const labelled = ticks.filter((_, index) => index % Math.ceil(ticks.length / MAX_AXIS_LABELS) === 0);
   return (
     <figure className="chart">
       <figcaption>{caption}</figcaption>

@@ -1,7 +1,7 @@
 import { useEffect, useState, type FormEvent, type ReactNode } from 'react';
 import { messageOf } from '@tabella/shared/refusal';
 import { LAB_ROUTES, type Standing } from '../api.ts';
-import { Bits, LEAST_BITS, MOST_BITS } from '../rho/challenge.ts';
+import { Bits, MIN_BITS, MAX_BITS } from '../rho/challenge.ts';
 import { ChallengePanel } from './challenge-panel.tsx';
 import { Problem } from './job.tsx';
 import { call } from './server.ts';
@@ -36,7 +36,7 @@ function NewChallenge({ onMade }: { onMade(standing: Standing): void }): ReactNo
     <form className={problem ? 'field field-invalid' : 'field'} onSubmit={submit} noValidate>
       <label htmlFor="bits">Size in bits</label>
       <p className="hint" id="bits-hint">
-        From {LEAST_BITS} to {MOST_BITS}. Every two bits double the work.
+        From {MIN_BITS} to {MAX_BITS}. Every two bits double the work.
       </p>
       <p className="field-error" id="bits-problem" role="alert" hidden={!problem}>
         {problem}

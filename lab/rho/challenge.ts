@@ -1,14 +1,14 @@
 /** Find m with m·G = H, on y² = x³ + ax + b modulo p. */
 import * as z from 'zod';
 
-export const [LEAST_BITS, MOST_BITS] = [16, 80];
-export const MOST_POINTS_A_REPORT = 64;
+export const [MIN_BITS, MAX_BITS] = [16, 80];
+export const MAX_POINTS_PER_REPORT = 64;
 
-const SIZE_RULE = `A challenge has a whole number of bits from ${LEAST_BITS} to ${MOST_BITS}`;
+const SIZE_RULE = `A challenge has a whole number of bits from ${MIN_BITS} to ${MAX_BITS}`;
 export const Bits = z
   .int(SIZE_RULE)
-  .min(LEAST_BITS, `${SIZE_RULE}: a smaller group is too small for a walk`)
-  .max(MOST_BITS, `${SIZE_RULE}: a larger one would take weeks, or far longer`);
+  .min(MIN_BITS, `${SIZE_RULE}: a smaller group is too small for a walk`)
+  .max(MAX_BITS, `${SIZE_RULE}: a larger one would take weeks, or far longer`);
 
 export const Hex = z
   .string()

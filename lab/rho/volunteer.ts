@@ -1,6 +1,6 @@
 /** One volunteer's work, the same in a browser's worker and in a thread of Node. */
 import type { Random } from '@tabella/shared/crypto/random';
-import { MOST_POINTS_A_REPORT, walksFor, type Challenge, type FoundPoint } from './challenge.ts';
+import { MAX_POINTS_PER_REPORT, walksFor, type Challenge, type FoundPoint } from './challenge.ts';
 import { Curve } from './curve.ts';
 import { Walks } from './walks.ts';
 
@@ -17,14 +17,14 @@ const STEPS_BETWEEN_LOOKS_AT_THE_CLOCK = 4096;
 export function* stints(challenge: Challenge, random: Random): Generator<Stint, never> {
   const curve = new Curve(challenge);
   const walks = new Walks(curve, curve.table(), walksFor(challenge), random);
-  const wanted = Math.min(walks.count, MOST_POINTS_A_REPORT);
+  const wanted = Math.min(walks.count, MAX_POINTS_PER_REPORT);
   for (;;) {
     const [before, end] = [walks.steps, performance.now() + LONGEST_STINT_MS];
     while (walks.found.length < wanted) {
       walks.step();
       if (walks.steps % STEPS_BETWEEN_LOOKS_AT_THE_CLOCK === 0 && performance.now() > end) break;
     }
-    yield { points: walks.found.splice(0, MOST_POINTS_A_REPORT), steps: walks.steps - before };
+    yield { points: walks.found.splice(0, MAX_POINTS_PER_REPORT), steps: walks.steps - before };
   }
 }
 

@@ -11,7 +11,7 @@ import * as lwe from './trip-wire-lwe.ts';
  * one vote in 300. With 4, the secret has 192 bits, and four auditors are as reliable as one key.
  */
 export const SUMMED_PAYLOAD_BITS = 4;
-const MOST_SUMMED_KEYS = 4;
+const MAX_SUMMED_KEYS = 4;
 const { publicKey: KEY_BYTES, ciphertext: CIPHERTEXT_BYTES } = lwe.tripWireLwe.bytes;
 
 const isPublicKey = (bytes: Uint8Array): boolean => bytes.length === KEY_BYTES;
@@ -60,8 +60,8 @@ export const tripWireKem: Kem = {
     ciphertextLength: () => CIPHERTEXT_BYTES,
     coinsLength: () => lwe.messageBytes(SUMMED_PAYLOAD_BITS),
     encapsulate(publicKeys, coins) {
-      if (publicKeys.length > MOST_SUMMED_KEYS)
-        throw new RangeError(`Over ${MOST_SUMMED_KEYS} keys are too noisy to sum`);
+      if (publicKeys.length > MAX_SUMMED_KEYS)
+        throw new RangeError(`Over ${MAX_SUMMED_KEYS} keys are too noisy to sum`);
       return encapsulateAll(lwe.sumPublicKeys(publicKeys.map(readPublicKey)), coins, SUMMED_PAYLOAD_BITS);
     },
     decapsulate: (secretKeys, ciphertexts) =>

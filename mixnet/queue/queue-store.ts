@@ -42,7 +42,7 @@ export interface QueuedJob {
 export const HEARTBEAT_MS = 1000;
 /** On the database's clock. A worker that was only slow does no harm: the first output of a batch stands. */
 const LATELY = `now() - interval '5 seconds'`;
-const MOST_ATTEMPTS = 3;
+const MAX_ATTEMPTS = 3;
 /** A batch has one input, so that parcel needs no random name. */
 const INPUT = 'input';
 
@@ -70,7 +70,7 @@ export class QueueStore {
       this.name,
       JSON.stringify(batch),
       batch.batch,
-      MOST_ATTEMPTS,
+      MAX_ATTEMPTS,
     );
   }
 

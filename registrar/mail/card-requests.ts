@@ -22,7 +22,7 @@ const LINK_LASTS_MS = 24 * HOUR_MS;
 /** The wait doubles with each link, and stays shorter than a link lasts: a stranger can neither flood nor block a voter. */
 const WAIT_MS = { first: HOUR_MS / 12, most: 12 * HOUR_MS };
 /** Each goes on the board for ever. */
-const MOST_CARDS = 6;
+const MAX_CARDS = 6;
 
 export function askForCard(
   register: Register,
@@ -57,7 +57,7 @@ export function answerFor(
   const present = presentCard(holder, state);
   if (present?.card.status !== 'live') return undefined;
   if (present.card.ballot) return 'hasVoted';
-  if (holder.cards.length >= MOST_CARDS) return 'tooOften';
+  if (holder.cards.length >= MAX_CARDS) return 'tooOften';
   const token: Token = { voter: holder.voter.id, card: present.id, language, until: now + LINK_LASTS_MS };
   return { token: toBase64Url(register.store.lock('card-request', token)) };
 }

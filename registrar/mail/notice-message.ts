@@ -1,8 +1,8 @@
 /** A notice holds no card, tracker or time: beside a name, each would show whose ballot is which. Nor has it a link to imitate. */
 import type { Manifest } from '@tabella/shared/election/manifest';
 import type { Voter } from '@tabella/shared/election/roll';
-import { textIn } from '@tabella/shared/election/text';
 import { at } from '@tabella/shared/lists';
+import { textIn } from '@tabella/shared/text';
 import { cardWordsIn } from '../pdf/card-words.ts';
 import { layOut, type Block } from './layout.ts';
 import { noticeWordsIn } from './notice-words.ts';

@@ -12,7 +12,7 @@ export type Dns = Pick<Resolver, 'resolveTxt' | 'resolveMx'> &
 
 type Verdict = Omit<Finding, 'topic'>;
 
-const MOST_SPF_LOOKUPS = 10;
+const MAX_SPF_LOOKUPS = 10;
 const USUAL_SELECTORS = ['default', 'dkim', 'mail', 'google', 'selector1', 'selector2', 'k1', 's1', 's2'];
 /** Providers whose mail leaves from other machines than the one that takes it, under another name. */
 const PROVIDERS: readonly (readonly [RegExp, string])[] = [
@@ -55,8 +55,8 @@ class SpfSenders {
       if (/^\+?all$/.test(term))
         return `The SPF record of ${domain} ends in “${term}”, which lets anyone send in its name`;
       const [, sign, kind = '', value = domain, bits] = /^([+~?-]?)(\w+)(?:[:=]([^/]+))?(?:\/(\d+))?/.exec(term) ?? [];
-      if (/^(?:include|redirect|a|mx|ptr|exists)$/.test(kind) && ++this.lookups > MOST_SPF_LOOKUPS)
-        return `The SPF record needs more than ${MOST_SPF_LOOKUPS} look-ups, so receivers give up on it`;
+      if (/^(?:include|redirect|a|mx|ptr|exists)$/.test(kind) && ++this.lookups > MAX_SPF_LOOKUPS)
+        return `The SPF record needs more than ${MAX_SPF_LOOKUPS} look-ups, so receivers give up on it`;
       if ((sign !== '' && sign !== '+') || value.includes('%')) continue;
       if (kind === 'include' || kind === 'redirect') {
         this.includes.push(value);
@@ -65,7 +65,7 @@ class SpfSenders {
       }
       const hosts =
         kind === 'mx'
-          ? (await orNone(dns.resolveMx(value))).slice(0, MOST_SPF_LOOKUPS).map(({ exchange }) => exchange)
+          ? (await orNone(dns.resolveMx(value))).slice(0, MAX_SPF_LOOKUPS).map(({ exchange }) => exchange)
           : /^(?:a|ip[46])$/.test(kind)
             ? [value]
             : [];

@@ -3,13 +3,13 @@ import { writeInCount } from '@tabella/shared/contests/contest';
 import { concat } from '@tabella/shared/crypto/bytes';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { methodOf } from '@tabella/shared/election/suite';
-import { textIn } from '@tabella/shared/election/text';
 import { at, present } from '@tabella/shared/lists';
+import { textIn } from '@tabella/shared/text';
+import { INK, MISSING, PdfWriter, type Form } from '@tabella/service/pdf/pdf-writer';
 import type { AddressedCard } from '../delivery.ts';
 import { fill } from './card-words.ts';
 import { CodePages, type PagePlan } from './code-pages.ts';
 import { drawAddressee, drawCover } from './cover-page.ts';
-import { INK, MISSING, Pen, type Form } from '@tabella/service/pen';
 import { wordsFor } from './onion-words.ts';
 import { drawSampleMark, FOOTER_HEIGHT, MARGIN, PAPERS, type PrintJob, type Sheet } from './sheet.ts';
 
@@ -33,7 +33,7 @@ export class CardsDocument {
   constructor(job: PrintJob) {
     const { manifest, language } = job;
     const title = textIn(manifest.title, language, manifest.languages);
-    const pen = new Pen(PAPERS[job.paper], { title, language });
+    const pen = new PdfWriter(PAPERS[job.paper], { title, language });
     // Measuring needs a page, and this one becomes the first card's.
     pen.newPage();
     this.#sheet = {

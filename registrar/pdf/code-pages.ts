@@ -4,12 +4,12 @@ import { fieldTexts } from '@tabella/shared/contests/labels';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { methodOf } from '@tabella/shared/election/suite';
-import { textIn } from '@tabella/shared/election/text';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { at, chunks, firstRepeated, range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
+import { textIn } from '@tabella/shared/text';
+import { INK, MISSING, type Box } from '@tabella/service/pdf/pdf-writer';
 import { fill } from './card-words.ts';
-import { INK, MISSING, type Box } from '@tabella/service/pen';
 import { onionWordsIn } from './onion-words.ts';
 import { drawStepNumber, MARGIN, startLink, type Sheet } from './sheet.ts';
 

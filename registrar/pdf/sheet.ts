@@ -2,8 +2,8 @@
 import { attempt } from '@tabella/shared/crypto/attempt';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import type { Manifest } from '@tabella/shared/election/manifest';
+import { INK, type PdfWriter } from '@tabella/service/pdf/pdf-writer';
 import type { CardWords } from './card-words.ts';
-import { INK, type Pen } from '@tabella/service/pen';
 
 export const PAPERS = { a4: { width: 210, height: 297 }, letter: { width: 215.9, height: 279.4 } } as const;
 export type Paper = keyof typeof PAPERS;
@@ -22,7 +22,7 @@ export interface PrintJob {
 }
 
 export interface Sheet extends PrintJob {
-  readonly pen: Pen;
+  readonly pen: PdfWriter;
   readonly words: CardWords;
   readonly locale: string;
   readonly title: string;
@@ -49,7 +49,7 @@ export const startLink = ({ votingUrl }: PrintJob, { startCode }: PrintedCard): 
   `${votingUrl}#code=${startCode}`;
 
 /** The number of a step, the same in the procedure and beside its code. */
-export function drawStepNumber(pen: Pen, step: number, x: number, y: number): void {
+export function drawStepNumber(pen: PdfWriter, step: number, x: number, y: number): void {
   const style = { font: 'bold', size: 10.5, colour: INK.white } as const;
   pen.shapes((path) => path.circle(x + 3.2, y + 3.2, 3.2).fill(INK.black));
   pen.line(String(step), x + 3.2 - pen.widthOf(String(step), style) / 2, y + 1.1, style);

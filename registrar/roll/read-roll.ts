@@ -7,7 +7,7 @@ import { countHeadings } from './headings.ts';
 import { findLayout, reportIgnored, SAMPLE_ROWS, type Layout } from './layout.ts';
 import { RemarkList, type Remarks } from './remarks.ts';
 import { voterReader } from './row-voter.ts';
-import { counted, isEmpty, MOST_ROWS, quoted, type Row, type RowSource } from './rows.ts';
+import { counted, isEmpty, MAX_ROWS, quoted, type Row, type RowSource } from './rows.ts';
 import { sheetRows } from './sheet-rows.ts';
 import { textRows } from './text-rows.ts';
 import { VoterList } from './voter-list.ts';
@@ -125,7 +125,7 @@ async function* filledRows(source: RowSource, rows: RollRows): AsyncGenerator<Ro
       if (isEmpty(row)) rows.empty++;
       else held.push(row);
     }
-    if (rows.total > MOST_ROWS) fail('too-large', `The file has more than ${counted(MOST_ROWS)} rows.`);
+    if (rows.total > MAX_ROWS) fail('too-large', `The file has more than ${counted(MAX_ROWS)} rows.`);
     if (held.length < SAMPLE_ROWS) continue;
     yield held;
     held = [];

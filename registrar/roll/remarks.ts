@@ -1,7 +1,7 @@
 import type { RollRemark } from '@tabella/shared/election/roll';
 import { counted } from './rows.ts';
 
-const MOST_OF_A_KIND = 1000;
+const MAX_OF_PER_KIND = 1000;
 
 /** Problems or notes. One fault on every row of a large roll must not bury the others, so each kind is capped. */
 export class RemarkList {
@@ -12,17 +12,17 @@ export class RemarkList {
     const tally = this.#kinds.get(kind) ?? { count: 0, last: { row, message } };
     this.#kinds.set(kind, tally);
     tally.count++;
-    if (tally.count <= MOST_OF_A_KIND) this.#shown.push({ row, message });
+    if (tally.count <= MAX_OF_PER_KIND) this.#shown.push({ row, message });
     else tally.last = { row, message };
   }
 
   /** In the order of their rows. */
   toArray(): RollRemark[] {
     const summaries = [...this.#kinds.values()]
-      .filter(({ count }) => count > MOST_OF_A_KIND)
+      .filter(({ count }) => count > MAX_OF_PER_KIND)
       .map(({ count, last }) => ({
         row: last.row,
-        message: `${last.message} This is the last of ${counted(count)} such rows; the first ${counted(MOST_OF_A_KIND)} are listed.`,
+        message: `${last.message} This is the last of ${counted(count)} such rows; the first ${counted(MAX_OF_PER_KIND)} are listed.`,
       }));
     return [...this.#shown, ...summaries].sort((left, right) => left.row - right.row);
   }

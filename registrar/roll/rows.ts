@@ -18,7 +18,7 @@ export interface RowSource {
 }
 
 /** Rows of every kind, empty ones included: as many as a spreadsheet holds. */
-export const MOST_ROWS = 1_048_576;
+export const MAX_ROWS = 1_048_576;
 /** Characters in one row, with its unused columns. */
 export const LONGEST_ROW = 100_000;
 

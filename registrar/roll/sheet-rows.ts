@@ -5,7 +5,7 @@ import { mentionsAddress } from './addresses.ts';
 import { countHeadings, meaningOf } from './headings.ts';
 import { asStored } from './number-formats.ts';
 import type { Remarks } from './remarks.ts';
-import { counted, isEmpty, MOST_ROWS, quoted, type Row, type RowSource } from './rows.ts';
+import { counted, isEmpty, MAX_ROWS, quoted, type Row, type RowSource } from './rows.ts';
 import { CellText, openWorkbook, type Sheet, type Workbook } from './workbook.ts';
 import { failDamaged, type XmlHandler } from './xml-archive.ts';
 
@@ -36,7 +36,7 @@ function sheetHandler(workbook: Workbook, emit: (row: Row) => void): XmlHandler 
       if (name === 'row') {
         const next = Number(attribute('r') ?? number + 1);
         if (!Number.isInteger(next) || next <= number) failDamaged();
-        if (next > MOST_ROWS) fail('too-large', `The sheet has more than ${counted(MOST_ROWS)} rows.`);
+        if (next > MAX_ROWS) fail('too-large', `The sheet has more than ${counted(MAX_ROWS)} rows.`);
         [number, column, hidden, cells] = [next, -1, /^(?:1|true)$/.test(attribute('hidden') ?? ''), []];
       } else if (name === 'c') {
         const reference = attribute('r');

@@ -8,7 +8,7 @@ import { ROLL_LIMITS } from '@tabella/shared/election/roll';
 import { fail } from '@tabella/shared/refusal';
 import { mentionsAddress, readMailbox, splitMailboxes } from './addresses.ts';
 import { countHeadings } from './headings.ts';
-import { cleanCell, counted, LONGEST_ROW, MOST_ROWS, type Row, type RowSource } from './rows.ts';
+import { cleanCell, counted, LONGEST_ROW, MAX_ROWS, type Row, type RowSource } from './rows.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_LINES = 100;
@@ -41,7 +41,7 @@ function sampleOf(text: string): string[] {
   const sample: string[] = [];
   let count = 0;
   for (const line of linesOf(text)) {
-    if (++count > MOST_ROWS) fail('too-large', `The file has more than ${counted(MOST_ROWS)} lines.`);
+    if (++count > MAX_ROWS) fail('too-large', `The file has more than ${counted(MAX_ROWS)} lines.`);
     if (sample.length < SAMPLE_LINES && line.trim() !== '') sample.push(line.slice(0, LONGEST_ROW / 10));
   }
   return sample;

@@ -6,10 +6,10 @@ import { cleanCell, LONGEST_ROW } from './rows.ts';
 import { failInflated, XmlArchive } from './xml-archive.ts';
 
 const WORKBOOK = 'xl/workbook.xml';
-const MOST_SHEETS = 100;
-const MOST_STRINGS = 4_000_000;
+const MAX_SHEETS = 100;
+const MAX_STRINGS = 4_000_000;
 /** Of relationships, formats or styles. Excel itself stops short of this. */
-const MOST_DEFINITIONS = 70_000;
+const MAX_DEFINITIONS = 70_000;
 
 export interface Sheet {
   readonly name: string;
@@ -57,7 +57,7 @@ async function readStrings(archive: XmlArchive, path: string): Promise<string[]>
     text: (text) => content.add(text),
     close(name) {
       content.mark(name, false);
-      if (name === 'si' && strings.push(content.take()) > MOST_STRINGS) failInflated();
+      if (name === 'si' && strings.push(content.take()) > MAX_STRINGS) failInflated();
     },
   });
   return strings;
@@ -75,7 +75,7 @@ async function readFormats(archive: XmlArchive, path: string, from1904: boolean)
         const id = attribute('numFmtId') ?? '0';
         formats.push(numberFormat(id, codes.get(id), from1904));
       }
-      if (Math.max(codes.size, formats.length) > MOST_DEFINITIONS) failInflated();
+      if (Math.max(codes.size, formats.length) > MAX_DEFINITIONS) failInflated();
     },
     close(name) {
       if (name === section) section = '';
@@ -91,7 +91,7 @@ async function readRelationships(archive: XmlArchive): Promise<{ id?: string; ty
       if (name !== 'Relationship') return;
       const path = posix.resolve('/xl', attribute('Target') ?? '').slice(1);
       const type = posix.basename(attribute('Type') ?? '');
-      if (parts.push({ id: attribute('Id'), type, path }) > MOST_DEFINITIONS) failInflated();
+      if (parts.push({ id: attribute('Id'), type, path }) > MAX_DEFINITIONS) failInflated();
     },
   });
   return parts;
@@ -110,7 +110,7 @@ export async function openWorkbook(bytes: Uint8Array): Promise<Workbook> {
     open(name, attribute) {
       if (name === 'workbookPr') from1904 = /^(?:1|true)$/.test(attribute('date1904') ?? '');
       if (name !== 'sheet') return;
-      if (++listed > MOST_SHEETS) fail('too-large', `The workbook has more than ${MOST_SHEETS} sheets.`);
+      if (++listed > MAX_SHEETS) fail('too-large', `The workbook has more than ${MAX_SHEETS} sheets.`);
       const wanted = attribute('id');
       const part = parts.find(({ id, type }) => id === wanted && type === 'worksheet');
       const hidden = (attribute('state') ?? 'visible') !== 'visible';

@@ -5,7 +5,7 @@ import { fromBufferPromise, type Entry, type ZipFile } from 'yauzl';
 import { ROLL_LIMITS } from '@tabella/shared/election/roll';
 import { fail, RefusedError } from '@tabella/shared/refusal';
 
-const MOST_ENTRIES = 5000;
+const MAX_ENTRIES = 5000;
 const PIECE_BYTES = 64 * 1024;
 const DEEPEST_NESTING = 64;
 const LONGEST_RUN_WITHOUT_TAG = 1_000_000;
@@ -84,7 +84,7 @@ export class XmlArchive {
       // yauzl stops an entry that inflates beyond its declared size, so declared sizes can be trusted as bounds.
       const options = { lazyEntries: true, validateEntrySizes: true };
       const zip = await fromBufferPromise(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), options);
-      if (zip.entryCount > MOST_ENTRIES) failInflated();
+      if (zip.entryCount > MAX_ENTRIES) failInflated();
       const archive = new XmlArchive(zip);
       for await (const entry of zip.eachEntry()) archive.#entries.set(entry.fileName.toLowerCase(), entry);
       return archive;

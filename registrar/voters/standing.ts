@@ -1,6 +1,6 @@
 /** Where each voter stands, from the registrar's list and the board. */
 import type { RollChange } from '@tabella/shared/api/registrar';
-import type { Standing } from '@tabella/shared/api/voters';
+import type { VoterStatus } from '@tabella/shared/api/voters';
 import { eligibleAs } from '@tabella/shared/board/electorate';
 import type { BoardState, CardState } from '@tabella/shared/board/state';
 import type { Voter } from '@tabella/shared/election/roll';
@@ -22,7 +22,7 @@ export function presentCard(
 }
 
 /** As the board has it now, whatever changes are under way. */
-export function settledStanding(holder: Holder, state: BoardState | undefined): Exclude<Standing, 'changing'> {
+export function settledStanding(holder: Holder, state: BoardState | undefined): Exclude<VoterStatus, 'changing'> {
   const card = presentCard(holder, state)?.card;
   if (!card) return 'no-card';
   if (card.ballot) return 'voted';
@@ -40,7 +40,7 @@ export function standingsIn(
   register: Register,
   state: BoardState | undefined,
   isDeclined: IsDeclined,
-): (holder: Holder) => Standing {
+): (holder: Holder) => VoterStatus {
   const isSettled = (change: Change): boolean =>
     isWorkedThrough(change) && state !== undefined && isOnBoard(register, change, state);
   const underWay = state?.closed ? [] : register.changes.filter((change) => !isSettled(change) && !isDeclined(change));
@@ -66,7 +66,7 @@ export function votersOnRoll(register: Register, state: BoardState | undefined, 
     .map(({ voter }) => voter);
 }
 
-const NO_PAPER_VOTE: Record<Exclude<Standing, 'not-voted'>, string> = {
+const NO_PAPER_VOTE: Record<Exclude<VoterStatus, 'not-voted'>, string> = {
   voted: 'has voted online, so a vote on paper would be their second',
   paper: 'is struck off already for voting on paper',
   'struck-off': 'was struck off the roll',

@@ -9,7 +9,7 @@ import type { Register } from '../register.ts';
 import { isEligible, settledStanding } from './standing.ts';
 
 const MINUTE_MS = 60_000;
-const MOST_POINTS = 240;
+const MAX_POINTS = 240;
 
 /** One count for each minute in which it grew: the last. */
 export class BallotCounts {
@@ -32,7 +32,7 @@ export class BallotCounts {
   overTime({ manifest: { id }, openedAt, closed, ballots }: BoardState, now: number): Turnout['overTime'] {
     if (!openedAt) return [];
     const [start, end] = [Date.parse(openedAt), closed ? Date.parse(closed.at) : now];
-    const step = Math.max(1, Math.ceil((end - start) / MINUTE_MS / MOST_POINTS)) * MINUTE_MS;
+    const step = Math.max(1, Math.ceil((end - start) / MINUTE_MS / MAX_POINTS)) * MINUTE_MS;
     const noted = [...this.#table.getRange({ start: [id, 0], end: [id, Infinity] })];
     const points = [{ at: openedAt, ballots: 0 }];
     for (let [at, next] = [Math.ceil((start + 1) / MINUTE_MS) * MINUTE_MS, 0]; at < end; at += step) {

@@ -1,5 +1,5 @@
 /** The searchable list of voters. */
-import type { ListedVoter, Standing, VoterFilter, VoterPage, VoterQuery } from '@tabella/shared/api/voters';
+import type { ListedVoter, VoterStatus, VoterFilter, VoterPage, VoterQuery } from '@tabella/shared/api/voters';
 import type { BoardState } from '@tabella/shared/board/state';
 import type { Voter } from '@tabella/shared/election/roll';
 import { toInstant } from '@tabella/shared/schema';
@@ -41,7 +41,7 @@ export function isUndelivered(register: Register, holder: Holder, state: BoardSt
 export function listedVoter(
   register: Register,
   holder: Holder,
-  standing: Standing,
+  standing: VoterStatus,
   state: BoardState | undefined,
 ): ListedVoter {
   const { id, name, email, group, postal } = holder.voter;

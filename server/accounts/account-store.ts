@@ -1,7 +1,7 @@
 /** Accounts in the database: who exists, with which role, and the links that let someone in. */
 import { sql, type Kysely, type Selectable, type Updateable } from 'kysely';
 import { isAtLeast, type AccountRole } from '@tabella/shared/api/roles';
-import { INVITATION_DAYS, MOST_ACCOUNTS } from '@tabella/shared/api/team';
+import { INVITATION_DAYS, MAX_ACCOUNTS } from '@tabella/shared/api/team';
 import { toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
 import { contentHash } from '@tabella/shared/crypto/hash';
 import { systemRandom } from '@tabella/shared/crypto/random';
@@ -74,7 +74,7 @@ export function changeAccounts<T>(db: AccountDb, change: (inside: AccountDb) => 
 
 export async function addAccount(db: AccountDb, name: string, role: AccountRole, more: Change): Promise<Account> {
   const [login, accounts] = [loginOf(name), await allAccounts(db)];
-  if (accounts.length >= MOST_ACCOUNTS) fail('too-large', `There are ${MOST_ACCOUNTS} accounts, which is the limit.`);
+  if (accounts.length >= MAX_ACCOUNTS) fail('too-large', `There are ${MAX_ACCOUNTS} accounts, which is the limit.`);
   if (Object.values(NOT_A_PERSON).map(loginOf).includes(login))
     fail('conflict', 'The log uses that name. Choose another.');
   if (accounts.some((account) => account.login === login))

@@ -19,7 +19,7 @@ import { addTeamRoutes } from './team-routes.ts';
 import { TwoOfficials } from './two-officials.ts';
 
 /** Guesses at it are not limited, so its length must carry the strength. */
-const LEAST_TOKEN_LENGTH = 32;
+const MIN_TOKEN_LENGTH = 32;
 const TIDY_EVERY_MS = 3_600_000;
 
 export interface Accounts {
@@ -28,10 +28,10 @@ export interface Accounts {
 }
 
 export function addAccounts(api: Api, server: ServerContext, apiToken: string): Accounts {
-  if (apiToken.length < LEAST_TOKEN_LENGTH)
+  if (apiToken.length < MIN_TOKEN_LENGTH)
     fail(
       'malformed',
-      `The API token must have at least ${LEAST_TOKEN_LENGTH} characters. Remove its file to have one made.`,
+      `The API token must have at least ${MIN_TOKEN_LENGTH} characters. Remove its file to have one made.`,
     );
   const [db, secrets] = [accountTablesOf(server.db), secretsOf(server.self)];
   const context: AccountContext = {

@@ -13,7 +13,7 @@ interface Cost {
 const COST: Cost = { ln: 17, r: 8, p: 1 };
 const SALT_BYTES = 16;
 const KEY_BYTES = 32;
-const MOST_WAITING = 16;
+const MAX_WAITING = 16;
 const STORED = /^\$scrypt\$ln=(\d+),r=(\d+),p=(\d+)\$([\w-]+)\$([\w-]+)$/;
 
 const encode = ({ ln, r, p }: Cost, salt: Uint8Array, key: Uint8Array): string =>
@@ -48,7 +48,7 @@ export class Passwords {
   }
 
   #inTurn(password: string, salt: Uint8Array, cost: Cost): Promise<Uint8Array> {
-    if (this.#waiting >= MOST_WAITING) throw overloaded();
+    if (this.#waiting >= MAX_WAITING) throw overloaded();
     this.#waiting++;
     const key = this.#last.then(() => stretch(password, salt, cost)).finally(() => this.#waiting--);
     this.#last = key.catch(() => undefined);

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { BACKUP_ROUTES, type BackupCommands } from '@tabella/shared/api/backups';
 import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
-import { textIn } from '@tabella/shared/election/text';
+import { textIn } from '@tabella/shared/text';
 import type { Api } from '@tabella/service/api';
 import { BACKUP_SUFFIX, chunksOf } from '@tabella/service/backup/party-files';
 import type { ServerContext } from '../context.ts';

@@ -1,7 +1,7 @@
 /** One election's board in the database, with its fold as a cache. Any number of replicas may hold the same board. */
 import { backend } from '@tabella/native/backend';
 import { signCheckpoint } from '@tabella/shared/board/checkpoint';
-import { blobsOf, foldedBlobOf, parseEntry, signEntry, type Draft } from '@tabella/shared/board/entries';
+import { blobsOf, foldedBlobOf, parseEntry, signEntry, type UnsignedEntry } from '@tabella/shared/board/entries';
 import { foldEntry, startBoard } from '@tabella/shared/board/fold';
 import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
 import { scopeOf, type BoardState } from '@tabella/shared/board/state';
@@ -21,7 +21,7 @@ import { hasItsSizes } from './count-sizes.ts';
 export type EntryMaker = (state: BoardState) => string | Refusal | undefined;
 
 const ROWS_A_READ = 500;
-const MOST_APPENDS_A_COMMIT = 200;
+const MAX_APPENDS_PER_COMMIT = 200;
 const RECENT_ENTRIES = 256;
 
 /** The entries folded so far. */
@@ -160,7 +160,7 @@ export class Board {
   }
 
   /** Appends an entry by the server, if `decide` still finds one due. */
-  async post(decide: (state: BoardState) => Draft | Refusal | undefined): Promise<void> {
+  async post(decide: (state: BoardState) => UnsignedEntry | Refusal | undefined): Promise<void> {
     const index = await this.append((state) => {
       const draft = decide(state);
       if (!draft || isRefusal(draft)) return draft;
@@ -186,7 +186,7 @@ export class Board {
     return index;
   }
 
-  readonly #commitTogether = batched({ size: MOST_APPENDS_A_COMMIT, atOnce: 1 }, (makers: EntryMaker[]) =>
+  readonly #commitTogether = batched({ size: MAX_APPENDS_PER_COMMIT, atOnce: 1 }, (makers: EntryMaker[]) =>
     this.#inTurn(async () => {
       try {
         const outcomes = await this.#db.transaction().execute((trx) => this.#appendLocked(trx, makers));

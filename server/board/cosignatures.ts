@@ -1,6 +1,6 @@
 import { readCheckpoint } from '@tabella/shared/board/checkpoint';
-import { mixerIds } from '@tabella/shared/board/onion-state';
 import { isRefusal } from '@tabella/shared/refusal';
+import { mixerIds } from '@tabella/shared/tally/trip-wires/state';
 import type { Db } from '../database/schema.ts';
 import type { Board } from './board.ts';
 

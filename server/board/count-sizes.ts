@@ -1,11 +1,11 @@
 /** A list fixes the size of all that is posted about it. Without this check, one guardian could make the others load gigabytes. */
 import type { Entry } from '@tabella/shared/board/entries';
-import { contestLayoutOf } from '@tabella/shared/board/mix-lists';
-import { MOST_PART_BYTES } from '@tabella/shared/board/onion-parts';
 import type { BoardState, MixList } from '@tabella/shared/board/state';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
 import { shuffleProofLength } from '@tabella/shared/crypto/shuffle';
 import { asCodeElection } from '@tabella/shared/election/election';
+import { contestLayoutOf } from '@tabella/shared/tally/shuffle/mix-lists';
+import { MAX_PART_BYTES } from '@tabella/shared/tally/trip-wires/parts';
 
 function sizesOf(
   state: BoardState,
@@ -23,7 +23,7 @@ function sizesOf(
 }
 
 export function longestCountBlob(state: BoardState): number {
-  if (state.onions?.lists) return MOST_PART_BYTES;
+  if (state.onions?.lists) return MAX_PART_BYTES;
   return (state.lists ?? []).reduce((most, list) => Math.max(most, ...Object.values(sizesOf(state, list))), 0);
 }
 

@@ -15,13 +15,13 @@ import { receiptFor } from './receipts.ts';
 import { recordArchive } from './record-archive.ts';
 
 const DEFAULT_PAGE = 500;
-const MOST_PAGE_LENGTH = 16_000_000;
-const MOST_CARD_LIST_BYTES = 32_000_000;
+const MAX_PAGE_LENGTH = 16_000_000;
+const MAX_CARD_LIST_BYTES = 32_000_000;
 
 /** As many entries as make a page of bounded length, and at least one. */
 function onePage(entries: readonly string[]): string[] {
   let length = 0;
-  return entries.filter((text, index) => (length += text.length) <= MOST_PAGE_LENGTH || index === 0);
+  return entries.filter((text, index) => (length += text.length) <= MAX_PAGE_LENGTH || index === 0);
 }
 
 function addReadingRoutes(api: Api, { elections, db }: ServerContext): void {
@@ -101,7 +101,7 @@ function addWritingRoutes(api: Api, { elections, db, self }: ServerContext): voi
     async ({ params, caller, request }) => {
       if (caller.bodyHash !== params.blob) fail('unauthenticated', 'The blob is not the body that was signed.');
       const { state } = (await elections.current(params.election)).board;
-      const limit = caller.id === 'registrar' ? MOST_CARD_LIST_BYTES : longestCountBlob(state);
+      const limit = caller.id === 'registrar' ? MAX_CARD_LIST_BYTES : longestCountBlob(state);
       await storeBlob(db, params.election, params.blob, bodyChunks(request, limit));
       return {};
     },

@@ -10,10 +10,10 @@ import type { Elections } from '../elections.ts';
 import { Releases } from './releases.ts';
 
 const CHECK_EVERY_MS = 60_000;
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 
 const named = (paths: readonly string[]): string =>
-  paths.slice(0, MOST_NAMED).join(', ') + (paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : '');
+  paths.slice(0, MAX_NAMED).join(', ') + (paths.length > MAX_NAMED ? ` and ${paths.length - MAX_NAMED} more` : '');
 
 /** The release that each election which is still under way pins, by the election's id. */
 export async function pinsOf(elections: Elections): Promise<Map<string, string>> {

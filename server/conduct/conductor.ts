@@ -1,9 +1,9 @@
 /** Keeps one election moving. Every decision is made again under the board's lock, so each replica may run one. */
-import type { Draft } from '@tabella/shared/board/entries';
-import { awaitedParties } from '@tabella/shared/board/onion-state';
+import type { UnsignedEntry } from '@tabella/shared/board/entries';
 import { restoredTooLate } from '@tabella/shared/board/restorations';
 import { phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { toInstant } from '@tabella/shared/schema';
+import { awaitedParties } from '@tabella/shared/tally/trip-wires/state';
 import { Jobs } from '@tabella/service/queues';
 import { scheduleAwaitsApproval } from '../accounts/schedule.ts';
 import type { Services } from '../context.ts';
@@ -13,7 +13,7 @@ import type { HostedElection } from '../hosted-election.ts';
  * What the clock alone makes due. An election whose time has passed opens and closes at once, with an empty box. But
  * where a restore has lost votes that could not be cast again, only officials close it.
  */
-export function scheduledEntry(state: BoardState, now: number): Draft | undefined {
+export function scheduledEntry(state: BoardState, now: number): UnsignedEntry | undefined {
   const at = toInstant(now);
   const phase = phaseOf(state);
   if (at >= state.closesAt && restoredTooLate(state)) return undefined;

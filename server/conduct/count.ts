@@ -10,9 +10,9 @@ import { speaker } from '@tabella/shared/exports/names';
 import { describeEffect } from '@tabella/shared/exports/result-summary';
 import { present } from '@tabella/shared/lists';
 import { accepted, fail } from '@tabella/shared/refusal';
+import { checkNextRuling, countLists, unabridged } from '@tabella/shared/tally/shuffle/verify-count';
 import type { Runner } from '@tabella/shared/tasks/runner';
 import { decisiveRulings } from '@tabella/shared/verify/decisive-rulings';
-import { checkNextRuling, countLists, unabridged } from '@tabella/shared/verify/verify-count';
 import type { Jobs } from '@tabella/service/queues';
 import type { HostedElection } from '../hosted-election.ts';
 

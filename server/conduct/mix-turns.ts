@@ -1,6 +1,6 @@
 /** Whom the server asks next, for one list. It only keeps the count moving: guardians trust none of it. */
 import { isKeptShut } from '@tabella/shared/board/consents';
-import type { Draft } from '@tabella/shared/board/entries';
+import type { UnsignedEntry } from '@tabella/shared/board/entries';
 import {
   chainEnd,
   currentDecryptions,
@@ -52,8 +52,8 @@ function candidates(state: BoardState, list: MixList, keep: number, seen: Observ
     .map(({ id }) => id);
 }
 
-export function nextTurn(state: BoardState, list: MixList, seen: Observations): Draft | undefined {
-  const ask = (keep: number, guardian: string | undefined): Draft | undefined =>
+export function nextTurn(state: BoardState, list: MixList, seen: Observations): UnsignedEntry | undefined {
+  const ask = (keep: number, guardian: string | undefined): UnsignedEntry | undefined =>
     guardian === undefined ? undefined : { type: 'mix-turn', body: { list: list.number, keep, guardian } };
   const { chain, turn } = list;
 

@@ -1,11 +1,11 @@
 /** The server's part in a count of onions. The order is fixed, so it only says who is late, and opens the votes. */
-import { isReleased, mayBeOverdue, onionsOf } from '@tabella/shared/board/onion-state';
 import { isWithheld } from '@tabella/shared/board/state';
 import type { OpenedList } from '@tabella/shared/election/result';
-import { CountReader } from '@tabella/shared/onion-count/count-reader';
-import { openOnionList } from '@tabella/shared/onion-count/opening';
-import { memorySpillStore } from '@tabella/shared/onion/spill';
 import { toInstant } from '@tabella/shared/schema';
+import { CountReader } from '@tabella/shared/tally/trip-wires/count/count-reader';
+import { openOnionList } from '@tabella/shared/tally/trip-wires/count/opening';
+import { memorySpillStore } from '@tabella/shared/tally/trip-wires/onion/spill';
+import { isReleased, mayBeOverdue, onionsOf } from '@tabella/shared/tally/trip-wires/state';
 import type { Jobs } from '@tabella/service/queues';
 import { Count } from './count.ts';
 import { isOverdue } from './overdue.ts';

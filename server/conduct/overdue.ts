@@ -1,7 +1,7 @@
-import { auditorIds } from '@tabella/shared/board/onion-state';
 import { guardianIds, type BoardState } from '@tabella/shared/board/state';
-import { countCost, tripWiresFor } from '@tabella/shared/election/trip-wire-plan';
+import { countCost, tripWiresFor } from '@tabella/shared/format/trip-wire-plan';
 import { present } from '@tabella/shared/lists';
+import { auditorIds } from '@tabella/shared/tally/trip-wires/state';
 
 export interface Waited {
   /** Since the count last moved on. */

@@ -1,6 +1,5 @@
 /** The server's part in a count with proofs: it hands out turns, and joins the guardians' shares into the result. */
 import { isWithheldForGood } from '@tabella/shared/board/consents';
-import { contestLayoutOf } from '@tabella/shared/board/mix-lists';
 import {
   chainEnd,
   currentDecryptions,
@@ -12,8 +11,9 @@ import {
 import { asCodeElection } from '@tabella/shared/election/election';
 import type { OpenedList } from '@tabella/shared/election/result';
 import { accepted, fail } from '@tabella/shared/refusal';
+import { CountChecker } from '@tabella/shared/tally/shuffle/count-checker';
+import { contestLayoutOf } from '@tabella/shared/tally/shuffle/mix-lists';
 import { mapLimited } from '@tabella/shared/tasks/runner';
-import { CountChecker } from '@tabella/shared/verify/count-checker';
 import type { Jobs } from '@tabella/service/queues';
 import { Count } from './count.ts';
 import { nextTurn } from './mix-turns.ts';
@@ -25,7 +25,7 @@ import { nextTurn } from './mix-turns.ts';
 const PATIENCE = { baseMs: 60_000, msEachByte: 0.1 };
 
 /** Bounds the memory that the blobs of lists take. */
-const MOST_LISTS_AT_ONCE = 8;
+const MAX_LISTS_AT_ONCE = 8;
 
 const progressOf = (list: MixList): string =>
   `${list.turn?.index} ${list.shuffles.length} ${list.complaints.length} ${list.decryptions.length} ${list.decision}`;
@@ -44,7 +44,7 @@ export class ProvenCount extends Count {
     const unconfirmed = this.state.lists?.some((list) => isWithheld(list) && !isWithheldForGood(this.state, list));
     if (unopened?.length === 0 && !unconfirmed) jobs.start('result', () => this.publishResult());
     for (const list of unopened ?? []) {
-      if (jobs.running >= MOST_LISTS_AT_ONCE || this.#lookedAt.get(list.number) === board.size) continue;
+      if (jobs.running >= MAX_LISTS_AT_ONCE || this.#lookedAt.get(list.number) === board.size) continue;
       jobs.start(`list ${list.number}`, () => {
         this.#lookedAt.set(list.number, board.size);
         return this.#advance(list);

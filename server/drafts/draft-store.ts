@@ -1,9 +1,9 @@
 import type { DraftSummary, DRAFT_ROUTES, SavedDraft } from '@tabella/shared/api/drafts';
 import type { BodyOf } from '@tabella/shared/api/route';
 import { Draft } from '@tabella/shared/drafts/draft';
-import { textIn } from '@tabella/shared/election/text';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { parse, toInstant } from '@tabella/shared/schema';
+import { textIn } from '@tabella/shared/text';
 import type { Db } from '../database/schema.ts';
 
 export const NO_SUCH_DRAFT = 'There is no such draft. It may have been deleted, or made into an election.';

@@ -1,7 +1,7 @@
 /** Sets a report's text from page to page. Lengths are in millimetres. */
-import { INK, Pen, type TextStyle } from '@tabella/service/pen';
 import { concat } from '@tabella/shared/crypto/bytes';
 import type { Row } from '@tabella/shared/exports/result-summary';
+import { INK, PdfWriter, type TextStyle } from '@tabella/service/pdf/pdf-writer';
 
 const A4 = { width: 210, height: 297 };
 const MARGIN = 20;
@@ -15,13 +15,13 @@ export const BOLD: TextStyle = { size: 9.5, font: 'bold' };
 export const NOTE: TextStyle = { size: 8.5, colour: INK.grey };
 
 export class ReportPages {
-  readonly #pen: Pen;
+  readonly #pen: PdfWriter;
   readonly #footer: string;
   #pages = 0;
   #y = BOTTOM;
 
   constructor(title: string, footer: string) {
-    this.#pen = new Pen(A4, { title, language: 'en' });
+    this.#pen = new PdfWriter(A4, { title, language: 'en' });
     this.#footer = footer;
     this.#room(1);
   }

@@ -20,7 +20,7 @@ import {
   WITH_PAPER_HEADING,
 } from '@tabella/shared/exports/result-summary';
 import { present } from '@tabella/shared/lists';
-import { risksOf } from '@tabella/shared/onion-count/risks';
+import { risksOf } from '@tabella/shared/tally/trip-wires/count/risks';
 import { CHECKS } from '@tabella/shared/verify/report';
 import { BODY, BOLD, NOTE, ReportPages } from './report-pages.ts';
 

@@ -1,12 +1,12 @@
 /** What an official's consent or withholding puts on the board. Undefined if it stands there already. */
-import type { Consent, Draft } from '@tabella/shared/board/entries';
+import type { Consent, UnsignedEntry } from '@tabella/shared/board/entries';
 import { boxListsOf, type BoardState } from '@tabella/shared/board/state';
 import { refuse, type Refusal } from '@tabella/shared/refusal';
 
 const olderRules = (what: string): Refusal =>
   refuse('conflict', `This election follows the rules of an earlier release, in which ${what}.`);
 
-export function consentEntry(state: BoardState, body: Consent): Draft | Refusal | undefined {
+export function consentEntry(state: BoardState, body: Consent): UnsignedEntry | Refusal | undefined {
   const isOld = state.manifest.version === 1;
   if (isOld && body.subject === 'weak-safeguards') return olderRules('no safeguard waits for consent');
   if (isOld && body.subject === 'small-list') return olderRules('the consent "small-lists" opens all small lists');
@@ -22,7 +22,7 @@ export function consentEntry(state: BoardState, body: Consent): Draft | Refusal 
   return given ? undefined : { type: 'consent', body };
 }
 
-export function withholdingEntry(state: BoardState, list: number): Draft | Refusal | undefined {
+export function withholdingEntry(state: BoardState, list: number): UnsignedEntry | Refusal | undefined {
   if (state.manifest.version === 1) return olderRules('no list can be withheld');
   return boxListsOf(state)[list]?.decision === 'withheld' ? undefined : { type: 'withheld', body: { list } };
 }

@@ -2,7 +2,7 @@
 import { PUBLIC_URL_ROUTE } from '@tabella/shared/api/office';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { REGISTRAR_ROUTES } from '@tabella/shared/api/registrar';
-import type { Draft } from '@tabella/shared/board/entries';
+import type { UnsignedEntry } from '@tabella/shared/board/entries';
 import { restoredTooLate } from '@tabella/shared/board/restorations';
 import type { BoardState } from '@tabella/shared/board/state';
 import { statusOf } from '@tabella/shared/board/status';
@@ -24,7 +24,7 @@ export function addElectionRoutes(api: Api, context: ServerContext): void {
   const now = (): string => toInstant(Date.now());
   const post = async (
     params: { election: string },
-    decide: (state: BoardState) => Draft | Refusal | undefined,
+    decide: (state: BoardState) => UnsignedEntry | Refusal | undefined,
   ): Promise<Record<string, never>> => {
     await (await elections.get(params.election)).board.post(decide);
     return {};

@@ -1,7 +1,7 @@
 /** The guardians and registrar of one election, as the server sees them: it keeps them up to date, and knows who is away. */
 import { setTimeout } from 'node:timers/promises';
 import type { Client } from '@tabella/shared/api/client';
-import { PARTY_ROUTES, type PartyStanding } from '@tabella/shared/api/party';
+import { PARTY_ROUTES, type PartyStatus } from '@tabella/shared/api/party';
 import { isRestoredSubject } from '@tabella/shared/api/recovery';
 import { partiesOf, roleOf, type Party } from '@tabella/shared/election/manifest';
 import { present } from '@tabella/shared/lists';
@@ -20,7 +20,7 @@ const COSIGNATURE_WAIT_MS = 2000;
 
 export class RemoteParty {
   readonly party: Party;
-  standing: PartyStanding = { size: 0, cosignature: null, waiting: [], fault: null };
+  standing: PartyStatus = { size: 0, cosignature: null, waiting: [], fault: null };
   readonly #board: Board;
   readonly #cosignatures: Cosignatures;
   readonly #links: PartyLinks;
@@ -60,13 +60,13 @@ export class RemoteParty {
     }
   }
 
-  async noteStanding(standing: PartyStanding): Promise<void> {
+  async noteStanding(standing: PartyStatus): Promise<void> {
     this.#setStanding(standing);
     if (standing.cosignature)
       await this.#cosignatures.add(this.party.id, { size: standing.size, line: standing.cosignature });
   }
 
-  #setStanding(standing: PartyStanding): void {
+  #setStanding(standing: PartyStatus): void {
     this.standing = standing;
     this.#faultySince = standing.fault === null ? undefined : (this.#faultySince ?? Date.now());
   }

@@ -1,6 +1,6 @@
 /** Takes back from other parties what this server once had. Nothing is believed that it did not sign or cannot check. */
 import { backend } from '@tabella/native/backend';
-import { MOST_BLOB_BYTES } from '@tabella/shared/api/board';
+import { MAX_BLOB_BYTES } from '@tabella/shared/api/board';
 import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
 import { blobsOf, parseEntry } from '@tabella/shared/board/entries';
 import { startBoard } from '@tabella/shared/board/fold';
@@ -61,7 +61,7 @@ async function* pagesOf(link: PartyLink, election: string, start: number, end: n
 async function* bounded(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let length = 0;
   for await (const chunk of chunks) {
-    if ((length += chunk.length) > MOST_BLOB_BYTES) fail('too-large', 'The blob is too long.');
+    if ((length += chunk.length) > MAX_BLOB_BYTES) fail('too-large', 'The blob is too long.');
     yield chunk;
   }
 }

@@ -1,6 +1,6 @@
 /** What the server keeps for each card beside the board. Voters who ask at the same time share a query and a commit. */
+import type { Ballot } from '@tabella/shared/casting/return-codes/ballot';
 import { split } from '@tabella/shared/crypto/bytes';
-import type { Ballot } from '@tabella/shared/election/ballot';
 import { compareText } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { batched } from '@tabella/service/queues';

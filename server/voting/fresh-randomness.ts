@@ -1,7 +1,7 @@
 /** Two ballots with one `r` show whether they hold the same choices, and a device that repeats itself has no secrets. */
 import type { BoardState } from '@tabella/shared/board/state';
 import { randomnessOf } from '@tabella/shared/board/voting-steps';
-import type { Ballot } from '@tabella/shared/election/ballot';
+import type { Ballot } from '@tabella/shared/casting/return-codes/ballot';
 import { compareText } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { batched } from '@tabella/service/queues';

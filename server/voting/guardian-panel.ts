@@ -1,7 +1,7 @@
 /** Puts one question to every guardian at once, grouping the questions of voters who ask at the same time. */
-import { GUARDIAN_ROUTES, MOST_BALLOTS_A_CALL, type AskedBallot } from '@tabella/shared/api/party';
+import { GUARDIAN_ROUTES, MAX_BALLOTS_PER_CALL, type AskedBallot } from '@tabella/shared/api/party';
+import type { Answer, Finalisation } from '@tabella/shared/casting/return-codes/answers';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
-import type { Answer, Finalisation } from '@tabella/shared/election/return-codes';
 import { at } from '@tabella/shared/lists';
 import { isRefusal, messageOf, refuse, type Refusal } from '@tabella/shared/refusal';
 import { batched } from '@tabella/service/queues';
@@ -20,7 +20,7 @@ export interface Replies<T> {
 const GRACE_MS = { first: 1500, again: 20_000 };
 export type Attempt = keyof typeof GRACE_MS;
 const DEADLINE_MS = 60_000;
-const GROUPING = { size: MOST_BALLOTS_A_CALL, atOnce: 1 };
+const GROUPING = { size: MAX_BALLOTS_PER_CALL, atOnce: 1 };
 
 export class GuardianPanel {
   readonly #board: Board;

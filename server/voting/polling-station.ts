@@ -5,12 +5,13 @@ import type { Finalised, VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { ballotEntry } from '@tabella/shared/board/entries';
 import { publicCardOf, type BoardState, type CardState } from '@tabella/shared/board/state';
 import { cardThatMayVote } from '@tabella/shared/board/voting-steps';
+import type { Answer } from '@tabella/shared/casting/return-codes/answers';
+import { trackerOf, type Ballot, type Lock } from '@tabella/shared/casting/return-codes/ballot';
+import { isKeystoreSpent } from '@tabella/shared/casting/return-codes/spent-keystore';
 import { fromBase64Url, toBase64Url } from '@tabella/shared/crypto/bytes';
 import type { SignatureCheck } from '@tabella/shared/crypto/ed25519';
-import { trackerOf, type Ballot, type Lock } from '@tabella/shared/election/ballot';
 import { guardiansOf } from '@tabella/shared/election/manifest';
 import { readCardCertificate, type PublicCard } from '@tabella/shared/election/public-card';
-import type { Answer } from '@tabella/shared/election/return-codes';
 import {
   confirmationMessage,
   ed25519KeyOf,
@@ -22,7 +23,6 @@ import {
 import { loginTokenHash } from '@tabella/shared/election/typed-codes';
 import { accepted, fail, isRefusal, refuse, RefusedError, type Refusal } from '@tabella/shared/refusal';
 import { referenceTo } from '@tabella/shared/tasks/tasks';
-import { isKeystoreSpent } from '@tabella/shared/voting/spent-keystore';
 import { batched } from '@tabella/service/queues';
 import { receiptFor } from '../board/receipts.ts';
 import type { Services } from '../context.ts';

@@ -2,7 +2,7 @@
 import type { Request } from 'express';
 import { sql } from 'kysely';
 import type { Manifest } from '@tabella/shared/election/manifest';
-import { factorTag, MOST_WRONG_DATES } from '@tabella/shared/election/second-factor';
+import { factorTag, MAX_WRONG_DATES } from '@tabella/shared/election/second-factor';
 import { fail } from '@tabella/shared/refusal';
 import { secretsOf, type Secrets } from '../accounts/secrets.ts';
 import type { Services } from '../context.ts';
@@ -38,11 +38,11 @@ export class SecondFactors {
       .set({ wrong_guesses: sql`wrong_guesses + (not ${right})::integer` })
       .where('election', '=', election)
       .where('card', '=', card)
-      .where('wrong_guesses', '<', MOST_WRONG_DATES)
+      .where('wrong_guesses', '<', MAX_WRONG_DATES)
       .returning([right.as('right'), 'wrong_guesses'])
       .executeTakeFirst();
-    if (!judged || judged.wrong_guesses >= MOST_WRONG_DATES)
-      fail('card-blocked', `After ${MOST_WRONG_DATES} wrong dates of birth, this card must be replaced.`);
+    if (!judged || judged.wrong_guesses >= MAX_WRONG_DATES)
+      fail('card-blocked', `After ${MAX_WRONG_DATES} wrong dates of birth, this card must be replaced.`);
     if (!judged.right) fail('wrong-second-factor', 'That is not the date of birth on the roll for this card.');
   }
 

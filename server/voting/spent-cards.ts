@@ -1,6 +1,6 @@
 /** Erases what could open the ballot of a card that can vote no more: its `k`, and a ballot that it never confirmed. */
+import { newlySpent } from '@tabella/shared/casting/return-codes/spent-keystore';
 import { chunks, present } from '@tabella/shared/lists';
-import { newlySpent } from '@tabella/shared/voting/spent-keystore';
 import { batched } from '@tabella/service/queues';
 import type { Board } from '../board/board.ts';
 import type { Db } from '../database/schema.ts';

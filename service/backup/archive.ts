@@ -41,9 +41,9 @@ export interface Backup {
 }
 
 const RECORD = { end: 0, name: 1, data: 2 } as const;
-const MOST_DATA_BYTES = 2 ** 20;
-const MOST_RECORD_BYTES = 1 + MOST_DATA_BYTES + 16;
-export const MOST_HEADER_BYTES = 8192;
+const MAX_DATA_BYTES = 2 ** 20;
+const MAX_RECORD_BYTES = 1 + MAX_DATA_BYTES + 16;
+export const MAX_HEADER_BYTES = 8192;
 
 const nonceOf = (number: number): Uint8Array => toBigEndian(BigInt(number), 12);
 const purposeOf = (about: Omit<Header, 'key'>): string[] => ['backup', canonicalJson(about)];
@@ -74,8 +74,8 @@ export async function* sealBackup(
   for await (const member of members) {
     yield record(RECORD.name, utf8(member.name));
     for await (const chunk of member.content) {
-      for (let start = 0; start < chunk.length; start += MOST_DATA_BYTES)
-        yield record(RECORD.data, chunk.subarray(start, start + MOST_DATA_BYTES));
+      for (let start = 0; start < chunk.length; start += MAX_DATA_BYTES)
+        yield record(RECORD.data, chunk.subarray(start, start + MAX_DATA_BYTES));
     }
   }
   yield record(RECORD.end, new Uint8Array());
@@ -85,7 +85,7 @@ async function* membersOf(reader: ByteReader, key: Uint8Array): AsyncGenerator<M
   let number = 0;
   async function next(): Promise<{ kind: number | undefined; payload: Uint8Array }> {
     const length = Buffer.from((await reader.take(4)) ?? damaged()).readUInt32BE();
-    const sealed = length <= MOST_RECORD_BYTES ? await reader.take(length) : undefined;
+    const sealed = length <= MAX_RECORD_BYTES ? await reader.take(length) : undefined;
     const opened = (sealed && platform.decryptAesGcm(key, nonceOf(number++), sealed)) ?? damaged();
     return { kind: opened[0], payload: opened.subarray(1) };
   }
@@ -109,7 +109,7 @@ async function* membersOf(reader: ByteReader, key: Uint8Array): AsyncGenerator<M
 /** Reads only the header, which says whose backup this is and what opens it. */
 export async function readBackup(source: Chunks): Promise<Backup> {
   const reader = new ByteReader(source);
-  const line = await reader.takeLine(MOST_HEADER_BYTES);
+  const line = await reader.takeLine(MAX_HEADER_BYTES);
   const json = attempt((): unknown => JSON.parse((line && fromUtf8(line)) ?? ''));
   if (!Header.pick({ format: true }).loose().safeParse(json).success)
     fail('malformed', 'This file is not a Tabella backup.');

@@ -14,7 +14,7 @@ import { fail } from '@tabella/shared/refusal';
 import { Instant, toInstant } from '@tabella/shared/schema';
 import { syncFolder, writeDurably } from '../durable-file.ts';
 import { freshCost } from '../stretch.ts';
-import { MOST_HEADER_BYTES, readBackup, type Header } from './archive.ts';
+import { MAX_HEADER_BYTES, readBackup, type Header } from './archive.ts';
 import { backupKey, makeLock } from './lock.ts';
 
 const LockFile = z.strictObject({ lock: BackupLock, madeAt: Instant, drilledAt: Instant.nullable() });
@@ -35,7 +35,7 @@ const isSameLock = (left: Pick<BackupLock, 'scrypt'>, right: Pick<BackupLock, 's
 
 /** Undefined also for a file that is missing or is no backup. */
 export async function headerIfLockedBy(lock: BackupLock, path: string): Promise<Header | undefined> {
-  const backup = await buffer(createReadStream(path, { end: MOST_HEADER_BYTES }))
+  const backup = await buffer(createReadStream(path, { end: MAX_HEADER_BYTES }))
     .then((start) => readBackup([start]))
     .catch(() => undefined);
   return backup && isSameLock(backup.header, lock) ? backup.header : undefined;

@@ -7,9 +7,9 @@ import { Done, NoParams, type Route } from './route.ts';
 /** Every request that changes something repeats the session's `csrfToken` in this header. */
 export const CSRF_HEADER = 'x-tabella-csrf';
 export const PASSWORD_LENGTH = { least: 12, most: 256 } as const;
-export const MOST_NAME_LENGTH = 64;
+export const MAX_NAME_LENGTH = 64;
 
-export const AccountName = plainText(MOST_NAME_LENGTH).refine(
+export const AccountName = plainText(MAX_NAME_LENGTH).refine(
   (name) => !/[\p{Cc}\p{Cf}]/u.test(name),
   'A name holds no line break or invisible character',
 );

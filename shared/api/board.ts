@@ -1,17 +1,17 @@
 /** The server's routes for reading the board, and those by which authorities write to it. */
 import * as z from 'zod';
-import { MOST_ENTRY_LENGTH } from '../board/entries.ts';
+import { MAX_ENTRY_LENGTH } from '../board/entries.ts';
 import { Receipt } from '../board/receipt.ts';
 import { ElectionStatus, ElectionSummary } from '../board/status.ts';
 import { LockedCard, PrintedCard } from '../election/card-issuing.ts';
 import { ElectionSetup } from '../election/election.ts';
-import { MOST_CARDS_A_BATCH } from '../election/public-card.ts';
+import { MAX_CARDS_PER_BATCH } from '../election/public-card.ts';
 import { base64, CardId, Count, Digest } from '../schema.ts';
 import { InElection, NumberParam } from './params.ts';
 import { Bytes, Done, NoParams, type Route } from './route.ts';
 
-export const MOST_ENTRIES_A_PAGE = 1000;
-export const MOST_BLOB_BYTES = 2 ** 31 - 1;
+export const MAX_ENTRIES_PER_PAGE = 1000;
+export const MAX_BLOB_BYTES = 2 ** 31 - 1;
 
 export const ExportFormat = z.enum(['results-csv', 'write-ins-csv', 'results-nist', 'ballots-blt', 'ballots-nist']);
 export type ExportFormat = z.infer<typeof ExportFormat>;
@@ -32,7 +32,7 @@ export const BOARD_ROUTES = {
     ...read,
     path: '/elections/:election/entries',
     bulky: true,
-    params: InElection.extend({ from: NumberParam, limit: NumberParam.min(1).max(MOST_ENTRIES_A_PAGE).optional() }),
+    params: InElection.extend({ from: NumberParam, limit: NumberParam.min(1).max(MAX_ENTRIES_PER_PAGE).optional() }),
     response: z.object({ entries: z.array(z.string()), checkpoint: z.string(), size: Count }),
   },
   /** The newest checkpoint, with the cosignatures that it has so far, and each guardian's newest cosigned one. */
@@ -93,7 +93,7 @@ export const AUTHORITY_ROUTES = {
     access: 'authority',
     params: InElection,
     body: Bytes,
-    limit: MOST_ENTRY_LENGTH,
+    limit: MAX_ENTRY_LENGTH,
     response: z.object({ index: Count }),
   },
   /** Comes before the entry that names it. */
@@ -103,7 +103,7 @@ export const AUTHORITY_ROUTES = {
     access: 'authority',
     params: InElection.extend({ blob: Digest }),
     body: Bytes,
-    limit: MOST_BLOB_BYTES,
+    limit: MAX_BLOB_BYTES,
     response: Done,
   },
   /** By the registrar, before the entry of those cards. */
@@ -112,7 +112,7 @@ export const AUTHORITY_ROUTES = {
     path: '/elections/:election/locked-cards',
     access: 'authority',
     params: InElection,
-    body: z.strictObject({ cards: z.array(LockedCard).max(MOST_CARDS_A_BATCH) }),
+    body: z.strictObject({ cards: z.array(LockedCard).max(MAX_CARDS_PER_BATCH) }),
     limit: 64_000_000,
     response: Done,
   },

@@ -1,12 +1,12 @@
 /** Elections in the making. The server keeps a draft, and the registrar its roll. */
 import * as z from 'zod';
 import { Draft, GroupSizes } from '../drafts/draft.ts';
-import { MOST_CONTESTS } from '../election/definition.ts';
+import { MAX_CONTESTS } from '../election/definition.ts';
 import { Count, Id, Instant } from '../schema.ts';
-import { MOST_ROLL_JSON_BYTES, RollChange } from './registrar.ts';
+import { MAX_ROLL_JSON_BYTES, RollChange } from './registrar.ts';
 import { Done, NoParams, type Route } from './route.ts';
 
-const MOST_DRAFT_BYTES = 8_000_000;
+const MAX_DRAFT_BYTES = 8_000_000;
 
 const OfDraft = z.object({ draft: Id });
 
@@ -37,12 +37,12 @@ const NewRoll = z.strictObject({
   /** The voters, or an election and some of its contests, to copy those who could vote in any of them. */
   from: z.union([
     z.strictObject({ voters: RollChange.shape.add }),
-    z.strictObject({ election: Id, contests: z.array(Id).min(1).max(MOST_CONTESTS) }),
+    z.strictObject({ election: Id, contests: z.array(Id).min(1).max(MAX_CONTESTS) }),
   ]),
 });
 
 const roll = { method: 'GET', params: OfDraft, response: z.object({ roll: RollSummary.nullable() }) } as const;
-const setRoll = { method: 'PUT', params: OfDraft, body: NewRoll, limit: MOST_ROLL_JSON_BYTES, response: Done } as const;
+const setRoll = { method: 'PUT', params: OfDraft, body: NewRoll, limit: MAX_ROLL_JSON_BYTES, response: Done } as const;
 
 const official = { access: 'official', role: 'official' } as const;
 const act = { ...official, method: 'POST', params: OfDraft, body: Done, response: Done } as const;
@@ -74,7 +74,7 @@ export const DRAFT_ROUTES = {
     path: '/official/drafts/:draft',
     logged: false,
     body: z.strictObject({ revision: Id, after: z.array(Id).max(1000), content: Draft }),
-    limit: MOST_DRAFT_BYTES,
+    limit: MAX_DRAFT_BYTES,
   },
   remove: {
     ...act,

@@ -1,8 +1,8 @@
 /** Email, which the registrar sends. The server passes these routes on and keeps nothing. */
 import * as z from 'zod';
 import { ROLL_LIMITS } from '../election/roll.ts';
-import { Language } from '../election/text.ts';
 import { base64, Count, Id, Instant } from '../schema.ts';
+import { Language } from '../text.ts';
 import { InElection, NumberParam } from './params.ts';
 import { OfChange } from './registrar.ts';
 import { Done, NoParams, type Route } from './route.ts';

@@ -32,12 +32,12 @@ export const VerificationRun = z.object({
 });
 export type VerificationRun = z.infer<typeof VerificationRun>;
 
-export const Standing = z.object({
+export const ClosingStatus = z.object({
   rehearsal: z.boolean(),
   archived: z.boolean(),
   verification: VerificationRun.nullable(),
 });
-export type Standing = z.infer<typeof Standing>;
+export type ClosingStatus = z.infer<typeof ClosingStatus>;
 
 const read = { method: 'GET', access: 'official', role: 'observer', params: InElection } as const;
 const act = { ...read, method: 'POST', role: 'official', body: Done, response: Done } as const;
@@ -50,7 +50,7 @@ export const OFFICE_ROUTES = {
     params: NoParams,
     response: z.object({ elections: z.array(ListedElection) }),
   },
-  standing: { ...read, path: '/official/elections/:election/standing', response: Standing },
+  standing: { ...read, path: '/official/elections/:election/standing', response: ClosingStatus },
   /** Begins a check of the record, unless one is under way. `standing` tells how it goes. */
   verify: { ...act, path: '/official/elections/:election/verification', logged: 'Began a check of the record' },
   /** Makes the result final, once a check of it has passed. The number of `rulings` says which result is meant. */

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { Consent } from '../board/entries.ts';
 import { ElectionStatus } from '../board/status.ts';
 import { Ruling } from '../contests/kind.ts';
-import { MOST_DEFINITION_BYTES } from '../election/definition-file.ts';
+import { MAX_DEFINITION_BYTES } from '../election/definition-file.ts';
 import { Definition } from '../election/definition.ts';
 import { ROLL_LIMITS, RollReading } from '../election/roll.ts';
 import { Count, Digest, Id, Instant } from '../schema.ts';
@@ -14,7 +14,7 @@ import {
   CardPage,
   CardsAsPdf,
   Issuing,
-  MOST_ROLL_JSON_BYTES,
+  MAX_ROLL_JSON_BYTES,
   OfChange,
   RollChange,
   RollOptionParams,
@@ -66,7 +66,7 @@ export const OFFICIAL_ROUTES = {
     logged: false,
     params: NoParams,
     body: Bytes,
-    limit: MOST_DEFINITION_BYTES,
+    limit: MAX_DEFINITION_BYTES,
     response: Definition,
   },
   readRoll: {
@@ -90,7 +90,7 @@ export const OFFICIAL_ROUTES = {
       voters: RollChange.shape.add,
       sample: z.boolean().default(false),
     }),
-    limit: MOST_ROLL_JSON_BYTES,
+    limit: MAX_ROLL_JSON_BYTES,
   },
   oversee: {
     ...read,
@@ -104,7 +104,7 @@ export const OFFICIAL_ROUTES = {
     path: '/official/elections/:election/roll',
     logged: rollChangeInNumbers,
     body: RollChange,
-    limit: MOST_ROLL_JSON_BYTES,
+    limit: MAX_ROLL_JSON_BYTES,
   },
   cards: {
     ...read,

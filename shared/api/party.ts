@@ -1,20 +1,20 @@
 /** The routes of guardians and the registrar. Only the server calls them. */
 import * as z from 'zod';
-import { Ballot } from '../election/ballot.ts';
+import { Answer, Finalisation, Resumption } from '../casting/return-codes/answers.ts';
+import { Ballot } from '../casting/return-codes/ballot.ts';
 import { Authority, Role } from '../election/manifest.ts';
-import { Answer, Finalisation, Resumption } from '../election/return-codes.ts';
 import type { Refusal } from '../refusal.ts';
 import { base64, CardId, Count } from '../schema.ts';
 import { InElection } from './params.ts';
 import { NoParams, type Route } from './route.ts';
 
-export const MOST_BALLOTS_A_CALL = 64;
+export const MAX_BALLOTS_PER_CALL = 64;
 
 /** Something that a party will do only with its operator's consent. */
 export const Waiting = z.object({ subject: z.string().max(200), message: z.string().max(2000) });
 export type Waiting = z.infer<typeof Waiting>;
 
-export const PartyStanding = z.object({
+export const PartyStatus = z.object({
   /** How many entries it holds durably. */
   size: Count,
   /** A guardian's or auditor's line for the checkpoint of that size. */
@@ -23,7 +23,7 @@ export const PartyStanding = z.object({
   /** Why it does not follow this board, or cannot do its next step. */
   fault: z.string().max(2000).nullable(),
 });
-export type PartyStanding = z.infer<typeof PartyStanding>;
+export type PartyStatus = z.infer<typeof PartyStatus>;
 
 const RefusalOfOne = z.object({ refused: z.string().max(40), message: z.string().max(500) }) as z.ZodType<Refusal>;
 
@@ -42,7 +42,7 @@ export const PARTY_ROUTES = {
     access: 'authority',
     params: InElection,
     body: z.strictObject({ size: Count }),
-    response: PartyStanding,
+    response: PartyStatus,
   },
 } as const satisfies Record<string, Route>;
 
@@ -59,7 +59,7 @@ export const GUARDIAN_ROUTES = {
     body: z.strictObject({
       /** How much of the board these cards need. */
       size: Count,
-      ballots: z.array(AskedBallot).max(MOST_BALLOTS_A_CALL),
+      ballots: z.array(AskedBallot).max(MAX_BALLOTS_PER_CALL),
     }),
     limit: 140_000_000,
     response: z.object({ answers: z.array(z.union([Answer, RefusalOfOne])) }),
@@ -69,7 +69,7 @@ export const GUARDIAN_ROUTES = {
     path: '/elections/:election/finalisations',
     access: 'authority',
     params: InElection,
-    body: z.strictObject({ size: Count, cards: z.array(CardId).max(MOST_BALLOTS_A_CALL) }),
-    response: z.object({ finalisations: z.array(z.union([Finalisation, RefusalOfOne])), standing: PartyStanding }),
+    body: z.strictObject({ size: Count, cards: z.array(CardId).max(MAX_BALLOTS_PER_CALL) }),
+    response: z.object({ finalisations: z.array(z.union([Finalisation, RefusalOfOne])), standing: PartyStatus }),
   },
 } as const satisfies Record<string, Route>;

@@ -2,7 +2,7 @@ import { fromUtf8 } from '../crypto/bytes.ts';
 import type { HttpAnswer, Transport } from './client.ts';
 import { HTTP_LIMITS } from './limits.ts';
 
-const MOST_REPEATS = 5;
+const MAX_REPEATS = 5;
 
 /** The pause after which a service that turned a request away unread wants it again, if that is soon. */
 export function pauseAfter({ status, body, retryAfter }: HttpAnswer): number | undefined {
@@ -18,7 +18,7 @@ export function patient<Answer extends HttpAnswer>(
   return async (request) => {
     for (let repeats = 0; ; repeats++) {
       const answer = await send(request);
-      const pause = repeats < MOST_REPEATS ? pauseAfter(answer) : undefined;
+      const pause = repeats < MAX_REPEATS ? pauseAfter(answer) : undefined;
       if (pause === undefined) return answer;
       await new Promise((resolve) => setTimeout(resolve, pause));
     }

@@ -1,7 +1,7 @@
 /** The routes by which a server gets back from the other parties what it has lost, and takes their backups. */
 import * as z from 'zod';
 import { LockedCard } from '../election/card-issuing.ts';
-import { MOST_CARDS_A_BATCH } from '../election/public-card.ts';
+import { MAX_CARDS_PER_BATCH } from '../election/public-card.ts';
 import { base64, Digest, Id } from '../schema.ts';
 import { InElection, NumberParam } from './params.ts';
 import { Bytes, Done, NoParams, type Route } from './route.ts';
@@ -54,7 +54,7 @@ export const RECOVERY_ROUTES = {
     ...read,
     path: '/copies/:election/locked-cards/:blob',
     params: InElection.extend({ blob: Digest }),
-    response: z.object({ cards: z.array(LockedCard).max(MOST_CARDS_A_BATCH) }),
+    response: z.object({ cards: z.array(LockedCard).max(MAX_CARDS_PER_BATCH) }),
   },
   /** In one-machine mode only. The party seals it to the machine's backup key. */
   backup: { method: 'POST', path: '/backup', access: 'authority', params: NoParams, body: Done, response: Bytes },

@@ -2,12 +2,12 @@
 import * as z from 'zod';
 import { PrintedCard } from '../election/card-issuing.ts';
 import { ColumnUse, ROLL_LIMITS, RollOptions, RollReading, Voter } from '../election/roll.ts';
-import { Language } from '../election/text.ts';
 import { Count, Id } from '../schema.ts';
+import { Language } from '../text.ts';
 import { InElection, NumberParam } from './params.ts';
 import { Bytes, Done, type Route } from './route.ts';
 
-export const MOST_ROLL_JSON_BYTES = 128_000_000;
+export const MAX_ROLL_JSON_BYTES = 128_000_000;
 
 const VoterIds = z.array(Voter.shape.id).max(ROLL_LIMITS.voters);
 
@@ -132,7 +132,7 @@ export const REGISTRAR_ROUTES = {
     path: '/elections/:election/roll',
     params: InElection,
     body: RollChange,
-    limit: MOST_ROLL_JSON_BYTES,
+    limit: MAX_ROLL_JSON_BYTES,
     response: Done,
   },
   issuing: { ...fromServer, method: 'GET', path: '/elections/:election/roll', params: InElection, response: Issuing },

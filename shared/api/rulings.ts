@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { Ruling } from '../contests/kind.ts';
 import { WriteInGroup } from '../contests/write-ins.ts';
-import { MOST_CONTESTS } from '../election/definition.ts';
+import { MAX_CONTESTS } from '../election/definition.ts';
 import { Count, Id } from '../schema.ts';
 import { InElection } from './params.ts';
 import { Done, type Route } from './route.ts';
@@ -41,7 +41,7 @@ export const RULING_ROUTES = {
     ...act,
     path: '/official/elections/:election/no-paper-votes',
     logged: 'Recorded that no paper ballots came in',
-    body: z.strictObject({ contests: z.array(Id).min(1).max(MOST_CONTESTS) }),
+    body: z.strictObject({ contests: z.array(Id).min(1).max(MAX_CONTESTS) }),
     response: Done,
   },
 } as const satisfies Record<string, Route>;

@@ -7,7 +7,7 @@ import { InElection, NumberParam } from './params.ts';
 import { AccountRole } from './roles.ts';
 import { Done, NoParams, type Route } from './route.ts';
 
-export const MOST_ACCOUNTS = 500;
+export const MAX_ACCOUNTS = 500;
 export const INVITATION_DAYS = 7;
 export const LOG_PAGE = 50;
 /** An account that one official admitted after an election was made counts in it only after this time, in which others can notice it. */

@@ -1,24 +1,24 @@
 /** The server's routes for a voter's device. */
 import * as z from 'zod';
 import { Receipt } from '../board/receipt.ts';
-import { Ballot, ConfirmedBallot } from '../election/ballot.ts';
+import { OnionBallot } from '../casting/cast-or-audit/onion-ballot.ts';
+import { Answer, Finalisation, Resumption } from '../casting/return-codes/answers.ts';
+import { Ballot, ConfirmedBallot } from '../casting/return-codes/ballot.ts';
 import { ElectionSetup } from '../election/election.ts';
-import { OnionBallot } from '../election/onion-ballot.ts';
-import { Answer, Finalisation, Resumption } from '../election/return-codes.ts';
 import { base64, CardId, Digest, Instant } from '../schema.ts';
 import { InElection } from './params.ts';
 import type { Route } from './route.ts';
 
 const Token = z.string().max(200);
 
-export const CardStanding = z.object({
+export const CardStatus = z.object({
   voting: z.enum(['not-open', 'open', 'closed']),
   closesAt: Instant,
   /** Of the ballot that the server holds for this card, if any. */
   tracker: Digest.nullable(),
   confirmed: z.boolean(),
 });
-export type CardStanding = z.infer<typeof CardStanding>;
+export type CardStatus = z.infer<typeof CardStatus>;
 
 const Finalised = z.object({ receipt: Receipt, finalisations: z.array(Finalisation) });
 export type Finalised = z.infer<typeof Finalised>;
@@ -44,7 +44,7 @@ export const VOTER_ROUTES = {
       /** The hash of bytes from the browser's own generator, by which the server notices two that give the same. */
       sample: Digest.optional(),
     }),
-    response: z.object({ session: Token, tables: z.array(base64()), standing: CardStanding }),
+    response: z.object({ session: Token, tables: z.array(base64()), standing: CardStatus }),
   },
   sendBallot: {
     method: 'POST',

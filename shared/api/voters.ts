@@ -3,12 +3,12 @@ import * as z from 'zod';
 import { ROLL_LIMITS, Voter } from '../election/roll.ts';
 import { Count, Id, Instant } from '../schema.ts';
 import { InElection, NumberParam } from './params.ts';
-import { CardsAsFile, MOST_ROLL_JSON_BYTES, RollChange } from './registrar.ts';
+import { CardsAsFile, MAX_ROLL_JSON_BYTES, RollChange } from './registrar.ts';
 import { Bytes, Done, type Route } from './route.ts';
 
 /** `paper`: struck off because they voted on paper. `changing`: a change that names the voter is under way. */
-export const Standing = z.enum(['voted', 'not-voted', 'paper', 'struck-off', 'changing', 'no-card']);
-export type Standing = z.infer<typeof Standing>;
+export const VoterStatus = z.enum(['voted', 'not-voted', 'paper', 'struck-off', 'changing', 'no-card']);
+export type VoterStatus = z.infer<typeof VoterStatus>;
 
 /** `sent`: the mail server took it. `outbox`: there was none, so it stayed here. `dropped`: it was no longer needed. */
 export const LetterState = z.enum(['waiting', 'retrying', 'sent', 'outbox', 'failed', 'dropped']);
@@ -17,7 +17,7 @@ export type LetterState = z.infer<typeof LetterState>;
 /** Never the card's id, which would tell who cast which ballot, nor the date of birth. */
 export const ListedVoter = z.object({
   ...Voter.pick({ id: true, name: true, email: true, group: true, postal: true }).shape,
-  standing: Standing,
+  standing: VoterStatus,
   /** Whether turnout and quorums count them among the eligible. */
   eligible: z.boolean(),
   /** How often their card was replaced. */
@@ -78,7 +78,7 @@ export const VOTER_LIST_ROUTES = {
     path: '/official/elections/:election/roll-matches',
     logged: false,
     body: RollChange.pick({ add: true, replace: true, reinstate: true }),
-    limit: MOST_ROLL_JSON_BYTES,
+    limit: MAX_ROLL_JSON_BYTES,
     response: z.object({ matches: z.array(RollMatch) }),
   },
   /** CSV with a row for each card. Like the PDF, only in one-machine mode. */

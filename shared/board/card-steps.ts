@@ -5,7 +5,7 @@ import { MASTER_KEY_LENGTH } from '../election/card-issuing.ts';
 import type { Election } from '../election/election.ts';
 import {
   decodeCard,
-  MOST_CARDS_A_BATCH,
+  MAX_CARDS_PER_BATCH,
   splitCardList,
   tableHolders,
   type PublicCard,
@@ -34,8 +34,8 @@ type NewCard = PublicCard & { readonly encoded: Uint8Array };
 
 function readCards(state: BoardState, { manifest }: Election, blob: Uint8Array): NewCard[] | Refusal {
   const list = splitCardList(blob);
-  if (!list || list.length > MOST_CARDS_A_BATCH)
-    return refuse('malformed', `The blob is no list of up to ${MOST_CARDS_A_BATCH} cards.`);
+  if (!list || list.length > MAX_CARDS_PER_BATCH)
+    return refuse('malformed', `The blob is no list of up to ${MAX_CARDS_PER_BATCH} cards.`);
   const cards: NewCard[] = [];
   for (const encoded of list) {
     const card = decodeCard(encoded);

@@ -1,6 +1,6 @@
 /** What waits for consent: that of officials in one-machine mode, and elsewhere that of the parties' operators. */
 import type { Manifest } from '../election/manifest.ts';
-import { needsSafeguardConsent } from '../election/safeguards.ts';
+import { needsSafeguardConsent } from '../format/safeguards.ts';
 import type { ConsentSubject } from './entries.ts';
 import { isWithheld, type BoardState, type BoxList } from './state.ts';
 

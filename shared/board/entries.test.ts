@@ -4,11 +4,11 @@ import { canonicalJson } from '../canonical-json.ts';
 import { Entry1 } from '../format/entries-1.ts';
 import { Entry2 } from '../format/entries-2.ts';
 import { isRefusal } from '../refusal.ts';
+import { cutEvenly } from '../tally/shuffle/mix-lists.ts';
+import { onionSteps } from '../tally/trip-wires/steps.ts';
 import { fullBoard } from '../testing/full-board.ts';
-import { blobsOf, MOST_ENTRY_LENGTH, parseEntry } from './entries.ts';
-import { cutEvenly } from './mix-lists.ts';
+import { blobsOf, MAX_ENTRY_LENGTH, parseEntry } from './entries.ts';
 import { ElectionStatus, statusOf } from './status.ts';
-import { onionSteps } from './onion-steps.ts';
 
 const played = await fullBoard();
 const textOf = (type) => played.texts.find((text) => JSON.parse(text).type === type);
@@ -68,7 +68,7 @@ describe('parseEntry accepts one encoding', () => {
   it('and refuses whatever else', () => {
     for (const text of ['', 'null', '[]', '{}', '['.repeat(100_000)])
       expect(parseEntry(text).refused).toBe('malformed');
-    expect(parseEntry(' '.repeat(MOST_ENTRY_LENGTH + 1)).refused).toBe('too-large');
+    expect(parseEntry(' '.repeat(MAX_ENTRY_LENGTH + 1)).refused).toBe('too-large');
   });
 });
 

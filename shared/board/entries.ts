@@ -15,7 +15,7 @@ import { parse } from '../schema.ts';
 
 export { BoardedBallot };
 
-export const MOST_ENTRY_LENGTH = 32_000_000;
+export const MAX_ENTRY_LENGTH = 32_000_000;
 
 /** What officials may confirm for a whole election. `small-lists` belongs to version 1, `weak-safeguards` to version 2. */
 export const ConsentSubject = z.enum(['small-lists', 'without-registrar', 'weak-safeguards']);
@@ -37,7 +37,7 @@ export type EntryOf<Type extends EntryType> = Extract<Entry, { type: Type }>;
 export type SignedEntry = Exclude<Entry, { type: 'ballot' }>;
 
 /** An entry before it has an author and a signature. */
-export type Draft = {
+export type UnsignedEntry = {
   [Type in SignedEntry['type']]: { type: Type; body: Type extends 'manifest' ? Manifest : EntryOf<Type>['body'] };
 }[SignedEntry['type']];
 
@@ -48,14 +48,14 @@ export interface Scope {
   readonly context: string;
 }
 
-export function entryMessage(context: string, author: string, { type, body }: Draft): Uint8Array {
+export function entryMessage(context: string, author: string, { type, body }: UnsignedEntry): Uint8Array {
   return labelled('entry', context, author, type, canonicalJson(body));
 }
 
 export function signEntry(
   { version, context }: Scope,
   author: { id: string; identity: Identity },
-  draft: Draft,
+  draft: UnsignedEntry,
   random: Random,
 ): string {
   const signature = author.identity.signBoth(entryMessage(context, author.id, draft), random);
@@ -68,8 +68,8 @@ export function ballotEntry({ version }: Pick<Manifest, 'version'>, ballot: Boar
 
 /** One encoding is accepted: the entry is parsed, written again, and refused if that differs. */
 export function parseEntry(text: string): Entry | Refusal {
-  if (text.length > MOST_ENTRY_LENGTH)
-    return refuse('too-large', `The entry has ${text.length} characters, and the limit is ${MOST_ENTRY_LENGTH}.`);
+  if (text.length > MAX_ENTRY_LENGTH)
+    return refuse('too-large', `The entry has ${text.length} characters, and the limit is ${MAX_ENTRY_LENGTH}.`);
   const json = attempt((): unknown => JSON.parse(text));
   if (json === undefined) return refuse('malformed', 'The entry is not JSON.');
   const entry = parse(Entry, json, 'The entry');

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { trackerOf } from '../casting/return-codes/ballot.ts';
 import { attempt } from '../crypto/attempt.ts';
 import { fromHex, utf8 } from '../crypto/bytes.ts';
-import { trackerOf } from '../election/ballot.ts';
 import type { Manifest } from '../election/manifest.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { Count, Digest, Id } from '../schema.ts';
@@ -22,7 +22,7 @@ export const Receipt = z.strictObject({
 });
 export type Receipt = z.infer<typeof Receipt>;
 
-export const MOST_RECEIPT_BYTES = 8_000_000;
+export const MAX_RECEIPT_BYTES = 8_000_000;
 
 /** An editor may have saved the file again, as UTF-16 or with a byte order mark. */
 export function readReceipt(bytes: Uint8Array): Receipt | undefined {

@@ -9,15 +9,15 @@ import type { Result } from '../election/result.ts';
 import { Result2 } from '../format/result-2.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { parse } from '../schema.ts';
+import { isReleased } from '../tally/trip-wires/state.ts';
 import { isWithheldForGood } from './consents.ts';
-import type { Draft, EntryOf } from './entries.ts';
-import { isReleased } from './onion-state.ts';
+import type { UnsignedEntry, EntryOf } from './entries.ts';
 import { isUnlocked } from './small-lists.ts';
 import type { BoardState } from './state.ts';
 import { outOfTurn, type Steps } from './step.ts';
 
 /** The entry for a result, and the blob that must be stored before it, if its version has one. */
-export function resultPosting({ version }: Manifest, result: Result): { draft: Draft; blob?: Uint8Array } {
+export function resultPosting({ version }: Manifest, result: Result): { draft: UnsignedEntry; blob?: Uint8Array } {
   if (version === 1) return { draft: { type: 'result', body: result } };
   const blob = utf8(canonicalJson(result));
   return { draft: { type: 'result', body: { result: contentHash(blob) } }, blob };

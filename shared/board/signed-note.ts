@@ -6,7 +6,7 @@ import { verifyEd25519, type Ed25519Signer } from '../crypto/ed25519.ts';
 const SIGNATURE_TYPES = { signature: 0x01, cosignature: 0x04 } as const;
 const KEY_ID_LENGTH = 4;
 const TIMESTAMP_LENGTH = 8;
-const MOST_SIGNATURES = 64;
+const MAX_SIGNATURES = 64;
 
 export interface NoteKey {
   readonly name: string;
@@ -51,7 +51,7 @@ export function parseNote(note: string): Note | undefined {
   if (end < 0 || !note.endsWith('\n') || !note.isWellFormed() || /[\u0000-\u0009\u000b-\u001f]/.test(note))
     return undefined;
   const lines = note.slice(end + 2, -1).split('\n');
-  if (lines.length > MOST_SIGNATURES) return undefined;
+  if (lines.length > MAX_SIGNATURES) return undefined;
   const signatures = lines.flatMap((line) => {
     const [, name, encoded] = /^— ([^\s+]+) (\S+)$/.exec(line) ?? [];
     const bytes = fromBase64(encoded ?? '');

@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { sum } from '../count/exact.ts';
 import { range } from '../lists.ts';
+import { poolUnits } from '../tally/shuffle/pools.ts';
+import { awaitedParties, turnsOf } from '../tally/trip-wires/state.ts';
 import { answer, COUNCIL, picks, QUESTION } from '../testing/parties.ts';
 import { PlayedElection } from '../testing/played-election.ts';
 import { PlayedOnions } from '../testing/played-onions.ts';
 import { expectRefused } from '../testing/snapshot.ts';
-import { awaitedParties, turnsOf } from './onion-state.ts';
-import { poolUnits } from './pools.ts';
 import { undecidedLists } from './progress.ts';
 import { statusOf } from './status.ts';
 

@@ -2,8 +2,8 @@
 import { contestsOfStyle } from '../election/definition.ts';
 import type { Manifest } from '../election/manifest.ts';
 import type { WithheldPart } from '../election/result.ts';
-import { textIn } from '../election/text.ts';
-import { mixerIds } from './onion-state.ts';
+import { mixerIds } from '../tally/trip-wires/state.ts';
+import { textIn } from '../text.ts';
 import { currentDecryptions, isWithheld, type BoardState } from './state.ts';
 
 /** Whether the board holds all that guardians must give to open it. */

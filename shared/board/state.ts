@@ -1,13 +1,13 @@
 /** What a board's entries add up to. Only `fold.ts`, its steps and `forgetCards` change it. */
 import type { Backend } from '../crypto/backend.ts';
-import type { Ceremony, Complaint, Contribution } from '../election/ceremony.ts';
 import type { Election, PublicKeysOfElection } from '../election/election.ts';
 import { guardiansOf, type Manifest } from '../election/manifest.ts';
 import { decodeCard, type PublicCard } from '../election/public-card.ts';
 import type { Result } from '../election/result.ts';
 import { present } from '../lists.ts';
+import type { Ceremony, Complaint, Contribution } from '../tally/shuffle/ceremony.ts';
+import type { OnionState } from '../tally/trip-wires/state.ts';
 import type { ConsentSubject, Revocation, Scope } from './entries.ts';
-import type { OnionState } from './onion-state.ts';
 
 export interface CardBatch {
   /** Of its entry. */

@@ -3,11 +3,11 @@ import * as z from 'zod';
 import { ElectionSetup } from '../election/election.ts';
 import { GuardianId, Manifest, MixerId } from '../election/manifest.ts';
 import { Result } from '../election/result.ts';
-import { Language, Name } from '../election/text.ts';
 import { Count, Digest, Id, Instant } from '../schema.ts';
+import { ListDecision, OnionStatus, onionStatusOf } from '../tally/trip-wires/status.ts';
+import { Language, Name } from '../text.ts';
 import { DecisiveRuling, decisiveRulings } from '../verify/decisive-rulings.ts';
 import { ConsentSubject } from './entries.ts';
-import { ListDecision, OnionStatus, onionStatusOf } from './onion-status.ts';
 import { currentDecryptions, phaseOf, PHASES, type BoardState } from './state.ts';
 
 const Guardians = z.array(GuardianId);

@@ -1,6 +1,6 @@
+import { trackerOf } from '../casting/return-codes/ballot.ts';
 import { concat, fromBase64Url, fromHex } from '../crypto/bytes.ts';
 import { contentHash, hashHex } from '../crypto/hash.ts';
-import { trackerOf } from '../election/ballot.ts';
 import { asCodeElection } from '../election/election.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { phaseOf, signingContext, type BoardState, type CardState } from './state.ts';

@@ -1,6 +1,6 @@
 /** Checks that several kinds of contest make on a definition. */
 import type * as z from 'zod';
-import { MOST_OPTIONS } from './kind.ts';
+import { MAX_OPTIONS_PER_FIELD } from './kind.ts';
 
 export type Path = (string | number)[];
 
@@ -26,6 +26,10 @@ export function checkAtMost(context: z.RefinementCtx, key: string, value: number
 }
 
 export function checkOptions(context: z.RefinementCtx, key: string, options: number, remedy: string): void {
-  if (options <= MOST_OPTIONS) return;
-  complain(context, [key], `The contest needs ${options} options, and at most ${MOST_OPTIONS} are allowed: ${remedy}`);
+  if (options <= MAX_OPTIONS_PER_FIELD) return;
+  complain(
+    context,
+    [key],
+    `The contest needs ${options} options, and at most ${MAX_OPTIONS_PER_FIELD} are allowed: ${remedy}`,
+  );
 }

@@ -5,7 +5,7 @@ import { at, compareText, firstRepeated, range } from '../lists.ts';
 import { isRefusal, refuse } from '../refusal.ts';
 import { Count, Id } from '../schema.ts';
 import { checkAtMost, checkIds, checkOptions, complain } from './checks.ts';
-import { blanks, Candidate, contestBasics, MOST_OPTIONS, named, Seats, Turnout } from './kind.ts';
+import { blanks, Candidate, contestBasics, MAX_OPTIONS_PER_FIELD, named, Seats, Turnout } from './kind.ts';
 import type { ContestKind, Counter, Marks, Option } from './kind.ts';
 import { draw, positionsOf } from './picks.ts';
 import { checkWriteIn, tidyWriteIn, WRITE_IN_PREFIX, WriteInGroup, writeInKey, WriteIns } from './write-ins.ts';
@@ -13,7 +13,7 @@ import { checkWriteIn, tidyWriteIn, WRITE_IN_PREFIX, WriteInGroup, writeInKey, W
 const common = {
   ...contestBasics,
   seats: Seats.default(1),
-  candidates: z.array(Candidate).max(MOST_OPTIONS),
+  candidates: z.array(Candidate).max(MAX_OPTIONS_PER_FIELD),
   /** How many names a voter may write in. */
   writeIns: z.int().min(0).max(10).default(0),
 };

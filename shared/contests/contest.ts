@@ -16,7 +16,7 @@ import { referendum, Referendum, ReferendumResult, type ReferendumChoice } from 
 import { score, Score, ScoreResult, Star, type ScoreChoice } from './score.ts';
 
 export { checkRuling } from './rulings.ts';
-export { MOST_WRITE_IN_BYTES } from './write-ins.ts';
+export { MAX_WRITE_IN_BYTES } from './write-ins.ts';
 
 export const Contest = z.discriminatedUnion('kind', [
   Referendum,

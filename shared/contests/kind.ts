@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { Ties } from '../count/outcome.ts';
-import { Name, Paragraphs, type Text } from '../election/text.ts';
 import { range } from '../lists.ts';
 import type { Refusal } from '../refusal.ts';
 import { Count, Id, plainText } from '../schema.ts';
+import { Name, Paragraphs, type Text } from '../text.ts';
 
 export const contestBasics = { id: Id, title: Name, description: Paragraphs.optional() };
 
@@ -11,10 +11,10 @@ export const Candidate = z.strictObject({ id: Id, name: Name, description: Parag
 export type Candidate = z.infer<typeof Candidate>;
 
 /** The most options in one contest, over all its fields. */
-export const MOST_OPTIONS = 2000;
+export const MAX_OPTIONS_PER_FIELD = 2000;
 
 export const Seats = z.int().min(1).max(500);
-export const Candidates = z.array(Candidate).min(1).max(MOST_OPTIONS);
+export const Candidates = z.array(Candidate).min(1).max(MAX_OPTIONS_PER_FIELD);
 
 /** A sum of votes or points, of which one ballot may give many. */
 export const Total = z.int().min(0);
@@ -77,7 +77,7 @@ export const PaperTotals = z.strictObject({
   blank: Count,
   invalid: Count,
   /** For each of the contest's `paperRows`. */
-  totals: z.array(z.strictObject({ id: Id, counts: z.array(Count).max(101) })).max(MOST_OPTIONS),
+  totals: z.array(z.strictObject({ id: Id, counts: z.array(Count).max(101) })).max(MAX_OPTIONS_PER_FIELD),
 });
 export type PaperTotals = z.infer<typeof PaperTotals>;
 

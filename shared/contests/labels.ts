@@ -1,5 +1,5 @@
 /** The one source of the words beside return codes, so that the card and the screen agree. */
-import { textIn, type Text } from '../election/text.ts';
+import { textIn, type Text } from '../text.ts';
 import { fieldsOf, type Contest } from './contest.ts';
 import type { Heading, Option } from './kind.ts';
 import { wordsIn } from './words.ts';

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { compareGrades, majorityGrade } from '../count/majority-judgment.ts';
 import { groupsOfEquals, Outcome } from '../count/outcome.ts';
-import { Name } from '../election/text.ts';
 import { at } from '../lists.ts';
 import { Count, Id } from '../schema.ts';
+import { Name } from '../text.ts';
 import { checkAtMost, checkIds, checkOptions } from './checks.ts';
 import { Candidates, contestBasics, named, Seats, Turnout, type ContestKind } from './kind.ts';
 import { randomSteps, scaleFields, scaleMarks, ScaleTally } from './scales.ts';

@@ -68,11 +68,11 @@ function outcomesOf(contest, ballots, lots = []) {
   return orders.flatMap((order) => outcomesOf(contest, ballots, [...lots, order]));
 }
 
-const MOST_REPLACEMENTS = 300;
+const MAX_REPLACEMENTS = 300;
 
 /** Every way to change `changed` ballots if they are few. Otherwise they come from one camp onwards, and all go one way. */
 function* forgeries(ballots, camps, kinds, changed) {
-  if (changed * Math.log(kinds.length) < Math.log(MOST_REPLACEMENTS)) {
+  if (changed * Math.log(kinds.length) < Math.log(MAX_REPLACEMENTS)) {
     for (const taken of selections(camps, changed, true)) {
       const rest = [...ballots];
       if (!taken.every((camp) => rest.includes(camp) && rest.splice(rest.indexOf(camp), 1))) continue;

@@ -8,7 +8,7 @@ import type { PaperTotals, Ruling, Turnout } from './kind.ts';
 import type { List } from './list.ts';
 
 /** Keeps every sum within what a result can hold. */
-const MOST_ELIGIBLE = 100_000_000;
+const MAX_ELIGIBLE = 100_000_000;
 
 /** One line of a tally sheet. */
 export interface PaperRow {
@@ -124,8 +124,8 @@ export function checkPaper(
   if (cause) return refuse('malformed', cause);
   const sources = paperInForce([...earlier, paper], contest.id);
   const [ballots, withoutCard] = [sum(sources.map(paperBallots)), sum(sources.map((source) => source.withoutCard))];
-  if (online.eligible + withoutCard > MOST_ELIGIBLE)
-    return refuse('too-large', `A contest has at most ${MOST_ELIGIBLE} eligible voters.`);
+  if (online.eligible + withoutCard > MAX_ELIGIBLE)
+    return refuse('too-large', `A contest has at most ${MAX_ELIGIBLE} eligible voters.`);
   const left = online.absent + withoutCard;
   return ballots > left
     ? refuse('conflict', `That makes ${ballots} paper ballots, and only ${left} eligible voters did not vote online.`)

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { countRankings, RankedCount, RankedMethod } from '../count/ranked.ts';
-import { MOST_RANKED_CANDIDATES, Rankings } from '../count/rankings.ts';
+import { MAX_RANKED_CANDIDATES, Rankings } from '../count/rankings.ts';
 import { range } from '../lists.ts';
 import { isRefusal, refuse } from '../refusal.ts';
 import { checkAtMost, checkIds, checkOptions, complain } from './checks.ts';
-import { blanks, Candidate, contestBasics, MOST_OPTIONS, named, Seats, Turnout } from './kind.ts';
+import { blanks, Candidate, contestBasics, MAX_OPTIONS_PER_FIELD, named, Seats, Turnout } from './kind.ts';
 import type { ContestKind, Marks } from './kind.ts';
 import { draw, positionsOf } from './picks.ts';
 
@@ -15,8 +15,8 @@ export const Ranked = z
     method: RankedMethod,
     seats: Seats.default(1),
     /** How many a voter may rank; all, unless given. */
-    ranks: z.int().min(1).max(MOST_RANKED_CANDIDATES).optional(),
-    candidates: z.array(Candidate).min(1).max(MOST_RANKED_CANDIDATES),
+    ranks: z.int().min(1).max(MAX_RANKED_CANDIDATES).optional(),
+    candidates: z.array(Candidate).min(1).max(MAX_RANKED_CANDIDATES),
   })
   .superRefine(({ method, seats, candidates, ranks = candidates.length }, context) => {
     checkIds(context, ['candidates'], candidates);
@@ -24,7 +24,7 @@ export const Ranked = z
     checkAtMost(context, 'ranks', ranks, candidates.length);
     if (method === 'irv' && seats > 1)
       complain(context, ['seats'], 'Instant runoff fills one seat: use "stv-scottish"');
-    const remedy = `set "ranks" to at most ${Math.floor(MOST_OPTIONS / (candidates.length + 1))}`;
+    const remedy = `set "ranks" to at most ${Math.floor(MAX_OPTIONS_PER_FIELD / (candidates.length + 1))}`;
     checkOptions(context, 'ranks', ranks * (candidates.length + 1), remedy);
   });
 export type Ranked = z.infer<typeof Ranked>;

@@ -7,7 +7,7 @@ import { Count, Id } from '../schema.ts';
 import type { Ruling } from './kind.ts';
 
 /** The longest text of a write-in, in UTF-8. */
-export const MOST_WRITE_IN_BYTES = 84;
+export const MAX_WRITE_IN_BYTES = 84;
 
 export const WRITE_IN_PREFIX = 'write-in-';
 
@@ -21,7 +21,7 @@ const FOLDABLE =
 
 /** The text on one line, without what cannot be seen. Empty if nothing is left, or it could never have been sent. */
 export function tidyWriteIn(text: string): string {
-  if (!text.isWellFormed() || utf8(text).length > MOST_WRITE_IN_BYTES) return '';
+  if (!text.isWellFormed() || utf8(text).length > MAX_WRITE_IN_BYTES) return '';
   return tidyText(text);
 }
 
@@ -31,8 +31,8 @@ export function tidyText(text: string): string {
 
 /** The text as it is sent, or why it cannot be. */
 export function checkWriteIn(text: string): string | Refusal {
-  if (utf8(text).length > MOST_WRITE_IN_BYTES) {
-    return refuse('invalid-ballot', `A write-in is longer than ${MOST_WRITE_IN_BYTES} bytes.`);
+  if (utf8(text).length > MAX_WRITE_IN_BYTES) {
+    return refuse('invalid-ballot', `A write-in is longer than ${MAX_WRITE_IN_BYTES} bytes.`);
   }
   return tidyWriteIn(text) || refuse('invalid-ballot', 'A write-in is empty or cannot be read.');
 }

@@ -1,7 +1,7 @@
 /** A candidate's position, or the positions of several who share a rank. */
 export type Rank = number | readonly number[];
 
-export const MOST_RANKED_CANDIDATES = 500;
+export const MAX_RANKED_CANDIDATES = 500;
 
 /** Ranked ballots that are not blank, in two bytes a preference, so that millions fit in memory. */
 export class Rankings {

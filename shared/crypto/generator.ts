@@ -13,7 +13,7 @@ export interface Generator {
 const KEY_BYTES = 32;
 const BLOCK_BYTES = 16;
 /** Counter mode never repeats a block, as true randomness would. Within this length that cannot be seen. */
-const MOST_BYTES_A_KEY = 2 ** 20;
+const MAX_BYTES_PER_KEY = 2 ** 20;
 
 /**
  * AES-256 in counter mode. Each request ends by replacing the key, so a state that leaks later does not give earlier
@@ -39,8 +39,8 @@ export function fortuna(firstSeed: Uint8Array): Generator {
 
   function random(length: number): Uint8Array {
     const bytes = new Uint8Array(length);
-    for (let offset = 0; offset < length; offset += MOST_BYTES_A_KEY)
-      fill(bytes.subarray(offset, offset + MOST_BYTES_A_KEY));
+    for (let offset = 0; offset < length; offset += MAX_BYTES_PER_KEY)
+      fill(bytes.subarray(offset, offset + MAX_BYTES_PER_KEY));
     return bytes;
   }
 

@@ -5,12 +5,12 @@ import type { Item } from './items.ts';
 /** A source of secret random bytes. Every function that needs randomness takes one. */
 export type Random = (length: number) => Uint8Array;
 
-const MOST_BYTES_A_CALL = 65_536;
+const MAX_BYTES_PER_CALL = 65_536;
 
 export const systemRandom: Random = (length) => {
   const bytes = new Uint8Array(length);
-  for (let offset = 0; offset < length; offset += MOST_BYTES_A_CALL) {
-    crypto.getRandomValues(bytes.subarray(offset, offset + MOST_BYTES_A_CALL));
+  for (let offset = 0; offset < length; offset += MAX_BYTES_PER_CALL) {
+    crypto.getRandomValues(bytes.subarray(offset, offset + MAX_BYTES_PER_CALL));
   }
   return bytes;
 };

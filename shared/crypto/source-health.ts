@@ -7,9 +7,9 @@ import type { Random } from './random.ts';
 const SAMPLE_BYTES = 4096;
 const BLOCK_BYTES = 16;
 // A good source fails one of these less than once in 2^60 samples.
-const MOST_BIT_BIAS = 10 * Math.sqrt(SAMPLE_BYTES / 4);
-const MOST_OF_ONE_BYTE = 80;
-const LEAST_DIFFERENT_PAIRS = 3000;
+const MAX_BIT_BIAS = 10 * Math.sqrt(SAMPLE_BYTES / 4);
+const MAX_OF_ONE_BYTE = 80;
+const MIN_DIFFERENT_PAIRS = 3000;
 
 const broken = (what: string): never => fail('weak-randomness', `This browser's random generator ${what}.`);
 
@@ -19,14 +19,14 @@ function isBiased(sample: Uint8Array): boolean {
   const counts = new Map<number, number>();
   for (const byte of sample) counts.set(byte, (counts.get(byte) ?? 0) + 1);
   return (
-    [0, 1, 2, 3, 4, 5, 6, 7].some((bit) => bias(bit) > MOST_BIT_BIAS) || Math.max(...counts.values()) > MOST_OF_ONE_BYTE
+    [0, 1, 2, 3, 4, 5, 6, 7].some((bit) => bias(bit) > MAX_BIT_BIAS) || Math.max(...counts.values()) > MAX_OF_ONE_BYTE
   );
 }
 
 function repeats(sample: Uint8Array): boolean {
   const pairs = new Set(Array.from(sample.subarray(1), (byte, index) => 256 * byte + (sample[index] ?? 0)));
   const blocks = split(sample, BLOCK_BYTES).map(toHex);
-  return pairs.size < LEAST_DIFFERENT_PAIRS || new Set(blocks).size < blocks.length;
+  return pairs.size < MIN_DIFFERENT_PAIRS || new Set(blocks).size < blocks.length;
 }
 
 /**

@@ -8,7 +8,7 @@ interface TableCacheOptions<Table> {
   readonly build: (base: Uint8Array) => Table;
 }
 
-const MOST_COUNTED_BASES = 4096;
+const MAX_COUNTED_BASES = 4096;
 
 function dropOldest(map: Map<string, unknown>, capacity: number): void {
   for (const key of map.keys()) {
@@ -30,7 +30,7 @@ export function tableCache<Table>(
     if (table === undefined) {
       const count = (counts.get(key) ?? 0) + uses;
       if (count < options.worthwhileFrom) {
-        dropOldest(counts.set(key, count), MOST_COUNTED_BASES);
+        dropOldest(counts.set(key, count), MAX_COUNTED_BASES);
         return undefined;
       }
       counts.delete(key);

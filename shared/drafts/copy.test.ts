@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { manifestOf } from '../election/new-manifest.ts';
 import { accepted } from '../refusal.ts';
 import { manifestFor, QUESTION } from '../testing/parties.ts';
 import { termsToCopy } from './copy.ts';
 import { draftOf } from './from-definition.ts';
+import { manifestOf } from './new-manifest.ts';
 import { definitionOf } from './to-definition.ts';
 
 const ONIONS = { suite: 'post-quantum' };

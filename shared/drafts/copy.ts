@@ -2,9 +2,9 @@
 import type { ElectionStatus } from '../board/status.ts';
 import type { Terms } from '../election/definition.ts';
 import { defaultQuorum } from '../election/manifest.ts';
-import { SAFE_LIST_SIZE } from '../election/safeguards.ts';
 import { methodOf } from '../election/suite.ts';
-import { proposedTripWires } from '../election/trip-wire-plan.ts';
+import { SAFE_LIST_SIZE } from '../format/safeguards.ts';
+import { proposedTripWires } from '../format/trip-wire-plan.ts';
 
 /** A manifest does not say which of its values were defaults, so it passes on only those that none could have given. */
 export function termsToCopy({ manifest, cards }: Pick<ElectionStatus, 'manifest' | 'cards'>): Terms {

@@ -3,23 +3,23 @@
  * kept however unfinished or wrong it is.
  */
 import * as z from 'zod';
-import { MOST_CONTESTS, MOST_OPTIONS_A_CONTEST } from '../election/definition.ts';
-import { Language } from '../election/text.ts';
+import { MAX_CONTESTS, MAX_OPTIONS_PER_CONTEST } from '../election/definition.ts';
 import { Id } from '../schema.ts';
+import { Language } from '../text.ts';
 
-export const MOST_TYPED = 10_000;
-export const MOST_PLACES = 500;
-export const MOST_LISTS = 200;
-export const MOST_LANGUAGES = 20;
+export const MAX_TYPED = 10_000;
+export const MAX_PLACES = 500;
+export const MAX_LISTS = 200;
+export const MAX_LANGUAGES = 20;
 
-const Typed = z.string().max(MOST_TYPED);
+const Typed = z.string().max(MAX_TYPED);
 /** A language that was removed keeps its texts here, in case it comes back. */
 const DraftText = z.record(Language, Typed);
 
 /** Without an id, it gets one from its name. */
 const DraftOption = z.strictObject({ id: Id.optional(), name: DraftText, description: DraftText });
 export type DraftOption = z.infer<typeof DraftOption>;
-const Options = z.array(DraftOption).max(MOST_OPTIONS_A_CONTEST);
+const Options = z.array(DraftOption).max(MAX_OPTIONS_PER_CONTEST);
 
 const DraftList = DraftOption.extend({ candidates: Options });
 export type DraftList = z.infer<typeof DraftList>;
@@ -44,7 +44,7 @@ const DraftContest = z.strictObject({
   description: DraftText,
   rules: z.record(z.string().max(40), Typed),
   candidates: Options,
-  lists: z.array(DraftList).max(MOST_LISTS),
+  lists: z.array(DraftList).max(MAX_LISTS),
   grades: Options,
 });
 export type DraftContest = z.infer<typeof DraftContest>;
@@ -54,7 +54,7 @@ const DraftPlace = z.strictObject({
   id: Id,
   name: DraftText,
   groups: z.array(Typed).max(10_000),
-  contests: z.array(Id).max(MOST_CONTESTS),
+  contests: z.array(Id).max(MAX_CONTESTS),
 });
 export type DraftPlace = z.infer<typeof DraftPlace>;
 
@@ -64,12 +64,12 @@ export const Draft = z.strictObject({
   version: z.literal(1),
   title: DraftText,
   description: DraftText,
-  languages: z.array(Language).min(1).max(MOST_LANGUAGES),
-  contests: z.array(DraftContest).max(MOST_CONTESTS),
+  languages: z.array(Language).min(1).max(MAX_LANGUAGES),
+  contests: z.array(DraftContest).max(MAX_CONTESTS),
   /** Empty if all voters get every contest. */
-  styles: z.array(DraftPlace).max(MOST_PLACES),
+  styles: z.array(DraftPlace).max(MAX_PLACES),
   /** Empty if all voters are one unit. */
-  units: z.array(DraftPlace).max(MOST_PLACES),
+  units: z.array(DraftPlace).max(MAX_PLACES),
   timeZone: z.string().max(64),
   /** Null if an official opens voting. */
   opensAt: DraftTime.nullable(),

@@ -1,7 +1,7 @@
 import type { Contest } from '../contests/contest.ts';
 import { definitionShape, type Terms, type Style, type Unit } from '../election/definition.ts';
-import type { Text } from '../election/text.ts';
 import { isTimeZone, wallTimeOf } from '../election/zoned-time.ts';
+import type { Text } from '../text.ts';
 import type { Draft, DraftContest, DraftOption, DraftPlace } from './draft.ts';
 import { typedRules } from './rules.ts';
 

@@ -2,7 +2,7 @@
 import { canonicalJson } from '../canonical-json.ts';
 import type { Definition, Terms } from '../election/definition.ts';
 import { methodOf } from '../election/suite.ts';
-import { DEFAULT_KEM } from '../election/trip-wire-plan.ts';
+import { DEFAULT_KEM } from '../format/trip-wire-plan.ts';
 import { toInstant } from '../schema.ts';
 
 const OPEN_FOR_MS = 24 * 3_600_000;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MOST_ENTRY_LENGTH } from '../board/entries.ts';
+import { MAX_ENTRY_LENGTH } from '../board/entries.ts';
 import { resultPosting } from '../board/result-steps.ts';
 import { ElectionStatus, statusOf } from '../board/status.ts';
 import { marksOf, randomChoice } from '../contests/contest.ts';
@@ -37,7 +37,7 @@ test('850 voters who fill every write-in with the longest text make a small resu
 
   const old = resultOf(manifestFor({ definition, version: 1 }), lists.slice(0, 1), { all: { cards: 850 } });
   expect(old.contests[0].total.writeIns).toHaveLength(8500);
-  expect(contests.length * JSON.stringify(old.contests[0]).length).toBeGreaterThan(MOST_ENTRY_LENGTH);
+  expect(contests.length * JSON.stringify(old.contests[0]).length).toBeGreaterThan(MAX_ENTRY_LENGTH);
 });
 
 describe('an STV of 100 candidates, by unit', () => {
@@ -61,7 +61,7 @@ describe('an STV of 100 candidates, by unit', () => {
     for (const unit of units) unit.result = units[0].result;
 
     const body = played.resultBody(result);
-    expect(played.blobs.get(body.result).length).toBeGreaterThan(MOST_ENTRY_LENGTH);
+    expect(played.blobs.get(body.result).length).toBeGreaterThan(MAX_ENTRY_LENGTH);
     expect(played.blobs.get(body.result).length).toBeLessThan(resultBytesBound(manifest));
     played.post('server', 'result', body);
     expect(ElectionStatus.parse(statusOf(played.state)).result.contests[0].units[152].result.stages).toHaveLength(100);

@@ -1,5 +1,6 @@
 /** The registrar's drawing of cards. */
 import * as z from 'zod';
+import * as table from '../casting/return-codes/code-table.ts';
 import { concat, fromBase64Url, piece, toBase64Url, toHex } from '../crypto/bytes.ts';
 import { issueCertificate } from '../crypto/certificate.ts';
 import type { Ed25519Signer } from '../crypto/ed25519.ts';
@@ -11,7 +12,6 @@ import { randomScalars, sliceScalars, type Scalars } from '../crypto/scalars.ts'
 import { seal } from '../crypto/sealing.ts';
 import { at, range } from '../lists.ts';
 import { base64, CardId, Digest, Id } from '../schema.ts';
-import * as table from './code-table.ts';
 import type { CodeElection, Election } from './election.ts';
 import { optionNumbers, styleOf, type StyleLayout } from './layout.ts';
 import { cardDigest, tableHolders, type PublicCard } from './public-card.ts';

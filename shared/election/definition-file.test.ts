@@ -4,7 +4,7 @@ import { attempt } from '../crypto/attempt.ts';
 import { range } from '../lists.ts';
 import { isRefusal } from '../refusal.ts';
 import { candidates, COUNCIL, manifestFor, QUESTION } from '../testing/parties.ts';
-import { completeDefinition, MOST_DEFINITION_BYTES, readDefinition } from './definition-file.ts';
+import { completeDefinition, MAX_DEFINITION_BYTES, readDefinition } from './definition-file.ts';
 import { placeOfGroup } from './definition.ts';
 import { findJsonFault } from './json-faults.ts';
 import { defaultQuorum, tolerance } from './manifest.ts';
@@ -142,7 +142,7 @@ describe('an error gives its place and cause', () => {
 
   it('or says that the file has another encoding, or is too large', () => {
     expect(readDefinition(Buffer.from('{"title":"é"}', 'latin1')).message).toMatch(/Save it as UTF-8/);
-    expect(read(TEXT.padEnd(MOST_DEFINITION_BYTES + 1)).refused).toBe('too-large');
+    expect(read(TEXT.padEnd(MAX_DEFINITION_BYTES + 1)).refused).toBe('too-large');
   });
 });
 

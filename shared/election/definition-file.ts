@@ -2,12 +2,12 @@
 import { attempt } from '../crypto/attempt.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { Id, parse, toInstant } from '../schema.ts';
-import { Definition, MOST_CONTESTS } from './definition.ts';
+import { TEXT_KEYS } from '../text.ts';
+import { Definition, MAX_CONTESTS } from './definition.ts';
 import { findJsonFault } from './json-faults.ts';
-import { TEXT_KEYS } from './text.ts';
 
-export const MOST_DEFINITION_BYTES = 4_000_000;
-const MOST_DEPTH = 16;
+export const MAX_DEFINITION_BYTES = 4_000_000;
+const MAX_DEPTH = 16;
 
 function decodeText(bytes: Uint8Array): string | undefined {
   const [first, second] = bytes;
@@ -22,7 +22,7 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 
 /** A plain string is the same text in every language, as a name usually is. */
 function expandTexts(value: unknown, languages: readonly string[], depth = 0): unknown {
-  if (depth > MOST_DEPTH) return value;
+  if (depth > MAX_DEPTH) return value;
   if (Array.isArray(value)) return value.map((inner) => expandTexts(inner, languages, depth + 1));
   if (!isObject(value)) return value;
   return Object.fromEntries(
@@ -51,7 +51,7 @@ function readTime(key: string, value: unknown): string | undefined | Refusal {
 
 /** Valid even if the contests are not, so that no error speaks of a style that the file never had. */
 function styleForAll(contests: unknown): { id: string; contests: string[] } {
-  const listed: unknown[] = Array.isArray(contests) ? contests.slice(0, MOST_CONTESTS) : [];
+  const listed: unknown[] = Array.isArray(contests) ? contests.slice(0, MAX_CONTESTS) : [];
   const ids = listed.flatMap((contest) => (isObject(contest) && Id.safeParse(contest.id).data) || []);
   return { id: 'all', contests: ids.length > 0 ? [...new Set(ids)] : ['none'] };
 }
@@ -70,7 +70,7 @@ export function completeDefinition(value: unknown): Definition | Refusal {
 }
 
 export function readDefinition(bytes: Uint8Array): Definition | Refusal {
-  if (bytes.length > MOST_DEFINITION_BYTES) return refuse('too-large', 'A definition file has at most 4 MB.');
+  if (bytes.length > MAX_DEFINITION_BYTES) return refuse('too-large', 'A definition file has at most 4 MB.');
   const text = decodeText(bytes);
   if (text === undefined) return refuse('malformed', 'The definition is neither UTF-8 nor UTF-16. Save it as UTF-8.');
   if (text.trim() === '') return refuse('malformed', 'The definition is empty.');

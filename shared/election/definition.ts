@@ -4,17 +4,18 @@ import { Contest, fieldsOf, writeInCount } from '../contests/contest.ts';
 import { paperRows } from '../contests/paper.ts';
 import { attempt } from '../crypto/attempt.ts';
 import { KemName } from '../crypto/kem.ts';
+import { SuiteName } from '../format/schemes.ts';
 import { Id, Instant, plainText } from '../schema.ts';
-import { methodOf, SuiteName } from './suite.ts';
-import { Language, Name, Paragraphs, TEXT_KEYS } from './text.ts';
+import { Language, Name, Paragraphs, TEXT_KEYS } from '../text.ts';
+import { methodOf } from './suite.ts';
 
-export const MOST_CONTESTS = 100;
-export const MOST_OPTIONS_A_CONTEST = 2000;
-export const MOST_OPTIONS = 20_000;
-export const MOST_SLOTS = 1000;
-export const MOST_GUARDIANS = 16;
-export const MOST_AUDITORS = 16;
-export const MOST_TRIP_WIRES = 1_000_000;
+export const MAX_CONTESTS = 100;
+export const MAX_OPTIONS_PER_CONTEST = 2000;
+export const MAX_OPTIONS_PER_ELECTION = 20_000;
+export const MAX_SLOTS = 1000;
+export const MAX_GUARDIANS = 16;
+export const MAX_AUDITORS = 16;
+export const MAX_TRIP_WIRES = 1_000_000;
 
 export { KemName };
 
@@ -24,7 +25,7 @@ const groups = z.array(plainText(300)).max(1000).default([]);
 export const Style = z.strictObject({
   id: Id,
   name: Name.optional(),
-  contests: z.array(Id).min(1).max(MOST_CONTESTS),
+  contests: z.array(Id).min(1).max(MAX_CONTESTS),
   groups,
 });
 export type Style = z.infer<typeof Style>;
@@ -38,17 +39,17 @@ export const definitionShape = {
   description: Paragraphs.optional(),
   languages: z.array(Language).min(1).max(20),
   suite: SuiteName.default('ristretto255'),
-  quorum: z.int().min(1).max(MOST_GUARDIANS).optional(),
+  quorum: z.int().min(1).max(MAX_GUARDIANS).optional(),
   /** These two belong to a suite with trip wires. `tripWires` come from each auditor, for each list. */
   kem: KemName.optional(),
-  tripWires: z.int().min(1).max(MOST_TRIP_WIRES).optional(),
+  tripWires: z.int().min(1).max(MAX_TRIP_WIRES).optional(),
   opensAt: Instant.optional(),
   closesAt: Instant.optional(),
   timeZone: z
     .string()
     .regex(/^[\w+\-/]{1,64}$/, 'Expected a time zone, such as "Europe/Zurich"')
     .default('UTC'),
-  contests: z.array(Contest).min(1).max(MOST_CONTESTS),
+  contests: z.array(Contest).min(1).max(MAX_CONTESTS),
   styles: z.array(Style).min(1).max(500),
   units: z.array(Unit).min(1).max(500),
   reportByUnit: z.boolean().default(false),
@@ -112,15 +113,15 @@ function checkSizes({ contests }: Terms, complain: Complain): void {
   contests.forEach((contest, index) => {
     const fields = fieldsOf(contest);
     const options = fields.reduce((sum, field) => sum + field.options.length, 0);
-    if (options > MOST_OPTIONS_A_CONTEST) {
-      complain(['contests', index], `It needs ${options} return codes, and the limit is ${MOST_OPTIONS_A_CONTEST}`);
+    if (options > MAX_OPTIONS_PER_CONTEST) {
+      complain(['contests', index], `It needs ${options} return codes, and the limit is ${MAX_OPTIONS_PER_CONTEST}`);
     }
     allOptions += options;
     allSlots += fields.reduce((sum, field) => sum + field.slots, writeInCount(contest));
   });
-  if (allOptions > MOST_OPTIONS)
-    complain(['contests'], `They need ${allOptions} return codes; the limit is ${MOST_OPTIONS}`);
-  if (allSlots > MOST_SLOTS) complain(['contests'], `They take ${allSlots} choices; the limit is ${MOST_SLOTS}`);
+  if (allOptions > MAX_OPTIONS_PER_ELECTION)
+    complain(['contests'], `They need ${allOptions} return codes; the limit is ${MAX_OPTIONS_PER_ELECTION}`);
+  if (allSlots > MAX_SLOTS) complain(['contests'], `They take ${allSlots} choices; the limit is ${MAX_SLOTS}`);
 }
 
 function checkStyles({ contests, styles }: Terms, complain: Complain): void {

@@ -2,9 +2,9 @@
 import { fieldsOf, writeInCount, type Contest } from '../contests/contest.ts';
 import type { Field } from '../contests/kind.ts';
 import { chunks, present, range } from '../lists.ts';
+import { elementsPerText } from '../tally/shuffle/write-in-text.ts';
 import type { Definition } from './definition.ts';
 import type { CodeSuite } from './suite.ts';
-import { elementsPerText } from './write-in-text.ts';
 
 export interface FieldLayout extends Field {
   readonly number: number;

@@ -23,7 +23,7 @@ export interface PublicCard {
   readonly certificate: Uint8Array;
 }
 
-export const MOST_CARDS_A_BATCH = 2000;
+export const MAX_CARDS_PER_BATCH = 2000;
 
 /** Each card has a code table for each of these, and each batch a master key. */
 export function tableHolders(manifest: Manifest): Party[] {

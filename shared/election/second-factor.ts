@@ -6,7 +6,7 @@ import type { Manifest } from './manifest.ts';
 import type { Voter } from './roll.ts';
 
 /** For all time, and then the card must be replaced. */
-export const MOST_WRONG_DATES = 10;
+export const MAX_WRONG_DATES = 10;
 
 export type FactorAnswer = { readonly kind: 'birth-date'; readonly date: string } | { readonly kind: 'sign-on' };
 

@@ -1,14 +1,11 @@
-import * as z from 'zod';
 import type { Backend } from '../crypto/backend.ts';
 import { equalBytes } from '../crypto/bytes.ts';
 import type { Group } from '../crypto/group.ts';
 import { mlDsaVoterKeys } from '../crypto/ml-dsa.ts';
 import { rsaVoterKeys } from '../crypto/rsa.ts';
 import { ed25519VoterKeys, type VoterKeyScheme } from '../crypto/voter-key.ts';
-import { hashedOptions, primeOptions, type OptionCoding } from './option-coding.ts';
-
-export const SuiteName = z.enum(['ristretto255', 'modp-2048', 'modp-3072', 'post-quantum']);
-export type SuiteName = z.infer<typeof SuiteName>;
+import { SuiteName } from '../format/schemes.ts';
+import { hashedOptions, primeOptions, type OptionCoding } from '../tally/shuffle/option-coding.ts';
 
 /**
  * How votes are cast and counted: ElGamal with return codes and proofs of shuffle, or onions with cast-or-audit and

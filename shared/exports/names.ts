@@ -2,7 +2,7 @@ import { candidatesOf, type Contest, type ContestResult } from '../contests/cont
 import type { PartyList } from '../contests/list.ts';
 import type { Definition } from '../election/definition.ts';
 import { countedContests as withContests, type Result } from '../election/result.ts';
-import { textIn, type Text } from '../election/text.ts';
+import { textIn, type Text } from '../text.ts';
 
 /** Gives a text in the wanted language, or in the election's first. */
 export function speaker({ languages }: Pick<Definition, 'languages'>, language = ''): (text: Text) => string {

@@ -5,8 +5,8 @@ import { wordsIn } from '../contests/words.ts';
 import { tidyWriteIn, WRITE_IN_PREFIX } from '../contests/write-ins.ts';
 import type { Manifest } from '../election/manifest.ts';
 import type { OpenedList, Result } from '../election/result.ts';
-import type { Text } from '../election/text.ts';
 import { present, range } from '../lists.ts';
+import type { Text } from '../text.ts';
 import { countedContests, listedIn, listsOf, speaker } from './names.ts';
 import {
   APPLICATION,

@@ -5,7 +5,7 @@ import { wordsIn } from '../contests/words.ts';
 import type { Manifest } from '../election/manifest.ts';
 import { contestsAwaitingPaper } from '../election/paper-votes.ts';
 import type { Result } from '../election/result.ts';
-import type { Text } from '../election/text.ts';
+import type { Text } from '../text.ts';
 import { figuresOf, type Figure } from './figures.ts';
 import { countedContests, listedIn, listsOf, speaker, type CountedContest } from './names.ts';
 import {

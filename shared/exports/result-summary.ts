@@ -3,8 +3,8 @@ import type { Contest, ContestResult } from '../contests/contest.ts';
 import type { PaperTotals } from '../contests/kind.ts';
 import { unlistedIn } from '../contests/listed-write-ins.ts';
 import { WRITE_IN_PREFIX } from '../contests/write-ins.ts';
-import type { Text } from '../election/text.ts';
-import { chanceForPeople, type Risk } from '../onion-count/risks.ts';
+import { chanceForPeople, type Risk } from '../tally/trip-wires/count/risks.ts';
+import type { Text } from '../text.ts';
 import type { DecisiveRuling } from '../verify/decisive-rulings.ts';
 import { namesIn } from './names.ts';
 

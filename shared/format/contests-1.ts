@@ -1,8 +1,8 @@
 /** The contests of a manifest, since version 1. */
 import * as z from 'zod';
 import { Share } from '../count/exact.ts';
-import { Name, Paragraphs } from '../election/text.ts';
 import { Id } from '../schema.ts';
+import { Name, Paragraphs } from '../text.ts';
 
 const basics = { id: Id, title: Name, description: Paragraphs.optional() };
 const Candidate = z.strictObject({ id: Id, name: Name, description: Paragraphs.optional() });

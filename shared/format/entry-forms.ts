@@ -1,13 +1,13 @@
 /** The forms of entry that every version has. */
 import * as z from 'zod';
+import { CastOnion } from '../casting/cast-or-audit/onion-ballot.ts';
+import { ConfirmedBallot } from '../casting/return-codes/ballot.ts';
 import { DualSignature } from '../crypto/identity.ts';
-import { ConfirmedBallot } from '../election/ballot.ts';
-import { Contribution } from '../election/ceremony.ts';
 import { PublicKeysOfElection } from '../election/election.ts';
 import { AuditorId, GuardianId, MixerId } from '../election/manifest.ts';
-import { CastOnion } from '../election/onion-ballot.ts';
-import { AuditorKeys, GuardianKey } from '../election/onion-election.ts';
 import { base64, Count, Digest, Instant, plainText } from '../schema.ts';
+import { Contribution } from '../tally/shuffle/ceremony.ts';
+import { AuditorKeys, GuardianKey } from '../tally/trip-wires/election.ts';
 import type { FormatVersion } from './version.ts';
 
 export const [server, registrar] = [z.literal('server'), z.literal('registrar')];

@@ -1,15 +1,13 @@
-import { expect, it } from 'vitest';
 import * as z from 'zod';
+import { expect, it } from 'vitest';
 import { parseEntry } from '../board/entries.ts';
 import { canonicalJson } from '../canonical-json.ts';
 import { utf8 } from '../crypto/bytes.ts';
 import { contentHash } from '../crypto/hash.ts';
-import { completeDefinition } from '../election/definition-file.ts';
+import { manifestOf } from '../drafts/new-manifest.ts';
 import { definitionShape } from '../election/definition.ts';
+import { completeDefinition } from '../election/definition-file.ts';
 import { Manifest } from '../election/manifest.ts';
-import { manifestOf } from '../election/new-manifest.ts';
-import { weaknessesOf } from '../election/safeguards.ts';
-import { tripWiresFor } from '../election/trip-wire-plan.ts';
 import { accepted } from '../refusal.ts';
 import { COUNCIL, manifestFor, QUESTION, TIMES } from '../testing/parties.ts';
 import { PlayedElection } from '../testing/played-election.ts';
@@ -17,6 +15,8 @@ import { expectRefused } from '../testing/snapshot.ts';
 import { Entry1 } from './entries-1.ts';
 import { Entry2 } from './entries-2.ts';
 import { Result2 } from './result-2.ts';
+import { weaknessesOf } from './safeguards.ts';
+import { tripWiresFor } from './trip-wire-plan.ts';
 
 const formOf = (schema) => JSON.stringify(z.toJSONSchema(schema, { io: 'input' }));
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { PublicKeys } from '../crypto/identity.ts';
-import { Language, Name, Paragraphs } from '../election/text.ts';
 import { Digest, Id, Instant, plainText } from '../schema.ts';
+import { Language, Name, Paragraphs } from '../text.ts';
 import { Contest1 } from './contests-1.ts';
 
 export const Authority = z.strictObject({ name: plainText(100), keys: PublicKeys });

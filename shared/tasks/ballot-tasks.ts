@@ -1,6 +1,6 @@
 import type { BoardedBallot } from '../board/entries.ts';
 import { publicCardOf, type BoardState } from '../board/state.ts';
-import type { Verdicts } from '../election/ballot-checks.ts';
+import type { Verdicts } from '../casting/return-codes/ballot-checks.ts';
 import { present } from '../lists.ts';
 import { referenceTo } from './environment.ts';
 import type { Runner } from './runner.ts';

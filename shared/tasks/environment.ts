@@ -18,7 +18,7 @@ export function referenceTo({ fingerprint, setup }: Election): ElectionReference
   return { fingerprint, setup };
 }
 
-const MOST_CACHED_ELECTIONS = 32;
+const MAX_CACHED_ELECTIONS = 32;
 
 type Within<E> = <Input, Output>(
   task: (election: E, input: Input, random: Random) => Output,
@@ -31,7 +31,7 @@ export function tasksWithin<E extends Election>(electionOf: (setup: ElectionSetu
   function electionFor({ fingerprint, setup }: ElectionReference, backend: Backend): E {
     const cached = elections.get(`${backend.name} ${fingerprint}`);
     if (cached) return cached;
-    if (elections.size >= MOST_CACHED_ELECTIONS) elections.clear();
+    if (elections.size >= MAX_CACHED_ELECTIONS) elections.clear();
     const election = electionOf(setup, backend);
     elections.set(`${backend.name} ${election.fingerprint}`, election);
     return election;

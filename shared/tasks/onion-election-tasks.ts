@@ -1,8 +1,8 @@
 /** The cards and ballots of an election with onions. The mix net's own tasks are in `onion/tasks.ts`. */
+import { issueOnionCards } from '../casting/cast-or-audit/onion-cards.ts';
+import { checkOnions, type OnionOfCard } from '../casting/cast-or-audit/onion-checks.ts';
 import { ed25519Signer } from '../crypto/ed25519.ts';
-import { issueOnionCards } from '../election/onion-cards.ts';
-import { checkOnions, type OnionOfCard } from '../election/onion-checks.ts';
-import { onionElectionOf } from '../election/onion-election.ts';
+import { onionElectionOf } from '../tally/trip-wires/election.ts';
 import { tasksWithin } from './environment.ts';
 
 const inElection = tasksWithin(onionElectionOf);

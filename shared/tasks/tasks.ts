@@ -1,4 +1,12 @@
 /** All heavy cryptography, as functions of plain data. A `Runner` decides on which thread or machine they run. */
+import { answerBallots, type BallotToAnswer } from '../casting/return-codes/answers.ts';
+import type { Ballot } from '../casting/return-codes/ballot.ts';
+import {
+  checkBallots,
+  checkCards,
+  checkConfirmedBallots,
+  type BallotOnBoard,
+} from '../casting/return-codes/ballot-checks.ts';
 import type { Marks } from '../contests/kind.ts';
 import { concat, piece } from '../crypto/bytes.ts';
 import type { Ciphertexts } from '../crypto/ciphertexts.ts';
@@ -14,12 +22,7 @@ import { contentHash } from '../crypto/hash.ts';
 import type { Random } from '../crypto/random.ts';
 import { toBigints } from '../crypto/scalars.ts';
 import { shuffle, verifyShuffle, type Shuffle, type ShuffleContext } from '../crypto/shuffle.ts';
-import { contestLayoutOf } from '../board/mix-lists.ts';
-import { checkBallots, checkCards, checkConfirmedBallots, type BallotOnBoard } from '../election/ballot-checks.ts';
-import type { Ballot } from '../election/ballot.ts';
 import { issueCards } from '../election/card-issuing.ts';
-import * as ceremony from '../election/ceremony.ts';
-import type { Contribution } from '../election/ceremony.ts';
 import {
   codeElectionOf,
   commonElectionOf,
@@ -27,12 +30,14 @@ import {
   type PublicKeysOfElection,
 } from '../election/election.ts';
 import type { Manifest } from '../election/manifest.ts';
-import { readPlaintexts } from '../election/plaintexts.ts';
 import type { PublicCard } from '../election/public-card.ts';
-import { answerBallots, type BallotToAnswer } from '../election/return-codes.ts';
 import { at } from '../lists.ts';
-import { ONION_TASKS } from '../onion/tasks.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
+import * as ceremony from '../tally/shuffle/ceremony.ts';
+import type { Contribution } from '../tally/shuffle/ceremony.ts';
+import { contestLayoutOf } from '../tally/shuffle/mix-lists.ts';
+import { readPlaintexts } from '../tally/shuffle/plaintexts.ts';
+import { ONION_TASKS } from '../tally/trip-wires/onion/tasks.ts';
 import { tasksWithin, type TaskEnvironment } from './environment.ts';
 import { ONION_ELECTION_TASKS } from './onion-election-tasks.ts';
 

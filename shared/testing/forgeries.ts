@@ -1,8 +1,8 @@
 /** Records that each fail one check of the verifier. Every party signs again, so that no mere hash gives a fault away. */
+import { ballotMessage } from '../casting/return-codes/ballot.ts';
 import { fromBase64Url, toBase64Url } from '../crypto/bytes.ts';
 import { issueCertificate, readCertificate } from '../crypto/certificate.ts';
 import { encodeItem } from '../crypto/items.ts';
-import { ballotMessage } from '../election/ballot.ts';
 import { cardDigest, decodeCard, encodeCard, splitCardList } from '../election/public-card.ts';
 import { lockMessage } from '../election/statements.ts';
 import { party } from './parties.ts';

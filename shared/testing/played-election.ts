@@ -14,26 +14,26 @@ import {
   scopeOf,
   signingContext,
 } from '../board/state.ts';
+import { trackerOf } from '../casting/return-codes/ballot.ts';
+import { BallotBuilder } from '../casting/return-codes/ballot-builder.ts';
 import { blankChoice, marksOf } from '../contests/contest.ts';
 import { fromBase64Url, fromLittleEndian, toBase64Url } from '../crypto/bytes.ts';
 import { contentHash } from '../crypto/hash.ts';
 import { openKeystore } from '../crypto/keystore.ts';
 import { seededRandom } from '../crypto/random.ts';
 import { unseal } from '../crypto/sealing.ts';
-import { BallotBuilder } from '../election/ballot-builder.ts';
-import { trackerOf } from '../election/ballot.ts';
 import { drawMasterKeys, sealMasterKeys } from '../election/card-issuing.ts';
-import { commitmentHash } from '../election/ceremony.ts';
 import { styleOf } from '../election/layout.ts';
 import { guardianNumber, manifestHash } from '../election/manifest.ts';
 import { encodeCardList } from '../election/public-card.ts';
 import { confirmationMessage, masterKeyPurpose } from '../election/statements.ts';
 import { confirmationSigner, startSecrets } from '../election/typed-codes.ts';
 import { accepted } from '../refusal.ts';
+import { commitmentHash } from '../tally/shuffle/ceremony.ts';
+import { CountChecker } from '../tally/shuffle/count-checker.ts';
+import { countLists, openLists } from '../tally/shuffle/verify-count.ts';
 import { inlineRunner, runTask } from '../tasks/runner.ts';
 import { referenceTo } from '../tasks/tasks.ts';
-import { CountChecker } from '../verify/count-checker.ts';
-import { countLists, openLists } from '../verify/verify-count.ts';
 import { MemoryRecord } from './memory-record.ts';
 import { manifestFor, party, TIMES } from './parties.ts';
 

@@ -1,13 +1,13 @@
 /** What is remarkable in a board's entries, before any ballot is counted. */
 import { lacksConsent } from '../board/consents.ts';
-import { isReleased } from '../board/onion-state.ts';
 import { restoredTooLate } from '../board/restorations.ts';
 import { isUnlocked } from '../board/small-lists.ts';
 import { isWithheld, type BoardState, type BoxList, type CardState } from '../board/state.ts';
-import { ceremonyOf, hasSealedShares } from '../election/ceremony.ts';
 import { stylesWith } from '../election/definition.ts';
-import { SAFE_LIST_SIZE } from '../election/safeguards.ts';
-import { tripWiresFor } from '../election/trip-wire-plan.ts';
+import { SAFE_LIST_SIZE } from '../format/safeguards.ts';
+import { tripWiresFor } from '../format/trip-wire-plan.ts';
+import { ceremonyOf, hasSealedShares } from '../tally/shuffle/ceremony.ts';
+import { isReleased } from '../tally/trip-wires/state.ts';
 import { byContest, remark, remarkIf, type Facts, type Remark } from './remarks.ts';
 
 /** A server that is being restarted at the closing time closes a little late. */

@@ -1,7 +1,7 @@
 /** What a manifest's own settings leave open. */
 import type { Manifest } from '../election/manifest.ts';
-import { weaknessesOf, type Weakness } from '../election/safeguards.ts';
 import { methodOf } from '../election/suite.ts';
+import { weaknessesOf, type Weakness } from '../format/safeguards.ts';
 import { remark, remarkIf, type Remark } from './remarks.ts';
 
 function remarksOnWeakness({ kind, value }: Weakness): Remark[] {

@@ -1,6 +1,7 @@
 import type { Result } from '../election/result.ts';
-import { methodOf, type ByMethod, type SuiteName } from '../election/suite.ts';
-import type { Risk } from '../onion-count/risks.ts';
+import { methodOf, type ByMethod } from '../election/suite.ts';
+import type { SuiteName } from '../format/schemes.ts';
+import type { Risk } from '../tally/trip-wires/count/risks.ts';
 import type { Remark } from './remarks.ts';
 
 /** Every check of the verifier, with what it establishes. */

@@ -6,7 +6,7 @@ import type { Referendum, ReferendumResult } from '../contests/referendum.ts';
 import { sum } from '../count/exact.ts';
 import { stylesWith } from '../election/definition.ts';
 import { countedContests, type OpenedList, type Result } from '../election/result.ts';
-import type { Risk } from '../onion-count/risks.ts';
+import type { Risk } from '../tally/trip-wires/count/risks.ts';
 import { isLeftOut } from './board-remarks.ts';
 import { decisiveRulings } from './decisive-rulings.ts';
 import { byContest, remarkIf, remarkOnRuling, type Remark } from './remarks.ts';

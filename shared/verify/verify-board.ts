@@ -5,13 +5,13 @@ import { foldedBlobOf, parseEntry, type BoardedBallot, type Entry } from '../boa
 import { foldEntry, startBoard } from '../board/fold.ts';
 import { leafHash, MerkleLog } from '../board/merkle.ts';
 import { contributionsOf, type BoardState } from '../board/state.ts';
+import type { Verdicts } from '../casting/return-codes/ballot-checks.ts';
 import type { Backend } from '../crypto/backend.ts';
 import { equalBytes, utf8 } from '../crypto/bytes.ts';
-import type { Verdicts } from '../election/ballot-checks.ts';
 import { decodeCard, splitCardList, type PublicCard } from '../election/public-card.ts';
 import { at, chunks, present } from '../lists.ts';
-import type { SpillStore } from '../onion/spill.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
+import type { SpillStore } from '../tally/trip-wires/onion/spill.ts';
 import { checkBoarded } from '../tasks/ballot-tasks.ts';
 import type { Runner } from '../tasks/runner.ts';
 import { referenceTo } from '../tasks/tasks.ts';
@@ -29,7 +29,7 @@ export interface VerifyOptions {
 }
 
 const BATCH_SIZES = { native: 256, portable: 16 } as const;
-const MOST_FAILURES = 20;
+const MAX_FAILURES = 20;
 
 function refusedEntry(index: number, refusal: Refusal, party: string | null): never {
   const check: Check =
@@ -126,7 +126,7 @@ class BatchChecks {
   async settle(leaving = 0): Promise<void> {
     while (this.#running.length > leaving) {
       const failures = await present(this.#running.shift(), 'a batch');
-      if (failures.length > 0) throw new Failed(...failures.slice(0, MOST_FAILURES));
+      if (failures.length > 0) throw new Failed(...failures.slice(0, MAX_FAILURES));
     }
   }
 }

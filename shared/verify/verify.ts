@@ -1,10 +1,12 @@
-import { onionStatusOf } from '../board/onion-status.ts';
 import type { BoardState } from '../board/state.ts';
 import type { Manifest } from '../election/manifest.ts';
 import type { OpenedList, Result } from '../election/result.ts';
 import { methodOf, type ByMethod } from '../election/suite.ts';
-import { risksOf, type Risk } from '../onion-count/risks.ts';
 import { RefusedError } from '../refusal.ts';
+import { unfinished, verifyProvenCount, verifyResult } from '../tally/shuffle/verify-count.ts';
+import { risksOf, type Risk } from '../tally/trip-wires/count/risks.ts';
+import { onionStatusOf } from '../tally/trip-wires/status.ts';
+import { verifyOnionCount } from '../tally/trip-wires/verify-count.ts';
 import { remarksOnBoard } from './board-remarks.ts';
 import { remarksOnManifest } from './manifest-remarks.ts';
 import type { RecordSource } from './record.ts';
@@ -12,8 +14,6 @@ import { remarkIf, type Remark } from './remarks.ts';
 import { checksOf, Failed, type Blame, type Check, type Failure, type Verification } from './report.ts';
 import { remarksOnResult } from './result-remarks.ts';
 import { verifyEntries, verifyLog, type VerifyOptions } from './verify-board.ts';
-import { unfinished, verifyProvenCount, verifyResult } from './verify-count.ts';
-import { verifyOnionCount } from './verify-onions.ts';
 import { sentencesOf } from './word-remark.ts';
 
 export interface VerifiedRecord {

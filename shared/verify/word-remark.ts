@@ -1,9 +1,9 @@
 /** Puts a remark into a reader's words. */
 import { authorityOf, type Manifest } from '../election/manifest.ts';
 import type { Result } from '../election/result.ts';
-import type { Text } from '../election/text.ts';
 import { namesIn, speaker } from '../exports/names.ts';
-import { chanceForPeople } from '../onion-count/risks.ts';
+import { chanceForPeople } from '../tally/trip-wires/count/risks.ts';
+import type { Text } from '../text.ts';
 import { REMARK_TEXTS, type RemarkKey } from './remark-texts.ts';
 import type { Remark } from './remarks.ts';
 

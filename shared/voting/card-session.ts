@@ -1,20 +1,20 @@
 /** What every way of voting has: a login that renews itself, and choices that the device keeps. */
 import { createClient, withHeaders, type Client } from '../api/client.ts';
-import type { CardStanding } from '../api/voter.ts';
+import type { CardStatus } from '../api/voter.ts';
 import { blankChoice, marksOf, type Choice, type Contest } from '../contests/contest.ts';
 import type { Marks } from '../contests/kind.ts';
 import { contestsOfStyle } from '../election/definition.ts';
 import type { Manifest } from '../election/manifest.ts';
 import * as typed from '../election/typed-codes.ts';
 import { accepted, fail, refuse, RefusedError } from '../refusal.ts';
-import { DeviceStore, type DeviceStorage, type Draft } from './device-store.ts';
+import { DeviceStore, type DeviceStorage, type SavedChoices } from './device-store.ts';
 import type { CardLogin, Connection } from './log-in.ts';
 
 export interface Device extends Connection {
   readonly storage: DeviceStorage;
 }
 
-export interface CardView extends Pick<CardStanding, 'voting' | 'closesAt'>, Draft {
+export interface CardView extends Pick<CardStatus, 'voting' | 'closesAt'>, SavedChoices {
   readonly manifest: Manifest;
   readonly fingerprint: string;
   /** Those of the card's style. */
@@ -60,9 +60,9 @@ export async function admit<Login>(
 export abstract class CardSession<Login extends CardLogin, Kept extends { readonly sent?: unknown }> {
   protected readonly device: Device;
   protected readonly contests: readonly Contest[];
-  protected readonly store: DeviceStore<Draft & Partial<Kept>>;
+  protected readonly store: DeviceStore<SavedChoices & Partial<Kept>>;
   protected login: Login;
-  protected progress = { choices: {}, place: '' } as Draft & Partial<Kept>;
+  protected progress = { choices: {}, place: '' } as SavedChoices & Partial<Kept>;
   /** What this session last read from the device or wrote to it, and so what another tab can know. */
   protected shared: Partial<Kept> | undefined;
   readonly #renew: () => Promise<Login>;
@@ -147,11 +147,11 @@ export abstract class CardSession<Login extends CardLogin, Kept extends { readon
    * Another tab may have sent this card's ballot. Only that one can still count, so it is never overwritten. Its choices
    * are not those that this session's voter saw, so no step may go on with it unasked.
    */
-  protected catchUpWith(stored: (Draft & Partial<Kept>) | undefined): void {
+  protected catchUpWith(stored: (SavedChoices & Partial<Kept>) | undefined): void {
     if (stored?.sent) this.progress = stored;
   }
 
-  protected keep(change: (progress: Draft & Partial<Kept>) => Draft & Partial<Kept>): Promise<void> {
+  protected keep(change: (progress: SavedChoices & Partial<Kept>) => SavedChoices & Partial<Kept>): Promise<void> {
     return this.#inTurn(async () => {
       if (this.login.standing.confirmed) return;
       const stored = await this.store.read();

@@ -1,9 +1,9 @@
 /** What a voter's device keeps between steps, locked under the start code. */
+import type { Ballot } from '../casting/return-codes/ballot.ts';
 import type { Choice } from '../contests/contest.ts';
 import { fromBase64Url, fromUtf8, isBase64Url, toBase64Url, utf8 } from '../crypto/bytes.ts';
 import type { Random } from '../crypto/random.ts';
 import { lockUnder, unlockUnder } from '../crypto/sealing.ts';
-import type { Ballot } from '../election/ballot.ts';
 
 /** Such as `localStorage`. `set` must throw if it could not store. */
 export interface DeviceStorage {
@@ -20,7 +20,7 @@ export interface SentBallot {
   readonly positions: readonly number[];
 }
 
-export interface Draft {
+export interface SavedChoices {
   /** By contest id. */
   readonly choices: Readonly<Record<string, Choice>>;
   /** The page that the voter was on, in the pages' own terms. */
@@ -28,7 +28,7 @@ export interface Draft {
 }
 
 const VERSION = 1;
-const LEAST_LENGTH = 16_384;
+const MIN_LENGTH = 16_384;
 
 /** Keys of one election begin with this, so that a page can tell that a vote was begun on this device. */
 export const storagePrefix = (electionId: string): string => `tabella/${electionId}/`;
@@ -42,7 +42,7 @@ export function memoryStorage(): DeviceStorage {
   };
 }
 
-export class DeviceStore<Progress extends Draft> {
+export class DeviceStore<Progress extends SavedChoices> {
   readonly #storage: DeviceStorage;
   readonly #name: string;
   readonly #key: Uint8Array;
@@ -70,7 +70,7 @@ export class DeviceStore<Progress extends Draft> {
   async write(progress: Progress): Promise<void> {
     // Padded to a power of two, since the length of "yes" is not that of "no".
     const json = utf8(JSON.stringify({ version: VERSION, ...progress }));
-    const padded = new Uint8Array(Math.max(LEAST_LENGTH, 2 ** Math.ceil(Math.log2(json.length)))).fill(0x20);
+    const padded = new Uint8Array(Math.max(MIN_LENGTH, 2 ** Math.ceil(Math.log2(json.length)))).fill(0x20);
     padded.set(json);
     const text = toBase64Url(lockUnder(this.#key, this.#name, padded, this.#random));
     await this.#storage.set(this.#name, text);

@@ -1,14 +1,14 @@
 /** From a start code to an unlocked card, with nothing that the server sent left unchecked. */
 import { createClient, type Transport } from '../api/client.ts';
-import { VOTER_ROUTES, type CardStanding } from '../api/voter.ts';
+import { VOTER_ROUTES, type CardStatus } from '../api/voter.ts';
+import type { UnlockedCard } from '../casting/return-codes/ballot-builder.ts';
+import { checkCards } from '../casting/return-codes/ballot-checks.ts';
 import type { Backend } from '../crypto/backend.ts';
 import { equalBytes, fromBase64Url, fromLittleEndian, toBase64Url } from '../crypto/bytes.ts';
 import { power } from '../crypto/group.ts';
 import { contentHash } from '../crypto/hash.ts';
 import { openKeystore } from '../crypto/keystore.ts';
 import type { Random } from '../crypto/random.ts';
-import type { UnlockedCard } from '../election/ballot-builder.ts';
-import { checkCards } from '../election/ballot-checks.ts';
 import {
   codeElectionOf,
   fingerprintOf,
@@ -35,7 +35,7 @@ export interface CardLogin<Of extends Election = Election> {
   readonly election: Of;
   readonly voter: { readonly card: PublicCard; readonly privateKey: Uint8Array };
   readonly session: string;
-  readonly standing: CardStanding;
+  readonly standing: CardStatus;
 }
 
 export interface Login extends CardLogin<CodeElection> {

@@ -2,6 +2,7 @@
 import { createClient, withHeaders, type Transport } from '@tabella/shared/api/client';
 import { VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { canonicalJson } from '@tabella/shared/canonical-json';
+import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
 import { marksOf, randomChoice, type Choice, type Contest } from '@tabella/shared/contests/contest';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { ed25519Signer } from '@tabella/shared/crypto/ed25519';
@@ -9,7 +10,6 @@ import { integerSource, systemRandom } from '@tabella/shared/crypto/random';
 import { confirmationMessage } from '@tabella/shared/election/statements';
 import { present } from '@tabella/shared/lists';
 import { accepted, messageOf } from '@tabella/shared/refusal';
-import { VotingSession } from '@tabella/shared/voting/voting-session';
 import { httpTransport } from '@tabella/service/http-transport';
 import type { Vote } from '../run-election.ts';
 import { castVote, CODE_MISMATCH } from '../voter.ts';

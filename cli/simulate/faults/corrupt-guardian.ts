@@ -2,16 +2,16 @@
 import { backend } from '@tabella/native/backend';
 import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import { GUARDIAN_ROUTES } from '@tabella/shared/api/party';
-import { parseEntry, signEntry, type Draft, type SignedEntry } from '@tabella/shared/board/entries';
+import { parseEntry, signEntry, type UnsignedEntry, type SignedEntry } from '@tabella/shared/board/entries';
+import { trackerOf } from '@tabella/shared/casting/return-codes/ballot';
 import { concat, fromBase64Url, toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
 import { contentHash } from '@tabella/shared/crypto/hash';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import { trackerOf } from '@tabella/shared/election/ballot';
 import { codeElectionOf, type CodeElection } from '@tabella/shared/election/election';
 import { answerMessage } from '@tabella/shared/election/statements';
+import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import { at, present } from '@tabella/shared/lists';
 import { accepted, isRefusal } from '@tabella/shared/refusal';
-import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import { playParty } from './impostor.ts';
 import { isCallOf, jsonAnswer, RETURN_CODE_SUITES, textOf, wrapLinks, type Fault, type Stage } from './stage.ts';
 
@@ -24,7 +24,7 @@ export type AlterBlob = (name: string, change: (content: Uint8Array) => Uint8Arr
 export async function rewriteEntries(
   stage: Stage,
   party: string,
-  rewrite: (entry: SignedEntry, alterBlob: AlterBlob) => Promise<Draft | undefined>,
+  rewrite: (entry: SignedEntry, alterBlob: AlterBlob) => Promise<UnsignedEntry | undefined>,
 ): Promise<void> {
   const { params } = stage.office;
   const impostor = await playParty(stage.installation, party);

@@ -5,7 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import { PARTY_ROUTES } from '@tabella/shared/api/party';
 import { signCheckpoint } from '@tabella/shared/board/checkpoint';
-import { blobsOf, parseEntry, signEntry, type Draft, type Entry } from '@tabella/shared/board/entries';
+import { blobsOf, parseEntry, signEntry, type UnsignedEntry, type Entry } from '@tabella/shared/board/entries';
 import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
@@ -51,7 +51,7 @@ export class FalseBoard {
     return this.#log.size - 1;
   }
 
-  post(draft: Draft): void {
+  post(draft: UnsignedEntry): void {
     this.append(signEntry({ version: CURRENT_VERSION, context: this.#fingerprint }, this.#server, draft, systemRandom));
   }
 

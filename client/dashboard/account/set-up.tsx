@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'react-router';
-import { ACCOUNT_ROUTES, MOST_NAME_LENGTH } from '@tabella/shared/api/account';
+import { ACCOUNT_ROUTES, MAX_NAME_LENGTH } from '@tabella/shared/api/account';
 import { Field } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { Shell } from '../parts/shell.tsx';
@@ -42,7 +42,7 @@ export function SetUp(): ReactNode {
             label="Name"
             hint="You sign in with it."
             autoComplete="username"
-            maxLength={MOST_NAME_LENGTH}
+            maxLength={MAX_NAME_LENGTH}
             error={problems.find(({ field }) => field === 'name')?.message}
           />
         )}

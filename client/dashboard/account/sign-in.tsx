@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { ACCOUNT_ROUTES, MOST_NAME_LENGTH } from '@tabella/shared/api/account';
+import { ACCOUNT_ROUTES, MAX_NAME_LENGTH } from '@tabella/shared/api/account';
 import { SIGN_ON_ROUTES } from '@tabella/shared/api/sign-on';
 import { fail } from '@tabella/shared/refusal';
 import { Button, ErrorSummary, Field, Notice } from '../../ui/index.ts';
@@ -73,7 +73,7 @@ export function SignIn({ linkWasUsed }: { linkWasUsed: boolean }): ReactNode {
         <Field
           label="Name"
           autoComplete="username"
-          maxLength={MOST_NAME_LENGTH}
+          maxLength={MAX_NAME_LENGTH}
           value={name}
           onChange={(event) => setName(event.target.value)}
         />

@@ -1,7 +1,7 @@
 /** From a counted election to the archive. */
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { OFFICE_ROUTES, type Standing } from '@tabella/shared/api/office';
+import { OFFICE_ROUTES, type ClosingStatus } from '@tabella/shared/api/office';
 import { pathOf } from '@tabella/shared/api/route';
 import type { ElectionStatus } from '@tabella/shared/board/status';
 import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
@@ -14,7 +14,7 @@ import { PaperBallots, takesPaper, UncountedVoters, useTitles } from './paper.ts
 import { Verification } from './verification.tsx';
 import './after.css';
 
-export function useStanding(election: string): UseQueryResult<Standing> {
+export function useStanding(election: string): UseQueryResult<ClosingStatus> {
   return useQuery({
     queryKey: ['elections', election, 'standing'],
     queryFn: () => call(OFFICE_ROUTES.standing, { election }),

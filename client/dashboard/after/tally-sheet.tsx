@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
 import type { PaperTotals } from '@tabella/shared/contests/kind';
 import { paperRows } from '@tabella/shared/contests/paper';
-import type { Text } from '@tabella/shared/election/text';
 import { range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
+import type { Text } from '@tabella/shared/text';
 import { Field, useElectionText } from '../../ui/index.ts';
 import { counted } from '../parts/words.ts';
 

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { MOST_LANGUAGES } from '@tabella/shared/drafts/draft';
-import { Language } from '@tabella/shared/election/text';
+import { MAX_LANGUAGES } from '@tabella/shared/drafts/draft';
+import { Language } from '@tabella/shared/text';
 import { Button, Choice, Field } from '../../ui/index.ts';
 import { SCREEN_LANGUAGES } from '../../ui/language.ts';
 import { languageName } from '../parts/words.ts';
@@ -15,7 +15,7 @@ function OtherLanguage(): ReactNode {
   const add = (): void => {
     const tag = typed.trim().replace(/^[A-Z]+/, (code) => code.toLowerCase());
     if (!Language.safeParse(tag).success) return setError('Enter a language’s code, such as nl or pt-BR.');
-    if (draft.languages.length >= MOST_LANGUAGES) return setError(`There can be ${MOST_LANGUAGES} languages at most.`);
+    if (draft.languages.length >= MAX_LANGUAGES) return setError(`There can be ${MAX_LANGUAGES} languages at most.`);
     if (!draft.languages.includes(tag)) change((next) => next.languages.push(tag));
     setTyped('');
     setError(undefined);
@@ -43,7 +43,7 @@ export function Basics(): ReactNode {
   const { languages } = draft;
   const toggle = (tag: string, on: boolean): void => {
     const wanted = on ? [...languages, tag] : languages.filter((each) => each !== tag);
-    if (wanted.length > 0 && wanted.length <= MOST_LANGUAGES) change((next) => withFirstLanguage(next, wanted));
+    if (wanted.length > 0 && wanted.length <= MAX_LANGUAGES) change((next) => withFirstLanguage(next, wanted));
   };
   return (
     <>

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { KINDS, type DraftContest, type Kind } from '@tabella/shared/drafts/draft';
 import { rulesInForce, withKind } from '@tabella/shared/drafts/rules';
-import { MOST_CONTESTS } from '@tabella/shared/election/definition';
+import { MAX_CONTESTS } from '@tabella/shared/election/definition';
 import { at } from '@tabella/shared/lists';
 import { Button, Choice, Field } from '../../ui/index.ts';
 import { Confirm } from '../parts/confirm.tsx';
@@ -99,7 +99,7 @@ export function Contests(): ReactNode {
           ))}
         </div>
       </fieldset>
-      <Button variant="secondary" disabled={draft.contests.length >= MOST_CONTESTS} onClick={add}>
+      <Button variant="secondary" disabled={draft.contests.length >= MAX_CONTESTS} onClick={add}>
         Add the contest
       </Button>
     </>

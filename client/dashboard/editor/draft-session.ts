@@ -9,7 +9,7 @@ import { newRevision } from '../parts/ids.ts';
 
 const PAUSE_MS = 500;
 const RETRY_MS = 5000;
-const MOST_UNANSWERED = 500;
+const MAX_UNANSWERED = 500;
 
 const Unsaved = z.object({ content: Draft, after: z.array(z.string()).min(1) });
 type TabStorage = Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>;
@@ -88,7 +88,7 @@ export class DraftSession {
     while (!this.#view.saved) {
       const [{ content }, after, revision] = [this.#view, this.#after, newRevision()];
       // Should a very long outage make it forget one that did arrive, that shows as a conflict, and nothing is lost.
-      this.#after = [...after.slice(0, MOST_UNANSWERED), revision];
+      this.#after = [...after.slice(0, MAX_UNANSWERED), revision];
       this.#show({});
       try {
         await this.#call(DRAFT_ROUTES.save, { draft: this.id }, { revision, after, content });

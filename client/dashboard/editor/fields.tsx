@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { MOST_TYPED, type Draft } from '@tabella/shared/drafts/draft';
-import type { Text } from '@tabella/shared/election/text';
+import { MAX_TYPED, type Draft } from '@tabella/shared/drafts/draft';
+import type { Text } from '@tabella/shared/text';
 import { Button, Field } from '../../ui/index.ts';
 import { languageName } from '../parts/words.ts';
 import { focusSoon, useEditing, useFields } from './editing.ts';
@@ -31,7 +31,7 @@ export function TextFields({ path, label, hint, long, languages }: TextProps): R
       value,
       lang: language,
       dir: 'auto',
-      maxLength: MOST_TYPED,
+      maxLength: MAX_TYPED,
       onChange: ({ target }: { target: { value: string } }) =>
         change((next) => (partAt<Text>(next, path)[language] = target.value)),
     };

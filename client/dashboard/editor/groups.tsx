@@ -1,6 +1,6 @@
 /** Which groups on the roll get which contests, and which are counted together. */
 import { useState, type ReactNode } from 'react';
-import { freeId, MOST_PLACES, wordsOf, type Draft, type DraftPlace } from '@tabella/shared/drafts/draft';
+import { freeId, MAX_PLACES, wordsOf, type Draft, type DraftPlace } from '@tabella/shared/drafts/draft';
 import { numberIn } from '@tabella/shared/drafts/rules';
 import { placesIn } from '@tabella/shared/drafts/to-definition';
 import { definitionShape, groupKey, placeOfGroup } from '@tabella/shared/election/definition';
@@ -84,7 +84,7 @@ function Places({ kind }: { kind: Kind }): ReactNode {
         </div>
       ))}
       <div className="actions">
-        {draft[kind].length === 0 && groups.length > 1 && groups.length <= MOST_PLACES && (
+        {draft[kind].length === 0 && groups.length > 1 && groups.length <= MAX_PLACES && (
           <Button variant="secondary" className="button-small" onClick={() => add(groups)}>
             Make a {noun} for each group
           </Button>
@@ -92,7 +92,7 @@ function Places({ kind }: { kind: Kind }): ReactNode {
         <Button
           variant="secondary"
           className="button-small"
-          disabled={draft[kind].length >= MOST_PLACES}
+          disabled={draft[kind].length >= MAX_PLACES}
           onClick={() => add([undefined])}
         >
           Add a {noun}

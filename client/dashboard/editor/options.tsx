@@ -1,7 +1,7 @@
 /** The candidates, lists and grades of a contest. */
 import { useState, type ReactNode } from 'react';
-import { MOST_LISTS, MOST_TYPED, type DraftList, type DraftOption } from '@tabella/shared/drafts/draft';
-import { MOST_OPTIONS_A_CONTEST } from '@tabella/shared/election/definition';
+import { MAX_LISTS, MAX_TYPED, type DraftList, type DraftOption } from '@tabella/shared/drafts/draft';
+import { MAX_OPTIONS_PER_CONTEST } from '@tabella/shared/election/definition';
 import { at } from '@tabella/shared/lists';
 import { Button, Field } from '../../ui/index.ts';
 import { counted } from '../parts/words.ts';
@@ -75,8 +75,8 @@ function Paste({ path, of = '' }: Pick<RowProps, 'path' | 'of'>): ReactNode {
   const [added, setAdded] = useState(0);
   const language = at(draft.languages, 0);
   const options = pastedOptions(pasted, language);
-  const tooMany = options.length + partAt<DraftOption[]>(draft, path).length > MOST_OPTIONS_A_CONTEST;
-  const tooLong = pasted.split('\n').some((line) => line.length > MOST_TYPED);
+  const tooMany = options.length + partAt<DraftOption[]>(draft, path).length > MAX_OPTIONS_PER_CONTEST;
+  const tooLong = pasted.split('\n').some((line) => line.length > MAX_TYPED);
   const add = (): void => {
     if (tooMany || tooLong) return;
     change((next) => {
@@ -155,7 +155,7 @@ export function Options({ path, noun, of = '' }: Omit<RowProps, 'index'>): React
       {options.map((_, index) => (
         <OptionRow key={index} {...{ path, index, noun, of }} />
       ))}
-      <AddButton path={path} most={MOST_OPTIONS_A_CONTEST} item={{ name: {}, description: {} }}>
+      <AddButton path={path} most={MAX_OPTIONS_PER_CONTEST} item={{ name: {}, description: {} }}>
         Add a {noun}
         {of.replace('of', 'to')}
       </AddButton>
@@ -175,7 +175,7 @@ export function Lists({ path }: { path: Path }): ReactNode {
           <Options path={[...path, index, 'candidates']} noun="candidate" of={` of list ${index + 1}`} />
         </div>
       ))}
-      <AddButton path={path} most={MOST_LISTS} item={{ name: {}, description: {}, candidates: [] }}>
+      <AddButton path={path} most={MAX_LISTS} item={{ name: {}, description: {}, candidates: [] }}>
         Add a list
       </AddButton>
     </>

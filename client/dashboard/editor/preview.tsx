@@ -4,10 +4,10 @@ import { fieldsOf, type Choice as VoterChoice, type Contest } from '@tabella/sha
 import type { Draft, DraftOption } from '@tabella/shared/drafts/draft';
 import { contestOf, placesIn } from '@tabella/shared/drafts/to-definition';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
-import { SuiteName } from '@tabella/shared/election/suite';
-import type { Text } from '@tabella/shared/election/text';
 import { CODE_LENGTHS } from '@tabella/shared/election/typed-codes';
+import { SuiteName } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
+import type { Text } from '@tabella/shared/text';
 import { SampleCard } from '../../public/pages/sample-card.tsx';
 import { ElectionLanguages, ElectionText } from '../../ui/index.ts';
 import { languagesFor, ShownIn } from '../../ui/language.ts';

@@ -2,11 +2,11 @@
 import type { RollSummary } from '@tabella/shared/api/drafts';
 import type { Installation } from '@tabella/shared/api/official';
 import type { Draft } from '@tabella/shared/drafts/draft';
+import { defaultDelivery, suiteSettings } from '@tabella/shared/drafts/new-manifest';
 import type { Grouping } from '@tabella/shared/drafts/small-groups';
 import { placesIn } from '@tabella/shared/drafts/to-definition';
 import { definitionShape, type Definition } from '@tabella/shared/election/definition';
-import { defaultDelivery, suiteSettings } from '@tabella/shared/election/new-manifest';
-import { weaknessesOf, type Weakness } from '@tabella/shared/election/safeguards';
+import { weaknessesOf, type Weakness } from '@tabella/shared/format/safeguards';
 import { range } from '@tabella/shared/lists';
 import { guardiansIn } from './quorum.ts';
 

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { draftOf } from '@tabella/shared/drafts/from-definition';
-import { MOST_DEFINITION_BYTES } from '@tabella/shared/election/definition-file';
+import { MAX_DEFINITION_BYTES } from '@tabella/shared/election/definition-file';
 import { call } from '../api.ts';
 import { FilePicker, ReadingStatus, useReading, type Source } from '../parts/file-reading.tsx';
 import { Failure, Shell } from '../parts/shell.tsx';
@@ -26,7 +26,7 @@ export function NewElection(): ReactNode {
   const begin = useMutation({
     mutationFn: (template: Template) => keepAsNewDraft(draftFrom(template, ownTimeZone(), Date.now())),
   });
-  const file = useReading(MOST_DEFINITION_BYTES, importDefinition);
+  const file = useReading(MAX_DEFINITION_BYTES, importDefinition);
   const read = (source: Source): void => file.mutate(source, open);
   return (
     <Shell title="New election">

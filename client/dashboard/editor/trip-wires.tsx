@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { numberIn } from '@tabella/shared/drafts/rules';
 import { definitionShape, KemName } from '@tabella/shared/election/definition';
 import { roleOf } from '@tabella/shared/election/manifest';
-import * as plan from '@tabella/shared/election/trip-wire-plan';
+import * as plan from '@tabella/shared/format/trip-wire-plan';
 import { Choice, Field, Notice } from '../../ui/index.ts';
 import { Fact } from '../parts/facts.tsx';
 import { counted, duration, number, size } from '../parts/words.ts';

@@ -1,11 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import {
-  describeWeakness,
-  MAX_SAFE_LIST_SIZE,
-  SAFE_LIST_SIZE,
-  type Weakness,
-} from '@tabella/shared/election/safeguards';
+import { describeWeakness, MAX_SAFE_LIST_SIZE, SAFE_LIST_SIZE, type Weakness } from '@tabella/shared/format/safeguards';
 import { Notice } from '../../ui/index.ts';
 import { draftPath } from '../paths.ts';
 import { useEditing } from './editing.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
-import { describeWeakness, needsSafeguardConsent, weaknessesOf } from '@tabella/shared/election/safeguards';
+import { describeWeakness, needsSafeguardConsent, weaknessesOf } from '@tabella/shared/format/safeguards';
 import { CeremonyProgress, CountProgress } from '../../results/index.ts';
 import { useDates } from '../../ui/index.ts';
 import { useMay } from '../api.ts';

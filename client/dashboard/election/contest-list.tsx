@@ -14,7 +14,7 @@ function rulesOf(contest: Contest): (string | false | undefined)[] {
   return ['seats' in contest && counted(contest.seats, 'seat'), writeIns > 0 && counted(writeIns, 'write-in')];
 }
 
-const MOST_NAMES_IN_VIEW = 12;
+const MAX_NAMES_IN_VIEW = 12;
 
 export function ContestList({ contests }: Pick<Definition, 'contests'>): ReactNode {
   const { t } = useWording();
@@ -38,7 +38,7 @@ export function ContestList({ contests }: Pick<Definition, 'contests'>): ReactNo
               <ElectionText text={contest.title} />
             </strong>
             <p className="muted small">{[method, ...rulesOf(contest)].filter(Boolean).join(' · ')}</p>
-            {candidates.length > MOST_NAMES_IN_VIEW ? (
+            {candidates.length > MAX_NAMES_IN_VIEW ? (
               <details>
                 <summary>{counted(candidates.length, 'candidate')}</summary>
                 {names}

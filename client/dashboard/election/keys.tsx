@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/board/status';
-import { describeWeakness, weaknessesOf } from '@tabella/shared/election/safeguards';
+import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
 import { CeremonyProgress } from '../../results/index.ts';
 import { Notice } from '../../ui/index.ts';
 import { call } from '../api.ts';

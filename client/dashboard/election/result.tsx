@@ -34,7 +34,7 @@ function Record({ election }: { election: string }): ReactNode {
   );
 }
 
-const MOST_OUTCOMES = 4;
+const MAX_OUTCOMES = 4;
 
 function Outcome({ status, result, contest }: { status: ElectionStatus; result: Result; contest: Contest }): ReactNode {
   const say = useElectionText();
@@ -49,7 +49,7 @@ function Outcome({ status, result, contest }: { status: ElectionStatus; result: 
   ];
   return (
     <>
-      {'winners' in total && total.winners.length + total.tied.length > MOST_OUTCOMES
+      {'winners' in total && total.winners.length + total.tied.length > MAX_OUTCOMES
         ? `${counted(total.winners.length, 'is', 'are')} elected${total.tied.length > 0 ? ', and there is a tie' : ''}.`
         : outcome.slice('lots' in total ? total.lots.length : 0).join(' · ')}
       {notes.some(Boolean) && <span className="choice-note">{notes.filter(Boolean).join(' ')}</span>}
@@ -63,7 +63,7 @@ function Outcomes({ status }: { status: ElectionStatus }): ReactNode {
   return (
     <>
       <dl className="facts">
-        {manifest.contests.slice(0, MOST_OUTCOMES).map((contest) => (
+        {manifest.contests.slice(0, MAX_OUTCOMES).map((contest) => (
           <div key={contest.id}>
             <dt>
               <ElectionText text={contest.title} />

@@ -16,7 +16,7 @@ import { AllRequests } from '../team/second-official.tsx';
 import { DraftRow, ElectionRow } from './rows.tsx';
 import { Trust } from './trust.tsx';
 
-const LEAST_TO_SEARCH = 7;
+const MIN_TO_SEARCH = 7;
 
 type Shelf = 'Under way' | 'Ended' | 'Rehearsals' | 'Archive';
 
@@ -74,7 +74,7 @@ function Shelves({ elections, drafts }: { elections: ListedElection[]; drafts: D
   };
   return (
     <div>
-      {elections.length + drafts.length >= LEAST_TO_SEARCH && (
+      {elections.length + drafts.length >= MIN_TO_SEARCH && (
         <Field
           type="search"
           label="Find an election"

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { invitationPath, MOST_NAME_LENGTH } from '@tabella/shared/api/account';
+import { invitationPath, MAX_NAME_LENGTH } from '@tabella/shared/api/account';
 import { AccountRole, ROLES } from '@tabella/shared/api/roles';
 import { INVITATION_DAYS, TEAM_ROUTES, type Member } from '@tabella/shared/api/team';
 import { fail } from '@tabella/shared/refusal';
@@ -126,13 +126,7 @@ export function Members(): ReactNode {
       <Failure title="The accounts could not be loaded" error={query.error} />
       <div className="actions">
         <Confirm label="Invite someone" variant="primary" title="Invite someone" confirm="Make the link" run={invite}>
-          <Field
-            label="Name"
-            hint="They sign in with it."
-            name="name"
-            autoComplete="off"
-            maxLength={MOST_NAME_LENGTH}
-          />
+          <Field label="Name" hint="They sign in with it." name="name" autoComplete="off" maxLength={MAX_NAME_LENGTH} />
           <RoleChoice />
         </Confirm>
       </div>

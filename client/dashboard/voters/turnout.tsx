@@ -6,7 +6,7 @@ import type { StageProps } from '../election/now.tsx';
 import { counted, number, percent } from '../parts/words.ts';
 import { useTurnout } from './queries.ts';
 
-const MOST_GROUPS = 200;
+const MAX_GROUPS = 200;
 const ROWS_OF_TIMES = 12;
 
 /** The smallest of 2, 4, 10, 20, 40… that is enough, so that half of it is whole too. */
@@ -78,13 +78,13 @@ function OverTime({ points, timeZone }: { points: Turnout['overTime']; timeZone:
 
 function ByGroup({ groups }: Pick<Turnout, 'groups'>): ReactNode {
   const shown =
-    groups.length > MOST_GROUPS
-      ? groups.toSorted((left, right) => right.voters - left.voters).slice(0, MOST_GROUPS)
+    groups.length > MAX_GROUPS
+      ? groups.toSorted((left, right) => right.voters - left.voters).slice(0, MAX_GROUPS)
       : groups;
   return (
     <>
       <h3 id="by-group">
-        By group{shown.length < groups.length && `: the largest ${MOST_GROUPS} of ${number(groups.length)}`}
+        By group{shown.length < groups.length && `: the largest ${MAX_GROUPS} of ${number(groups.length)}`}
       </h3>
       <table className="group-turnout" aria-labelledby="by-group">
         <thead>

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { LetterState, ListedVoter, Standing } from '@tabella/shared/api/voters';
+import type { LetterState, ListedVoter, VoterStatus } from '@tabella/shared/api/voters';
 import { useDates } from '../../ui/index.ts';
 import { counted } from '../parts/words.ts';
 
-export const STANDINGS: Record<Standing, [text: string, tone: string]> = {
+export const STANDINGS: Record<VoterStatus, [text: string, tone: string]> = {
   voted: ['Voted', 'success'],
   'not-voted': ['Not voted', 'neutral'],
   paper: ['Voted on paper', 'info'],

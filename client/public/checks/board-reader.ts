@@ -1,7 +1,7 @@
-import { BOARD_ROUTES, MOST_ENTRIES_A_PAGE } from '@tabella/shared/api/board';
+import { BOARD_ROUTES, MAX_ENTRIES_PER_PAGE } from '@tabella/shared/api/board';
 import type { Client } from '@tabella/shared/api/client';
 import { parseEntry, type Consent, type EntryType, type Revocation } from '@tabella/shared/board/entries';
-import { trackerOf } from '@tabella/shared/election/ballot';
+import { trackerOf } from '@tabella/shared/casting/return-codes/ballot';
 import { accepted, fail } from '@tabella/shared/refusal';
 import type { RecordSource } from '@tabella/shared/verify/record';
 import { refusalOf } from '../server.ts';
@@ -9,7 +9,7 @@ import { refusalOf } from '../server.ts';
 /** The entries from `from` up to, but not including, `to`. */
 async function* entriesBetween(server: Client, election: string, from: number, to: number): AsyncGenerator<string> {
   for (let next = from; next < to;) {
-    const limit = Math.min(to - next, MOST_ENTRIES_A_PAGE);
+    const limit = Math.min(to - next, MAX_ENTRIES_PER_PAGE);
     const { entries } = await server(BOARD_ROUTES.entries, { election, from: next, limit });
     if (entries.length === 0) fail('not-found', `The server does not give entry ${next}.`);
     yield* entries.slice(0, limit);

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import { MOST_RECEIPT_BYTES, readReceipt, type Receipt } from '@tabella/shared/board/receipt';
+import { MAX_RECEIPT_BYTES, readReceipt, type Receipt } from '@tabella/shared/board/receipt';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { isRefusal } from '@tabella/shared/refusal';
 import { Button, Field, Notice } from '../../ui/index.ts';
@@ -134,7 +134,7 @@ export function TrackerSearch(): ReactNode {
   async function open(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
     if (!file) return;
-    const bytes = file.size > MOST_RECEIPT_BYTES ? undefined : await file.arrayBuffer().catch(() => undefined);
+    const bytes = file.size > MAX_RECEIPT_BYTES ? undefined : await file.arrayBuffer().catch(() => undefined);
     const receipt = bytes && readReceipt(new Uint8Array(bytes));
     const fits = receipt?.election === manifest.id;
     setFileProblem(fits ? undefined : receipt ? 'otherElection' : 'unreadable');

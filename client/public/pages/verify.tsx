@@ -19,14 +19,14 @@ import { RemarkList } from '../remarks.tsx';
 import { useWording } from '../wording.ts';
 
 /** The work grows with the slots of all ballots together. This many keep a browser busy for minutes. */
-const MOST_SLOTS = 3000;
+const MAX_SLOTS = 3000;
 
 /** Or with the layers that it puts on and takes off, most of which are those of trip wires. */
-const MOST_LAYERS = 60_000;
+const MAX_LAYERS = 60_000;
 
 function mostOnions({ authorities, tripWires = 0 }: Manifest, lists: number): number {
   const [auditors, guardians] = [auditorsOf(authorities).length, authorities.guardians.length];
-  const left = MOST_LAYERS - lists * auditors * tripWires * (guardians + 3 * auditors);
+  const left = MAX_LAYERS - lists * auditors * tripWires * (guardians + 3 * auditors);
   // Two more layers stand for a ballot's signatures.
   return Math.max(0, Math.floor(Number((left / (2 * auditors + 2)).toPrecision(1))));
 }
@@ -37,7 +37,7 @@ function mostBallots({ styles, contests, suite }: Manifest): number {
   // A rough guide to how much slower a group of long elements is than the default one.
   const slowness = (codeSuiteFor(suite, portableBackend).group.elementLength / 32) ** 2;
   // Two more slots stand for the signatures that every ballot has.
-  return Math.ceil(Number((MOST_SLOTS / (longest + 2) / slowness).toPrecision(1)));
+  return Math.ceil(Number((MAX_SLOTS / (longest + 2) / slowness).toPrecision(1)));
 }
 
 interface Run {

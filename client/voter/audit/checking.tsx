@@ -1,7 +1,7 @@
 /** The checking page, for a voter's second device. */
 import { useCallback, useEffect, useState, type FormEvent, type ReactNode } from 'react';
+import type { AuditedBallot, CheckedBallot } from '@tabella/shared/casting/cast-or-audit/second-device';
 import { attempt } from '@tabella/shared/crypto/attempt';
-import type { AuditedBallot, CheckedBallot } from '@tabella/shared/voting/second-device';
 import { Button, ElectionText, ErrorSummary, Field } from '../../ui/index.ts';
 import { address } from '../address.ts';
 import { useAnswer } from '../answer.ts';

@@ -1,7 +1,7 @@
 /** What the checking page found. */
 import { useState, type ReactNode } from 'react';
+import type { AuditedBallot, CheckedBallot } from '@tabella/shared/casting/cast-or-audit/second-device';
 import { auditorsOf } from '@tabella/shared/election/manifest';
-import type { AuditedBallot, CheckedBallot } from '@tabella/shared/voting/second-device';
 import { Button, ElectionText, Notice } from '../../ui/index.ts';
 import { Grouped } from '../codes.tsx';
 import type { Failure } from '../failure.ts';

@@ -1,8 +1,8 @@
 /** From the first contest to the receipt, in an election where the voter casts or audits. */
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
 import type { Receipt } from '@tabella/shared/board/receipt';
+import type { OnionView } from '@tabella/shared/casting/cast-or-audit/onion-session';
 import type { Choice } from '@tabella/shared/contests/contest';
-import type { OnionView } from '@tabella/shared/voting/onion-session';
 import { useAnswer } from '../answer.ts';
 import { Ballot } from '../ballot.tsx';
 import { inBackground, type Booth } from '../booth.ts';

@@ -7,7 +7,7 @@ import { Emphasised, Frame } from '../frame.tsx';
 import { useAuditT, useT } from '../messages/index.ts';
 import type { Go } from '../places.ts';
 import { linkTo } from './links.ts';
-import { MOST_QR_BYTES, QrCode } from './qr-code.tsx';
+import { MAX_QR_BYTES, QrCode } from './qr-code.tsx';
 
 const CHECKING_PAGE = location.origin + address.checkingPage;
 
@@ -62,7 +62,7 @@ export function TrackerPage({ tracker, go, onCast, onAudit }: TrackerProps): Rea
 export function AuditPage({ code, go, onAgain }: { code: string; go: Go; onAgain: () => void }): ReactNode {
   const t = useAuditT();
   const link = linkTo(CHECKING_PAGE, { audit: code });
-  const fits = link.length <= MOST_QR_BYTES;
+  const fits = link.length <= MAX_QR_BYTES;
   return (
     <Frame title={t('audit.title')} view="audit" stage="compare" uncast>
       <h1>{t('audit.title')}</h1>

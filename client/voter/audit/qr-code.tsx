@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { encode } from 'uqr';
 
 /** The largest QR code holds this much, at the lowest level of error correction. */
-export const MOST_QR_BYTES = 2953;
+export const MAX_QR_BYTES = 2953;
 const QUIET_ZONE = 4;
 
 /** Black on white in every colour scheme, since scanners expect that. */

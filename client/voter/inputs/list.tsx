@@ -10,7 +10,7 @@ import { useT } from '../messages/index.ts';
 import { CandidateName, Refused, Rule, Tally, useSearch, type InputProps } from './parts.tsx';
 
 /** With more candidates than this, lists begin folded. */
-const MOST_UNFOLDED = 24;
+const MAX_UNFOLDED = 24;
 
 const votesFor = (ids: readonly string[], { id }: Candidate): number => ids.filter((other) => other === id).length;
 
@@ -222,7 +222,7 @@ export function ListInput({ contest, choice, onChange }: InputProps<List, ListCh
   );
 
   const offered = lists.filter(({ id }) => panachage || id === current.list);
-  const unfolded = search.active || !panachage || candidatesOf(contest).length <= MOST_UNFOLDED;
+  const unfolded = search.active || !panachage || candidatesOf(contest).length <= MAX_UNFOLDED;
   return (
     <>
       <ListRule contest={contest} />

@@ -65,7 +65,7 @@ function showWhole(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
 }
 
-const LEAST_TO_SEARCH = 13;
+const MIN_TO_SEARCH = 13;
 
 interface Search {
   /** Nothing on a short ballot. */
@@ -82,7 +82,7 @@ export function useSearch(candidates: readonly Candidate[]): Search {
   const matches = matcher(query);
   const finds = ({ name, description }: Candidate): boolean =>
     !active || matches(`${say(name)} ${description ? say(description) : ''}`);
-  const box = candidates.length >= LEAST_TO_SEARCH && (
+  const box = candidates.length >= MIN_TO_SEARCH && (
     <div className="search">
       <Field
         type="search"

@@ -10,7 +10,7 @@ import { useT } from '../messages/index.ts';
 import { CandidateName, Options, Rule, Tally, useSearch, type InputProps } from './parts.tsx';
 
 /** A longer scale is a menu of numbers. */
-const MOST_SCORE_BUTTONS = 11;
+const MAX_SCORE_BUTTONS = 11;
 
 interface ScaleProps<Step> {
   candidates: readonly Candidate[];
@@ -99,7 +99,7 @@ export function ScoreInput({ contest, choice, onChange }: InputProps<Score | Sta
       <Scale
         candidates={candidates}
         steps={steps}
-        layout={steps.length > MOST_SCORE_BUTTONS ? 'menu' : 'numbers'}
+        layout={steps.length > MAX_SCORE_BUTTONS ? 'menu' : 'numbers'}
         given={choice?.scores}
         onChange={(scores) => onChange({ kind, scores })}
       />

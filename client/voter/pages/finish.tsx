@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Receipt } from '@tabella/shared/board/receipt';
-import type { CastVote } from '@tabella/shared/voting/voting-session';
+import type { CastVote } from '@tabella/shared/casting/return-codes/voting-session';
 import { Button, ElectionText, Notice, saveFile } from '../../ui/index.ts';
 import { address } from '../address.ts';
 import { Grouped, ShownCode } from '../codes.tsx';

@@ -1,8 +1,8 @@
 import { Fragment, type ReactNode } from 'react';
+import type { ReturnCodes } from '@tabella/shared/casting/return-codes/voting-session';
 import type { Contest } from '@tabella/shared/contests/contest';
 import { describeFields } from '@tabella/shared/contests/labels';
 import { at } from '@tabella/shared/lists';
-import type { ReturnCodes } from '@tabella/shared/voting/voting-session';
 import { Button, ElectionText, Notice } from '../../ui/index.ts';
 import { ShownCode } from '../codes.tsx';
 import { Emphasised, Frame, useEmailedCards } from '../frame.tsx';
@@ -13,7 +13,7 @@ import type { Go } from '../places.ts';
 import { WrongGuardians } from './problems.tsx';
 
 /** From so many codes on, each has a box, so that the voter's eyes can go to the card and find their way back. */
-const LEAST_TO_TICK = 7;
+const MIN_TO_TICK = 7;
 
 interface Props {
   contests: readonly Contest[];
@@ -32,7 +32,7 @@ function ContestCodes({
 }: Pick<Props, 'answer' | 'ticked' | 'onTick'> & { contest: Contest }): ReactNode {
   const t = useT();
   const direction = useElectionDirection();
-  const tickable = answer.codes.length >= LEAST_TO_TICK;
+  const tickable = answer.codes.length >= MIN_TO_TICK;
   const Row = tickable ? 'label' : 'div';
   const fields = describeFields(contest);
   const rows = answer.codes.flatMap(({ contest: id, field, option, code }, position) =>
@@ -103,11 +103,11 @@ export function ReturnCodesPage({ contests, go, ...codes }: Props): ReactNode {
         <Emphasised text={t('codes.intro', { count })} />
       </p>
       <p>
-        {t(emailed ? 'emailed.codes' : 'codes.why')} {count >= LEAST_TO_TICK && t('codes.tick')}
+        {t(emailed ? 'emailed.codes' : 'codes.why')} {count >= MIN_TO_TICK && t('codes.tick')}
       </p>
       <WrongGuardians guardians={codes.answer.wrong} />
       <div className="code-sheet">
-        {count >= LEAST_TO_TICK && (
+        {count >= MIN_TO_TICK && (
           <Tally
             used={codes.ticked.size}
             most={count}

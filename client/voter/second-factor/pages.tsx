@@ -2,7 +2,7 @@
 import { useEffect, useEffectEvent, useState, type FormEvent, type ReactNode } from 'react';
 import { pathOf } from '@tabella/shared/api/route';
 import { SIGN_ON_ROUTES } from '@tabella/shared/api/sign-on';
-import { MOST_WRONG_DATES, type FactorAnswer } from '@tabella/shared/election/second-factor';
+import { MAX_WRONG_DATES, type FactorAnswer } from '@tabella/shared/election/second-factor';
 import { Button, ErrorSummary, Field, translations, type KeyOf } from '../../ui/index.ts';
 import { address } from '../address.ts';
 import type { Failure } from '../failure.ts';
@@ -63,7 +63,7 @@ export function BirthDatePage({ cause, onAnswer }: Props): ReactNode {
     void attempt(date ? { kind: 'birth-date', date } : undefined);
   };
   const fault: Key | false = invalid ? 'date.invalid' : cause === 'wrong-second-factor' && 'date.wrong';
-  const message = fault && !busy ? t(fault, { most: MOST_WRONG_DATES }) : undefined;
+  const message = fault && !busy ? t(fault, { most: MAX_WRONG_DATES }) : undefined;
   return (
     <Frame title={t('date.title')} view="birth-date">
       <form onSubmit={submit} noValidate>

@@ -2,11 +2,11 @@
 import { phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { eligibleVoters, summaryOf } from '@tabella/shared/board/status';
 import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
-import { describeWeakness, weaknessesOf } from '@tabella/shared/election/safeguards';
-import type { Text } from '@tabella/shared/election/text';
 import { inWords } from '@tabella/shared/election/zoned-time';
 import { describeRules } from '@tabella/shared/exports/result-summary';
+import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
 import { fail } from '@tabella/shared/refusal';
+import type { Text } from '@tabella/shared/text';
 import type { ServerContext } from '../../context.ts';
 import { counted, say, stateOf, type InElection, type Lines } from './lines.ts';
 

@@ -1,6 +1,6 @@
 import type { BoardState } from '@tabella/shared/board/state';
 import type { Manifest } from '@tabella/shared/election/manifest';
-import { textIn, type Text } from '@tabella/shared/election/text';
+import { textIn, type Text } from '@tabella/shared/text';
 import type { ServerContext } from '../../context.ts';
 
 /** A request in words: what is asked for, and then its particulars. Whatever is no text is left out. */

@@ -1,9 +1,9 @@
 /** What the readers of ballot files share. */
 import { range } from '../../lists.ts';
 import { fail } from '../../refusal.ts';
-import { MOST_RANKED_CANDIDATES, Rankings, type Rank } from '../rankings.ts';
+import { MAX_RANKED_CANDIDATES, Rankings, type Rank } from '../rankings.ts';
 
-const MOST_VOTERS = 0xffff_ffff;
+const MAX_VOTERS = 0xffff_ffff;
 
 export interface BallotFile {
   readonly format: 'blt' | 'preflib' | 'debian';
@@ -41,8 +41,8 @@ export function wholeNumber(line: Line, text: string | undefined, what: string):
 
 export function candidateCount(line: Line, text: string | undefined): number {
   const count = wholeNumber(line, text, 'the number of candidates');
-  if (count < 1 || count > MOST_RANKED_CANDIDATES) {
-    damaged(line, `there must be 1 to ${MOST_RANKED_CANDIDATES} candidates, not ${count}`);
+  if (count < 1 || count > MAX_RANKED_CANDIDATES) {
+    damaged(line, `there must be 1 to ${MAX_RANKED_CANDIDATES} candidates, not ${count}`);
   }
   return count;
 }
@@ -72,7 +72,7 @@ export class BallotPile {
   add(line: Line, weight: number, written: readonly (string | readonly string[])[]): void {
     this.#ballots++;
     this.#voters += weight;
-    if (this.#voters > MOST_VOTERS) damaged(line, `there are more than ${MOST_VOTERS} ballots`);
+    if (this.#voters > MAX_VOTERS) damaged(line, `there are more than ${MAX_VOTERS} ballots`);
     const { withdrawn } = this.#rankings;
     const ranks: Rank[] = [];
     for (const rank of written) {

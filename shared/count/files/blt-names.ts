@@ -2,8 +2,8 @@
 import { damaged, excerpt, type Line } from './ballot-file.ts';
 
 /** A source and a comment may follow the title. */
-const MOST_NOTES = 2;
-const MOST_LINE_LENGTH = 100_000;
+const MAX_NOTES = 2;
+const MAX_LINE_LENGTH = 100_000;
 
 const QUOTED = /"(?:[^"\\]|""|\\.)*"/.source;
 const NAME_AND_PARTY = new RegExp(`^(${QUOTED})[\\s,;]+(${QUOTED})$`);
@@ -22,7 +22,7 @@ export function readNames(lines: readonly Line[], candidates: number, last: Line
   const kept = lines
     .filter(({ text }) => !text.startsWith('#') && !/^\/\*.*\*\/$/.test(text))
     .map((line) => {
-      if (line.text.length > MOST_LINE_LENGTH) damaged(line, 'the line is too long for a name');
+      if (line.text.length > MAX_LINE_LENGTH) damaged(line, 'the line is too long for a name');
       if (/^\d+(\s+[\d=-]+)*\s+0$/.test(line.text)) damaged(line, 'a ballot follows the 0 that ends the ballots');
       if (/^"[^"”]*$/.test(line.text))
         damaged(line, `the closing quotation mark of ${excerpt(line.text.slice(1))} is missing`);
@@ -36,7 +36,7 @@ export function readNames(lines: readonly Line[], candidates: number, last: Line
     if (words.length === candidates + 1 && !texts.slice(0, 2).every((text) => NAME_AND_PARTY.test(text))) texts = words;
     else damaged(last, `expected ${candidates} names and a title after the ballots, and found ${texts.length} lines`);
   }
-  const extra = kept[candidates + 1 + MOST_NOTES];
+  const extra = kept[candidates + 1 + MAX_NOTES];
   if (extra) damaged(extra, `the file goes on after its ${candidates} names and its title`);
   const [title = ''] = texts.slice(candidates);
   return { names: texts.slice(0, candidates).map(unquote), title: unquote(title) };

@@ -6,7 +6,7 @@ import { readBlt, type BallotIds } from './blt.ts';
 import { DEBIAN_OPTION, readDebian } from './debian.ts';
 import { readPreflib } from './preflib.ts';
 
-export const MOST_BALLOT_FILE_BYTES = 256 * 2 ** 20;
+export const MAX_BALLOT_FILE_BYTES = 256 * 2 ** 20;
 export const TOO_LARGE = refuse('too-large', 'A ballot file has at most 256 MB.');
 
 /** How far into a file its format must show. */
@@ -38,7 +38,7 @@ function linesOf(text: string): Line[] {
 
 /** Tells the format from the content, whatever the file is called. A refusal names the line and the cause. */
 export function readBallotFile(bytes: Uint8Array, options: { ballotIds?: BallotIds } = {}): BallotFile | Refusal {
-  if (bytes.length > MOST_BALLOT_FILE_BYTES) return TOO_LARGE;
+  if (bytes.length > MAX_BALLOT_FILE_BYTES) return TOO_LARGE;
   const text = decode(bytes);
   if (text === undefined) return refuse('malformed', 'The file is not text, or is cut short.');
   try {

@@ -6,7 +6,7 @@ import type { RankedMethod } from '../ranked.ts';
 import type { BallotFile } from './ballot-file.ts';
 import { seatsFor } from './count-file.ts';
 
-const MOST_CHOICES = 10_000_000;
+const MAX_CHOICES = 10_000_000;
 
 function asName(text: string, fallback: string): { en: string } {
   return {
@@ -29,8 +29,8 @@ export function contestOfFile(
 ): { contest: Ranked; choices: RankedChoice[] } | Refusal {
   const { rankings, names } = file;
   const unmarked = file.blank + file.invalid;
-  if (rankings.voters + unmarked > MOST_CHOICES)
-    return refuse('too-large', `At most ${MOST_CHOICES} ballots can be cast from a file.`);
+  if (rankings.voters + unmarked > MAX_CHOICES)
+    return refuse('too-large', `At most ${MAX_CHOICES} ballots can be cast from a file.`);
   const choices = new Array<RankedChoice>(unmarked).fill({ kind: 'ranked', ranking: [] });
   let ranks = 1;
   for (const [ballot, weight] of rankings.weights.entries()) {

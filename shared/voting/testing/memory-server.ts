@@ -1,12 +1,12 @@
 /** The voter's routes over a played election, so that a test can make the server lie, or lose an answer. */
 import { ballotEntry } from '../../board/entries.ts';
+import { finalise } from '../../casting/return-codes/answers.ts';
+import { isKeystoreSpent } from '../../casting/return-codes/spent-keystore.ts';
 import { fromBase64Url, fromUtf8, toBase64Url, toHex, utf8 } from '../../crypto/bytes.ts';
 import { encodeCard } from '../../election/public-card.ts';
-import { finalise } from '../../election/return-codes.ts';
 import { loginTokenHash } from '../../election/typed-codes.ts';
 import { accepted, fail, RefusedError } from '../../refusal.ts';
 import { party } from '../../testing/parties.ts';
-import { isKeystoreSpent } from '../spent-keystore.ts';
 
 /** Serves one card. `alter[route](answer)` changes an answer, and `requests` holds what was sent. */
 export function memoryServer(played, card) {

@@ -1,0 +1,36 @@
+/** An onion as its voter casts it. */
+import * as z from 'zod';
+import { fromBase64Url, toBase64Url } from '../../crypto/bytes.ts';
+import { labelled } from '../../crypto/hash.ts';
+import type { Random } from '../../crypto/random.ts';
+import type { Election } from '../../election/election.ts';
+import { base64, CardId } from '../../schema.ts';
+import { onionTracker } from '../../tally/trip-wires/onion/ballot-onion.ts';
+
+export const OnionBallot = z.strictObject({ card: CardId, onion: base64(), signature: base64() });
+export type OnionBallot = z.infer<typeof OnionBallot>;
+
+/** As the board holds it. */
+export const CastOnion = z.strictObject({ ballot: OnionBallot });
+export type CastOnion = z.infer<typeof CastOnion>;
+
+export function trackerOfOnion(fingerprint: string, { card, onion }: OnionBallot): string {
+  return onionTracker(fingerprint, card, fromBase64Url(onion));
+}
+
+/** By the voter's key. The tracker covers the whole onion. */
+export function castMessage(fingerprint: string, card: string, tracker: string): Uint8Array {
+  return labelled('onion-vote', fingerprint, card, tracker);
+}
+
+/** Only for an onion that the voter casts: one that was audited has given its seed away. */
+export function signOnion(
+  { fingerprint, suite }: Election,
+  card: string,
+  onion: Uint8Array,
+  privateKey: Uint8Array,
+  random: Random,
+): OnionBallot {
+  const message = castMessage(fingerprint, card, onionTracker(fingerprint, card, onion));
+  return { card, onion: toBase64Url(onion), signature: toBase64Url(suite.voterKeys.sign(privateKey, message, random)) };
+}

@@ -1,0 +1,87 @@
+/** What a voter's second device checks. It holds no secret, and all that it shows is bound to the fingerprint. */
+import { BOARD_ROUTES } from '../../api/board.ts';
+import { createClient } from '../../api/client.ts';
+import { parseEntry } from '../../board/entries.ts';
+import { judgeOf, type Contest } from '../../contests/contest.ts';
+import type { Marks } from '../../contests/kind.ts';
+import { fromBase64Url } from '../../crypto/bytes.ts';
+import { contestsOfStyle } from '../../election/definition.ts';
+import type { Manifest } from '../../election/manifest.ts';
+import { decodeCard, type PublicCard } from '../../election/public-card.ts';
+import { methodOf } from '../../election/suite.ts';
+import { accepted, fail } from '../../refusal.ts';
+import { onionElectionOf, type OnionElection } from '../../tally/trip-wires/election.ts';
+import { onionTracker, wrapBallot } from '../../tally/trip-wires/onion/ballot-onion.ts';
+import { encodePlaintext, plaintextReader } from '../../tally/trip-wires/onion/plaintext.ts';
+import type { Connection } from '../../voting/log-in.ts';
+import { checkCards } from '../return-codes/ballot-checks.ts';
+import { readAudit, unpackMarks } from './audit-code.ts';
+import { checkWitnessedReceipt } from './witnessed-receipt.ts';
+
+/** The voter compares `fingerprint` and `card` with the printed card. */
+export interface CheckedBallot {
+  readonly manifest: Manifest;
+  readonly fingerprint: string;
+  readonly card: string;
+  readonly tracker: string;
+}
+
+export interface AuditedBallot extends CheckedBallot {
+  /** As the count would read them. `marks` is undefined where it would find the vote invalid. */
+  readonly contests: readonly { readonly contest: Contest; readonly marks: Marks | undefined }[];
+}
+
+/**
+ * Style and unit come from the registrar's certificate. If the voting device could name them, it could make an onion for
+ * another list, which would pass its audit and then fail in the mix.
+ */
+async function fetchCard(
+  { transport, backend, random }: Connection,
+  electionId: string,
+  id: string,
+): Promise<{ election: OnionElection; card: PublicCard }> {
+  const { setup, card: encoded } = await createClient(transport)(BOARD_ROUTES.card, { election: electionId, card: id });
+  if (methodOf(setup.manifest) !== 'trip-wires') fail('conflict', 'This election uses return codes, and no audit.');
+  const election = onionElectionOf(setup, backend);
+  const card = decodeCard(fromBase64Url(encoded));
+  if (card?.id !== id || checkCards(election, [card], random)[0])
+    fail('invalid-card', 'The server sent a card that the registrar did not issue under this id.');
+  return { election, card };
+}
+
+/** Makes the onion again. Of the audit code, only the card's id leaves this device. */
+export async function auditBallot(connection: Connection, electionId: string, code: string): Promise<AuditedBallot> {
+  const audit = readAudit(code) ?? fail('invalid-ballot', 'This is not a whole audit code.');
+  const { election, card } = await fetchCard(connection, electionId, audit.card);
+  const { manifest, fingerprint } = election;
+  const contests = contestsOfStyle(manifest, card.style);
+  const claimed =
+    unpackMarks(contests, audit.packed) ?? fail('invalid-ballot', "The code does not fit the card's ballot.");
+  const plaintext = encodePlaintext(contests, claimed);
+  const onion = wrapBallot(election.kem, election.routeOf(card), card.id, audit.seed, plaintext);
+  const read = plaintextReader(contests)(plaintext);
+  return {
+    manifest,
+    fingerprint,
+    card: card.id,
+    tracker: onionTracker(fingerprint, card.id, onion),
+    contests: contests.map((contest, index) => ({
+      contest,
+      marks: judgeOf(contest)(read[index]) === 'invalid' ? undefined : read[index],
+    })),
+  };
+}
+
+/** Succeeds only if the ballot is on the board under a checkpoint that every auditor has cosigned. */
+export async function lookUpBallot(
+  connection: Connection,
+  electionId: string,
+  tracker: string,
+): Promise<CheckedBallot> {
+  const receipt = await createClient(connection.transport)(BOARD_ROUTES.tracker, { election: electionId, tracker });
+  const entry = accepted(parseEntry(receipt.entry));
+  if (entry.type !== 'ballot') fail('conflict', 'The receipt is for no ballot.');
+  const { election } = await fetchCard(connection, electionId, entry.body.ballot.card);
+  const { card } = checkWitnessedReceipt(election, tracker, receipt);
+  return { manifest: election.manifest, fingerprint: election.fingerprint, card, tracker };
+}

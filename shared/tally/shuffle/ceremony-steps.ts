@@ -1,0 +1,72 @@
+import { awaitsSafeguardConsent } from '../../board/consents.ts';
+import { contributionsOf, guardianIds, phaseOf, type BoardState } from '../../board/state.ts';
+import { outOfTurn, type Steps } from '../../board/step.ts';
+import { fromBase64Url } from '../../crypto/bytes.ts';
+import { codeElectionOf } from '../../election/election.ts';
+import { authorityOf } from '../../election/manifest.ts';
+import { refuse, type Refusal } from '../../refusal.ts';
+import { ceremonyHash, ceremonyOf, commitmentHash, hasSealedShares } from './ceremony.ts';
+
+type Round = ReadonlyMap<string, unknown>;
+
+/** A guardian speaks once a round, and only when all have spoken in the round before. */
+function checkRound(state: BoardState, author: string, round: Round, before?: Round): Refusal | undefined {
+  if (phaseOf(state) !== 'ceremony') return outOfTurn('The key ceremony is over.');
+  if (awaitsSafeguardConsent(state)) return outOfTurn("The manifest's weak safeguards need consent first.");
+  if (before && before.size < guardianIds(state).length)
+    return outOfTurn("The ceremony's round before is not complete.");
+  return round.has(author) ? outOfTurn(`${author} has taken this round of the ceremony already.`) : undefined;
+}
+
+export const ceremonySteps: Steps<'key-commitment' | 'key-shares' | 'key-complaint' | 'key-confirmation'> = {
+  'key-commitment'(state, { author, body }) {
+    const refusal = checkRound(state, author, state.keyCommitments);
+    if (!refusal) state.keyCommitments.set(author, body.hash);
+    return refusal;
+  },
+
+  'key-shares'(state, { author, body }) {
+    const refusal = checkRound(state, author, state.contributions, state.keyCommitments);
+    if (refusal) return refusal;
+    if (commitmentHash(state.ceremony.manifestHash, author, body.commitments) !== state.keyCommitments.get(author)) {
+      return refuse('conflict', `${author} opens other commitments than it announced.`);
+    }
+    if (body.shares.length !== guardianIds(state).length)
+      return refuse('malformed', 'Each guardian needs one sealed share.');
+    if (state.manifest.version > 1 && !hasSealedShares(ceremonyOf(state.manifest, state.backend), body))
+      return refuse('malformed', 'A sealed share has the wrong length.');
+    state.contributions.set(author, body);
+    return undefined;
+  },
+
+  'key-complaint'(state, { author, body }) {
+    const refusal = checkRound(state, author, state.keyConfirmations, state.contributions);
+    if (refusal) return refusal;
+    if (!authorityOf(state.manifest, body.accused)) return refuse('malformed', `There is no ${body.accused}.`);
+    state.keyComplaint = { ...body, author };
+    return undefined;
+  },
+
+  'key-confirmation'(state, { author, body }) {
+    const refusal = checkRound(state, author, state.keyConfirmations, state.contributions);
+    if (refusal) return refusal;
+    const { manifest, manifestHash, group, keyCount, slotCount } = ceremonyOf(state.manifest, state.backend);
+    const count = (keys: string): number => fromBase64Url(keys).length / group.elementLength;
+    if (count(body.keys) !== keyCount || count(body.codesKeys) !== slotCount) {
+      return refuse('malformed', 'The number of keys does not fit the manifest.');
+    }
+    for (const [other, signed] of state.keyConfirmations) {
+      if (signed.keys !== body.keys || signed.codesKeys !== body.codesKeys) {
+        return refuse('conflict', `${author} signs other keys than ${other}.`);
+      }
+    }
+    state.keyConfirmations.set(author, body);
+    if (state.keyConfirmations.size === guardianIds(state).length) {
+      state.election = codeElectionOf(
+        { manifest, ceremony: ceremonyHash(manifestHash, contributionsOf(state)), ...body },
+        state.backend,
+      );
+    }
+    return undefined;
+  },
+};

@@ -1,0 +1,51 @@
+import type { Marks } from '../../contests/kind.ts';
+import { piece } from '../../crypto/bytes.ts';
+import type { CodeElection } from '../../election/election.ts';
+import { optionNumbers, type ContestLayout } from '../../election/layout.ts';
+import { chunks, firstRepeated, range } from '../../lists.ts';
+import { elementsPerText, textFromElements } from './write-in-text.ts';
+
+/**
+ * Reads a decrypted list, given column by column. A row that does not hold exactly its fields' numbers of different
+ * options gives undefined, and is counted as invalid. Order does not matter, since the return codes do not fix it.
+ */
+export function readPlaintexts(
+  election: CodeElection,
+  layout: ContestLayout,
+  plaintexts: Uint8Array,
+): (Marks | undefined)[] {
+  const { group, options: coding } = election.suite;
+  const options = optionNumbers(layout.fields);
+  const read = coding.reader(options.map((option) => election.option(option)));
+  const first = options[0] ?? 0;
+  const count = plaintexts.length / group.elementLength / layout.elements.length;
+  const optionColumns = layout.elements.filter(({ slots }) => slots.length > 0).length;
+  const slotCount = layout.fields.reduce((sum, field) => sum + field.slots, 0);
+  // Ballots share their equal parts, which takes a large ranked count from over a gigabyte to a third of that.
+  const noTexts: string[] = [];
+  const seen = new Map<string, number[]>();
+  const shared = (positions: number[]): number[] => {
+    const known = seen.get(positions.join());
+    if (!known) seen.set(positions.join(), positions);
+    return known ?? positions;
+  };
+
+  return range(count).map((row) => {
+    const cells = layout.elements.map((_, column) => piece(plaintexts, group.elementLength, column * count + row));
+    const found = cells.slice(0, optionColumns).map(read);
+    const chosen = found.flatMap((positions) => positions ?? []).sort((left, right) => left - right);
+    if (found.includes(undefined) || chosen.length !== slotCount || firstRepeated(chosen) !== undefined)
+      return undefined;
+
+    let next = 0;
+    const fields = layout.fields.map((field) =>
+      chosen.slice(next, (next += field.slots)).map((position) => position + first - field.firstOption),
+    );
+    const inOwnFields = layout.fields.every((field, index) =>
+      fields[index]?.every((position) => position >= 0 && position < field.options.length),
+    );
+    if (!inOwnFields) return undefined;
+    const writeIns = chunks(cells.slice(optionColumns), elementsPerText(group)).map(textFromElements);
+    return { fields: fields.map(shared), writeIns: writeIns.length > 0 ? writeIns : noTexts };
+  });
+}

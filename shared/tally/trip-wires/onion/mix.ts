@@ -1,0 +1,98 @@
+/** The stages of the decryption mix net. No list is ever whole in memory. */
+import { compareBytes, concat, split } from '../../../crypto/bytes.ts';
+import type { Kem } from '../../../crypto/kem.ts';
+import type { Runner } from '../../../tasks/runner.ts';
+import { onionLength, type OnionRoute } from './route.ts';
+import { Sorter } from './sorter.ts';
+import type { SpillStore } from './spill.ts';
+import { inBatches, mapAhead, type Sink, type Source } from './streams.ts';
+
+export interface Mixer {
+  readonly kem: Kem;
+  readonly runner: Runner;
+  readonly spill: SpillStore;
+}
+
+/** `received` is the sum of the others. */
+export interface StageCounts {
+  readonly received: number;
+  readonly failed: number;
+  readonly repeated: number;
+  readonly kept: number;
+}
+
+/** Enough that no worker waits while this thread reads or sorts. */
+export const batchesAhead = ({ runner }: Mixer): number => 4 * runner.parallelism;
+
+/** The insides in batches, still in the order of the input, so they must not leave the party. */
+export function peelStage(
+  mixer: Mixer,
+  route: OnionRoute,
+  stage: number,
+  keySeed: Uint8Array,
+  input: Source,
+): AsyncIterable<{ peeled: Uint8Array; failed: number }> {
+  const batches = inBatches(input, onionLength(mixer.kem, route, stage));
+  return mapAhead(batches, batchesAhead(mixer), (onions) =>
+    mixer.runner.run('peelOnions', { route, stage, keySeed, onions }),
+  );
+}
+
+/**
+ * Peels one layer off a list in any order, and writes what was inside in strictly ascending order, which is the shuffle.
+ * Repeats are removed after peeling, which also finds one ciphertext in two different wrappings.
+ */
+export async function mixStage(
+  mixer: Mixer,
+  route: OnionRoute,
+  stage: number,
+  keySeed: Uint8Array,
+  input: Source,
+  write: Sink,
+): Promise<StageCounts> {
+  const length = onionLength(mixer.kem, route, stage + 1);
+  const sorter = new Sorter(mixer.spill, length);
+  let [failed, repeated, kept] = [0, 0, 0];
+  try {
+    for await (const batch of peelStage(mixer, route, stage, keySeed, input)) {
+      failed += batch.failed;
+      await sorter.add(batch.peeled);
+    }
+    let last: Uint8Array = new Uint8Array();
+    for await (const chunk of sorter.sorted()) {
+      const onions = split(chunk, length);
+      const fresh = onions.filter((onion, index) => compareBytes(onions[index - 1] ?? last, onion) !== 0);
+      last = chunk.subarray(-length);
+      kept += fresh.length;
+      repeated += onions.length - fresh.length;
+      await write(fresh.length === onions.length ? chunk : concat(fresh));
+    }
+  } finally {
+    await sorter.discard();
+  }
+  return { received: failed + repeated + kept, failed, repeated, kept };
+}
+
+export async function isStrictlyAscending(list: Source, length: number): Promise<boolean> {
+  let last: Uint8Array = new Uint8Array();
+  for await (const batch of inBatches(list, length)) {
+    for (const onion of split(batch, length)) {
+      if (compareBytes(last, onion) >= 0) return false;
+      last = onion;
+    }
+  }
+  return true;
+}
+
+/** The plaintexts in batches, in the list's order, with undefined for an onion that fails. Equal ones all count. */
+export function openRepetition(
+  mixer: Mixer,
+  route: OnionRoute,
+  keySeeds: readonly Uint8Array[],
+  input: Source,
+): AsyncIterable<(Uint8Array | undefined)[]> {
+  const batches = inBatches(input, onionLength(mixer.kem, route, route.stageKeys.length));
+  return mapAhead(batches, batchesAhead(mixer), (onions) =>
+    mixer.runner.run('openOnions', { route, keySeeds, onions }),
+  );
+}

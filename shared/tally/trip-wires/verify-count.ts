@@ -1,0 +1,68 @@
+/** From the signed box to the opened ballots, in an election with onions. */
+import { forgetCards, type BoardState } from '../../board/state.ts';
+import type { OpenedList } from '../../election/result.ts';
+import { checkedBlobs, type RecordSource } from '../../verify/record.ts';
+import { failed, Failed, type Check, type Failure } from '../../verify/report.ts';
+import type { VerifyOptions } from '../../verify/verify-board.ts';
+import { unfinished, type Findings } from '../shuffle/verify-count.ts';
+import { auditCount } from './count/audit.ts';
+import { Caught, CountReader } from './count/count-reader.ts';
+import { openOnionList } from './count/opening.ts';
+import { memorySpillStore } from './onion/spill.ts';
+import { awaitedParties, isReleased, onionsOf, type Fault } from './state.ts';
+
+const AUDIT_CHECKS: readonly Check[] = ['list-form', 'revealed-keys', 'trip-wires', 'explicit-mix', 'main-mix'];
+
+async function* entriesAt(source: RecordSource, indices: readonly number[]): AsyncGenerator<string> {
+  let [index, next] = [0, 0];
+  for await (const text of source.entries()) {
+    if (index++ !== indices[next]) continue;
+    yield text;
+    if (++next === indices.length) return;
+  }
+}
+
+const failAt = ({ check, party, message }: Fault): never => failed(check, party, message);
+
+/** A record cannot tell who held a missing entry back, so nobody is named until the server has signed that it is late. */
+function checkComplete(state: BoardState): void {
+  const failures = [...onionsOf(state).overdue].map(([party, at]): Failure => ({
+    check: 'complete',
+    party,
+    message: `There is no result. The count cannot go on without its next entry, which the server found overdue at ${at}.`,
+  }));
+  if (failures.length > 0) throw new Failed(...failures);
+  const awaited = awaitedParties(state);
+  if (!state.result) unfinished(state, awaited.length > 0 ? ` It is the turn of ${awaited.join(', ')}.` : '');
+}
+
+export async function verifyOnionCount(
+  state: BoardState,
+  source: RecordSource,
+  { runner, spill = memorySpillStore, onProgress }: VerifyOptions,
+  { passed }: Findings,
+): Promise<OpenedList[]> {
+  const { lists, fault, alarm } = onionsOf(state);
+  if (fault) failAt(fault);
+  const opened: OpenedList[] = [];
+  if (lists) {
+    forgetCards(state);
+    const readBlob = checkedBlobs(source);
+    const reader = new CountReader(state, { runner, spill, readBlob, entriesAt: (at) => entriesAt(source, at) });
+    const total = lists.reduce((sum, { stages }) => sum + stages.length, 0);
+    let done = 0;
+    await auditCount(reader, {
+      onStage: () => onProgress?.({ stage: 'layers', done: ++done, total }),
+      async onPassed(list, ballots) {
+        if (isReleased(state)) opened.push(...(await openOnionList(reader, list, ballots)));
+      },
+    }).catch((error: unknown) => {
+      if (error instanceof Caught) failAt(error.fault);
+      throw error;
+    });
+  }
+  if (alarm) failed('alarm', alarm.author, `It stopped the count over ${alarm.accused}, and the audit finds no fault.`);
+  checkComplete(state);
+  passed.push('record', ...AUDIT_CHECKS, 'alarm', 'complete');
+  return opened;
+}
