@@ -1,21 +1,21 @@
-import { afterEach, expect, test, vi } from 'vitest';
-import { utf8 } from '@tabella/shared/crypto/bytes';
-import { contentHash } from '@tabella/shared/crypto/hash';
-import { party } from '@tabella/shared/testing/parties';
+import { expect, test } from 'vitest';
+import { utf8 } from '../crypto/bytes.ts';
+import { contentHash } from '../crypto/hash.ts';
+import { ManualClock } from '../testing/manual-clock.ts';
+import { party } from '../testing/parties.ts';
 import { checkSignedRequest, signedHeaders } from './signed-requests.ts';
 
-afterEach(() => vi.useRealTimers());
-
+const clock = new ManualClock();
 const [sender, recipient, other] = ['server', 'registrar', 'guardian-1'].map((id) => party(id).identity);
 const body = utf8('{}');
 const sent = () => ({
   method: 'POST',
   originalUrl: '/a?b=c',
-  headers: signedHeaders(sender, recipient.keys, { method: 'POST', path: '/a?b=c', headers: {}, body }),
+  headers: signedHeaders(clock, sender, recipient.keys, { method: 'POST', path: '/a?b=c', headers: {}, body }),
 });
 
 test("gives the sender and the body's hash", () => {
-  expect(checkSignedRequest(recipient.keys, sent())).toEqual({
+  expect(checkSignedRequest(clock, recipient.keys, sent())).toEqual({
     sender: sender.keys.ed25519,
     bodyHash: contentHash(body),
   });
@@ -27,7 +27,7 @@ test('covers recipient, method, address, sender, time and body', () => {
     ...request,
     headers: { authorization: request.headers.authorization.replace(from, to) },
   });
-  expect(() => checkSignedRequest(other.keys, request)).toThrow('signature fails');
+  expect(() => checkSignedRequest(clock, other.keys, request)).toThrow('signature fails');
   for (const changed of [
     { ...request, method: 'PUT' },
     { ...request, originalUrl: '/a?b=d' },
@@ -35,13 +35,13 @@ test('covers recipient, method, address, sender, time and body', () => {
     edited(/\.(\d+)\./, (_, seconds) => `.${Number(seconds) + 1}.`),
     edited(contentHash(body), contentHash(utf8('[]'))),
   ]) {
-    expect(() => checkSignedRequest(recipient.keys, changed)).toThrow('signature fails');
+    expect(() => checkSignedRequest(clock, recipient.keys, changed)).toThrow('signature fails');
   }
-  expect(() => checkSignedRequest(recipient.keys, { ...request, headers: {} })).toThrow('signed request');
+  expect(() => checkSignedRequest(clock, recipient.keys, { ...request, headers: {} })).toThrow('signed request');
 });
 
 test('runs out', () => {
   const request = sent();
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 302_000 });
-  expect(() => checkSignedRequest(recipient.keys, request)).toThrow('clocks');
+  clock.step(302_000);
+  expect(() => checkSignedRequest(clock, recipient.keys, request)).toThrow('clocks');
 });

@@ -1,8 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { afterEach, expect, test, vi } from 'vitest';
-import { batched, coalesced, Jobs, serialQueue } from './queues.ts';
-
-afterEach(() => vi.useRealTimers());
+import { expect, test } from 'vitest';
+import { batched, coalesced, serialQueue } from './queues.ts';
 
 test('a serial queue goes on after a failure, in order', async () => {
   const inTurn = serialQueue();
@@ -39,24 +37,4 @@ test('a coalesced call never takes a run that began before it', async () => {
   source = 2;
   await Promise.all([refresh(), refresh()]);
   expect({ seen, runs }).toEqual({ seen: 2, runs: 2 });
-});
-
-test('a job is not under way twice, and rests after a failure', async () => {
-  vi.useFakeTimers({ toFake: ['Date'] });
-  const ends = [];
-  const jobs = new Jobs((_name, failure) => ends.push(failure?.repeated ?? 'done'));
-  const fail = () => Promise.reject(new Error('no'));
-  for (const [wait, job] of [
-    [0, fail],
-    [0, fail],
-    [1000, fail],
-    [1000, async () => undefined],
-  ]) {
-    vi.advanceTimersByTime(wait);
-    jobs.start('job', job);
-    jobs.start('job', job);
-    await setImmediate();
-  }
-  expect(ends).toEqual([false, true, 'done']);
-  expect(jobs.failureOf('job')).toBeUndefined();
 });

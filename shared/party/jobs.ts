@@ -1,0 +1,45 @@
+import type { Clock } from '../clock.ts';
+
+const RETRY_AFTER_MS = 1000;
+
+/** Background work by name: a job is never under way twice, and one that failed rests before it may start again. */
+export class Jobs {
+  readonly #clock: Clock;
+  readonly #running = new Map<string, Promise<void>>();
+  readonly #failures = new Map<string, { at: number; error: unknown }>();
+  readonly #onEnd: (name: string, failure?: { error: unknown; repeated: boolean }) => void;
+
+  constructor(clock: Clock, onEnd: (name: string, failure?: { error: unknown; repeated: boolean }) => void) {
+    this.#clock = clock;
+    this.#onEnd = onEnd;
+  }
+
+  get running(): number {
+    return this.#running.size;
+  }
+
+  /** Why this job failed the last time that it ran, if it did. */
+  failureOf(name: string): unknown {
+    return this.#failures.get(name)?.error;
+  }
+
+  start(name: string, job: () => Promise<void>): void {
+    const before = this.#failures.get(name);
+    if (this.#running.has(name) || (before && this.#clock.elapsed() - before.at < RETRY_AFTER_MS)) return;
+    const ended = Promise.resolve()
+      .then(job)
+      .then(
+        () => {
+          this.#running.delete(name);
+          this.#failures.delete(name);
+          this.#onEnd(name);
+        },
+        (error: unknown) => {
+          this.#running.delete(name);
+          this.#failures.set(name, { at: this.#clock.elapsed(), error });
+          this.#onEnd(name, { error, repeated: String(error) === String(before?.error) });
+        },
+      );
+    this.#running.set(name, ended);
+  }
+}

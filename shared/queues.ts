@@ -1,0 +1,54 @@
+/** Small tools for ordering and grouping asynchronous work. */
+import { at } from './lists.ts';
+
+/** Runs actions one after another, whether or not they fail. */
+export function serialQueue(): <T>(action: () => T | Promise<T>) => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (action) => {
+    const result = last.then(action);
+    last = result.catch(() => undefined);
+    return result;
+  };
+}
+
+/**
+ * Groups the calls that arrive while earlier ones are under way. A lone call starts at once, so grouping costs no
+ * delay when there is no load. `run` gives one output for each input; if it throws, its whole group fails.
+ */
+export function batched<Input, Output>(
+  limits: { size: number; atOnce: number },
+  run: (inputs: Input[]) => Promise<readonly Output[]>,
+): (input: Input) => Promise<Output> {
+  const waiting: { input: Input; resolve: (output: Output) => void; reject: (error: unknown) => void }[] = [];
+  let running = 0;
+
+  async function drain(): Promise<void> {
+    running++;
+    while (waiting.length > 0) {
+      const group = waiting.splice(0, limits.size);
+      try {
+        const outputs = await run(group.map(({ input }) => input));
+        if (outputs.length !== group.length) throw new RangeError('A batch gave the wrong number of outputs');
+        outputs.forEach((output, index) => at(group, index).resolve(output));
+      } catch (error) {
+        for (const { reject } of group) reject(error);
+      }
+    }
+    running--;
+  }
+
+  return (input) =>
+    new Promise((resolve, reject) => {
+      waiting.push({ input, resolve, reject });
+      if (running < limits.atOnce) void drain();
+    });
+}
+
+/** Each call waits for a run that begins after it; calls that wait together share one. */
+export function coalesced(run: () => Promise<void>): () => Promise<void> {
+  const call = batched<undefined, undefined>({ size: Infinity, atOnce: 1 }, async (calls) => {
+    await run();
+    return calls;
+  });
+  return () => call(undefined);
+}
