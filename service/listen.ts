@@ -92,12 +92,15 @@ export function describeListenError(error: unknown, { host, port }: Address): ne
   throw error;
 }
 
-/** Adds the health route and the answers for errors, then listens. */
-export async function listen(app: Express, address: Address, log: Logger): Promise<Running> {
+/** Adds what comes after all routes: the health route, and the answers for errors. */
+export function finishApp(app: Express, log: Logger): void {
   app.get('/health', (_request, response) => void response.json({ ok: true }));
   app.use(() => fail('not-found', 'There is nothing at this address.'));
   app.use(answerErrors(log));
+}
 
+export async function listen(app: Express, address: Address, log: Logger): Promise<Running> {
+  finishApp(app, log);
   const limits = {
     keepAliveTimeout: KEEP_ALIVE_MS,
     maxHeaderSize: HTTP_LIMITS.headerBytes,
