@@ -1,12 +1,10 @@
+import { PUBLIC_TEXTS } from '@tabella/shared/locales/screens';
 import { useWordingOf, type Wording } from '../results/wording.ts';
 import { translations } from '../ui/index.ts';
-import { de } from './texts/de.ts';
-import { en, type Texts } from './texts/en.ts';
-import { es } from './texts/es.ts';
-import { fr } from './texts/fr.ts';
-import { it } from './texts/it.ts';
 
-const useT = translations({ en, de, fr, it, es });
+type Texts = typeof PUBLIC_TEXTS.en;
+
+const useT = translations(PUBLIC_TEXTS);
 
 export function useWording(): Wording<Texts> {
   return useWordingOf<Texts>(useT());

@@ -1,12 +1,10 @@
 import { useMemo } from 'react';
+import { RESULT_TEXTS } from '@tabella/shared/locales/screens';
 import { translations, useLocale, type Translate } from '../ui/index.ts';
-import { de } from './texts/de.ts';
-import { en, type Texts } from './texts/en.ts';
-import { es } from './texts/es.ts';
-import { fr } from './texts/fr.ts';
-import { it } from './texts/it.ts';
 
-const useT = translations({ en, de, fr, it, es });
+type Texts = typeof RESULT_TEXTS.en;
+
+const useT = translations(RESULT_TEXTS);
 
 export interface Wording<English = Texts> {
   /** Numbers among the values are written as the reader's language writes them. */

@@ -1,4 +1,5 @@
-import { baseOf, useLanguages, type Languages } from './language.ts';
+import { baseOf } from '@tabella/shared/locales/languages';
+import { useLanguages, type Languages } from './language.ts';
 
 /** The reader's own variety of the screen's language, such as "de-CH", if the browser names one. */
 export function localeOf({ wishes, screen }: Languages): string {

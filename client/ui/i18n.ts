@@ -1,14 +1,10 @@
 import { createInstance } from 'i18next';
-import { SCREEN_LANGUAGES, useLanguages, type ScreenLanguage } from './language.ts';
+import { LANGUAGES, type ByLanguage, type KnownLanguage } from '@tabella/shared/locales/languages';
+import { useLanguages } from './language.ts';
 
 interface Tree {
   [key: string]: string | Tree;
 }
-
-/** The shape that a translation must have: exactly the keys of the English. */
-export type Translation<English> = {
-  [Key in keyof English]: English[Key] extends string ? string : Translation<English[Key]>;
-};
 
 type WithoutPlural<Key> = Key extends `${infer Stem}_${'one' | 'other'}` ? Stem : Key;
 
@@ -19,7 +15,7 @@ export type KeyOf<English> = {
 
 export type Translate<English> = (key: KeyOf<English>, values?: Record<string, string | number>) => string;
 
-/** French, Italian and Spanish have a plural form for millions. Ours read the same as the usual plural. */
+/** Some languages, such as French, have a plural form for millions. Ours read the same as the usual plural. */
 function withPluralOfMillions(tree: Tree): Tree {
   return Object.fromEntries(
     Object.entries(tree).flatMap(([key, value]): [string, string | Tree][] => {
@@ -30,16 +26,14 @@ function withPluralOfMillions(tree: Tree): Tree {
 }
 
 /**
- * Makes an app's `useT` hook from its messages: `export const useT = translations({ en, de, fr, it, es })`.
+ * Makes a `useT` hook from the texts of a surface: `const useT = translations(VOTER_TEXTS)`.
  * Values go in as `{{name}}`, or `{{count, number}}` for grouped digits.
  */
-export function translations<English extends Tree>(
-  messages: { en: English } & Record<Exclude<ScreenLanguage, 'en'>, Translation<NoInfer<English>>>,
-): () => Translate<English> {
+export function translations<English extends Tree>(messages: ByLanguage<English>): () => Translate<English> {
   const instance = createInstance();
   void instance.init({
     resources: Object.fromEntries(
-      SCREEN_LANGUAGES.map((language) => [language, { translation: withPluralOfMillions(messages[language] as Tree) }]),
+      LANGUAGES.map((language) => [language, { translation: withPluralOfMillions(messages[language]) }]),
     ),
     lng: 'en',
     fallbackLng: 'en',
@@ -48,14 +42,14 @@ export function translations<English extends Tree>(
     interpolation: { escapeValue: false },
   });
   const translatorFor =
-    (lng: ScreenLanguage): Translate<English> =>
+    (lng: KnownLanguage): Translate<English> =>
     (key, values = {}) =>
       instance.t(key as string, {
         lng,
         replace: values,
         ...(typeof values.count === 'number' && { count: values.count }),
       });
-  const translators = new Map(SCREEN_LANGUAGES.map((language) => [language, translatorFor(language)]));
+  const translators = new Map(LANGUAGES.map((language) => [language, translatorFor(language)]));
   return function useT() {
     const { screen } = useLanguages();
     return translators.get(screen) ?? translatorFor(screen);

@@ -1,15 +1,11 @@
 import { createContext, useContext, useSyncExternalStore } from 'react';
+import { baseOf, LANGUAGES, type KnownLanguage } from '@tabella/shared/locales/languages';
 import { Language } from '@tabella/shared/text';
-
-export const SCREEN_LANGUAGES = ['en', 'de', 'fr', 'it', 'es'] as const;
-export type ScreenLanguage = (typeof SCREEN_LANGUAGES)[number];
 
 const STORAGE_KEY = 'tabella.language';
 const RIGHT_TO_LEFT_SCRIPTS = ['Adlm', 'Arab', 'Hebr', 'Mand', 'Nkoo', 'Rohg', 'Samr', 'Syrc', 'Thaa', 'Yezi'];
 
-export function baseOf(tag: string): string {
-  return tag.replace(/-.*/, '');
-}
+export { baseOf, LANGUAGES as SCREEN_LANGUAGES }; // RENAMED
 
 /** The first of `offered` that suits a wish, taking the wishes in order. "de-CH" and "de" suit each other. */
 export function bestLanguage<Tag extends string>(wishes: readonly string[], offered: readonly Tag[]): Tag | undefined {
@@ -39,12 +35,12 @@ export function ownNameOf(tag: string): string {
 export interface Languages {
   /** What the reader would like, best first. An election may have texts in a language that the screens lack. */
   wishes: readonly string[];
-  screen: ScreenLanguage;
+  screen: KnownLanguage;
 }
 
 export function languagesFor(chosen: string | null): Languages {
   const wishes = [...(chosen !== null && Language.safeParse(chosen).success ? [chosen] : []), ...navigator.languages];
-  return { wishes, screen: bestLanguage(wishes, SCREEN_LANGUAGES) ?? 'en' };
+  return { wishes, screen: bestLanguage(wishes, LANGUAGES) ?? 'en' };
 }
 
 function remembered(): string | null {

@@ -1,6 +1,7 @@
 import { useContext, useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { baseOf, isKnownLanguage, LANGUAGES } from '@tabella/shared/locales/languages';
 import { ElectionLanguages } from './election-text.tsx';
-import { baseOf, bestLanguage, chooseLanguage, ownNameOf, SCREEN_LANGUAGES, useLanguages } from './language.ts';
+import { bestLanguage, chooseLanguage, ownNameOf, useLanguages } from './language.ts';
 import { useCommonT } from './messages.ts';
 
 function Mark(): ReactNode {
@@ -15,8 +16,8 @@ function Mark(): ReactNode {
 function LanguageSwitch(): ReactNode {
   const t = useCommonT();
   const { wishes, screen } = useLanguages();
-  const others = useContext(ElectionLanguages).filter((tag) => !SCREEN_LANGUAGES.some((own) => own === baseOf(tag)));
-  const offered = [...SCREEN_LANGUAGES, ...others];
+  const others = useContext(ElectionLanguages).filter((tag) => !isKnownLanguage(baseOf(tag)));
+  const offered = [...LANGUAGES, ...others];
   return (
     <select
       className="language-switch"

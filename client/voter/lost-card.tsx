@@ -1,20 +1,12 @@
 import type { ReactNode } from 'react';
-import { translations } from '../ui/index.ts';
 import { address } from './address.ts';
-
-const useT = translations({
-  en: { lost: 'Lost your card?' },
-  de: { lost: 'Karte verloren?' },
-  fr: { lost: 'Carte perdue ?' },
-  it: { lost: 'Ha perso la carta?' },
-  es: { lost: '¿Ha perdido su tarjeta?' },
-});
+import { useT } from './messages/index.ts';
 
 export function LostCard(): ReactNode {
   const t = useT();
   return (
     <p>
-      <a href={`${address.election}/new-card`}>{t('lost')}</a>
+      <a href={`${address.election}/new-card`}>{t('lostCard')}</a>
     </p>
   );
 }

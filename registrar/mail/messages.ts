@@ -1,22 +1,29 @@
 /** What each kind of email says. Officials cannot add words, so a server cannot use the registrar to mislead voters. */
 import { newCardPath } from '@tabella/shared/api/mail';
-import { writeInCount, type Contest } from '@tabella/shared/contests/contest';
+import type { Contest } from '@tabella/shared/contests/contest';
 import { fieldTexts } from '@tabella/shared/contests/labels';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import { contestsOfStyle } from '@tabella/shared/election/definition';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import type { Voter } from '@tabella/shared/election/roll';
-import { methodOf } from '@tabella/shared/election/suite';
 import { formatCode } from '@tabella/shared/election/typed-codes';
+import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
 import { textIn } from '@tabella/shared/text';
-import { fill, secondFactorFacts, type CardWords } from '../pdf/card-words.ts';
-import { checkingAddress, onionWordsIn, wordsFor } from '../pdf/onion-words.ts';
+import {
+  checkingAddress,
+  fill,
+  secondFactorFacts,
+  textsIn,
+  warningsFor,
+  wordsFor,
+  type CardWords,
+  type MailWords,
+} from '../pdf/card-words.ts';
 import { formatTime, startLink, type PrintJob } from '../pdf/sheet.ts';
 import { layOut, type Block } from './layout.ts';
 import { qrImage } from './qr-image.ts';
 import type { Message } from './smtp.ts';
-import { mailWordsIn, type MailWords } from './words.ts';
 
 interface Setting extends PrintJob {
   readonly words: CardWords & MailWords;
@@ -25,7 +32,7 @@ interface Setting extends PrintJob {
 
 function settingOf(job: PrintJob): Setting {
   const { locale, words } = wordsFor(job.manifest, job.language);
-  return { ...job, locale, words: { ...words, ...mailWordsIn(locale) } };
+  return { ...job, locale, words: { ...words, ...textsIn(locale).mail } };
 }
 
 const text = (words: string): Block => ({ type: 'text', text: words });
@@ -54,8 +61,8 @@ const newCardUrl = ({ votingUrl, manifest }: PrintJob): string =>
 
 function codesToCompare(
   { words, language, manifest }: Setting,
-  contests: readonly Contest[],
   card: PrintedCard,
+  contests: readonly Contest[],
 ): Block[] {
   const fields = contests.map((contest) => fieldTexts(contest, language, manifest.languages));
   const count = fields.flat().reduce((sum, { slots }) => sum + slots, 0);
@@ -81,17 +88,20 @@ function codesToCompare(
 }
 
 function idToCompare({ locale }: Setting, card: PrintedCard): Block[] {
-  const { cardId, cardIdHint } = onionWordsIn(locale);
+  const { cardId, cardIdHint } = textsIn(locale).cardAudit;
   return [heading(`2. ${cardId}`), text(cardIdHint), code(inGroupsOfFour(card.id))];
 }
+
+const WHAT_TO_COMPARE: ByCasting<typeof codesToCompare> = {
+  'return-codes': codesToCompare,
+  'cast-or-audit': idToCompare,
+};
 
 /** The start code is in no link: a click would vote on the device that sees the card, and mail filters follow links. */
 export function cardMessage(job: PrintJob, voter: Voter, card: PrintedCard, isReplacement: boolean): Message {
   const setting = settingOf(job);
   const { words, manifest, fingerprint } = setting;
   const contests = contestsOfStyle(manifest, card.style);
-  const hasCodes = methodOf(manifest) === 'return-codes';
-  const hasWriteIns = hasCodes && contests.some((contest) => writeInCount(contest) > 0);
   const facts = whereAndWhen(setting);
   if (manifest.opensAt) facts.splice(1, 0, [words.opens, formatTime(setting, manifest.opensAt)]);
   const letter = message(setting, words.cardSubject, voter, [
@@ -102,9 +112,9 @@ export function cardMessage(job: PrintJob, voter: Voter, card: PrintedCard, isRe
     { type: 'steps', items: words.steps },
     ...[heading(`1. ${words.startCode}`), code(formatCode(card.startCode))],
     { type: 'image', png: qrImage(startLink(job, card)), text: words.startHint },
-    ...(hasCodes ? codesToCompare(setting, contests, card) : idToCompare(setting, card)),
+    ...WHAT_TO_COMPARE[castingOf(manifest)](setting, card, contests),
     heading(words.important),
-    { type: 'list', items: [...words.warnings, ...(hasWriteIns ? [words.writeIn] : [])] },
+    { type: 'list', items: warningsFor(setting, contests) },
   ]);
   // A bounce goes to the sender's mailbox, which officials read. This asks that it quote the headers alone.
   return { ...letter, dsn: { ret: 'HDRS' } };

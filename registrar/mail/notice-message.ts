@@ -3,12 +3,10 @@ import type { Manifest } from '@tabella/shared/election/manifest';
 import type { Voter } from '@tabella/shared/election/roll';
 import { at } from '@tabella/shared/lists';
 import { textIn } from '@tabella/shared/text';
-import { cardWordsIn } from '../pdf/card-words.ts';
+import { cardWordsIn, textsIn } from '../pdf/card-words.ts';
 import { layOut, type Block } from './layout.ts';
-import { noticeWordsIn } from './notice-words.ts';
 import type { Notice } from './postbag.ts';
 import type { Message } from './smtp.ts';
-import { mailWordsIn } from './words.ts';
 
 /** Where the voter's language is not known, it is in each of the election's. */
 export function noticeMessage(
@@ -21,18 +19,18 @@ export function noticeMessage(
     .filter(({ locale }, index, all) => all.findIndex((part) => part.locale === locale) === index);
   const isBallot = topics.includes('ballot');
   const blocks = parts.flatMap(({ locale, title: text }): Block[] => {
-    const words = noticeWordsIn(locale);
+    const words = textsIn(locale).notices;
     return [
       { type: 'title', text },
       // A household may share one address.
-      ...(name ? [{ type: 'facts', rows: [[mailWordsIn(locale).for, name]] } as const] : []),
+      ...(name ? [{ type: 'facts', rows: [[textsIn(locale).mail.for, name]] } as const] : []),
       ...topics.map((topic): Block => ({ type: 'text', text: words[topic] })),
       isBallot
         ? { type: 'warning', title: words.notYourBallotTitle, text: words.notYourBallot }
         : { type: 'warning', title: words.unexpectedTitle, text: words.unexpected },
     ];
   });
-  const subjects = parts.map(({ locale }) => noticeWordsIn(locale)[isBallot ? 'ballotSubject' : 'changeSubject']);
+  const subjects = parts.map(({ locale }) => textsIn(locale).notices[isBallot ? 'ballotSubject' : 'changeSubject']);
   const first = at(parts, 0);
   return { ...layOut(`${subjects.join(' / ')} – ${first.title}`, first.locale, blocks), to: { name, address: to } };
 }

@@ -5,14 +5,14 @@ import { packagePath } from '@tabella/native/package-root';
 import { fieldTexts } from '@tabella/shared/contests/labels';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { formatCode } from '@tabella/shared/election/typed-codes';
+import { LANGUAGES } from '@tabella/shared/locales/languages';
 import { COUNCIL, QUESTION } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
 import { openOnions } from '@tabella/shared/testing/played-onions';
 import { hasPdftotext, pagesOf, renderPage } from '../testing/pdf.ts';
-import { CARD_WORDS } from './card-words.ts';
+import { textsIn, wordsFor } from './card-words.ts';
 import { CardsDocument } from './cards-document.ts';
 import { printJobFor } from './cards-pdf.ts';
-import { wordsFor } from './onion-words.ts';
 
 const example = (name) => JSON.parse(readFileSync(packagePath('examples', `${name}.json`), 'utf8'));
 const oneLine = (text) => text.replace(/\s+/g, ' ');
@@ -51,7 +51,7 @@ describe.skipIf(!hasPdftotext)('the cards PDF', () => {
     expect(pages).toHaveLength(2);
     const [cover, codes] = pages.map(oneLine);
     const facts = ['Test election', 'Voter One', 'https://vote.example/vote/test', '8 March 2027 at 19:00 CET'];
-    for (const text of [...facts, inGroupsOfFour(plain.fingerprint), ...CARD_WORDS.en.warnings])
+    for (const text of [...facts, inGroupsOfFour(plain.fingerprint), ...textsIn('en').card.warnings])
       expect(cover).toContain(text);
     for (const secret of [
       formatCode(card.startCode),
@@ -115,7 +115,7 @@ describe.skipIf(!hasPdftotext)('the cards PDF', () => {
     const { pages, incompleteNames } = await plain.print({ names: ['Voter 投票', 'Voter One', 'בוחר One'] });
     expect(pages[0]).toContain('Voter □□');
     expect(pages[4]).toContain('□□□□ One');
-    expect([0, 2, 4].map((page) => pages[page].includes(CARD_WORDS.en.unprintable))).toEqual([true, false, true]);
+    expect([0, 2, 4].map((page) => pages[page].includes(textsIn('en').card.unprintable))).toEqual([true, false, true]);
     expect(incompleteNames).toEqual(['v0', 'v2']);
   });
 
@@ -129,7 +129,8 @@ describe.skipIf(!hasPdftotext)('the cards PDF', () => {
 
   test('gives every kind of contest the words of the screen, in each language', async () => {
     const every = electionWith(example('every-contest'));
-    for (const [language, words] of Object.entries(CARD_WORDS)) {
+    for (const language of LANGUAGES) {
+      const words = textsIn(language).card;
       const { pages } = await every.print({ language, paper: 'letter' });
       expectEveryCode(pages, every, every.cards[0], language);
       for (const text of [...words.warnings, words.writeIn]) expect(oneLine(pages[0])).toContain(oneLine(text));
@@ -140,7 +141,7 @@ describe.skipIf(!hasPdftotext)('the cards PDF', () => {
   test('names the second factor in each language, and the fullest cover loses no word by it', async () => {
     const { state, cards } = await openOnions({ guardians: 1, auditors: 1 });
     const voter = { id: 'v', name: 'Voter One', email: '', group: '' };
-    for (const language of Object.keys(CARD_WORDS)) {
+    for (const language of LANGUAGES) {
       const job = printJobFor(state, { publicUrl: 'https://vote.example/', language, paper: 'letter' });
       const manifest = { ...job.manifest, secondFactor: 'sign-on', opensAt: job.closesAt };
       const document = new CardsDocument({ ...job, manifest });

@@ -1,16 +1,13 @@
 /** A PDF of cards, made a few cards at a time. */
-import { writeInCount } from '@tabella/shared/contests/contest';
 import { concat } from '@tabella/shared/crypto/bytes';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
-import { methodOf } from '@tabella/shared/election/suite';
 import { at, present } from '@tabella/shared/lists';
 import { textIn } from '@tabella/shared/text';
 import { INK, MISSING, PdfWriter, type Form } from '@tabella/service/pdf/pdf-writer';
 import type { AddressedCard } from '../delivery.ts';
-import { fill } from './card-words.ts';
+import { fill, warningsFor, wordsFor } from './card-words.ts';
 import { CodePages, type PagePlan } from './code-pages.ts';
 import { drawAddressee, drawCover } from './cover-page.ts';
-import { wordsFor } from './onion-words.ts';
 import { drawSampleMark, FOOTER_HEIGHT, MARGIN, PAPERS, type PrintJob, type Sheet } from './sheet.ts';
 
 interface Template {
@@ -33,16 +30,16 @@ export class CardsDocument {
   constructor(job: PrintJob) {
     const { manifest, language } = job;
     const title = textIn(manifest.title, language, manifest.languages);
-    const pen = new PdfWriter(PAPERS[job.paper], { title, language });
+    const pdf = new PdfWriter(PAPERS[job.paper], { title, language });
     // Measuring needs a page, and this one becomes the first card's.
-    pen.newPage();
+    pdf.newPage();
     this.#sheet = {
       ...job,
       ...wordsFor(manifest, language),
-      pen,
-      title: pen.printable(title),
-      width: pen.width - 2 * MARGIN,
-      bottom: pen.height - FOOTER_HEIGHT,
+      pdf,
+      title: pdf.printable(title),
+      width: pdf.width - 2 * MARGIN,
+      bottom: pdf.height - FOOTER_HEIGHT,
     };
     this.#templates = new Map(manifest.styles.map(({ id, contests }) => [id, this.#plan(contests)]));
   }
@@ -50,56 +47,55 @@ export class CardsDocument {
   /** Gives the file's next bytes. */
   add(cards: readonly AddressedCard[]): Uint8Array {
     for (const card of cards) this.#draw(card);
-    return (this.#sheet.pen.document.read() as Uint8Array | null) ?? new Uint8Array();
+    return (this.#sheet.pdf.document.read() as Uint8Array | null) ?? new Uint8Array();
   }
 
   /** Gives the file's last bytes. */
   async end(): Promise<Uint8Array> {
-    const { document } = this.#sheet.pen;
+    const { document } = this.#sheet.pdf;
     document.end();
     return concat((await (document as unknown as NodeJS.ReadStream).toArray()) as Uint8Array[]);
   }
 
   #plan(contestIds: readonly string[]): Template {
     const sheet = this.#sheet;
-    const { pen, words, width, manifest } = sheet;
+    const { pdf, words, width, manifest } = sheet;
     const contests = manifest.contests.filter(({ id }) => contestIds.includes(id));
-    const hasWriteIns = methodOf(manifest) === 'return-codes' && contests.some((contest) => writeInCount(contest) > 0);
     const codes = new CodePages(sheet, contests);
-    const pages = [{ fixed: [() => drawCover(sheet, hasWriteIns)], own: [] }, ...codes.pages];
+    const pages = [{ fixed: [() => drawCover(sheet, warningsFor(sheet, contests))], own: [] }, ...codes.pages];
     if (pages.length % 2 === 1) {
-      const box = { x: MARGIN, y: pen.height / 2, width, height: 10 };
-      pages.push({ fixed: [() => pen.paragraph(words.emptyPage, box, { ...FOOTER, align: 'center' })], own: [] });
+      const box = { x: MARGIN, y: pdf.height / 2, width, height: 10 };
+      pages.push({ fixed: [() => pdf.paragraph(words.emptyPage, box, { ...FOOTER, align: 'center' })], own: [] });
     }
     return { pages, forms: [], incomplete: codes.incomplete || sheet.title.includes(MISSING) };
   }
 
   #draw({ voter, card }: AddressedCard): void {
-    const { pen, words, width, bottom } = this.#sheet;
+    const { pdf, words, width, bottom } = this.#sheet;
     const { pages, forms, incomplete } = present(this.#templates.get(card.style), `style ${card.style}`);
-    const owner = pen.printable(
+    const owner = pdf.printable(
       `${words.cardNumber} ${inGroupsOfFour(card.id.slice(0, 8))} · ${words.voterId} ${voter.id}`,
     );
     pages.forEach(({ own }, index) => {
-      if (this.#pageIsUsed) pen.newPage();
+      if (this.#pageIsUsed) pdf.newPage();
       this.#pageIsUsed = true;
-      pen.place((forms[index] ??= pen.record(() => this.#drawFixed(pages, index))));
+      pdf.place((forms[index] ??= pdf.record(() => this.#drawFixed(pages, index))));
       for (const draw of own) draw(card);
-      pen.personal(owner, { x: MARGIN, y: bottom + 4.5, width: width - 55, height: 4 }, FOOTER);
+      pdf.personal(owner, { x: MARGIN, y: bottom + 4.5, width: width - 55, height: 4 }, FOOTER);
       if (index > 0) return;
       const nameIncomplete = drawAddressee(this.#sheet, voter);
       if (nameIncomplete) this.incompleteNames.push(voter.id);
-      if (nameIncomplete || incomplete) pen.line(words.unprintable, MARGIN, pen.height / 3, FOOTER, true);
+      if (nameIncomplete || incomplete) pdf.line(words.unprintable, MARGIN, pdf.height / 3, FOOTER, true);
     });
   }
 
   #drawFixed(pages: readonly PagePlan[], index: number): void {
-    const { pen, words, width, bottom, manifest } = this.#sheet;
+    const { pdf, words, width, bottom, manifest } = this.#sheet;
     drawSampleMark(this.#sheet);
     for (const draw of at(pages, index).fixed) draw();
     const number = fill(words.page, { page: index + 1, pages: pages.length });
-    pen.rule(MARGIN, bottom + 3, width);
-    pen.line(manifest.sample ? `${words.sample} · ${number}` : number, MARGIN + width, bottom + 4.5, {
+    pdf.rule(MARGIN, bottom + 3, width);
+    pdf.line(manifest.sample ? `${words.sample} · ${number}` : number, MARGIN + width, bottom + 4.5, {
       ...FOOTER,
       align: 'right',
     });

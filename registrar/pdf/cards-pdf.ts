@@ -6,9 +6,9 @@ import { packagePath } from '@tabella/native/package-root';
 import type { BoardState } from '@tabella/shared/board/state';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { at, present } from '@tabella/shared/lists';
+import { isKnownLanguage, LANGUAGES } from '@tabella/shared/locales/languages';
 import { accepted, fail, type Refusal } from '@tabella/shared/refusal';
 import type { AddressedCard, Deliverable } from '../delivery.ts';
-import { CARD_WORDS } from './card-words.ts';
 import type { PdfPart } from './pdf-worker.ts';
 import type { Paper, PrintJob } from './sheet.ts';
 
@@ -23,10 +23,10 @@ export interface PrintOptions {
 }
 
 export function checkLanguage(manifest: Manifest, language: string): void {
-  if (!manifest.languages.includes(language) && !Object.hasOwn(CARD_WORDS, language))
+  if (!manifest.languages.includes(language) && !isKnownLanguage(language))
     fail(
       'malformed',
-      `Cards can be printed in ${[...new Set([...manifest.languages, ...Object.keys(CARD_WORDS)])].join(', ')}, and not in "${language}".`,
+      `Cards can be printed in ${[...new Set([...manifest.languages, ...LANGUAGES])].join(', ')}, and not in "${language}".`,
     );
 }
 

@@ -3,14 +3,13 @@ import type { Contest } from '@tabella/shared/contests/contest';
 import { fieldTexts } from '@tabella/shared/contests/labels';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
-import { methodOf } from '@tabella/shared/election/suite';
 import { formatCode } from '@tabella/shared/election/typed-codes';
+import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { at, chunks, firstRepeated, range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { textIn } from '@tabella/shared/text';
 import { INK, MISSING, type Box } from '@tabella/service/pdf/pdf-writer';
-import { fill } from './card-words.ts';
-import { onionWordsIn } from './onion-words.ts';
+import { fill, textsIn } from './card-words.ts';
 import { drawStepNumber, MARGIN, startLink, type Sheet } from './sheet.ts';
 
 /** What is the same on every card, and what is each card's own. */
@@ -48,8 +47,8 @@ function fitColumns(rows: readonly Row[], columns: number, room: number): Row[][
 }
 
 /** Waves on the back of the address, so that nothing can be read through the envelope's window. */
-function drawScreen({ pen }: Sheet, { x, y, width, height }: Box): void {
-  pen.shapes((path) => {
+function drawScreen({ pdf }: Sheet, { x, y, width, height }: Box): void {
+  pdf.shapes((path) => {
     path.rect(x, y, width, height).clip();
     for (const [wavelength, swing] of [
       [9, 5],
@@ -76,14 +75,17 @@ export class CodePages {
   #y = 0;
 
   constructor(sheet: Sheet, contests: readonly Contest[]) {
-    const { pen, width, manifest } = sheet;
+    const { pdf, width, manifest } = sheet;
     this.#sheet = sheet;
     this.#turnPage();
-    this.#y = pen.height / 3 + 4;
-    this.#fixed(() => drawScreen(sheet, { x: MARGIN, y: 40, width, height: pen.height / 3 - 42 }));
+    this.#y = pdf.height / 3 + 4;
+    this.#fixed(() => drawScreen(sheet, { x: MARGIN, y: 40, width, height: pdf.height / 3 - 42 }));
     this.#startCode();
-    if (methodOf(manifest) === 'trip-wires') this.#cardId();
-    else this.#codes(contests);
+    const whatToCompare: ByCasting<() => void> = {
+      'return-codes': () => this.#codes(contests),
+      'cast-or-audit': () => this.#cardId(),
+    };
+    whatToCompare[castingOf(manifest)]();
   }
 
   #codes(contests: readonly Contest[]): void {
@@ -111,57 +113,57 @@ export class CodePages {
   }
 
   #turnPage(): void {
-    const { pen, title, width } = this.#sheet;
+    const { pdf, title, width } = this.#sheet;
     this.pages.push({ fixed: [], own: [] });
     this.#fixed(() => {
-      pen.paragraph(title, { x: MARGIN, y: 13, width, height: 4.5 }, { size: 8, colour: INK.grey });
-      pen.rule(MARGIN, 18, width);
+      pdf.paragraph(title, { x: MARGIN, y: 13, width, height: 4.5 }, { size: 8, colour: INK.grey });
+      pdf.rule(MARGIN, 18, width);
     });
     this.#y = 22;
   }
 
   #printable(text: string): string {
-    const printed = this.#sheet.pen.printable(text);
+    const printed = this.#sheet.pdf.printable(text);
     this.incomplete ||= printed.includes(MISSING);
     return printed;
   }
 
   /** Gives its height. */
   #stepHeading(step: number, name: string, hint: string, x: number, width: number): number {
-    const { pen } = this.#sheet;
-    const height = pen.heightOf(hint, width - 9, HINT);
+    const { pdf } = this.#sheet;
+    const height = pdf.heightOf(hint, width - 9, HINT);
     this.#fixed((y) => {
-      drawStepNumber(pen, step, x, y);
-      pen.line(name, x + 9, y + 0.7, { font: 'bold', size: 12 });
-      pen.paragraph(hint, { x: x + 9, y: y + 6.8, width: width - 9, height }, HINT);
+      drawStepNumber(pdf, step, x, y);
+      pdf.line(name, x + 9, y + 0.7, { font: 'bold', size: 12 });
+      pdf.paragraph(hint, { x: x + 9, y: y + 6.8, width: width - 9, height }, HINT);
     });
     return 7 + height;
   }
 
   #codeBox(x: number, width: number, below: number, codeOf: (card: PrintedCard) => string): void {
-    const { pen } = this.#sheet;
+    const { pdf } = this.#sheet;
     this.#fixed((y) =>
-      pen.shapes((path) =>
+      pdf.shapes((path) =>
         path
           .lineWidth(0.5)
           .rect(x, y + below, width, 12)
           .fillAndStroke(INK.white, INK.black),
       ),
     );
-    this.#own((card, y) => pen.line(codeOf(card), x + 4, y + below + 2.8, { font: 'code', size: 16 }));
+    this.#own((card, y) => pdf.line(codeOf(card), x + 4, y + below + 2.8, { font: 'code', size: 16 }));
   }
 
   #startCode(): void {
-    const { pen, words, width } = this.#sheet;
+    const { pdf, words, width } = this.#sheet;
     this.#stepHeading(1, words.startCode, words.startHint, MARGIN, width - QR_SIDE - 6);
     this.#codeBox(MARGIN + 9, 106.5, 13.5, ({ startCode }) => formatCode(startCode));
-    this.#own((card, y) => pen.qrCode(startLink(this.#sheet, card), MARGIN + width - QR_SIDE, y, QR_SIDE));
+    this.#own((card, y) => pdf.qrCode(startLink(this.#sheet, card), MARGIN + width - QR_SIDE, y, QR_SIDE));
     this.#y += QR_SIDE + 4;
   }
 
   #cardId(): void {
     const { locale, width } = this.#sheet;
-    const { cardId, cardIdHint } = onionWordsIn(locale);
+    const { cardId, cardIdHint } = textsIn(locale).cardAudit;
     const below = this.#stepHeading(2, cardId, cardIdHint, MARGIN, width);
     this.#codeBox(MARGIN + 9, 141, below + 2, ({ id }) => inGroupsOfFour(id));
   }
@@ -181,7 +183,7 @@ export class CodePages {
   }
 
   #contest(contest: Contest, contestIndex: number): void {
-    const { pen, words, width, bottom, language, manifest } = this.#sheet;
+    const { pdf, words, width, bottom, language, manifest } = this.#sheet;
     const title = this.#printable(textIn(contest.title, language, manifest.languages));
     const fields = fieldTexts(contest, language, manifest.languages);
     const count = fields.reduce((sum, { slots }) => sum + slots, 0);
@@ -193,7 +195,7 @@ export class CodePages {
     const labels = fields.map(({ options }) => this.#distinct(title, options));
 
     const labelWidth = (columns: number): number => (width + GUTTER) / columns - GUTTER - CODE_WIDTH - INSET - 0.5;
-    const widest = Math.max(...labels.flat().map((label) => pen.widthOf(label, LABEL)));
+    const widest = Math.max(...labels.flat().map((label) => pdf.widthOf(label, LABEL)));
     const longest = Math.max(...labels.map(({ length }) => length));
     const fills = (each: number): boolean => Math.ceil(longest / Math.ceil(longest / each)) === each;
     const columns = [4, 3].find((each) => fills(each) && widest <= labelWidth(each)) ?? 2;
@@ -202,15 +204,15 @@ export class CodePages {
     labels.forEach((options, field) => {
       const rows = options.map((label, option): Row => ({
         label,
-        height: pen.heightOf(label, labelWidth(columns), LABEL) + ROW_PADDING,
+        height: pdf.heightOf(label, labelWidth(columns), LABEL) + ROW_PADDING,
         codeOf: ({ returnCodes }) => at(at(at(returnCodes, contestIndex), field), option),
       }));
       for (let done = 0; done < rows.length;) {
         const more = (text: string, again: boolean): string => (again && text ? `${text} (${words.continued})` : text);
         const band = titledPage === this.#page ? '' : more(title, titledPage !== undefined);
         const heading = more(at(headings, field), done > 0);
-        const bandHeight = band ? pen.heightOf(band, width - 28, TITLE) + 3.5 : 0;
-        const headingHeight = heading ? pen.heightOf(heading, width, HEADING) + 2 : 0;
+        const bandHeight = band ? pdf.heightOf(band, width - 28, TITLE) + 3.5 : 0;
+        const headingHeight = heading ? pdf.heightOf(heading, width, HEADING) + 2 : 0;
         const filled = fitColumns(rows.slice(done), columns, bottom - this.#y - bandHeight - headingHeight);
         done += filled.flat().length;
         if (filled.length > 0) {
@@ -236,23 +238,23 @@ export class CodePages {
   }
 
   #band(title: string, expected: string, height: number): void {
-    const { pen, width } = this.#sheet;
+    const { pdf, width } = this.#sheet;
     this.#fixed((y) => {
-      pen.shapes((path) => path.rect(MARGIN, y, width, height - 1.2).fill(INK.tint));
-      pen.paragraph(title, { x: MARGIN + 2, y: y + 1.4, width: width - 28, height }, TITLE);
-      pen.line(expected, MARGIN + width - 2, y + 1.8, { size: 9, align: 'right' });
+      pdf.shapes((path) => path.rect(MARGIN, y, width, height - 1.2).fill(INK.tint));
+      pdf.paragraph(title, { x: MARGIN + 2, y: y + 1.4, width: width - 28, height }, TITLE);
+      pdf.line(expected, MARGIN + width - 2, y + 1.8, { size: 9, align: 'right' });
     });
     this.#y += height;
   }
 
   #heading(text: string, height: number): void {
-    const { pen, width } = this.#sheet;
-    this.#fixed((y) => pen.paragraph(text, { x: MARGIN, y: y + 1.2, width, height }, HEADING));
+    const { pdf, width } = this.#sheet;
+    this.#fixed((y) => pdf.paragraph(text, { x: MARGIN, y: y + 1.2, width, height }, HEADING));
     this.#y += height;
   }
 
   #columns(columns: readonly Row[][], pitch: number): void {
-    const { pen } = this.#sheet;
+    const { pdf } = this.#sheet;
     const width = pitch - GUTTER;
     for (const column of range(columns.length)) {
       const x = MARGIN + column * pitch;
@@ -261,17 +263,17 @@ export class CodePages {
         const top = offset;
         this.#fixed((y) => {
           // Without the frame, a code could be read as that of the option to its right.
-          pen.shapes((path) =>
+          pdf.shapes((path) =>
             path
               .lineWidth(0.2)
               .rect(x, y + top, width, height)
               .stroke(INK.grey),
           );
           const box = { x: x + INSET, y: y + top + 1.1, width: width - CODE_WIDTH - INSET - 0.5, height };
-          pen.paragraph(label, box, LABEL);
+          pdf.paragraph(label, box, LABEL);
         });
         this.#own((card, y) =>
-          pen.line(codeOf(card), x + width - CODE_WIDTH + INSET, y + top + 0.65, RETURN_CODE, true),
+          pdf.line(codeOf(card), x + width - CODE_WIDTH + INSET, y + top + 0.65, RETURN_CODE, true),
         );
         offset += height;
       }

@@ -2,8 +2,7 @@
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import type { Voter } from '@tabella/shared/election/roll';
 import { INK, MISSING } from '@tabella/service/pdf/pdf-writer';
-import { secondFactorFacts } from './card-words.ts';
-import { checkingAddress } from './onion-words.ts';
+import { checkingAddress, secondFactorFacts } from './card-words.ts';
 import { drawStepNumber, formatTime, MARGIN, type Sheet } from './sheet.ts';
 
 /** Inside the window of a DL or C5/6 envelope for A4, and of a No. 10 for Letter. */
@@ -11,24 +10,24 @@ const WINDOW = { x: { left: 27, right: 118 }, y: 53, width: 74, bottom: { a4: 84
 const LINE_MM_A_POINT = 0.42;
 const LABEL_WIDTH = 48;
 
-function drawLetterhead({ pen, words, title, width, manifest, window = 'left' }: Sheet): void {
-  pen.line(words.card.toUpperCase(), MARGIN, 14, { font: 'bold', size: 11 });
+function drawLetterhead({ pdf, words, title, width, manifest, window = 'left' }: Sheet): void {
+  pdf.line(words.card.toUpperCase(), MARGIN, 14, { font: 'bold', size: 11 });
   if (manifest.sample) {
-    pen.line(words.sample, MARGIN + width, 14, { font: 'bold', size: 11, align: 'right' });
-    pen.paragraph(
+    pdf.line(words.sample, MARGIN + width, 14, { font: 'bold', size: 11, align: 'right' });
+    pdf.paragraph(
       words.sampleNote,
       { x: window === 'left' ? MARGIN + width - 48 : MARGIN, y: 55, width: 48, height: 20 },
       { size: 9, align: window === 'left' ? 'right' : 'left' },
     );
   }
-  pen.rule(MARGIN, 20.5, width, 0.9, INK.black);
-  pen.paragraph(title, { x: MARGIN, y: 24, width, height: 19 }, { font: 'bold', size: 20 });
-  pen.line(words.personal, WINDOW.x[window], WINDOW.y, { size: 7.5, colour: INK.grey });
-  for (const third of [1, 2]) pen.rule(6, (third * pen.height) / 3, 5, 0.2, INK.grey);
+  pdf.rule(MARGIN, 20.5, width, 0.9, INK.black);
+  pdf.paragraph(title, { x: MARGIN, y: 24, width, height: 19 }, { font: 'bold', size: 20 });
+  pdf.line(words.personal, WINDOW.x[window], WINDOW.y, { size: 7.5, colour: INK.grey });
+  for (const third of [1, 2]) pdf.rule(6, (third * pdf.height) / 3, 5, 0.2, INK.grey);
 }
 
 function drawFacts(sheet: Sheet, top: number): number {
-  const { pen, words, width, manifest, fingerprint } = sheet;
+  const { pdf, words, width, manifest, fingerprint } = sheet;
   const plain = { size: 10 };
   const facts = [
     [words.address, sheet.votingUrl, { font: 'bold', size: 10 }],
@@ -43,55 +42,54 @@ function drawFacts(sheet: Sheet, top: number): number {
   ] as const;
   let y = top;
   for (const [label, value, style] of facts) {
-    pen.rule(MARGIN, y, width);
-    pen.line(label, MARGIN, y + 2, { size: 9, colour: INK.grey });
+    pdf.rule(MARGIN, y, width);
+    pdf.line(label, MARGIN, y + 2, { size: 9, colour: INK.grey });
     const box = { x: MARGIN + LABEL_WIDTH, y: y + 1.8, width: width - LABEL_WIDTH, height: 9.5 };
-    y += pen.paragraph(value, box, style) + 3;
+    y += pdf.paragraph(value, box, style) + 3;
   }
-  pen.rule(MARGIN, y, width);
+  pdf.rule(MARGIN, y, width);
   return y;
 }
 
-function drawProcedure({ pen, words, width }: Sheet, top: number): number {
-  pen.line(words.howTo, MARGIN, top, { font: 'bold', size: 13 });
+function drawProcedure({ pdf, words, width }: Sheet, top: number): number {
+  pdf.line(words.howTo, MARGIN, top, { font: 'bold', size: 13 });
   let y = top + 8.5;
   words.steps.forEach((step, index) => {
-    drawStepNumber(pen, index + 1, MARGIN, y);
+    drawStepNumber(pdf, index + 1, MARGIN, y);
     const box = { x: MARGIN + 10, y: y + 0.4, width: width - 10, height: 13.5 };
-    y += Math.max(7, pen.paragraph(step, box, { size: 9.5 })) + 2.8;
+    y += Math.max(7, pdf.paragraph(step, box, { size: 9.5 })) + 2.8;
   });
   return y;
 }
 
-function drawWarnings({ pen, words, width, bottom }: Sheet, top: number, hasWriteIns: boolean): void {
-  const warnings = [...words.warnings, ...(hasWriteIns ? [words.writeIn] : [])].map((text) => `•  ${text}`);
-  pen.line(words.important, MARGIN + 5, top + 3, { font: 'bold', size: 10.5 });
+function drawWarnings({ pdf, words, width, bottom }: Sheet, top: number, warnings: readonly string[]): void {
+  pdf.line(words.important, MARGIN + 5, top + 3, { font: 'bold', size: 10.5 });
   const box = { x: MARGIN + 5, y: top + 9, width: width - 9, height: bottom - top - 13 };
-  const height = pen.paragraph(warnings.join('\n'), box, { size: 9 }) + 11.5;
-  pen.shapes((path) => path.lineWidth(0.5).rect(MARGIN, top, width, height).stroke(INK.black));
+  const height = pdf.paragraph(warnings.map((text) => `•  ${text}`).join('\n'), box, { size: 9 }) + 11.5;
+  pdf.shapes((path) => path.lineWidth(0.5).rect(MARGIN, top, width, height).stroke(INK.black));
 }
 
-export function drawCover(sheet: Sheet, hasWriteIns: boolean): void {
+export function drawCover(sheet: Sheet, warnings: readonly string[]): void {
   drawLetterhead(sheet);
-  const factsEnd = drawFacts(sheet, sheet.pen.height / 3 + 5);
-  drawWarnings(sheet, drawProcedure(sheet, factsEnd + 7) + 3, hasWriteIns);
+  const factsEnd = drawFacts(sheet, sheet.pdf.height / 3 + 5);
+  drawWarnings(sheet, drawProcedure(sheet, factsEnd + 7) + 3, warnings);
 }
 
 /** True if some of it could not be printed. The voter's id stays out of a window that the post reads. */
-export function drawAddressee({ pen, words, paper, window = 'left' }: Sheet, voter: Voter): boolean {
-  const name = pen.printable(voter.name || voter.email);
-  const lines = (voter.postal ?? [`${words.voterId} ${voter.id}`]).map((line) => pen.printable(line));
+export function drawAddressee({ pdf, words, paper, window = 'left' }: Sheet, voter: Voter): boolean {
+  const name = pdf.printable(voter.name || voter.email);
+  const lines = (voter.postal ?? [`${words.voterId} ${voter.id}`]).map((line) => pdf.printable(line));
   const box = { x: WINDOW.x[window], width: WINDOW.width };
   const isCrowded = lines.length > 3;
   let y = WINDOW.y + 3.5;
   y +=
-    pen.personal(name, { ...box, y, height: isCrowded ? 5.5 : 9.5 }, { font: 'bold', size: isCrowded ? 10 : 11 }) + 0.5;
+    pdf.personal(name, { ...box, y, height: isCrowded ? 5.5 : 9.5 }, { font: 'bold', size: isCrowded ? 10 : 11 }) + 0.5;
   const room = WINDOW.bottom[paper] - y;
   const size = Math.min(10, Math.floor((2 * room) / lines.length / LINE_MM_A_POINT) / 2);
-  if (lines.some((line) => pen.widthOf(line, { size }) > box.width)) {
-    pen.paragraph(lines.join('\n'), { ...box, y, height: room }, { size });
+  if (lines.some((line) => pdf.widthOf(line, { size }) > box.width)) {
+    pdf.paragraph(lines.join('\n'), { ...box, y, height: room }, { size });
   } else {
-    lines.forEach((line, index) => pen.line(line, box.x, y + index * size * LINE_MM_A_POINT, { size }));
+    lines.forEach((line, index) => pdf.line(line, box.x, y + index * size * LINE_MM_A_POINT, { size }));
   }
   return [name, ...lines].some((line) => line.includes(MISSING));
 }

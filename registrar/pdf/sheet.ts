@@ -22,7 +22,7 @@ export interface PrintJob {
 }
 
 export interface Sheet extends PrintJob {
-  readonly pen: PdfWriter;
+  readonly pdf: PdfWriter;
   readonly words: CardWords;
   readonly locale: string;
   readonly title: string;
@@ -49,18 +49,18 @@ export const startLink = ({ votingUrl }: PrintJob, { startCode }: PrintedCard): 
   `${votingUrl}#code=${startCode}`;
 
 /** The number of a step, the same in the procedure and beside its code. */
-export function drawStepNumber(pen: PdfWriter, step: number, x: number, y: number): void {
+export function drawStepNumber(pdf: PdfWriter, step: number, x: number, y: number): void {
   const style = { font: 'bold', size: 10.5, colour: INK.white } as const;
-  pen.shapes((path) => path.circle(x + 3.2, y + 3.2, 3.2).fill(INK.black));
-  pen.line(String(step), x + 3.2 - pen.widthOf(String(step), style) / 2, y + 1.1, style);
+  pdf.shapes((path) => path.circle(x + 3.2, y + 3.2, 3.2).fill(INK.black));
+  pdf.line(String(step), x + 3.2 - pdf.widthOf(String(step), style) / 2, y + 1.1, style);
 }
 
 /** Across the page, under everything else. */
-export function drawSampleMark({ pen, manifest, words }: Sheet): void {
+export function drawSampleMark({ pdf, manifest, words }: Sheet): void {
   if (!manifest.sample) return;
   const style = { font: 'bold', size: 88, colour: '#e4e4e4' } as const;
-  const { page } = pen.document;
-  pen.document.save().rotate(-35, { origin: [page.width / 2, page.height * 0.62] });
-  pen.line(words.sample, (pen.width - pen.widthOf(words.sample, style)) / 2, pen.height * 0.62 - 18, style);
-  pen.document.restore();
+  const { page } = pdf.document;
+  pdf.document.save().rotate(-35, { origin: [page.width / 2, page.height * 0.62] });
+  pdf.line(words.sample, (pdf.width - pdf.widthOf(words.sample, style)) / 2, pdf.height * 0.62 - 18, style);
+  pdf.document.restore();
 }

@@ -2,13 +2,13 @@
 import { authorityOf, type Manifest } from '../election/manifest.ts';
 import type { Result } from '../election/result.ts';
 import { namesIn, speaker } from '../exports/names.ts';
+import REMARK_TEXTS from '../locales/en/remarks.ts';
 import { chanceForPeople } from '../tally/trip-wires/count/risks.ts';
 import type { Text } from '../text.ts';
-import { REMARK_TEXTS, type RemarkKey } from './remark-texts.ts';
 import type { Remark } from './remarks.ts';
 
 export interface Reader {
-  t(key: RemarkKey, values?: Record<string, string | number>): string;
+  t(key: keyof typeof REMARK_TEXTS, values?: Record<string, string | number>): string;
   say(text: Text): string;
   time(instant: string): string;
   percent(share: number): string;

@@ -1,19 +1,14 @@
-/** The voter's words. The translations are model-made. */
+/** The voter's words. */
 import { createContext, useContext } from 'react';
 import type { Method } from '@tabella/shared/election/suite';
+import { VOTER_AUDIT_TEXTS, VOTER_TEXTS } from '@tabella/shared/locales/screens';
 import { translations, type KeyOf, type Translate } from '../../ui/index.ts';
-import * as audit from './audit/index.ts';
-import { de } from './de.ts';
-import { en } from './en.ts';
-import { es } from './es.ts';
-import { fr } from './fr.ts';
-import { it } from './it.ts';
 
-export type Key = KeyOf<typeof en>;
+export type Key = KeyOf<typeof VOTER_TEXTS.en>;
 
-const useCommonT = translations({ en, de, fr, it, es });
+const useCommonT = translations(VOTER_TEXTS);
 /** For casting or auditing. */
-export const useAuditT = translations({ ...audit });
+export const useAuditT = translations(VOTER_AUDIT_TEXTS);
 
 export const ElectionMethod = createContext<Method>('return-codes');
 
@@ -23,11 +18,11 @@ function keysOf(tree: object | string, path: string): string[] {
     : Object.entries(tree).flatMap(([key, inner]) => keysOf(inner, `${path}.${key}`));
 }
 
-const REWORDED = new Set(keysOf(audit.en.instead, 'instead'));
-const isReworded = (key: string): key is KeyOf<typeof audit.en> => REWORDED.has(key);
+const REWORDED = new Set(keysOf(VOTER_AUDIT_TEXTS.en.instead, 'instead'));
+const isReworded = (key: string): key is KeyOf<typeof VOTER_AUDIT_TEXTS.en> => REWORDED.has(key);
 
 /** Where the election has no return codes, a message that speaks of them gives way to another. */
-export function useT(): Translate<typeof en> {
+export function useT(): Translate<typeof VOTER_TEXTS.en> {
   const [common, auditT, method] = [useCommonT(), useAuditT(), useContext(ElectionMethod)];
   if (method === 'return-codes') return common;
   return (key, values) => {

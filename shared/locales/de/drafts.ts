@@ -1,0 +1,7 @@
+/** A model-made translation. */
+import type en from '../en/drafts.ts';
+
+export default {
+  grades: ['Ausgezeichnet', 'Gut', 'Genügend', 'Ungenügend', 'Abzulehnen'],
+  rehearsal: 'Probelauf',
+} satisfies typeof en;

@@ -1,0 +1,5 @@
+/** The words that Tabella puts into a draft of an election. */
+export default {
+  grades: ['Excellent', 'Good', 'Fair', 'Poor', 'Reject'],
+  rehearsal: 'Rehearsal',
+};

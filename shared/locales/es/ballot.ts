@@ -1,0 +1,16 @@
+/** A model-made translation. */
+import type en from '../en/ballot.ts';
+
+export default {
+  yes: 'Sí',
+  no: 'No',
+  blank: 'En blanco',
+  'write-in': 'Otro nombre',
+  list: 'Lista',
+  'no-list': 'Ninguna lista',
+  candidates: 'Candidaturas',
+  rank: 'Puesto',
+  vote: 'voto',
+  point: 'punto',
+  points: 'puntos',
+} satisfies typeof en;

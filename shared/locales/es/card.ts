@@ -1,0 +1,51 @@
+/** A model-made translation. */
+import type en from '../en/card.ts';
+
+export default {
+  card: 'Tarjeta de voto',
+  sample: 'MUESTRA',
+  sampleNote: 'Esta tarjeta es para una demostración. Cualquiera puede usarla.',
+  personal: 'Personal',
+  voterId: 'Número',
+  address: 'Dónde votar',
+  opens: 'Inicio de la votación',
+  closes: 'Cierre de la votación',
+  fingerprint: 'Huella de la elección',
+  alsoNeeded: 'También necesita',
+  secondFactor: {
+    'birth-date': 'Su fecha de nacimiento, tras el código de inicio',
+    'sign-on': 'Su cuenta de su institución, para iniciar sesión tras el código de inicio',
+  },
+  howTo: 'Cómo votar',
+  steps: [
+    'Abra la dirección de arriba y escriba su código de inicio, o escanee su código QR. La página debe mostrar la huella impresa aquí. Elija sus opciones y envíelas.',
+    'Compare los códigos de verificación de la pantalla con esta tarjeta, también los de las opciones en blanco. Si alguno es distinto o falta, deténgase y avise a la organización.',
+    'Solo si todos coinciden, escriba su código de confirmación. Así emite su voto.',
+    'Compare el código de finalización de la pantalla con esta tarjeta. Si coincide, su voto está emitido. Si no, avise a la organización.',
+  ],
+  important: 'Importante',
+  warnings: [
+    'No escriba nunca un código de verificación ni el código de finalización, lo pida quien lo pida.',
+    'Guarde esta tarjeta en secreto: quien tenga sus códigos puede votar en su lugar.',
+    'Si la pantalla le pide otra cosa, siga esta tarjeta.',
+    'Destruya esta tarjeta después de votar.',
+  ],
+  writeIn: 'Un código de verificación muestra que ha añadido un nombre. No cubre el nombre en sí.',
+  startCode: 'Código de inicio',
+  startHint: 'Escríbalo, o escanee el código QR.',
+  returnCodes: 'Códigos de verificación',
+  expectOne: 'La pantalla debe mostrar exactamente 1 código. Compárelo. No lo escriba nunca.',
+  expectMany:
+    'La pantalla debe mostrar exactamente {count} códigos, incluidas las opciones en blanco. Compárelos. No los escriba nunca.',
+  oneCode: '1 código',
+  manyCodes: '{count} códigos',
+  confirmationCode: 'Código de confirmación',
+  confirmationHint: 'Escríbalo solo si todos los códigos de verificación coinciden.',
+  finalisationCode: 'Código de finalización',
+  finalisationHint: 'Compárelo. No lo escriba nunca.',
+  continued: 'continuación',
+  cardNumber: 'Tarjeta',
+  page: 'Página {page} de {pages}',
+  emptyPage: 'Esta página está en blanco a propósito.',
+  unprintable: '□ sustituye a un carácter que esta tarjeta no puede imprimir.',
+} satisfies typeof en;

@@ -1,0 +1,11 @@
+/** A model-made translation. */
+import type en from '../en/common.ts';
+
+export default {
+  skip: 'Saltar al contenido',
+  language: 'Idioma',
+  problem: 'Hay un problema',
+  error: 'Error:',
+  about: 'Cómo funciona Tabella',
+  motto: 'Votaciones en las que nadie tiene que confiar a ciegas.',
+} satisfies typeof en;

@@ -1,0 +1,24 @@
+/** A model-made translation. */
+import type en from '../en/mail.ts';
+
+export default {
+  cardSubject: 'Su tarjeta de voto',
+  for: 'Para',
+  lessSafeTitle: 'Abra este mensaje en un dispositivo distinto del que use para votar',
+  lessSafe:
+    'Una tarjeta enviada por correo electrónico le protege menos que una impresa. Quien pueda leer este mensaje puede votar en su lugar, y un dispositivo que vea la tarjeta puede cambiar su voto sin que lo note. Léalo, pues, en el ordenador y vote con el teléfono, o al revés. No lo reenvíe, y bórrelo después de votar.',
+  replaces: 'Esta tarjeta sustituye a la anterior, que ya no funciona.',
+  reminderSubject: 'Recuerde votar',
+  reminder:
+    'Aún no se ha emitido ningún voto con su tarjeta. Si empezó a votar y no terminó, su voto no cuenta hasta que termine.',
+  needCard: 'Necesita la tarjeta de voto que recibió. Este mensaje no contiene ningún código.',
+  lostAskOrganisers: 'Si no encuentra su tarjeta, pida una nueva a la organización.',
+  lostAskHere: 'Si no encuentra su tarjeta, pida una nueva aquí:',
+  linkSubject: 'Su solicitud de una tarjeta nueva',
+  asked: 'Alguien ha pedido una tarjeta de voto nueva para esta dirección.',
+  link: 'Si fue usted, abra este enlace en un plazo de 24 horas y confirme. Su tarjeta anterior dejará de funcionar, y se enviará una nueva a esta dirección.',
+  notYou: 'Si no fue usted, no haga nada: su tarjeta sigue siendo válida.',
+  hasVoted:
+    'Con su tarjeta ya se ha votado, así que no se puede sustituir. Si no votó usted, avise enseguida a la organización.',
+  tooOften: 'Su tarjeta ya se ha sustituido varias veces. Diríjase a la organización si necesita otra.',
+} satisfies typeof en;

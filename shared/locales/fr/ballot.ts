@@ -1,0 +1,16 @@
+/** A model-made translation. */
+import type en from '../en/ballot.ts';
+
+export default {
+  yes: 'Oui',
+  no: 'Non',
+  blank: 'Blanc',
+  'write-in': 'Autre nom',
+  list: 'Liste',
+  'no-list': 'Aucune liste',
+  candidates: 'Candidatures',
+  rank: 'Rang',
+  vote: 'voix',
+  point: 'point',
+  points: 'points',
+} satisfies typeof en;

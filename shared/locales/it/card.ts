@@ -1,0 +1,51 @@
+/** A model-made translation. */
+import type en from '../en/card.ts';
+
+export default {
+  card: 'Carta di voto',
+  sample: 'FACSIMILE',
+  sampleNote: 'Questa carta serve per una dimostrazione. Chiunque può usarla.',
+  personal: 'Personale',
+  voterId: 'Numero',
+  address: 'Dove votare',
+  opens: 'Apertura del voto',
+  closes: 'Chiusura del voto',
+  fingerprint: 'Impronta della votazione',
+  alsoNeeded: 'Le serve anche',
+  secondFactor: {
+    'birth-date': 'La sua data di nascita, dopo il codice di avvio',
+    'sign-on': 'Il suo account presso la sua organizzazione, dopo il codice di avvio',
+  },
+  howTo: 'Come votare',
+  steps: [
+    'Apra l’indirizzo qui sopra e inserisca il codice di avvio, oppure ne scansioni il codice QR. La pagina deve mostrare l’impronta stampata qui. Faccia le sue scelte e le invii.',
+    'Confronti i codici di verifica sullo schermo con questa carta, anche per le scelte in bianco. Se uno è diverso o manca, si fermi e avvisi gli organizzatori.',
+    'Solo se corrispondono tutti, inserisca il codice di conferma. Così esprime il suo voto.',
+    'Confronti il codice di finalizzazione sullo schermo con questa carta. Se corrisponde, il suo voto è espresso. Altrimenti avvisi gli organizzatori.',
+  ],
+  important: 'Importante',
+  warnings: [
+    'Non inserisca mai un codice di verifica né il codice di finalizzazione, chiunque lo chieda.',
+    'Tenga segreta questa carta: chi ne conosce i codici può votare al posto suo.',
+    'Se lo schermo le chiede altro, segua questa carta.',
+    'Distrugga questa carta dopo aver votato.',
+  ],
+  writeIn: 'Un codice di verifica mostra che ha aggiunto un nome. Non copre il nome stesso.',
+  startCode: 'Codice di avvio',
+  startHint: 'Lo inserisca, oppure scansioni il codice QR.',
+  returnCodes: 'Codici di verifica',
+  expectOne: 'Lo schermo deve mostrare esattamente 1 codice. Lo confronti. Non lo inserisca mai.',
+  expectMany:
+    'Lo schermo deve mostrare esattamente {count} codici, anche per le scelte in bianco. Li confronti. Non li inserisca mai.',
+  oneCode: '1 codice',
+  manyCodes: '{count} codici',
+  confirmationCode: 'Codice di conferma',
+  confirmationHint: 'Lo inserisca solo se tutti i codici di verifica corrispondono.',
+  finalisationCode: 'Codice di finalizzazione',
+  finalisationHint: 'Lo confronti. Non lo inserisca mai.',
+  continued: 'continua',
+  cardNumber: 'Carta',
+  page: 'Pagina {page} di {pages}',
+  emptyPage: 'Questa pagina è lasciata vuota di proposito.',
+  unprintable: '□ sostituisce un carattere che questa carta non può stampare.',
+} satisfies typeof en;

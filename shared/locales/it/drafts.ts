@@ -1,0 +1,7 @@
+/** A model-made translation. */
+import type en from '../en/drafts.ts';
+
+export default {
+  grades: ['Ottimo', 'Buono', 'Sufficiente', 'Insufficiente', 'Da respingere'],
+  rehearsal: 'Prova',
+} satisfies typeof en;
