@@ -2,9 +2,8 @@
 import { useContext, type ReactNode } from 'react';
 import type { Heading } from '@tabella/shared/contests/kind';
 import { headingText, labelText, type Label } from '@tabella/shared/contests/labels';
-import { WORDS } from '@tabella/shared/contests/words';
+import { baseOf, isKnownLanguage } from '@tabella/shared/locales/languages';
 import { directionOf, ElectionLanguages, useElectionLanguage } from '../ui/index.ts';
-import { baseOf } from '../ui/language.ts';
 
 function Words({
   named,
@@ -16,7 +15,7 @@ function Words({
   const language = useElectionLanguage();
   const languages = useContext(ElectionLanguages);
   // The fixed words, such as "Blank", exist in fewer languages than an election's own texts may.
-  const spoken = named ? language : ([language, ...languages].find((tag) => Object.hasOwn(WORDS, baseOf(tag))) ?? 'en');
+  const spoken = named ? language : ([language, ...languages].find((tag) => isKnownLanguage(baseOf(tag))) ?? 'en');
   return (
     <span lang={spoken} dir={directionOf(spoken)}>
       {say(language, languages)}

@@ -3,23 +3,18 @@ import { canonicalJson } from '../canonical-json.ts';
 import type { Definition, Terms } from '../election/definition.ts';
 import { methodOf } from '../election/suite.ts';
 import { DEFAULT_KEM } from '../format/trip-wire-plan.ts';
+import { firstKnownLanguage } from '../locales/languages.ts';
+import * as TEXTS from '../locales/services.ts';
 import { toInstant } from '../schema.ts';
 
 const OPEN_FOR_MS = 24 * 3_600_000;
 export const REHEARSAL_VOTERS = 20;
 const REHEARSAL_TRIP_WIRES = 50;
 
-const LABELS: Record<string, string> = {
-  en: 'Rehearsal',
-  de: 'Probelauf',
-  fr: 'Répétition',
-  it: 'Prova',
-  es: 'Ensayo',
-};
 const LONGEST_TITLE = 300;
 
 function labelled(title: string, language: string): string {
-  const label = LABELS[language.replace(/-.*/, '')] ?? LABELS.en;
+  const label = TEXTS[firstKnownLanguage([language])].drafts.rehearsal;
   return `${label}: ${title}`.slice(0, LONGEST_TITLE).toWellFormed();
 }
 

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { MAX_LANGUAGES } from '@tabella/shared/drafts/draft';
+import { LANGUAGES } from '@tabella/shared/locales/languages';
 import { Language } from '@tabella/shared/text';
 import { Button, Choice, Field } from '../../ui/index.ts';
-import { SCREEN_LANGUAGES } from '../../ui/language.ts';
 import { languageName } from '../parts/words.ts';
 import { useEditing } from './editing.ts';
 import { PartError, SelectField, TextFields } from './fields.tsx';
@@ -59,7 +59,7 @@ export function Basics(): ReactNode {
         <p className="hint">At least one. You give every question in each of them.</p>
         <PartError path={['languages']} />
         <div className="choice-grid">
-          {[...new Set([...SCREEN_LANGUAGES, ...languages])].map((tag) => (
+          {[...new Set([...LANGUAGES, ...languages])].map((tag) => (
             <Choice
               key={tag}
               type="checkbox"

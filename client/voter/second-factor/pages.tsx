@@ -3,16 +3,16 @@ import { useEffect, useEffectEvent, useState, type FormEvent, type ReactNode } f
 import { pathOf } from '@tabella/shared/api/route';
 import { SIGN_ON_ROUTES } from '@tabella/shared/api/sign-on';
 import { MAX_WRONG_DATES, type FactorAnswer } from '@tabella/shared/election/second-factor';
+import { SECOND_FACTOR_TEXTS } from '@tabella/shared/locales/screens';
 import { Button, ErrorSummary, Field, translations, type KeyOf } from '../../ui/index.ts';
 import { address } from '../address.ts';
 import type { Failure } from '../failure.ts';
 import { Frame } from '../frame.tsx';
 import './second-factor.css';
-import { TEXTS } from './texts.ts';
 import { typedDate } from './typed-date.ts';
 
-const useT = translations(TEXTS);
-type Key = KeyOf<typeof TEXTS.en>;
+const useT = translations(SECOND_FACTOR_TEXTS);
+type Key = KeyOf<typeof SECOND_FACTOR_TEXTS.en>;
 
 /** Between the tab that waits and the one that signs in. It carries no more than "try now". */
 const CHANNEL = `tabella/${address.electionId}/signed-on`;

@@ -1,2 +1,0 @@
-// MOVED
-export { SECOND_FACTOR_TEXTS as TEXTS } from '@tabella/shared/locales/screens';
