@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startInstallation } from '@tabella/cli/local/installation';
 import { restore } from '@tabella/cli/party/backups';
 import { approve, status as statusAt } from '@tabella/cli/party/operator';
@@ -17,10 +17,12 @@ import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
 import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
+import { systemClock } from '@tabella/shared/clock';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { drawCode } from '@tabella/shared/election/typed-codes';
 import { toInstant } from '@tabella/shared/schema';
 import { memoryStorage } from '@tabella/shared/voting/device-store';
+import { httpConnection } from '@tabella/server/parties/connection';
 import { PartyLink } from '@tabella/server/parties/links';
 import { readBackup } from '@tabella/service/backup/archive';
 import { backupKey, makeLock } from '@tabella/service/backup/lock';
@@ -117,12 +119,10 @@ describe.skipIf(!hasPostgres)('backups', () => {
     const data = folderOf('server');
     const server = await openKeyFile(data, 'server', readFileSync(join(data, 'passphrase'), 'utf8').trim());
     const secret = backupKey(drawCode('start', systemRandom));
-    const link = new PartyLink(first.urlOf('guardian-1'), 'guardian', server);
     // By the real clock, the guardian would find the signature stale.
-    const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() - 2 * DAY_MS);
-    const bytes = await link
-      .call(RECOVERY_ROUTES.backup, {}, await makeLock('backup-key', secret, freshCost()))
-      .finally(() => clock.mockRestore());
+    const clock = { ...systemClock, now: () => Date.now() - 2 * DAY_MS };
+    const link = new PartyLink(httpConnection(first.urlOf('guardian-1')), 'guardian', server, clock);
+    const bytes = await link.call(RECOVERY_ROUTES.backup, {}, await makeLock('backup-key', secret, freshCost()));
     await expect((await readBackup([bytes])).open(secret)).rejects.toThrow('does not open the backup');
   });
 

@@ -1,8 +1,8 @@
 import { PHASES } from '@tabella/shared/board/state';
 import type { Reading } from '@tabella/service/metrics';
-import type { Elections } from './elections.ts';
+import type { Elections } from './elections/elections.ts';
 
-function tally(values: readonly string[], always: readonly string[]): Record<string, number> {
+function countEach(values: readonly string[], always: readonly string[]): Record<string, number> {
   const counts = Object.fromEntries(always.map((value) => [value, 0]));
   for (const value of values) counts[value] = (counts[value] ?? 0) + 1;
   return counts;
@@ -10,17 +10,13 @@ function tally(values: readonly string[], always: readonly string[]): Record<str
 
 /** The server's own metrics. They say nothing that the board or the dashboard's observers do not. */
 export function serverReadings(elections: Elections): Reading[] {
-  const running = async () => {
-    const unfinished = (await elections.list()).filter(({ phase }) => phase !== 'finished' && phase !== 'stopped');
-    return Promise.all(unfinished.map(({ id }) => elections.get(id)));
-  };
   return [
     {
       name: 'elections',
       help: 'Elections, by phase.',
       label: 'phase',
       read: async () =>
-        tally(
+        countEach(
           (await elections.list()).map(({ phase }) => phase),
           PHASES,
         ),
@@ -35,9 +31,9 @@ export function serverReadings(elections: Elections): Reading[] {
       help: 'The number of unfinished elections in which this party does not answer or has a lasting fault.',
       label: 'party',
       async read() {
-        const parties = (await running()).flatMap((hosted) => hosted.parties.all);
+        const parties = (await elections.unfinished()).flatMap((hosted) => hosted.parties.all);
         const ids = (some: typeof parties): string[] => some.map(({ party }) => party.id);
-        return tally(ids(parties.filter(({ away }) => away)), ids(parties));
+        return countEach(ids(parties.filter(({ away }) => away)), ids(parties));
       },
     },
   ];

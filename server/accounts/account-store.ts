@@ -2,9 +2,10 @@
 import { sql, type Kysely, type Selectable, type Updateable } from 'kysely';
 import { isAtLeast, type AccountRole } from '@tabella/shared/api/roles';
 import { INVITATION_DAYS, MAX_ACCOUNTS } from '@tabella/shared/api/team';
+import type { Clock } from '@tabella/shared/clock';
 import { toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
 import { contentHash } from '@tabella/shared/crypto/hash';
-import { systemRandom } from '@tabella/shared/crypto/random';
+import type { Random } from '@tabella/shared/crypto/random';
 import { fail } from '@tabella/shared/refusal';
 import type { AccountTables } from '../database/migrations/0002-accounts.ts';
 
@@ -12,11 +13,14 @@ export type AccountDb = Kysely<AccountTables>;
 export type Account = Selectable<AccountTables['accounts']>;
 type Change = Updateable<AccountTables['accounts']>;
 
-export const NOW = sql<Date>`now()`;
+export const HOUR_MS = 3_600_000;
+
+/** The time that many milliseconds from now, as the tables of accounts hold it. */
+export const dateOn = (clock: Clock, laterMs = 0): Date => new Date(clock.now() + laterMs);
 
 /** Case, spacing and the way that accents are encoded do not matter in a name. */
 export const loginOf = (name: string): string => name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
-export const newToken = (): string => toBase64Url(systemRandom(32));
+export const newToken = (random: Random): string => toBase64Url(random(32));
 export const hashOf = (token: string): string => contentHash(utf8(token));
 
 export const canSignIn = ({ disabled, password_hash, subject }: Account): boolean =>
@@ -40,9 +44,9 @@ export const officialsIn = async (db: AccountDb): Promise<Account[]> =>
  * For an account that comes into someone's hands or gains an official's powers, inside `changeAccounts`. One administrator
  * can bring that about, and could hold the account too. So where two officials exist, it waits for them.
  */
-export async function admission(db: AccountDb, by: string | null): Promise<Change> {
+export async function admission(db: AccountDb, clock: Clock, by: string | null): Promise<Change> {
   const awaits_confirmation = by !== NOT_A_PERSON.console && (await officialsIn(db)).length >= 2;
-  return { admitted_at: new Date(), admitted_by: by, awaits_confirmation, confirmed_by: null };
+  return { admitted_at: dateOn(clock), admitted_by: by, awaits_confirmation, confirmed_by: null };
 }
 
 export const accountWith = (
@@ -72,7 +76,13 @@ export function changeAccounts<T>(db: AccountDb, change: (inside: AccountDb) => 
   });
 }
 
-export async function addAccount(db: AccountDb, name: string, role: AccountRole, more: Change): Promise<Account> {
+export async function addAccount(
+  db: AccountDb,
+  clock: Clock,
+  name: string,
+  role: AccountRole,
+  more: Change,
+): Promise<Account> {
   const [login, accounts] = [loginOf(name), await allAccounts(db)];
   if (accounts.length >= MAX_ACCOUNTS) fail('too-large', `There are ${MAX_ACCOUNTS} accounts, which is the limit.`);
   if (Object.values(NOT_A_PERSON).map(loginOf).includes(login))
@@ -81,7 +91,7 @@ export async function addAccount(db: AccountDb, name: string, role: AccountRole,
     fail('conflict', `There is an account named ${name} already.`);
   return db
     .insertInto('accounts')
-    .values({ ...more, login, name: name.trim(), role, admitted_at: new Date() })
+    .values({ ...more, login, name: name.trim(), role, admitted_at: dateOn(clock) })
     .returningAll()
     .executeTakeFirstOrThrow();
 }
@@ -94,12 +104,17 @@ export async function shutOut(db: AccountDb, id: string): Promise<void> {
 }
 
 /** Gives the token of a one-time link, which from now on is the only way into the account. */
-export async function invite(db: AccountDb, id: string, by: string): Promise<string> {
-  const token = newToken();
+export async function invite(
+  db: AccountDb,
+  { clock, random }: { clock: Clock; random: Random },
+  id: string,
+  by: string,
+): Promise<string> {
+  const token = newToken(random);
   await shutOut(db, id);
   await db.deleteFrom('account_recovery_codes').where('account', '=', id).execute();
   await updateAccount(db, id, { password_hash: null, subject: null, locked_totp_secret: null, admitted_by: by });
-  const expiry = sql<Date>`now() + make_interval(days => ${INVITATION_DAYS})`;
+  const expiry = dateOn(clock, INVITATION_DAYS * 24 * HOUR_MS);
   await db
     .insertInto('account_invitations')
     .values({ account: id, token_hash: hashOf(token), expires_at: expiry })
@@ -107,13 +122,13 @@ export async function invite(db: AccountDb, id: string, by: string): Promise<str
   return token;
 }
 
-export async function invitedBy(db: AccountDb, token: string): Promise<Account> {
+export async function invitedBy(db: AccountDb, clock: Clock, token: string): Promise<Account> {
   const account = await db
     .selectFrom('account_invitations')
     .innerJoin('accounts', 'accounts.id', 'account_invitations.account')
     .selectAll('accounts')
     .where('token_hash', '=', hashOf(token))
-    .where('expires_at', '>', NOW)
+    .where('expires_at', '>', dateOn(clock))
     .executeTakeFirst();
   return account ?? fail('not-found', 'This link has been used, has run out or is cut short. Ask for a new one.');
 }
@@ -121,10 +136,11 @@ export async function invitedBy(db: AccountDb, token: string): Promise<Account> 
 /** Inside `changeAccounts`, so that of simultaneous calls only one finds the link. */
 export async function acceptInvitation(
   db: AccountDb,
+  clock: Clock,
   token: string,
   credential: Pick<Change, 'password_hash' | 'subject'>,
 ): Promise<Account> {
-  const { id, admitted_by } = await invitedBy(db, token);
+  const { id, admitted_by } = await invitedBy(db, clock, token);
   await shutOut(db, id);
-  return updateAccount(db, id, { ...credential, ...(await admission(db, admitted_by)) });
+  return updateAccount(db, id, { ...credential, ...(await admission(db, clock, admitted_by)) });
 }

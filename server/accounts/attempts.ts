@@ -1,9 +1,11 @@
-/** Limits on attempts to sign in. They are counted in the database, on its clock, so they hold across replicas. */
+/** Limits on attempts to sign in. They are counted in the database, so they hold across replicas. */
 import { sql, type Kysely } from 'kysely';
+import type { Clock } from '@tabella/shared/clock';
 import { TryLater } from '@tabella/service/admission';
 import type { AccountTables } from '../database/migrations/0002-accounts.ts';
 
 const WINDOW_MINUTES = 15;
+const MINUTE_MS = 60_000;
 
 export interface Bucket {
   readonly bucket: string;
@@ -13,19 +15,18 @@ export interface Bucket {
 }
 
 /** Counts the attempt before the password is checked, so that simultaneous guesses cannot slip under the limit. */
-export async function countAttempt(db: Kysely<AccountTables>, buckets: readonly Bucket[]): Promise<void> {
-  await db
-    .deleteFrom('account_attempts')
-    .where('expires_at', '<=', sql<Date>`now()`)
-    .execute();
+export async function countAttempt(db: Kysely<AccountTables>, clock: Clock, buckets: readonly Bucket[]): Promise<void> {
+  const now = clock.now();
+  await db.deleteFrom('account_attempts').where('expires_at', '<=', new Date(now)).execute();
   for (const { bucket, most, minutes: window = WINDOW_MINUTES } of buckets) {
-    const { attempts, minutes } = await db
+    const { attempts, expires_at } = await db
       .insertInto('account_attempts')
-      .values({ bucket, attempts: 1, expires_at: sql`now() + make_interval(mins => ${window})` })
+      .values({ bucket, attempts: 1, expires_at: new Date(now + window * MINUTE_MS) })
       .onConflict((conflict) => conflict.column('bucket').doUpdateSet({ attempts: sql`account_attempts.attempts + 1` }))
-      .returning(['attempts', sql<number>`ceil(extract(epoch from expires_at - now()) / 60)::integer`.as('minutes')])
+      .returning(['attempts', 'expires_at'])
       .executeTakeFirstOrThrow();
     if (attempts > most) {
+      const minutes = Math.ceil((expires_at.getTime() - now) / MINUTE_MS);
       const wait = minutes > 120 ? `${Math.ceil(minutes / 60)} hours` : minutes > 1 ? `${minutes} minutes` : 'a minute';
       throw new TryLater(
         'rate-limited',

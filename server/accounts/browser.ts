@@ -1,6 +1,8 @@
 /** What a browser's request shows: its cookies, and whether one of our own pages sent it. */
+import { parseCookie } from 'cookie';
 import type { Request, Response } from 'express';
 import { API_PREFIX } from '@tabella/shared/api/route';
+import type { Clock } from '@tabella/shared/clock';
 import { fromBase64Url, isBase64Url, toBase64Url } from '@tabella/shared/crypto/bytes';
 import { fail } from '@tabella/shared/refusal';
 import type { Secrets } from './secrets.ts';
@@ -29,8 +31,7 @@ export class Cookie {
   }
 
   read(request: Request): string | undefined {
-    const pairs = (request.get('cookie') ?? '').split(';').map((pair) => pair.trim().split('='));
-    return pairs.find(([name]) => name === this.#name)?.[1];
+    return parseCookie(request.get('cookie') ?? '')[this.#name];
   }
 
   /** An empty value removes it. */
@@ -49,11 +50,13 @@ export class Cookie {
 /** Holds a value that the browser can neither read, change, move to another path nor keep beyond its time. */
 export class LockedCookie<Value> {
   readonly #secrets: Secrets;
+  readonly #clock: Clock;
   readonly #cookie: Cookie;
   readonly #purpose: string[];
   readonly #seconds: number;
 
-  constructor(secrets: Secrets, kind: string, seconds: number, reach: Reach & { path: string }) {
+  constructor(secrets: Secrets, clock: Clock, kind: string, seconds: number, reach: Reach & { path: string }) {
+    this.#clock = clock;
     this.#secrets = secrets;
     this.#cookie = new Cookie(secrets, kind, seconds, reach);
     this.#purpose = ['cookie', kind, reach.path];
@@ -64,12 +67,12 @@ export class LockedCookie<Value> {
     const text = this.#cookie.read(request);
     const opened = text && isBase64Url(text) ? this.#secrets.tryUnlock(this.#purpose, fromBase64Url(text)) : undefined;
     const { value, until = 0 } = (opened ?? {}) as { value?: Value; until?: number };
-    return until > Date.now() ? value : undefined;
+    return until > this.#clock.now() ? value : undefined;
   }
 
   /** Undefined removes it. */
   write(request: Request, response: Response, value: Value | undefined): void {
-    const locked = this.#secrets.lock(this.#purpose, { value, until: Date.now() + this.#seconds * 1000 });
+    const locked = this.#secrets.lock(this.#purpose, { value, until: this.#clock.now() + this.#seconds * 1000 });
     this.#cookie.write(request, response, value === undefined ? '' : toBase64Url(locked));
   }
 }

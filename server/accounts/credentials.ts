@@ -28,12 +28,12 @@ async function checkPassword(
   { name, password }: Proof & { name: string },
   account: Account | undefined,
 ): Promise<boolean> {
-  const { db, sessions, passwords } = context;
+  const { db, sessions, passwords, clock } = context;
   const browser = sessions.knownBrowser(request, account);
   const buckets = browser
     ? [bucket(context, 'browser', browser)]
     : [bucket(context, 'address', networkOf(request.ip)), bucket(context, 'name', loginOf(name))];
-  await countAttempt(db, buckets);
+  await countAttempt(db, clock, buckets);
   const matches = await passwords
     .matches(password, account?.password_hash ?? undefined)
     .catch(async (error: unknown) => {
@@ -47,11 +47,11 @@ async function checkPassword(
 async function checkCode(context: AccountContext, account: Account, code: string | undefined): Promise<void> {
   if (!account.locked_totp_secret) return;
   if (!code) fail('needs-one-time-code', 'Enter the code from your authenticator app, or a recovery code.');
-  const { db, secrets } = context;
+  const { db, clock } = context;
   // A reset gives the account a new password, and so new attempts.
   const buckets = [bucket(context, 'code', `${account.id} ${account.password_hash}`)];
-  await countAttempt(db, buckets);
-  if (!(await spendCode(db, secrets, account, code)))
+  await countAttempt(db, clock, buckets);
+  if (!(await spendCode(context, account, code)))
     fail('wrong-second-factor', 'The code is wrong, or has been used. Wait for the next one, and try again.');
   await forgiveAttempt(db, buckets);
 }

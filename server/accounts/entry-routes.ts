@@ -6,7 +6,7 @@ import * as store from './account-store.ts';
 import { refuseForms } from './browser.ts';
 import type { AccountContext } from './context.ts';
 import { authenticate } from './credentials.ts';
-import { note } from './log.ts';
+import { writeLog } from './log.ts';
 
 /** Refusals beyond the limit on attempts are left out, or anyone could fill the log. */
 const LOGGED_FAILURES: Record<string, string> = {
@@ -19,13 +19,13 @@ export async function setupToken({ db, secrets }: AccountContext): Promise<strin
   return nonce && secrets.mac('setup', nonce);
 }
 
-export function addEntryRoutes(api: Api, context: AccountContext): void {
-  const { db, secrets, sessions, passwords, providers } = context;
+export function addEntryRoutes(api: Api, context: AccountContext, providerName: () => Promise<string | null>): void {
+  const { db, secrets, sessions, passwords, clock } = context;
 
   api.handle(ACCOUNT_ROUTES.whoAmI, async ({ request }) => ({
     session: (await sessions.find(request))?.session ?? null,
     needsSetup: (await setupToken(context)) !== undefined,
-    signOn: (await providers.settings())?.name ?? null,
+    signOn: await providerName(),
   }));
 
   api.handle(ACCOUNT_ROUTES.setupToken, async ({ caller }) => {
@@ -41,26 +41,26 @@ export function addEntryRoutes(api: Api, context: AccountContext): void {
     const password_hash = await passwords.hash(body.password);
     const account = await store.changeAccounts(db, async (inside) => {
       if (!(await inside.deleteFrom('account_setup').returning('nonce').executeTakeFirst())) used();
-      const made = await store.addAccount(inside, body.name, 'administrator', { password_hash });
-      await note(inside, { who: made.name, what: 'Made the first account' });
+      const made = await store.addAccount(inside, clock, body.name, 'administrator', { password_hash });
+      await writeLog(inside, clock, { who: made.name, what: 'Made the first account' });
       return made;
     });
     return sessions.start(account, request, response);
   });
 
   api.handle(ACCOUNT_ROUTES.readInvitation, async ({ body }) => {
-    const { name, role } = await store.invitedBy(db, body.token);
+    const { name, role } = await store.invitedBy(db, clock, body.token);
     return { name, role };
   });
 
   api.handle(ACCOUNT_ROUTES.acceptInvitation, async ({ body, request, response }) => {
     refuseForms(request);
     // First, so that a false link costs no hash.
-    await store.invitedBy(db, body.token);
+    await store.invitedBy(db, clock, body.token);
     const password_hash = await passwords.hash(body.password);
     const account = await store.changeAccounts(db, async (inside) => {
-      const accepted = await store.acceptInvitation(inside, body.token, { password_hash });
-      await note(inside, { who: accepted.name, what: 'Used their link, and chose a password' });
+      const accepted = await store.acceptInvitation(inside, clock, body.token, { password_hash });
+      await writeLog(inside, clock, { who: accepted.name, what: 'Used their link, and chose a password' });
       return accepted;
     });
     return sessions.start(account, request, response);
@@ -74,11 +74,16 @@ export function addEntryRoutes(api: Api, context: AccountContext): void {
       const what = LOGGED_FAILURES[outcome];
       // An unknown name is left out, since people type their password there. Its entry takes the same time.
       if (what)
-        await note(db, named ? { who: named.name, what } : { who: '', what: 'Someone gave an unknown name' }, outcome);
+        await writeLog(
+          db,
+          clock,
+          named ? { who: named.name, what } : { who: '', what: 'Someone gave an unknown name' },
+          outcome,
+        );
       throw error;
     });
     const session = await sessions.start(account, request, response);
-    await note(db, { who: account.name, what: 'Signed in' });
+    await writeLog(db, clock, { who: account.name, what: 'Signed in' });
     return session;
   });
 

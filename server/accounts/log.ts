@@ -2,12 +2,13 @@
 import { sql } from 'kysely';
 import type { ParamsOf, ResponseOf, Route } from '@tabella/shared/api/route';
 import { LOG_PAGE, type TEAM_ROUTES } from '@tabella/shared/api/team';
+import type { Clock } from '@tabella/shared/clock';
 import { RefusedError } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { nameOf, type AnyCall } from '@tabella/service/api';
-import type { AccountDb } from './account-store.ts';
+import { dateOn, type AccountDb } from './account-store.ts';
 
-export interface Deed {
+export interface LogEntry {
   readonly who: string;
   readonly what: string;
   readonly election?: string | undefined;
@@ -23,14 +24,19 @@ export function loggedWords(route: Route, { body, params }: Arguments): string |
   return words ?? (method === 'GET' ? undefined : nameOf(route));
 }
 
-export async function note(db: AccountDb, deed: Deed, outcome: string | null = 'done'): Promise<number> {
-  const entry = db.insertInto('account_log').values({ ...deed, outcome });
-  return (await entry.returning('number').executeTakeFirstOrThrow()).number;
+export async function writeLog(
+  db: AccountDb,
+  clock: Clock,
+  entry: LogEntry,
+  outcome: string | null = 'done',
+): Promise<number> {
+  const insert = db.insertInto('account_log').values({ ...entry, at: dateOn(clock), outcome });
+  return (await insert.returning('number').executeTakeFirstOrThrow()).number;
 }
 
-/** The entry is durable before the deed begins, so not even a crash leaves a deed without one. */
-export async function logged<T>(db: AccountDb, deed: Deed, run: () => Promise<T>): Promise<T> {
-  const number = await note(db, deed, null);
+/** The entry is durable before `run` begins, so not even a crash leaves an action without one. */
+export async function logged<T>(db: AccountDb, clock: Clock, entry: LogEntry, run: () => Promise<T>): Promise<T> {
+  const number = await writeLog(db, clock, entry, null);
   let outcome = 'done';
   try {
     return await run();

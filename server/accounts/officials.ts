@@ -1,12 +1,18 @@
 /** Who counts as one of two officials, and where two are required. */
 import { NEWCOMER_HOURS } from '@tabella/shared/api/team';
+import type { Clock } from '@tabella/shared/clock';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
-import { accountWith, countsAsOfficial, NOT_A_PERSON, officialsIn } from './account-store.ts';
-import type { Account, AccountDb } from './account-store.ts';
-
-export const HOUR_MS = 3_600_000;
+import {
+  accountWith,
+  countsAsOfficial,
+  HOUR_MS,
+  NOT_A_PERSON,
+  officialsIn,
+  type Account,
+  type AccountDb,
+} from './account-store.ts';
 
 /**
  * Without a manifest, this is about the installation's own settings. An election that a lone official made comes under
@@ -22,20 +28,25 @@ export async function requiresTwo(db: AccountDb, manifest?: Manifest): Promise<b
  * When an account begins to count, if that is still to come. An official who is left alone with an election that was made
  * for two can admit a second, and others need time to notice that.
  */
-export function countsFrom(account: Account, manifest: Manifest | undefined): string | null {
+export function countsFrom(clock: Clock, account: Account, manifest: Manifest | undefined): string | null {
   if (!manifest?.twoOfficials || account.confirmed_by || account.admitted_by === NOT_A_PERSON.console) return null;
   const admitted = account.admitted_at.getTime();
   const from = admitted + NEWCOMER_HOURS * HOUR_MS;
-  return toInstant(admitted) <= manifest.createdAt || from <= Date.now() ? null : toInstant(from);
+  return toInstant(admitted) <= manifest.createdAt || from <= clock.now() ? null : toInstant(from);
 }
 
-export async function requireCounting(db: AccountDb, id: string | undefined, manifest?: Manifest): Promise<Account> {
+export async function requireCounting(
+  db: AccountDb,
+  clock: Clock,
+  id: string | undefined,
+  manifest?: Manifest,
+): Promise<Account> {
   if (!id) fail('forbidden', 'This takes two officials, and the API token counts as none.');
   const account = await accountWith(db, 'id', id);
   if (account?.awaits_confirmation)
     fail('forbidden', `Two officials must first confirm the account of ${account.name}, on the list of elections.`);
   if (!account || !countsAsOfficial(account)) fail('forbidden', 'That account is no longer an official’s.');
-  const from = countsFrom(account, manifest);
+  const from = countsFrom(clock, account, manifest);
   if (from)
     fail('forbidden', `The account of ${account.name} is newer than this election, and counts in it from ${from}.`);
   return account;

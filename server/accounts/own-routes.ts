@@ -8,7 +8,7 @@ import { accountOf, reauthenticate, requireUnchanged } from './credentials.ts';
 import { lockTotpSecret, renewRecoveryCodes, stepOf } from './one-time-codes.ts';
 
 export function addOwnRoutes(api: Api, context: AccountContext): void {
-  const { db, secrets, sessions, passwords } = context;
+  const { db, secrets, sessions, passwords, clock } = context;
   const change = <T>(account: Account, run: (inside: AccountDb) => Promise<T>): Promise<T> =>
     changeAccounts(db, (inside) => requireUnchanged(inside, account).then(() => run(inside)));
 
@@ -37,14 +37,14 @@ export function addOwnRoutes(api: Api, context: AccountContext): void {
     if ((await accountOf(context, call.caller)).locked_totp_secret)
       fail('conflict', 'This account has an authenticator app. Remove that one first.');
     const totp_step =
-      stepOf(secret, code) ??
+      stepOf(secret, code, clock.now()) ??
       fail('wrong-second-factor', 'That is not the code that the app should show. Check the phone’s clock.');
     const account = await reauthenticate(context, { ...call, body: { password } });
     return change(account, async (inside) => {
       const locked_totp_secret = lockTotpSecret(secrets, account.id, secret);
       await updateAccount(inside, account.id, { locked_totp_secret, totp_step });
       await sessions.endOthers(inside, account.id, call.request);
-      return { recoveryCodes: await renewRecoveryCodes(inside, secrets, account.id) };
+      return { recoveryCodes: await renewRecoveryCodes(inside, context, account.id) };
     });
   });
 
@@ -60,6 +60,6 @@ export function addOwnRoutes(api: Api, context: AccountContext): void {
   api.handle(ACCOUNT_ROUTES.renewRecoveryCodes, async (call) => {
     const account = await reauthenticate(context, call);
     if (!account.locked_totp_secret) fail('conflict', 'Add an authenticator app first.');
-    return { recoveryCodes: await change(account, (inside) => renewRecoveryCodes(inside, secrets, account.id)) };
+    return { recoveryCodes: await change(account, (inside) => renewRecoveryCodes(inside, context, account.id)) };
   });
 }

@@ -1,8 +1,10 @@
 import { AccountName } from '@tabella/shared/api/account';
+import { systemClock } from '@tabella/shared/clock';
+import { systemRandom } from '@tabella/shared/crypto/random';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { parse } from '@tabella/shared/schema';
 import * as store from './account-store.ts';
-import { note } from './log.ts';
+import { writeLog } from './log.ts';
 
 async function onlyAdministrator(db: store.AccountDb): Promise<string> {
   const names = (await store.allAccounts(db))
@@ -17,6 +19,7 @@ async function onlyAdministrator(db: store.AccountDb): Promise<string> {
  * server's operator, and the only change that may leave nobody able to sign in.
  */
 export function resetAdministrator(db: store.AccountDb, given?: string): Promise<{ name: string; token: string }> {
+  const [clock, random] = [systemClock, systemRandom];
   return db.transaction().execute(async (inside) => {
     if (await store.setupNonce(inside))
       fail(
@@ -27,9 +30,12 @@ export function resetAdministrator(db: store.AccountDb, given?: string): Promise
       given === undefined ? await onlyAdministrator(inside) : accepted(parse(AccountName, given, 'The name'));
     const { id, name } =
       (await store.accountWith(inside, 'login', store.loginOf(wanted))) ??
-      (await store.addAccount(inside, wanted, 'administrator', {}));
+      (await store.addAccount(inside, clock, wanted, 'administrator', {}));
     await store.updateAccount(inside, id, { role: 'administrator', disabled: false, awaits_confirmation: false });
-    await note(inside, { who: store.NOT_A_PERSON.console, what: `Reset the account of ${name}, as administrator` });
-    return { name, token: await store.invite(inside, id, store.NOT_A_PERSON.console) };
+    await writeLog(inside, clock, {
+      who: store.NOT_A_PERSON.console,
+      what: `Reset the account of ${name}, as administrator`,
+    });
+    return { name, token: await store.invite(inside, { clock, random }, id, store.NOT_A_PERSON.console) };
   });
 }

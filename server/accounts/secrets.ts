@@ -1,9 +1,8 @@
 import { equalBytes, fromUtf8, toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
 import { prf } from '@tabella/shared/crypto/hash';
-import { systemRandom } from '@tabella/shared/crypto/random';
+import type { Random } from '@tabella/shared/crypto/random';
 import { lockUnder, unlockUnder } from '@tabella/shared/crypto/sealing';
 import { present } from '@tabella/shared/lists';
-import type { Self } from '@tabella/service/key-file';
 
 const LOCK_VERSION = 1;
 
@@ -11,8 +10,10 @@ const LOCK_VERSION = 1;
 export class Secrets {
   readonly #secret: Uint8Array;
   readonly #lockKey: Uint8Array;
+  readonly #random: Random;
 
-  constructor(secret: Uint8Array) {
+  constructor(secret: Uint8Array, random: Random) {
+    this.#random = random;
     this.#secret = secret;
     this.#lockKey = prf(secret, 'private', 'lock');
   }
@@ -27,7 +28,7 @@ export class Secrets {
   }
 
   lock(purpose: string[], value: unknown): Uint8Array {
-    return lockUnder(this.#lockKey, [LOCK_VERSION, ...purpose], utf8(JSON.stringify(value)), systemRandom);
+    return lockUnder(this.#lockKey, [LOCK_VERSION, ...purpose], utf8(JSON.stringify(value)), this.#random);
   }
 
   /** Undefined unless this server locked it for the same purpose. */
@@ -41,5 +42,3 @@ export class Secrets {
     return present(this.tryUnlock(purpose, locked), `the key of the stored ${purpose[0]}`);
   }
 }
-
-export const secretsOf = (self: Self): Secrets => new Secrets(self.identity.derive('accounts'));

@@ -1,26 +1,53 @@
 /** Officials' sessions, and the guard of every route for officials. */
 import type { Request, Response } from 'express';
-import { sql } from 'kysely';
 import { CSRF_HEADER, type Session } from '@tabella/shared/api/account';
 import { isAtLeast } from '@tabella/shared/api/roles';
 import { leastRoleOf, type Route } from '@tabella/shared/api/route';
+import type { Clock } from '@tabella/shared/clock';
+import type { Random } from '@tabella/shared/crypto/random';
 import { fail } from '@tabella/shared/refusal';
 import type { Caller } from '@tabella/service/api';
-import { changeAccounts, hashOf, newToken, NOT_A_PERSON, NOW, type Account, type AccountDb } from './account-store.ts';
+import {
+  changeAccounts,
+  dateOn,
+  hashOf,
+  newToken,
+  NOT_A_PERSON,
+  type Account,
+  type AccountDb,
+} from './account-store.ts';
 import { Cookie, refuseOtherSites } from './browser.ts';
 import type { Secrets } from './secrets.ts';
 
 const SESSION_SECONDS = 12 * 3600;
 const KNOWN_BROWSER_SECONDS = 365 * 24 * 3600;
+/** Guesses at the API token are not limited, so its length must carry the strength. */
+const MIN_TOKEN_LENGTH = 32;
+
+interface Needs {
+  readonly db: AccountDb;
+  readonly secrets: Secrets;
+  readonly clock: Clock;
+  readonly random: Random;
+}
 
 export class Sessions {
   readonly #db: AccountDb;
   readonly #secrets: Secrets;
+  readonly #clock: Clock;
+  readonly #random: Random;
   readonly #apiToken: string;
   readonly #sessionCookie: Cookie;
   readonly #browserCookie: Cookie;
 
-  constructor(db: AccountDb, secrets: Secrets, apiToken: string) {
+  constructor({ db, secrets, clock, random }: Needs, apiToken: string) {
+    if (apiToken.length < MIN_TOKEN_LENGTH)
+      fail(
+        'malformed',
+        `The API token must have at least ${MIN_TOKEN_LENGTH} characters. Remove its file to have one made.`,
+      );
+    this.#clock = clock;
+    this.#random = random;
     this.#db = db;
     this.#secrets = secrets;
     this.#apiToken = apiToken;
@@ -51,19 +78,19 @@ export class Sessions {
       .innerJoin('accounts', 'accounts.id', 'account_sessions.account')
       .selectAll('accounts')
       .where('token_hash', '=', hashOf(token))
-      .where('expires_at', '>', NOW)
+      .where('expires_at', '>', dateOn(this.#clock))
       .executeTakeFirst();
     return account && { account, session: this.#describe(account, token) };
   }
 
   /** `account` is as it was when its holder was checked. If it was reset or disabled since, no session starts. */
   async start(account: Account, request: Request, response: Response): Promise<Session> {
-    const [token, browser] = [newToken(), newToken()];
+    const [token, browser] = [newToken(this.#random), newToken(this.#random)];
     await this.#forget(request);
     await changeAccounts(this.#db, async (db) => {
       const unchanged = await db
         .updateTable('accounts')
-        .set({ last_sign_in: new Date() })
+        .set({ last_sign_in: dateOn(this.#clock) })
         .where('id', '=', account.id)
         .where('disabled', '=', false)
         .where('password_hash', 'is not distinct from', account.password_hash)
@@ -71,7 +98,7 @@ export class Sessions {
         .returning('id')
         .executeTakeFirst();
       if (!unchanged) fail('forbidden', 'This account is disabled, or was just reset. Ask an administrator.');
-      const expiry = sql<Date>`now() + make_interval(secs => ${SESSION_SECONDS})`;
+      const expiry = dateOn(this.#clock, SESSION_SECONDS * 1000);
       await db
         .insertInto('account_sessions')
         .values({ token_hash: hashOf(token), account: account.id, expires_at: expiry })
@@ -106,7 +133,7 @@ export class Sessions {
     const own = hashOf(this.#sessionCookie.read(request) ?? '');
     await this.#db
       .deleteFrom('account_sessions')
-      .where((row) => row.or([row('token_hash', '=', own), row('expires_at', '<=', NOW)]))
+      .where((row) => row.or([row('token_hash', '=', own), row('expires_at', '<=', dateOn(this.#clock))]))
       .execute();
   }
 

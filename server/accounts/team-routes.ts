@@ -19,7 +19,7 @@ function memberOf(account: store.Account, hasLink: boolean): Member {
   };
 }
 
-export function addTeamRoutes(api: Api, { db }: AccountContext): void {
+export function addTeamRoutes(api: Api, { db, clock, random }: AccountContext): void {
   const change = <T>(name: string, run: (inside: store.AccountDb, account: store.Account) => Promise<T>): Promise<T> =>
     store.changeAccounts(db, async (inside) => {
       const account = await store.accountWith(inside, 'login', store.loginOf(name));
@@ -30,7 +30,7 @@ export function addTeamRoutes(api: Api, { db }: AccountContext): void {
     const links = await db
       .selectFrom('account_invitations')
       .select('account')
-      .where('expires_at', '>', store.NOW)
+      .where('expires_at', '>', store.dateOn(clock))
       .execute();
     const invited = new Set(links.map(({ account }) => account));
     return { members: (await store.allAccounts(db)).map((account) => memberOf(account, invited.has(account.id))) };
@@ -39,8 +39,8 @@ export function addTeamRoutes(api: Api, { db }: AccountContext): void {
   api.handle(TEAM_ROUTES.invite, ({ body, caller }) =>
     store.changeAccounts(db, async (inside) => {
       if (await store.setupNonce(inside)) fail('out-of-turn', 'Make the first account with the set-up link.');
-      const { id } = await store.addAccount(inside, body.name, body.role, {});
-      return { token: await store.invite(inside, id, caller.id) };
+      const { id } = await store.addAccount(inside, clock, body.name, body.role, {});
+      return { token: await store.invite(inside, { clock, random }, id, caller.id) };
     }),
   );
 
@@ -49,7 +49,7 @@ export function addTeamRoutes(api: Api, { db }: AccountContext): void {
       if (disabled) fail('conflict', 'This account is disabled. Enable it first.');
       // Or a session that was left open would be enough to take the account over.
       if (id === caller.account) fail('forbidden', 'Another administrator must reset your own account.');
-      return { token: await store.invite(inside, id, caller.id) };
+      return { token: await store.invite(inside, { clock, random }, id, caller.id) };
     }),
   );
 
@@ -58,7 +58,7 @@ export function addTeamRoutes(api: Api, { db }: AccountContext): void {
       const promoted = account.role === 'observer' && role !== 'observer';
       await store.updateAccount(inside, account.id, {
         role,
-        ...(promoted && (await store.admission(inside, caller.id))),
+        ...(promoted && (await store.admission(inside, clock, caller.id))),
       });
       if (role === 'observer')
         await inside.deleteFrom('official_requests').where('asked_by', '=', account.id).execute();
@@ -71,7 +71,7 @@ export function addTeamRoutes(api: Api, { db }: AccountContext): void {
       if (disabled === account.disabled) return {};
       await store.updateAccount(inside, account.id, {
         disabled,
-        ...(!disabled && (await store.admission(inside, caller.id))),
+        ...(!disabled && (await store.admission(inside, clock, caller.id))),
       });
       await store.shutOut(inside, account.id);
       return {};

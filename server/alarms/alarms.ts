@@ -1,16 +1,24 @@
 import { ALARM_ROUTES, type AlarmName } from '@tabella/shared/api/alarms';
+import type { Clock } from '@tabella/shared/clock';
 import { toInstant } from '@tabella/shared/schema';
 import type { Api } from '@tabella/service/api';
-import type { Services } from '../context.ts';
+import type { Logger } from '@tabella/service/logger';
+import type { Db } from '../database/schema.ts';
+
+export interface AlarmSink {
+  readonly clock: Clock;
+  readonly db: Db;
+  readonly log: Logger;
+}
 
 /** Into the log first, which needs no database. The message names no card and no address. */
 export async function raiseAlarm(
-  { db, log }: Pick<Services, 'db' | 'log'>,
+  { clock, db, log }: AlarmSink,
   { kind, subject }: AlarmName,
   message: string,
 ): Promise<void> {
   log.error({ alarm: kind, election: subject || undefined }, message);
-  const now = toInstant(Date.now());
+  const now = toInstant(clock.now());
   await db
     .insertInto('alarms')
     .values({ kind, subject, message, times: 1, first_at: now, last_at: now })
@@ -22,7 +30,7 @@ export async function raiseAlarm(
     .execute();
 }
 
-export function addAlarmRoutes(api: Api, { db }: Services): void {
+export function addAlarmRoutes(api: Api, db: Db): void {
   api.handle(ALARM_ROUTES.list, async () => ({
     alarms: await db
       .selectFrom('alarms')

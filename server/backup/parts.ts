@@ -12,16 +12,16 @@ import { absenceMember, partyMemberName } from '@tabella/service/backup/machine'
 import { headerIfLockedBy } from '@tabella/service/backup/machine-key';
 import { chunksOf, saveNew, scratchIn } from '@tabella/service/backup/party-files';
 import { makeFolderDurably } from '@tabella/service/durable-file';
-import type { Services } from '../context.ts';
-import type { PartyLink } from '../parties/links.ts';
-import type { Shelf } from './shelf.ts';
+import type { Logger } from '@tabella/service/logger';
+import type { PartyLink, PartyLinks } from '../parties/links.ts';
+import type { BackupFolder } from './backup-folder.ts';
 
-async function fetchPart(link: PartyLink, lock: BackupLock, shelf: Shelf, path: string): Promise<void> {
+async function fetchPart(link: PartyLink, lock: BackupLock, backups: BackupFolder, path: string): Promise<void> {
   // A frozen party fails this within seconds.
   await link.identify();
-  const draft = scratchIn(shelf.folder);
+  const draft = scratchIn(backups.folder);
   try {
-    await saveNew(draft, shelf.whileThereIsRoom(await link.stream(RECOVERY_ROUTES.backup, {}, {})));
+    await saveNew(draft, backups.whileThereIsRoom(await link.stream(RECOVERY_ROUTES.backup, {}, {})));
     if (!(await headerIfLockedBy(lock, draft))) fail('conflict', 'It has another backup key than the server.');
     renameSync(draft, path);
   } finally {
@@ -31,12 +31,12 @@ async function fetchPart(link: PartyLink, lock: BackupLock, shelf: Shelf, path: 
 
 /** The registrar is last, so that it knows of every card on any copy of a board. Adds to `absentees` as it goes. */
 export async function* partsOf(
-  { links, log }: Pick<Services, 'links' | 'log'>,
+  { links, log }: { links: PartyLinks; log: Logger },
   lock: BackupLock,
-  shelf: Shelf,
+  backups: BackupFolder,
   absentees: Absentees,
 ): AsyncGenerator<Member> {
-  const folder = join(shelf.folder, 'parts');
+  const folder = join(backups.folder, 'parts');
   makeFolderDurably(folder);
   const inOrder = links.all.toSorted(
     (left, right) => Number(left.id === 'registrar') - Number(right.id === 'registrar'),
@@ -44,7 +44,7 @@ export async function* partsOf(
   for (const { id, link } of inOrder) {
     const path = join(folder, id);
     try {
-      await fetchPart(link, lock, shelf, path);
+      await fetchPart(link, lock, backups, path);
     } catch (error) {
       log.warn({ party: id, error }, 'A party gave no backup');
       const earlier = await headerIfLockedBy(lock, path);

@@ -1,12 +1,12 @@
 /** Backup and restore of the server by its operator's commands. */
 import { existsSync } from 'node:fs';
+import { systemClock } from '@tabella/shared/clock';
+import { fail } from '@tabella/shared/refusal';
 import type { Member } from '@tabella/service/backup/archive';
 import { isOwnFile } from '@tabella/service/backup/machine';
 import { writeMember } from '@tabella/service/backup/party-files';
-import { fail } from '@tabella/shared/refusal';
 import type { Page } from '../database/dump.ts';
-import { openDatabase, restoreDatabase } from '../database/schema.ts';
-import { databaseFolder } from '../server.ts';
+import { databaseFolder, openDatabase, restoreDatabase } from '../database/schema.ts';
 import { pageOf, serverMembers } from './members.ts';
 
 /** On PGlite the server must be stopped. */
@@ -36,5 +36,5 @@ export async function restoreServer(
       else if (isOwnFile(member)) await writeMember(folder, member);
     }
   }
-  await restoreDatabase(url, databaseFolder(folder), pages(), backupAt);
+  await restoreDatabase(url, databaseFolder(folder), pages(), backupAt, systemClock);
 }

@@ -1,24 +1,33 @@
 /** One election's board in the database, with its fold as a cache. Any number of replicas may hold the same board. */
 import { backend } from '@tabella/native/backend';
 import { signCheckpoint } from '@tabella/shared/board/checkpoint';
-import { blobsOf, foldedBlobOf, parseEntry, signEntry, type UnsignedEntry } from '@tabella/shared/board/entries';
+import {
+  blobsOf,
+  foldedBlobOf,
+  parseEntry,
+  signEntry,
+  type Entry,
+  type UnsignedEntry,
+} from '@tabella/shared/board/entries';
 import { foldEntry, startBoard } from '@tabella/shared/board/fold';
 import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
 import { scopeOf, type BoardState } from '@tabella/shared/board/state';
 import { equalBytes, toHex, utf8 } from '@tabella/shared/crypto/bytes';
 import { contentHash } from '@tabella/shared/crypto/hash';
 import type { Identity } from '@tabella/shared/crypto/identity';
-import { systemRandom } from '@tabella/shared/crypto/random';
+import { systemRandom, type Random } from '@tabella/shared/crypto/random';
 import type { Election } from '@tabella/shared/election/election';
 import { present, range } from '@tabella/shared/lists';
+import { batched, coalesced, serialQueue } from '@tabella/shared/queues';
 import { accepted, fail, isRefusal, refuse, RefusedError, type Refusal } from '@tabella/shared/refusal';
-import { batched, coalesced, serialQueue } from '@tabella/service/queues';
 import type { Db } from '../database/schema.ts';
 import { chunksOf, openBlob, readBlob, storeBlob } from './blobs.ts';
-import { hasItsSizes } from './count-sizes.ts';
 
 /** Makes an entry from the state as it is under the lock, or undefined if there is nothing left to append. */
 export type EntryMaker = (state: BoardState) => string | Refusal | undefined;
+
+/** `blobLengths` are those of `blobsOf(entry)`. */
+export type SizeCheck = (state: BoardState, entry: Entry, blobLengths: readonly number[]) => boolean;
 
 const ROWS_A_READ = 500;
 const MAX_APPENDS_PER_COMMIT = 200;
@@ -60,6 +69,7 @@ export class Board {
   readonly id: string;
   readonly #db: Db;
   readonly #identity: Identity;
+  readonly #random: Random;
   readonly #inTurn = serialQueue();
   #folded = new Folded();
   #size = 0;
@@ -72,10 +82,11 @@ export class Board {
   /** Called when the database has lost entries that this board has folded. */
   onSetBack: () => void = () => undefined;
 
-  constructor(id: string, db: Db, identity: Identity) {
+  constructor(id: string, db: Db, identity: Identity, random: Random = systemRandom) {
     this.id = id;
     this.#db = db;
     this.#identity = identity;
+    this.#random = random;
   }
 
   /** How many entries are committed. Nothing beyond this is ever signed, served or acknowledged. */
@@ -159,18 +170,22 @@ export class Board {
     for (const outcome of await Promise.all(placed)) accepted(outcome);
   }
 
+  sign(entry: UnsignedEntry): string {
+    return signEntry(scopeOf(this.state), { id: 'server', identity: this.#identity }, entry, this.#random);
+  }
+
   /** Appends an entry by the server, if `decide` still finds one due. */
   async post(decide: (state: BoardState) => UnsignedEntry | Refusal | undefined): Promise<void> {
     const index = await this.append((state) => {
       const draft = decide(state);
       if (!draft || isRefusal(draft)) return draft;
-      return signEntry(scopeOf(state), { id: 'server', identity: this.#identity }, draft, systemRandom);
+      return this.sign(draft);
     });
     if (index !== undefined) this.onEntry();
   }
 
   /** Appends an entry that another authority signed. Its blobs must be here. */
-  async accept(author: string, text: string): Promise<number> {
+  async accept(author: string, text: string, hasItsSizes: SizeCheck): Promise<number> {
     const entry = accepted(parseEntry(text));
     if (entry.type === 'ballot' || entry.author !== author)
       fail('forbidden', 'An authority appends only its own entries.');

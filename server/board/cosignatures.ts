@@ -1,6 +1,6 @@
 import { readCheckpoint } from '@tabella/shared/board/checkpoint';
+import { auditorsOf, guardiansOf } from '@tabella/shared/election/manifest';
 import { isRefusal } from '@tabella/shared/refusal';
-import { mixerIds } from '@tabella/shared/tally/trip-wires/state';
 import type { Db } from '../database/schema.ts';
 import type { Board } from './board.ts';
 
@@ -54,7 +54,9 @@ export class Cosignatures {
 
   /** Takes in those that other replicas were given, which matters once a guardian is away. */
   async load(): Promise<void> {
-    if (mixerIds(this.#board.state).every((id) => this.sizeOf(id) === this.#board.size)) return;
+    const { authorities } = this.#board.state.manifest;
+    const cosigners = [...guardiansOf(authorities), ...auditorsOf(authorities)];
+    if (cosigners.every(({ id }) => this.sizeOf(id) === this.#board.size)) return;
     const rows = await this.#db.selectFrom('cosignatures').selectAll().where('election', '=', this.#board.id).execute();
     for (const row of rows) {
       if (row.size > this.sizeOf(row.guardian) && row.size <= this.#board.size) this.#newest.set(row.guardian, row);
@@ -78,4 +80,9 @@ export class Cosignatures {
     for (const { guardian, size } of rows)
       if (this.#unsaved.get(guardian)?.size === size) this.#unsaved.delete(guardian);
   }
+}
+
+export interface CosignedBoard {
+  readonly board: Board;
+  readonly cosignatures: Cosignatures;
 }

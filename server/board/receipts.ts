@@ -2,11 +2,11 @@ import type { Receipt } from '@tabella/shared/board/receipt';
 import { toHex } from '@tabella/shared/crypto/bytes';
 import { at } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
-import type { HostedElection } from '../hosted-election.ts';
+import type { CosignedBoard } from './cosignatures.ts';
 
 /** Unless it is given one, under the checkpoint that most guardians have cosigned, among those that cover the ballot. */
 export async function receiptFor(
-  { board, cosignatures }: HostedElection,
+  { board, cosignatures }: CosignedBoard,
   tracker: string,
   entryText?: string,
   under?: { readonly size: number; readonly note: string },

@@ -5,15 +5,15 @@ import { concat, utf8 } from '@tabella/shared/crypto/bytes';
 import { present } from '@tabella/shared/lists';
 import { RECORD_FILES, recordHeaderOf } from '@tabella/shared/verify/record';
 import type { Db } from '../database/schema.ts';
-import type { HostedElection } from '../hosted-election.ts';
 import { openBlob } from './blobs.ts';
+import type { CosignedBoard } from './cosignatures.ts';
 
 const BLOCK_LENGTH = 512;
 const ROWS_A_READ = 500;
 
 type Content = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-export async function* recordArchive({ board, cosignatures }: HostedElection, db: Db): AsyncGenerator<Uint8Array> {
+export async function* recordArchive({ board, cosignatures }: CosignedBoard, db: Db): AsyncGenerator<Uint8Array> {
   await board.refresh();
   const { size } = board;
   const [checkpoint, blobs] = [cosignatures.note(size), [...board.blobNames]];

@@ -1,27 +1,27 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { utf8 } from '@tabella/shared/crypto/bytes';
+import { ManualClock } from '@tabella/shared/testing/manual-clock';
 import { formatList, LIST_FILE, listOf, readClientFiles, sha256Of } from '@tabella/service/client-release';
 import { scratchFolder } from '@tabella/service/testing/scratch';
-import { utf8 } from '@tabella/shared/crypto/bytes';
-import { hasPostgres, startPostgres } from '../../e2e/testing/postgres.ts';
-import { openDatabase } from '../database/schema.ts';
-import { ClientCode } from './client-code.ts';
+import { MemoryDatabase } from '../testing/memory-database.ts';
+import { buildIn, ClientCode } from './client-code.ts';
 
-describe.skipIf(!hasPostgres)('at intervals, the server finds', () => {
-  let postgres, database;
+describe('at intervals, the server finds', () => {
+  const clock = new ManualClock();
+  let database;
   beforeAll(async () => {
-    postgres = await startPostgres();
-    database = await openDatabase(await postgres.createDatabase(), '');
+    database = await MemoryDatabase.open();
   });
-  afterAll(async () => {
-    await database?.close();
-    await postgres?.stop();
-  });
+  afterAll(() => database.close());
 
   const PAGE = 'voter/index.html';
   const start = async (folder, logged = []) => {
-    const client = new ClientCode({ db: database.db, log: { error: (fields) => logged.push(fields) } }, folder);
+    const client = new ClientCode(
+      { db: database.db, clock, log: { error: (fields) => logged.push(fields) } },
+      buildIn(folder),
+    );
     await client.checkOwnFiles();
     return client;
   };
@@ -35,8 +35,11 @@ describe.skipIf(!hasPostgres)('at intervals, the server finds', () => {
       writeFileSync(join(folder, LIST_FILE), formatList(listOf(await readClientFiles(folder))));
     await writeList();
     const client = await start(folder, logged);
-    onTestFinished(client.watch(async () => new Map([['spring', client.release]]), 20));
-    const alarmed = (fields) => expect.poll(() => logged[0]).toEqual(fields);
+    onTestFinished(client.watch(async () => new Map([['spring', client.release]])));
+    const alarmed = async (fields) => {
+      await clock.advance(60_000);
+      await expect.poll(() => logged[0]).toEqual(fields);
+    };
     return { folder, client, writeList, alarmed };
   }
 

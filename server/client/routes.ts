@@ -6,7 +6,8 @@ import { fail, RefusedError } from '@tabella/shared/refusal';
 import { Digest, Id } from '@tabella/shared/schema';
 import type { Api } from '@tabella/service/api';
 import { formatList } from '@tabella/service/client-release';
-import type { ServerContext } from '../context.ts';
+import type { Elections } from '../elections/elections.ts';
+import type { ClientCode } from './client-code.ts';
 import type { ClientFile } from './releases.ts';
 
 const PINNED_PAGE_HEADERS = {
@@ -31,7 +32,7 @@ function send(request: Request, response: Response, path: string, file: ClientFi
   response.send(gzip ? (file.gzipped ??= gzipSync(file.content)) : file.content);
 }
 
-export function addClientRoutes({ app }: Api, { client, elections }: ServerContext): void {
+export function addClientRoutes({ app }: Api, client: ClientCode, elections: Elections): void {
   const { releases } = client;
   const noSuchFile = (): never => fail('not-found', 'There is no such file.');
 

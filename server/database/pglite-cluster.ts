@@ -31,7 +31,7 @@ export async function prepareCluster(folder: string): Promise<string> {
 }
 
 /** Making an empty cluster takes seconds, so a spare one is kept for the next simulation or test to copy. */
-function sparePath(): string {
+export function sparePath(): string {
   const { dependencies } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as {
     dependencies: Record<string, string>;
   };

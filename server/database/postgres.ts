@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
+import { sleep, systemClock } from '@tabella/shared/clock';
+import { fail, messageOf } from '@tabella/shared/refusal';
 import { errorCode } from '@tabella/service/durable-file';
 import { isPostgresUrl, refusePostgresUrl } from '@tabella/service/postgres-url';
-import { fail, messageOf } from '@tabella/shared/refusal';
 import { createPool, ignoreLostConnection, type Engine } from './pool.ts';
 
 const RETRY_MS = 250;
@@ -15,7 +15,7 @@ const END_ABANDONED_TRANSACTIONS = `
   where current_setting('idle_in_transaction_session_timeout') = '0'`;
 
 export async function openPostgres(url: string, waitSeconds: number): Promise<Engine> {
-  await waitForServer(url, Date.now() + waitSeconds * 1000);
+  await waitForServer(url, systemClock.elapsed() + waitSeconds * 1000);
   const pool = createPool(
     {
       connectionString: url,
@@ -30,20 +30,20 @@ export async function openPostgres(url: string, waitSeconds: number): Promise<En
 
 async function waitForServer(url: string, deadline: number): Promise<void> {
   for (;;) {
-    const client = clientFor(url, Math.max(deadline - Date.now(), 4 * RETRY_MS));
+    const client = clientFor(url, Math.max(deadline - systemClock.elapsed(), 4 * RETRY_MS));
     try {
       await client.connect();
       return;
     } catch (error) {
       const lasting = error instanceof pg.DatabaseError && !PASSING_REFUSALS.includes(error.code ?? '');
-      if (lasting || Date.now() >= deadline) {
+      if (lasting || systemClock.elapsed() >= deadline) {
         const cause = messageOf(error) || errorCode(error);
         fail('unavailable', `Cannot connect to PostgreSQL at ${client.host}:${client.port}: ${cause}.`);
       }
     } finally {
       await client.end();
     }
-    await sleep(RETRY_MS);
+    await sleep(systemClock, RETRY_MS);
   }
 }
 

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import type { Kysely } from 'kysely';
+import type { Clock } from '@tabella/shared/clock';
 import { toInstant } from '@tabella/shared/schema';
 import { connectDatabase, type Database } from './connect.ts';
 import { loadTables, type Page } from './dump.ts';
@@ -21,7 +23,7 @@ export type Tables = board.BoardTables &
   restores.RestoreTables;
 export type Db = Kysely<Tables>;
 
-const migrations = {
+export const migrations = {
   '0001-board': board.migration,
   '0002-accounts': accounts.migration,
   '0003-drafts': drafts.migration,
@@ -32,13 +34,15 @@ const migrations = {
   '0008-second-official': secondOfficial.migration,
 };
 
+export const databaseFolder = (serverFolder: string): string => join(serverFolder, 'database');
+
 export function openDatabase(url: string | undefined, folder: string): Promise<Database<Tables>> {
   return connectDatabase<Tables>({ url, folder, migrations });
 }
 
 /** `unsettled` says that the backup was made before an earlier restore had been settled, whose losses then count too. */
-async function noteRestore(db: Db, backupAt: string, unsettled: boolean): Promise<void> {
-  const restoredAt = toInstant(Math.max(Date.now(), Date.parse(backupAt)));
+async function noteRestore(db: Db, clock: Clock, backupAt: string, unsettled: boolean): Promise<void> {
+  const restoredAt = toInstant(Math.max(clock.now(), Date.parse(backupAt)));
   await db
     .insertInto('last_restore')
     .values({ backup_at: backupAt, restored_at: restoredAt })
@@ -54,6 +58,7 @@ export async function restoreDatabase(
   folder: string,
   pages: AsyncIterable<Page>,
   backupAt: string,
+  clock: Clock,
 ): Promise<void> {
   let unsettled = false;
   async function noteBoards(trx: Db): Promise<void> {
@@ -68,7 +73,7 @@ export async function restoreDatabase(
   const prepare = (db: Db): Promise<void> => loadTables(db, migrations, pages, noteBoards);
   const database = await connectDatabase<Tables>({ url, folder, migrations, prepare });
   // After the migrations, since an older backup lacks the table. The folder gets its key file only after this.
-  await noteRestore(database.db, backupAt, unsettled).finally(() => database.close());
+  await noteRestore(database.db, clock, backupAt, unsettled).finally(() => database.close());
 }
 
 /** The same connection, typed to reach the accounts alone. */

@@ -1,14 +1,14 @@
 /** The guardians and registrar of one election, as the server sees them: it keeps them up to date, and knows who is away. */
-import { setTimeout } from 'node:timers/promises';
 import type { Client } from '@tabella/shared/api/client';
 import { PARTY_ROUTES, type PartyStatus } from '@tabella/shared/api/party';
 import { isRestoredSubject } from '@tabella/shared/api/recovery';
+import { sleep, type Clock } from '@tabella/shared/clock';
 import { partiesOf, roleOf, type Party } from '@tabella/shared/election/manifest';
 import { present } from '@tabella/shared/lists';
+import { coalesced } from '@tabella/shared/queues';
 import { messageOf, RefusedError } from '@tabella/shared/refusal';
-import { coalesced } from '@tabella/service/queues';
 import type { Board } from '../board/board.ts';
-import type { Cosignatures } from '../board/cosignatures.ts';
+import type { Cosignatures, CosignedBoard } from '../board/cosignatures.ts';
 import type { PartyLinks } from './links.ts';
 
 const HEARTBEAT_MS = 2000;
@@ -20,15 +20,17 @@ const COSIGNATURE_WAIT_MS = 2000;
 
 export class RemoteParty {
   readonly party: Party;
-  standing: PartyStatus = { size: 0, cosignature: null, waiting: [], fault: null };
+  status: PartyStatus = { size: 0, cosignature: null, waiting: [], fault: null };
   readonly #board: Board;
   readonly #cosignatures: Cosignatures;
   readonly #links: PartyLinks;
+  readonly #clock: Clock;
   #silentSince: number | undefined;
   #faultySince: number | undefined;
-  #nudged = { at: 0, size: 0, pending: false };
+  #notified = { at: -Infinity, size: 0, pending: false };
 
-  constructor(party: Party, board: Board, cosignatures: Cosignatures, links: PartyLinks) {
+  constructor(party: Party, { board, cosignatures }: CosignedBoard, links: PartyLinks, clock: Clock) {
+    this.#clock = clock;
     this.party = party;
     this.#board = board;
     this.#cosignatures = cosignatures;
@@ -40,8 +42,8 @@ export class RemoteParty {
   }
 
   get away(): boolean {
-    const since = (moment: number | undefined): number => Date.now() - (moment ?? Infinity);
-    if (this.standing.waiting.some(isRestoredSubject)) return true;
+    const since = (moment: number | undefined): number => this.#clock.elapsed() - (moment ?? Infinity);
+    if (this.status.waiting.some(isRestoredSubject)) return true;
     return since(this.#silentSince) >= AWAY_AFTER_MS || since(this.#faultySince) >= FAULTY_AFTER_MS;
   }
 
@@ -52,41 +54,41 @@ export class RemoteParty {
       return answer;
     } catch (error) {
       const silent = !(error instanceof RefusedError) || error.refusal.refused === 'unavailable';
-      this.#silentSince = silent ? (this.#silentSince ?? Date.now()) : undefined;
+      this.#silentSince = silent ? (this.#silentSince ?? this.#clock.elapsed()) : undefined;
       // One that waits for consent to take votes has said so already, and is not at fault.
-      if (!silent && !this.standing.waiting.some(isRestoredSubject))
-        this.#setStanding({ ...this.standing, fault: messageOf(error).slice(0, 2000) });
+      if (!silent && !this.status.waiting.some(isRestoredSubject))
+        this.#setStatus({ ...this.status, fault: messageOf(error).slice(0, 2000) });
       throw error;
     }
   }
 
-  async noteStanding(standing: PartyStatus): Promise<void> {
-    this.#setStanding(standing);
-    if (standing.cosignature)
-      await this.#cosignatures.add(this.party.id, { size: standing.size, line: standing.cosignature });
+  async noteStatus(status: PartyStatus): Promise<void> {
+    this.#setStatus(status);
+    if (status.cosignature)
+      await this.#cosignatures.add(this.party.id, { size: status.size, line: status.cosignature });
   }
 
-  #setStanding(standing: PartyStatus): void {
-    this.standing = standing;
-    this.#faultySince = standing.fault === null ? undefined : (this.#faultySince ?? Date.now());
+  #setStatus(status: PartyStatus): void {
+    this.status = status;
+    this.#faultySince = status.fault === null ? undefined : (this.#faultySince ?? this.#clock.elapsed());
   }
 
-  /** A failure shows in `reachable` and `standing`. */
+  /** A failure shows in `reachable` and `status`. */
   readonly catchUp = coalesced(async () => {
     const { id: election, size } = this.#board;
-    this.#nudged = { at: Date.now(), size, pending: true };
+    this.#notified = { at: this.#clock.elapsed(), size, pending: true };
     await this.ask((call) => call(PARTY_ROUTES.catchUp, { election }, { size }))
-      .then((standing) => this.noteStanding(standing))
+      .then((status) => this.noteStatus(status))
       .catch(() => undefined);
-    this.#nudged.pending = false;
+    this.#notified.pending = false;
   });
 
   /** Tells the party of new entries at once, and otherwise asks after it now and then. */
-  nudge(): void {
+  notify(): void {
     const { size } = this.#board;
-    const news = this.reachable && Math.max(this.standing.size, this.#nudged.size) < size;
-    if (!this.#nudged.pending && (news || Date.now() - this.#nudged.at >= HEARTBEAT_MS)) {
-      void this.catchUp().then(() => this.#board.settingSize > size && this.nudge());
+    const news = this.reachable && Math.max(this.status.size, this.#notified.size) < size;
+    if (!this.#notified.pending && (news || this.#clock.elapsed() - this.#notified.at >= HEARTBEAT_MS)) {
+      void this.catchUp().then(() => this.#board.settingSize > size && this.notify());
     }
   }
 }
@@ -97,13 +99,15 @@ export class ElectionParties {
   readonly auditors: readonly RemoteParty[];
   readonly #board: Board;
   readonly #cosignatures: Cosignatures;
+  readonly #clock: Clock;
 
-  constructor(board: Board, cosignatures: Cosignatures, links: PartyLinks) {
+  constructor({ board, cosignatures }: CosignedBoard, links: PartyLinks, clock: Clock) {
+    this.#clock = clock;
     this.#board = board;
     this.#cosignatures = cosignatures;
     this.all = partiesOf(board.state.manifest.authorities)
       .filter(({ id }) => id !== 'server')
-      .map((party) => new RemoteParty(party, board, cosignatures, links));
+      .map((party) => new RemoteParty(party, { board, cosignatures }, links, clock));
     this.guardians = this.all.filter(({ party }) => roleOf(party.id) === 'guardian');
     this.auditors = this.all.filter(({ party }) => roleOf(party.id) === 'auditor');
   }
@@ -126,7 +130,7 @@ export class ElectionParties {
   async awaitCosignatures(): Promise<void> {
     await Promise.race([
       Promise.all(this.behind().map((guardian) => guardian.catchUp())),
-      setTimeout(COSIGNATURE_WAIT_MS, undefined, { ref: false }),
+      sleep(this.#clock, COSIGNATURE_WAIT_MS),
     ]);
   }
 }

@@ -1,9 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { PARTY_ROUTES } from '@tabella/shared/api/party';
+import { systemClock } from '@tabella/shared/clock';
 import { party } from '@tabella/shared/testing/parties';
 import { Api } from '@tabella/service/api';
 import { listen } from '@tabella/service/listen';
 import { createLogger } from '@tabella/service/logger';
+import { httpConnection } from './connection.ts';
 import { PartyLinks } from './links.ts';
 
 const known = (id) => ({ id, name: id, keys: party(id).identity.keys });
@@ -23,10 +25,11 @@ async function linksTo(...claims) {
       return `http://127.0.0.1:${http.port}`;
     }),
   );
-  return new PartyLinks(
-    { ...known('server'), identity: party('server').identity },
-    { registrar: urls[0], guardians: urls },
-  );
+  return new PartyLinks({ ...known('server'), identity: party('server').identity }, systemClock, {
+    registrar: httpConnection(urls[0]),
+    guardians: urls.map(httpConnection),
+    auditors: [],
+  });
 }
 
 test("a guardian that claims another's keys does not get that one's requests", async () => {

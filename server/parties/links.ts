@@ -2,6 +2,7 @@
 import { createClient, requestFor, type Client, type HttpRequest } from '@tabella/shared/api/client';
 import { PARTY_ROUTES } from '@tabella/shared/api/party';
 import type { BodyOf, ParamsOf, Route } from '@tabella/shared/api/route';
+import type { Clock } from '@tabella/shared/clock';
 import {
   auditorId,
   guardianId,
@@ -10,27 +11,30 @@ import {
   type Authority,
   type Party,
 } from '@tabella/shared/election/manifest';
+import { signedHeaders } from '@tabella/shared/party/signed-requests';
 import { fail, messageOf } from '@tabella/shared/refusal';
-import { httpTransport, streamAnswer } from '@tabella/service/http-transport';
 import type { Role, Self } from '@tabella/service/key-file';
-import { signedHeaders } from '@tabella/service/signed-requests';
+import type { PartyConnection, PartyConnections } from './connection.ts';
 
+const SILENCE_MS = 120_000;
 const IDENTITY_LIMITS = { silenceMs: 5000, answerBytes: 65_536 };
 /** Well above a full group of answers, and above a page of the longest cards or the longest roll. */
 const ANSWER_BYTES = { guardian: 8_000_000, auditor: 8_000_000, registrar: 400_000_000 };
 
 export class PartyLink {
   readonly call: Client;
-  readonly #url: string;
+  readonly #connection: PartyConnection;
   readonly #role: Role;
   readonly #self: Self;
+  readonly #clock: Clock;
   #known: Authority | undefined;
 
-  constructor(url: string, role: keyof typeof ANSWER_BYTES, self: Self) {
-    this.#url = url;
+  constructor(connection: PartyConnection, role: keyof typeof ANSWER_BYTES, self: Self, clock: Clock) {
+    this.#connection = connection;
+    this.#clock = clock;
     this.#role = role;
     this.#self = self;
-    const transport = httpTransport(url, { answerBytes: ANSWER_BYTES[role] });
+    const transport = connection.transport({ silenceMs: SILENCE_MS, answerBytes: ANSWER_BYTES[role] });
     this.call = createClient(async (request) => transport(await this.#signed(request)));
   }
 
@@ -41,23 +45,27 @@ export class PartyLink {
 
   /** Asks who is there now. */
   async identify(): Promise<Authority> {
-    const { role, name, keys } = await createClient(httpTransport(this.#url, IDENTITY_LIMITS))(
+    const { role, name, keys } = await createClient(this.#connection.transport(IDENTITY_LIMITS))(
       PARTY_ROUTES.identity,
       {},
     ).catch((error: unknown) =>
-      fail('unavailable', `The ${this.#role} at ${this.#url} does not answer. ${messageOf(error)}`),
+      fail('unavailable', `The ${this.#role} at ${this.#connection.address} does not answer. ${messageOf(error)}`),
     );
-    if (role !== this.#role) fail('conflict', `${this.#url} is a ${role}, and should be a ${this.#role}.`);
+    if (role !== this.#role)
+      fail('conflict', `${this.#connection.address} is a ${role}, and should be a ${this.#role}.`);
     return (this.#known = { name, keys });
   }
 
   async stream<R extends Route>(route: R, params: ParamsOf<R>, body?: BodyOf<R>): Promise<AsyncIterable<Uint8Array>> {
-    return streamAnswer(this.#url, await this.#signed(requestFor(route, params, body)));
+    return this.#connection.stream(await this.#signed(requestFor(route, params, body)));
   }
 
   async #signed(request: HttpRequest): Promise<HttpRequest> {
     const { keys } = this.#known ?? (await this.identify());
-    return { ...request, headers: { ...request.headers, ...signedHeaders(this.#self.identity, keys, request) } };
+    return {
+      ...request,
+      headers: { ...request.headers, ...signedHeaders(this.#clock, this.#self.identity, keys, request) },
+    };
   }
 }
 
@@ -67,14 +75,11 @@ export class PartyLinks {
   readonly auditors: readonly PartyLink[];
   readonly #self: Self;
 
-  constructor(
-    self: Self,
-    urls: { registrar: string; guardians: readonly string[]; auditors?: readonly string[] | undefined },
-  ) {
+  constructor(self: Self, clock: Clock, { registrar, guardians, auditors }: PartyConnections) {
     this.#self = self;
-    this.registrar = new PartyLink(urls.registrar, 'registrar', self);
-    this.guardians = urls.guardians.map((url) => new PartyLink(url, 'guardian', self));
-    this.auditors = (urls.auditors ?? []).map((url) => new PartyLink(url, 'auditor', self));
+    this.registrar = new PartyLink(registrar, 'registrar', self, clock);
+    this.guardians = guardians.map((connection) => new PartyLink(connection, 'guardian', self, clock));
+    this.auditors = auditors.map((connection) => new PartyLink(connection, 'auditor', self, clock));
   }
 
   /** Each under the id that it has in a new manifest. */

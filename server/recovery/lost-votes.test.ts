@@ -1,15 +1,15 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { scratchFolder } from '@tabella/service/testing/scratch';
+import { ManualClock } from '@tabella/shared/testing/manual-clock';
 import { manifestFor, party, TIMES } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
 import { Board } from '../board/board.ts';
-import { scheduledEntry } from '../conduct/conductor.ts';
-import { openDatabase } from '../database/schema.ts';
+import { scheduledEntry } from '../elections/scheduler.ts';
+import { MemoryDatabase } from '../testing/memory-database.ts';
 import { markLostVotes, mayHaveLostVotes } from './lost-votes.ts';
 
 const [backupAt, restoredAt] = ['2027-03-02T10:00:00Z', '2027-03-02T12:00:00Z'];
 
-test('votes can be lost only with a quorum of guardians, or with onions every auditor', () => {
+test('votes can be lost only with a quorum of guardians, or in cast-or-audit every auditor', () => {
   const lostWith = (manifest, ...ids) => mayHaveLostVotes(manifest, ({ id }) => ids.includes(id));
   const [codes, onions] = [
     manifestFor(),
@@ -22,10 +22,11 @@ test('votes can be lost only with a quorum of guardians, or with onions every au
 });
 
 test('a restore is marked once, whichever replicas try, and only on a board that can have lost votes', async () => {
-  const { db, close } = await openDatabase(undefined, scratchFolder());
-  onTestFinished(close);
+  const database = await MemoryDatabase.open();
+  onTestFinished(() => database.close());
+  const { db } = database;
   await db.insertInto('last_restore').values({ backup_at: backupAt, restored_at: restoredAt }).execute();
-  const self = party('server');
+  const [self, clock] = [party('server'), new ManualClock(Date.parse(restoredAt))];
 
   async function marksOn(id, { version = 2, forgot = true, ...overrides } = {}) {
     const { texts } = new PlayedElection({ version, overrides: { id, oneMachine: true, ...overrides } });
@@ -34,7 +35,7 @@ test('a restore is marked once, whichever replicas try, and only on a board that
     const replicas = [0, 1].map(() => new Board(id, db, self.identity));
     for (let round = 0; round < 2; round++) {
       await Promise.all(replicas.map((board) => board.refresh()));
-      await Promise.allSettled(replicas.map((board) => markLostVotes(board, { db, self }, () => forgot)));
+      await Promise.allSettled(replicas.map((board) => markLostVotes(board, { db, clock }, () => forgot)));
     }
     await replicas[0].refresh();
     return replicas[0].state.restorations.map((mark) => mark.backupAt);

@@ -1,16 +1,15 @@
 /** Whether a restore may have lost votes, which the board must then say. */
-import { signEntry } from '@tabella/shared/board/entries';
-import { phaseOf, scopeOf } from '@tabella/shared/board/state';
-import { systemRandom } from '@tabella/shared/crypto/random';
-import { auditorsOf, guardiansOf, type Manifest, type Party } from '@tabella/shared/election/manifest';
+import { phaseOf } from '@tabella/shared/board/state';
+import type { Clock } from '@tabella/shared/clock';
+import type { Manifest, Party } from '@tabella/shared/election/manifest';
 import { toInstant } from '@tabella/shared/schema';
 import type { Board } from '../board/board.ts';
-import type { Services } from '../context.ts';
+import { castingSchemeOf } from '../casting/schemes.ts';
+import type { Db } from '../database/schema.ts';
 
-/** A vote that has its receipt is held by a quorum of guardians, or with onions by every auditor. */
-export function mayHaveLostVotes({ authorities, quorum }: Manifest, forgot: (party: Party) => boolean): boolean {
-  const auditors = auditorsOf(authorities);
-  return auditors.length > 0 ? auditors.every(forgot) : guardiansOf(authorities).filter(forgot).length >= quorum;
+export function mayHaveLostVotes(manifest: Manifest, forgot: (party: Party) => boolean): boolean {
+  const { parties, needed } = castingSchemeOf(manifest).witnesses(manifest);
+  return parties.filter(forgot).length >= needed;
 }
 
 /**
@@ -19,7 +18,7 @@ export function mayHaveLostVotes({ authorities, quorum }: Manifest, forgot: (par
  */
 export async function markLostVotes(
   board: Board,
-  { db, self }: Pick<Services, 'db' | 'self'>,
+  { db, clock }: { db: Db; clock: Clock },
   forgotSince: (party: Party, instant: string) => boolean,
 ): Promise<void> {
   const restore = await db.selectFrom('last_restore').selectAll().executeTakeFirst();
@@ -32,8 +31,6 @@ export async function markLostVotes(
   if (state.restorations.some((mark) => mark.backupAt === backupAt && mark.at >= restoredAt)) return;
   if (!mayHaveLostVotes(manifest, (party) => forgotSince(party, backupAt))) return;
 
-  const at = toInstant(Math.max(Date.now(), Date.parse(restoredAt)));
-  const author = { id: 'server', identity: self.identity };
-  const text = signEntry(scopeOf(state), author, { type: 'restored', body: { backupAt, at } }, systemRandom);
-  await board.adopt(board.log.size, [text]);
+  const at = toInstant(Math.max(clock.now(), Date.parse(restoredAt)));
+  await board.adopt(board.log.size, [board.sign({ type: 'restored', body: { backupAt, at } })]);
 }

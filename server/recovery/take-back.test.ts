@@ -1,12 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { scratchFolder } from '@tabella/service/testing/scratch';
 import { ownCheckpoint, signCheckpoint } from '@tabella/shared/board/checkpoint';
 import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { party } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
 import { Board } from '../board/board.ts';
-import { openDatabase } from '../database/schema.ts';
+import { MemoryDatabase } from '../testing/memory-database.ts';
 import { takeBackEntries } from './take-back.ts';
 
 const played = new PlayedElection({ guardians: 1 }).ceremony();
@@ -33,8 +32,9 @@ test("only the server's own checkpoint of that election says how long a board wa
 });
 
 test('a party cannot plant an entry or a blob in a restored board', async () => {
-  const { db, close } = await openDatabase(undefined, scratchFolder());
-  onTestFinished(close);
+  const database = await MemoryDatabase.open();
+  onTestFinished(() => database.close());
+  const { db } = database;
   await db.insertInto('elections').values({ id: 'test' }).execute();
   await db.insertInto('entries').values({ election: 'test', index: 0, text: texts[0] }).execute();
   const board = new Board('test', db, party('server').identity);

@@ -8,13 +8,14 @@ import { leafHash, MerkleLog, type TreeHead } from '@tabella/shared/board/merkle
 import { equalBytes, utf8 } from '@tabella/shared/crypto/bytes';
 import { at, present } from '@tabella/shared/lists';
 import { accepted, fail, RefusedError } from '@tabella/shared/refusal';
+import type { Self } from '@tabella/service/key-file';
+import type { Logger } from '@tabella/service/logger';
 import { openBlob, storeBlob } from '../board/blobs.ts';
 import type { Board } from '../board/board.ts';
-import { storeLockedCards } from '../board/locked-cards.ts';
-import type { Services } from '../context.ts';
+import { storeLockedCards } from '../casting/cards/locked-cards.ts';
 import type { Db } from '../database/schema.ts';
-import type { PartyLink } from '../parties/links.ts';
-import type { Holder } from './copies.ts';
+import type { PartyLink, PartyLinks } from '../parties/links.ts';
+import type { CopyHolder } from './board-copies.ts';
 
 const isNotFound = (error: unknown): boolean => error instanceof RefusedError && error.refusal.refused === 'not-found';
 
@@ -27,7 +28,10 @@ export async function noteRestored(db: Db, election: string): Promise<void> {
 }
 
 /** Begins again the boards that a party holds and the database lacks. The rest of each follows as for any other. */
-export async function takeBackElections({ db, self, log }: Services, { link, heads }: Holder): Promise<void> {
+export async function takeBackElections(
+  { db, self, log }: { db: Db; self: Self; log: Logger },
+  { link, heads }: CopyHolder,
+): Promise<void> {
   const known = new Set((await db.selectFrom('elections').select('id').execute()).map(({ id }) => id));
   for (const id of [...heads.keys()].filter((each) => !known.has(each))) {
     const text = at((await link.call(RECOVERY_ROUTES.entries, { election: id, from: 0 })).entries, 0);
@@ -67,7 +71,7 @@ async function* bounded(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8
 }
 
 /** A party keeps only the blobs that it made or used, so each is asked in turn. */
-async function takeBackBlob(db: Db, election: string, blob: string, holders: readonly Holder[]): Promise<void> {
+async function takeBackBlob(db: Db, election: string, blob: string, holders: readonly CopyHolder[]): Promise<void> {
   const succeeds = (work: Promise<unknown>): Promise<boolean> => work.then(() => true).catch(() => false);
   if (await succeeds(openBlob(db, election, blob))) return;
   for (const { link } of holders) {
@@ -85,7 +89,7 @@ export async function takeBackEntries(
   board: Board,
   db: Db,
   source: { link: PartyLink; head: TreeHead },
-  holders: readonly Holder[],
+  holders: readonly CopyHolder[],
 ): Promise<boolean> {
   const { link, head } = source;
   const start = board.size;
@@ -143,7 +147,11 @@ export async function lostBatches(board: Board, db: Db): Promise<string[]> {
   return [...lastCards].flatMap(([list, card]) => (found.has(card) ? [] : [list]));
 }
 
-export async function takeBackBatch({ db, links, log }: Services, election: string, blob: string): Promise<void> {
+export async function takeBackBatch(
+  { db, links, log }: { db: Db; links: PartyLinks; log: Logger },
+  election: string,
+  blob: string,
+): Promise<void> {
   try {
     const { cards } = await links.registrar.call(RECOVERY_ROUTES.lockedCards, { election, blob });
     await storeLockedCards(db, election, cards);

@@ -1,11 +1,11 @@
 /** An administrator's setting of the provider. */
 import { SIGN_ON_ROUTES, type Provider } from '@tabella/shared/api/sign-on';
+import { phaseOf } from '@tabella/shared/board/state';
 import { fail } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
-import { changeAccounts } from '../accounts/account-store.ts';
-import type { AccountContext } from '../accounts/context.ts';
-import type { ServerContext } from '../context.ts';
-import { discover } from './providers.ts';
+import { changeAccounts, type AccountDb } from '../accounts/account-store.ts';
+import type { Board } from '../board/board.ts';
+import { discover, type Providers } from './providers.ts';
 
 const LOOPBACK = ['127.0.0.1', '[::1]', 'localhost'];
 
@@ -18,7 +18,14 @@ function checkIssuer({ issuer }: Provider, oneMachine: boolean): void {
     fail('malformed', 'Give the issuer’s own address: without /.well-known/…, a user name or a query.');
 }
 
-export function addProviderRoutes(api: Api, { db, providers }: AccountContext, server: ServerContext): void {
+interface Needs {
+  readonly db: AccountDb;
+  readonly providers: Providers;
+  readonly oneMachine: boolean;
+  readonly elections: { unfinished(): Promise<readonly { board: Board }[]> };
+}
+
+export function addProviderRoutes(api: Api, { db, providers, oneMachine, elections }: Needs): void {
   api.handle(SIGN_ON_ROUTES.provider, async () => {
     const settings = await providers.settings();
     if (!settings) return { provider: null };
@@ -27,7 +34,7 @@ export function addProviderRoutes(api: Api, { db, providers }: AccountContext, s
   });
 
   api.handle(SIGN_ON_ROUTES.setProvider, async ({ body }) => {
-    checkIssuer(body, server.oneMachine);
+    checkIssuer(body, oneMachine);
     const before = await providers.settings();
     // The stored secret never goes to another address.
     const kept = before?.issuer === body.issuer && before.clientId === body.clientId ? before.clientSecret : undefined;
@@ -41,9 +48,10 @@ export function addProviderRoutes(api: Api, { db, providers }: AccountContext, s
   });
 
   api.handle(SIGN_ON_ROUTES.removeProvider, async () => {
-    for (const { id, phase } of await server.elections.list()) {
-      if (!['ceremony', 'ready', 'open'].includes(phase)) continue;
-      if ((await server.elections.get(id)).board.state.manifest.secondFactor === 'sign-on')
+    for (const {
+      board: { id, state },
+    } of await elections.unfinished()) {
+      if (state.manifest.secondFactor === 'sign-on' && ['ceremony', 'ready', 'open'].includes(phaseOf(state)))
         fail('conflict', `Voters of the election ${id} need single sign-on until it closes.`);
     }
     await changeAccounts(db, (inside) => providers.replace(inside, undefined));

@@ -1,8 +1,11 @@
 /** The organisation's OpenID Connect provider: its settings, and the authorization code flow with PKCE. */
 import type { Configuration } from 'openid-client';
 import { callbackAddress, type Provider } from '@tabella/shared/api/sign-on';
+import type { Clock } from '@tabella/shared/clock';
+import type { Random } from '@tabella/shared/crypto/random';
 import { fail, messageOf } from '@tabella/shared/refusal';
 import { newToken, type AccountDb } from '../accounts/account-store.ts';
+import type { AccountContext } from '../accounts/context.ts';
 import type { Secrets } from '../accounts/secrets.ts';
 
 export type Settings = Provider & { readonly clientSecret: string };
@@ -53,9 +56,13 @@ function claimOf(claims: Record<string, unknown>, name: string): string | undefi
 export class Providers {
   readonly #db: AccountDb;
   readonly #secrets: Secrets;
+  readonly #clock: Clock;
+  readonly #random: Random;
   #known: { key: string; until: number; configuration: Promise<Configuration> } | undefined;
 
-  constructor(db: AccountDb, secrets: Secrets) {
+  constructor({ db, secrets, clock, random }: Omit<AccountContext, 'sessions' | 'passwords'>) {
+    this.#clock = clock;
+    this.#random = random;
     this.#db = db;
     this.#secrets = secrets;
   }
@@ -86,7 +93,8 @@ export class Providers {
   /** The provider is told to ask afresh: on a shared computer, its session may be the last person's. */
   async begin(scope: string): Promise<{ url: string; flow: Flow }> {
     const [oidc, { settings, configuration }] = await Promise.all([library(), this.#current()]);
-    const flow = { issuer: settings.issuer, state: newToken(), nonce: newToken(), verifier: newToken() };
+    const token = (): string => newToken(this.#random);
+    const flow = { issuer: settings.issuer, state: token(), nonce: token(), verifier: token() };
     const url = oidc.buildAuthorizationUrl(configuration, {
       redirect_uri: callbackAddress(settings.origin),
       scope,
@@ -120,9 +128,13 @@ export class Providers {
   async #current(): Promise<{ settings: Settings; configuration: Configuration }> {
     const settings = (await this.settings()) ?? fail('not-found', 'Single sign-on is not set up.');
     const key = JSON.stringify(settings);
-    if (this.#known?.key !== key || this.#known.until < Date.now()) {
-      const known = (this.#known = { key, until: Date.now() + DISCOVER_EVERY_MS, configuration: discover(settings) });
-      known.configuration.catch(() => (known.until = 0));
+    if (this.#known?.key !== key || this.#known.until < this.#clock.elapsed()) {
+      const known = (this.#known = {
+        key,
+        until: this.#clock.elapsed() + DISCOVER_EVERY_MS,
+        configuration: discover(settings),
+      });
+      known.configuration.catch(() => (known.until = -Infinity));
     }
     return { settings, configuration: await this.#known.configuration };
   }

@@ -4,14 +4,14 @@ import { pathOf } from '@tabella/shared/api/route';
 import { SIGN_ON_ROUTES, type SignOnOutcome } from '@tabella/shared/api/sign-on';
 import { fail, messageOf, RefusedError } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
+import type { Logger } from '@tabella/service/logger';
 import * as store from '../accounts/account-store.ts';
 import { LockedCookie, refuseForms } from '../accounts/browser.ts';
 import type { AccountContext } from '../accounts/context.ts';
 import { reauthenticate, requireUnchanged } from '../accounts/credentials.ts';
-import { note } from '../accounts/log.ts';
-import type { ServerContext } from '../context.ts';
-import { addProviderRoutes } from './provider-routes.ts';
-import type { Flow } from './providers.ts';
+import { writeLog } from '../accounts/log.ts';
+import type { Board } from '../board/board.ts';
+import type { Flow, Providers } from './providers.ts';
 import { voterTicket } from './voter-ticket.ts';
 
 type OfficialsPurpose =
@@ -32,7 +32,7 @@ function landing(purpose: Purpose | undefined, outcome: SignOnOutcome): { locati
 
 /** The provider never makes an account: it only opens one whose holder has connected it. */
 function accountFor(
-  db: store.AccountDb,
+  { db, clock }: AccountContext,
   purpose: OfficialsPurpose,
   subject: string,
 ): Promise<store.Account | SignOnOutcome> {
@@ -40,22 +40,28 @@ function accountFor(
     const holder = await store.accountWith(inside, 'subject', subject);
     if (purpose.to === 'sign-in') return holder && !holder.disabled ? holder : 'unknown';
     if (holder) return 'taken';
-    if (purpose.to === 'accept') return store.acceptInvitation(inside, purpose.invitation, { subject });
+    if (purpose.to === 'accept') return store.acceptInvitation(inside, clock, purpose.invitation, { subject });
     await requireUnchanged(inside, purpose.account);
     return store.updateAccount(inside, purpose.account.id, { subject });
   });
 }
 
-const DEEDS = {
+const LOGGED = {
   'sign-in': 'Signed in by single sign-on',
   accept: 'Used their link, with single sign-on',
   connect: 'Connected single sign-on',
 };
 
-export function addSignOnRoutes(api: Api, context: AccountContext, server: ServerContext): void {
-  const { db, secrets, sessions, providers } = context;
+interface Needs {
+  readonly providers: Providers;
+  readonly elections: { get(id: string): Promise<{ board: Board }> };
+  readonly log: Logger;
+}
+
+export function addSignOnRoutes(api: Api, context: AccountContext, { providers, elections, log }: Needs): void {
+  const { db, secrets, sessions, clock } = context;
   // Lax, since the way back starts on the provider's site.
-  const cookie = new LockedCookie<{ flow: Flow; purpose: Purpose }>(secrets, 'sign-on', FLOW_SECONDS, {
+  const cookie = new LockedCookie<{ flow: Flow; purpose: Purpose }>(secrets, clock, 'sign-on', FLOW_SECONDS, {
     path: pathOf(SIGN_ON_ROUTES.callback, {}),
     sameSite: 'lax',
   });
@@ -70,28 +76,26 @@ export function addSignOnRoutes(api: Api, context: AccountContext, server: Serve
     const query = request.originalUrl.replace(/^[^?]*/, '');
     const identity = await providers.finish(flow, query, purpose.to === 'vote').catch((error: unknown) => {
       const code = error instanceof Error && 'error' in error ? String(error.error).slice(0, 60) : undefined;
-      server.log.warn({ cause: messageOf(error), code }, 'A sign-on failed');
+      log.warn({ cause: messageOf(error), code }, 'A sign-on failed');
     });
     if (!identity) return 'failed';
     if (purpose.to === 'vote') {
       if (identity.claim === undefined) return 'no-claim';
-      voterTicket(secrets, purpose.election).write(request, response, identity.claim);
+      voterTicket(secrets, clock, purpose.election).write(request, response, identity.claim);
       return 'done';
     }
-    const account = await accountFor(db, purpose, identity.subject);
+    const account = await accountFor(context, purpose, identity.subject);
     if (typeof account === 'string') return account;
-    await note(db, { who: account.name, what: DEEDS[purpose.to] });
+    await writeLog(db, clock, { who: account.name, what: LOGGED[purpose.to] });
     if (purpose.to !== 'connect') await sessions.start(account, request, response);
     return 'done';
   }
-
-  addProviderRoutes(api, context, server);
 
   api.handle(SIGN_ON_ROUTES.begin, async (call) => {
     refuseForms(call.request);
     const { invitation } = call.body;
     if (invitation === undefined) return depart(call, { to: 'sign-in' });
-    await store.invitedBy(db, invitation);
+    await store.invitedBy(db, clock, invitation);
     return depart(call, { to: 'accept', invitation });
   });
 
@@ -111,7 +115,7 @@ export function addSignOnRoutes(api: Api, context: AccountContext, server: Serve
 
   api.handle(SIGN_ON_ROUTES.beginAsVoter, async (call) => {
     const { election } = call.params;
-    if ((await server.elections.get(election)).board.state.manifest.secondFactor !== 'sign-on')
+    if ((await elections.get(election)).board.state.manifest.secondFactor !== 'sign-on')
       fail('not-found', 'This election has no sign-on for voters.');
     const purpose = { to: 'vote', election } as const;
     const departure = await depart(call, purpose).catch(() => undefined);

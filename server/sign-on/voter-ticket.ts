@@ -1,10 +1,11 @@
-import { VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { pathOf } from '@tabella/shared/api/route';
+import { VOTER_ROUTES } from '@tabella/shared/api/voter';
+import type { Clock } from '@tabella/shared/clock';
 import { LockedCookie } from '../accounts/browser.ts';
 import type { Secrets } from '../accounts/secrets.ts';
 
 const TICKET_SECONDS = 30 * 60;
 
 /** Who a voter is to the provider. Only their browser keeps it, and sends it with nothing but that election's login. */
-export const voterTicket = (secrets: Secrets, election: string): LockedCookie<string> =>
-  new LockedCookie(secrets, 'voter', TICKET_SECONDS, { path: pathOf(VOTER_ROUTES.logIn, { election }) });
+export const voterTicket = (secrets: Secrets, clock: Clock, election: string): LockedCookie<string> =>
+  new LockedCookie(secrets, clock, 'voter', TICKET_SECONDS, { path: pathOf(VOTER_ROUTES.logIn, { election }) });

@@ -1,0 +1,119 @@
+/** The rule that an act which can move an outcome takes two officials: one asks, and it is done when another approves. */
+import { isAtLeast } from '@tabella/shared/api/roles';
+import { leastRoleOf, type Route } from '@tabella/shared/api/route';
+import { REQUEST_HOURS } from '@tabella/shared/api/team';
+import type { Clock } from '@tabella/shared/clock';
+import type { Manifest } from '@tabella/shared/election/manifest';
+import { oneLine } from '@tabella/shared/exports/inert-text';
+import { fail, RefusedError } from '@tabella/shared/refusal';
+import { nameOf, type AnyCall, type Api } from '@tabella/service/api';
+import { officialsIn, type Account, type AccountDb } from '../accounts/account-store.ts';
+import { logged, loggedWords, writeLog, type Arguments } from '../accounts/log.ts';
+import { countsFrom, requireCounting, requiresTwo } from '../accounts/officials.ts';
+import { accountTablesOf } from '../database/schema.ts';
+import { noteApproval } from '../elections/schedule-approval.ts';
+import type { Lookups } from './lookups.ts';
+import { actOf } from './powers.ts';
+import type { ApprovalRequest, RequestStore } from './request-store.ts';
+import { refuseRealSample } from './samples.ts';
+
+type Approval = Omit<AnyCall, keyof Arguments>;
+
+const anyOf = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+
+export class TwoOfficials {
+  readonly #api: Api;
+  readonly #db: AccountDb;
+  readonly #requests: RequestStore;
+  readonly #lookups: Lookups;
+  readonly #clock: Clock;
+
+  constructor(api: Api, requests: RequestStore, lookups: Lookups, clock: Clock) {
+    this.#clock = clock;
+    this.#api = api;
+    this.#db = accountTablesOf(lookups.db);
+    this.#requests = requests;
+    this.#lookups = lookups;
+  }
+
+  /** Runs the call, unless it needs two and this is the first to want it. The same call by a second is an approval. */
+  async intercept(route: Route, call: AnyCall, proceed: () => Promise<unknown>): Promise<unknown> {
+    await refuseRealSample(this.#lookups, route, call);
+    const act = actOf(route);
+    if (!act) return proceed();
+    const { params, body } = call;
+    const manifest = await this.manifestOf(params.election as string | undefined);
+    if (!(await requiresTwo(this.#db, manifest)) || (await act.harmless?.(call, this.#lookups))) return proceed();
+    const account = await requireCounting(this.#db, this.#clock, call.caller.account, manifest);
+
+    const stored = { route: nameOf(route), params, body };
+    // A grant is one person's: whoever else presses the same button must not hand it out unawares.
+    const digest = this.#requests.digestOf(
+      act.grant ? [account.id, await act.grant.covers(call, this.#lookups)] : stored,
+    );
+    const grant = act.grant && (await this.#requests.grantFor(digest));
+    if (grant) {
+      if (act.grant?.once) await this.#requests.take(grant);
+      return proceed();
+    }
+    const lines = (await act.words(call, this.#lookups)).filter((line) => typeof line === 'string');
+    const request = await this.#requests.keep(digest, stored, lines.map(oneLine).join('\n'), account.id);
+    if (request.asked_by !== account.id) return this.#carryOut(request, call, manifest);
+    return fail('awaits-second-official', await this.#whatHappensNext(account, manifest, act.grant !== undefined));
+  }
+
+  async approve(request: ApprovalRequest, approval: Approval): Promise<void> {
+    const manifest = await this.manifestOf(request.election);
+    const account = await requireCounting(this.#db, this.#clock, approval.caller.account, manifest);
+    if (request.asked_by === account.id) fail('forbidden', 'You asked for this. Another official must approve it.');
+    await this.#carryOut(request, approval, manifest);
+  }
+
+  /** Undefined for what concerns the whole installation. */
+  async manifestOf(election: string | undefined): Promise<Manifest | undefined> {
+    return election ? (await this.#lookups.elections.get(election)).board.state.manifest : undefined;
+  }
+
+  async #whatHappensNext(asker: Account, manifest: Manifest | undefined, isGrant: boolean): Promise<string> {
+    const others = (await officialsIn(this.#db)).filter(
+      (one) => one.id !== asker.id && !countsFrom(this.#clock, one, manifest),
+    );
+    if (others.length === 0)
+      return `This election was made for two officials, and no other counts in it at present. Your request waits for ${REQUEST_HOURS} hours.`;
+    const who = others.length > 4 ? 'another official' : anyOf.format(others.map(({ name }) => name));
+    const then = isGrant ? 'Then do this again, and it will go through.' : 'It is then done at once.';
+    return `Nothing has happened yet. Ask ${who} to sign in and approve your request within ${REQUEST_HOURS} hours. ${then}`;
+  }
+
+  async #carryOut(request: ApprovalRequest, approval: Approval, manifest: Manifest | undefined): Promise<unknown> {
+    const asker = await requireCounting(this.#db, this.#clock, request.asked_by, manifest);
+    const { route: name, ...call } = this.#requests.callOf(request);
+    const { route, handler } =
+      this.#api.registered(name) ?? fail('not-found', 'This version cannot do that. Ask again.');
+    if (!isAtLeast(asker.role, leastRoleOf(route))) fail('forbidden', `${asker.name} no longer has the role for this.`);
+    const act = actOf(route);
+    const [who, words] = [approval.caller.id, loggedWords(route, call) ?? name];
+    await this.#requests.decide(request, act?.grant ? 'granted' : 'running', who);
+    if (manifest && act?.showsElection?.(call)) await noteApproval(this.#db, manifest.id);
+    if (act?.grant)
+      return writeLog(this.#db, this.#clock, {
+        who,
+        what: `Gave ${asker.name} leave for: ${words}`,
+        election: manifest?.id,
+      });
+
+    const entry = { who, what: `${words}, as ${asker.name} asked`, election: manifest?.id };
+    const answer = await logged(this.#db, this.#clock, entry, async () => handler({ ...approval, ...call })).catch(
+      async (error: unknown) => {
+        const refusal = error instanceof RefusedError ? error.refusal : undefined;
+        // After an outage it can be approved again, which is harmless even if it had its effect.
+        const state = refusal?.refused === 'unavailable' ? 'waiting' : 'failed';
+        await this.#requests.noteFailure(request, state, refusal?.message ?? 'The server failed. Its log says why.');
+        throw error;
+      },
+    );
+    // After a crash before this line, the request shows as approved and not known to have finished.
+    await this.#requests.remove({ id: request.id, state: 'running' });
+    return answer;
+  }
+}

@@ -1,0 +1,158 @@
+/** Requests about the count and the result. */
+import type { Consent } from '@tabella/shared/board/entries';
+import { nameOfList } from '@tabella/shared/board/small-lists';
+import type { BoardState } from '@tabella/shared/board/state';
+import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
+import type { PaperTotals, Ruling } from '@tabella/shared/contests/kind';
+import { earlierTotals, nextPaperRuling } from '@tabella/shared/election/paper-votes';
+import type { Result } from '@tabella/shared/election/result';
+import { listsOf } from '@tabella/shared/exports/names';
+import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
+import { accepted, fail } from '@tabella/shared/refusal';
+import { isLeftOut } from '@tabella/shared/verify/board-remarks';
+import type { Tallier } from '../../tally/tallier.ts';
+import type { Lookups } from '../lookups.ts';
+import { counted, say, stateOf, type InElection, type Lines } from './lines.ts';
+
+const FEW_HIDE_LITTLE = 'With so few, the result may show how someone voted.';
+
+function describeLists({ manifest, lists, onions }: BoardState): { small: boolean; words: string }[] {
+  return (lists ?? onions?.lists ?? []).map((list) => ({
+    small: list.small,
+    words: `${counted(list.ballots.length, 'ballot')} in ${nameOfList(manifest, list)}`,
+  }));
+}
+
+function describeSmallList(state: BoardState, number: number): string {
+  const list = describeLists(state)[number];
+  return list?.small ? list.words : fail('not-found', `There is no small list with the number ${number}.`);
+}
+
+export async function consent(call: InElection<Consent>, lookups: Lookups): Promise<Lines> {
+  const state = await stateOf(call, lookups);
+  switch (call.body.subject) {
+    case 'small-list':
+      return [`Open and publish ${describeSmallList(state, call.body.list)}`, FEW_HIDE_LITTLE];
+    case 'small-lists': {
+      if (!state.closed) fail('out-of-turn', 'Voting has not closed.');
+      const small = describeLists(state).filter((list) => list.small);
+      return ['Open and publish every small list', ...small.map(({ words }) => words), FEW_HIDE_LITTLE];
+    }
+    case 'weak-safeguards':
+      return ['Go on with weak safeguards', ...weaknessesOf(state.manifest).map(describeWeakness)];
+    case 'without-registrar':
+      return ['Count without the registrar', 'The record will then not prove that only eligible voters voted.'];
+  }
+}
+
+export async function withholding(call: InElection<{ list: number }>, lookups: Lookups): Promise<Lines> {
+  return [
+    `Withhold ${describeSmallList(await stateOf(call, lookups), call.body.list)}`,
+    'They are never opened. A contest that they could decide gets no result.',
+  ];
+}
+
+const contestOf = ({ manifest }: Pick<BoardState, 'manifest'>, id: string): Contest =>
+  manifest.contests.find((contest) => contest.id === id) ?? fail('not-found', `There is no contest "${id}".`);
+
+/** With every write-in, since the result on the board lists only the strongest. */
+type Counted = Pick<BoardState, 'manifest'> & { readonly result: Result };
+
+function namesIn({ manifest, result }: Counted, contest: Contest): (id: string) => string {
+  const total = result.contests.find((counted) => counted.contest === contest.id)?.total;
+  const names = new Map([
+    ...Object.entries(contest.kind === 'referendum' ? { yes: 'Yes', no: 'No' } : {}),
+    ...[...listsOf(contest), ...candidatesOf(contest)].map(({ id, name }) => [id, say(manifest, name)] as const),
+    ...(total && 'writeIns' in total ? total.writeIns : []).map(
+      ({ id, text, ballots }) => [id, `“${text}” (${counted(ballots, 'ballot')})`] as const,
+    ),
+  ]);
+  return (id) => names.get(id) ?? id;
+}
+
+function paperFigures(state: Counted, contest: Contest, paper: PaperTotals): string[] {
+  const name = namesIn(state, contest);
+  const column = (index: number): string => {
+    if (contest.kind === 'list') return index === 0 ? 'ballots' : 'unused lines';
+    return contest.kind === 'majority-judgment'
+      ? `× ${say(state.manifest, contest.grades[index]?.name ?? {})}`
+      : `× score ${index}`;
+  };
+  return [
+    `Ballots: ${paper.valid} valid, ${paper.blank} blank, ${paper.invalid} invalid`,
+    `Voters without a card: ${paper.withoutCard}`,
+    ...paper.totals.map(({ id, counts }) => {
+      const figures = counts.length > 1 ? counts.map((figure, index) => `${figure} ${column(index)}`) : counts;
+      return `${name(id)}: ${figures.join(', ')}`;
+    }),
+  ];
+}
+
+function describeRuling(state: Counted, ruling: Ruling): string[] {
+  const contest = contestOf(state, ruling.contest);
+  const [name, where] = [namesIn(state, contest), `in “${say(state.manifest, contest.title)}”`];
+  switch (ruling.type) {
+    case 'lot':
+      return [`Record a lot ${where}`, ...ruling.order.map((id, index) => `Place ${index + 1}: ${name(id)}`)];
+    case 'merge-write-ins':
+      return [`Count these write-ins as one candidate ${where}`, ...ruling.groups.map(name)];
+    case 'assign-write-ins':
+      return [`Count these write-ins for ${name(ruling.candidate)} ${where}`, ...ruling.groups.map(name)];
+    case 'reject-write-ins':
+      return [`Reject these write-ins ${where}`, ...ruling.groups.map(name)];
+    case 'paper':
+      return [`Add the paper votes of “${ruling.source}” ${where}`, ...paperFigures(state, contest, ruling)];
+  }
+}
+
+async function tallierOf({ params }: InElection, { elections }: Lookups): Promise<Tallier> {
+  const hosted = await elections.current(params.election);
+  return hosted.board.state.result ? hosted.tallier() : fail('out-of-turn', 'There is no result yet.');
+}
+
+const countedBy = async (tallier: Tallier): Promise<Counted> => ({
+  manifest: tallier.state.manifest,
+  result: await tallier.unabridged(),
+});
+
+export async function ruling(
+  call: InElection<Ruling, { replaces?: number | undefined }>,
+  lookups: Lookups,
+): Promise<Lines> {
+  const tallier = await tallierOf(call, lookups);
+  // This refuses what the count would. The effect itself is shown as it is at the time of approval.
+  await tallier.effectOf(call.body);
+  const state = await countedBy(tallier);
+  const { rulings } = state.result;
+  if (call.body.type === 'paper') accepted(nextPaperRuling(rulings, call.body, call.params.replaces));
+  const replaced = call.body.type === 'paper' && earlierTotals(rulings, call.body);
+  return [
+    ...describeRuling(state, call.body),
+    replaced && `This replaces: ${describeRuling(state, replaced).slice(1).join('; ')}`,
+  ];
+}
+
+export async function noPaperVotes(call: InElection<{ contests: string[] }>, lookups: Lookups): Promise<Lines> {
+  const { state } = await tallierOf(call, lookups);
+  return [
+    'Record that no paper ballots came in',
+    ...call.body.contests.map((id) => `In “${say(state.manifest, contestOf(state, id).title)}”`),
+    `Marked as voting on paper: ${counted(state.withoutLiveCard.paper, 'voter')}.`,
+  ];
+}
+
+export async function publication(call: InElection<{ rulings: number }>, lookups: Lookups): Promise<Lines> {
+  const tallier = await tallierOf(call, lookups);
+  const state = await countedBy(tallier);
+  const { rulings } = state.result;
+  const leftOut = [...tallier.state.cards.values()].filter((card) => isLeftOut(tallier.state, card)).length;
+  if (rulings.length !== call.body.rulings) fail('conflict', 'The result has changed meanwhile. Look at it again.');
+  return [
+    'Publish the result as final',
+    `It is the result on the election’s page, with ${counted(rulings.length, 'ruling')}. No ruling can follow.`,
+    state.manifest.version === 1 &&
+      leftOut > 0 &&
+      `Cards revoked without replacement: ${leftOut}. Their voters count as eligible only where paper totals add them.`,
+    ...rulings.map((each) => describeRuling(state, each).join('; ')),
+  ];
+}

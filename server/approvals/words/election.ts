@@ -1,0 +1,87 @@
+/** Requests about an election as a whole, and about its times. */
+import { phaseOf, type BoardState } from '@tabella/shared/board/state';
+import { eligibleVoters, summaryOf } from '@tabella/shared/board/status';
+import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
+import { inWords } from '@tabella/shared/election/zoned-time';
+import { describeRules } from '@tabella/shared/exports/result-summary';
+import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
+import { fail } from '@tabella/shared/refusal';
+import type { Text } from '@tabella/shared/text';
+import type { Lookups } from '../lookups.ts';
+import { counted, say, stateOf, type InElection, type Lines } from './lines.ts';
+
+const DENOMINATORS = {
+  valid: 'the valid votes',
+  'valid-and-blank': 'the valid and blank votes',
+  cast: 'all votes cast',
+  eligible: 'all who are eligible',
+};
+
+/** A translation could ask the opposite. */
+const inEveryLanguage = (text: Text): string => [...new Set(Object.values(text))].join(' / ');
+
+function describeContest(contest: Contest): string {
+  const names = candidatesOf(contest).map(({ name }) => inEveryLanguage(name));
+  const denominator = contest.kind === 'referendum' && contest.denominator;
+  return [
+    `“${inEveryLanguage(contest.title)}”: ${describeRules(contest)}`,
+    contest.description ? `Its text: “${inEveryLanguage(contest.description)}”` : '',
+    denominator ? `The majority is of ${DENOMINATORS[denominator]}.` : '',
+    names.length > 0 ? `Candidates: ${names.join(', ')}.` : '',
+  ].join(' ');
+}
+
+/** What one official wrote, and a second must see before any card is handed out. */
+export function rollAndRules({ manifest, cardCounts, closesAt }: BoardState): Lines {
+  const { opensAt, timeZone, paper, styles, units, reportByUnit, secondFactor } = manifest;
+  const titleOf = (id: string) => say(manifest, manifest.contests.find((one) => one.id === id)?.title ?? {});
+  return [
+    `${counted(cardCounts.live, 'voter')} on the roll ${cardCounts.live === 1 ? 'has' : 'have'} a card.`,
+    ...manifest.contests.map(describeContest),
+    ...(styles.length > 1 ? styles : []).map(
+      ({ id, groups, contests }) =>
+        `Voters of ${groups.join(', ') || id} vote on: ${contests.map(titleOf).join(', ')}.`,
+    ),
+    reportByUnit && `Each of ${counted(units.length, 'unit')} gets a result of its own.`,
+    manifest.delivery === 'print' && 'Cards are printed, and none can be emailed.',
+    secondFactor && `Voters also need ${secondFactor === 'sign-on' ? 'your sign-on' : 'their date of birth'}.`,
+    opensAt && `Voting opens by itself on ${inWords(opensAt, timeZone)}.`,
+    `Voting closes on ${inWords(closesAt, timeZone)}.`,
+    paper && `Paper votes are taken, also from up to ${counted(paper.withoutCard, 'voter')} who never had a card.`,
+    manifest.keepStruckOff === false && 'Voters who are struck off after opening stop counting as eligible.',
+    ...weaknessesOf(manifest).map(describeWeakness),
+  ];
+}
+
+async function stateWithCards(call: InElection, lookups: Lookups): Promise<BoardState> {
+  const state = await stateOf(call, lookups);
+  if (phaseOf(state) === 'ceremony') fail('out-of-turn', 'Wait until the keys and the cards are made.');
+  if (state.closed) fail('closed', 'Voting has closed.');
+  return state;
+}
+
+export async function approval(call: InElection, lookups: Lookups): Promise<Lines> {
+  return ['Approve the roll and the rules', ...rollAndRules(await stateWithCards(call, lookups))];
+}
+
+export async function opening(call: InElection, lookups: Lookups): Promise<Lines> {
+  return ['Open voting', ...rollAndRules(await stateWithCards(call, lookups))];
+}
+
+export async function extension(call: InElection<{ closesAt: string }>, lookups: Lookups): Promise<Lines> {
+  const { closesAt, manifest } = await stateOf(call, lookups);
+  return [
+    `Extend voting until ${inWords(call.body.closesAt, manifest.timeZone)}`,
+    `It would otherwise close on ${inWords(closesAt, manifest.timeZone)}.`,
+  ];
+}
+
+export async function closing(call: InElection, lookups: Lookups): Promise<Lines> {
+  const state = await stateOf(call, lookups);
+  if (!state.openedAt) fail('out-of-turn', 'Voting has not opened.');
+  return [
+    'Close voting for good',
+    `Voters were told that they have until ${inWords(state.closesAt, state.manifest.timeZone)}.`,
+    `When this was asked, ${state.ballots.size} of ${counted(eligibleVoters(summaryOf(state)), 'voter')} had voted online.`,
+  ];
+}

@@ -1,0 +1,114 @@
+/** Requests about voters and their cards. They never show a code or a date of birth. */
+import { MAIL_ROUTES } from '@tabella/shared/api/mail';
+import { FIRST_ROLL } from '@tabella/shared/api/official';
+import { atRegistrar, REGISTRAR_ROUTES, type CardSelection, type RollChange } from '@tabella/shared/api/registrar';
+import { VOTER_LIST_ROUTES, type ListedVoter, type VoterQuery } from '@tabella/shared/api/voters';
+import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
+import { emailsCards } from '@tabella/shared/election/roll-rules';
+import { fail } from '@tabella/shared/refusal';
+import type { Lookups } from '../lookups.ts';
+import { rollAndRules } from './election.ts';
+import { counted, stateOf, type InElection, type Lines } from './lines.ts';
+
+export type OfCards = Pick<InElection<unknown, { change: string; only?: CardSelection | undefined }>, 'params'>;
+
+/** For more, the whole roll is fetched once. */
+const MAX_SINGLE_LOOKUPS = 20;
+
+async function listed(query: VoterQuery, lookups: Lookups): Promise<ListedVoter[]> {
+  const registrar = await lookups.elections.registrarOf(query.election);
+  return (await registrar.call(atRegistrar(VOTER_LIST_ROUTES.voters), { limit: ROLL_LIMITS.voters, ...query })).voters;
+}
+
+function nameOf({ id, name, email, group }: Pick<Voter, 'id' | 'name' | 'email' | 'group'>): string {
+  const facts = [id !== email && `id ${id}`, email, group].filter(Boolean).join(', ');
+  return name ? `${name} (${facts})` : facts;
+}
+
+async function namesOf(election: string, ids: string[], lookups: Lookups): Promise<(id: string) => string> {
+  const queries = ids.length > MAX_SINGLE_LOOKUPS ? [{ election }] : ids.map((id) => ({ election, id }));
+  const voters = (await Promise.all(queries.map((query) => listed(query, lookups)))).flat();
+  const names = new Map(voters.map((voter) => [voter.id, nameOf(voter)]));
+  return (id) => names.get(id) ?? `id ${id}`;
+}
+
+/** Every voter has a line, or a long list could hide one from whoever approves it. */
+export async function change({ params, body }: InElection<RollChange>, lookups: Lookups): Promise<Lines> {
+  const { add, replace, revoke, paper, addresses = [], distinct = [], birthDates = [], reinstate, mail } = body;
+  const known = [...replace, ...revoke, ...distinct.flatMap(({ from }) => from)];
+  const name = await namesOf(params.election, known, lookups);
+  const [replacing, revoking] = [
+    reinstate ? 'Give a new card, even if struck off' : 'Replace the card',
+    paper ? 'Mark as voting on paper' : 'Strike off',
+  ];
+  const total = add.length + replace.length + revoke.length;
+  return [
+    `Change the roll for ${counted(total, 'voter')}`,
+    ...add.map((voter) => `Add: ${nameOf(voter)}${voter.postal ? `, by post to ${voter.postal.join(', ')}` : ''}`),
+    ...distinct.map(({ id, from }) => `Said to be another person: id ${id} resembles ${from.map(name).join('; ')}`),
+    ...replace.map((id) => `${replacing}: ${name(id)}`),
+    ...addresses.map(({ id, email }) => `Change the address to ${email || 'none'}: ${name(id)}`),
+    ...birthDates.map(({ id }) => `Change the date of birth: ${name(id)}`),
+    ...revoke.map((id) => `${revoking}: ${name(id)}`),
+    mail && 'The new cards are emailed at once.',
+  ];
+}
+
+/** The first roll comes with the rules, and a later change with its voters. */
+async function cardsOf({ params: { election, change } }: OfCards, lookups: Lookups) {
+  const { changes } = await (
+    await lookups.elections.registrarOf(election)
+  ).call(REGISTRAR_ROUTES.issuing, { election });
+  const { cards, stage } = changes.find(({ id }) => id === change) ?? fail('not-found', 'There are no such cards.');
+  if (stage === 'issuing' || stage === 'needs-consent') fail('out-of-turn', 'These cards are not made yet.');
+  const particulars =
+    change === FIRST_ROLL
+      ? rollAndRules(await stateOf({ params: { election } }, lookups))
+      : (await listed({ election, change }, lookups)).map((voter) => `For ${nameOf(voter)}`);
+  return { which: `${counted(cards, change === FIRST_ROLL ? 'card' : 'later card')}`, particulars };
+}
+
+/** How many cards a download holds at present. It grows when an email fails. */
+export async function downloadSize({ params: { election, change, only } }: OfCards, lookups: Lookups): Promise<number> {
+  const registrar = await lookups.elections.registrarOf(election);
+  return (await registrar.call(REGISTRAR_ROUTES.cards, { election, change, only, limit: 0 })).total;
+}
+
+export async function download(call: OfCards, lookups: Lookups): Promise<Lines> {
+  const { which, particulars } = await cardsOf(call, lookups);
+  const { manifest } = await stateOf(call, lookups);
+  return [
+    `Download ${call.params.only ? `${await downloadSize(call, lookups)} of ${which}` : which}`,
+    call.params.only !== 'paper' &&
+      emailsCards(manifest) &&
+      'That includes the cards of voters with an email address, unless they were emailed.',
+    'Whoever has the file can vote with every card in it, so print and post the cards together.',
+    ...particulars,
+  ];
+}
+
+export async function mailing(call: OfCards, lookups: Lookups): Promise<Lines> {
+  const { which, particulars } = await cardsOf(call, lookups);
+  const { settings } = await lookups.links.registrar.call(atRegistrar(MAIL_ROUTES.smtp), {});
+  return [
+    `Email ${which}`,
+    'Each goes to its voter’s address on the roll, unless it was sent or downloaded before.',
+    settings
+      ? `They pass through ${settings.host}, as ${settings.user || settings.from}. Whoever controls that can read them.`
+      : 'No mail server is set.',
+    ...particulars,
+  ];
+}
+
+export async function delivery(call: OfCards, lookups: Lookups): Promise<Lines> {
+  const { which } = await cardsOf(call, lookups);
+  return [
+    `Confirm the delivery of ${which}`,
+    'The registrar then erases them. A voter whose card did not arrive needs a replacement.',
+  ];
+}
+
+export const cardRequests = ({ body }: InElection<{ allowed: boolean }>): Lines =>
+  body.allowed
+    ? ['Let voters ask for a new card by email', 'It goes only to their address on the roll.']
+    : ['Stop voters from asking for a new card by email'];

@@ -1,0 +1,57 @@
+import { AUTHORITY_ROUTES } from '@tabella/shared/api/board';
+import type { Clock } from '@tabella/shared/clock';
+import { fromUtf8 } from '@tabella/shared/crypto/bytes';
+import { partiesOf } from '@tabella/shared/election/manifest';
+import { checkSignedRequest } from '@tabella/shared/party/signed-requests';
+import { fail } from '@tabella/shared/refusal';
+import { Id } from '@tabella/shared/schema';
+import { bodyChunks, type Api } from '@tabella/service/api';
+import type { Self } from '@tabella/service/key-file';
+import { storeBlob } from '../board/blobs.ts';
+import { storeLockedCards } from '../casting/cards/locked-cards.ts';
+import type { Db } from '../database/schema.ts';
+import { tallySchemeOf } from '../tally/schemes.ts';
+import type { Elections } from './elections.ts';
+
+/** What guardians, auditors and the registrar write to the board. */
+const MAX_CARD_LIST_BYTES = 32_000_000;
+
+interface Needs {
+  readonly elections: Elections;
+  readonly db: Db;
+  readonly self: Self;
+  readonly clock: Clock;
+}
+
+export function addAuthorityRoutes(api: Api, { elections, db, self, clock }: Needs): void {
+  api.guard('authority', async (request) => {
+    const { sender, bodyHash } = checkSignedRequest(clock, self.keys, request);
+    const { board } = await elections.get(Id.safeParse(request.params.election).data ?? '');
+    const party = partiesOf(board.state.manifest.authorities).find(({ keys }) => keys.ed25519 === sender);
+    return party ? { id: party.id, bodyHash } : fail('forbidden', 'The sender is not an authority of this election.');
+  });
+
+  api.handle(AUTHORITY_ROUTES.append, async ({ params, body, caller }) => {
+    const { board } = await elections.get(params.election);
+    const text = fromUtf8(body) ?? fail('malformed', 'The entry is not UTF-8.');
+    return { index: await board.accept(caller.id, text, tallySchemeOf(board.state.manifest).hasItsSizes) };
+  });
+
+  api.handle(
+    AUTHORITY_ROUTES.putBlob,
+    async ({ params, caller, request }) => {
+      if (caller.bodyHash !== params.blob) fail('unauthenticated', 'The blob is not the body that was signed.');
+      const { state } = (await elections.current(params.election)).board;
+      const limit = caller.id === 'registrar' ? MAX_CARD_LIST_BYTES : tallySchemeOf(state.manifest).longestBlob(state);
+      await storeBlob(db, params.election, params.blob, bodyChunks(request, limit));
+      return {};
+    },
+    { streamed: true },
+  );
+
+  api.handle(AUTHORITY_ROUTES.putLockedCards, async ({ params: { election }, body, caller }) => {
+    if (caller.id !== 'registrar') fail('forbidden', 'Only the registrar issues cards.');
+    await storeLockedCards(db, election, body.cards);
+    return {};
+  });
+}

@@ -1,0 +1,200 @@
+/** The elections of this server's database. */
+import type { ListedElection } from '@tabella/shared/api/office';
+import { awaitsSafeguardConsent } from '@tabella/shared/board/consents';
+import { parseEntry, signEntry } from '@tabella/shared/board/entries';
+import type { BoardState } from '@tabella/shared/board/state';
+import { ElectionSummary, summaryOf } from '@tabella/shared/board/status';
+import { every } from '@tabella/shared/clock';
+import { manifestHash, type Manifest } from '@tabella/shared/election/manifest';
+import { at } from '@tabella/shared/lists';
+import { Jobs } from '@tabella/shared/party/jobs';
+import { accepted, fail } from '@tabella/shared/refusal';
+import { Board } from '../board/board.ts';
+import type { PartyLink } from '../parties/links.ts';
+import { BoardCopies } from '../recovery/board-copies.ts';
+import { takeBackElections } from '../recovery/take-back.ts';
+import { HostedElection, type Host } from './hosted-election.ts';
+
+const TICK_MS = 1000;
+
+export class Elections {
+  readonly #host: Host;
+  readonly #hosted = new Map<string, Promise<HostedElection>>();
+  #asked: BoardCopies | undefined;
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  /** As this replica last saw it. */
+  get(id: string): Promise<HostedElection> {
+    let hosted = this.#hosted.get(id);
+    if (!hosted) {
+      hosted = this.#load(id);
+      this.#hosted.set(id, hosted);
+      hosted.catch(() => this.#hosted.delete(id));
+    }
+    return hosted;
+  }
+
+  /** With every entry that was committed before this call, by any replica. */
+  async current(id: string): Promise<HostedElection> {
+    const hosted = await this.get(id);
+    await hosted.recovery.mayShow();
+    await hosted.board.refresh();
+    return hosted;
+  }
+
+  async find(id: string): Promise<HostedElection | undefined> {
+    await this.#copies.awaitAnswers();
+    return (await this.#ids()).includes(id) ? this.current(id) : undefined;
+  }
+
+  /** The link to the registrar that an election's manifest names. */
+  async registrarOf(id: string): Promise<PartyLink> {
+    return this.#host.links.to((await this.get(id)).parties.get('registrar').party);
+  }
+
+  /** Newest first. */
+  async list(): Promise<ListedElection[]> {
+    const rows = await this.#rows().select(['rehearsal', 'archived']).execute();
+    return Promise.all(
+      rows.map(async ({ id, rehearsal, archived }) => ({
+        ...(archived ? ElectionSummary.parse(JSON.parse(archived)) : await this.#summaryOf(id)),
+        rehearsal,
+        archived: archived !== null,
+      })),
+    );
+  }
+
+  /** The elections that have neither finished nor been stopped. */
+  async unfinished(): Promise<HostedElection[]> {
+    const listed = (await this.list()).filter(({ phase }) => phase !== 'finished' && phase !== 'stopped');
+    return Promise.all(listed.map(({ id }) => this.get(id)));
+  }
+
+  /** As this replica last saw them. One that cannot be loaded is left out. */
+  async unarchived(): Promise<BoardState[]> {
+    const rows = await this.#rows().where('archived', 'is', null).execute();
+    const loads = await Promise.allSettled(rows.map(({ id }) => this.get(id)));
+    return loads.flatMap((load) => (load.status === 'fulfilled' ? [load.value.board.state] : []));
+  }
+
+  async flagsOf(id: string): Promise<{ rehearsal: boolean; archived: boolean }> {
+    const row = await this.#rows().select(['rehearsal', 'archived']).where('id', '=', id).executeTakeFirst();
+    return { rehearsal: row?.rehearsal ?? false, archived: Boolean(row?.archived) };
+  }
+
+  /** An archived election is no longer kept moving, and its board is loaded only when somebody asks for it. */
+  async setArchived(id: string, archived: boolean): Promise<void> {
+    const { state } = (await this.current(id)).board;
+    const summary = summaryOf(state);
+    if (archived && summary.phase !== 'finished' && summary.phase !== 'stopped' && !awaitsSafeguardConsent(state))
+      fail(
+        'out-of-turn',
+        'Only an election that has ended, or whose weak safeguards were not accepted, can be archived.',
+      );
+    await this.#host.db
+      .updateTable('elections')
+      .set({ archived: archived ? JSON.stringify(summary) : null })
+      .where('id', '=', id)
+      .execute();
+  }
+
+  /** Begins a board, unless one with this id exists. Either way it gives that board's election. */
+  async create(manifest: Manifest, rehearsal = false): Promise<HostedElection> {
+    const { db, self, random } = this.#host;
+    const text = signEntry(
+      { version: manifest.version, context: manifestHash(manifest) },
+      { id: 'server', identity: self.identity },
+      { type: 'manifest', body: manifest },
+      random,
+    );
+    await db.transaction().execute(async (trx) => {
+      const added = await trx
+        .insertInto('elections')
+        .values({ id: manifest.id, rehearsal })
+        .onConflict((conflict) => conflict.doNothing())
+        .returning('id')
+        .executeTakeFirst();
+      if (added) await trx.insertInto('entries').values({ election: manifest.id, index: 0, text }).execute();
+    });
+    const hosted = await this.get(manifest.id);
+    hosted.scheduler.react();
+    return hosted;
+  }
+
+  /** With another key file, a replica could serve none of the elections here, and would begin ones that no other can. */
+  async checkKeyFile(): Promise<void> {
+    const { db, self, random } = this.#host;
+    const [id] = await this.#ids();
+    if (id === undefined) return;
+    const entry = accepted(parseEntry(at(await new Board(id, db, self.identity, random).entries(0, 1), 0)));
+    if (entry.type === 'manifest') this.#checkOwn(entry.body);
+  }
+
+  /** Keeps every election moving, until the function that it returns is called. */
+  keepMoving(): () => void {
+    const jobs = new Jobs(this.#host.clock, (job, failure) => {
+      if (failure && !failure.repeated) this.#host.log.error({ job, error: failure.error }, 'Failed; trying again');
+    });
+    const tick = (): void =>
+      jobs.start('list the elections', async () => {
+        for (const { id } of await this.#rows().where('archived', 'is', null).execute())
+          jobs.start(`load ${id}`, async () => (await this.get(id)).scheduler.tick());
+      });
+    const stop = every(this.#host.clock, TICK_MS, tick);
+    tick();
+    this.#asked = this.#copies;
+    return () => {
+      stop();
+      this.#copies.end();
+    };
+  }
+
+  get #copies(): BoardCopies {
+    return (this.#asked ??= new BoardCopies(this.#host, (holder) => takeBackElections(this.#host, holder)));
+  }
+
+  /** Nothing in memory can be relied on once the database was set back, so everything begins as after a start. */
+  #beginAgain(stale: BoardCopies): void {
+    if (stale.ended) return;
+    stale.end();
+    this.#asked = undefined;
+    this.#hosted.clear();
+    this.#host.log.warn('The database has lost entries while the server ran');
+  }
+
+  /** A list holds no checkpoint, so it does not wait for a board that is catching up. */
+  async #summaryOf(id: string): Promise<ElectionSummary> {
+    const { board } = await this.get(id);
+    await board.refresh();
+    return summaryOf(board.state);
+  }
+
+  #rows() {
+    return this.#host.db.selectFrom('elections').select('id').orderBy('number', 'desc');
+  }
+
+  async #ids(): Promise<string[]> {
+    return (await this.#rows().execute()).map(({ id }) => id);
+  }
+
+  #checkOwn({ id, authorities }: Manifest): void {
+    if (authorities.server.keys.ed25519 !== this.#host.self.keys.ed25519)
+      fail('conflict', `Election ${id} belongs to a server with another key file. Replicas must share one.`);
+  }
+
+  async #load(id: string): Promise<HostedElection> {
+    const { db, self, random } = this.#host;
+    const board = new Board(id, db, self.identity, random);
+    await board.refresh();
+    if (board.size === 0) fail('not-found', 'There is no such election.');
+    this.#checkOwn(board.state.manifest);
+    const copies = this.#copies;
+    board.onSetBack = () => this.#beginAgain(copies);
+    const hosted = new HostedElection(board, this.#host, copies);
+    await hosted.cosignatures.load();
+    return hosted;
+  }
+}

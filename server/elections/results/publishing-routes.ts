@@ -1,0 +1,68 @@
+/** From a result to the archive: checking the record, publishing, and the report. */
+import { OFFICE_ROUTES } from '@tabella/shared/api/office';
+import { nameOfList } from '@tabella/shared/board/small-lists';
+import { statusOf } from '@tabella/shared/board/status';
+import type { Clock } from '@tabella/shared/clock';
+import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
+import { fail, refuse } from '@tabella/shared/refusal';
+import { toInstant } from '@tabella/shared/schema';
+import type { Api } from '@tabella/service/api';
+import type { Elections } from '../elections.ts';
+import type { Verifications } from './verifications.ts';
+
+export function addPublishingRoutes(api: Api, elections: Elections, verifications: Verifications, clock: Clock): void {
+  api.handle(OFFICE_ROUTES.elections, async () => ({ elections: await elections.list() }));
+
+  api.handle(OFFICE_ROUTES.standing, async ({ params: { election } }) => ({
+    ...(await elections.flagsOf(election)),
+    verification: await verifications.current(await elections.current(election)),
+  }));
+
+  api.handle(OFFICE_ROUTES.verify, async ({ params }) => {
+    await verifications.start(await elections.current(params.election));
+    return {};
+  });
+
+  api.handle(OFFICE_ROUTES.publish, async ({ params, body: { rulings } }) => {
+    const hosted = await elections.current(params.election);
+    const run = await verifications.current(hosted);
+    await hosted.board.post(({ manifest, result, publishedAt }) => {
+      if (!result) return refuse('out-of-turn', 'There is no result yet.');
+      if (result.rulings.length !== rulings)
+        return refuse('conflict', 'The result has changed meanwhile. Look at it again.');
+      if (publishedAt) return undefined;
+      const awaited = contestsAwaitingPaper(manifest, result).map((id) =>
+        nameOfList(manifest, { contest: id, unit: null }),
+      );
+      if (awaited.length > 0)
+        return refuse(
+          'out-of-turn',
+          `Paper figures are missing for ${awaited.join(', ')}. Enter them, even if all are zero.`,
+        );
+      if (!run?.outcome?.ok || run.rulings !== rulings)
+        return refuse('out-of-turn', 'A check of the record must pass first.');
+      return { type: 'published', body: { at: toInstant(clock.now()) } };
+    });
+    return {};
+  });
+
+  api.handle(OFFICE_ROUTES.report, async ({ params: { election } }) => {
+    // Loaded only now, since its PDF library would slow every start.
+    const { reportPdf } = await import('./report.ts');
+    const hosted = await elections.current(election);
+    const run = await verifications.current(hosted);
+    if (!run?.outcome) fail('out-of-turn', 'Check the record first: the report says what the check found.');
+    const content = await reportPdf(statusOf(hosted.board.state), run);
+    return {
+      content: [content],
+      length: content.length,
+      contentType: 'application/pdf',
+      filename: `report-${election}.pdf`,
+    };
+  });
+
+  api.handle(OFFICE_ROUTES.archive, async ({ params, body }) => {
+    await elections.setArchived(params.election, body.archived);
+    return {};
+  });
+}

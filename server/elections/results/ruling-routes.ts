@@ -1,0 +1,64 @@
+/** What officials decide after the count, and what they need to know for it. */
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { MAX_WRITE_INS_FOUND, RULING_ROUTES } from '@tabella/shared/api/rulings';
+import { tidyText, writeInKey } from '@tabella/shared/contests/write-ins';
+import { stylesWith } from '@tabella/shared/election/definition';
+import { contestsAwaitingPaper, noPaperVotes } from '@tabella/shared/election/paper-votes';
+import { fail } from '@tabella/shared/refusal';
+import type { Api } from '@tabella/service/api';
+import type { Tallier } from '../../tally/tallier.ts';
+import type { Elections } from '../elections.ts';
+
+export function addRulingRoutes(api: Api, elections: Elections): void {
+  async function tallierOf({ election }: { election: string }): Promise<Tallier> {
+    const hosted = await elections.current(election);
+    return hosted.board.state.result ? hosted.tallier() : fail('out-of-turn', 'There is no result yet.');
+  }
+
+  api.handle(OFFICIAL_ROUTES.rule, async ({ params, body }) => {
+    await (await tallierOf(params)).rule(body, params.replaces);
+    return {};
+  });
+
+  api.handle(RULING_ROUTES.preview, async ({ params, body }) => ({
+    effect: await (await tallierOf(params)).effectOf(body),
+  }));
+
+  api.handle(RULING_ROUTES.noPaperVotes, async ({ params, body }) => {
+    const tallier = await tallierOf(params);
+    const { state } = tallier;
+    const contests = body.contests.map(
+      (id) =>
+        state.manifest.contests.find((each) => each.id === id) ?? fail('not-found', `There is no contest "${id}".`),
+    );
+    for (const contest of contests) {
+      if (state.result && contestsAwaitingPaper(state.manifest, state.result).includes(contest.id))
+        await tallier.rule(noPaperVotes(contest));
+    }
+    return {};
+  });
+
+  api.handle(RULING_ROUTES.writeIns, async ({ params }) => {
+    const { contests } = await (await tallierOf(params)).unabridged();
+    const { total } =
+      contests.find(({ contest }) => contest === params.contest) ??
+      fail('not-found', `There is no result of a contest "${params.contest}".`);
+    const words = writeInKey(tidyText(params.search ?? '')).split(' ');
+    const found = ('writeIns' in total ? total.writeIns : [])
+      .filter(({ text }) => words.every((word) => writeInKey(text).includes(word)))
+      .sort((one, other) => Number(other.status === 'open') - Number(one.status === 'open'));
+    return { groups: found.slice(0, MAX_WRITE_INS_FOUND), matches: found.length };
+  });
+
+  api.handle(RULING_ROUTES.revokedCards, async ({ params }) => {
+    const { manifest, cards } = (await elections.current(params.election)).board.state;
+    const revoked = [...cards.values()].filter(({ revocation }) => revocation && revocation.reason !== 'replaced');
+    const contests = manifest.contests.map(({ id: contest }) => {
+      const styles = stylesWith(manifest, contest);
+      const own = revoked.filter(({ style }) => styles.has(style));
+      const after = own.filter(({ revocation }) => revocation?.afterOpening).length;
+      return { contest, before: own.length - after, after };
+    });
+    return { contests };
+  });
+}

@@ -1,0 +1,31 @@
+/** Voter lists and email are the registrar's. The server passes them on, and keeps and logs none of it. */
+import { CARD_REQUEST_ROUTES, MAIL_ROUTES } from '@tabella/shared/api/mail';
+import { atRegistrar } from '@tabella/shared/api/registrar';
+import type { Route } from '@tabella/shared/api/route';
+import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
+import type { Api } from '@tabella/service/api';
+import type { PartyLink, PartyLinks } from '../../parties/links.ts';
+import type { Elections } from '../elections.ts';
+
+export function addRegistrarRoutes(api: Api, elections: Elections, links: PartyLinks): void {
+  const registrarOf = async ({ election }: { election?: unknown }): Promise<PartyLink> =>
+    typeof election === 'string' ? elections.registrarOf(election) : links.registrar;
+
+  const { printFile, ...lists } = VOTER_LIST_ROUTES;
+  const routes: Route[] = [
+    ...Object.values(lists),
+    ...Object.values(MAIL_ROUTES),
+    ...Object.values(CARD_REQUEST_ROUTES),
+  ];
+  for (const route of routes) {
+    api.handle(route, async ({ params, body }) =>
+      (await registrarOf(params)).call(atRegistrar(route) as Required<Route>, params, body),
+    );
+  }
+
+  api.handle(printFile, async ({ params }) => ({
+    content: await (await registrarOf(params)).stream(atRegistrar(printFile), params),
+    contentType: 'text/csv; charset=utf-8',
+    filename: `cards-${params.election}-${params.change}.csv`,
+  }));
+}

@@ -1,0 +1,96 @@
+/** Keeps one election moving. Every decision is made again under the board's lock, so each replica may run one. */
+import type { UnsignedEntry } from '@tabella/shared/board/entries';
+import { restoredTooLate } from '@tabella/shared/board/restorations';
+import { phaseOf, type BoardState } from '@tabella/shared/board/state';
+import type { Clock } from '@tabella/shared/clock';
+import { Jobs } from '@tabella/shared/party/jobs';
+import { toInstant } from '@tabella/shared/schema';
+import type { Logger } from '@tabella/service/logger';
+import type { CosignedBoard } from '../board/cosignatures.ts';
+import type { BallotBox } from '../casting/scheme.ts';
+import type { Db } from '../database/schema.ts';
+import type { ElectionParties } from '../parties/election-parties.ts';
+import { tallySchemeOf } from '../tally/schemes.ts';
+import type { Tallier } from '../tally/tallier.ts';
+import { scheduleAwaitsApproval } from './schedule-approval.ts';
+
+/**
+ * What the clock alone makes due. An election whose time has passed opens and closes at once, with an empty box. But
+ * where a restore has lost votes that could not be cast again, only officials close it.
+ */
+export function scheduledEntry(state: BoardState, now: number): UnsignedEntry | undefined {
+  const at = toInstant(now);
+  const phase = phaseOf(state);
+  if (at >= state.closesAt && restoredTooLate(state)) return undefined;
+  if (
+    phase === 'ready' &&
+    tallySchemeOf(state.manifest).isPrepared(state) &&
+    at >= (state.manifest.opensAt ?? state.closesAt)
+  )
+    return { type: 'opened', body: { at } };
+  return phase === 'open' && at >= state.closesAt ? { type: 'closed', body: { at, byOfficial: false } } : undefined;
+}
+
+const ROUTINE_JOBS = ['schedule', 'refresh', 'erase spent keystores'];
+
+interface Election extends CosignedBoard {
+  readonly parties: ElectionParties;
+  readonly ballotBox: BallotBox;
+  tallier(): Tallier;
+}
+
+export class ElectionScheduler {
+  /** The errors of the tally's jobs that failed when they last ran. */
+  readonly tallyErrors = new Map<string, unknown>();
+  readonly #election: Election;
+  readonly #db: Db;
+  readonly #clock: Clock;
+  readonly #jobs: Jobs;
+
+  constructor(election: Election, { db, clock, log }: { db: Db; clock: Clock; log: Logger }) {
+    this.#clock = clock;
+    this.#db = db;
+    this.#election = election;
+    this.#jobs = new Jobs(clock, (job, failure) => {
+      if (!failure) this.tallyErrors.delete(job);
+      else if (!ROUTINE_JOBS.includes(job)) this.tallyErrors.set(job, failure.error);
+      if (failure && !failure.repeated)
+        log.warn({ election: election.board.id, job, error: failure.error }, 'Failed; trying again');
+      if (!failure && job.startsWith('list')) this.#tally();
+    });
+  }
+
+  /** After a new entry. */
+  react(timePassed = false): void {
+    const { board, parties } = this.#election;
+    const over = ['finished', 'stopped'].includes(phaseOf(board.state));
+    for (const party of parties.all) {
+      if (!over || party.status.size < board.size) party.notify();
+    }
+    if (scheduledEntry(board.state, this.#clock.now())) this.#jobs.start('schedule', () => this.#followSchedule());
+    this.#tally(timePassed);
+  }
+
+  /** Now and then, since time passes and other replicas append. */
+  tick(): void {
+    const { board, cosignatures } = this.#election;
+    this.#jobs.start('refresh', async () => {
+      await board.refresh();
+      this.#jobs.start('erase spent keystores', () => this.#election.ballotBox.eraseSpent());
+      this.react(true);
+      await cosignatures.save();
+      await cosignatures.load();
+    });
+  }
+
+  async #followSchedule(): Promise<void> {
+    const { board } = this.#election;
+    if (!(await scheduleAwaitsApproval(this.#db, this.#clock, board.state)))
+      await board.post((state) => scheduledEntry(state, this.#clock.now()));
+  }
+
+  #tally(timePassed = false): void {
+    if (['closed', 'counting'].includes(phaseOf(this.#election.board.state)))
+      this.#election.tallier().moveOn(this.#jobs, timePassed);
+  }
+}

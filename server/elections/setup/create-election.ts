@@ -1,0 +1,107 @@
+import { FIRST_ROLL, type OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { REGISTRAR_ROUTES } from '@tabella/shared/api/registrar';
+import type { BodyOf } from '@tabella/shared/api/route';
+import { canonicalJson } from '@tabella/shared/canonical-json';
+import type { Clock } from '@tabella/shared/clock';
+import { manifestOf } from '@tabella/shared/drafts/new-manifest';
+import { resultSizeProblem } from '@tabella/shared/drafts/result-size';
+import { describeSmallStyle, groupSizesOf, smallStyles } from '@tabella/shared/drafts/small-groups';
+import { placeOfGroup, type Definition, type Terms } from '@tabella/shared/election/definition';
+import type { Authorities, Manifest } from '@tabella/shared/election/manifest';
+import type { Voter } from '@tabella/shared/election/roll';
+import { accepted, fail } from '@tabella/shared/refusal';
+import { toInstant } from '@tabella/shared/schema';
+import type { Db } from '../../database/schema.ts';
+import type { PartyLinks } from '../../parties/links.ts';
+import { tallySchemeOf } from '../../tally/schemes.ts';
+import type { Elections } from '../elections.ts';
+import { checkBirthDates, checkInstallation, needsTwoOfficials } from './preconditions.ts';
+
+type Creation = BodyOf<typeof OFFICIAL_ROUTES.create>;
+
+/** What a new election is made on. */
+export interface Installation {
+  readonly elections: Elections;
+  readonly links: PartyLinks;
+  readonly db: Db;
+  readonly clock: Clock;
+  readonly oneMachine: boolean;
+  /** Names the release of the pages that a new election pins. */
+  readonly client: { readonly release: string };
+}
+
+const DEFAULT_DURATION_MS = 14 * 24 * 3600 * 1000;
+
+export function checkGroups(definition: Terms, voters: readonly Voter[]): void {
+  for (const group of new Set(voters.map((voter) => voter.group))) {
+    const { style, unit } = placeOfGroup(definition, group);
+    if (style && unit) continue;
+    const who = group === '' ? 'Voters without a group' : `Voters of the group "${group}"`;
+    fail('malformed', `${who} have no ${style ? 'reporting unit' : 'style'} in the definition.`);
+  }
+}
+
+function checkStyleSizes({ definition, voters, sample }: Creation): void {
+  const [smallest, ...others] = sample ? [] : smallStyles(definition, groupSizesOf(voters));
+  const more = others.length > 0 ? ` The same holds for ${others.length} more.` : '';
+  if (smallest) fail('malformed', `${describeSmallStyle(definition, smallest)}.${more}`);
+}
+
+async function authoritiesFor(links: PartyLinks, { suite }: Definition): Promise<Authorities> {
+  if (!tallySchemeOf({ suite }).needsAuditors) return links.authorities();
+  if (links.auditors.length === 0)
+    fail('conflict', `The suite ${suite} needs an auditor, and this server was started with none.`);
+  const [others, auditors] = await Promise.all([
+    links.authorities(),
+    Promise.all(links.auditors.map((link) => link.identify())),
+  ]);
+  return { ...others, auditors };
+}
+
+async function draftManifest(installation: Installation, creation: Creation): Promise<Manifest> {
+  const { id, definition, voters, sample } = creation;
+  checkStyleSizes(creation);
+  const tooLarge = resultSizeProblem(definition);
+  if (tooLarge) fail('too-large', tooLarge);
+  await checkInstallation(installation.db, definition);
+  const authorities = await authoritiesFor(installation.links, definition);
+  const now = installation.clock.now();
+  const closesAt =
+    definition.closesAt ?? toInstant(Math.max(now, Date.parse(definition.opensAt ?? '') || 0) + DEFAULT_DURATION_MS);
+  if (Date.parse(closesAt) <= now) fail('malformed', `The closing time, ${closesAt}, has passed.`);
+  const facts = { id, createdAt: toInstant(now), closesAt, authorities, oneMachine: installation.oneMachine, sample };
+  return accepted(
+    manifestOf(definition, {
+      ...facts,
+      clientRelease: installation.client.release,
+      twoOfficials: await needsTwoOfficials(installation.db, definition, sample),
+      roll: { voters: voters.length, addresses: voters.filter(({ email }) => email).length },
+    }),
+  );
+}
+
+export function checkSame(manifest: Manifest, { definition, sample }: Pick<Creation, 'definition' | 'sample'>): void {
+  if (canonicalJson({ ...manifest, ...definition, version: manifest.version, sample }) !== canonicalJson(manifest)) {
+    fail('conflict', `Another election has the id "${manifest.id}".`);
+  }
+}
+
+/** The roll goes first. After a crash in between, the registrar holds a roll that nothing uses, and a retry completes. */
+export async function createElection(
+  installation: Installation,
+  creation: Creation,
+  { rehearsal = false } = {},
+): Promise<void> {
+  const { elections, links } = installation;
+  checkGroups(creation.definition, creation.voters);
+  checkBirthDates(creation.definition, creation.voters);
+  const manifest =
+    (await elections.find(creation.id))?.board.state.manifest ?? (await draftManifest(installation, creation));
+  checkSame(manifest, creation);
+  await links.registrar.call(
+    REGISTRAR_ROUTES.changeRoll,
+    { election: creation.id },
+    { id: FIRST_ROLL, add: creation.voters, replace: [], revoke: [] },
+  );
+  checkSame((await elections.create(manifest, rehearsal)).board.state.manifest, creation);
+}

@@ -1,0 +1,73 @@
+/** From a draft to a rehearsal, and to an election. */
+import { DRAFT_ROLL_ROUTES, DRAFT_ROUTES, type SavedDraft } from '@tabella/shared/api/drafts';
+import { REHEARSAL_VOTERS, rehearsalOf } from '@tabella/shared/drafts/rehearsal';
+import { definitionOf } from '@tabella/shared/drafts/to-definition';
+import type { Definition } from '@tabella/shared/election/definition';
+import { simulatedRoll } from '@tabella/shared/election/simulated-roll';
+import { fail } from '@tabella/shared/refusal';
+import type { Api } from '@tabella/service/api';
+import { checkSame, createElection, type Installation } from './create-election.ts';
+import { DraftStore, NO_SUCH_DRAFT } from './draft-store.ts';
+import { twoOfficialsExist } from './preconditions.ts';
+
+/** Only what the official has looked at becomes an election. */
+function checkedDefinition({ content, revision, savedBy }: SavedDraft, seen: string): Definition {
+  if (revision !== seen)
+    fail('conflict', `${savedBy} has changed this draft meanwhile. Reload it, and check it again.`);
+  const { definition, faults } = definitionOf(content);
+  const causes = faults.slice(0, 10).map(({ path, message }) => `${path.map(String).join('.')}: ${message}`);
+  return definition ?? fail('malformed', `The draft is not complete. ${causes.join('; ')}.`);
+}
+
+export function addDraftRoutes(api: Api, installation: Installation): void {
+  const { elections, links, db, clock } = installation;
+  const drafts = new DraftStore(db, clock);
+  /** The roll goes first, so that a crash never leaves one that nobody can see and delete. */
+  const remove = async (params: { draft: string }): Promise<Record<string, never>> => {
+    await links.registrar.call(DRAFT_ROLL_ROUTES.remove, params, {});
+    await drafts.remove(params.draft);
+    return {};
+  };
+
+  api.handle(DRAFT_ROUTES.list, async () => ({ drafts: await drafts.list() }));
+  api.handle(DRAFT_ROUTES.read, async ({ params }) => ({
+    ...(await drafts.get(params.draft)),
+    twoOfficials: await twoOfficialsExist(db),
+  }));
+  api.handle(DRAFT_ROUTES.save, async ({ params, body, caller }) => {
+    await drafts.save(params.draft, body, caller.id);
+    return {};
+  });
+  api.handle(DRAFT_ROUTES.remove, ({ params }) => remove(params));
+
+  api.handle(DRAFT_ROUTES.roll, ({ params }) => links.registrar.call(DRAFT_ROLL_ROUTES.summary, params));
+  api.handle(DRAFT_ROUTES.setRoll, async ({ params, body }) => {
+    await drafts.get(params.draft);
+    if ('election' in body.from) await elections.get(body.from.election);
+    return links.registrar.call(DRAFT_ROLL_ROUTES.set, params, body);
+  });
+
+  api.handle(DRAFT_ROUTES.rehearse, async ({ params, body: { election: id, revision } }) => {
+    const definition = rehearsalOf(checkedDefinition(await drafts.get(params.draft), revision), clock.now());
+    if (!(await elections.find(id))) {
+      const voters = simulatedRoll(definition, Math.max(REHEARSAL_VOTERS, definition.styles.length));
+      await createElection(installation, { id, definition, voters, sample: true }, { rehearsal: true });
+    }
+    if (!(await elections.flagsOf(id)).rehearsal) fail('conflict', `Another election has the id "${id}".`);
+    await drafts.noteRehearsal(params.draft, id);
+    return {};
+  });
+
+  api.handle(DRAFT_ROUTES.create, async ({ params, body: { election: id, revision, roll } }) => {
+    const draft = await drafts.find(params.draft);
+    const definition = draft && checkedDefinition(draft, revision);
+    const { voters } = await links.registrar.call(DRAFT_ROLL_ROUTES.voters, { ...params, revision: roll });
+    if (definition && voters) await createElection(installation, { id, definition, voters, sample: false });
+    else {
+      // This may repeat a request that got as far as removing them.
+      const made = (await elections.find(id)) ?? fail('not-found', draft ? 'The draft has no roll.' : NO_SUCH_DRAFT);
+      if (definition) checkSame(made.board.state.manifest, { definition, sample: false });
+    }
+    return remove(params);
+  });
+}

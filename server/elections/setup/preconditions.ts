@@ -1,0 +1,39 @@
+/** What an election's rules on officials and on a second factor need before they can hold. */
+import type { Definition } from '@tabella/shared/election/definition';
+import type { Voter } from '@tabella/shared/election/roll';
+import { fail } from '@tabella/shared/refusal';
+import { officialsIn } from '../../accounts/account-store.ts';
+import { accountTablesOf, type Db } from '../../database/schema.ts';
+
+export function checkBirthDates({ secondFactor }: Pick<Definition, 'secondFactor'>, voters: readonly Voter[]): void {
+  const lacking = secondFactor === 'birth-date' ? voters.filter(({ birthDate }) => !birthDate) : [];
+  if (lacking[0]) {
+    const others = lacking.length > 1 ? ` and ${lacking.length - 1} more` : '';
+    const who = lacking[0].name || lacking[0].id;
+    fail('malformed', `This election asks voters for their date of birth, and the roll has none for ${who}${others}.`);
+  }
+}
+
+export async function twoOfficialsExist(db: Db): Promise<boolean> {
+  return (await officialsIn(accountTablesOf(db))).length >= 2;
+}
+
+export async function needsTwoOfficials(db: Db, { twoOfficials }: Definition, sample: boolean): Promise<boolean> {
+  if (sample || !(await twoOfficialsExist(db))) return twoOfficials === true;
+  if (twoOfficials === false)
+    fail(
+      'forbidden',
+      'There are two officials, so every election requires two. Take "twoOfficials" out of the definition.',
+    );
+  return true;
+}
+
+export async function checkInstallation(db: Db, { twoOfficials, secondFactor }: Definition): Promise<void> {
+  if (twoOfficials && !(await twoOfficialsExist(db)))
+    fail(
+      'conflict',
+      'This election requires two officials. Invite a second under Settings, and let them sign in first.',
+    );
+  if (secondFactor === 'sign-on' && !(await db.selectFrom('sign_on_provider').select('only_row').executeTakeFirst()))
+    fail('conflict', 'This election asks voters to sign on. Set up single sign-on under Settings first.');
+}

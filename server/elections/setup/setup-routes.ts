@@ -1,0 +1,35 @@
+import { PUBLIC_URL_ROUTE } from '@tabella/shared/api/office';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { authorityFingerprint } from '@tabella/shared/crypto/identity';
+import { readDefinition } from '@tabella/shared/election/definition-file';
+import type { Authority } from '@tabella/shared/election/manifest';
+import { accepted } from '@tabella/shared/refusal';
+import type { Api } from '@tabella/service/api';
+import type { Self } from '@tabella/service/key-file';
+import { createElection, type Installation } from './create-election.ts';
+
+/** Making an election from a definition. */
+export function addSetupRoutes(api: Api, installation: Installation, self: Self): void {
+  const { links, oneMachine } = installation;
+
+  api.handle(OFFICIAL_ROUTES.installation, async () => {
+    const describe = (id: string, found: Authority | undefined) => ({
+      id,
+      name: found?.name ?? null,
+      fingerprint: found ? authorityFingerprint(found.keys) : null,
+    });
+    const others = links.all.map(async ({ id, link }) => describe(id, await link.identify().catch(() => undefined)));
+    const publicUrl = await links.registrar.call(PUBLIC_URL_ROUTE, {}).then(
+      ({ url }) => url,
+      () => null,
+    );
+    return { oneMachine, publicUrl, parties: [describe('server', self), ...(await Promise.all(others))] };
+  });
+
+  api.handle(OFFICIAL_ROUTES.readDefinition, ({ body }) => accepted(readDefinition(body)));
+
+  api.handle(OFFICIAL_ROUTES.create, async ({ body }) => {
+    await createElection(installation, body);
+    return {};
+  });
+}

@@ -1,0 +1,34 @@
+import type { BoardState } from '@tabella/shared/board/state';
+import type { Clock } from '@tabella/shared/clock';
+import type { OpenedList } from '@tabella/shared/election/result';
+import { Jobs } from '@tabella/shared/party/jobs';
+import type { Runner } from '@tabella/shared/tasks/runner';
+import type { Board, SizeCheck } from '../board/board.ts';
+import type { ElectionParties } from '../parties/election-parties.ts';
+
+/** What the server needs of a way of tallying. */
+export interface TallyParts {
+  readonly board: Board;
+  readonly parties: ElectionParties;
+  readonly runner: Runner;
+  readonly clock: Clock;
+}
+
+/** Leads one election from the close to its opened ballots. It is made for one fold of the board. */
+export interface TallyCoordinator {
+  /** Starts what is due. `timePassed` asks for a look even without a new entry. */
+  moveOn(jobs: Jobs, timePassed: boolean): void;
+  /** Whether the result can be counted. */
+  isComplete(): boolean;
+  openedLists(): Promise<OpenedList[]>;
+}
+
+export interface TallyScheme {
+  readonly needsAuditors: boolean;
+  /** Whether the parties have done all that the tally needs of them before voting opens. */
+  isPrepared(state: BoardState): boolean;
+  /** The most bytes that a guardian or an auditor may upload as one blob. */
+  longestBlob(state: BoardState): number;
+  readonly hasItsSizes: SizeCheck;
+  coordinator(parts: TallyParts): TallyCoordinator;
+}

@@ -1,0 +1,142 @@
+/** The server's part in a tally by verifiable shuffles: it hands out turns, and joins the guardians' decryption shares. */
+import { isWithheldForGood } from '@tabella/shared/board/consents';
+import {
+  chainEnd,
+  currentDecryptions,
+  isWithheld,
+  type BoardState,
+  type MixList,
+  type ShuffleLink,
+} from '@tabella/shared/board/state';
+import { asCodeElection } from '@tabella/shared/election/election';
+import type { OpenedList } from '@tabella/shared/election/result';
+import type { Jobs } from '@tabella/shared/party/jobs';
+import { accepted, fail } from '@tabella/shared/refusal';
+import { CountChecker } from '@tabella/shared/tally/shuffle/count-checker';
+import { contestLayoutOf } from '@tabella/shared/tally/shuffle/mix-lists';
+import { mapLimited } from '@tabella/shared/tasks/runner';
+import type { TallyCoordinator, TallyParts } from '../scheme.ts';
+import { nextTurn } from './mix-turns.ts';
+
+/**
+ * Several times what a guardian with the native addon needs. It doubles with each guardian that is passed over, so
+ * slower ones finish in the end. One that is down or reports a fault is passed over much sooner.
+ */
+const PATIENCE = { baseMs: 60_000, msEachByte: 0.1 };
+
+/** Bounds the memory that the blobs of lists take. */
+const MAX_LISTS_AT_ONCE = 8;
+
+const progressOf = (list: MixList): string =>
+  `${list.turn?.index} ${list.shuffles.length} ${list.complaints.length} ${list.decryptions.length} ${list.decision}`;
+
+export class ShuffleCoordinator implements TallyCoordinator {
+  readonly #parts: TallyParts;
+  readonly #state: BoardState;
+  readonly #checker: CountChecker;
+  /** For each list, the size of the board when it was last looked at. */
+  readonly #lookedAt = new Map<number, number>();
+  readonly #movedAt = new Map<MixList, { progress: string; at: number }>();
+  readonly #opened = new Map<ShuffleLink, OpenedList>();
+
+  constructor(parts: TallyParts) {
+    this.#parts = parts;
+    this.#state = parts.board.state;
+    this.#checker = new CountChecker(this.#state, parts.runner, parts.board.readBlob);
+  }
+
+  isComplete(): boolean {
+    const unconfirmed = this.#state.lists?.some((list) => isWithheld(list) && !isWithheldForGood(this.#state, list));
+    return this.#unopened()?.length === 0 && !unconfirmed;
+  }
+
+  moveOn(jobs: Jobs, timePassed: boolean): void {
+    const { board } = this.#parts;
+    if (timePassed) this.#lookedAt.clear();
+    for (const list of this.#unopened() ?? []) {
+      if (jobs.running >= MAX_LISTS_AT_ONCE || this.#lookedAt.get(list.number) === board.size) continue;
+      jobs.start(`list ${list.number}`, () => {
+        this.#lookedAt.set(list.number, board.size);
+        return this.#advance(list);
+      });
+    }
+  }
+
+  /** Undefined until the lists are made. */
+  #unopened(): MixList[] | undefined {
+    return this.#state.lists?.filter((list) => !isWithheld(list) && !this.#isOpened(list));
+  }
+
+  #isOpened(list: MixList): boolean {
+    const end = chainEnd(this.#state, list);
+    return end !== undefined && this.#opened.has(end);
+  }
+
+  /**
+   * Moves one list on. The server verifies a shuffle only when a guardian complains of it: a quorum of proven
+   * decryptions includes an honest guardian's, and that one has verified the whole chain.
+   */
+  async #advance(list: MixList): Promise<void> {
+    const { board, parties } = this.#parts;
+    const progress = progressOf(list);
+    const falseShuffle = await this.#firstFalseShuffle(list);
+    const falseDecryptions = new Set<string>();
+    for (const decryption of currentDecryptions(this.#state, list)) {
+      if (await this.#checker.checkDecryption(list, decryption)) falseDecryptions.add(decryption.author);
+    }
+    if (!falseShuffle && (await this.#checker.provenDecryptions(list)).length === this.#state.manifest.quorum) {
+      await this.#open(list);
+      return;
+    }
+    const seen = {
+      falseShuffle,
+      falseDecryptions,
+      overdue: this.#isOverdue(list),
+      isAway: (id: string) => parties.get(id).away,
+    };
+    const decide = (state: BoardState) =>
+      state === this.#state && !isWithheld(list) && progressOf(list) === progress
+        ? nextTurn(state, list, seen)
+        : undefined;
+    if (decide(this.#state)) await board.post(decide);
+  }
+
+  async openedLists(): Promise<OpenedList[]> {
+    const lists = this.#state.lists?.filter((list) => !isWithheld(list)) ?? [];
+    return mapLimited(lists, this.#parts.runner.parallelism, (list) => this.#open(list));
+  }
+
+  async #open(list: MixList): Promise<OpenedList> {
+    const end = chainEnd(this.#state, list) ?? fail('out-of-turn', `List ${list.number} is not mixed yet.`);
+    const opened = this.#opened.get(end) ?? {
+      contest: list.contest,
+      unit: list.unit,
+      pool: list.pool,
+      ballots: accepted(await this.#checker.open(list)),
+    };
+    this.#opened.set(end, opened);
+    return opened;
+  }
+
+  async #firstFalseShuffle(list: MixList): Promise<ShuffleLink | undefined> {
+    const lastDisputed = list.chain.findLastIndex((link) => list.complaints.some(({ about }) => about === link));
+    for (const link of list.chain.slice(0, lastDisputed + 1)) {
+      if (await this.#checker.checkShuffle(list, link)) return link;
+    }
+    return undefined;
+  }
+
+  #isOverdue(list: MixList): boolean {
+    const election = asCodeElection(this.#state.election);
+    const progress = progressOf(list);
+    const moved = this.#movedAt.get(list);
+    if (moved?.progress !== progress) this.#movedAt.set(list, { progress, at: this.#parts.clock.elapsed() });
+    // A guardian may have all other lists before this one in its queue.
+    const elements = (each: MixList): number =>
+      each.ballots.length * (1 + contestLayoutOf(election, each.contest).elements.length);
+    const bytes =
+      (this.#state.lists ?? []).reduce((sum, each) => sum + elements(each), 0) * election.suite.group.elementLength;
+    const patience = (PATIENCE.baseMs + PATIENCE.msEachByte * bytes) * 2 ** list.skipped.length;
+    return moved?.progress === progress && this.#parts.clock.elapsed() - moved.at > patience;
+  }
+}

@@ -1,0 +1,13 @@
+import { MAX_PART_BYTES } from '@tabella/shared/tally/trip-wires/parts';
+import { awaitedParties, onionsOf } from '@tabella/shared/tally/trip-wires/state';
+import type { TallyScheme } from '../scheme.ts';
+import { TripWireCoordinator } from './coordinator.ts';
+
+export const tripWireTally: TallyScheme = {
+  needsAuditors: true,
+  isPrepared: (state) => awaitedParties(state).length === 0,
+  longestBlob: (state) => (onionsOf(state).lists ? MAX_PART_BYTES : 0),
+  // Lists are posted in parts, and `longestBlob` bounds each.
+  hasItsSizes: () => true,
+  coordinator: (parts) => new TripWireCoordinator(parts),
+};
