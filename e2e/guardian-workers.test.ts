@@ -90,9 +90,9 @@ describe.skipIf(!hasPostgres)('a guardian with two worker processes', () => {
     const done = workers.map((worker) => logged(worker, 'Batch done'));
     expect(done.map(({ length }) => length > 0)).toEqual([true, true]);
 
-    const duties = logged(guardian, 'Done').filter((line) => line.election === election.id);
+    const jobs = logged(guardian, 'Done').filter((line) => line.election === election.id);
     for (const [task, action] of Object.entries({ shuffle: 'mix', verifyShuffle: 'verify', decrypt: 'decrypt' })) {
-      const due = duties.filter(({ duty }) => duty.startsWith(`${action} `)).length;
+      const due = jobs.filter(({ job }) => job.startsWith(`${action} `)).length;
       expect(due).toBeGreaterThan(0);
       expect(done.flat().filter((line) => line.task === task).length).toBeGreaterThanOrEqual(due);
     }

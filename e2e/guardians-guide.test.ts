@@ -3,11 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { freePorts } from '@tabella/cli/local/ports';
-import { approve, withStore } from '@tabella/cli/party/operator';
 import { backup, drill, restore } from '@tabella/cli/party/backups';
+import { approve, withStore } from '@tabella/cli/party/operator';
 import { packagePath } from '@tabella/native/package-root';
-import { drillDuty } from '@tabella/service/backup/drill';
-import { Consents } from '@tabella/service/consents';
+import { systemClock } from '@tabella/shared/clock';
+import { Consents } from '@tabella/shared/party/consents';
+import { drillJob } from '@tabella/service/backup/drill';
 import { createKeyFile } from '@tabella/service/key-file';
 import { launch, plainEnv } from './testing/processes.ts';
 
@@ -25,7 +26,7 @@ describe.skipIf(process.platform === 'win32')("the commands of the guardian's gu
   writeFileSync(passphraseFile, 'seven lamps in a row\r\n');
   const [port, serverPort] = await freePorts(2);
   /** What a post-quantum election would still wait for. */
-  const owed = () => withStore(data, (store) => drillDuty({ store }, false)()?.needs.subject);
+  const owed = () => withStore(data, (store) => drillJob({ store }, false)()?.needs.subject);
   let fingerprint;
 
   function start(prefix = '') {
@@ -85,7 +86,7 @@ describe.skipIf(process.platform === 'win32')("the commands of the guardian's gu
   test('approve trusts each of the others in its role', async () => {
     await next();
     const trusted = (store) =>
-      ['server', 'registrar', 'guardian'].map((role) => new Consents(store).has(`${role}/${OTHERS}`));
+      ['server', 'registrar', 'guardian'].map((role) => new Consents(store, systemClock).has(`${role}/${OTHERS}`));
     expect(await withStore(data, trusted)).toEqual([true, true, true]);
   });
 

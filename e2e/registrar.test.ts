@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { simulatedRoll } from '@tabella/cli/simulate/official';
 import { hasPdftotext, pagesOf } from '@tabella/registrar/testing/pdf';
-import { PartyStore } from '@tabella/service/party-store';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { formatCode } from '@tabella/shared/election/typed-codes';
+import { LmdbStore } from '@tabella/service/lmdb-store';
 import { startTestInstallation } from './testing/installation.ts';
 
 const PUBLIC_URL = 'https://vote.example';
@@ -101,7 +101,7 @@ describe('the registrar, as a process', () => {
 
   test('killed while drawing, and again before sending, leaves every voter one live card', async () => {
     const [registrar, server] = ['registrar', 'server'].map(site.process);
-    const store = new PartyStore(join(site.folder, 'registrar'));
+    const store = new LmdbStore(join(site.folder, 'registrar'));
     const lastSigned = () => store.table('card-parcels').get(election.id).entry;
     const [{ status: before }, signedBefore] = [await oversee(), lastSigned()];
     const add = simulatedRoll(election.definition, 120).map(({ id }) => voter(`crowd-${id}`));

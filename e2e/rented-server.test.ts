@@ -13,15 +13,16 @@ import { castVote } from '@tabella/cli/simulate/voter';
 import { findProgram } from '@tabella/cli/tools/programs';
 import { packagePath } from '@tabella/native/package-root';
 import { hasPdftotext } from '@tabella/registrar/testing/pdf';
-import { readBackup } from '@tabella/service/backup/archive';
-import { backupKey } from '@tabella/service/backup/lock';
-import { partyOf } from '@tabella/service/backup/machine';
-import { Consents } from '@tabella/service/consents';
-import { MemoryLoss } from '@tabella/service/memory-loss';
-import { scratchFolder } from '@tabella/service/testing/scratch';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient } from '@tabella/shared/api/client';
 import { FIRST_ROLL, OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { systemClock } from '@tabella/shared/clock';
+import { Consents } from '@tabella/shared/party/consents';
+import { RollbackGuard } from '@tabella/shared/party/rollback-guard';
+import { readBackup } from '@tabella/service/backup/archive';
+import { backupKey } from '@tabella/service/backup/lock';
+import { partyOf } from '@tabella/service/backup/machine';
+import { scratchFolder } from '@tabella/service/testing/scratch';
 import { available } from './testing/available.ts';
 import { hasCaddy, startCaddy } from './testing/caddy.ts';
 import { hasChromium, launchChromium } from './testing/chromium.ts';
@@ -139,7 +140,7 @@ describe.skipIf(!hasCaddy || !hasChromium || !hasPdftotext)("the unit's command,
 
     // What a restore leaves in a guardian's store.
     await withStore(join(folder, 'data', 'guardian-2'), (store) =>
-      new MemoryLoss(store, new Consents(store)).note('restored'),
+      new RollbackGuard(store, new Consents(store, systemClock), systemClock).note('restored'),
     );
     await page.reload();
     await press('Let them go on');

@@ -2,8 +2,7 @@
  * A card leaves the registrar by email or by download, never both: whoever had seen an emailed card could vote with it.
  * Nothing is cached, since an operator's command downloads cards while the registrar sends them.
  */
-import type { Database } from 'lmdb';
-import type { PartyStore } from '@tabella/service/party-store';
+import type { PartyStore, Table } from '@tabella/shared/party/store';
 
 export type Way = 'email' | 'download';
 
@@ -14,7 +13,7 @@ type Key = [election: string, change: string, position: number];
 
 export class CardWays {
   readonly #store: PartyStore;
-  readonly #table: Database<Way, Key>;
+  readonly #table: Table<Way, Key>;
   readonly #electionId: string;
 
   constructor(store: PartyStore, electionId: string) {
@@ -26,7 +25,7 @@ export class CardWays {
   /** By position. */
   of(change: string): Map<number, Way> {
     const range = { start: [this.#electionId, change, 0], end: [this.#electionId, change, Infinity] };
-    return new Map(this.#table.getRange(range).map(({ key, value }) => [key[2], value]));
+    return new Map(Array.from(this.#table.getRange(range), ({ key, value }) => [key[2], value]));
   }
 
   /** For all of the cards, or for none if one has gone the other way. It must come before a card leaves. */

@@ -1,7 +1,7 @@
-import type { BoardCopy } from '@tabella/service/board-copy';
 import { readCheckpoint } from '@tabella/shared/board/checkpoint';
 import { equalBytes } from '@tabella/shared/crypto/bytes';
 import type { Manifest } from '@tabella/shared/election/manifest';
+import type { BoardCopy } from '@tabella/shared/party/board-copy';
 import { isRefusal } from '@tabella/shared/refusal';
 
 /** How many entries of this copy a quorum of guardians has cosigned. Each may have signed at another size. */

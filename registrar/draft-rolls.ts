@@ -1,8 +1,4 @@
 /** The rolls of elections that do not exist yet. Each is one encrypted file, which goes when its draft does. */
-import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Api } from '@tabella/service/api';
-import { syncFolder, writeDurably } from '@tabella/service/durable-file';
 import { DRAFT_ROLL_ROUTES, type RollSummary } from '@tabella/shared/api/drafts';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import type { Identity } from '@tabella/shared/crypto/identity';
@@ -11,6 +7,8 @@ import { lockUnder, unlockUnder } from '@tabella/shared/crypto/sealing';
 import { placeOfGroup, type Terms } from '@tabella/shared/election/definition';
 import type { Voter } from '@tabella/shared/election/roll';
 import { firstRepeated } from '@tabella/shared/lists';
+import type { Router } from '@tabella/shared/party/router';
+import type { Files } from '@tabella/shared/party/store';
 import { fail } from '@tabella/shared/refusal';
 
 const VERSION = 1;
@@ -39,22 +37,22 @@ function votersIn({ voters, manifest }: { voters: Voter[]; manifest: Terms }, co
 }
 
 interface Settings {
-  readonly folder: string;
+  readonly files: Files;
   readonly identity: Identity;
   /** Those who are on an election's roll now. */
   rollOf(election: string): Promise<{ voters: Voter[]; manifest: Terms }>;
 }
 
-export function addDraftRollRoutes(api: Api, { folder: own, identity, rollOf }: Settings): void {
-  const folder = join(own, 'draft-rolls');
+export function addDraftRollRoutes(router: Router, { files, identity, rollOf }: Settings): void {
+  const pathOf = (draft: string): string => `draft-rolls/${draft}`;
   const keyOf = (draft: string): Uint8Array => identity.derive('draft-roll', draft);
 
   /** Two lines of JSON, so that a summary costs no parsing of the voters. */
   function read(draft: string): { summary: RollSummary; voters(): Voter[] } | undefined {
-    const path = join(folder, draft);
-    if (!existsSync(path)) return undefined;
+    const file = files.read(pathOf(draft));
+    if (!file) return undefined;
     const opened = Buffer.from(
-      unlockUnder(keyOf(draft), 'roll', readFileSync(path)) ?? fail('conflict', 'The roll of this draft is damaged.'),
+      unlockUnder(keyOf(draft), 'roll', file) ?? fail('conflict', 'The roll of this draft is damaged.'),
     );
     const end = opened.indexOf(LINE_FEED);
     const { version, summary } = JSON.parse(opened.toString('utf8', 0, end)) as {
@@ -65,9 +63,9 @@ export function addDraftRollRoutes(api: Api, { folder: own, identity, rollOf }: 
     return { summary, voters: () => JSON.parse(opened.toString('utf8', end)) as Voter[] };
   }
 
-  api.handle(DRAFT_ROLL_ROUTES.summary, ({ params }) => ({ roll: read(params.draft)?.summary ?? null }));
+  router.handle(DRAFT_ROLL_ROUTES.summary, ({ params }) => ({ roll: read(params.draft)?.summary ?? null }));
 
-  api.handle(DRAFT_ROLL_ROUTES.set, async ({ params: { draft }, body: { revision, after, from } }) => {
+  router.handle(DRAFT_ROLL_ROUTES.set, async ({ params: { draft }, body: { revision, after, from } }) => {
     const voters = 'voters' in from ? from.voters : votersIn(await rollOf(from.election), from.contests);
     if (voters.length === 0) fail('malformed', 'The roll has no voters.');
     const repeated = firstRepeated(voters.map(({ id }) => id));
@@ -79,19 +77,18 @@ export function addDraftRollRoutes(api: Api, { folder: own, identity, rollOf }: 
     const lines = [{ version: VERSION, summary: summaryOf(revision, voters) }, voters].map((line) =>
       JSON.stringify(line),
     );
-    writeDurably(join(folder, draft), lockUnder(keyOf(draft), 'roll', utf8(lines.join('\n')), systemRandom));
+    files.replace(pathOf(draft), lockUnder(keyOf(draft), 'roll', utf8(lines.join('\n')), systemRandom));
     return {};
   });
 
-  api.handle(DRAFT_ROLL_ROUTES.voters, ({ params }) => {
+  router.handle(DRAFT_ROLL_ROUTES.voters, ({ params }) => {
     const roll = read(params.draft);
     if (roll && roll.summary.revision !== params.revision) fail('conflict', CHANGED);
     return { voters: roll?.voters() ?? null };
   });
 
-  api.handle(DRAFT_ROLL_ROUTES.remove, ({ params }) => {
-    rmSync(join(folder, params.draft), { force: true });
-    if (existsSync(folder)) syncFolder(folder);
+  router.handle(DRAFT_ROLL_ROUTES.remove, ({ params }) => {
+    files.remove(pathOf(params.draft));
     return {};
   });
 }

@@ -1,6 +1,7 @@
 /** Draws as many cards as make one batch, on the worker pool. */
+import { systemClock, type Clock } from '@tabella/shared/clock';
+import { systemRandom, type Random } from '@tabella/shared/crypto/random';
 import { drawMasterKeys, sealMasterKeys, type IssuedCard } from '@tabella/shared/election/card-issuing';
-import { systemRandom } from '@tabella/shared/crypto/random';
 import { asCodeElection, type Election } from '@tabella/shared/election/election';
 import { encodeCardList } from '@tabella/shared/election/public-card';
 import { methodOf, type ByMethod } from '@tabella/shared/election/suite';
@@ -50,13 +51,14 @@ export async function drawBatch(
   election: Election,
   signingSeed: Uint8Array,
   wanted: readonly Place[],
+  { clock, random }: { clock: Clock; random: Random } = { clock: systemClock, random: systemRandom },
 ): Promise<DrawnBatch> {
-  const masterKeys = drawMasterKeys(election, systemRandom);
+  const masterKeys = drawMasterKeys(election, random);
   const common = { election: referenceTo(election), signingSeed, masterKeys };
   const drawing = DRAWING[methodOf(election.manifest)];
   const places = drawing.limit(election, wanted).map((place, index) => ({ ...place, index }));
   const cards: IssuedCard[] = [];
-  const deadline = performance.now() + BATCH_MS;
+  const deadline = clock.elapsed() + BATCH_MS;
 
   for (let drawn = 0, each = 1; drawn < places.length && each > 0;) {
     const round = places.slice(drawn, drawn + each * runner.parallelism);
@@ -67,17 +69,17 @@ export async function drawBatch(
         share,
       ),
     );
-    const started = performance.now();
+    const started = clock.elapsed();
     await mapLimited(tasks, runner.parallelism, async (task) => {
       const units = task.map(({ unit }) => unit);
       const issued = await runner.run(drawing.task, { ...common, style: at(task, 0).style, units });
       issued.forEach((card, offset) => (cards[at(task, offset).index] = card));
     });
-    const now = performance.now();
+    const now = clock.elapsed();
     drawn += round.length;
     each = Math.min(16 * each, Math.floor((each * (deadline - now)) / (now - started)));
   }
 
   const cardList = namedBlob(encodeCardList(cards.map(({ published }) => published)));
-  return { cards, cardList, sealedMasterKeys: sealMasterKeys(election, masterKeys, cardList.name, systemRandom) };
+  return { cards, cardList, sealedMasterKeys: sealMasterKeys(election, masterKeys, cardList.name, random) };
 }

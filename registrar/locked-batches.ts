@@ -1,38 +1,35 @@
 /** Each batch's keystores and tables, as the server got them, for a server that loses them. They open with no key here. */
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { open } from 'node:fs/promises';
-import { join } from 'node:path';
 import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
 import type { BoardState } from '@tabella/shared/board/state';
 import { newlySpent } from '@tabella/shared/casting/return-codes/spent-keystore';
+import { utf8 } from '@tabella/shared/crypto/bytes';
 import type { LockedCard } from '@tabella/shared/election/card-issuing';
 import { present } from '@tabella/shared/lists';
+import type { Job } from '@tabella/shared/party/jobs';
+import type { Router } from '@tabella/shared/party/router';
+import type { PartyStore } from '@tabella/shared/party/store';
 import { fail } from '@tabella/shared/refusal';
-import type { Api } from '@tabella/service/api';
-import { writeDurably } from '@tabella/service/durable-file';
-import type { PartyStore } from '@tabella/service/party-store';
-import type { Duty } from '@tabella/service/seat';
 
 const KEYSTORE_KEY = '"keystore":"';
 
 // Files, since together they reach a gigabyte, and the store is mapped into memory.
-const folderIn = (store: PartyStore): string => join(store.folder, 'locked-batches');
-const pathOf = (store: PartyStore, election: string, cardList: string): string =>
-  join(folderIn(store), `${election}.${cardList}.json`);
+const FOLDER = 'locked-batches';
+const pathOf = (election: string, cardList: string): string => `${FOLDER}/${election}.${cardList}.json`;
+const textOf = (file: Uint8Array): string => new TextDecoder().decode(file);
 
 export function keepBatch(store: PartyStore, election: string, cardList: string, cards: readonly LockedCard[]): void {
-  writeDurably(pathOf(store, election, cardList), JSON.stringify(cards));
+  store.files.replace(pathOf(election, cardList), utf8(JSON.stringify(cards)));
 }
 
 export function readBatch(store: PartyStore, election: string, cardList: string): LockedCard[] {
-  const path = pathOf(store, election, cardList);
-  if (!existsSync(path)) fail('not-found', 'The registrar no longer holds that batch.');
-  return JSON.parse(readFileSync(path, 'utf8')) as LockedCard[];
+  const file = store.files.read(pathOf(election, cardList));
+  return file
+    ? (JSON.parse(textOf(file)) as LockedCard[])
+    : fail('not-found', 'The registrar no longer holds that batch.');
 }
 
 /** Where each card's keystore stands in a batch's file, which is ASCII. */
-function keystorePlaces(path: string): Map<string, { position: number; length: number }> {
-  const text = readFileSync(path, 'latin1');
+function keystorePlaces(text: string): Map<string, { position: number; length: number }> {
   let position = 0;
   return new Map(
     (JSON.parse(text) as LockedCard[]).map(({ id, keystore }) => {
@@ -57,7 +54,7 @@ export class SpentKeystores {
     this.#election = election;
   }
 
-  duties(state: BoardState): Duty[] {
+  dueJobs(state: BoardState): Job[] {
     const byBatch = new Map<string, string[]>();
     for (const id of newlySpent(state, this.#blanked)) {
       const { cardList } = present(state.cards.get(id), 'a spent card').batch;
@@ -67,36 +64,32 @@ export class SpentKeystores {
         ?.push(id);
     }
     const run = async (): Promise<void> => {
-      for (const [cardList, ids] of byBatch) await this.#blank(pathOf(this.#store, this.#election, cardList), ids);
+      for (const [cardList, ids] of byBatch) await this.#blank(pathOf(this.#election, cardList), ids);
     };
     return byBatch.size > 0 ? [{ name: 'erase spent keystores', run }] : [];
   }
 
   async #blank(path: string, ids: readonly string[]): Promise<void> {
-    if (existsSync(path)) {
-      const places = this.#places.get(path) ?? keystorePlaces(path);
+    const { files } = this.#store;
+    if (files.exists(path)) {
+      const places = this.#places.get(path) ?? keystorePlaces(textOf(present(files.read(path), 'a batch')));
       this.#places.set(path, places);
-      const file = await open(path, 'r+');
-      try {
-        for (const { position, length } of ids.flatMap((id) => places.get(id) ?? []))
-          await file.write('A'.repeat(length), position);
-        await file.datasync();
-      } finally {
-        await file.close();
-      }
+      const spent = ids.flatMap((id) => places.get(id) ?? []);
+      await files.writeAt(
+        path,
+        spent.map(({ position, length }) => ({ position, bytes: utf8('A'.repeat(length)) })),
+      );
     }
     for (const id of ids) this.#blanked.add(id);
   }
 }
 
-export function dropBatches(store: PartyStore, election: string): void {
-  const folder = folderIn(store);
-  for (const name of existsSync(folder) ? readdirSync(folder) : [])
-    if (name.startsWith(`${election}.`)) rmSync(join(folder, name));
+export function dropBatches({ files }: PartyStore, election: string): void {
+  for (const name of files.list(FOLDER)) if (name.startsWith(`${election}.`)) files.remove(`${FOLDER}/${name}`);
 }
 
-export function serveBatches(api: Api, store: PartyStore): void {
-  api.handle(RECOVERY_ROUTES.lockedCards, ({ params: { election, blob } }) => ({
+export function serveBatches(router: Router, store: PartyStore): void {
+  router.handle(RECOVERY_ROUTES.lockedCards, ({ params: { election, blob } }) => ({
     cards: readBatch(store, election, blob),
   }));
 }

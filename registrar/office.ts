@@ -1,33 +1,33 @@
 /** What the registrar's routes share. */
-import type { Party } from '@tabella/service/party';
 import type { BoardState } from '@tabella/shared/board/state';
+import type { Party } from '@tabella/shared/party/party';
 import { fail } from '@tabella/shared/refusal';
 import { requireSample } from './delivery.ts';
 import { mayMail } from './mail/mail-consent.ts';
 import type { Desk } from './mail/post-office.ts';
 import { SmtpStore } from './mail/smtp-settings.ts';
 import type { Register } from './register.ts';
-import type { RegistrarConduct } from './registrar-conduct.ts';
+import type { CardIssuer } from './card-issuer.ts';
 import type { IsDeclined } from './voters/standing.ts';
 
 export class Office {
-  readonly party: Party<RegistrarConduct>;
+  readonly party: Party<CardIssuer>;
   /** Where voters reach the server. */
   readonly publicUrl: string;
   readonly smtp: SmtpStore;
   /** Of the elections that were asked about since the start, until voting has closed and voters are told. */
   readonly desks = new Map<string, Desk>();
 
-  constructor(party: Party<RegistrarConduct>, publicUrl: string) {
+  constructor(party: Party<CardIssuer>, publicUrl: string) {
     this.party = party;
     this.publicUrl = publicUrl;
-    this.smtp = new SmtpStore({ folder: party.store.folder, store: party.store, identity: party.self.identity });
+    this.smtp = new SmtpStore({ store: party.store, identity: party.self.identity });
   }
 
   desk(election: string): Desk {
-    const { copy, conduct } = this.party.seat(election);
+    const { copy, handler } = this.party.follower(election);
     const desk = this.desks.get(election) ?? {
-      register: conduct.register,
+      register: handler.register,
       read: async (decide) => copy.read(decide),
       may: (use) => mayMail(this.party, election, use),
     };
@@ -43,7 +43,7 @@ export class Office {
     const { register, read } = this.desk(election);
     return read((state) => {
       register.forgetIfErased();
-      return decide(register, state, this.party.seat(election).conduct.isDeclined);
+      return decide(register, state, this.party.follower(election).handler.isDeclined);
     });
   }
 

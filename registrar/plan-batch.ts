@@ -1,6 +1,6 @@
 /** Decides what the next batch does about each of its voters. */
 import type { BoardState } from '@tabella/shared/board/state';
-import { integerSource, systemRandom } from '@tabella/shared/crypto/random';
+import { integerSource, type Random } from '@tabella/shared/crypto/random';
 import { placeOfGroup } from '@tabella/shared/election/definition';
 import { MAX_CARDS_PER_BATCH } from '@tabella/shared/election/public-card';
 import { allowsPaper, allowsReinstating } from '@tabella/shared/election/roll-rules';
@@ -13,9 +13,9 @@ import { requestAt, sizeOf, type Change, type Register } from './register.ts';
 export type Plan = Omit<Outcome, 'issued'> & { readonly place?: Place };
 
 /** At random among those not yet handled, so that a card's batch says nothing about its voter's place on the roll. */
-function pickPositions(change: Change): number[] {
+function pickPositions(change: Change, random: Random): number[] {
   const open = range(sizeOf(change)).filter((position) => !change.outcomes.has(position));
-  const below = integerSource(systemRandom, MAX_CARDS_PER_BATCH);
+  const below = integerSource(random, MAX_CARDS_PER_BATCH);
   return range(Math.min(open.length, MAX_CARDS_PER_BATCH)).map((taken) => {
     const pick = taken + below(open.length - taken);
     const position = at(open, pick);
@@ -25,9 +25,9 @@ function pickPositions(change: Change): number[] {
 }
 
 /** `state` must hold every entry that the registrar has signed. */
-export function planBatch(register: Register, change: Change, state: BoardState): Plan[] {
+export function planBatch(register: Register, change: Change, state: BoardState, random: Random): Plan[] {
   const places = new Map<string, Partial<Place>>();
-  return pickPositions(change).map((position): Plan => {
+  return pickPositions(change, random).map((position): Plan => {
     const { action, voterId } = requestAt(change, position);
     const { voter, cards } = register.holder(voterId);
     if (action === 'add') {

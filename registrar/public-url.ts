@@ -1,12 +1,12 @@
 /** The running registrar notes where voters reach the server, so that its operator's commands print the same address. */
-import type { Database } from 'lmdb';
-import type { PartyStore } from '@tabella/service/party-store';
+import type { PartyStore, Table } from '@tabella/shared/party/store';
 import { fail } from '@tabella/shared/refusal';
 
-const settingsIn = (store: PartyStore): Database<string, string> => store.table('settings');
+const settingsIn = (store: PartyStore): Table<string, string> => store.table('settings');
 
-export function notePublicUrl(store: PartyStore, url: string): void {
-  settingsIn(store).putSync('public-url', url);
+export async function notePublicUrl(store: PartyStore, url: string): Promise<void> {
+  const settings = settingsIn(store);
+  if (settings.get('public-url') !== url) await store.write(() => settings.putSync('public-url', url));
 }
 
 export function publicUrlIn(store: PartyStore): string {

@@ -1,6 +1,4 @@
 /** One election's part of the registrar's store. Whatever names a voter or holds a code is encrypted. */
-import type { Database } from 'lmdb';
-import type { PartyStore } from '@tabella/service/party-store';
 import type { RollChange } from '@tabella/shared/api/registrar';
 import { toHex } from '@tabella/shared/crypto/bytes';
 import { prf } from '@tabella/shared/crypto/hash';
@@ -8,6 +6,7 @@ import type { Identity } from '@tabella/shared/crypto/identity';
 import type { Item } from '@tabella/shared/crypto/items';
 import type { LockedCard, PrintedCard } from '@tabella/shared/election/card-issuing';
 import { present } from '@tabella/shared/lists';
+import type { Key, PartyStore, Table } from '@tabella/shared/party/store';
 import { namedBlob } from '@tabella/shared/tasks/tasks';
 import { CardKeys } from './card-keys.ts';
 import { CardWays } from './card-ways.ts';
@@ -41,7 +40,6 @@ export interface Parcel {
 }
 
 export interface OwnStorage {
-  readonly folder: string;
   readonly store: PartyStore;
   readonly identity: Identity;
 }
@@ -55,18 +53,18 @@ export interface Paper {
   readonly value: unknown;
 }
 
-type Numbered = Database<Uint8Array, [election: string, number: number]>;
+type Numbered = Table<Uint8Array, [election: string, number: number]>;
 
 const changesIn = (store: PartyStore): Numbered => store.table('roll-changes');
 
-const finishedIn = (store: PartyStore): Database<true, string> => store.table('finished-rolls');
+const finishedIn = (store: PartyStore): Table<true, string> => store.table('finished-rolls');
 
 /** The registrar has ended its entries and erased every card, so it has nothing more to do there. */
 export function isFinished(store: PartyStore, electionId: string): boolean {
   return finishedIn(store).doesExist(electionId);
 }
 
-const unsentNoticesIn = (store: PartyStore): Database<true, string> => store.table('unsent-notices');
+const unsentNoticesIn = (store: PartyStore): Table<true, string> => store.table('unsent-notices');
 
 /** The last ballots' notices can outlast all other work on an election. */
 export function mayHaveNotices(store: PartyStore, electionId: string): boolean {
@@ -74,13 +72,7 @@ export function mayHaveNotices(store: PartyStore, electionId: string): boolean {
 }
 
 export function electionsIn(store: PartyStore): string[] {
-  return [
-    ...new Set(
-      changesIn(store)
-        .getKeys()
-        .map(([election]) => election),
-    ),
-  ];
+  return [...new Set(Array.from(changesIn(store).getKeys(), ([election]) => election))];
 }
 
 export class RegisterStore {
@@ -92,19 +84,19 @@ export class RegisterStore {
   readonly #cardKeys: CardKeys;
   readonly #changes: Numbered;
   readonly #batches: Numbered;
-  readonly #cards: Database<Uint8Array, [election: string, change: string, position: number]>;
+  readonly #cards: Table<Uint8Array, [election: string, change: string, position: number]>;
   /** The card list by its name: it and the locked cards are files. */
-  readonly #parcels: Database<{ version: number; entry: string; cardList: string | null }, string>;
-  readonly #papers: Database<Uint8Array, [election: string, ...Paper['key']]>;
-  readonly #cosigned: Database<number, string>;
+  readonly #parcels: Table<{ version: number; entry: string; cardList: string | null }, string>;
+  readonly #papers: Table<Uint8Array, [election: string, ...Paper['key']]>;
+  readonly #cosigned: Table<number, string>;
 
-  constructor({ folder, store, identity }: OwnStorage, electionId: string) {
+  constructor({ store, identity }: OwnStorage, electionId: string) {
     this.electionId = electionId;
     this.#store = store;
     const wrappingKey = identity.derive('roll', electionId);
-    this.#rollKey = new RollKey(folder, electionId, wrappingKey);
-    this.#cardKeys = new CardKeys(folder, electionId, wrappingKey);
-    this.outbox = new Outbox(folder, electionId);
+    this.#rollKey = new RollKey(store.files, electionId, wrappingKey);
+    this.#cardKeys = new CardKeys(store.files, electionId, wrappingKey);
+    this.outbox = new Outbox(store.files, electionId);
     this.ways = new CardWays(store, electionId);
     this.#changes = changesIn(store);
     this.#batches = store.table('card-batches');
@@ -239,7 +231,7 @@ export class RegisterStore {
     await this.ways.forget();
     const range = { start: [this.electionId, 0], end: [this.electionId, '~'] };
     await this.#store.write(() => {
-      for (const table of [this.#changes, this.#batches, this.#papers] as Database[])
+      for (const table of [this.#changes, this.#batches, this.#papers] as Table<Uint8Array, Key>[])
         for (const key of [...table.getKeys(range)]) table.removeSync(key);
     });
   }

@@ -1,14 +1,16 @@
 import { copyFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { PartyStore } from '@tabella/service/party-store';
-import { scratchFolder } from '@tabella/service/testing/scratch';
 import { RollChange } from '@tabella/shared/api/registrar';
 import { cosignCheckpoint, signCheckpoint } from '@tabella/shared/board/checkpoint';
+import { systemRandom } from '@tabella/shared/crypto/random';
 import { simulatedRoll } from '@tabella/shared/election/simulated-roll';
 import { range } from '@tabella/shared/lists';
 import { party } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
+import { DiskFiles } from '@tabella/service/disk-files';
+import { LmdbStore } from '@tabella/service/lmdb-store';
+import { scratchFolder } from '@tabella/service/testing/scratch';
 import { cosignedSize } from './cosignatures.ts';
 import { confirmDelivery, deliverable, requireSample } from './delivery.ts';
 import { planBatch } from './plan-batch.ts';
@@ -110,7 +112,7 @@ test('a voter whom a roll before the manifest put in no style gets a remark, and
 test('a batch is a bounded sample of the whole roll, in no order', async () => {
   const { register, state } = playedRegister();
   await register.accept(RollChange.parse({ id: 'first', add: range(6000).map((id) => voter(String(id))) }), state);
-  const positions = planBatch(register, register.change('first'), state).map(({ position }) => position);
+  const positions = planBatch(register, register.change('first'), state, systemRandom).map(({ position }) => position);
   expect(new Set(positions).size).toBe(2000);
   // 1,000 are expected, with a standard deviation under 19.
   expect(Math.abs(positions.filter((position) => position < 3000).length - 1000)).toBeLessThan(200);
@@ -132,9 +134,10 @@ test("after erasing, the store's old pages are of no use", async () => {
   await issue({ id: 'first', add: [voter('a')] });
   const old = scratchFolder();
   copyFileSync(join(folder, 'store.mdb'), join(old, 'store.mdb'));
-  const store = new PartyStore(old);
+  const store = new LmdbStore(old);
   onTestFinished(() => store.close());
-  const oldPages = new RegisterStore({ folder, store, identity: party('registrar').identity }, 'test');
+  const besideKeys = { table: (name) => store.table(name), files: new DiskFiles(folder) };
+  const oldPages = new RegisterStore({ store: besideKeys, identity: party('registrar').identity }, 'test');
   expect(oldPages.readCards('first', [0])).toHaveLength(1);
   await confirmDelivery(register, 'first', state);
   expect(() => oldPages.readCards('first', [0])).toThrow('are erased');

@@ -1,5 +1,4 @@
 /** The registrar's list for one election: the roll's changes, and who got which card. It mirrors the store. */
-import { serialQueue } from '@tabella/service/queues';
 import type { RollChange } from '@tabella/shared/api/registrar';
 import type { BoardState } from '@tabella/shared/board/state';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
@@ -7,6 +6,7 @@ import { placeOfGroup } from '@tabella/shared/election/definition';
 import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
 import { checkChangeAllowed } from '@tabella/shared/election/roll-rules';
 import { at, firstRepeated, present } from '@tabella/shared/lists';
+import { serialQueue } from '@tabella/shared/queues';
 import { fail } from '@tabella/shared/refusal';
 import { Postbag } from './mail/postbag.ts';
 import type { Batch, Outcome, Parcel, RegisterStore, StoredChange } from './register-store.ts';

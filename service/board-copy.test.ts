@@ -5,16 +5,17 @@ import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient } from '@tabella/shared/api/client';
 import { signCheckpoint } from '@tabella/shared/board/checkpoint';
 import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
+import { systemClock } from '@tabella/shared/clock';
 import { utf8 } from '@tabella/shared/crypto/bytes';
+import { BoardCopy } from '@tabella/shared/party/board-copy';
 import { fail } from '@tabella/shared/refusal';
 import { party } from '@tabella/shared/testing/parties';
 import { openElection } from '@tabella/shared/testing/played-election';
 import { Api } from './api.ts';
-import { BoardCopy } from './board-copy.ts';
 import { httpTransport } from './http-transport.ts';
 import { listen } from './listen.ts';
+import { LmdbStore } from './lmdb-store.ts';
 import { createLogger } from './logger.ts';
-import { PartyStore } from './party-store.ts';
 import { scratchFolder } from './testing/scratch.ts';
 
 const played = openElection({ votes: [{}, {}] });
@@ -40,10 +41,19 @@ async function follow(options = {}) {
     return { entries: shown.texts.slice(from, from + 5), checkpoint, size: shown.texts.length };
   });
   const http = await listen(api.app, { host: '127.0.0.1', port: 0 }, createLogger('test'));
-  const store = new PartyStore(scratchFolder());
+  const store = new LmdbStore(scratchFolder());
   onTestFinished(() => http.close().then(() => store.close()));
   const server = createClient(httpTransport(`http://127.0.0.1:${http.port}`));
-  const open = () => new BoardCopy({ electionId, store, server, admit: () => undefined, ...options });
+  const open = () =>
+    new BoardCopy({
+      electionId,
+      store,
+      server,
+      backend: played.backend,
+      clock: systemClock,
+      admit: () => undefined,
+      ...options,
+    });
   return { shown, open, copy: open(), file: join(store.folder, 'boards', `${electionId}.jsonl`) };
 }
 

@@ -3,25 +3,19 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { backend } from '@tabella/native/backend';
-import { PARTY_ROUTES } from '@tabella/shared/api/party';
 import { ScryptCost } from '@tabella/shared/api/recovery';
 import { attempt } from '@tabella/shared/crypto/attempt';
 import { fromBase64Url, toBase64Url } from '@tabella/shared/crypto/bytes';
-import { identityFromSeed, type Identity } from '@tabella/shared/crypto/identity';
+import { identityFromSeed } from '@tabella/shared/crypto/identity';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { lockUnder, unlockUnder } from '@tabella/shared/crypto/sealing';
+import { PublicIdentity, type Role, type Self } from '@tabella/shared/party/self';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { base64, parse } from '@tabella/shared/schema';
 import { writeDurably } from './durable-file.ts';
 import { freshCost, stretched, type Stretched } from './stretch.ts';
 
-export const PublicIdentity = PARTY_ROUTES.identity.response;
-export type PublicIdentity = z.infer<typeof PublicIdentity>;
-export type Role = PublicIdentity['role'];
-
-export interface Self extends PublicIdentity {
-  readonly identity: Identity;
-}
+export { PublicIdentity, type Role, type Self }; // MOVED to shared/party/self.ts
 
 const KeyFile = z.strictObject({
   format: z.literal('tabella-key'),

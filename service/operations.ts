@@ -1,8 +1,9 @@
 /** What an operator's tools ask of every party: readiness, metrics and the description of its routes. */
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
+import { systemClock, type Clock } from '@tabella/shared/clock';
 import { equalBytes, utf8 } from '@tabella/shared/crypto/bytes';
 import { contentHash } from '@tabella/shared/crypto/hash';
+import { within } from '@tabella/shared/party/waiting';
 import { fail } from '@tabella/shared/refusal';
 import type { Api } from './api.ts';
 import { readOrCreateSecret } from './durable-file.ts';
@@ -16,31 +17,32 @@ export interface Operations {
   readonly role: string;
   /** The party's own. The token for its metrics is kept there. */
   readonly folder: string;
+  readonly clock?: Clock;
   /** Throws unless the party's store works. Other parties do not count: one failure must not take all out of service. */
   checkStore(): Promise<unknown>;
   readonly readings: readonly Reading[];
 }
 
 /** Anyone may ask, so callers share one check, and a check that hangs is not joined by more. */
-function sharedCheck(check: () => Promise<unknown>): () => Promise<boolean> {
-  let last = { ended: 0, passed: Promise.resolve(false) };
-  return () => {
-    if (performance.now() - last.ended > CHECK_EVERY_MS || last.ended === 0) {
+function sharedCheck(clock: Clock, check: () => Promise<unknown>): () => Promise<boolean> {
+  let last = { ended: -Infinity, passed: Promise.resolve(false) };
+  return async () => {
+    if (clock.elapsed() - last.ended > CHECK_EVERY_MS) {
       const passed = check().then(
         () => true,
         () => false,
       );
       last = { ended: Infinity, passed };
-      void passed.then(() => (last.ended = performance.now()));
+      void passed.then(() => (last.ended = clock.elapsed()));
     }
-    return Promise.race([last.passed, setTimeout(CHECK_WITHIN_MS, false, { ref: false })]);
+    return (await within(clock, CHECK_WITHIN_MS, last.passed)) ?? false;
   };
 }
 
 const digestOf = (text: string): Uint8Array => utf8(contentHash(utf8(text)));
 
-export function addOperations(api: Api, { role, folder, checkStore, readings }: Operations): void {
-  const isReady = sharedCheck(checkStore);
+export function addOperations(api: Api, { role, folder, clock = systemClock, checkStore, readings }: Operations): void {
+  const isReady = sharedCheck(clock, checkStore);
   api.app.get('/ready', async (_request, response) => {
     if (!(await isReady())) fail('unavailable', 'Its store does not answer.');
     response.set('cache-control', 'no-store').json({ ok: true });

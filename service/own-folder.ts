@@ -1,10 +1,11 @@
 import { PartyId } from '@tabella/shared/election/manifest';
+import type { Role, Self } from '@tabella/shared/party/self';
 import { clearScratch } from './backup/party-files.ts';
 import { lockFolder } from './folder-lock.ts';
-import { publishIdentity } from './consents.ts';
-import { createKeyFile, hasKeyFile, openKeyFile, type Role, type Self } from './key-file.ts';
+import { createKeyFile, hasKeyFile, openKeyFile } from './key-file.ts';
 import type { Address } from './listen.ts';
 import { stretched, type Stretched } from './stretch.ts';
+import { publishIdentity } from './trust-folder.ts';
 
 /** What every party is started with. */
 export interface ServiceSettings extends Address {

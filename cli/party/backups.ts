@@ -1,6 +1,11 @@
 /** An operator's backup, drill and restore of one party. */
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
+import { systemClock } from '@tabella/shared/clock';
+import { Consents } from '@tabella/shared/party/consents';
+import { RollbackGuard } from '@tabella/shared/party/rollback-guard';
+import type { Role } from '@tabella/shared/party/self';
+import { fail } from '@tabella/shared/refusal';
 import { readBackup, sealBackup, type Backup, type Header, type Member } from '@tabella/service/backup/archive';
 import { checkRole, noteDrill, ownLock, rehearseRestore } from '@tabella/service/backup/drill';
 import { backupKey } from '@tabella/service/backup/lock';
@@ -13,11 +18,8 @@ import {
   saveNew,
   writeMember,
 } from '@tabella/service/backup/party-files';
-import { Consents } from '@tabella/service/consents';
-import { openKeyFile, readPublicIdentity, type Role } from '@tabella/service/key-file';
-import { MemoryLoss } from '@tabella/service/memory-loss';
+import { openKeyFile, readPublicIdentity } from '@tabella/service/key-file';
 import { stretched, type Stretched } from '@tabella/service/stretch';
-import { fail } from '@tabella/shared/refusal';
 import type { Report } from '../output.ts';
 import { databaseUrl } from './database-url.ts';
 import { withStore } from './operator.ts';
@@ -88,7 +90,7 @@ export async function drill(role: Role, file: string, options: BackupOptions): P
   const { header, secret, members } = await openFor(role, file, options);
   const passphrase = header.opensWith === 'passphrase' ? secret : stretched(await readPassphrase(options));
   await rehearseRestore(data, self, ownMembers(members), () => passphrase);
-  if (role !== 'server') await withStore(data, noteDrill);
+  if (role !== 'server') await withStore(data, (store) => noteDrill(store, systemClock));
   return {
     ok: true,
     json: { passed: true, createdAt: header.createdAt },
@@ -106,7 +108,9 @@ export function restoreParty(
     for await (const member of members) await writeMember(draft, member);
     // The registrar sees on the board itself what it has lost.
     if (role !== 'registrar')
-      await withStore(draft, (store) => new MemoryLoss(store, new Consents(store)).note('restored'));
+      await withStore(draft, (store) =>
+        new RollbackGuard(store, new Consents(store, systemClock), systemClock).note('restored'),
+      );
   });
 }
 

@@ -1,13 +1,14 @@
+import type { Role } from '@tabella/shared/party/self';
+import { heldCopies } from '@tabella/shared/party/stored-board';
 import { fail } from '@tabella/shared/refusal';
-import { heldCopies } from '@tabella/service/stored-board';
-import { readPublicIdentity, type Role } from '@tabella/service/key-file';
-import { PartyStore } from '@tabella/service/party-store';
+import { readPublicIdentity } from '@tabella/service/key-file';
+import { LmdbStore } from '@tabella/service/lmdb-store';
 import type { Report } from '../output.ts';
 import type { FolderOptions } from './options.ts';
 
 /** The server's signature on the board as a party holds it: evidence, if the server ever publishes another. */
 export async function lastCheckpoint(folder: string, election: string): Promise<string> {
-  const store = new PartyStore(folder);
+  const store = new LmdbStore(folder);
   try {
     const checkpoint = heldCopies(store).find((copy) => copy.election === election)?.checkpoint;
     return checkpoint ?? fail('not-found', `This party holds no board of the election "${election}".`);

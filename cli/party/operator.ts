@@ -1,13 +1,15 @@
 /** What a party's operator does on that party's own machine. */
 import { DRILL_SUBJECT } from '@tabella/shared/api/recovery';
+import { systemClock } from '@tabella/shared/clock';
 import { authorityFingerprint } from '@tabella/shared/crypto/identity';
+import { Consents, isTrustSubject, trustSubject } from '@tabella/shared/party/consents';
+import type { PublicIdentity, Role } from '@tabella/shared/party/self';
 import { fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { drillHolds, lastDrill } from '@tabella/service/backup/drill';
-import { Consents, isTrustSubject, trustSubject } from '@tabella/service/consents';
 import { lockFolder } from '@tabella/service/folder-lock';
-import { createKeyFile, readPublicIdentity, type PublicIdentity, type Role } from '@tabella/service/key-file';
-import { PartyStore } from '@tabella/service/party-store';
+import { createKeyFile, readPublicIdentity } from '@tabella/service/key-file';
+import { LmdbStore } from '@tabella/service/lmdb-store';
 import type { Report } from '../output.ts';
 import type { FolderOptions } from './options.ts';
 import { choosePassphrase } from './passphrase.ts';
@@ -20,8 +22,8 @@ function describeIdentity({ role, name, keys }: PublicIdentity): { json: object;
   };
 }
 
-export async function withStore<T>(folder: string, use: (store: PartyStore) => T | Promise<T>): Promise<T> {
-  const store = new PartyStore(folder);
+export async function withStore<T>(folder: string, use: (store: LmdbStore) => T | Promise<T>): Promise<T> {
+  const store = new LmdbStore(folder);
   try {
     return await use(store);
   } finally {
@@ -42,7 +44,9 @@ export async function status(role: Role, { data }: FolderOptions): Promise<Repor
   const { json, text } = describeIdentity(readPublicIdentity(data, role));
   if (role === 'server') return { ok: true, json, text };
   const { waiting, drill } = await withStore(data, (store) => ({
-    waiting: new Consents(store).waiting().filter(({ subject }) => subject !== DRILL_SUBJECT || !drillHolds(store)),
+    waiting: new Consents(store, systemClock)
+      .waiting()
+      .filter(({ subject }) => subject !== DRILL_SUBJECT || !drillHolds(store, systemClock)),
     drill: lastDrill(store),
   }));
   const drilledAt = drill === undefined ? null : toInstant(drill);
@@ -64,7 +68,7 @@ export async function approve(role: Role, subjects: readonly string[], { data }:
   if (subjects.includes(DRILL_SUBJECT))
     fail('forbidden', `A drill is done, not approved: "tabella ${role} drill FILE".`);
   await withStore(data, async (store) => {
-    const consents = new Consents(store);
+    const consents = new Consents(store, systemClock);
     const waiting = consents.waiting().map(({ subject }) => subject);
     const unknown = subjects.find(
       (subject) => !isTrustSubject(subject) && !waiting.includes(subject) && !consents.has(subject),

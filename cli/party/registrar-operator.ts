@@ -1,5 +1,6 @@
 /** The operator's work with rolls and cards. It uses the registrar's own folder, whether or not the registrar runs. */
 import { open, rm, writeFile } from 'node:fs/promises';
+import { backend } from '@tabella/native/backend';
 import { confirmDelivery, deliverable, remarksOn } from '@tabella/registrar/delivery';
 import { SmtpStore } from '@tabella/registrar/mail/smtp-settings';
 import { cardsPdf, printJobFor } from '@tabella/registrar/pdf/cards-pdf';
@@ -9,14 +10,15 @@ import { Register, requestAt, sizeOf } from '@tabella/registrar/register';
 import { electionsIn, RegisterStore, type OwnStorage } from '@tabella/registrar/register-store';
 import { consentTo, declineSubject } from '@tabella/registrar/roll-consent';
 import { eraseRoll } from '@tabella/registrar/voters/erase-roll';
-import { BoardCopy } from '@tabella/service/board-copy';
-import { Consents } from '@tabella/service/consents';
+import type { BoardState } from '@tabella/shared/board/state';
+import { systemClock } from '@tabella/shared/clock';
+import { present, range } from '@tabella/shared/lists';
+import { BoardCopy } from '@tabella/shared/party/board-copy';
+import { Consents } from '@tabella/shared/party/consents';
+import { fail } from '@tabella/shared/refusal';
 import { errorCode } from '@tabella/service/durable-file';
 import { openKeyFile, readPublicIdentity } from '@tabella/service/key-file';
-import { PartyStore } from '@tabella/service/party-store';
-import type { BoardState } from '@tabella/shared/board/state';
-import { present, range } from '@tabella/shared/lists';
-import { fail } from '@tabella/shared/refusal';
+import { LmdbStore } from '@tabella/service/lmdb-store';
 import type { Report } from '../output.ts';
 import type { FolderOptions } from './options.ts';
 import { readPassphrase } from './passphrase.ts';
@@ -45,13 +47,20 @@ async function withRegister(
   const folder = options.data;
   readPublicIdentity(folder, 'registrar');
   const { identity } = await openKeyFile(folder, 'registrar', await readPassphrase(options));
-  const store = new PartyStore(folder);
+  const store = new LmdbStore(folder);
   try {
     if (!electionsIn(store).includes(electionId)) fail('not-found', `This registrar has no roll for "${electionId}".`);
     const server = (): never => fail('conflict', "The registrar's copy of the board is incomplete.");
     // The board first: the list, read after it, then knows of every entry on it.
-    const state = await new BoardCopy({ electionId, store, server, admit: () => undefined }).read((found) => found);
-    const storage = { folder, store, identity };
+    const state = await new BoardCopy({
+      electionId,
+      store,
+      server,
+      backend,
+      clock: systemClock,
+      admit: () => undefined,
+    }).read((found) => found);
+    const storage = { store, identity };
     return await use(new Register(new RegisterStore(storage, electionId)), state, storage);
   } finally {
     await store.close();
@@ -95,7 +104,7 @@ export function showChange(election: string, options: ChangeOptions): Promise<Re
 
 export function declineChange(election: string, options: ChangeOptions): Promise<Report> {
   return withRegister(election, options, async (register, state, { store }) => {
-    const [change, consents] = [register.change(options.change), new Consents(store)];
+    const [change, consents] = [register.change(options.change), new Consents(store, systemClock)];
     if (state && (state.manifest.oneMachine || consents.has(consentTo(state, change).subject))) {
       fail('conflict', `"${change.id}" is approved already. Another change can revoke its cards.`);
     }

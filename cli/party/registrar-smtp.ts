@@ -1,11 +1,11 @@
 /** The operator sets the mail server in the registrar's own folder. A running registrar takes it up at once. */
 import { SmtpStore } from '@tabella/registrar/mail/smtp-settings';
 import { resolverAt, sendTest } from '@tabella/registrar/mail/test-send';
-import { openKeyFile, readPublicIdentity } from '@tabella/service/key-file';
-import { PartyStore } from '@tabella/service/party-store';
 import { MAIL_ROUTES, NewSmtpSettings, SMTP_PORTS, type SmtpSettings } from '@tabella/shared/api/mail';
 import { accepted } from '@tabella/shared/refusal';
 import { parse } from '@tabella/shared/schema';
+import { openKeyFile, readPublicIdentity } from '@tabella/service/key-file';
+import { LmdbStore } from '@tabella/service/lmdb-store';
 import type { Report } from '../output.ts';
 import type { FolderOptions } from './options.ts';
 import { readPassphrase, readSecretFile } from './passphrase.ts';
@@ -24,9 +24,9 @@ async function withSmtp(options: FolderOptions, use: (smtp: SmtpStore) => Report
   const folder = options.data;
   readPublicIdentity(folder, 'registrar');
   const { identity } = await openKeyFile(folder, 'registrar', await readPassphrase(options));
-  const store = new PartyStore(folder);
+  const store = new LmdbStore(folder);
   try {
-    return await use(new SmtpStore({ folder, store, identity }));
+    return await use(new SmtpStore({ store, identity }));
   } finally {
     await store.close();
   }

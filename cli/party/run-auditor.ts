@@ -1,4 +1,4 @@
-import { startAuditor } from '@tabella/mixnet/auditor';
+import { startAuditor } from '@tabella/mixnet/node/auditor';
 import type { PartyOptions } from './options.ts';
 import { runUntilStopped, serviceSettings } from './service-process.ts';
 

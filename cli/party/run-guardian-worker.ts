@@ -1,7 +1,8 @@
-import { startQueueWorker } from '@tabella/mixnet/queue/queue-worker';
+import { startQueueWorker } from '@tabella/mixnet/node/queue/queue-worker';
+import { systemClock } from '@tabella/shared/clock';
+import { fail } from '@tabella/shared/refusal';
 import { hasKeyFile, openKeyFile } from '@tabella/service/key-file';
 import { createWorkerPool } from '@tabella/service/worker-pool';
-import { fail } from '@tabella/shared/refusal';
 import { UsageError } from '../output.ts';
 import { databaseUrl } from './database-url.ts';
 import type { FolderOptions } from './options.ts';
@@ -16,6 +17,6 @@ export async function runGuardianWorker(options: FolderOptions & { threads?: num
     fail('not-found', `${options.data} holds no key file. Copy key.json there from the guardian's folder.`);
   const self = await openKeyFile(options.data, 'guardian', await readPassphrase(options));
   const threads = createWorkerPool(options.threads);
-  const worker = await startQueueWorker({ url, self, threads });
+  const worker = await startQueueWorker({ url, self, threads, clock: systemClock });
   runUntilStopped({ close: () => worker.close().finally(() => threads.close()) });
 }

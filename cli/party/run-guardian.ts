@@ -1,4 +1,4 @@
-import { startGuardian } from '@tabella/mixnet/guardian';
+import { startGuardian } from '@tabella/mixnet/node/guardian';
 import { databaseUrl } from './database-url.ts';
 import type { PartyOptions } from './options.ts';
 import { runUntilStopped, serviceSettings } from './service-process.ts';

@@ -1,6 +1,6 @@
 /** Email protects less than paper, so outside one-machine mode the server cannot choose it: the operator must. */
-import type { Consents } from '@tabella/service/consents';
 import type { Waiting } from '@tabella/shared/api/party';
+import type { Consents } from '@tabella/shared/party/consents';
 import type { Register } from '../register.ts';
 
 export type MailUse = 'cards' | 'requests';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { textsIn } from '../pdf/card-words.ts';
 import { mayHaveNotices } from '../register-store.ts';
 import { refusal } from '../testing/mail-server.ts';
 import { at, playedPostOffice, voter } from '../testing/played-post-office.ts';
 import { eraseRoll } from '../voters/erase-roll.ts';
-import { noticeWordsIn } from './notice-words.ts';
 import { SmtpStore } from './smtp-settings.ts';
 
 const DAY = 86_400_000;
@@ -14,9 +14,10 @@ const says = ({ text }, words) => text.replace(/\s+/g, ' ').includes(words);
 /** Each as its recipient and topics. */
 const told = ({ messages }) =>
   messages.map((message) =>
-    [message.recipients[0].split('@')[0], ...TOPICS.filter((topic) => says(message, noticeWordsIn('en')[topic]))].join(
-      ' ',
-    ),
+    [
+      message.recipients[0].split('@')[0],
+      ...TOPICS.filter((topic) => says(message, textsIn('en').notices[topic])),
+    ].join(' '),
   );
 
 test('a voter is told of their ballot once, with nothing that leads to it', async () => {
@@ -82,14 +83,14 @@ test('a notice is in the language of the voter’s card, or else in each of the 
     await mail(language, language).then(after);
     vote(language);
     await after();
-    const words = noticeWordsIn(language);
+    const words = textsIn(language).notices;
     expect(server.messages.at(-1).subject).toBe(`${words.ballotSubject} – Test election`);
     expect(says(server.messages.at(-1), words.notYourBallot)).toBe(true);
-    for (const english of Object.values(noticeWordsIn('en'))) expect(Object.values(words)).not.toContain(english);
+    for (const english of Object.values(textsIn('en').notices)) expect(Object.values(words)).not.toContain(english);
   }
   vote('printed');
   await after();
-  expect(['en', 'fr', 'de'].map((tag) => says(server.messages.at(-1), noticeWordsIn(tag).ballot))).toEqual([
+  expect(['en', 'fr', 'de'].map((tag) => says(server.messages.at(-1), textsIn(tag).notices.ballot))).toEqual([
     true,
     true,
     false,

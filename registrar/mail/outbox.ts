@@ -1,7 +1,6 @@
 /** Where an election's messages go while there is no mail server: files that any mail program opens. They hold no secret. */
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { syncFolder, writeDurably } from '@tabella/service/durable-file';
+import { present } from '@tabella/shared/lists';
+import type { Files } from '@tabella/shared/party/store';
 
 export interface OutboxFile {
   readonly name: string;
@@ -14,22 +13,28 @@ export interface OutboxFile {
 const padded = (number: number): string => String(number).padStart(6, '0');
 
 export class Outbox {
-  readonly folder: string;
+  readonly #files: Files;
+  readonly #path: string;
 
-  constructor(ownFolder: string, electionId: string) {
-    this.folder = join(ownFolder, 'outbox', electionId);
+  constructor(files: Files, electionId: string) {
+    this.#files = files;
+    this.#path = `outbox/${electionId}`;
+  }
+
+  get folder(): string {
+    return this.#files.locate(this.#path);
   }
 
   /** Each change's cards have a folder, which goes when they are erased. A repeat replaces its own file. */
   put(change: string | undefined, mailing: number, position: number, message: Uint8Array): void {
     const folder = change === undefined ? 'other' : `cards-${change}`;
-    writeDurably(join(this.folder, folder, `${padded(mailing)}-${padded(position)}.blanked.eml`), message);
+    this.#files.replace(`${this.#path}/${folder}/${padded(mailing)}-${padded(position)}.blanked.eml`, message);
   }
 
   /** The newest mailing first. */
   list(): OutboxFile[] {
-    const files = (existsSync(this.folder) ? readdirSync(this.folder) : []).flatMap((folder) =>
-      readdirSync(join(this.folder, folder)).flatMap((name) => {
+    const files = this.#files.list(this.#path).flatMap((folder) =>
+      this.#files.list(`${this.#path}/${folder}`).flatMap((name) => {
         const [, mailing, position, blanked] = /^(\d+)-(\d+)(\.blanked)?\.eml$/.exec(name) ?? [];
         return mailing
           ? {
@@ -45,14 +50,11 @@ export class Outbox {
   }
 
   read({ name }: OutboxFile): Uint8Array {
-    return readFileSync(join(this.folder, name));
+    return present(this.#files.read(`${this.#path}/${name}`), 'a listed message');
   }
 
   /** The cards of one change, or everything. */
   empty(change?: string): void {
-    const folder = change === undefined ? this.folder : join(this.folder, `cards-${change}`);
-    if (!existsSync(folder)) return;
-    rmSync(folder, { recursive: true, force: true });
-    syncFolder(join(folder, '..'));
+    this.#files.remove(change === undefined ? this.#path : `${this.#path}/cards-${change}`);
   }
 }

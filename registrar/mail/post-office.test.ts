@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { fieldTexts } from '@tabella/shared/contests/labels';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { confirmDelivery, deliverable } from '../delivery.ts';
-import { CARD_WORDS } from '../pdf/card-words.ts';
+import { textsIn } from '../pdf/card-words.ts';
 import { cardIn, refusal } from '../testing/mail-server.ts';
 import { at, playedPostOffice as setUp, voter } from '../testing/played-post-office.ts';
 import { playedRegister } from '../testing/played-register.ts';
@@ -15,7 +15,6 @@ import { askForCard, confirmRequest } from './card-requests.ts';
 import { remind } from './orders.ts';
 import { RETRY_AFTER_MS } from './postbag.ts';
 import { SmtpStore } from './smtp-settings.ts';
-import { mailWordsIn } from './words.ts';
 
 const HOUR = 3_600_000;
 
@@ -66,10 +65,10 @@ describe('a card by email', () => {
       await issue({ id: language, add: [voter(language)] });
       await mail(language, language).then(after);
       const [{ text }] = server.to(at(language));
-      expect(text).toContain(CARD_WORDS[language].steps[0]);
-      expect(text).toContain(mailWordsIn(language).lessSafe);
-      for (const english of Object.values(mailWordsIn('en')))
-        expect(Object.values(mailWordsIn(language))).not.toContain(english);
+      expect(text).toContain(textsIn(language).card.steps[0]);
+      expect(text).toContain(textsIn(language).mail.lessSafe);
+      for (const english of Object.values(textsIn('en').mail))
+        expect(Object.values(textsIn(language).mail)).not.toContain(english);
     }
     expect(() => mail('first', 'xx')).toThrow('not in "xx"');
   });

@@ -2,9 +2,10 @@
  * Sends the letters of all elections, one at a time. A letter's fate is written only after the mail server has
  * answered, so a crash can send one message twice, with the same card, and can lose none.
  */
-import type { Logger } from '@tabella/service/logger';
 import type { BoardState } from '@tabella/shared/board/state';
+import type { Clock } from '@tabella/shared/clock';
 import { emailsCards } from '@tabella/shared/election/roll-rules';
+import type { Log } from '@tabella/shared/party/log';
 import { messageOf } from '@tabella/shared/refusal';
 import { DOWNLOADED } from '../card-ways.ts';
 import type { Register } from '../register.ts';
@@ -13,8 +14,8 @@ import type { MailUse } from './mail-consent.ts';
 import { collectNotices } from './notices.ts';
 import { followUpChanges } from './orders.ts';
 import { byTurn, RETRY_AFTER_MS, type Fate, type Letter, type Posted } from './postbag.ts';
-import type { Smtp } from './smtp-settings.ts';
 import { bytesOf, connectTo, type Connection, type Message, type SendFault } from './smtp.ts';
+import type { Smtp } from './smtp-settings.ts';
 
 /** One election, as the post office sees it. */
 export interface Desk {
@@ -31,8 +32,8 @@ export interface PostOfficeSettings {
   /** A mail server for trying things out, which gets a copy of what goes to the outbox. */
   readonly catcher?: { readonly host: string; readonly port: number } | undefined;
   readonly publicUrl: string;
-  readonly log: Pick<Logger, 'error'>;
-  readonly now?: () => number;
+  readonly log: Pick<Log, 'error'>;
+  readonly clock: Pick<Clock, 'now' | 'elapsed'>;
 }
 
 const IDLE_MS = 1000;
@@ -53,7 +54,7 @@ export class PostOffice {
   /** Why nothing can be sent for now. */
   trouble: string | null = null;
   readonly #settings: PostOfficeSettings;
-  readonly #now: () => number;
+  readonly #clock: PostOfficeSettings['clock'];
   #server = 'null';
   #connection: Connection | undefined;
   #troubles = 0;
@@ -62,19 +63,20 @@ export class PostOffice {
 
   constructor(settings: PostOfficeSettings) {
     this.#settings = settings;
-    this.#now = settings.now ?? Date.now;
+    this.#clock = settings.clock;
   }
 
   /** Does the next thing that is due, and says how many milliseconds may pass before the next call. */
   async step(): Promise<number> {
-    if (this.#now() - this.#tidiedAt >= IDLE_MS) await this.#tidy();
+    if (this.#clock.elapsed() - this.#tidiedAt >= IDLE_MS) await this.#tidy();
     const smtp = this.#settings.smtp();
     if (this.#server !== JSON.stringify(smtp ?? null)) {
       this.hangUp();
       [this.#server, this.trouble, this.#troubles, this.#restsUntil] = [JSON.stringify(smtp ?? null), null, 0, 0];
     }
-    const now = this.#now();
-    if (now < this.#restsUntil) return Math.min(IDLE_MS, this.#restsUntil - now);
+    const now = this.#clock.now();
+    const rest = this.#restsUntil - this.#clock.elapsed();
+    if (rest > 0) return Math.min(IDLE_MS, rest);
     const [due] = [...this.#settings.desks.values()]
       .flatMap((desk) => {
         // A notice in the outbox would tell nobody, so it waits for a mail server.
@@ -102,13 +104,13 @@ export class PostOffice {
   }
 
   async #tidy(): Promise<void> {
-    this.#tidiedAt = this.#now();
+    this.#tidiedAt = this.#clock.elapsed();
     for (const [election, desk] of [...this.#settings.desks]) {
       const { register } = desk;
       const tidy = async (state: BoardState | undefined): Promise<void> => {
         if (!state) return;
         register.forgetIfErased();
-        const [{ postbag, store }, now] = [register, this.#now()];
+        const [{ postbag, store }, now] = [register, this.#clock.now()];
         await collectNotices(register, state, now);
         if (!state.closed) return followUpChanges(register, state, now);
         await postbag.giveUp('Voting closed first.', now);
@@ -127,7 +129,8 @@ export class PostOffice {
     const { postbag, store } = desk.register;
     const { publicUrl, catcher } = this.#settings;
     const { number, kind, about, at } = letter.mailing;
-    const now = this.#now();
+    const began = this.#clock.elapsed();
+    const now = this.#clock.now();
     const composed = await desk.read((state) =>
       state && (!state.closed || kind === 'notice')
         ? compose(desk.register, state, letter, {
@@ -150,7 +153,7 @@ export class PostOffice {
     // The same after a crash, so that a mailbox can show the two as one.
     const messageId = `<${at}.${number}.${letter.position}.${store.electionId}${from.address.replace(/.*@/, '@')}>`;
     const message: Message = { ...composed.message, from, messageId };
-    if (smtp) this.#restsUntil = now + 60_000 / smtp.perMinute;
+    if (smtp) this.#restsUntil = began + 60_000 / smtp.perMinute;
     else store.outbox.put(kind === 'card' ? about : undefined, number, letter.position, await bytesOf(message));
 
     const server = smtp ?? (catcher && ({ ...catcher, security: 'none', user: '', password: '' } as const));
@@ -159,7 +162,7 @@ export class PostOffice {
     if (fault?.kind === 'server') return this.#pause(desk, letter, fault.reason);
     await postbag.record(
       letter,
-      fault ? fateAfter(fault, letter, this.#now()) : { state: smtp ? 'sent' : 'outbox', at: this.#now() },
+      fault ? fateAfter(fault, letter, this.#clock.now()) : { state: smtp ? 'sent' : 'outbox', at: this.#clock.now() },
     );
     [this.trouble, this.#troubles] = [null, 0];
   }
@@ -167,9 +170,9 @@ export class PostOffice {
   /** No voter is to blame, so no letter loses an attempt, however long it lasts. */
   #pause({ register }: Desk, letter: Letter, reason: string): void {
     this.hangUp();
-    register.postbag.putBack(letter, this.#now());
+    register.postbag.putBack(letter, this.#clock.now());
     this.trouble = reason;
     const pause = Math.min(PAUSE_MS.most, PAUSE_MS.first * 2 ** this.#troubles++);
-    this.#restsUntil = Math.max(this.#restsUntil, this.#now() + pause);
+    this.#restsUntil = Math.max(this.#restsUntil, this.#clock.elapsed() + pause);
   }
 }

@@ -1,8 +1,8 @@
 /** One election's email: what was ordered, and what became of each letter. It mirrors the store. */
-import { serialQueue } from '@tabella/service/queues';
 import type { LetterCounts } from '@tabella/shared/api/mail';
 import type { LetterState } from '@tabella/shared/api/voters';
 import { at } from '@tabella/shared/lists';
+import { serialQueue } from '@tabella/shared/queues';
 import type { Paper, RegisterStore } from '../register-store.ts';
 
 export type NoticeTopic =

@@ -1,9 +1,11 @@
-import { setImmediate, setTimeout } from 'node:timers/promises';
 import PostalMime from 'postal-mime';
 import { CARD_REQUEST_ROUTES, MAIL_ROUTES, OUTBOX_PAGE, type OutboxPage } from '@tabella/shared/api/mail';
 import { atRegistrar } from '@tabella/shared/api/registrar';
 import type { BoardState } from '@tabella/shared/board/state';
+import { sleep } from '@tabella/shared/clock';
 import { checkEmailsCards } from '@tabella/shared/election/roll-rules';
+import type { Router } from '@tabella/shared/party/router';
+import { sleepUnless, within } from '@tabella/shared/party/waiting';
 import { fail } from '@tabella/shared/refusal';
 import type { Office } from '../office.ts';
 import { printJobFor } from '../pdf/cards-pdf.ts';
@@ -40,8 +42,8 @@ async function outboxPage(register: Register, search: string | undefined, from =
   return { folder: outbox.folder, matches: files.length, messages: await Promise.all(messages) };
 }
 
-function addCardRequestRoutes(office: Office): void {
-  const { api } = office.party;
+function addCardRequestRoutes(office: Office, router: Router): void {
+  const { clock } = office.party;
   const isOffered = (election: string, state: BoardState | undefined): boolean =>
     state !== undefined && !state.closed && takesRequests(office.desk(election), state);
   const ifOffered = (election: string, act: (register: Register, state: BoardState) => Promise<void>): Promise<void> =>
@@ -52,26 +54,26 @@ function addCardRequestRoutes(office: Office): void {
         : fail('forbidden', 'In this election, only the organisers replace cards.');
     });
 
-  api.handle(atRegistrar(CARD_REQUEST_ROUTES.offered), ({ params: { election } }) =>
+  router.handle(atRegistrar(CARD_REQUEST_ROUTES.offered), ({ params: { election } }) =>
     office.inElection(election, (_, state) => ({ offered: isOffered(election, state) })),
   );
-  api.handle(atRegistrar(CARD_REQUEST_ROUTES.ask), async ({ params, body }) => {
+  router.handle(atRegistrar(CARD_REQUEST_ROUTES.ask), async ({ params, body }) => {
     const asked = ifOffered(params.election, (register, state) => {
       checkMailable(state, body.language);
-      return askForCard(register, state, body, Date.now());
+      return askForCard(register, state, body, clock.now());
     });
-    await Promise.all([asked, setTimeout(REQUEST_TAKES_MS)]);
+    await Promise.all([asked, sleep(clock, REQUEST_TAKES_MS)]);
     return {};
   });
-  api.handle(atRegistrar(CARD_REQUEST_ROUTES.confirm), async ({ params: { election }, body }) => {
-    await ifOffered(election, (register, state) => confirmRequest(register, state, body.token, Date.now()));
-    office.party.seat(election).wake();
+  router.handle(atRegistrar(CARD_REQUEST_ROUTES.confirm), async ({ params: { election }, body }) => {
+    await ifOffered(election, (register, state) => confirmRequest(register, state, body.token, clock.now()));
+    office.party.follower(election).wake();
     return {};
   });
 }
 
 /** Gives what ends it, after the letter that is on its way. */
-function keepSending(post: PostOffice, { party: { log } }: Office): () => Promise<void> {
+function keepSending(post: PostOffice, { party: { log, clock } }: Office): () => Promise<void> {
   const ending = new AbortController();
   const { signal } = ending;
   const ended = (async () => {
@@ -80,41 +82,45 @@ function keepSending(post: PostOffice, { party: { log } }: Office): () => Promis
         log.error({ error }, 'Cannot send email');
         return 10_000;
       });
-      await (pause > 0 ? setTimeout(pause, undefined, { signal }).catch(() => undefined) : setImmediate());
+      await sleepUnless(clock, pause, signal);
     }
   })();
   return async () => {
     ending.abort();
-    await Promise.race([ended, setTimeout(LAST_LETTER_MS, undefined, { ref: false })]);
+    await within(clock, LAST_LETTER_MS, ended);
     post.hangUp();
   };
 }
 
 /** Starts the post office too, and gives what ends it. */
-export function addMailRoutes(office: Office, { mailCatcher: catcher, dnsServer }: MailSettings): () => Promise<void> {
+export function addMailRoutes(
+  office: Office,
+  router: Router,
+  { mailCatcher: catcher, dnsServer }: MailSettings,
+): () => Promise<void> {
   const { party, publicUrl, desks, smtp } = office;
-  const { api, log } = party;
-  const post = new PostOffice({ desks, smtp: () => smtp.read(), catcher, publicUrl, log });
+  const { log, clock } = party;
+  const post = new PostOffice({ desks, smtp: () => smtp.read(), catcher, publicUrl, log, clock });
   const change = async (
     election: string,
     act: (register: Register, state: BoardState) => Promise<void>,
   ): Promise<Record<string, never>> => {
     await office.withCards(election, act);
-    party.seat(election).wake();
+    party.follower(election).wake();
     return {};
   };
 
-  api.handle(atRegistrar(MAIL_ROUTES.smtp), () => smtp.describe());
-  api.handle(atRegistrar(MAIL_ROUTES.setSmtp), async ({ body }) => {
+  router.handle(atRegistrar(MAIL_ROUTES.smtp), () => smtp.describe());
+  router.handle(atRegistrar(MAIL_ROUTES.setSmtp), async ({ body }) => {
     office.requireOneMachine('The mail server is set', 'tabella registrar smtp set');
     await smtp.write(body.settings);
     return {};
   });
-  api.handle(atRegistrar(MAIL_ROUTES.testSmtp), async ({ body }) => {
+  router.handle(atRegistrar(MAIL_ROUTES.testSmtp), async ({ body }) => {
     office.requireOneMachine('The mail server is tested', 'tabella registrar smtp test');
     return { findings: await sendTest(smtp.read(), body.to, resolverAt(dnsServer)) };
   });
-  api.handle(atRegistrar(MAIL_ROUTES.status), ({ params }) =>
+  router.handle(atRegistrar(MAIL_ROUTES.status), ({ params }) =>
     office.withCards(params.election, (register, state) => ({
       ...lettersOf(register, state),
       perMinute: smtp.read()?.perMinute ?? null,
@@ -122,27 +128,27 @@ export function addMailRoutes(office: Office, { mailCatcher: catcher, dnsServer 
       votingUrl: printJobFor(state, { publicUrl }).votingUrl,
     })),
   );
-  api.handle(atRegistrar(MAIL_ROUTES.mailCards), ({ params, body }) =>
-    change(params.election, (register, state) => mailCards(register, state, { ...params, ...body }, Date.now())),
+  router.handle(atRegistrar(MAIL_ROUTES.mailCards), ({ params, body }) =>
+    change(params.election, (register, state) => mailCards(register, state, { ...params, ...body }, clock.now())),
   );
-  api.handle(atRegistrar(MAIL_ROUTES.remind), async ({ params, body }) => {
-    await party.seat(params.election).copy.catchUp();
-    return change(params.election, (register, state) => remind(register, state, body, Date.now()));
+  router.handle(atRegistrar(MAIL_ROUTES.remind), async ({ params, body }) => {
+    await party.follower(params.election).copy.catchUp();
+    return change(params.election, (register, state) => remind(register, state, body, clock.now()));
   });
-  api.handle(atRegistrar(MAIL_ROUTES.stop), ({ params }) =>
-    change(params.election, ({ postbag }) => postbag.giveUp('An official stopped the sending.', Date.now())),
+  router.handle(atRegistrar(MAIL_ROUTES.stop), ({ params }) =>
+    change(params.election, ({ postbag }) => postbag.giveUp('An official stopped the sending.', clock.now())),
   );
-  api.handle(atRegistrar(MAIL_ROUTES.allowRequests), ({ params, body }) =>
+  router.handle(atRegistrar(MAIL_ROUTES.allowRequests), ({ params, body }) =>
     change(params.election, ({ postbag }, state) => {
       checkMailable(state);
       if (body.allowed) checkEmailsCards(state.manifest);
       return postbag.allowRequests(body.allowed);
     }),
   );
-  api.handle(atRegistrar(MAIL_ROUTES.outbox), ({ params: { election, search, from } }) => {
+  router.handle(atRegistrar(MAIL_ROUTES.outbox), ({ params: { election, search, from } }) => {
     if (!party.oneMachine) fail('forbidden', "The outbox is only in the registrar's own folder.");
     return office.withCards(election, (register) => outboxPage(register, search, from));
   });
-  addCardRequestRoutes(office);
+  addCardRequestRoutes(office, router);
   return keepSending(post, office);
 }

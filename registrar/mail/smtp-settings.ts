@@ -1,6 +1,6 @@
 /** The mail server's settings, encrypted in the registrar's store. The password never leaves it, except to that server. */
-import type { Database } from 'lmdb';
 import type { NewSmtpSettings, SmtpSettings } from '@tabella/shared/api/mail';
+import type { Table } from '@tabella/shared/party/store';
 import { fail } from '@tabella/shared/refusal';
 import type { OwnStorage } from '../register-store.ts';
 import { lock, unlock } from '../sealed.ts';
@@ -11,7 +11,7 @@ export const isLoopback = (host: string): boolean => /^(?:localhost|127(?:\.\d+)
 
 export class SmtpStore {
   readonly #storage: OwnStorage;
-  readonly #table: Database<Uint8Array, string>;
+  readonly #table: Table<Uint8Array, string>;
   readonly #key: Uint8Array;
 
   constructor(storage: OwnStorage) {

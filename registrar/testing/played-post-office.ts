@@ -21,7 +21,7 @@ export async function playedPostOffice(voters, definition = {}, options = {}) {
     smtp: () => world.smtp,
     publicUrl: 'https://vote.example',
     log: { error: ({ error }) => expect.unreachable(error.stack) },
-    now: () => world.now,
+    clock: { now: () => world.now, elapsed: () => world.now },
   });
   onTestFinished(() => [post.hangUp(), server.close()][1]);
   await election.issue({ id: 'first', add: voters });

@@ -1,20 +1,21 @@
 import { expect, onTestFinished } from 'vitest';
-import { PartyStore } from '@tabella/service/party-store';
-import { scratchFolder } from '@tabella/service/testing/scratch';
 import { RollChange } from '@tabella/shared/api/registrar';
 import { chainLinkOf } from '@tabella/shared/board/card-steps';
+import { systemRandom } from '@tabella/shared/crypto/random';
 import { party } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
+import { LmdbStore } from '@tabella/service/lmdb-store';
+import { scratchFolder } from '@tabella/service/testing/scratch';
 import { issuingOf } from '../delivery.ts';
 import { planBatch } from '../plan-batch.ts';
-import { RegisterStore } from '../register-store.ts';
 import { Register } from '../register.ts';
+import { RegisterStore } from '../register-store.ts';
 import { revocationOf } from '../revocations.ts';
 
 /** A register beside a played board, so that a test can put a ballot between any two of the registrar's steps. */
 export function playedRegister(definition = {}, options = {}) {
   const folder = scratchFolder();
-  const storage = { folder, store: new PartyStore(folder), identity: party('registrar').identity };
+  const storage = { folder, store: new LmdbStore(folder), identity: party('registrar').identity };
   onTestFinished(() => storage.store.close());
   const reopen = () => new Register(new RegisterStore(storage, 'test'));
   const register = reopen();
@@ -24,7 +25,7 @@ export function playedRegister(definition = {}, options = {}) {
   const issued = new Map();
 
   async function signAccepted(change) {
-    const plans = planBatch(register, register.change(change), state);
+    const plans = planBatch(register, register.change(change), state, systemRandom);
     const placed = plans.filter(({ place }) => place);
     const cardOf = (cards, plan) => cards[placed.indexOf(plan)];
     const outcomesWith = (cards) => plans.map((plan) => ({ ...plan, issued: cardOf(cards, plan)?.printed.id }));

@@ -1,6 +1,8 @@
 import { atRegistrar } from '@tabella/shared/api/registrar';
 import { VOTER_LIST_ROUTES as ROUTES } from '@tabella/shared/api/voters';
+import { every } from '@tabella/shared/clock';
 import { present } from '@tabella/shared/lists';
+import type { Router } from '@tabella/shared/party/router';
 import { deliverable } from '../delivery.ts';
 import type { Office } from '../office.ts';
 import { printJobFor } from '../pdf/cards-pdf.ts';
@@ -13,30 +15,30 @@ import { voterPage } from './voter-page.ts';
 const COUNT_EVERY_MS = 5000;
 
 /** Gives what ends its background work. */
-export function addVoterListRoutes(office: Office): () => void {
-  const { api, store, log } = office.party;
+export function addVoterListRoutes(office: Office, router: Router): () => void {
+  const { store, log, clock } = office.party;
   const counts = new BallotCounts(store);
 
-  api.handle(atRegistrar(ROUTES.voters), ({ params }) =>
+  router.handle(atRegistrar(ROUTES.voters), ({ params }) =>
     office.inElection(params.election, (register, state, isDeclined) => {
       register.requireRoll();
       return voterPage(register, state, isDeclined, params);
     }),
   );
-  api.handle(atRegistrar(ROUTES.matches), ({ params, body }) =>
+  router.handle(atRegistrar(ROUTES.matches), ({ params, body }) =>
     office.inElection(params.election, (register, state, isDeclined) => {
       register.requireRoll();
       return { matches: describeMatches(register, body, state, isDeclined) };
     }),
   );
-  api.handle(atRegistrar(ROUTES.turnout), ({ params }) =>
+  router.handle(atRegistrar(ROUTES.turnout), ({ params }) =>
     office.inElection(params.election, (register, state) => ({
       erased: register.store.isRollErased,
       groups: turnoutByGroup(register, state),
-      overTime: state ? counts.overTime(state, Date.now()) : [],
+      overTime: state ? counts.overTime(state, clock.now()) : [],
     })),
   );
-  api.handle(atRegistrar(ROUTES.printFile), ({ params: { election, change, language, only } }) =>
+  router.handle(atRegistrar(ROUTES.printFile), ({ params: { election, change, language, only } }) =>
     office.inElection(election, (register, state) => {
       office.allowDownload(register, state);
       const cards = deliverable(register, change, state, only);
@@ -44,18 +46,17 @@ export function addVoterListRoutes(office: Office): () => void {
       return { content: printFile(job, cards), contentType: 'text/csv; charset=utf-8' };
     }),
   );
-  api.handle(atRegistrar(ROUTES.eraseRoll), async ({ params: { election } }) => {
+  router.handle(atRegistrar(ROUTES.eraseRoll), async ({ params: { election } }) => {
     office.requireOneMachine('A roll is erased', `tabella registrar erase ${election}`);
     await office.inElection(election, (register, state) => eraseRoll(register, state, store, office.smtp));
     return {};
   });
 
-  const timer = setInterval(() => {
+  return every(clock, COUNT_EVERY_MS, () => {
     for (const desk of office.desks.values()) {
       desk
-        .read((state) => (state && !state.closed ? counts.note(state, Date.now()) : undefined))
+        .read((state) => (state && !state.closed ? counts.note(state, clock.now()) : undefined))
         .catch((error: unknown) => log.error({ error }, 'Cannot note the turnout'));
     }
-  }, COUNT_EVERY_MS);
-  return () => clearInterval(timer);
+  });
 }

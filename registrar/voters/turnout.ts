@@ -1,9 +1,8 @@
 /** Turnout by group, and over time. The board has no times, so the registrar notes how many ballots it has seen. */
-import type { Database } from 'lmdb';
-import type { PartyStore } from '@tabella/service/party-store';
 import type { Turnout } from '@tabella/shared/api/voters';
 import type { BoardState } from '@tabella/shared/board/state';
 import { compareText } from '@tabella/shared/lists';
+import type { PartyStore, Table } from '@tabella/shared/party/store';
 import { toInstant } from '@tabella/shared/schema';
 import type { Register } from '../register.ts';
 import { isEligible, settledStanding } from './standing.ts';
@@ -14,7 +13,7 @@ const MAX_POINTS = 240;
 /** One count for each minute in which it grew: the last. */
 export class BallotCounts {
   readonly #store: PartyStore;
-  readonly #table: Database<number, [election: string, minute: number]>;
+  readonly #table: Table<number, [election: string, minute: number]>;
   readonly #noted = new Map<string, number>();
 
   constructor(store: PartyStore) {

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
 import { expect, onTestFinished, test } from 'vitest';
-import { PartyStore } from '@tabella/service/party-store';
-import { scratchFolder } from '@tabella/service/testing/scratch';
 import { RollChange } from '@tabella/shared/api/registrar';
 import { formatCode } from '@tabella/shared/election/typed-codes';
+import { LmdbStore } from '@tabella/service/lmdb-store';
+import { scratchFolder } from '@tabella/service/testing/scratch';
 import { deliverable } from '../delivery.ts';
 import { printJobFor } from '../pdf/cards-pdf.ts';
 import { printFile } from '../print-file.ts';
@@ -144,9 +144,10 @@ test('once the roll is erased, the store’s old pages do not open even with the
 
   const old = scratchFolder();
   copyFileSync(join(storage.folder, 'store.mdb'), join(old, 'store.mdb'));
-  const store = new PartyStore(old);
+  const store = new LmdbStore(old);
   onTestFinished(() => store.close());
-  const oldPages = () => new RegisterStore({ ...storage, store }, 'test');
+  const besideKeys = { table: (name) => store.table(name), files: storage.store.files };
+  const oldPages = () => new RegisterStore({ ...storage, store: besideKeys }, 'test');
   const note = register.store.lock('note', 'Zoë');
   expect([oldPages().readChanges()[0].add, oldPages().unlock('note', note)]).toEqual([ROLL, 'Zoë']);
 

@@ -1,4 +1,17 @@
+import type { Waiting } from '../api/party.ts';
 import type { Clock } from '../clock.ts';
+
+/** A piece of work that is due from a party. */
+export interface Job {
+  /** The same for as long as it is the same piece of work. It is logged, so it holds nothing personal. */
+  readonly name: string;
+  /** Until its operator approves this, the job waits. */
+  readonly needs?: Waiting | undefined;
+  /** It rests on all that the party has promised before, so after a rollback it waits for consent. */
+  readonly needsIntactStore?: boolean;
+  /** Once it has succeeded, `dueJobs` must no longer list it. After a failure or a crash it is simply run again. */
+  run(): Promise<void>;
+}
 
 const RETRY_AFTER_MS = 1000;
 

@@ -1,0 +1,70 @@
+/** When a guardian agrees to an extension, and when a guardian or an auditor signs the box, under every scheme. */
+import type { Waiting } from '@tabella/shared/api/party';
+import { restoredTooLate } from '@tabella/shared/board/restorations';
+import { phaseOf, type BoardState } from '@tabella/shared/board/state';
+import { roleOf } from '@tabella/shared/election/manifest';
+import { consentTo } from './questions.ts';
+
+/** What a party knows that is not on the board. */
+export interface OwnView {
+  readonly id: string;
+  /** By its own clock, in milliseconds. */
+  readonly now: number;
+  /** When it first saw `closed` on the board. */
+  readonly sawCloseAt: number | undefined;
+  hasConsent(subject: string): boolean;
+}
+
+export interface ExtensionStep {
+  readonly action: 'extend';
+  readonly closesAt: string;
+  readonly needs?: Waiting | undefined;
+}
+
+export type BoxStep =
+  | { readonly action: 'note-close'; readonly needs?: undefined }
+  | { readonly action: 'sign-box'; readonly hash: string; readonly needs?: Waiting | undefined };
+
+/** A server whose clock is ahead by less than this has not closed early. The guardian still waits for its own. */
+const CLOCK_SLACK_MS = 60_000;
+
+export function extensionSteps(state: BoardState, { id, now }: OwnView): ExtensionStep[] {
+  const { extension, manifest } = state;
+  if (roleOf(id) !== 'guardian' || !['ready', 'open'].includes(phaseOf(state))) return [];
+  // Only a whole machine is ever restored. Elsewhere, a server could say so to reopen an election.
+  const tooLate = now >= Date.parse(state.closesAt) && !(manifest.oneMachine && restoredTooLate(state));
+  if (!extension || extension.consents.has(id) || tooLate) return [];
+  const { closesAt } = extension;
+  const needs = manifest.oneMachine
+    ? undefined
+    : consentTo(state, `extension/${closesAt}`, `Extend voting until ${closesAt}?`);
+  return [{ action: 'extend', closesAt, needs }];
+}
+
+/**
+ * Every ballot was verified before its entry was stored, and this guardian confirms only stored entries. So the box
+ * of its own copy of the board holds all that it confirmed, and that copy has only one box.
+ */
+export function boxSteps(state: BoardState, view: OwnView): BoxStep[] {
+  const { closed, manifest } = state;
+  if (!closed || state.boxSigners.has(view.id)) return [];
+  if (view.sawCloseAt === undefined) return [{ action: 'note-close' }];
+
+  const closesAt = Date.parse(state.closesAt);
+  // An early close stays early: waiting until the closing time does not give voters their time back.
+  const early = Date.parse(closed.at) < closesAt || view.sawCloseAt < closesAt - CLOCK_SLACK_MS;
+  if (!early && view.now < closesAt) return [];
+  const needs = [
+    early &&
+      !(manifest.oneMachine && closed.byOfficial) &&
+      consentTo(state, 'early-close', `Voting was closed before ${state.closesAt}. Accept that?`),
+    !state.registrarClosed &&
+      !state.consents.has('without-registrar') &&
+      consentTo(
+        state,
+        'without-registrar',
+        'The registrar has not ended its entries. Count without it, leaving eligibility unproven?',
+      ),
+  ].find((waiting) => waiting && !view.hasConsent(waiting.subject));
+  return [{ action: 'sign-box', hash: closed.box, needs: needs || undefined }];
+}

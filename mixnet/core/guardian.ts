@@ -1,0 +1,31 @@
+import { GUARDIAN_ROUTES } from '@tabella/shared/api/party';
+import type { BoardFollower } from '@tabella/shared/party/board-follower';
+import type { PartyRole } from '@tabella/shared/party/party';
+import type { SpillStore } from '@tabella/shared/tally/trip-wires/onion/spill';
+import { Mixer } from './mixer.ts';
+
+export function guardianRole(spill: SpillStore): PartyRole<Mixer> {
+  return {
+    role: 'guardian',
+    handlerFor: (follower) => new Mixer(follower, spill),
+    serve(party, router) {
+      async function caughtUp(election: string, size: number): Promise<BoardFollower<Mixer>> {
+        const follower = party.follower(election);
+        await follower.follow(size);
+        follower.requireIntactStore();
+        return follower;
+      }
+
+      router.handle(GUARDIAN_ROUTES.answer, async ({ params, body }) => {
+        const { handler } = await caughtUp(params.election, body.size);
+        return { answers: await handler.castings['return-codes'].answer(body.ballots) };
+      });
+
+      router.handle(GUARDIAN_ROUTES.finalise, async ({ params, body }) => {
+        const follower = await caughtUp(params.election, body.size);
+        const responder = follower.handler.castings['return-codes'];
+        return { finalisations: body.cards.map((card) => responder.finalise(card)), standing: follower.status };
+      });
+    },
+  };
+}

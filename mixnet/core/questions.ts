@@ -1,0 +1,31 @@
+/** What a guardian's or an auditor's operator is asked. */
+import type { Waiting } from '@tabella/shared/api/party';
+import { nameOfList } from '@tabella/shared/board/small-lists';
+import type { BoardState } from '@tabella/shared/board/state';
+import { textIn } from '@tabella/shared/text';
+
+export function consentTo({ manifest }: BoardState, what: string, question: string): Waiting {
+  return {
+    subject: `${manifest.id}/${what}`,
+    message: `"${textIn(manifest.title, 'en', manifest.languages)}": ${question}`,
+  };
+}
+
+/** What an operator is asked before a small list is opened. Version 1 has one consent for all of them. */
+export function smallListConsent(
+  state: BoardState,
+  list: Parameters<typeof nameOfList>[1] & { readonly number: number; readonly ballots: { readonly length: number } },
+): Waiting {
+  const { manifest } = state;
+  const { length } = list.ballots;
+  if (manifest.version === 1) {
+    const question = `A list has fewer than ${manifest.minimumListSize} ballots, which hides a vote poorly. Decrypt it?`;
+    return consentTo(state, 'small-lists', question);
+  }
+  const ballots =
+    length === 1
+      ? '1 ballot, so its result is that vote'
+      : `${length} ballots, so its result can show how someone voted`;
+  const question = `${nameOfList(manifest, list).slice(0, 1200)} has only ${ballots}. Open it? Otherwise ask the officials to withhold it.`;
+  return consentTo(state, `small-list/${list.number}/${length}-ballots`, question);
+}

@@ -1,0 +1,103 @@
+/** What a guardian does next in the key ceremony and the mix: a function of the board and of what it has itself established. */
+import type { Waiting } from '@tabella/shared/api/party';
+import {
+  answerDueFrom,
+  awaitsSafeguardConsent,
+  isKeptShut,
+  lacksConsent,
+  type ListAnswer,
+} from '@tabella/shared/board/consents';
+import {
+  chainEnd,
+  chainHashOf,
+  currentDecryptions,
+  guardianIds,
+  isWithheld,
+  phaseOf,
+  type BoardState,
+  type MixList,
+  type ShuffleLink,
+} from '@tabella/shared/board/state';
+import { boxSteps, type BoxStep, type OwnView } from '../../closing-steps.ts';
+import { smallListConsent } from '../../questions.ts';
+
+export interface ShuffleView extends OwnView {
+  /** Whether each shuffle that it has verified was proven, by the index of its entry. */
+  readonly shuffleVerdicts: ReadonlyMap<number, boolean>;
+}
+
+export type ShuffleStep =
+  | BoxStep
+  | ({ readonly needs?: Waiting | undefined } & (
+      | { readonly action: 'commit' | 'share' | 'confirm-keys' }
+      | {
+          readonly action: 'mix';
+          readonly list: MixList;
+          readonly turn: number;
+          readonly input: string | null;
+          readonly chain: string;
+        }
+      | { readonly action: ListAnswer; readonly list: MixList }
+      | { readonly action: 'verify' | 'complain' | 'decrypt'; readonly list: MixList; readonly link: ShuffleLink }
+    ));
+
+function ceremonySteps(state: BoardState, { id }: ShuffleView): ShuffleStep[] {
+  if (awaitsSafeguardConsent(state)) return [];
+  const all = guardianIds(state).length;
+  if (!state.keyCommitments.has(id)) return [{ action: 'commit' }];
+  if (state.keyCommitments.size === all && !state.contributions.has(id)) return [{ action: 'share' }];
+  return state.contributions.size === all && !state.keyConfirmations.has(id) ? [{ action: 'confirm-keys' }] : [];
+}
+
+function listSteps(state: BoardState, list: MixList, { id, shuffleVerdicts }: ShuffleView): ShuffleStep[] {
+  const { turn, chain } = list;
+  if (isWithheld(list)) return [];
+  const hasTurn = turn?.guardian === id;
+  if (!hasTurn && !list.allMayDecrypt && !chain.some(({ author }) => author === id)) return [];
+  if (currentDecryptions(state, list).some(({ author }) => author === id)) return [];
+
+  // In order, and only the first in doubt: a shuffle of a bad list says nothing about its author.
+  const link = chain.find(({ author, index }) => author !== id && shuffleVerdicts.get(index) !== true);
+  if (link) {
+    if (!shuffleVerdicts.has(link.index)) return [{ action: 'verify', list, link }];
+    return list.complaints.some(({ author, about }) => author === id && about === link)
+      ? []
+      : [{ action: 'complain', list, link }];
+  }
+  if (hasTurn)
+    return [
+      { action: 'mix', list, turn: turn.index, input: chain.at(-1)?.output ?? null, chain: chainHashOf(state, list) },
+    ];
+
+  const end = chainEnd(state, list);
+  const needs = lacksConsent(state, list) ? smallListConsent(state, list) : undefined;
+  return end && !isKeptShut(state, list) ? [{ action: 'decrypt', list, link: end, needs }] : [];
+}
+
+function answerSteps(state: BoardState, list: MixList, { id }: ShuffleView): ShuffleStep[] {
+  const action = answerDueFrom(state, id, list);
+  return action ? [{ action, list, needs: action === 'list-consent' ? smallListConsent(state, list) : undefined }] : [];
+}
+
+export function nextSteps(state: BoardState, view: ShuffleView): ShuffleStep[] {
+  switch (phaseOf(state)) {
+    case 'ceremony':
+      return ceremonySteps(state, view);
+    case 'closed':
+      return boxSteps(state, view);
+    case 'counting': {
+      const steps = (state.lists ?? []).flatMap((list) => [
+        ...answerSteps(state, list, view),
+        ...listSteps(state, list, view),
+      ]);
+      // Others wait for a shuffle, so that comes first.
+      const awaited = (step: ShuffleStep): number => Number('list' in step && step.list.turn?.guardian === view.id);
+      return steps.toSorted((left, right) => awaited(right) - awaited(left));
+    }
+    case 'ready':
+    case 'open':
+    case 'stopped':
+    case 'finished':
+      return [];
+  }
+}

@@ -1,0 +1,32 @@
+/** Where a guardian or an auditor gets the lists of a count, and leaves its own. */
+import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
+import { contentHash } from '@tabella/shared/crypto/hash';
+import type { BoardFollower } from '@tabella/shared/party/board-follower';
+import { fail } from '@tabella/shared/refusal';
+import type { Workplace } from '@tabella/shared/tally/trip-wires/count/mixer-work';
+import type { SpillStore } from '@tabella/shared/tally/trip-wires/onion/spill';
+
+export function workplaceOf(
+  { party: { server, store, runner }, electionId: election, copy }: BoardFollower,
+  spill: SpillStore,
+): Workplace {
+  return {
+    runner,
+    spill,
+
+    // The others' lists are not kept: together they are many times what one party makes.
+    async readBlob(blob) {
+      const content = (await store.readBlob(blob)) ?? (await server(BOARD_ROUTES.blob, { election, blob }));
+      return contentHash(content) === blob ? content : fail('conflict', `The blob ${blob} does not match its name.`);
+    },
+
+    async keepBlob(blob) {
+      await store.writeBlob(blob);
+      await server(AUTHORITY_ROUTES.putBlob, { election, blob: blob.name }, blob.content);
+    },
+
+    *entriesAt(indices) {
+      for (const index of indices) yield copy.entry(index);
+    },
+  };
+}

@@ -1,0 +1,223 @@
+/** The registrar's next step in one election, from the board and its own list. */
+import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
+import type { Waiting } from '@tabella/shared/api/party';
+import { chainLinkOf } from '@tabella/shared/board/card-steps';
+import { contributionsOf, type BoardState } from '@tabella/shared/board/state';
+import { sleep } from '@tabella/shared/clock';
+import type { PrintedCard } from '@tabella/shared/election/card-issuing';
+import type { Election } from '@tabella/shared/election/election';
+import { factorTags } from '@tabella/shared/election/second-factor';
+import { at, present } from '@tabella/shared/lists';
+import type { BoardFollower, ElectionHandler } from '@tabella/shared/party/board-follower';
+import type { Job } from '@tabella/shared/party/jobs';
+import { fail } from '@tabella/shared/refusal';
+import { namedBlob } from '@tabella/shared/tasks/tasks';
+import { cosignedSize } from './cosignatures.ts';
+import { awaitsCosignatures } from './delivery.ts';
+import { drawBatch } from './draw-batch.ts';
+import { dropBatches, SpentKeystores } from './locked-batches.ts';
+import { mailConsents } from './mail/mail-consent.ts';
+import { collectNotices } from './mail/notices.ts';
+import { planBatch } from './plan-batch.ts';
+import { isWorkedThrough, sizeOf, type Change, type Register } from './register.ts';
+import { isFinished, type Outcome } from './register-store.ts';
+import { revocationOf } from './revocations.ts';
+import { consentTo, isDeclined } from './roll-consent.ts';
+
+/** All work on the chain of entries goes by this one name, so that no two pieces of it ever run at once. */
+const CHAIN = 'cards';
+const COSIGNATURE_PAUSES_MS = [0, 50, 100, 200, 400, 800, 1600];
+
+export class CardIssuer implements ElectionHandler {
+  readonly register: Register;
+  readonly #follower: BoardFollower;
+  readonly #spent: SpentKeystores;
+  #ceremonyChecked = false;
+  #erased = false;
+  #finished: boolean;
+
+  constructor(follower: BoardFollower, register: Register) {
+    this.#follower = follower;
+    this.register = register;
+    this.#spent = new SpentKeystores(follower.party.store, follower.electionId);
+    this.#finished = isFinished(follower.party.store, follower.electionId);
+    for (const change of register.changes)
+      if (!this.#finished && sizeOf(change) > 0 && change.outcomes.size === 0)
+        register.store.renewMissingKey(change.id);
+  }
+
+  readonly isDeclined = (change: Change): boolean =>
+    isDeclined(this.#follower.party.consents, this.#follower.electionId, change);
+
+  isApproved(change: Change, state: BoardState | undefined): boolean {
+    const { oneMachine, consents } = this.#follower.party;
+    if (this.isDeclined(change)) return false;
+    // The operator has allowed voters' own requests as a whole.
+    if (change.asked) return true;
+    return (
+      oneMachine || sizeOf(change) === 0 || (state !== undefined && consents.has(consentTo(state, change).subject))
+    );
+  }
+
+  dueJobs(state: BoardState): Job[] {
+    const { register } = this;
+    if (this.#finished) return [];
+    if (state.registrarClosed && this.#erased) return [{ name: 'finish', run: () => this.#finish() }];
+    const step = this.#nextStep(state);
+    const jobs: Job[] = step ? [{ name: CHAIN, needs: this.#consentToEnd(state), run: step }] : [];
+    if (state.closed) return this.#erased ? jobs : [{ name: 'erase', run: () => this.#eraseAll() }, ...jobs];
+
+    jobs.push(...this.#spent.dueJobs(state));
+    if (register.changes.some((change) => awaitsCosignatures(register, change, state)))
+      jobs.push({ name: 'cosignatures', run: () => this.#collectCosignatures(state) });
+    for (const change of register.changes.filter((each) => !this.isApproved(each, state) && !this.isDeclined(each))) {
+      // Once approved, the change is among the steps of the chain.
+      jobs.push({ name: `consent ${change.id}`, needs: consentTo(state, change), async run() {} });
+    }
+    for (const needs of mailConsents(this.#follower.party, register))
+      jobs.push({ name: `consent ${needs.subject}`, needs, async run() {} });
+    return jobs;
+  }
+
+  #nextStep(state: BoardState): (() => Promise<void>) | undefined {
+    const { election } = state;
+    if (state.registrarClosed) return undefined;
+    if (this.#hasForgotten(state)) return () => this.#endAsShown(state);
+    if (state.registrarHead !== this.#head) return () => this.#send(state);
+    if (state.closed) return () => this.#endChain(state);
+    const change = this.register.changes.find((each) => this.#canWorkOn(each, state));
+    return election && change && (() => this.#issue(state, election, change));
+  }
+
+  /** The board has entries by this registrar that its store lacks, so it no longer knows who has a card. */
+  #hasForgotten({ registrarHead }: BoardState): boolean {
+    return registrarHead !== null && !this.register.links.includes(registrarHead);
+  }
+
+  #consentToEnd(state: BoardState): Waiting | undefined {
+    const message = `The registrar was restored, and cannot tell whether the board of ${state.manifest.id} lacks any of its later cards or revocations. End its entries as the board shows them?`;
+    const subject = `${state.manifest.id}/restored-registrar`;
+    return state.closed && this.#hasForgotten(state) ? { subject, message } : undefined;
+  }
+
+  async #endAsShown(state: BoardState): Promise<void> {
+    const { consents } = this.#follower.party;
+    const consent = this.#consentToEnd(state);
+    if (!consent || !consents.has(consent.subject))
+      fail(
+        'conflict',
+        'The board has cards that this registrar has lost from its store, so it issues and revokes no more.',
+      );
+    await this.#follower.publish(
+      this.#follower.sign(state, { type: 'cards-closed', body: { previous: state.registrarHead } }),
+    );
+  }
+
+  get #head(): string | null {
+    return this.register.links.at(-1) ?? null;
+  }
+
+  /** A change that the operator never approves holds up only those that need its voters' cards. */
+  #canWorkOn(change: Change, state: BoardState): boolean {
+    if (isWorkedThrough(change) || !this.isApproved(change, state)) return false;
+    return [...change.replace, ...change.revoke].every((id) => isWorkedThrough(this.register.holder(id).addedBy));
+  }
+
+  async #checkCeremony(state: BoardState): Promise<void> {
+    // The keys of onions have no proof: the fold has checked all that there is.
+    if (this.#ceremonyChecked || state.onions) return;
+    const { runner } = this.#follower.party;
+    const ceremony = { manifest: state.manifest, contributions: contributionsOf(state) };
+    const complaint = await runner.run('checkContributions', ceremony);
+    if (complaint) fail('invalid-proof', `No card is issued: ${complaint.accused} is at fault. ${complaint.reason}`);
+    const signed = at([...state.keyConfirmations.values()], 0);
+    const fault = await runner.run('checkSignedKeys', { ...ceremony, signed });
+    if (fault) fail('invalid-proof', `No card is issued. ${fault}`);
+    this.#ceremonyChecked = true;
+  }
+
+  /** Only stores the batch. A crash before that leaves nothing that is ever sent; after, `#send` is what is due. */
+  async #issue(state: BoardState, election: Election, change: Change): Promise<void> {
+    const { party, copy } = this.#follower;
+    await this.#checkCeremony(state);
+    if (change.add.length < sizeOf(change)) await copy.catchUp();
+    const plans = await copy.read((now) => planBatch(this.register, change, present(now, 'the board'), party.random));
+    const places = plans.flatMap(({ place }) => place ?? []);
+    const drawn = await drawBatch(party.runner, election, party.self.identity.signingSeed, places, party);
+
+    const cards = new Map<number, PrintedCard>();
+    const factors = new Map<string, string[] | undefined>();
+    const recipientAt = this.register.recipientsOf(change);
+    const outcomes = plans.flatMap(({ place, ...outcome }): Outcome[] => {
+      if (!place) return [outcome];
+      const card = drawn.cards[cards.size]?.printed;
+      if (!card) return [];
+      cards.set(outcome.position, card);
+      factors.set(card.id, factorTags(state.manifest, card.startCode, recipientAt(outcome.position), party.random));
+      return [{ ...outcome, issued: card.id }];
+    });
+    const revocations = outcomes
+      .flatMap((outcome) => revocationOf(state.manifest, change, outcome) ?? [])
+      .sort((left, right) => (left.card < right.card ? -1 : 1));
+    if (cards.size + revocations.length === 0) return this.register.record({ change: change.id, outcomes, link: null });
+    if (await copy.read((now) => now?.closed)) return;
+
+    const body = { previous: this.#head, cards: drawn.cardList.name, masterKeys: drawn.sealedMasterKeys, revocations };
+    const entry = this.#follower.sign(state, { type: 'cards', body });
+    // In the board's order, which unlike the order of drawing is public anyway.
+    const locked = drawn.cards
+      .map((card) => ({ ...card.locked, ...(state.manifest.secondFactor && { factors: factors.get(card.locked.id) }) }))
+      .sort((left, right) => (left.id < right.id ? -1 : 1));
+    const parcel = { entry, cardList: drawn.cardList.content, locked };
+    // A restore has lost the first cards of this change. The rest are lost with them, so that all can be replaced alike.
+    const kept = this.register.store.isErased(change.id) ? undefined : cards;
+    await this.register.record({ change: change.id, outcomes, link: chainLinkOf(entry) }, parcel, kept);
+  }
+
+  async #endChain(state: BoardState): Promise<void> {
+    const entry = this.#follower.sign(state, { type: 'cards-closed', body: { previous: this.#head } });
+    const batch = { change: null, outcomes: [], link: chainLinkOf(entry) };
+    await this.register.record(batch, { entry, cardList: null, locked: [] });
+  }
+
+  async #send(state: BoardState): Promise<void> {
+    const { party, electionId: election } = this.#follower;
+    const { links, store } = this.register;
+    const parcel = await store.readParcel();
+    if (state.registrarHead === this.#head) return;
+    if (!parcel || state.registrarHead !== (links.at(-2) ?? null)) {
+      fail('conflict', 'The board lacks entries that this registrar has published.');
+    }
+    const [cards, cardList] = [[...parcel.locked], parcel.cardList && namedBlob(parcel.cardList)];
+    if (cards.length > 0) await party.server(AUTHORITY_ROUTES.putLockedCards, { election }, { cards });
+    await this.#follower.publish(parcel.entry, cardList ? [cardList] : []);
+  }
+
+  async #collectCosignatures(state: BoardState): Promise<void> {
+    const { party, copy, electionId: election } = this.#follower;
+    const { store } = this.register;
+    const needed = copy.size;
+    for (const pause of COSIGNATURE_PAUSES_MS) {
+      await sleep(party.clock, pause);
+      const { latest, cosigned } = await party.server(BOARD_ROUTES.checkpoints, { election });
+      await copy.catchUp();
+      await store.noteCosigned(cosignedSize(state.manifest, copy, [latest, ...cosigned]));
+      if (store.cosignedSize >= needed) return;
+    }
+    fail('unavailable', 'Replacement cards wait for a quorum of guardians to cosign the board.');
+  }
+
+  async #eraseAll(): Promise<void> {
+    for (const { id } of this.register.changes) await this.register.store.erase(id);
+    this.#erased = true;
+  }
+
+  async #finish(): Promise<void> {
+    await this.#follower.copy.read((state) =>
+      collectNotices(this.register, present(state, 'the board'), this.#follower.party.clock.now()),
+    );
+    dropBatches(this.#follower.party.store, this.#follower.electionId);
+    await this.register.store.markFinished();
+    this.#finished = true;
+  }
+}

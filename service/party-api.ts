@@ -1,0 +1,22 @@
+import type { ElectionHandler } from '@tabella/shared/party/board-follower';
+import type { Party, PartyRole } from '@tabella/shared/party/party';
+import { addPartyRoutes } from '@tabella/shared/party/routes';
+import { checkSignedRequest } from '@tabella/shared/party/signed-requests';
+import { fail } from '@tabella/shared/refusal';
+import { Api } from './api.ts';
+
+/** A party's routes. Those with access `authority` are open to the trusted server alone. */
+export function partyApi<Handler extends ElectionHandler>(
+  party: Party<Handler>,
+  role: PartyRole<Handler>,
+): { api: Api; endOwnWork: (() => Promise<void>) | undefined } {
+  const api = new Api();
+  api.guard('authority', async (request) => {
+    const { sender, bodyHash } = checkSignedRequest(party.clock, party.self.keys, request);
+    return sender === (await party.serverKeys()).ed25519
+      ? { id: 'server', bodyHash }
+      : fail('forbidden', 'Only the voting server may call this.');
+  });
+  addPartyRoutes(party, api);
+  return { api, endOwnWork: role.serve(party, api) };
+}

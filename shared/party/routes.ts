@@ -1,0 +1,49 @@
+/** What every party answers: who it is, how far it has come, and what it can give back to a server that was restored. */
+import { PARTY_ROUTES } from '../api/party.ts';
+import { RECOVERY_ROUTES } from '../api/recovery.ts';
+import { fail } from '../refusal.ts';
+import type { Party } from './party.ts';
+import type { Router } from './router.ts';
+import { heldCopies, StoredBoard } from './stored-board.ts';
+
+const PAGE = { entries: 1000, length: 2_000_000 };
+
+export function addPartyRoutes(party: Party, router: Router): void {
+  const { self, store, consents, rollback } = party;
+
+  router.handle(PARTY_ROUTES.identity, () => ({ role: self.role, name: self.name, keys: self.keys }));
+
+  router.handle(PARTY_ROUTES.catchUp, async ({ params, body }) => {
+    const follower = party.follower(params.election);
+    // A refusal to follow is part of the status.
+    await follower.follow(body.size).catch(() => undefined);
+    return follower.status;
+  });
+
+  router.handle(RECOVERY_ROUTES.copies, () => ({ copies: heldCopies(store), setBackAt: rollback.lastAt }));
+
+  router.handle(RECOVERY_ROUTES.entries, ({ params }) => {
+    const entries: string[] = [];
+    let length = 0;
+    for (const text of new StoredBoard(store, params.election).entriesFrom(params.from)) {
+      if (entries.length > 0 && (entries.length === PAGE.entries || length + text.length > PAGE.length)) break;
+      entries.push(text);
+      length += text.length;
+    }
+    return { entries };
+  });
+
+  router.handle(RECOVERY_ROUTES.blob, ({ params }) => ({
+    content: store.streamBlob(params.blob) ?? fail('not-found', `${self.name} holds no blob ${params.blob}.`),
+    contentType: 'application/octet-stream',
+  }));
+
+  router.handle(RECOVERY_ROUTES.restored, () => ({ waits: rollback.unsettled !== undefined }));
+
+  router.handle(RECOVERY_ROUTES.resume, async () => {
+    if (!party.oneMachine) fail('forbidden', `Only its own operator lets ${self.name} go on, on its own machine.`);
+    const loss = rollback.unsettled;
+    if (loss) await consents.approve(loss.subject);
+    return {};
+  });
+}

@@ -1,0 +1,70 @@
+/**
+ * One board on a party's disk: its entries in a file, one a line, and in the store where each ends. LMDB maps its pages into
+ * memory, so entries kept there would make the process as large as the board.
+ */
+import type { HeldCopy } from '../api/recovery.ts';
+import { concat, fromUtf8, utf8 } from '../crypto/bytes.ts';
+import { fail } from '../refusal.ts';
+import { cannotWrite, type PartyStore, type Table } from './store.ts';
+
+const checkpointsIn = (store: PartyStore): Table<string, string> => store.table('checkpoints');
+
+export function heldCopies(store: PartyStore): HeldCopy[] {
+  return [...checkpointsIn(store).getRange()].map(({ key, value }) => ({ election: key, checkpoint: value }));
+}
+
+export class StoredBoard {
+  readonly #store: PartyStore;
+  readonly #election: string;
+  readonly #path: string;
+  /** What the file holds beyond the last of these was left by a crash, and is written over. */
+  readonly #ends: Table<number, [election: string, index: number]>;
+  readonly #checkpoints: Table<string, string>;
+
+  constructor(store: PartyStore, election: string) {
+    this.#store = store;
+    this.#election = election;
+    this.#path = `boards/${election}.jsonl`;
+    this.#ends = store.table('entry-ends');
+    this.#checkpoints = checkpointsIn(store);
+  }
+
+  /** The server's signature on what is stored: evidence, should it ever show another history. */
+  get checkpoint(): string | undefined {
+    return this.#checkpoints.get(this.#election);
+  }
+
+  damaged(): never {
+    return fail(
+      'conflict',
+      `${this.#store.files.locate(this.#path)} is damaged or cut short. Restore this party from a backup.`,
+    );
+  }
+
+  *entriesFrom(from: number): Generator<string> {
+    for (let index = from; this.#ends.doesExist([this.#election, index]); index++) yield this.entry(index);
+  }
+
+  entry(index: number): string {
+    const start = this.#startOf(index);
+    const length = this.#startOf(index + 1) - start - 1;
+    const line = this.#store.files.readAt(this.#path, start, length + 1);
+    return (line.length > length ? fromUtf8(line.subarray(0, length)) : undefined) ?? this.damaged();
+  }
+
+  /** `from` is the number of entries so far. All or nothing, and on disk on return. */
+  async append(from: number, entries: readonly string[], checkpoint: string): Promise<void> {
+    let end = this.#startOf(from);
+    const lines = entries.map((text) => utf8(`${text}\n`));
+    await this.#store.files.writeAt(this.#path, [{ position: end, bytes: concat(lines) }]).catch(cannotWrite);
+    await this.#store.write(() => {
+      lines.forEach(({ length }, offset) => this.#ends.putSync([this.#election, from + offset], (end += length)));
+      this.#checkpoints.putSync(this.#election, checkpoint);
+    });
+  }
+
+  #startOf(index: number): number {
+    if (index === 0) return 0;
+    return this.#ends.get([this.#election, index - 1]) ?? fail('not-found', `This party holds no entry ${index - 1}.`);
+  }
+}
