@@ -1,7 +1,6 @@
-import type { Ranked, RankedResult } from '@tabella/shared/contests/ranked';
-import type { Stage } from '@tabella/shared/count/stages';
-import { at } from '@tabella/shared/lists';
 import { useId, useState, type ReactNode } from 'react';
+import type { Ranked, RankedResult, Stage } from '@tabella/shared/contests/ranked/schema';
+import { at } from '@tabella/shared/lists';
 import { LineKey, Swatch, Table } from './charts.tsx';
 import { Name, Names, Standing, useContest } from './contest-context.tsx';
 import { Disclosure } from './disclosure.tsx';

@@ -1,5 +1,5 @@
-import { MAX_WRITE_IN_BYTES, type Choice, type Contest } from '@tabella/shared/contests/contest';
-import { tidyWriteIn, writeInKey } from '@tabella/shared/contests/write-ins';
+import { MAX_WRITE_IN_BYTES, tidyWriteIn, writeInKey } from '@tabella/shared/contests/common/write-ins';
+import type { Choice, Contest } from '@tabella/shared/contests/contest';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 
 /** By contest id. A contest that the voter has not touched has no entry, and counts as blank. */

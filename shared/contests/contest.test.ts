@@ -1,25 +1,17 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { canonicalJson } from '../canonical-json.ts';
 import { range } from '../lists.ts';
 import { accepted } from '../refusal.ts';
 import { parse } from '../schema.ts';
-import {
-  blankChoice,
-  checkRuling,
-  Contest,
-  ContestResult,
-  fieldsOf,
-  judgeOf,
-  marksOf,
-  randomChoice,
-  writeInCount,
-} from './contest.ts';
+import { checkRuling } from './check-ruling.ts';
+import { draw } from './common/picks.ts';
+import { blankChoice, Contest, fieldsOf, judgeOf, marksOf, randomChoice, writeInCount } from './contest.ts';
 import { fieldTexts } from './labels.ts';
-import { draw } from './picks.ts';
+import { ContestResult } from './result.ts';
 import { contestOf, count, party, people, seededBelow, unchecked } from './testing/contests.ts';
 import { example } from './testing/examples.ts';
 import { WORDS } from './words.ts';
+import fc from 'fast-check';
 
 const { contests } = example('every-contest');
 const byId = (id) => contests.find((contest) => contest.id === id);

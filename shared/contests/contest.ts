@@ -1,22 +1,21 @@
+/** A contest of any kind, and how it is voted on. The voter's page loads this file, so counting stays out of it. */
 import * as z from 'zod';
-import { Ties } from '../count/outcome.ts';
 import { refuse, type Refusal } from '../refusal.ts';
-import { Approval, choose, Choose, ChooseResult, type ChooseChoice } from './choose.ts';
-import type { Candidate, ContestKind, CountInput, Field, Marks } from './kind.ts';
-import { list, List, ListResult, type ListChoice } from './list.ts';
-import {
-  majorityJudgment,
-  MajorityJudgment,
-  MajorityJudgmentResult,
-  type MajorityJudgmentChoice,
-} from './majority-judgment.ts';
-import { countsIn, paperBallots } from './paper.ts';
-import { ranked, Ranked, RankedResult, type RankedChoice } from './ranked.ts';
-import { referendum, Referendum, ReferendumResult, type ReferendumChoice } from './referendum.ts';
-import { score, Score, ScoreResult, Star, type ScoreChoice } from './score.ts';
-
-export { checkRuling } from './rulings.ts';
-export { MAX_WRITE_IN_BYTES } from './write-ins.ts';
+import { chooseBallot } from './choose/ballot.ts';
+import { Approval, Choose, type ChooseChoice } from './choose/schema.ts';
+import type { BallotRules, Slate } from './common/ballot-rules.ts';
+import type { Field, Marks } from './common/marks.ts';
+import type { Candidate } from './common/schema.ts';
+import { listBallot } from './list/ballot.ts';
+import { List, type ListChoice } from './list/schema.ts';
+import { majorityJudgmentBallot } from './majority-judgment/ballot.ts';
+import { MajorityJudgment, type MajorityJudgmentChoice } from './majority-judgment/schema.ts';
+import { rankedBallot } from './ranked/ballot.ts';
+import { Ranked, type RankedChoice } from './ranked/schema.ts';
+import { referendumBallot } from './referendum/ballot.ts';
+import { Referendum, type ReferendumChoice } from './referendum/schema.ts';
+import { scoreBallot, starBallot } from './score/ballot.ts';
+import { Score, Star, type ScoreChoice } from './score/schema.ts';
 
 export const Contest = z.discriminatedUnion('kind', [
   Referendum,
@@ -33,53 +32,71 @@ export type Contest = z.infer<typeof Contest>;
 /** What a voter picked in one contest, in that contest's own terms. */
 export type Choice = ReferendumChoice | ChooseChoice | ListChoice | RankedChoice | ScoreChoice | MajorityJudgmentChoice;
 
-export const ContestResult = z.discriminatedUnion('kind', [
-  ReferendumResult,
-  ChooseResult,
-  ListResult,
-  RankedResult,
-  ScoreResult,
-  MajorityJudgmentResult,
-]);
-export type ContestResult = z.infer<typeof ContestResult>;
+export type Kind = Contest['kind'];
 
-const KINDS: Record<Contest['kind'], ContestKind<Contest, Choice, ContestResult>> = {
-  referendum,
-  choose,
-  approval: choose,
-  list,
-  ranked,
-  score,
-  star: score,
-  'majority-judgment': majorityJudgment,
+/** Those of the contests, choices or results in `Union` that can be of kind `K`. */
+export type OfKind<Union, K extends Kind> = Union extends { kind: infer Own } ? (K extends Own ? Union : never) : never;
+
+const BALLOTS: { [K in Kind]: BallotRules<OfKind<Contest, K>, OfKind<Choice, K>> } = {
+  referendum: referendumBallot,
+  choose: chooseBallot,
+  approval: chooseBallot,
+  ranked: rankedBallot,
+  list: listBallot,
+  score: scoreBallot,
+  star: starBallot,
+  'majority-judgment': majorityJudgmentBallot,
 };
 
+const ballotOf = ({ kind }: { kind: Kind }): BallotRules<Contest, Choice> => BALLOTS[kind];
+
 export function fieldsOf(contest: Contest): Field[] {
-  return KINDS[contest.kind].fields(contest);
+  return ballotOf(contest).fields(contest);
+}
+
+/** A question has 0 seats. */
+export function slateOf(contest: Contest): Required<Slate> {
+  return { seats: 0, candidates: [], lists: [], writeIns: 0, answers: [], ...ballotOf(contest).slate(contest) };
 }
 
 /** All the contest's candidates, in their order. */
 export function candidatesOf(contest: Contest): readonly Candidate[] {
-  if (contest.kind === 'referendum') return [];
-  return contest.kind === 'list' ? contest.lists.flatMap(({ candidates }) => candidates) : contest.candidates;
+  return slateOf(contest).candidates;
+}
+
+/** The party lists, then the candidates: all that a result can name, apart from write-ins. */
+export function nomineesOf(contest: Contest): Candidate[] {
+  const { lists, candidates } = slateOf(contest);
+  return [...lists, ...candidates];
 }
 
 /** How many texts a ballot carries for this contest, whether or not they are used. */
 export function writeInCount(contest: Contest): number {
-  return 'writeIns' in contest ? contest.writeIns : 0;
+  return slateOf(contest).writeIns;
+}
+
+export function takesPaperTotals(contest: { kind: Kind }): boolean {
+  return ballotOf(contest).takesPaperTotals;
+}
+
+type MethodOf<Each extends Contest> = Each extends { method: infer Method } ? Method : Each['kind'];
+
+/** A kind that offers no choice of counting method is its own. */
+export function countingMethodOf(contest: Contest): MethodOf<Contest> {
+  return 'method' in contest ? contest.method : contest.kind;
 }
 
 export function marksOf(contest: Contest, choice: Choice): Marks | Refusal {
   if (choice.kind !== contest.kind) return refuse('invalid-ballot', `The choice is not for contest "${contest.id}".`);
-  return KINDS[contest.kind].marks(contest, choice);
+  return ballotOf(contest).marks(contest, choice);
 }
 
 export function blankChoice(contest: Contest): Choice {
-  return KINDS[contest.kind].blankChoice(contest);
+  return ballotOf(contest).blankChoice(contest);
 }
 
 export function randomChoice(contest: Contest, below: (bound: number) => number): Choice {
-  return KINDS[contest.kind].randomChoice(contest, below);
+  return ballotOf(contest).randomChoice(contest, below);
 }
 
 function fits({ slots, options }: Field, positions: readonly number[] = []): boolean {
@@ -95,7 +112,7 @@ export type Verdict = 'valid' | 'blank' | 'invalid';
 /** A function that says what one of this contest's decrypted ballots counts as. */
 export function judgeOf(contest: Contest): (marks: Marks | undefined) => Verdict {
   const fields = fieldsOf(contest);
-  const obeysRules = KINDS[contest.kind].rules?.(contest) ?? (() => true);
+  const obeysRules = ballotOf(contest).validator?.(contest) ?? (() => true);
   return (marks) => {
     if (marks?.fields.length !== fields.length) return 'invalid';
     if (!fields.every((field, index) => fits(field, marks.fields[index]))) return 'invalid';
@@ -106,25 +123,7 @@ export function judgeOf(contest: Contest): (marks: Marks | undefined) => Verdict
   };
 }
 
-/** The result depends on the order of the rulings, and on no order of ballots or within a field. */
-export function countContest(contest: Contest, { ballots, eligible, rulings, paper = [] }: CountInput): ContestResult {
-  const judge = judgeOf(contest);
-  const counter = KINDS[contest.kind].counter(contest);
-  const turnout = { eligible, valid: 0, blank: 0, invalid: 0, absent: eligible };
-  for (const marks of ballots) {
-    const verdict = judge(marks);
-    turnout[verdict]++;
-    turnout.absent--;
-    if (marks && verdict === 'valid') counter.add(marks);
-  }
-  for (const source of paper) {
-    counter.addPaper?.(countsIn(source), source.valid);
-    for (const verdict of ['valid', 'blank', 'invalid'] as const) turnout[verdict] += source[verdict];
-    turnout.eligible += source.withoutCard;
-    turnout.absent += source.withoutCard - paperBallots(source);
-  }
-  if (turnout.absent < 0) throw new RangeError(`Contest "${contest.id}" has more ballots than eligible voters`);
-  const own = rulings.filter((ruling) => ruling.contest === contest.id);
-  const ties = new Ties(own.flatMap((ruling) => (ruling.type === 'lot' ? [ruling.order] : [])));
-  return counter.result(turnout, ties, own);
-}
+export { ContestResult } from './result.ts'; // MOVED
+export { countContest } from './counting.ts'; // MOVED
+export { MAX_WRITE_IN_BYTES } from './common/write-ins.ts'; // MOVED
+export { checkRuling } from './check-ruling.ts'; // MOVED

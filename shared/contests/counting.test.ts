@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { checkRuling, marksOf } from './contest.ts';
+import { checkRuling } from './check-ruling.ts';
+import { marksOf } from './contest.ts';
 import { cast, contestOf, count, lot, party, people } from './testing/contests.ts';
 
 test.each([

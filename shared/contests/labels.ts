@@ -1,8 +1,8 @@
 /** The one source of the words beside return codes, so that the card and the screen agree. */
+import { wordsIn } from '../locales/ballot-words.ts';
 import { textIn, type Text } from '../text.ts';
+import type { Heading, Option } from './common/marks.ts';
 import { fieldsOf, type Contest } from './contest.ts';
-import type { Heading, Option } from './kind.ts';
-import { wordsIn } from './words.ts';
 
 /** A `number` is null where the field has only one of the kind, and `repeat` where there is no cumulation. */
 export type Label =

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { range } from '../lists.ts';
 import { fieldsOf, judgeOf } from './contest.ts';
-import { marginOf } from './margin.ts';
+import { marginOf } from './counting.ts';
 import { cast, contestOf, count, lot, party, people, seededBelow } from './testing/contests.ts';
 
 const margin = (contest, ...votes) => marginOf(contest, count(contest, cast(contest, votes)));

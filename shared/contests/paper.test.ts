@@ -6,7 +6,8 @@ import { resultsCsv } from '../exports/results-csv.ts';
 import { range } from '../lists.ts';
 import { accepted } from '../refusal.ts';
 import { checkNextRuling } from '../tally/shuffle/verify-count.ts';
-import { countContest, marksOf, randomChoice } from './contest.ts';
+import { marksOf, randomChoice } from './contest.ts';
+import { countContest } from './counting.ts';
 import { checkPaper, paperRows } from './paper.ts';
 
 const people = (...ids) => ids.map((id) => ({ id, name: id }));

@@ -3,6 +3,7 @@
  * kept however unfinished or wrong it is.
  */
 import * as z from 'zod';
+import { KINDS } from '../contests/drafting.ts';
 import { MAX_CONTESTS, MAX_OPTIONS_PER_CONTEST } from '../election/definition.ts';
 import { Id } from '../schema.ts';
 import { Language } from '../text.ts';
@@ -23,18 +24,6 @@ const Options = z.array(DraftOption).max(MAX_OPTIONS_PER_CONTEST);
 
 const DraftList = DraftOption.extend({ candidates: Options });
 export type DraftList = z.infer<typeof DraftList>;
-
-export const KINDS = [
-  'referendum',
-  'choose',
-  'approval',
-  'ranked',
-  'list',
-  'score',
-  'star',
-  'majority-judgment',
-] as const;
-export type Kind = (typeof KINDS)[number];
 
 /** One shape for every kind, so that trying another kind loses no candidate. */
 const DraftContest = z.strictObject({
@@ -95,3 +84,6 @@ export function wordsOf(text: string): string[] {
   const plain = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   return plain.match(/[a-z0-9]+/g) ?? [];
 }
+
+export { KINDS } from '../contests/drafting.ts'; // MOVED
+export { type Kind } from '../contests/contest.ts'; // MOVED

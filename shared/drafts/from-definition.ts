@@ -1,5 +1,6 @@
-import type { Contest } from '../contests/contest.ts';
-import { definitionShape, type Terms, type Style, type Unit } from '../election/definition.ts';
+import type { Candidate, PartyList } from '../contests/common/schema.ts';
+import type { Contest, Kind } from '../contests/contest.ts';
+import { definitionShape, type Style, type Terms, type Unit } from '../election/definition.ts';
 import { isTimeZone, wallTimeOf } from '../election/zoned-time.ts';
 import type { Text } from '../text.ts';
 import type { Draft, DraftContest, DraftOption, DraftPlace } from './draft.ts';
@@ -12,6 +13,13 @@ function nameOnce(name: Text, [first = '']: readonly string[]): Text {
   );
 }
 
+interface WithOptions {
+  readonly kind: Kind;
+  readonly candidates?: readonly Candidate[];
+  readonly lists?: readonly PartyList[];
+  readonly grades?: readonly Candidate[];
+}
+
 function contestOf(contest: Contest, languages: readonly string[]): DraftContest {
   const option = ({ id, name, description = {} }: { id: string; name: Text; description?: Text }): DraftOption => ({
     id,
@@ -19,18 +27,16 @@ function contestOf(contest: Contest, languages: readonly string[]): DraftContest
     description,
   });
   const { id, kind, title, description = {} } = contest;
+  const { candidates = [], lists = [], grades = [] }: WithOptions = contest;
   return {
     id,
     kind,
     title,
     description,
     rules: typedRules(contest),
-    candidates: 'candidates' in contest ? contest.candidates.map(option) : [],
-    lists:
-      kind === 'list'
-        ? contest.lists.map((list) => ({ ...option(list), candidates: list.candidates.map(option) }))
-        : [],
-    grades: kind === 'majority-judgment' ? contest.grades.map(option) : [],
+    candidates: candidates.map(option),
+    lists: lists.map((list) => ({ ...option(list), candidates: list.candidates.map(option) })),
+    grades: grades.map(option),
   };
 }
 

@@ -1,39 +1,21 @@
 /** A result is one string in the server, the verifier and the browser, so no definition may let it grow beyond that. */
-import { candidatesOf, writeInCount, type Contest } from '../contests/contest.ts';
-import { LISTED_WRITE_INS } from '../contests/listed-write-ins.ts';
+import { LISTED_WRITE_INS } from '../contests/common/unlisted-write-ins.ts';
+import { nomineesOf, type Contest } from '../contests/contest.ts';
+import { countingOf } from '../contests/counting.ts';
 import { sum } from '../count/exact.ts';
 import type { Terms } from '../election/definition.ts';
 
 export const MAX_RESULT_BYTES = 64_000_000;
 
-/** In JSON, with punctuation, for fewer than 100 million voters. A write-in has its id thrice, and its text escaped. */
-const BYTES = { count: 9, decimal: 17, writeIn: 450, turnoutAndKeys: 600 };
+const TURNOUT_AND_KEYS_BYTES = 600;
 
 /** An upper bound for one count of the contest, whatever the ballots. */
 function countBytes(contest: Contest, extraWriteIns: number): number {
-  const named = [...candidatesOf(contest), ...(contest.kind === 'list' ? contest.lists : [])];
-  const [size, id] = [named.length, 5 + Math.max(0, ...named.map((each) => each.id.length))];
-  const table = size * (size * BYTES.count + 3);
-  const own = (): number => {
-    switch (contest.kind) {
-      case 'referendum':
-        return 0;
-      case 'choose':
-      case 'approval':
-        return writeInCount(contest) > 0 ? (contest.seats + extraWriteIns) * BYTES.writeIn : 0;
-      case 'list':
-        return contest.lists.length * 120 + (contest.seats + contest.lists.length) * (id + 80);
-      case 'ranked':
-        return contest.method === 'schulze' ? 2 * table : (size + 1) * (2 * size * BYTES.decimal + 160);
-      case 'score':
-      case 'star':
-        return size * (40 + (contest.maxScore + 1) * BYTES.count) + (contest.kind === 'star' ? table : 0);
-      case 'majority-judgment':
-        return size * (120 + contest.grades.length * BYTES.count);
-    }
-  };
+  const nominees = nomineesOf(contest);
+  const idBytes = 5 + Math.max(0, ...nominees.map(({ id }) => id.length));
+  const own = countingOf(contest).resultBytes(contest, { idBytes, extraWriteIns });
   // An id stands in its own row, in an order or a stage, and among the winners or the tied.
-  return BYTES.turnoutAndKeys + size * (3 * id + 30) + own();
+  return TURNOUT_AND_KEYS_BYTES + nominees.length * (3 * idBytes + 30) + own;
 }
 
 type Sized = Pick<Terms, 'contests' | 'units' | 'reportByUnit'>;

@@ -1,6 +1,7 @@
-import { candidatesOf, type Contest, type ContestResult } from '../contests/contest.ts';
-import { unlistedIn } from '../contests/listed-write-ins.ts';
-import { byVotes } from '../count/outcome.ts';
+import { unlistedIn } from '../contests/common/unlisted-write-ins.ts';
+import { slateOf, type Contest } from '../contests/contest.ts';
+import { countingOf, decisionOf } from '../contests/counting.ts';
+import type { ContestResult } from '../contests/result.ts';
 import type { Terms } from '../election/definition.ts';
 import { countedContests, type Result } from '../election/result.ts';
 import { namesIn } from '../exports/names.ts';
@@ -9,18 +10,7 @@ import { fail } from '../refusal.ts';
 import type { Draft, DraftContest } from './draft.ts';
 import { draftOf } from './from-definition.ts';
 
-export const mayRunOff = ({ kind }: Contest): boolean => kind !== 'referendum' && kind !== 'list';
-
-/** Best first, with equals together. */
-function standings(contest: Contest, result: ContestResult): string[][] {
-  if ('votes' in result) return byVotes(result.votes);
-  if ('order' in result && result.order) return result.order;
-  if (result.kind === 'score' || result.kind === 'star')
-    return byVotes(result.candidates.map(({ candidate, total }) => ({ candidate, votes: total })));
-  const stages = result.kind === 'ranked' ? result.stages : [];
-  const best = (index: number): number => Math.max(0, ...stages.map(({ votes }) => Number(votes[index])));
-  return byVotes(candidatesOf(contest).map(({ id }, index) => ({ candidate: id, votes: best(index) })));
-}
+export const mayRunOff = (contest: Contest): boolean => countingOf(contest).runOff !== null;
 
 const tooManyNames = (): never =>
   fail(
@@ -30,16 +20,14 @@ const tooManyNames = (): never =>
 
 /** Those who are tied for the seats that are left; else twice as many as there are seats, and their equals. */
 function finalists(contest: Contest, result: ContestResult): { ids: string[]; seats: number } {
-  const seats = 'seats' in contest ? contest.seats : 1;
+  const { seats } = slateOf(contest);
+  const { winners, tied, tiedFor, writeIns } = decisionOf(result);
   const unlisted = unlistedIn(result);
-  if ('tied' in result && result.tiedFor === 'seat')
-    return unlisted.tied > 0 ? tooManyNames() : { ids: result.tied, seats: seats - result.winners.length };
-  const ids = standings(contest, result).reduce(
-    (taken, equals) => (taken.length < 2 * seats ? [...taken, ...equals] : taken),
-    [],
-  );
+  if (tiedFor === 'seat') return unlisted.tied > 0 ? tooManyNames() : { ids: tied, seats: seats - winners.length };
+  const ranking = countingOf(contest).runOff?.ranking(contest, result) ?? [];
+  const ids = ranking.reduce((taken, equals) => (taken.length < 2 * seats ? [...taken, ...equals] : taken), []);
   // The names that a result leaves out are no stronger than the last that it lists, and may be its equals.
-  const written = 'writeIns' in result ? result.writeIns.filter(({ id, countsFor }) => countsFor === id) : [];
+  const written = writeIns.filter(({ id, countsFor }) => countsFor === id);
   return unlisted.groups > 0 && written.every(({ id }) => ids.includes(id)) ? tooManyNames() : { ids, seats };
 }
 

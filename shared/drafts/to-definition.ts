@@ -1,7 +1,8 @@
 /** From a draft to a definition, or to what is wrong with it, each fault at its place. */
-import type * as z from 'zod';
-import { Contest } from '../contests/contest.ts';
-import { WRITE_IN_PREFIX } from '../contests/write-ins.ts';
+import type { OptionGroup } from '../contests/common/drafting.ts';
+import { WRITE_IN_PREFIX } from '../contests/common/write-ins.ts';
+import { Contest, takesPaperTotals } from '../contests/contest.ts';
+import { draftingOf } from '../contests/drafting.ts';
 import { Definition } from '../election/definition.ts';
 import { isTimeZone, resolveWallTime } from '../election/zoned-time.ts';
 import { at } from '../lists.ts';
@@ -9,6 +10,7 @@ import type { Text } from '../text.ts';
 import { freeId, wordsOf, type Draft, type DraftContest, type DraftOption, type DraftPlace } from './draft.ts';
 import { resultSizeProblem } from './result-size.ts';
 import { rulesOf } from './rules.ts';
+import type * as z from 'zod';
 
 export interface Fault {
   /** In the definition, which is also the place in the draft, but for `rules` and `settings`. */
@@ -51,17 +53,19 @@ function contestIn(contest: DraftContest, languages: Languages): unknown {
     return { id: own, name };
   };
   const candidate = (option: DraftOption): object => ({ ...named(option), ...described(option, languages) });
+  // Only the groups that this kind uses may take ids.
+  const groups: Record<OptionGroup, () => object[]> = {
+    candidates: () => candidates.map(candidate),
+    lists: () => lists.map((list) => ({ ...candidate(list), candidates: list.candidates.map(candidate) })),
+    grades: () => grades.map(named),
+  };
   return {
     id,
     kind,
     title: everyLanguage(title, languages),
     ...described(contest, languages),
     ...rulesOf(contest),
-    ...(kind !== 'referendum' && kind !== 'list' && { candidates: candidates.map(candidate) }),
-    ...(kind === 'list' && {
-      lists: lists.map((list) => ({ ...candidate(list), candidates: list.candidates.map(candidate) })),
-    }),
-    ...(kind === 'majority-judgment' && { grades: grades.map(named) }),
+    ...Object.fromEntries(draftingOf(contest).optionGroups.map((group) => [group, groups[group]()])),
   };
 }
 
@@ -125,7 +129,7 @@ function timesIn(draft: Draft): { times: Record<string, string>; faults: Fault[]
 
 /** The schema says the same, but by id, and only once all else is right. */
 function paperFaults({ settings, contests, languages }: Draft): Fault[] {
-  const index = contests.findIndex(({ kind }) => kind === 'ranked' || kind === 'star');
+  const index = contests.findIndex((contest) => !takesPaperTotals(contest));
   if (settings.paper === undefined || index < 0) return [];
   const title = at(contests, index).title[at(languages, 0)]?.trim();
   const message = `${title ? `“${title}”` : `Contest ${index + 1}`} is counted from whole ballots, so totals on paper cannot be added to it. Do without votes on paper, or choose another kind of contest`;

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { describeResult } from '@tabella/cli/verify/describe-result';
-import { readBallotFile } from '../count/files/read.ts';
+import { readBallotFile } from '../ballot-files/read.ts';
 import { utf8 } from '../crypto/bytes.ts';
 import { accepted } from '../refusal.ts';
 import { listOf } from '../testing/counted.ts';

@@ -1,11 +1,10 @@
-import Ajv from 'ajv-draft-04';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
+import { countFile } from '../ballot-files/count-file.ts';
+import { readBallotFile } from '../ballot-files/read.ts';
 import { marksOf, randomChoice } from '../contests/contest.ts';
 import { cast, contestOf, people, seededBelow } from '../contests/testing/contests.ts';
 import { example } from '../contests/testing/examples.ts';
-import { countFile } from '../count/files/count-file.ts';
-import { readBallotFile } from '../count/files/read.ts';
 import { utf8 } from '../crypto/bytes.ts';
 import { computeResult } from '../election/result.ts';
 import { range } from '../lists.ts';
@@ -16,6 +15,7 @@ import { ballotsBlt } from './ballots-blt.ts';
 import { nistBallots } from './nist-ballots.ts';
 import { nistResults } from './nist-results.ts';
 import { resultsCsv } from './results-csv.ts';
+import Ajv from 'ajv-draft-04';
 
 const csvOf = (...given) => [...resultsCsv(...given)].join('');
 

@@ -1,5 +1,7 @@
-import { candidatesOf, type Contest, type ContestResult } from '../contests/contest.ts';
-import type { PartyList } from '../contests/list.ts';
+import type { PartyList } from '../contests/common/schema.ts';
+import { nomineesOf, slateOf, type Contest } from '../contests/contest.ts';
+import { decisionOf } from '../contests/counting.ts';
+import type { ContestResult } from '../contests/result.ts';
 import type { Definition } from '../election/definition.ts';
 import { countedContests as withContests, type Result } from '../election/result.ts';
 import { textIn, type Text } from '../text.ts';
@@ -9,21 +11,17 @@ export function speaker({ languages }: Pick<Definition, 'languages'>, language =
   return (text) => textIn(text, language, languages);
 }
 
-export function listsOf(contest: Contest): readonly PartyList[] {
-  return contest.kind === 'list' ? contest.lists : [];
-}
-
 /** The contest's candidates, each with the id of their list if they have one. */
 export function listedIn(contest: Contest): readonly { id: string; name: Text; list?: string }[] {
-  if (contest.kind !== 'list') return candidatesOf(contest);
-  return contest.lists.flatMap((list) => list.candidates.map(({ id, name }) => ({ id, name, list: list.id })));
+  const { lists, candidates } = slateOf(contest);
+  if (lists.length === 0) return candidates;
+  return lists.flatMap((list) => list.candidates.map(({ id, name }) => ({ id, name, list: list.id })));
 }
 
 /** The name for each id that a result can hold, but for grades. A write-in's language is undetermined. */
 export function namesIn(contest: Contest, result: ContestResult): Map<string, Text> {
-  const listed = [...listsOf(contest), ...candidatesOf(contest)];
-  const written = 'writeIns' in result ? result.writeIns.map(({ id, text }) => ({ id, name: { und: text } })) : [];
-  return new Map<string, Text>([...listed, ...written].map(({ id, name }) => [id, name]));
+  const written = decisionOf(result).writeIns.map(({ id, text }) => ({ id, name: { und: text } }));
+  return new Map<string, Text>([...nomineesOf(contest), ...written].map(({ id, name }) => [id, name]));
 }
 
 export interface Part {
@@ -67,3 +65,5 @@ export function withheldContests(
 export function nameOfUnit({ units }: Pick<Definition, 'units'>, id: string): Text {
   return units.find((unit) => unit.id === id)?.name ?? { und: id };
 }
+
+export const listsOf = (contest: Contest): readonly PartyList[] => slateOf(contest).lists;

@@ -1,23 +1,15 @@
 /** NIST SP 1500-103, version 1: cast vote records. Contests are mixed apart, so each record holds one contest. */
-import { candidatesOf, fieldsOf, judgeOf, writeInCount, type Contest } from '../contests/contest.ts';
-import type { Field, Marks, Option } from '../contests/kind.ts';
-import { wordsIn } from '../contests/words.ts';
-import { tidyWriteIn, WRITE_IN_PREFIX } from '../contests/write-ins.ts';
+import type { Field, Marks, Option } from '../contests/common/marks.ts';
+import { tidyWriteIn, WRITE_IN_PREFIX } from '../contests/common/write-ins.ts';
+import { candidatesOf, fieldsOf, judgeOf, slateOf, writeInCount, type Contest } from '../contests/contest.ts';
+import { exportingOf } from '../contests/exporting.ts';
 import type { Manifest } from '../election/manifest.ts';
 import type { OpenedList, Result } from '../election/result.ts';
 import { present, range } from '../lists.ts';
+import { wordsIn } from '../locales/ballot-words.ts';
 import type { Text } from '../text.ts';
-import { countedContests, listedIn, listsOf, speaker } from './names.ts';
-import {
-  APPLICATION,
-  ELECTORATE,
-  electorateNotes,
-  objectId,
-  poolsOf,
-  unitId,
-  votesAllowed,
-  voteVariation,
-} from './nist.ts';
+import { countedContests, listedIn, speaker } from './names.ts';
+import { APPLICATION, ELECTORATE, electorateNotes, objectId, poolsOf, unitId } from './nist.ts';
 
 type RecordedElection = Pick<Manifest, 'id' | 'title' | 'languages' | 'contests' | 'units' | 'minimumListSize'>;
 
@@ -95,26 +87,24 @@ function recordsOf(contest: Contest, { ballots }: OpenedList, listNumber: number
 function contestOf(election: RecordedElection, contest: Contest, language: string): object {
   const selection = (type: string, id: string, members: object): object =>
     typed(type, { '@id': objectId('selection', contest.id, id), ...members });
+  const { variation, votesAllowed } = exportingOf(contest).nist(contest);
+  const { answers, lists, seats } = slateOf(contest);
   const common = {
     '@id': objectId('contest', contest.id),
     Name: speaker(election, language)(contest.title),
-    ...voteVariation(contest),
+    ...variation,
   };
-  if (contest.kind === 'referendum') {
+  if (votesAllowed === null) {
     const words = wordsIn(language, election.languages);
-    const answers = (['yes', 'no'] as const).map((id) =>
-      selection('BallotMeasureSelection', id, { Selection: words[id] }),
-    );
-    return typed('BallotMeasureContest', { ...common, ContestSelection: answers });
+    const selections = answers.map((id) => selection('BallotMeasureSelection', id, { Selection: words[id] }));
+    return typed('BallotMeasureContest', { ...common, ContestSelection: selections });
   }
   return typed('CandidateContest', {
     ...common,
-    NumberElected: contest.seats,
-    VotesAllowed: votesAllowed(contest),
+    NumberElected: seats,
+    VotesAllowed: votesAllowed,
     ContestSelection: [
-      ...listsOf(contest).map(({ id }) =>
-        selection('PartySelection', id, { PartyIds: [objectId('party', contest.id, id)] }),
-      ),
+      ...lists.map(({ id }) => selection('PartySelection', id, { PartyIds: [objectId('party', contest.id, id)] })),
       ...candidatesOf(contest).map(({ id }) =>
         selection('CandidateSelection', id, { CandidateIds: [objectId('candidate', contest.id, id)] }),
       ),
@@ -167,7 +157,7 @@ export function nistBallots(
       ...pools.map(({ id, name }) => typed('GpUnit', { '@id': id, Name: name, Type: 'other', OtherType: 'pool' })),
     ],
     Party: contests.flatMap((contest) =>
-      listsOf(contest).map(({ id, name }) =>
+      slateOf(contest).lists.map(({ id, name }) =>
         typed('Party', { '@id': objectId('party', contest.id, id), Name: say(name) }),
       ),
     ),

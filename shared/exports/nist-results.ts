@@ -1,24 +1,18 @@
 /** NIST SP 1500-100, version 2: election results reporting. */
-import type { ContestResult } from '../contests/contest.ts';
-import { unlistedIn } from '../contests/listed-write-ins.ts';
-import { wordsIn } from '../contests/words.ts';
+import type { Figure } from '../contests/common/figures.ts';
+import { unlistedIn } from '../contests/common/unlisted-write-ins.ts';
+import { slateOf } from '../contests/contest.ts';
+import { decisionOf } from '../contests/counting.ts';
+import { exportingOf } from '../contests/exporting.ts';
+import type { ContestResult } from '../contests/result.ts';
 import type { Manifest } from '../election/manifest.ts';
 import { contestsAwaitingPaper } from '../election/paper-votes.ts';
 import type { Result } from '../election/result.ts';
+import { wordsIn } from '../locales/ballot-words.ts';
 import type { Text } from '../text.ts';
-import { figuresOf, type Figure } from './figures.ts';
-import { countedContests, listedIn, listsOf, speaker, type CountedContest } from './names.ts';
-import {
-  APPLICATION,
-  ELECTORATE,
-  electorateNotes,
-  objectId,
-  partId,
-  poolsOf,
-  unitId,
-  votesAllowed,
-  voteVariation,
-} from './nist.ts';
+import { figuresOf } from './figures.ts';
+import { countedContests, listedIn, speaker, type CountedContest } from './names.ts';
+import { APPLICATION, ELECTORATE, electorateNotes, objectId, partId, poolsOf, unitId } from './nist.ts';
 
 export type ReportedElection = Pick<
   Manifest,
@@ -94,12 +88,12 @@ function voteCounts(counted: CountedContest): Map<string, object[]> {
   return counts;
 }
 
-function standing({
+function contenders({
   contest,
   total,
   combined = total,
 }: CountedContest): { id: string; name: Text; list?: string; writtenIn: boolean }[] {
-  const groups = 'writeIns' in combined ? combined.writeIns : [];
+  const groups = decisionOf(combined).writeIns;
   return [
     ...listedIn(contest).map((candidate) => ({ ...candidate, writtenIn: false })),
     ...groups.map(({ id, text }) => ({ id, name: { und: text }, writtenIn: true })),
@@ -107,16 +101,16 @@ function standing({
 }
 
 function candidates(counted: CountedContest): object[] {
-  const [{ contest }, total] = [counted, counted.combined ?? counted.total];
-  if (total.kind === 'referendum') return [];
-  const winners = new Set(total.winners);
-  return standing(counted).map(({ id, name, list }) =>
+  const { contest } = counted;
+  const decision = decisionOf(counted.combined ?? counted.total);
+  const winners = new Set(decision.winners);
+  return contenders(counted).map(({ id, name, list }) =>
     typed('Candidate', {
       '@id': objectId('candidate', contest.id, id),
       BallotName: international(name),
       ...(list && { PartyId: objectId('party', contest.id, list) }),
       // While a tie is open, nobody is reported as defeated.
-      ...((winners.has(id) || total.tied.length === 0) && {
+      ...((winners.has(id) || decision.tied.length === 0) && {
         PostElectionStatus: winners.has(id) ? 'winner' : 'defeated',
       }),
     }),
@@ -128,32 +122,32 @@ function contestReport(election: ReportedElection, counted: CountedContest): obj
   const counts = voteCounts(counted);
   const selection = (type: string, id: string, members: object): object =>
     typed(type, { '@id': objectId('selection', contest.id, id), ...members, VoteCounts: counts.get(id) ?? [] });
+  const { variation, votesAllowed } = exportingOf(contest).nist(contest);
+  const { answers, lists, seats } = slateOf(contest);
   const common = {
     '@id': objectId('contest', contest.id),
     Name: speaker(election)(contest.title),
     BallotTitle: international(contest.title),
     ElectionDistrictId: ELECTORATE,
-    ...voteVariation(contest),
+    ...variation,
     OtherCounts: countsOf(counted).map(({ place, result: { turnout }, unopened }) =>
       typed('OtherCounts', { GpUnitId: place, Undervotes: turnout.blank, Overvotes: turnout.invalid - unopened }),
     ),
   };
-  if (contest.kind === 'referendum') {
-    const answers = (['yes', 'no'] as const).map((answer) => {
+  if (votesAllowed === null) {
+    const selections = answers.map((answer) => {
       const text = Object.fromEntries(election.languages.map((language) => [language, wordsIn(language)[answer]]));
       return selection('BallotMeasureSelection', answer, { Selection: international(text) });
     });
-    return typed('BallotMeasureContest', { ...common, Type: 'referendum', ContestSelection: answers });
+    return typed('BallotMeasureContest', { ...common, Type: 'referendum', ContestSelection: selections });
   }
   return typed('CandidateContest', {
     ...common,
-    NumberElected: contest.seats,
-    VotesAllowed: votesAllowed(contest),
+    NumberElected: seats,
+    VotesAllowed: votesAllowed,
     ContestSelection: [
-      ...listsOf(contest).map(({ id }) =>
-        selection('PartySelection', id, { PartyIds: [objectId('party', contest.id, id)] }),
-      ),
-      ...standing(counted).map(({ id, writtenIn }) =>
+      ...lists.map(({ id }) => selection('PartySelection', id, { PartyIds: [objectId('party', contest.id, id)] })),
+      ...contenders(counted).map(({ id, writtenIn }) =>
         selection('CandidateSelection', id, {
           CandidateIds: [objectId('candidate', contest.id, id)],
           IsWriteIn: writtenIn,
@@ -167,9 +161,10 @@ function contestReport(election: ReportedElection, counted: CountedContest): obj
 function notesOn({ contest, total, combined }: CountedContest): string[] {
   const result = combined ?? total;
   const unlisted = unlistedIn(result);
-  const tied = [...('tied' in result ? result.tied : []), ...(unlisted.tied > 0 ? [`${unlisted.tied} more`] : [])];
+  const decision = decisionOf(result);
+  const tied = [...decision.tied, ...(unlisted.tied > 0 ? [`${unlisted.tied} more`] : [])];
   return [
-    result.kind === 'referendum' && `${result.outcome}.`,
+    decision.question && `${decision.question}.`,
     tied.length > 0 && `tied, with no lot recorded: ${tied.join(', ')}.`,
     combined && 'the total includes paper ballots, which no proof covers.',
     unlisted.groups > 0 && `write-ins that are counted but not listed: ${unlisted.groups}.`,
@@ -182,7 +177,7 @@ export function nistResults(election: ReportedElection, result: Result, generate
   const units = counted.some(({ parts }) => parts.length > 1) ? election.units : [];
   const unit = (id: string, name: Text, members: object): object =>
     typed('ReportingUnit', { '@id': id, Name: international(name), Type: 'other', ...members });
-  const isTied = counted.some(({ total, combined = total }) => 'tied' in combined && combined.tied.length > 0);
+  const isTied = counted.some(({ total, combined = total }) => decisionOf(combined).tied.length > 0);
   const isPartial = !isFinal && (isTied || contestsAwaitingPaper(election, result).length > 0);
   return typed('ElectionReport', {
     Format: units.length > 0 ? 'precinct-level' : 'summary-contest',
@@ -213,7 +208,7 @@ export function nistResults(election: ReportedElection, result: Result, generate
         : []),
     ],
     Party: counted.flatMap(({ contest }) =>
-      listsOf(contest).map(({ id, name }) =>
+      slateOf(contest).lists.map(({ id, name }) =>
         typed('Party', { '@id': objectId('party', contest.id, id), Name: international(name) }),
       ),
     ),

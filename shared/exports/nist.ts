@@ -1,7 +1,5 @@
 /** What the two NIST formats share. */
-import { mostChoices } from '../contests/choose.ts';
 import type { Contest } from '../contests/contest.ts';
-import { mostRanks } from '../contests/ranked.ts';
 import type { Definition } from '../election/definition.ts';
 import type { Result } from '../election/result.ts';
 import { describeEligible, describeUnopened, describeWithheld } from './electorate.ts';
@@ -55,33 +53,4 @@ export function electorateNotes(
       ({ contest, ballots }) => `${contest.id}: ${describeWithheld(definition, ballots)}`,
     ),
   ];
-}
-
-export function voteVariation(contest: Contest): { VoteVariation: string; OtherVoteVariation?: string } {
-  switch (contest.kind) {
-    case 'referendum':
-      return { VoteVariation: contest.majority === 'qualified' ? 'super-majority' : 'majority' };
-    case 'choose':
-      return { VoteVariation: mostChoices(contest) === 1 && contest.seats === 1 ? 'plurality' : 'n-of-m' };
-    case 'approval':
-      return { VoteVariation: 'approval' };
-    case 'list':
-      return { VoteVariation: 'proportional' };
-    case 'score':
-      return { VoteVariation: 'range' };
-    case 'ranked':
-      return contest.method === 'schulze'
-        ? { VoteVariation: 'other', OtherVoteVariation: 'schulze' }
-        : { VoteVariation: 'rcv' };
-    case 'star':
-    case 'majority-judgment':
-      return { VoteVariation: 'other', OtherVoteVariation: contest.kind };
-  }
-}
-
-/** How many marks a voter may make for candidates. */
-export function votesAllowed(contest: Exclude<Contest, { kind: 'referendum' }>): number {
-  if (contest.kind === 'choose' || contest.kind === 'approval') return mostChoices(contest);
-  if (contest.kind === 'ranked') return mostRanks(contest);
-  return contest.kind === 'list' ? contest.seats : contest.candidates.length;
 }

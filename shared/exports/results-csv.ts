@@ -1,8 +1,11 @@
-import type { Contest, ContestResult } from '../contests/contest.ts';
+import type { Figure } from '../contests/common/figures.ts';
+import type { Contest } from '../contests/contest.ts';
+import { decisionOf } from '../contests/counting.ts';
+import type { ContestResult } from '../contests/result.ts';
 import type { Definition } from '../election/definition.ts';
 import type { Result } from '../election/result.ts';
 import { describeWithheld, eligibleParts, type EligiblePart } from './electorate.ts';
-import { figuresOf, type Figure } from './figures.ts';
+import { figuresOf } from './figures.ts';
 import { withoutFormula } from './inert-text.ts';
 import { countedContests, nameOfUnit, namesIn, speaker, withheldContests, type CountedContest } from './names.ts';
 
@@ -78,9 +81,9 @@ export function* resultsCsv(
 export function* writeInsCsv({ contests }: Result): Generator<string> {
   yield toCsv([['contest', 'id', 'text', 'ballots', 'status', 'counts-for', 'outcome']]);
   for (const { contest, total, combined = total } of contests) {
-    if (!('writeIns' in combined)) continue;
-    const [winners, tied] = [new Set(combined.winners), new Set(combined.tied)];
-    for (const { id, text, ballots, status, countsFor } of combined.writeIns)
+    const decision = decisionOf(combined);
+    const [winners, tied] = [new Set(decision.winners), new Set(decision.tied)];
+    for (const { id, text, ballots, status, countsFor } of decision.writeIns)
       yield line([
         contest,
         id,

@@ -1,6 +1,7 @@
 import { integerSource, seededRandom } from '../../crypto/random.ts';
 import { accepted } from '../../refusal.ts';
-import { Contest, countContest, marksOf } from '../contest.ts';
+import { Contest, marksOf } from '../contest.ts';
+import { countContest } from '../counting.ts';
 
 export const people = (ids) => [...ids].map((id) => ({ id, name: { en: id.toUpperCase() } }));
 

@@ -1,0 +1,14 @@
+import { SEATS_RULE, type Drafting, type DraftRule, type RuleName } from '../common/drafting.ts';
+import type { Approval, Choose } from './schema.ts';
+
+const writeIns: DraftRule = { type: 'number', initial: '0' };
+
+export const chooseDrafting: Drafting<RuleName<Choose>> = {
+  optionGroups: ['candidates'],
+  rules: { seats: SEATS_RULE, choices: { type: 'number', initial: '', optional: true }, writeIns },
+};
+
+export const approvalDrafting: Drafting<RuleName<Approval>> = {
+  optionGroups: ['candidates'],
+  rules: { seats: SEATS_RULE, writeIns },
+};

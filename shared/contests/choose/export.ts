@@ -1,0 +1,62 @@
+import { present } from '../../lists.ts';
+import { methodAndSeats, type Exporting, type SummaryRow } from '../common/exporting.ts';
+import { figures, type Figure } from '../common/figures.ts';
+import { unlistedIn } from '../common/unlisted-write-ins.ts';
+import { WriteIns } from '../common/write-ins.ts';
+import { picksOf } from './ballot.ts';
+import { mostChoices, type Approval, type Choose, type ChooseResult } from './schema.ts';
+
+function unlistedFigures(result: ChooseResult): Figure[] {
+  const { groups, ballots, tied } = unlistedIn(result);
+  return groups > 0 ? figures({ 'unlisted-write-ins': groups, 'unlisted-votes': ballots, 'unlisted-tied': tied }) : [];
+}
+
+const common: Omit<Exporting<Choose | Approval, ChooseResult>, 'describeRules' | 'nist'> = {
+  summaryRows(_contest, result, name) {
+    const { groups, ballots } = unlistedIn(result);
+    const rest: SummaryRow[] = groups > 0 ? [[ballots, `  for ${groups} more write-ins, counted but not listed`]] : [];
+    return [...result.votes.map(({ candidate, votes }): SummaryRow => [votes, name(candidate)]), ...rest];
+  },
+  figures: (_contest, result) => [
+    ...result.votes.map(({ candidate, votes }) => ({ measure: 'votes', id: candidate, value: votes })),
+    ...result.writeIns.map(({ id, status, countsFor, ballots }) => ({
+      measure: `write-in-${status}`,
+      id,
+      detail: countsFor ?? '',
+      value: ballots,
+    })),
+    ...unlistedFigures(result),
+  ],
+  blt: {
+    isRanked: false,
+    rankings(contest, valid) {
+      const writeIns = new WriteIns();
+      const picks = valid
+        .map((marks) => picksOf(contest, marks))
+        .map(({ ids, texts }) => [...ids, ...writeIns.add(texts)]);
+      const groups = writeIns.resolve([]);
+      const positions = new Map([...contest.candidates, ...groups].map(({ id }, position) => [id, position]));
+      return {
+        rankings: picks.map((ids) => [
+          ids.map((id) => present(positions.get(id), id)).sort((left, right) => left - right),
+        ]),
+        writtenIn: groups.map(({ text }) => text),
+      };
+    },
+  },
+};
+
+export const chooseExporting: Exporting<Choose, ChooseResult> = {
+  ...common,
+  describeRules: (contest) => methodAndSeats('Most votes win', contest),
+  nist: (contest) => ({
+    variation: { VoteVariation: mostChoices(contest) === 1 && contest.seats === 1 ? 'plurality' : 'n-of-m' },
+    votesAllowed: mostChoices(contest),
+  }),
+};
+
+export const approvalExporting: Exporting<Approval, ChooseResult> = {
+  ...common,
+  describeRules: (contest) => methodAndSeats('Approval voting', contest),
+  nist: (contest) => ({ variation: { VoteVariation: 'approval' }, votesAllowed: mostChoices(contest) }),
+};

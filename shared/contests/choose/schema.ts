@@ -1,0 +1,67 @@
+/** Choose up to k, and approval, which is the same with no limit. */
+import * as z from 'zod';
+import { Outcome } from '../../count/outcome.ts';
+import { Count, Id } from '../../schema.ts';
+import { checkAtMost, checkIds, checkOptions, complain } from '../common/checks.ts';
+import { Candidate, contestBasics, MAX_OPTIONS_PER_CONTEST, Seats, Turnout } from '../common/schema.ts';
+import { WRITE_IN_PREFIX, WriteInGroup } from '../common/write-ins.ts';
+
+const common = {
+  ...contestBasics,
+  seats: Seats.default(1),
+  candidates: z.array(Candidate).max(MAX_OPTIONS_PER_CONTEST),
+  /** How many names a voter may write in. */
+  writeIns: z.int().min(0).max(10).default(0),
+};
+
+const ChooseShape = z.strictObject({
+  ...common,
+  kind: z.literal('choose'),
+  /** How many a voter may choose; as many as there are seats, unless given. */
+  choices: Seats.optional(),
+});
+export type Choose = z.infer<typeof ChooseShape>;
+
+const ApprovalShape = z.strictObject({ ...common, kind: z.literal('approval') });
+export type Approval = z.infer<typeof ApprovalShape>;
+
+/** The most that a voter may choose, write-ins included. */
+export function mostChoices(contest: Choose | Approval): number {
+  return contest.kind === 'choose' ? (contest.choices ?? contest.seats) : contest.candidates.length + contest.writeIns;
+}
+
+function check(contest: Choose | Approval, context: z.RefinementCtx): void {
+  const { candidates, seats, writeIns } = contest;
+  const offered = candidates.length + writeIns;
+  checkIds(context, ['candidates'], candidates);
+  candidates.forEach(({ id }, index) => {
+    if (!id.startsWith(WRITE_IN_PREFIX)) return;
+    complain(context, ['candidates', index, 'id'], `Ids that begin with "${WRITE_IN_PREFIX}" are kept for write-ins`);
+  });
+  checkAtMost(context, 'seats', seats, offered);
+  if (contest.kind === 'choose') checkAtMost(context, 'choices', contest.choices ?? 0, offered);
+  if (writeIns > mostChoices(contest)) {
+    complain(context, ['writeIns'], `There are more write-ins (${writeIns}) than choices (${mostChoices(contest)})`);
+  }
+  checkOptions(context, 'candidates', offered + mostChoices(contest), 'list fewer candidates');
+}
+
+export const Choose = ChooseShape.superRefine(check);
+export const Approval = ApprovalShape.superRefine(check);
+
+export interface ChooseChoice {
+  readonly kind: 'choose' | 'approval';
+  readonly candidates: readonly string[];
+  /** The names written in; none may be empty. */
+  readonly writeIns?: readonly string[];
+}
+
+export const ChooseResult = z.strictObject({
+  ...Outcome.shape,
+  kind: z.enum(['choose', 'approval']),
+  turnout: Turnout,
+  /** The contest's candidates in their order, then the groups of write-ins that count for themselves. */
+  votes: z.array(z.strictObject({ candidate: Id, votes: Count })),
+  writeIns: z.array(WriteInGroup),
+});
+export type ChooseResult = z.infer<typeof ChooseResult>;

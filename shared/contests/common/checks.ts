@@ -1,0 +1,35 @@
+/** Checks that several kinds of contest make on a definition. */
+import { MAX_OPTIONS_PER_CONTEST } from './schema.ts';
+import type * as z from 'zod';
+
+export type Path = (string | number)[];
+
+export function complain(context: z.RefinementCtx, path: Path, message: string): void {
+  context.addIssue({ code: 'custom', path, message });
+}
+
+/** Pass one `seen` to several calls if their ids must differ from each other too. */
+export function checkIds(
+  context: z.RefinementCtx,
+  path: Path,
+  items: readonly { id: string }[],
+  seen = new Set<string>(),
+): void {
+  items.forEach(({ id }, index) => {
+    if (seen.has(id)) complain(context, [...path, index, 'id'], `The id "${id}" is used twice in this contest`);
+    seen.add(id);
+  });
+}
+
+export function checkAtMost(context: z.RefinementCtx, key: string, value: number, candidates: number): void {
+  if (value > candidates) complain(context, [key], `There are more ${key} (${value}) than candidates (${candidates})`);
+}
+
+export function checkOptions(context: z.RefinementCtx, key: string, options: number, remedy: string): void {
+  if (options <= MAX_OPTIONS_PER_CONTEST) return;
+  complain(
+    context,
+    [key],
+    `The contest needs ${options} options, and at most ${MAX_OPTIONS_PER_CONTEST} are allowed: ${remedy}`,
+  );
+}

@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import type { Outcome, Ties } from '../../count/outcome.ts';
+import type { Marks } from './marks.ts';
+import type { PaperTotals, Ruling } from './ruling.ts';
+import type { Turnout } from './schema.ts';
+import type { WriteInGroup } from './write-ins.ts';
+
+/** One count under way. It is given the valid ballots only. */
+export interface Counter<Result> {
+  add(marks: Marks): void;
+  /** Adds the totals of `valid` paper ballots, in a kind that takes paper totals. */
+  addPaper?(countsOf: (id: string) => readonly number[], valid: number): void;
+  result(turnout: Turnout, ties: Ties, rulings: readonly Ruling[]): Result;
+}
+
+export const QuestionOutcome = z.enum(['accepted', 'rejected', 'no-quorum']);
+export type QuestionOutcome = z.infer<typeof QuestionOutcome>;
+
+/** What a result decides, in one form for all kinds. */
+export interface Decision extends Outcome {
+  /** Null in a contest that fills seats. */
+  readonly question: QuestionOutcome | null;
+  /** The seats of each party list, vacant ones included. */
+  readonly listSeats: readonly number[];
+  readonly writeIns: readonly WriteInGroup[];
+}
+
+/** The decision of a contest that fills seats. */
+export function seatsDecided({ winners, tied, tiedFor, lots }: Outcome): Decision {
+  return { winners, tied, tiedFor, lots, question: null, listSeats: [], writeIns: [] };
+}
+
+/** One line of a tally sheet. */
+export interface PaperRow {
+  readonly id: string;
+  /** How many counts it has. */
+  readonly width: number;
+}
+
+export const rowsFor = (items: readonly { id: string }[], width: number): PaperRow[] =>
+  items.map(({ id }) => ({ id, width }));
+
+export function countsIn({ totals }: PaperTotals): (id: string) => readonly number[] {
+  const byId = new Map(totals.map(({ id, counts }) => [id, counts]));
+  return (id) => byId.get(id) ?? [];
+}
+
+export interface PaperRules<Contest> {
+  rows(contest: Contest): PaperRow[];
+  /** Why no ballots could give these totals, which already fit the rows. */
+  whyImpossible(contest: Contest, paper: PaperTotals): string | false;
+}
+
+/** What each takes in a result's JSON, with punctuation, for fewer than 100 million voters. */
+export const BYTES = { count: 9, decimal: 17 } as const;
+
+/** Of a table with a count for each pair of candidates. */
+export const pairwiseBytes = (candidates: number): number => candidates * (candidates * BYTES.count + 3);
+
+/** How a kind of contest is counted, and what follows from its result. */
+export interface Counting<Contest, Result> {
+  counter(contest: Contest): Counter<Result>;
+  decision(result: Result): Decision;
+  /** A lower bound on how many ballots must be changed, or spoilt, before the decision can be another. */
+  margin(contest: Contest, result: Result): number;
+  /** An upper bound on a result's size in JSON, beyond its turnout and three mentions of each id. */
+  resultBytes(contest: Contest, limits: { idBytes: number; extraWriteIns: number }): number;
+  /** Null where no sums of ballots decide the contest. */
+  readonly paper: PaperRules<Contest> | null;
+  /** Null where a contest cannot have a second round. `ranking` is best first, with equals together. */
+  readonly runOff: { ranking(contest: Contest, result: Result): string[][] } | null;
+  /** For a kind with write-ins: the result with at most `extra` of them beyond one for each seat. */
+  abridge?(contest: Contest, result: Result, extra: number): Result;
+  /** For a question: its outcome by the same votes, had `absent` more voters been eligible. */
+  outcomeWithAbsent?(contest: Contest, result: Result, absent: number): QuestionOutcome;
+}

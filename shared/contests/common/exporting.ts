@@ -1,0 +1,45 @@
+import type { Refusal } from '../../refusal.ts';
+import type { Text } from '../../text.ts';
+import type { Figure } from './figures.ts';
+import type { Marks } from './marks.ts';
+
+export type SummaryRow = readonly [figure: number | string, label: string];
+
+/** A contest in the terms of NIST SP 1500-100 and 1500-103. */
+export interface NistContest {
+  readonly variation: { readonly VoteVariation: string; readonly OtherVoteVariation?: string };
+  /** How many marks a voter may make for candidates. Null for a ballot measure. */
+  readonly votesAllowed: number | null;
+}
+
+export const otherVariation = (name: string): NistContest['variation'] => ({
+  VoteVariation: 'other',
+  OtherVoteVariation: name,
+});
+
+export interface BltRules<Contest> {
+  /** The ballots are rankings already, so the result's pages offer the file. */
+  readonly isRanked: boolean;
+  /** Each valid ballot as ranks of candidates' positions, and the names of the write-ins that follow the candidates. */
+  rankings(contest: Contest, valid: readonly Marks[]): { rankings: number[][][]; writtenIn?: string[] };
+}
+
+/** How a kind of contest appears in exported files, and in the English of reports and terminals. */
+export interface Exporting<Contest, Result> {
+  /** In a sentence or two. */
+  describeRules(contest: Contest): string;
+  /** What an official who approves the election must know besides. */
+  ruleDetails?(contest: Contest): string[];
+  /** For a row of paper totals with several counts: what the one at `column` counts. */
+  describePaperColumn?(contest: Contest, column: number, say: (text: Text) => string): string;
+  summaryRows(contest: Contest, result: Result, name: (id: string) => string): SummaryRow[];
+  /** For a printed report, under the rows of the count that decides. */
+  summaryNotes?(result: Result): string[];
+  /** Apart from the turnout, winners, ties and lots. */
+  figures(contest: Contest, result: Result): Figure[];
+  nist(contest: Contest): NistContest;
+  /** Or why BLT cannot hold these ballots. */
+  readonly blt: BltRules<Contest> | Refusal;
+}
+
+export const methodAndSeats = (method: string, { seats }: { seats: number }): string => `${method}. Seats: ${seats}.`;

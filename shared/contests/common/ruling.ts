@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import { Count, Id, plainText } from '../../schema.ts';
+import { MAX_OPTIONS_PER_CONTEST } from './schema.ts';
+
+const Ids = z.array(Id).max(100_000);
+
+/** What one source, such as a polling station, counted on paper. It replaces that source's earlier totals. */
+export const PaperTotals = z.strictObject({
+  type: z.literal('paper'),
+  contest: Id,
+  source: plainText(100),
+  /** Eligible voters who have no live card, such as those who were struck off to vote here. */
+  withoutCard: Count,
+  valid: Count,
+  blank: Count,
+  invalid: Count,
+  /** For each of the contest's `paperRows`. */
+  totals: z.array(z.strictObject({ id: Id, counts: z.array(Count).max(101) })).max(MAX_OPTIONS_PER_CONTEST),
+});
+export type PaperTotals = z.infer<typeof PaperTotals>;
+
+/** What officials decide after a count, where the rules cannot. It applies to a contest's total, not to a unit. */
+export const Ruling = z.discriminatedUnion('type', [
+  /** All who are tied, from the most to the least favoured by the lot. */
+  z.strictObject({ type: z.literal('lot'), contest: Id, order: Ids.min(2) }),
+  /** These groups are one candidate, who goes by the first. A single group is thereby accepted as it stands. */
+  z.strictObject({ type: z.literal('merge-write-ins'), contest: Id, groups: Ids.min(1) }),
+  z.strictObject({ type: z.literal('assign-write-ins'), contest: Id, groups: Ids.min(1), candidate: Id }),
+  z.strictObject({ type: z.literal('reject-write-ins'), contest: Id, groups: Ids.min(1) }),
+  PaperTotals,
+]);
+export type Ruling = z.infer<typeof Ruling>;
+
+export const paperBallots = ({ valid, blank, invalid }: PaperTotals): number => valid + blank + invalid;

@@ -1,0 +1,77 @@
+/** Counting a contest of any kind, and reading its result. */
+import { Ties } from '../count/outcome.ts';
+import { chooseCounting } from './choose/count.ts';
+import { countsIn, type Counting, type Decision } from './common/counting.ts';
+import type { Marks } from './common/marks.ts';
+import { paperBallots, type PaperTotals, type Ruling } from './common/ruling.ts';
+import type { Abridged } from './common/unlisted-write-ins.ts';
+import { judgeOf, type Contest, type Kind, type OfKind } from './contest.ts';
+import { listCounting } from './list/count.ts';
+import { majorityJudgmentCounting } from './majority-judgment/count.ts';
+import { rankedCounting } from './ranked/count.ts';
+import { referendumCounting } from './referendum/count.ts';
+import type { ContestResult } from './result.ts';
+import { scoreCounting, starCounting } from './score/count.ts';
+
+const COUNTING: { [K in Kind]: Counting<OfKind<Contest, K>, OfKind<ContestResult, K>> } = {
+  referendum: referendumCounting,
+  choose: chooseCounting,
+  approval: chooseCounting,
+  ranked: rankedCounting,
+  list: listCounting,
+  score: scoreCounting,
+  star: starCounting,
+  'majority-judgment': majorityJudgmentCounting,
+};
+
+export const countingOf = ({ kind }: { kind: Kind }): Counting<Contest, ContestResult> => COUNTING[kind];
+
+export interface CountInput {
+  /** Undefined stands for a plaintext that did not decode. Read once, so a generator can save the memory. */
+  readonly ballots: Iterable<Marks | undefined>;
+  readonly eligible: number;
+  /** This contest's rulings, oldest first. */
+  readonly rulings: readonly Ruling[];
+  /** Totals that `checkPaper` has passed. */
+  readonly paper?: readonly PaperTotals[];
+}
+
+/** The result depends on the order of the rulings, and on no order of ballots or within a field. */
+export function countContest(contest: Contest, { ballots, eligible, rulings, paper = [] }: CountInput): ContestResult {
+  const judge = judgeOf(contest);
+  const counter = countingOf(contest).counter(contest);
+  const turnout = { eligible, valid: 0, blank: 0, invalid: 0, absent: eligible };
+  for (const marks of ballots) {
+    const verdict = judge(marks);
+    turnout[verdict]++;
+    turnout.absent--;
+    if (marks && verdict === 'valid') counter.add(marks);
+  }
+  for (const source of paper) {
+    counter.addPaper?.(countsIn(source), source.valid);
+    for (const verdict of ['valid', 'blank', 'invalid'] as const) turnout[verdict] += source[verdict];
+    turnout.eligible += source.withoutCard;
+    turnout.absent += source.withoutCard - paperBallots(source);
+  }
+  if (turnout.absent < 0) throw new RangeError(`Contest "${contest.id}" has more ballots than eligible voters`);
+  const own = rulings.filter((ruling) => ruling.contest === contest.id);
+  const ties = new Ties(own.flatMap((ruling) => (ruling.type === 'lot' ? [ruling.order] : [])));
+  return counter.result(turnout, ties, own);
+}
+
+export function decisionOf(result: ContestResult): Decision {
+  return countingOf(result).decision(result);
+}
+
+/**
+ * How many ballots a cheat would have to change, or spoil, before the contest could come out otherwise. It is never more
+ * than the true margin, so that a risk worked out from it is never too low.
+ */
+export function marginOf(contest: Contest, result: ContestResult): number {
+  return Math.max(1, countingOf(contest).margin(contest, result));
+}
+
+/** The result with at most `extra` write-ins beyond one for each seat. */
+export function abridgeResult(contest: Contest, result: ContestResult, extra: number): Abridged<ContestResult> {
+  return countingOf(contest).abridge?.(contest, result, extra) ?? result;
+}

@@ -1,0 +1,26 @@
+import { at } from '../../lists.ts';
+import { methodAndSeats, otherVariation, type Exporting } from '../common/exporting.ts';
+import { figures, orderFigures } from '../common/figures.ts';
+import { rankingByStep } from '../common/scale-tally.ts';
+import type { MajorityJudgment, MajorityJudgmentResult } from './schema.ts';
+
+export const majorityJudgmentExporting: Exporting<MajorityJudgment, MajorityJudgmentResult> = {
+  describeRules: (contest) => methodAndSeats('Majority judgment', contest),
+  describePaperColumn: ({ grades }, grade, say) => `× ${say(grades[grade]?.name ?? {})}`,
+  summaryRows: (_contest, { candidates }, name) =>
+    candidates.map(({ candidate, majorityGrade }) => [majorityGrade ?? '-', name(candidate)]),
+  figures: (contest, result) => [
+    ...result.candidates.flatMap(({ candidate: id, grades, blank, majorityGrade }) => [
+      ...figures({ 'majority-grade': majorityGrade, 'left-blank': blank }, { id }),
+      ...grades.map((value, grade) => ({ measure: 'graded', id, detail: at(contest.grades, grade).id, value })),
+    ]),
+    ...orderFigures(result.order),
+  ],
+  nist: ({ candidates }) => ({ variation: otherVariation('majority-judgment'), votesAllowed: candidates.length }),
+  blt: {
+    isRanked: false,
+    rankings: ({ grades }, valid) => ({
+      rankings: valid.map((marks) => rankingByStep(marks, (grade) => Math.max(0, grades.length - 1 - grade))),
+    }),
+  },
+};

@@ -1,0 +1,53 @@
+/** Voters grade every candidate, and the best median grade wins. */
+import * as z from 'zod';
+import { Outcome } from '../../count/outcome.ts';
+import { Count, Id } from '../../schema.ts';
+import { Name } from '../../text.ts';
+import { checkAtMost, checkIds, checkOptions } from '../common/checks.ts';
+import { Candidates, contestBasics, Seats, Turnout } from '../common/schema.ts';
+
+export const MajorityJudgment = z
+  .strictObject({
+    ...contestBasics,
+    kind: z.literal('majority-judgment'),
+    seats: Seats.default(1),
+    /** Best first. */
+    grades: z
+      .array(z.strictObject({ id: Id, name: Name }))
+      .min(2)
+      .max(20),
+    candidates: Candidates,
+  })
+  .superRefine(({ candidates, grades, seats }, context) => {
+    checkIds(context, ['candidates'], candidates);
+    checkIds(context, ['grades'], grades);
+    checkAtMost(context, 'seats', seats, candidates.length);
+    checkOptions(context, 'candidates', candidates.length * (grades.length + 1), 'list fewer candidates or grades');
+  });
+export type MajorityJudgment = z.infer<typeof MajorityJudgment>;
+
+export interface MajorityJudgmentChoice {
+  readonly kind: 'majority-judgment';
+  /** For each candidate, in the contest's order: a grade's id, or null for blank. */
+  readonly grades: readonly (string | null)[];
+}
+
+export const MajorityJudgmentResult = z.strictObject({
+  ...Outcome.shape,
+  kind: z.literal('majority-judgment'),
+  turnout: Turnout,
+  candidates: z.array(
+    z.strictObject({
+      candidate: Id,
+      /** How many valid ballots gave each grade, best first. */
+      grades: z.array(Count),
+      /** How many of the worst grades were blanks. */
+      blank: Count,
+      /** Null without a valid ballot. */
+      majorityGrade: Id.nullable(),
+    }),
+  ),
+  /** All who got any grade above the worst, best first, with equals together. */
+  order: z.array(z.array(Id)),
+});
+export type MajorityJudgmentResult = z.infer<typeof MajorityJudgmentResult>;

@@ -1,0 +1,11 @@
+import { SEATS_RULE, type Drafting, type RuleName } from '../common/drafting.ts';
+import type { Ranked } from './schema.ts';
+
+export const rankedDrafting: Drafting<RuleName<Ranked>> = {
+  optionGroups: ['candidates'],
+  rules: {
+    method: { type: 'text', initial: 'irv', kindSpecific: true },
+    seats: { ...SEATS_RULE, appliesIf: ({ method }) => method !== 'irv' },
+    ranks: { type: 'number', initial: '', optional: true },
+  },
+};

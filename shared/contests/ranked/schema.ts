@@ -1,0 +1,79 @@
+/** Ranked ballots, counted by instant runoff, Scottish STV or the Schulze method. */
+import * as z from 'zod';
+import { Decimal } from '../../count/exact.ts';
+import { Outcome } from '../../count/outcome.ts';
+import { Count, Id } from '../../schema.ts';
+import { checkAtMost, checkIds, checkOptions, complain } from '../common/checks.ts';
+import { Candidate, contestBasics, MAX_OPTIONS_PER_CONTEST, Seats, Turnout } from '../common/schema.ts';
+
+export const MAX_RANKED_CANDIDATES = 500;
+
+export const RankedMethod = z.enum(['irv', 'stv-scottish', 'schulze']);
+export type RankedMethod = z.infer<typeof RankedMethod>;
+
+export const Ranked = z
+  .strictObject({
+    ...contestBasics,
+    kind: z.literal('ranked'),
+    method: RankedMethod,
+    seats: Seats.default(1),
+    /** How many a voter may rank; all, unless given. */
+    ranks: z.int().min(1).max(MAX_RANKED_CANDIDATES).optional(),
+    candidates: z.array(Candidate).min(1).max(MAX_RANKED_CANDIDATES),
+  })
+  .superRefine(({ method, seats, candidates, ranks = candidates.length }, context) => {
+    checkIds(context, ['candidates'], candidates);
+    checkAtMost(context, 'seats', seats, candidates.length);
+    checkAtMost(context, 'ranks', ranks, candidates.length);
+    if (method === 'irv' && seats > 1)
+      complain(context, ['seats'], 'Instant runoff fills one seat: use "stv-scottish"');
+    const remedy = `set "ranks" to at most ${Math.floor(MAX_OPTIONS_PER_CONTEST / (candidates.length + 1))}`;
+    checkOptions(context, 'ranks', ranks * (candidates.length + 1), remedy);
+  });
+export type Ranked = z.infer<typeof Ranked>;
+
+export function mostRanks({ ranks, candidates }: Ranked): number {
+  return ranks ?? candidates.length;
+}
+
+export interface RankedChoice {
+  readonly kind: 'ranked';
+  /** Candidates' ids, best first. */
+  readonly ranking: readonly string[];
+}
+
+/** One step of a count by transfers. `votes` and `received` have one number a candidate, in the contest's order. */
+export const Stage = z.strictObject({
+  action: z.enum(['first-preferences', 'surplus', 'exclusion']),
+  /** Whose papers moved in this stage. */
+  from: z.array(Id),
+  received: z.array(Decimal),
+  /** The totals after this stage. */
+  votes: z.array(Decimal),
+  /** All votes so far that no candidate holds, losses to rounding included. */
+  nonTransferable: Decimal,
+  /** This stage's part of those losses. */
+  roundingLoss: Decimal,
+  elected: z.array(Id),
+});
+export type Stage = z.infer<typeof Stage>;
+
+/** What a method does not use is null or empty. Tables follow the contest's order of candidates. */
+export const RankedCount = z.strictObject({
+  ...Outcome.shape,
+  method: RankedMethod,
+  /** Scottish STV. */
+  quota: Count.nullable(),
+  /** Scottish STV and instant runoff. */
+  stages: z.array(Stage),
+  /** Schulze: how many voters prefer the row to the column. */
+  pairwise: z.array(z.array(Count)).nullable(),
+  /** Schulze: the strength of the strongest path from the row to the column. */
+  paths: z.array(z.array(Count)).nullable(),
+  /** Schulze: all whom some ballot ranks, best first, with equals together. */
+  order: z.array(z.array(Id)).nullable(),
+});
+export type RankedCount = z.infer<typeof RankedCount>;
+
+export const RankedResult = z.strictObject({ ...RankedCount.shape, kind: z.literal('ranked'), turnout: Turnout });
+export type RankedResult = z.infer<typeof RankedResult>;

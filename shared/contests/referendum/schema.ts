@@ -1,0 +1,61 @@
+/** A question that is answered Yes or No. */
+import * as z from 'zod';
+import { Share } from '../../count/exact.ts';
+import { Count } from '../../schema.ts';
+import { complain } from '../common/checks.ts';
+import { QuestionOutcome } from '../common/counting.ts';
+import { contestBasics, Turnout } from '../common/schema.ts';
+
+const Denominator = z.enum(['valid', 'valid-and-blank', 'cast', 'eligible']);
+
+export const Referendum = z
+  .strictObject({
+    ...contestBasics,
+    kind: z.literal('referendum'),
+    /** Every majority needs more Yes than No. An absolute one also needs more than half of the denominator. */
+    majority: z.enum(['simple', 'absolute', 'qualified']).default('simple'),
+    denominator: Denominator.optional(),
+    /** The share of the denominator that a qualified majority must reach. */
+    threshold: Share.optional(),
+    /** The share of the eligible voters who must cast a ballot, blank and invalid ones included. */
+    quorum: Share.optional(),
+  })
+  .superRefine(({ majority, denominator, threshold }, context) => {
+    if (majority === 'simple' && (denominator ?? 'valid') !== 'valid') {
+      complain(
+        context,
+        ['denominator'],
+        'A simple majority compares Yes with No only: make it "absolute" or "qualified"',
+      );
+    }
+    if (majority !== 'simple' && denominator === undefined) {
+      complain(context, ['denominator'], `Say what the majority is a share of: ${Denominator.options.join(', ')}`);
+    }
+    if (majority === 'qualified' && threshold === undefined) {
+      complain(context, ['threshold'], 'A qualified majority needs a threshold, such as "2/3"');
+    }
+    if (majority !== 'qualified' && threshold !== undefined) {
+      complain(context, ['threshold'], 'Only a qualified majority has a threshold');
+    }
+  });
+export type Referendum = z.infer<typeof Referendum>;
+
+export interface ReferendumChoice {
+  readonly kind: 'referendum';
+  readonly answer: 'yes' | 'no' | 'blank';
+}
+
+export const ReferendumResult = z.strictObject({
+  kind: z.literal('referendum'),
+  turnout: Turnout,
+  yes: Count,
+  no: Count,
+  /** How many the majority is a share of. */
+  denominator: Count,
+  /** The fewest Yes votes, out of the valid ones, that carry the question. */
+  yesNeeded: Count,
+  /** The fewest ballots that meet the quorum; 0 without one. */
+  ballotsNeeded: Count,
+  outcome: QuestionOutcome,
+});
+export type ReferendumResult = z.infer<typeof ReferendumResult>;

@@ -1,0 +1,40 @@
+import { methodAndSeats, otherVariation, type Exporting } from '../common/exporting.ts';
+import { figures, tableFigures } from '../common/figures.ts';
+import { rankingByStep } from '../common/scale-tally.ts';
+import type { Score, ScoreResult, Star } from './schema.ts';
+
+export const scoreExporting: Exporting<Score | Star, ScoreResult> = {
+  describeRules: (contest) => methodAndSeats('Score voting', contest),
+  describePaperColumn: (_contest, score) => `× score ${score}`,
+  summaryRows: (_contest, { candidates }, name) => candidates.map(({ candidate, total }) => [total, name(candidate)]),
+  figures: (contest, result) => [
+    ...result.candidates.flatMap(({ candidate: id, total, scores, blank }) => [
+      ...figures({ points: total, 'left-blank': blank }, { id }),
+      ...scores.map((value, score) => ({ measure: 'scored', id, detail: String(score), value })),
+    ]),
+    ...tableFigures(
+      'preferred-to',
+      contest.candidates.map(({ id }) => id),
+      result.pairwise,
+    ),
+    ...(result.runOff?.finalists ?? []).map(({ candidate, votes }) => ({
+      measure: 'run-off',
+      id: candidate,
+      value: votes,
+    })),
+    ...figures({ 'no-preference': result.runOff?.noPreference ?? null }),
+  ],
+  nist: ({ candidates }) => ({ variation: { VoteVariation: 'range' }, votesAllowed: candidates.length }),
+  blt: {
+    isRanked: false,
+    rankings: ({ maxScore }, valid) => ({
+      rankings: valid.map((marks) => rankingByStep(marks, (score) => (score > maxScore ? 0 : score))),
+    }),
+  },
+};
+
+export const starExporting: Exporting<Star, ScoreResult> = {
+  ...scoreExporting,
+  describeRules: (contest) => methodAndSeats('STAR: scores, then a run-off', contest),
+  nist: ({ candidates }) => ({ variation: otherVariation('star'), votesAllowed: candidates.length }),
+};
