@@ -16,7 +16,7 @@ import { Secrets } from './accounts/secrets.ts';
 import { Sessions } from './accounts/sessions.ts';
 import { addTeamRoutes } from './accounts/team-routes.ts';
 import { addAlarmRoutes } from './alarms/alarms.ts';
-import { actOf } from './approvals/powers.ts';
+import { approvalRuleOf } from './approvals/powers.ts';
 import { RequestStore } from './approvals/request-store.ts';
 import { addApprovalRoutes } from './approvals/routes.ts';
 import { TwoOfficials } from './approvals/two-officials.ts';
@@ -88,7 +88,7 @@ export async function createServerApp(parts: ServerParts): Promise<ServerApp> {
   const lookups = { db, elections, links };
   const requests = new RequestStore(accounts.db, accounts.secrets, clock);
   const twoOfficials = new TwoOfficials(api, requests, lookups, clock);
-  api.takesTwoOfficials = (route) => actOf(route) !== undefined;
+  api.takesTwoOfficials = (route) => approvalRuleOf(route) !== undefined;
   guardOfficials(api, accounts, (route, call, proceed) => twoOfficials.intercept(route, call, proceed));
   addEntryRoutes(api, accounts, async () => (await providers.settings())?.name ?? null);
   addOwnRoutes(api, accounts);

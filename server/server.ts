@@ -76,7 +76,13 @@ export async function startServer(settings: ServerSettings): Promise<RunningServ
       trustedProxies: settings.trustedProxies,
     });
     const checkStore = () => db.selectFrom('elections').select('id').limit(1).execute();
-    addOperations(api, { role: self.role, folder: settings.folder, checkStore, readings: serverReadings(elections) });
+    addOperations(api, {
+      role: self.role,
+      folder: settings.folder,
+      clock,
+      checkStore,
+      readings: serverReadings(elections),
+    });
     const backupKey = new MachineKey(settings.folder, settings.oneMachine?.trustFolder);
     await backupKey.makeIfMissing();
     const backups = new BackupScheduler({ self, links, elections, oneMachine, clock, log }, database, backupKey);

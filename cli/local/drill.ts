@@ -1,7 +1,7 @@
 /** The drill of a machine's backup. It runs here, so that the backup key never reaches a browser or the server. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Shelf } from '@tabella/server/backup/shelf';
+import { BackupFolder } from '@tabella/server/backup/backup-folder';
 import { readBackup, type Member } from '@tabella/service/backup/archive';
 import { checkRole, rehearseRestore, unpackIdentity } from '@tabella/service/backup/drill';
 import { absenteeOf, ownMembers, partyOf } from '@tabella/service/backup/machine';
@@ -22,7 +22,7 @@ function passphraseBeside(folder: string): Stretched | undefined {
 export async function drillMachine(file: string | undefined, options: MachineOptions & BackupOptions): Promise<Report> {
   const key = findMachineKey(options);
   const { serverFolder, lockFolder } = key;
-  const shelf = new Shelf(serverFolder);
+  const shelf = new BackupFolder(serverFolder);
   const backup = await readBackupFile(
     file ?? shelf.pathOf(shelf.ids()[0] ?? fail('not-found', 'There is no backup yet. Try again in a minute.')),
   );

@@ -26,7 +26,7 @@ import type { Lines } from './words/lines.ts';
 import * as roll from './words/roll.ts';
 import * as settings from './words/settings.ts';
 
-interface Act<Call = Arguments> {
+interface ApprovalRule<Call = Arguments> {
   /** What the second official reads. It throws a refusal for what cannot be done anyway. */
   words(call: Call, lookups: Lookups): Lines | Promise<Lines>;
   /** Whether one official may make this call after all. */
@@ -40,8 +40,11 @@ interface Act<Call = Arguments> {
   readonly grant?: { covers(call: Call, lookups: Lookups): unknown; readonly once?: true };
 }
 
-function two<R extends Route>(route: R, act: Act<{ params: ParamsOf<R>; body: BodyOf<R> }>): [string, Act] {
-  return [nameOf(route), act as Act];
+function two<R extends Route>(
+  route: R,
+  rule: ApprovalRule<{ params: ParamsOf<R>; body: BodyOf<R> }>,
+): [string, ApprovalRule] {
+  return [nameOf(route), rule as ApprovalRule];
 }
 
 const ofFirstRoll = ({ params }: roll.OfCards): boolean => params.change === FIRST_ROLL;
@@ -132,7 +135,7 @@ const ONE = new Set(
 );
 
 /** Undefined for a route that one official may always call. */
-export function actOf(route: Route): Act | undefined {
+export function approvalRuleOf(route: Route): ApprovalRule | undefined {
   const name = nameOf(route);
   if (TWO.has(name)) return TWO.get(name);
   if (route.access !== 'official' || route.method === 'GET' || ONE.has(name)) return undefined;

@@ -20,7 +20,7 @@ const ABOUT_AN_ACCOUNT = [TEAM_ROUTES.setRole, TEAM_ROUTES.setDisabled, TEAM_ROU
 
 export function addApprovalRoutes(
   api: Api,
-  rule: TwoOfficials,
+  twoOfficials: TwoOfficials,
   requests: RequestStore,
   lookups: Lookups,
   clock: Clock,
@@ -37,7 +37,7 @@ export function addApprovalRoutes(
     request: ApprovalRequest & { name: string },
     caller: Caller,
   ): Promise<Approvals['requests'][number]> {
-    const manifest = await rule.manifestOf(request.election);
+    const manifest = await twoOfficials.manifestOf(request.election);
     return {
       id: request.id,
       election: manifest ? { id: manifest.id, title: textIn(manifest.title, 'en', manifest.languages) } : null,
@@ -92,7 +92,7 @@ export function addApprovalRoutes(
   api.handle(TEAM_ROUTES.allApprovals, ({ caller }) => list(caller));
   for (const route of [TEAM_ROUTES.approve, TEAM_ROUTES.approveSetting])
     api.handle(route, async (call) => {
-      await rule.approve(await find(call.params), call);
+      await twoOfficials.approve(await find(call.params), call);
       return {};
     });
   for (const route of [TEAM_ROUTES.decline, TEAM_ROUTES.declineSetting])

@@ -13,7 +13,7 @@ import { countsFrom, requireCounting, requiresTwo } from '../accounts/officials.
 import { accountTablesOf } from '../database/schema.ts';
 import { noteApproval } from '../elections/schedule-approval.ts';
 import type { Lookups } from './lookups.ts';
-import { actOf } from './powers.ts';
+import { approvalRuleOf } from './powers.ts';
 import type { ApprovalRequest, RequestStore } from './request-store.ts';
 import { refuseRealSample } from './samples.ts';
 
@@ -39,27 +39,27 @@ export class TwoOfficials {
   /** Runs the call, unless it needs two and this is the first to want it. The same call by a second is an approval. */
   async intercept(route: Route, call: AnyCall, proceed: () => Promise<unknown>): Promise<unknown> {
     await refuseRealSample(this.#lookups, route, call);
-    const act = actOf(route);
-    if (!act) return proceed();
+    const rule = approvalRuleOf(route);
+    if (!rule) return proceed();
     const { params, body } = call;
     const manifest = await this.manifestOf(params.election as string | undefined);
-    if (!(await requiresTwo(this.#db, manifest)) || (await act.harmless?.(call, this.#lookups))) return proceed();
+    if (!(await requiresTwo(this.#db, manifest)) || (await rule.harmless?.(call, this.#lookups))) return proceed();
     const account = await requireCounting(this.#db, this.#clock, call.caller.account, manifest);
 
     const stored = { route: nameOf(route), params, body };
     // A grant is one person's: whoever else presses the same button must not hand it out unawares.
     const digest = this.#requests.digestOf(
-      act.grant ? [account.id, await act.grant.covers(call, this.#lookups)] : stored,
+      rule.grant ? [account.id, await rule.grant.covers(call, this.#lookups)] : stored,
     );
-    const grant = act.grant && (await this.#requests.grantFor(digest));
+    const grant = rule.grant && (await this.#requests.grantFor(digest));
     if (grant) {
-      if (act.grant?.once) await this.#requests.take(grant);
+      if (rule.grant?.once) await this.#requests.take(grant);
       return proceed();
     }
-    const lines = (await act.words(call, this.#lookups)).filter((line) => typeof line === 'string');
+    const lines = (await rule.words(call, this.#lookups)).filter((line) => typeof line === 'string');
     const request = await this.#requests.keep(digest, stored, lines.map(oneLine).join('\n'), account.id);
     if (request.asked_by !== account.id) return this.#carryOut(request, call, manifest);
-    return fail('awaits-second-official', await this.#whatHappensNext(account, manifest, act.grant !== undefined));
+    return fail('awaits-second-official', await this.#whatHappensNext(account, manifest, rule.grant !== undefined));
   }
 
   async approve(request: ApprovalRequest, approval: Approval): Promise<void> {
@@ -91,11 +91,11 @@ export class TwoOfficials {
     const { route, handler } =
       this.#api.registered(name) ?? fail('not-found', 'This version cannot do that. Ask again.');
     if (!isAtLeast(asker.role, leastRoleOf(route))) fail('forbidden', `${asker.name} no longer has the role for this.`);
-    const act = actOf(route);
+    const rule = approvalRuleOf(route);
     const [who, words] = [approval.caller.id, loggedWords(route, call) ?? name];
-    await this.#requests.decide(request, act?.grant ? 'granted' : 'running', who);
-    if (manifest && act?.showsElection?.(call)) await noteApproval(this.#db, manifest.id);
-    if (act?.grant)
+    await this.#requests.decide(request, rule?.grant ? 'granted' : 'running', who);
+    if (manifest && rule?.showsElection?.(call)) await noteApproval(this.#db, manifest.id);
+    if (rule?.grant)
       return writeLog(this.#db, this.#clock, {
         who,
         what: `Gave ${asker.name} leave for: ${words}`,

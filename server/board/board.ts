@@ -42,8 +42,8 @@ class Folded {
   readonly blobs = new Set<string>();
   /** The last entries by index, which every party is about to ask for. */
   readonly recent = new Map<number, string>();
-  /** How much of the board a guardian needs to judge a card: up to the last entry that is not a ballot. */
-  settingSize = 0;
+  /** Up to the last entry that is not a ballot, which is all that a guardian needs to judge a card. */
+  sizeToJudgeCards = 0;
 
   async fold(db: Db, election: string, text: string): Promise<number | Refusal> {
     const leaf = leafHash(utf8(text));
@@ -56,7 +56,7 @@ class Folded {
     this.state ??= outcome;
     if (entry.type !== 'ballot') {
       this.places.set(toHex(leaf), this.log.size);
-      this.settingSize = this.log.size + 1;
+      this.sizeToJudgeCards = this.log.size + 1;
     }
     for (const named of blobsOf(entry)) this.blobs.add(named);
     this.recent.set(this.log.size, text).delete(this.log.size - RECENT_ENTRIES);
@@ -111,8 +111,8 @@ export class Board {
     return this.#folded.blobs;
   }
 
-  get settingSize(): number {
-    return Math.min(this.#folded.settingSize, this.#size);
+  get sizeToJudgeCards(): number {
+    return Math.min(this.#folded.sizeToJudgeCards, this.#size);
   }
 
   /** Takes in what other replicas appended. */
@@ -162,8 +162,8 @@ export class Board {
   async adopt(from: number, texts: readonly string[]): Promise<void> {
     const placed = texts.map((text, offset) =>
       this.#commitTogether(() => {
-        const standing = this.log.leaf(from + offset);
-        if (standing && equalBytes(standing, leafHash(utf8(text)))) return undefined;
+        const leaf = this.log.leaf(from + offset);
+        if (leaf && equalBytes(leaf, leafHash(utf8(text)))) return undefined;
         return this.log.size === from + offset ? text : refuse('conflict', 'The board has gone another way.');
       }),
     );

@@ -88,7 +88,7 @@ export class RemoteParty {
     const { size } = this.#board;
     const news = this.reachable && Math.max(this.status.size, this.#notified.size) < size;
     if (!this.#notified.pending && (news || this.#clock.elapsed() - this.#notified.at >= HEARTBEAT_MS)) {
-      void this.catchUp().then(() => this.#board.settingSize > size && this.notify());
+      void this.catchUp().then(() => this.#board.sizeToJudgeCards > size && this.notify());
     }
   }
 }

@@ -40,7 +40,7 @@ export class ReturnCodeCollector {
       id: remote.party.id,
       answer: batched(GROUPING, async (ballots: AskedBallot[]) => {
         // For a new reply key, a guardian must also know which ballots are confirmed.
-        const size = ballots.some(({ resumption }) => resumption) ? board.size : board.settingSize;
+        const size = ballots.some(({ resumption }) => resumption) ? board.size : board.sizeToJudgeCards;
         const { answers } = await remote.ask((call) => call(GUARDIAN_ROUTES.answer, params, { size, ballots }));
         return answers;
       }),

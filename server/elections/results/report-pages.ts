@@ -1,6 +1,6 @@
 /** Sets a report's text from page to page. Lengths are in millimetres. */
+import type { SummaryRow } from '@tabella/shared/contests/common/exporting';
 import { concat } from '@tabella/shared/crypto/bytes';
-import type { Row } from '@tabella/shared/exports/result-summary';
 import { INK, PdfWriter, type TextStyle } from '@tabella/service/pdf/pdf-writer';
 
 const A4 = { width: 210, height: 297 };
@@ -15,13 +15,13 @@ export const BOLD: TextStyle = { size: 9.5, font: 'bold' };
 export const NOTE: TextStyle = { size: 8.5, colour: INK.grey };
 
 export class ReportPages {
-  readonly #pen: PdfWriter;
+  readonly #pdf: PdfWriter;
   readonly #footer: string;
   #pages = 0;
   #y = BOTTOM;
 
   constructor(title: string, footer: string) {
-    this.#pen = new PdfWriter(A4, { title, language: 'en' });
+    this.#pdf = new PdfWriter(A4, { title, language: 'en' });
     this.#footer = footer;
     this.#room(1);
   }
@@ -37,7 +37,7 @@ export class ReportPages {
     this.#room(30);
     this.text(text, { size, font: 'bold' });
     if (!ruled) return;
-    this.#pen.rule(MARGIN, this.#y, WIDTH, 0.4, INK.black);
+    this.#pdf.rule(MARGIN, this.#y, WIDTH, 0.4, INK.black);
     this.#y += 3;
   }
 
@@ -50,7 +50,7 @@ export class ReportPages {
   }
 
   /** An indented label is a part of the row above, and has no bar. */
-  chart(rows: readonly Row[]): void {
+  chart(rows: readonly SummaryRow[]): void {
     const most = rows.reduce((largest, [figure]) => Math.max(largest, Number(figure) || 0), 1);
     for (const [figure, label] of rows) {
       const indent = label.startsWith(' ') ? 4 : 0;
@@ -59,7 +59,7 @@ export class ReportPages {
         [String(figure), 82, 27, { ...(indent ? BODY : BOLD), align: 'right' }],
       ]);
       const length = indent || String(figure).endsWith('.') ? 0 : (BAR.width * Number(figure)) / most;
-      if (length > 0) this.#pen.shapes((path) => path.rect(BAR.x, top + 0.5, length, 3).fill(BAR.colour));
+      if (length > 0) this.#pdf.shapes((path) => path.rect(BAR.x, top + 0.5, length, 3).fill(BAR.colour));
       this.#y += 0.8;
     }
     this.#y += 1;
@@ -70,27 +70,27 @@ export class ReportPages {
     this.#room(20);
     this.#y += 13;
     const width = WIDTH / labels.length;
-    labels.forEach((_, index) => this.#pen.rule(MARGIN + index * width, this.#y - 1, width - 6, 0.25, INK.grey));
+    labels.forEach((_, index) => this.#pdf.rule(MARGIN + index * width, this.#y - 1, width - 6, 0.25, INK.grey));
     this.#columns(labels.map((label, index) => [label, index * width, width - 6, NOTE]));
   }
 
   async end(): Promise<Uint8Array> {
-    const { document } = this.#pen;
+    const { document } = this.#pdf;
     document.end();
     return concat((await (document as unknown as NodeJS.ReadStream).toArray()) as Uint8Array[]);
   }
 
   /** Gives the height at which they begin. */
   #columns(cells: readonly (readonly [text: string, x: number, width: number, style: TextStyle])[]): number {
-    const pen = this.#pen;
+    const pdf = this.#pdf;
     const height = Math.min(
       BOTTOM - MARGIN,
-      Math.max(...cells.map(([text, , width, style]) => pen.heightOf(pen.printable(text), width, style))),
+      Math.max(...cells.map(([text, , width, style]) => pdf.heightOf(pdf.printable(text), width, style))),
     );
     this.#room(height);
     const y = this.#y;
     for (const [text, x, width, style] of cells)
-      pen.paragraph(pen.printable(text), { x: MARGIN + x, y, width, height }, style);
+      pdf.paragraph(pdf.printable(text), { x: MARGIN + x, y, width, height }, style);
     this.#y += height;
     return y;
   }
@@ -98,10 +98,10 @@ export class ReportPages {
   #room(height: number): void {
     if (this.#y + height <= BOTTOM) return;
     const style = { ...NOTE, size: 7 };
-    this.#pen.newPage();
-    this.#pen.rule(MARGIN, BOTTOM + 5, WIDTH);
-    this.#pen.line(this.#footer, MARGIN, BOTTOM + 7, style);
-    this.#pen.line(`Page ${++this.#pages}`, MARGIN + WIDTH, BOTTOM + 7, { ...style, align: 'right' });
+    this.#pdf.newPage();
+    this.#pdf.rule(MARGIN, BOTTOM + 5, WIDTH);
+    this.#pdf.line(this.#footer, MARGIN, BOTTOM + 7, style);
+    this.#pdf.line(`Page ${++this.#pages}`, MARGIN + WIDTH, BOTTOM + 7, { ...style, align: 'right' });
     this.#y = MARGIN;
   }
 }

@@ -90,10 +90,10 @@ function addResults(pages: ReportPages, { manifest, onions, decisiveRulings }: E
   const say = speaker(manifest, 'en');
   const risks = risksOf(manifest, result, onions?.lists ?? []);
   const addCount = (contest: Contest, count: ContestResult, decides: boolean, unopened = 0): void => {
-    const { rows, turnout, outcome } = summarise(contest, count, say, unopened);
+    const { rows, notes, turnout, outcome } = summarise(contest, count, say, unopened);
     for (const line of decides ? outcome : []) pages.text(line, BOLD);
     pages.chart(rows);
-    if (decides && count.kind === 'referendum') pages.text(`Yes votes needed: ${count.yesNeeded}.`, NOTE);
+    for (const note of decides ? notes : []) pages.text(note, NOTE);
     pages.text(turnout, NOTE);
   };
   pages.heading('The result', 12, true);

@@ -1,2 +1,0 @@
-// MOVED
-export { BackupFolder as Shelf } from './backup-folder.ts'; // RENAMED
