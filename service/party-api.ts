@@ -3,14 +3,15 @@ import type { Party, PartyRole } from '@tabella/shared/party/party';
 import { addPartyRoutes } from '@tabella/shared/party/routes';
 import { checkSignedRequest } from '@tabella/shared/party/signed-requests';
 import { fail } from '@tabella/shared/refusal';
-import { Api } from './api.ts';
+import { Api, type ApiOptions } from './api.ts';
 
 /** A party's routes. Those with access `authority` are open to the trusted server alone. */
 export function partyApi<Handler extends ElectionHandler>(
   party: Party<Handler>,
   role: PartyRole<Handler>,
+  options?: ApiOptions,
 ): { api: Api; endOwnWork: (() => Promise<void>) | undefined } {
-  const api = new Api();
+  const api = new Api(options);
   api.guard('authority', async (request) => {
     const { sender, bodyHash } = checkSignedRequest(party.clock, party.self.keys, request);
     return sender === (await party.serverKeys()).ed25519

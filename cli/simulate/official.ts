@@ -1,9 +1,9 @@
 /** What an official does in the dashboard, as a program. */
-import { setTimeout } from 'node:timers/promises';
-import { createClient, withHeaders, type Client } from '@tabella/shared/api/client';
+import { createClient, withHeaders, type Client, type Transport } from '@tabella/shared/api/client';
 import { FIRST_ROLL, OFFICIAL_ROUTES, type Oversight } from '@tabella/shared/api/official';
 import { awaitsSafeguardConsent } from '@tabella/shared/board/consents';
 import { consentsToOpen } from '@tabella/shared/board/progress';
+import { sleep, systemClock, type Clock } from '@tabella/shared/clock';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import type { Definition } from '@tabella/shared/election/definition';
 import type { Voter } from '@tabella/shared/election/roll';
@@ -13,6 +13,8 @@ import { httpTransport } from '@tabella/service/http-transport';
 export interface ServerAccess {
   readonly url: string;
   readonly apiToken: string;
+  /** For a server in this process, which has no socket and a time of its own. */
+  readonly inProcess?: { readonly transport: Transport; readonly clock: Clock };
 }
 
 const POLL_MS = { first: 40, most: 500 };
@@ -20,8 +22,10 @@ const POLL_MS = { first: 40, most: 500 };
 const STALLED_MS = 15 * 60_000;
 const CARDS_A_PAGE = 500;
 
-export function officialClient({ url, apiToken }: ServerAccess): Client {
-  return createClient(withHeaders(httpTransport(url), () => ({ authorization: `Bearer ${apiToken}` })));
+export function officialClient({ url, apiToken, inProcess }: ServerAccess): Client {
+  return createClient(
+    withHeaders(inProcess?.transport ?? httpTransport(url), () => ({ authorization: `Bearer ${apiToken}` })),
+  );
 }
 
 export { simulatedRoll } from '@tabella/shared/election/simulated-roll';
@@ -30,9 +34,11 @@ export class ElectionOffice {
   readonly id: string;
   readonly call: Client;
   readonly params: { readonly election: string };
+  readonly #clock: Clock;
 
   constructor(server: ServerAccess, id: string) {
     this.id = id;
+    this.#clock = server.inProcess?.clock ?? systemClock;
     this.call = officialClient(server);
     this.params = { election: id };
   }
@@ -47,7 +53,7 @@ export class ElectionOffice {
 
   /** Polls until `done`. `watch` sees every answer. */
   async until(what: string, done: (seen: Oversight) => boolean, watch?: (seen: Oversight) => void): Promise<Oversight> {
-    let moved = { entries: 0, at: Date.now() };
+    let moved = { entries: 0, at: this.#clock.elapsed() };
     for (let pause = POLL_MS.first; ; pause = Math.min(POLL_MS.most, pause * 1.2)) {
       const seen = await this.call(OFFICIAL_ROUTES.oversee, this.params);
       watch?.(seen);
@@ -58,10 +64,10 @@ export class ElectionOffice {
           'conflict',
           `${ceremony.complaint.author} stopped the ceremony over ${ceremony.complaint.accused}. ${ceremony.complaint.reason}`,
         );
-      if (entries !== moved.entries) moved = { entries, at: Date.now() };
+      if (entries !== moved.entries) moved = { entries, at: this.#clock.elapsed() };
       // One step of a long count of onions can take longer. There the server says when a party is overdue.
       const working = seen.status.phase === 'counting' && seen.status.onions?.overdue.length === 0;
-      if (!working && Date.now() - moved.at > STALLED_MS) {
+      if (!working && this.#clock.elapsed() - moved.at > STALLED_MS) {
         const troubles = seen.parties.flatMap(({ id, reachable, fault, waiting }) =>
           [reachable ? fault : 'It cannot be reached.', ...waiting.map(({ message }) => message)].flatMap((text) =>
             text ? [`${id}: ${text}`] : [],
@@ -69,7 +75,7 @@ export class ElectionOffice {
         );
         fail('unavailable', [`Gave up waiting for ${what}.`, ...troubles].join(' '));
       }
-      await setTimeout(pause);
+      await sleep(this.#clock, pause);
     }
   }
 

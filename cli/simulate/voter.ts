@@ -1,28 +1,39 @@
 /** A careful voter: votes through the client's own protocol code, and compares every code with the card. */
-import { setTimeout } from 'node:timers/promises';
 import { backend } from '@tabella/native/backend';
 import type { Transport } from '@tabella/shared/api/client';
 import { VotingSession, type CastVote } from '@tabella/shared/casting/return-codes/voting-session';
+import { sleep, systemClock, type Clock } from '@tabella/shared/clock';
 import { marksOf, randomChoice, type Choice, type Contest } from '@tabella/shared/contests/contest';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import type { Definition } from '@tabella/shared/election/definition';
 import { at } from '@tabella/shared/lists';
 import { accepted, fail, RefusedError } from '@tabella/shared/refusal';
+import type { Device } from '@tabella/shared/voting/card-session';
 import { memoryStorage } from '@tabella/shared/voting/device-store';
 
-const RETRIES = { most: 20, pauseMs: 500 };
+const RETRY_PAUSE_MS = 500;
 export const CODE_MISMATCH = "A return code does not match the voter's card.";
 
+/** A device, and the patience of whoever holds it. */
+export interface VoterDevice extends Device {
+  readonly clock: Clock;
+  readonly mostTries: number;
+}
+
+export function newDevice(transport: Transport): VoterDevice {
+  return { transport, backend, random: systemRandom, storage: memoryStorage(), clock: systemClock, mostTries: 20 };
+}
+
 /** As a voter would press "Try again". */
-export async function persistently<T>(step: () => Promise<T>): Promise<T> {
+export async function persistently<T>({ clock, mostTries }: VoterDevice, step: () => Promise<T>): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
       return await step();
     } catch (error) {
       const passing = error instanceof RefusedError && ['unavailable', 'internal'].includes(error.refusal.refused);
-      if (!passing || tries === RETRIES.most) throw error;
-      await setTimeout(RETRIES.pauseMs);
+      if (!passing || tries === mostTries) throw error;
+      await sleep(clock, RETRY_PAUSE_MS);
     }
   }
 }
@@ -37,19 +48,28 @@ export function randomChoices(definition: Definition, card: PrintedCard, below: 
 }
 
 /** `choices` has one item for each contest of the card's style. */
-export async function castVote(
+export function castVote(
   transport: Transport,
   electionId: string,
   card: PrintedCard,
   choices: readonly Choice[],
   start = VotingSession.start,
 ): Promise<CastVote> {
-  const device = { transport, backend, random: systemRandom, storage: memoryStorage() };
-  const session = await persistently(() => start(device, electionId, card.startCode));
+  return castVoteOn(newDevice(transport), electionId, card, choices, start);
+}
+
+export async function castVoteOn(
+  device: VoterDevice,
+  electionId: string,
+  card: PrintedCard,
+  choices: readonly Choice[],
+  start = VotingSession.start,
+): Promise<CastVote> {
+  const session = await persistently(device, () => start(device, electionId, card.startCode));
   const { contests } = session.view();
   for (const [index, { id }] of contests.entries()) await session.choose(id, at(choices, index));
 
-  const returned = await persistently(() => session.send());
+  const returned = await persistently(device, () => session.send());
   const onCard = contests.flatMap((contest, index) =>
     accepted(marksOf(contest, at(choices, index))).fields.flatMap((options, field) =>
       options.map((option) => at(at(at(card.returnCodes, index), field), option)),
@@ -57,7 +77,7 @@ export async function castVote(
   );
   if (returned.codes.map(({ code }) => code).join() !== onCard.join()) fail('conflict', CODE_MISMATCH);
 
-  const cast = await persistently(() => session.confirm(card.confirmationCode));
+  const cast = await persistently(device, () => session.confirm(card.confirmationCode));
   if (cast.finalisationCode !== card.finalisationCode)
     fail('conflict', "The finalisation code does not match the voter's card.");
   return { ...cast, wrong: [...new Set([...returned.wrong, ...cast.wrong])] };

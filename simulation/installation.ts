@@ -1,0 +1,179 @@
+/** A whole installation in this process: the real parties and routes, with no socket, no disk and no waiting. */
+import { pino } from 'pino';
+import { ElectionOffice, officialClient, simulatedRoll } from '@tabella/cli/simulate/official';
+import { readExample } from '@tabella/cli/simulate/scenario';
+import { newDevice, randomChoices } from '@tabella/cli/simulate/voter';
+import { archiveFiles } from '@tabella/cli/verify/archive';
+import { recordOf } from '@tabella/cli/verify/record-files';
+import { auditorRole } from '@tabella/mixnet/core/auditor';
+import { guardianRole } from '@tabella/mixnet/core/guardian';
+import { backend } from '@tabella/native/backend';
+import { registrarRole } from '@tabella/registrar/registrar';
+import { InProcessServer } from '@tabella/server/testing/in-process-server';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { sleep } from '@tabella/shared/clock';
+import { identityFromSeed } from '@tabella/shared/crypto/identity';
+import { integerSource, seededRandom } from '@tabella/shared/crypto/random';
+import { completeDefinition } from '@tabella/shared/election/definition-file';
+import { auditorId, guardianId, roleOf } from '@tabella/shared/election/manifest';
+import { castingOf } from '@tabella/shared/format/schemes';
+import { range } from '@tabella/shared/lists';
+import { trustSubject } from '@tabella/shared/party/consents';
+import { accepted } from '@tabella/shared/refusal';
+import { memorySpillStore } from '@tabella/shared/tally/trip-wires/onion/spill';
+import { inlineRunner } from '@tabella/shared/tasks/runner';
+import { ManualClock } from '@tabella/shared/testing/manual-clock';
+import { verifyRecord } from '@tabella/shared/verify/verify';
+import { InProcessParty } from './in-process-party.ts';
+import { Machine } from './machine.ts';
+import { CASTINGS } from './schemes.ts';
+
+const PUBLIC_URL = 'https://vote.example';
+
+/** Where faults come in. `from` and `to` are parties' ids, or `outside` for officials and voters. */
+const NO_FAULTS = {
+  /** Around each durable write. It may crash the party. */
+  onWrite: (_id, _moment, _what) => undefined,
+  /** Carries a request, which `deliver` hands to its recipient. */
+  carry: (_from, _to, _request, deliver) => deliver(),
+  /** How many milliseconds a party's `disk` or `task` takes. */
+  delay: (_id, _kind) => 0,
+  /** The store that a party gets at each start. */
+  storeOn: (_id, disk) => disk,
+};
+
+function selfOf(id, seed) {
+  const identity = identityFromSeed(seededRandom('identity', seed, id)(32), backend);
+  const name = id.charAt(0).toUpperCase() + id.slice(1).replace('-', ' ');
+  return { role: roleOf(id), name, keys: identity.keys, identity };
+}
+
+/**
+ * Starts the server, the registrar, `guardians` and `auditors` in one-machine mode. It has the helpers of
+ * `startTestInstallation`. Time passes on `clock` while one of them is awaited, and with `clock.advance`.
+ */
+export async function startInProcess({
+  guardians = 4,
+  auditors = 0,
+  seed = '',
+  clock = new ManualClock(),
+  faults = {},
+  logOf = (_id) => pino({ level: 'silent' }),
+} = {}) {
+  const { onWrite, carry, delay, storeOn } = { ...NO_FAULTS, ...faults };
+  const [guardianIds, auditorIds] = [range(guardians, 1).map(guardianId), range(auditors, 1).map(auditorId)];
+  const ids = ['server', 'registrar', ...guardianIds, ...auditorIds];
+  const selves = new Map(ids.map((id) => [id, selfOf(id, seed)]));
+  const machines = new Map(ids.map((id) => [id, new Machine(clock)]));
+  const parties = new Map();
+
+  const link = (from, to) => (request) =>
+    carry(from, to, request, async () => {
+      await machines.get(to).awake();
+      return parties.get(to).transport(request);
+    }).finally(() => machines.get(from)?.awake());
+
+  function environmentOf(id) {
+    const [own, random] = [machines.get(id).clock, seededRandom('random', seed, id)];
+    const take = async (kind, ms = delay(id, kind)) => (ms > 0 ? sleep(own, ms) : undefined);
+    const { run } = inlineRunner({ backend, random });
+    return {
+      ...{ self: selves.get(id), clock: own, random, log: logOf(id) },
+      runner: { parallelism: 2, run: (name, input) => take('task').then(() => run(name, input)) },
+      onWrite: (moment, what) => onWrite(id, moment, what),
+      diskDelay: () => take('disk'),
+    };
+  }
+
+  const server = await InProcessServer.create({
+    ...environmentOf('server'),
+    oneMachine: true,
+    parties: {
+      registrar: link('server', 'registrar'),
+      guardians: guardianIds.map((id) => link('server', id)),
+      auditors: auditorIds.map((id) => link('server', id)),
+    },
+  });
+  parties.set('server', server);
+  const roles = {
+    registrar: registrarRole({ publicUrl: PUBLIC_URL }),
+    guardian: guardianRole(memorySpillStore),
+    auditor: auditorRole(memorySpillStore),
+  };
+  const introduced = () => [...selves.values()].map(({ role, keys }) => trustSubject(role, keys));
+  for (const id of ids.slice(1)) {
+    const options = { role: roles[roleOf(id)], server: link(id, 'server'), storeOn: (disk) => storeOn(id, disk) };
+    parties.set(id, new InProcessParty({ ...environmentOf(id), ...options, introduced }));
+  }
+  for (const id of ids.toReversed()) await clock.until(parties.get(id).start());
+
+  // Whoever waits outside, for an answer or for a pause to end, makes the time pass.
+  const transport = (request) => clock.until(link('outside', 'server')(request));
+  const outsideClock = {
+    now: clock.now,
+    elapsed: clock.elapsed,
+    after(ms, call) {
+      let cancelled = false;
+      void clock.until(sleep(clock, ms), ms).then(() => cancelled || call());
+      return () => (cancelled = true);
+    },
+  };
+  const access = { url: PUBLIC_URL, apiToken: server.apiToken, inProcess: { transport, clock: outsideClock } };
+  const call = officialClient(access);
+  let [elections, devices] = [0, 0];
+
+  /** A voter's, with storage and randomness of its own. */
+  const device = () => ({
+    ...newDevice(transport),
+    clock: outsideClock,
+    random: seededRandom('device', seed, ++devices),
+  });
+
+  /** Downloads the record, and gives all that the verifier says. */
+  async function verifyElection(election) {
+    const record = await recordOf(await archiveFiles([await call(BOARD_ROUTES.record, { election })]));
+    const runner = inlineRunner({ backend, random: seededRandom('verifier', seed) });
+    return verifyRecord(record, { backend, runner }).finally(() => record.close());
+  }
+
+  /** `definition` is the name of an example, or a definition as a file would hold it. `voters` is a number or a roll. */
+  async function createElection({ definition: given = 'association', voters = 5, open = true, sample = false } = {}) {
+    const definition = typeof given === 'string' ? await readExample(given) : accepted(completeDefinition(given));
+    const office = new ElectionOffice(access, `test-${++elections}`);
+    await office.create(definition, Array.isArray(voters) ? voters : simulatedRoll(definition, voters), sample);
+    const { status } = await office.cardsIssued();
+    const cards = [];
+    for await (const card of office.cards()) cards.push(card);
+    if (open) await office.open();
+    const below = integerSource(seededRandom('test choices'));
+
+    return {
+      id: office.id,
+      params: office.params,
+      office,
+      definition,
+      manifest: status.manifest,
+      fingerprint: status.fingerprint,
+      /** In the roll's order; voter ids count from "1". */
+      cards,
+      /** A whole vote, with every code compared. `choices` has one item for each contest of the card's style. */
+      vote: (card, choices = randomChoices(definition, card, below)) =>
+        CASTINGS[castingOf(definition)].vote(device(), office.id, card, choices),
+      /** Closes voting, and gives the result. */
+      count: async () => (await office.closeAndCount()).status.result,
+      /** Downloads the record, and gives the verifier's report. */
+      verify: async () => (await verifyElection(office.id)).report,
+    };
+  }
+
+  return {
+    ...{ ...access, transport, call, clock, ids, server, device, createElection, verifyElection },
+    /** By its id. Each has `crash`, `start`, `running` and `transport`. */
+    party: (id) => parties.get(id),
+    machine: (id) => machines.get(id),
+    async stop() {
+      for (const party of parties.values()) party.crash();
+      await server.close();
+    },
+  };
+}

@@ -1,0 +1,54 @@
+/** What the simulation needs of each scheme. A scheme without its rows fails the tests. */
+import { castOnionOn } from '@tabella/cli/simulate/onion-voter';
+import { castVoteOn, persistently } from '@tabella/cli/simulate/voter';
+import { OnionSession } from '@tabella/shared/casting/cast-or-audit/onion-session';
+import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
+import type { ByCasting, ByTally } from '@tabella/shared/format/schemes';
+
+async function choose(Session, device, electionId, card, choices) {
+  const session = await persistently(device, () => Session.start(device, electionId, card.startCode));
+  for (const [index, { id }] of session.view().contests.entries()) await session.choose(id, choices[index]);
+  return session;
+}
+
+export const CASTINGS: ByCasting<{
+  /** A whole vote, which gives a receipt. */
+  vote;
+  /** Goes as far as a voter can without casting, and leaves. */
+  abandon;
+  /** Gives the rows, as [table, key], that a party has promised to hold by sending this answer. */
+  promisedRows;
+}> = {
+  'return-codes': {
+    vote: castVoteOn,
+    async abandon(device, ...ballot) {
+      const session = await choose(VotingSession, device, ...ballot);
+      await persistently(device, () => session.send());
+    },
+    promisedRows(electionId, request, answer) {
+      if (!request.path.endsWith('/answers') || answer.status !== 200) return [];
+      const [{ ballots }, { answers }] = [request, answer].map(({ body }) => JSON.parse(Buffer.from(body).toString()));
+      return ballots
+        .filter((_, index) => !answers[index].refused)
+        .map(({ ballot }) => ['locks', [electionId, ballot.card]]);
+    },
+  },
+  'cast-or-audit': {
+    vote: castOnionOn,
+    async abandon(device, ...ballot) {
+      const session = await choose(OnionSession, device, ...ballot);
+      await session.audit(await session.seal());
+    },
+    promisedRows: () => [],
+  },
+};
+
+export const TALLIES: ByTally<{
+  /** The parties of an installation. */
+  parties;
+  /** What a small election's definition adds. */
+  definition;
+}> = {
+  shuffle: { parties: { guardians: 4 }, definition: {} },
+  'trip-wires': { parties: { guardians: 2, auditors: 2 }, definition: { tripWires: 2 } },
+};
