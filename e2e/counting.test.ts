@@ -10,7 +10,7 @@ import { systemRandom } from '@tabella/shared/crypto/random';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
 import { accepted } from '@tabella/shared/refusal';
 import { extendChainHash } from '@tabella/shared/tally/shuffle/counting-steps';
-import { namedBlob } from '@tabella/shared/tasks/tasks';
+import { namedBlob } from '@tabella/shared/tasks/blobs';
 import { outcomeOf } from './testing/device.ts';
 import { startTestInstallation } from './testing/installation.ts';
 

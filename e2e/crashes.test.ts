@@ -13,7 +13,7 @@ import { castVote } from '@tabella/cli/simulate/voter';
 import { verifyAt } from '@tabella/cli/verify/verify-at';
 import { packagePath } from '@tabella/native/package-root';
 import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
-import { methodOf } from '@tabella/shared/election/suite';
+import { methodOf } from '@tabella/shared/protocol/method';
 import { httpTransport } from '@tabella/service/http-transport';
 import { startTestInstallation } from './testing/installation.ts';
 import { Mayhem, PHASES } from './testing/mayhem.ts';

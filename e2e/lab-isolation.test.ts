@@ -6,7 +6,7 @@ import { SCHEME_NAMES } from '@tabella/lab/schemes/names';
 import { packagePath } from '@tabella/native/package-root';
 import { portableBackend } from '@tabella/shared/crypto/backend';
 import { KemName } from '@tabella/shared/crypto/kem';
-import { SuiteName } from '@tabella/shared/format/schemes';
+import { SuiteName } from '@tabella/shared/format/suites';
 
 const dist = packagePath('dist');
 const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));

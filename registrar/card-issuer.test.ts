@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest';
 import { RollChange } from '@tabella/shared/api/registrar';
-import { contributionsOf } from '@tabella/shared/board/state';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { ristretto255 as group } from '@tabella/shared/crypto/ristretto255';
 import { changeElement } from '@tabella/shared/crypto/testing/changes';
 import { simulatedRoll } from '@tabella/shared/election/simulated-roll';
 import { playedFollower } from '@tabella/shared/party/testing/played-follower';
+import { contributionsOf } from '@tabella/shared/tally/shuffle/state';
 import { recode } from '@tabella/shared/testing/forgeries';
 import { QUESTION } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
+import { CardIssuer } from './card-issuer.ts';
 import { Register } from './register.ts';
 import { RegisterStore } from './register-store.ts';
-import { CardIssuer } from './card-issuer.ts';
 
 const spoilt = (text) => recode(text, (bytes) => changeElement(group, bytes, 0));
 const same = (text) => text;

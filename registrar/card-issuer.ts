@@ -2,16 +2,18 @@
 import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import type { Waiting } from '@tabella/shared/api/party';
 import { chainLinkOf } from '@tabella/shared/board/card-steps';
-import { contributionsOf, type BoardState } from '@tabella/shared/board/state';
+import type { BoardState } from '@tabella/shared/board/state';
 import { sleep } from '@tabella/shared/clock';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import type { Election } from '@tabella/shared/election/election';
 import { factorTags } from '@tabella/shared/election/second-factor';
+import type { PrintedCard } from '@tabella/shared/format/cards';
+import { tallyOf } from '@tabella/shared/format/schemes';
 import { at, present } from '@tabella/shared/lists';
 import type { BoardFollower, ElectionHandler } from '@tabella/shared/party/board-follower';
 import type { Job } from '@tabella/shared/party/jobs';
 import { fail } from '@tabella/shared/refusal';
-import { namedBlob } from '@tabella/shared/tasks/tasks';
+import { contributionsOf, shuffleOf } from '@tabella/shared/tally/shuffle/state';
+import { namedBlob } from '@tabella/shared/tasks/blobs';
 import { cosignedSize } from './cosignatures.ts';
 import { awaitsCosignatures } from './delivery.ts';
 import { drawBatch } from './draw-batch.ts';
@@ -125,12 +127,12 @@ export class CardIssuer implements ElectionHandler {
 
   async #checkCeremony(state: BoardState): Promise<void> {
     // The keys of onions have no proof: the fold has checked all that there is.
-    if (this.#ceremonyChecked || state.onions) return;
+    if (this.#ceremonyChecked || tallyOf(state.manifest) !== 'shuffle') return;
     const { runner } = this.#follower.party;
     const ceremony = { manifest: state.manifest, contributions: contributionsOf(state) };
     const complaint = await runner.run('checkContributions', ceremony);
     if (complaint) fail('invalid-proof', `No card is issued: ${complaint.accused} is at fault. ${complaint.reason}`);
-    const signed = at([...state.keyConfirmations.values()], 0);
+    const signed = at([...shuffleOf(state).keyConfirmations.values()], 0);
     const fault = await runner.run('checkSignedKeys', { ...ceremony, signed });
     if (fault) fail('invalid-proof', `No card is issued. ${fault}`);
     this.#ceremonyChecked = true;

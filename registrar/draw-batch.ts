@@ -1,13 +1,17 @@
 /** Draws as many cards as make one batch, on the worker pool. */
+import { drawMasterKeys, sealMasterKeys } from '@tabella/shared/casting/return-codes/card-issuing';
 import { systemClock, type Clock } from '@tabella/shared/clock';
 import { systemRandom, type Random } from '@tabella/shared/crypto/random';
-import { drawMasterKeys, sealMasterKeys, type IssuedCard } from '@tabella/shared/election/card-issuing';
-import { asCodeElection, type Election } from '@tabella/shared/election/election';
+import type { IssuedCard } from '@tabella/shared/election/card-issuing';
+import type { Election } from '@tabella/shared/election/election';
 import { encodeCardList } from '@tabella/shared/election/public-card';
-import { methodOf, type ByMethod } from '@tabella/shared/election/suite';
 import { at, chunks } from '@tabella/shared/lists';
-import { mapLimited, type Runner } from '@tabella/shared/tasks/runner';
-import { namedBlob, referenceTo, type NamedBlob } from '@tabella/shared/tasks/tasks';
+import { methodOf, type ByMethod } from '@tabella/shared/protocol/method';
+import type { Runner } from '@tabella/shared/protocol/tasks';
+import { asCodeElection } from '@tabella/shared/tally/shuffle/election';
+import { namedBlob, type NamedBlob } from '@tabella/shared/tasks/blobs';
+import { referenceTo } from '@tabella/shared/tasks/environment';
+import { mapLimited } from '@tabella/shared/tasks/runner';
 
 export interface Place {
   readonly style: string;

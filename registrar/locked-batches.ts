@@ -3,7 +3,7 @@ import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
 import type { BoardState } from '@tabella/shared/board/state';
 import { newlySpent } from '@tabella/shared/casting/return-codes/spent-keystore';
 import { utf8 } from '@tabella/shared/crypto/bytes';
-import type { LockedCard } from '@tabella/shared/election/card-issuing';
+import type { LockedCard } from '@tabella/shared/format/cards';
 import { present } from '@tabella/shared/lists';
 import type { Job } from '@tabella/shared/party/jobs';
 import type { Router } from '@tabella/shared/party/router';

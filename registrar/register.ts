@@ -1,10 +1,10 @@
 /** The registrar's list for one election: the roll's changes, and who got which card. It mirrors the store. */
 import type { RollChange } from '@tabella/shared/api/registrar';
 import type { BoardState } from '@tabella/shared/board/state';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import { placeOfGroup } from '@tabella/shared/election/definition';
 import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
 import { checkChangeAllowed } from '@tabella/shared/election/roll-rules';
+import type { PrintedCard } from '@tabella/shared/format/cards';
 import { at, firstRepeated, present } from '@tabella/shared/lists';
 import { serialQueue } from '@tabella/shared/queues';
 import { fail } from '@tabella/shared/refusal';

@@ -27,7 +27,7 @@ function safeguardsOf({ authorities, quorum, minimumListSize, tripWires }: Manif
  * get cards for an election whose only guardian or auditor is its accomplice.
  */
 export function consentTo(
-  { manifest, ceremony }: BoardState,
+  { manifest, manifestHash }: BoardState,
   { id, hash, add, replace, revoke, addresses = [], birthDates = [], paper, reinstate, distinct = [] }: Change,
 ): Waiting {
   const effects = [
@@ -40,7 +40,7 @@ export function consentTo(
     revoke.length > 0 && (paper ? `marks ${voters(revoke)} as voting on paper` : `strikes off ${voters(revoke)}`),
   ].filter(Boolean);
   return {
-    subject: `roll/${manifest.id}/${id}/${hashHex('private', 'roll-consent', ceremony.manifestHash, hash)}`,
+    subject: `roll/${manifest.id}/${id}/${hashHex('private', 'roll-consent', manifestHash, hash)}`,
     message:
       (manifest.sample ? 'This is a sample election, whose cards anyone may take. Decline a real roll for it. ' : '') +
       `Accept the change "${id}" to the roll of "${manifest.id}"? It ${effects.join(' and ') || 'does nothing'}. ` +

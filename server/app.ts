@@ -2,8 +2,8 @@
 import { PARTY_ROUTES } from '@tabella/shared/api/party';
 import type { Clock } from '@tabella/shared/clock';
 import type { Random } from '@tabella/shared/crypto/random';
-import type { SpillStore } from '@tabella/shared/tally/trip-wires/onion/spill';
-import type { Runner } from '@tabella/shared/tasks/runner';
+import type { Runner } from '@tabella/shared/protocol/tasks';
+import type { SpillStore } from '@tabella/shared/tasks/spill';
 import { Api, type ApiOptions } from '@tabella/service/api';
 import type { Self } from '@tabella/service/key-file';
 import type { Logger } from '@tabella/service/logger';

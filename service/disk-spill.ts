@@ -1,7 +1,7 @@
 import { createCipheriv, createDecipheriv, randomBytes, randomUUID } from 'node:crypto';
 import { mkdir, open, unlink, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { SpillStore } from '@tabella/shared/tally/trip-wires/onion/spill';
+import type { SpillStore } from '@tabella/shared/tasks/spill';
 
 const MEMORY_BYTES = 2 ** 25;
 const READ_BYTES = 2 ** 17;

@@ -2,7 +2,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { MemoryStore } from '@tabella/shared/party/memory-store';
-import { namedBlob } from '@tabella/shared/tasks/tasks';
+import { namedBlob } from '@tabella/shared/tasks/blobs';
 import { LmdbStore } from './lmdb-store.ts';
 import { scratchFolder } from './testing/scratch.ts';
 

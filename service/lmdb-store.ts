@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { open, type Database, type Key, type RootDatabase } from 'lmdb';
 import { cannotWrite, type PartyStore } from '@tabella/shared/party/store';
 import { fail } from '@tabella/shared/refusal';
-import type { NamedBlob } from '@tabella/shared/tasks/tasks';
+import type { NamedBlob } from '@tabella/shared/tasks/blobs';
 import { DiskFiles } from './disk-files.ts';
 import { errorCode, makeFolderDurably, syncFolder } from './durable-file.ts';
 

@@ -1,5 +1,5 @@
 import type { ElectionSetup } from '@tabella/shared/election/election';
-import type { TaskName } from '@tabella/shared/tasks/runner';
+import type { TaskName } from '@tabella/shared/protocol/tasks';
 
 /** An election's set-up is longer than most tasks, so a thread gets it only when it asks. */
 export interface WorkRequest {

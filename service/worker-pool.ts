@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { packagePath } from '@tabella/native/package-root';
-import type { Runner, TaskInput, TaskName, TaskOutput } from '@tabella/shared/tasks/runner';
-import type { ElectionReference } from '@tabella/shared/tasks/tasks';
+import type { Runner, TaskInput, TaskName, TaskOutput } from '@tabella/shared/protocol/tasks';
+import type { ElectionReference } from '@tabella/shared/tasks/environment';
 import { buffersToHandOver, type WorkReply, type WorkRequest } from './worker-messages.ts';
 
 export interface WorkerPool extends Runner {

@@ -3,7 +3,7 @@ import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { backend } from '@tabella/native/backend';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import type { ElectionSetup } from '@tabella/shared/election/election';
-import { runTask, type TaskInput, type TaskName } from '@tabella/shared/tasks/runner';
+import { runTask, type TaskInput, type TaskName } from '@tabella/shared/protocol/tasks';
 import { buffersToHandOver, type WorkReply, type WorkRequest } from './worker-messages.ts';
 
 const MAX_SETUPS = 32;

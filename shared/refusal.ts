@@ -69,3 +69,7 @@ export function accepted<T>(outcome: T | Refusal): T {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function outOfTurn(message: string): Refusal {
+  return refuse('out-of-turn', message);
+}

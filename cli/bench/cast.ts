@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import type { Browser, Page } from '@playwright/test';
 import { marksOf } from '@tabella/shared/contests/contest';
 import type { List } from '@tabella/shared/contests/list';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
-import { suitesWith } from '@tabella/shared/election/suite';
-import type { SuiteName } from '@tabella/shared/format/schemes';
+import type { PrintedCard } from '@tabella/shared/format/cards';
+import { suitesWith } from '@tabella/shared/format/schemes';
+import type { SuiteName } from '@tabella/shared/format/suites';
 import { at } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { textIn } from '@tabella/shared/text';
@@ -159,7 +159,7 @@ export async function benchCast({ quick }: BenchOptions): Promise<Figures> {
     installation = await startInstallation({ folder });
     browser = await launchChromium();
     const figures: Figures = {};
-    for (const suite of some(suitesWith('return-codes'))) {
+    for (const suite of some(suitesWith('shuffle'))) {
       for (const contest of some(contests))
         Object.assign(figures, await timeBallot(browser, installation, suite, contest, quick));
     }

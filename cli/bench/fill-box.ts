@@ -3,21 +3,21 @@
  * locks with the guardians' key files, and appends as one more replica. The guardians verify each ballot as ever.
  */
 import { join } from 'node:path';
-import { Board } from '@tabella/server/board/board';
-import { openDatabase } from '@tabella/server/database/schema';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { readCheckpoint } from '@tabella/shared/board/checkpoint';
 import { ballotEntry } from '@tabella/shared/board/entries';
 import { publicCardOf } from '@tabella/shared/board/state';
+import { lockMessage } from '@tabella/shared/casting/return-codes/statements';
 import { fromLittleEndian, toBase64Url } from '@tabella/shared/crypto/bytes';
 import type { Identity } from '@tabella/shared/crypto/identity';
 import { openKeystore } from '@tabella/shared/crypto/keystore';
-import { asCodeElection } from '@tabella/shared/election/election';
 import { guardianId } from '@tabella/shared/election/manifest';
-import { lockMessage } from '@tabella/shared/election/statements';
 import { startSecrets } from '@tabella/shared/election/typed-codes';
 import { present, range } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
+import { asCodeElection } from '@tabella/shared/tally/shuffle/election';
+import { Board } from '@tabella/server/board/board';
+import { openDatabase } from '@tabella/server/database/schema';
 import { openKeyFile, type Role } from '@tabella/service/key-file';
 import { readPassphrase } from '../party/passphrase.ts';
 import type { Intent } from '../simulate/intent.ts';

@@ -5,15 +5,15 @@ import { createClient, withHeaders, type Transport } from '@tabella/shared/api/c
 import { VOTER_ROUTES, type Finalised } from '@tabella/shared/api/voter';
 import { checkReceipt } from '@tabella/shared/board/receipt';
 import { openFinalisations } from '@tabella/shared/casting/return-codes/answers';
+import { logIn, type Login } from '@tabella/shared/casting/return-codes/log-in';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import { loginMessage } from '@tabella/shared/election/statements';
 import { startSecrets } from '@tabella/shared/election/typed-codes';
+import type { PrintedCard } from '@tabella/shared/format/cards';
 import { at } from '@tabella/shared/lists';
 import { isRefusal } from '@tabella/shared/refusal';
 import { mapLimited } from '@tabella/shared/tasks/runner';
-import { logIn, type Login } from '@tabella/shared/voting/log-in';
 import { httpTransport } from '@tabella/service/http-transport';
 import { inCrowd } from '../simulate/voter.ts';
 import type { Benchmark } from './benchmark.ts';

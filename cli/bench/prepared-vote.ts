@@ -1,19 +1,19 @@
-import { trackerOf } from '@tabella/shared/casting/return-codes/ballot';
 import {
   BallotBuilder,
   type BuiltBallot,
   type UnlockedCard,
 } from '@tabella/shared/casting/return-codes/ballot-builder';
+import { confirmationMessage, type CardVote } from '@tabella/shared/casting/return-codes/statements';
 import { marksOf, type Choice } from '@tabella/shared/contests/contest';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
-import type { CodeElection } from '@tabella/shared/election/election';
-import { styleOf } from '@tabella/shared/election/layout';
-import { confirmationMessage, type CardVote } from '@tabella/shared/election/statements';
 import { confirmationSigner } from '@tabella/shared/election/typed-codes';
+import { trackerOf } from '@tabella/shared/format/ballots';
+import type { PrintedCard } from '@tabella/shared/format/cards';
 import { at } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
+import type { CodeElection } from '@tabella/shared/tally/shuffle/election';
+import { styleOf } from '@tabella/shared/tally/shuffle/layout';
 
 export interface PreparedVote {
   readonly built: BuiltBallot;

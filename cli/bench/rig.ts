@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Definition } from '@tabella/shared/election/definition';
-import { methodOf } from '@tabella/shared/election/suite';
+import { methodOf } from '@tabella/shared/protocol/method';
 import { fail } from '@tabella/shared/refusal';
 import { startInstallation, USUAL_AUDITORS, type Installation } from '../local/installation.ts';
 import { inScratchFolder } from '../local/scratch.ts';

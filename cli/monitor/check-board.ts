@@ -2,14 +2,14 @@
 import { backend } from '@tabella/native/backend';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import type { Client } from '@tabella/shared/api/client';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { readCheckpoint } from '@tabella/shared/board/checkpoint';
 import { parseEntry } from '@tabella/shared/board/entries';
-import { startBoard } from '@tabella/shared/board/fold';
 import { leafHash, verifyConsistency, type TreeHead } from '@tabella/shared/board/merkle';
-import type { ElectionStatus } from '@tabella/shared/board/status';
 import { fromHex, utf8 } from '@tabella/shared/crypto/bytes';
 import { fingerprintOf } from '@tabella/shared/election/election';
 import type { Manifest } from '@tabella/shared/election/manifest';
+import { startBoard } from '@tabella/shared/protocol/board';
 import { accepted, fail, isRefusal } from '@tabella/shared/refusal';
 import { findingOf, type Finding } from './finding.ts';
 

@@ -4,14 +4,14 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { releaseOf, sha256Of } from '@tabella/service/client-release';
-import { scratchFolder } from '@tabella/service/testing/scratch';
 import { signCheckpoint } from '@tabella/shared/board/checkpoint';
 import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
-import { statusOf } from '@tabella/shared/board/status';
 import { toHex, utf8 } from '@tabella/shared/crypto/bytes';
+import { statusOf } from '@tabella/shared/protocol/status';
 import { party } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
+import { releaseOf, sha256Of } from '@tabella/service/client-release';
+import { scratchFolder } from '@tabella/service/testing/scratch';
 import { monitor } from './monitor.ts';
 
 const [APPS, PAGE] = [['public', 'voter'], '<!doctype html>'];

@@ -1,12 +1,12 @@
 import { canonicalJson } from '@tabella/shared/canonical-json';
 import { marksOf, type Choice } from '@tabella/shared/contests/contest';
 import type { Marks } from '@tabella/shared/contests/kind';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import type { Definition } from '@tabella/shared/election/definition';
 import { computeResult, type OpenedList, type Result } from '@tabella/shared/election/result';
-import { methodOf } from '@tabella/shared/election/suite';
+import type { PrintedCard } from '@tabella/shared/format/cards';
 import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import { at } from '@tabella/shared/lists';
+import { methodOf } from '@tabella/shared/protocol/method';
 import { accepted } from '@tabella/shared/refusal';
 import { poolUnits } from '@tabella/shared/tally/shuffle/pools';
 import { contestsOfStyle } from './voter.ts';

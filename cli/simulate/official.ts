@@ -2,11 +2,11 @@
 import { createClient, withHeaders, type Client, type Transport } from '@tabella/shared/api/client';
 import { FIRST_ROLL, OFFICIAL_ROUTES, type Oversight } from '@tabella/shared/api/official';
 import { awaitsSafeguardConsent } from '@tabella/shared/board/consents';
-import { consentsToOpen } from '@tabella/shared/board/progress';
 import { sleep, systemClock, type Clock } from '@tabella/shared/clock';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import type { Definition } from '@tabella/shared/election/definition';
 import type { Voter } from '@tabella/shared/election/roll';
+import type { PrintedCard } from '@tabella/shared/format/cards';
+import { consentsToOpen } from '@tabella/shared/protocol/progress';
 import { fail } from '@tabella/shared/refusal';
 import { httpTransport } from '@tabella/service/http-transport';
 

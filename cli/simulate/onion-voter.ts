@@ -5,7 +5,7 @@ import { canonicalJson } from '@tabella/shared/canonical-json';
 import { OnionSession } from '@tabella/shared/casting/cast-or-audit/onion-session';
 import { auditBallot } from '@tabella/shared/casting/cast-or-audit/second-device';
 import { marksOf, type Choice } from '@tabella/shared/contests/contest';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
+import type { PrintedCard } from '@tabella/shared/format/cards';
 import { at } from '@tabella/shared/lists';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { newDevice, persistently, type VoterDevice } from './voter.ts';

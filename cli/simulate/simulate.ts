@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { backendDescription } from '@tabella/native/backend';
-import { methodOf } from '@tabella/shared/election/suite';
+import { methodOf } from '@tabella/shared/protocol/method';
 import { fail } from '@tabella/shared/refusal';
 import { startInstallation, USUAL_AUDITORS } from '../local/installation.ts';
 import { inScratchFolder } from '../local/scratch.ts';

@@ -5,8 +5,8 @@ import { VotingSession, type CastVote } from '@tabella/shared/casting/return-cod
 import { sleep, systemClock, type Clock } from '@tabella/shared/clock';
 import { marksOf, randomChoice, type Choice, type Contest } from '@tabella/shared/contests/contest';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import type { Definition } from '@tabella/shared/election/definition';
+import type { PrintedCard } from '@tabella/shared/format/cards';
 import { at } from '@tabella/shared/lists';
 import { accepted, fail, RefusedError } from '@tabella/shared/refusal';
 import type { Device } from '@tabella/shared/voting/card-session';

@@ -11,7 +11,7 @@ import {
   WITH_PAPER_HEADING,
   type ContestSummary,
 } from '@tabella/shared/exports/result-summary';
-import type { Risk } from '@tabella/shared/tally/trip-wires/count/risks';
+import type { Risk } from '@tabella/shared/exports/risk';
 import type { Text } from '@tabella/shared/text';
 
 /** Users' text must not pass for a line of the report, or turn one around. */

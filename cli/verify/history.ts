@@ -5,6 +5,7 @@ import { parseEntry } from '@tabella/shared/board/entries';
 import { leafHash, MerkleLog, verifyInclusion } from '@tabella/shared/board/merkle';
 import { equalBytes, fromHex, utf8 } from '@tabella/shared/crypto/bytes';
 import type { Manifest } from '@tabella/shared/election/manifest';
+import { startBoard } from '@tabella/shared/protocol/board';
 import { isRefusal, RefusedError } from '@tabella/shared/refusal';
 import type { RecordSource } from '@tabella/shared/verify/record';
 import { Failed } from '@tabella/shared/verify/report';
@@ -30,7 +31,7 @@ function isClose(text: string): boolean {
 }
 
 async function signedLogOf(source: RecordSource): Promise<SignedLog> {
-  const { state, signed } = await verifyLog(source, backend);
+  const { state, signed } = await verifyLog(source, (entry) => startBoard(entry, backend));
   const log = new MerkleLog();
   let closedAt: number | undefined;
   for await (const text of signed.entries()) {

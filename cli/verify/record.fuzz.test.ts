@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { backend } from '@tabella/native/backend';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import { inlineRunner } from '@tabella/shared/tasks/runner';
+import { inlineRunner } from '@tabella/shared/protocol/tasks';
 import { damaged, fuzz } from '@tabella/shared/testing/fuzz';
 import { answer, QUESTION } from '@tabella/shared/testing/parties';
 import { playElection } from '@tabella/shared/testing/played-election';

@@ -1,10 +1,11 @@
 import { tmpdir } from 'node:os';
 import { backend as fastestBackend } from '@tabella/native/backend';
+import type { Runner } from '@tabella/shared/protocol/tasks';
+import { verifyRecord, type VerifiedRecord } from '@tabella/shared/protocol/verify';
+import { RefusedError } from '@tabella/shared/refusal';
+import type { VerifyOptions } from '@tabella/shared/verify/scheme-checks';
 import { diskSpillStore } from '@tabella/service/disk-spill';
 import { createWorkerPool } from '@tabella/service/worker-pool';
-import { RefusedError } from '@tabella/shared/refusal';
-import { verifyRecord, type VerifiedRecord } from '@tabella/shared/verify/verify';
-import type { VerifyOptions } from '@tabella/shared/verify/verify-board';
 import type { Held } from './held.ts';
 import { compareHistory, type HistoryFailure } from './history.ts';
 import { openRecord } from './open-record.ts';
@@ -17,7 +18,7 @@ export interface VerifiedAt extends VerifiedRecord {
   readonly contradictions: readonly HistoryFailure[];
 }
 
-interface Options extends VerifyOptions {
+interface Options extends VerifyOptions<Runner> {
   readonly against?: ReadonlyMap<string, Held> | undefined;
 }
 

@@ -3,9 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { beforeAll, expect, it } from 'vitest';
 import { packagePath } from '@tabella/native/package-root';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { checksOf } from '@tabella/shared/protocol/check-lists';
 import { answer, COUNCIL, picks, QUESTION } from '@tabella/shared/testing/parties';
 import { playElection } from '@tabella/shared/testing/played-election';
-import { CHECKS, checksOf } from '@tabella/shared/verify/report';
+import { CHECKS } from '@tabella/shared/verify/report';
 import { fileOf, folderOf, tarOf } from './testing/record-on-disk.ts';
 
 const verify = (...args) =>

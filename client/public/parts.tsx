@@ -1,6 +1,6 @@
 /** Small pieces that several pages use. */
 import type { ReactNode } from 'react';
-import type { ElectionSummary } from '@tabella/shared/board/status';
+import type { ElectionSummary } from '@tabella/shared/api/status';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { Button, Notice } from '../ui/index.ts';
 import { refusalOf } from './server.ts';

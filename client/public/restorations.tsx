@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { restoredTooLate } from '@tabella/shared/board/restorations';
-import type { ElectionStatus } from '@tabella/shared/board/status';
 import { Notice, useDates } from '../ui/index.ts';
 import { useWording } from './wording.ts';
 

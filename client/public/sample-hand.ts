@@ -1,11 +1,11 @@
 /** The sample cards that a visitor holds. The server lists only unused ones, so a card in use is kept here. */
+import * as z from 'zod';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import * as z from 'zod';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { attempt } from '@tabella/shared/crypto/attempt';
 import { shuffled, systemRandom } from '@tabella/shared/crypto/random';
-import { PrintedCard } from '@tabella/shared/election/card-issuing';
+import { PrintedCard } from '@tabella/shared/format/cards';
 import { server } from './server.ts';
 
 const CARDS_A_DEAL = 3;

@@ -1,9 +1,8 @@
 /** Progress in an election with onions, where every guardian and every auditor is needed. */
 import type { ReactNode } from 'react';
-import { countProgress, undecidedLists } from '@tabella/shared/board/progress';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus, OnionStatus } from '@tabella/shared/api/status';
 import { auditorsOf, authorityOf, mixersOf, roleOf } from '@tabella/shared/election/manifest';
-import type { OnionStatus } from '@tabella/shared/tally/trip-wires/status';
+import { countProgress, undecidedLists } from '@tabella/shared/protocol/progress';
 import { PartySteps, type Step } from './party-steps.tsx';
 import { useWording, type Wording } from './wording.ts';
 

@@ -1,6 +1,6 @@
-import type { ElectionStatus } from '@tabella/shared/board/status';
-import { mixersOf } from '@tabella/shared/election/manifest';
 import type { ReactNode } from 'react';
+import type { ElectionStatus } from '@tabella/shared/api/status';
+import { mixersOf } from '@tabella/shared/election/manifest';
 import './results.css';
 import type { Wording } from './wording.ts';
 

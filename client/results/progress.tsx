@@ -1,8 +1,8 @@
-import { undecidedLists } from '@tabella/shared/board/progress';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ReactNode } from 'react';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { sum } from '@tabella/shared/count/exact';
 import { authorityOf } from '@tabella/shared/election/manifest';
-import type { ReactNode } from 'react';
+import { undecidedLists } from '@tabella/shared/protocol/progress';
 import { OnionCountProgress, OnionSetUp } from './onion-progress.tsx';
 import { PartySteps, type Step } from './party-steps.tsx';
 import { PooledAndWithheld } from './small-lists.tsx';

@@ -1,7 +1,7 @@
 import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { statusOf } from '@tabella/shared/board/status';
+import { statusOf } from '@tabella/shared/protocol/status';
 import { listOf, resultOf } from '@tabella/shared/testing/counted';
 import { eventfulResult } from '@tabella/shared/testing/eventful-result';
 import { answer, manifestFor, QUESTION, TIMES } from '@tabella/shared/testing/parties';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { pathOf } from '@tabella/shared/api/route';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import type { Contest, ContestResult } from '@tabella/shared/contests/contest';
 import { unlistedIn } from '@tabella/shared/contests/listed-write-ins';
 import { paperInForce } from '@tabella/shared/contests/paper';
@@ -10,7 +10,8 @@ import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
 import { eligibleParts } from '@tabella/shared/exports/electorate';
 import { countedContests, type CountedContest } from '@tabella/shared/exports/names';
-import { risksOf, type Risk } from '@tabella/shared/tally/trip-wires/count/risks';
+import type { Risk } from '@tabella/shared/exports/risk';
+import { risksOf } from '@tabella/shared/tally/trip-wires/count/risks';
 import { ElectionLanguages, ElectionText, Notice } from '../ui/index.ts';
 import { namesIn, ShownContest } from './contest-context.tsx';
 import { Disclosure } from './disclosure.tsx';

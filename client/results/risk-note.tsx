@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { chanceForPeople, type Risk } from '@tabella/shared/tally/trip-wires/count/risks';
+import { chanceForPeople, type Risk } from '@tabella/shared/exports/risk';
 import { useLocale } from '../ui/index.ts';
 import { useWording } from './wording.ts';
 

@@ -1,9 +1,10 @@
 /** What a count does about ballots that are too few to hide a vote. */
+import type { ReactNode } from 'react';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { nameOfList } from '@tabella/shared/board/small-lists';
-import type { ElectionStatus } from '@tabella/shared/board/status';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { nameOfUnit } from '@tabella/shared/exports/names';
-import type { ReactNode } from 'react';
+import { listsIn } from '@tabella/shared/protocol/progress';
 import { useElectionLanguage, useElectionText } from '../ui/index.ts';
 import { Disclosure } from './disclosure.tsx';
 import { useWording } from './wording.ts';
@@ -13,10 +14,11 @@ export function UnitNames({ manifest, units }: { manifest: Manifest; units: read
   return <bdi>{units.map((id) => say(nameOfUnit(manifest, id))).join(' + ')}</bdi>;
 }
 
-export function PooledAndWithheld({ status: { manifest, lists, onions } }: { status: ElectionStatus }): ReactNode {
+export function PooledAndWithheld({ status }: { status: ElectionStatus }): ReactNode {
+  const [{ manifest }, lists] = [status, listsIn(status)];
   const { t } = useWording();
   const language = useElectionLanguage();
-  const withheld = [...lists, ...(onions?.lists ?? [])].filter(({ decision }) => decision === 'withheld');
+  const withheld = lists.filter(({ decision }) => decision === 'withheld');
   const pooled = lists.filter(({ pool, decision }) => pool && decision !== 'withheld');
   const items = (shown: typeof withheld): ReactNode => (
     <ul>

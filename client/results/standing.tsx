@@ -1,5 +1,5 @@
-import type { ElectionStatus } from '@tabella/shared/board/status';
 import type { ReactNode } from 'react';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { Notice, useDates } from '../ui/index.ts';
 import { useWording } from './wording.ts';
 

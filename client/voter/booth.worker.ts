@@ -11,9 +11,9 @@ import { deviceGenerator } from '@tabella/shared/crypto/generator';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { testSource } from '@tabella/shared/crypto/source-health';
 import { factorProof, type FactorAnswer } from '@tabella/shared/election/second-factor';
-import type { Method } from '@tabella/shared/election/suite';
 import { readCode } from '@tabella/shared/election/typed-codes';
 import { present } from '@tabella/shared/lists';
+import type { Method } from '@tabella/shared/protocol/method';
 import type { DeviceStorage } from '@tabella/shared/voting/device-store';
 import { failureOf, type Failure } from './failure.ts';
 

@@ -1,8 +1,8 @@
 /** What every voting page has around its content. */
 import { createContext, useContext, type ReactNode } from 'react';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import type { Manifest } from '@tabella/shared/election/manifest';
-import { methodOf, type ByMethod } from '@tabella/shared/election/suite';
+import { methodOf, type ByMethod } from '@tabella/shared/protocol/method';
 import { Button, ElectionLanguages, ElectionText, Page } from '../ui/index.ts';
 import { address } from './address.ts';
 import { Grouped } from './codes.tsx';

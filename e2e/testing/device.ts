@@ -2,13 +2,13 @@ import { backend } from '@tabella/native/backend';
 import { createClient, withHeaders } from '@tabella/shared/api/client';
 import { VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { openAnswers } from '@tabella/shared/casting/return-codes/answers';
-import { trackerOf } from '@tabella/shared/casting/return-codes/ballot';
 import { BallotBuilder } from '@tabella/shared/casting/return-codes/ballot-builder';
+import { logIn } from '@tabella/shared/casting/return-codes/log-in';
+import { confirmationMessage } from '@tabella/shared/casting/return-codes/statements';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import { confirmationMessage } from '@tabella/shared/election/statements';
 import { confirmationSigner, startSecrets } from '@tabella/shared/election/typed-codes';
-import { logIn } from '@tabella/shared/voting/log-in';
+import { trackerOf } from '@tabella/shared/format/ballots';
 
 /** A logged-in device that sends whatever a test gives it, one request at a time. */
 export async function deviceFor(installation, election, card) {

@@ -8,8 +8,8 @@ import { readExample } from '@tabella/cli/simulate/scenario';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import { methodOf } from '@tabella/shared/election/suite';
-import { SuiteName } from '@tabella/shared/format/schemes';
+import { SuiteName } from '@tabella/shared/format/suites';
+import { methodOf } from '@tabella/shared/protocol/method';
 import { startTestInstallation } from './installation.ts';
 
 const ACCOUNT = { name: 'Official One', password: 'the password of a fixture' };

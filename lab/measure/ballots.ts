@@ -1,22 +1,23 @@
 /** A voter's device at work, with the code that the voting page runs, and no network. */
 import { signOnion } from '@tabella/shared/casting/cast-or-audit/onion-ballot';
 import { BallotBuilder, slotOptions } from '@tabella/shared/casting/return-codes/ballot-builder';
-import { checkCards } from '@tabella/shared/casting/return-codes/ballot-checks';
 import { blankChoice, marksOf } from '@tabella/shared/contests/contest';
 import type { Marks } from '@tabella/shared/contests/kind';
 import { portableBackend } from '@tabella/shared/crypto/backend';
 import { fromBase64Url, fromLittleEndian } from '@tabella/shared/crypto/bytes';
 import { openKeystore, type KeystoreContents } from '@tabella/shared/crypto/keystore';
 import type { Random } from '@tabella/shared/crypto/random';
-import { codeElectionOf, type Election, type ElectionSetup } from '@tabella/shared/election/election';
-import { styleOf } from '@tabella/shared/election/layout';
+import { checkCards } from '@tabella/shared/election/card-checks';
+import type { Election, ElectionSetup } from '@tabella/shared/election/election';
 import { decodeCard, type PublicCard } from '@tabella/shared/election/public-card';
 import { loginMessage } from '@tabella/shared/election/statements';
-import { methodOf, type ByMethod } from '@tabella/shared/election/suite';
 import { startSecrets } from '@tabella/shared/election/typed-codes';
-import type { SuiteName } from '@tabella/shared/format/schemes';
+import type { SuiteName } from '@tabella/shared/format/suites';
 import { at, present } from '@tabella/shared/lists';
+import { methodOf, type ByMethod } from '@tabella/shared/protocol/method';
 import { accepted, fail } from '@tabella/shared/refusal';
+import { codeElectionOf } from '@tabella/shared/tally/shuffle/election';
+import { styleOf } from '@tabella/shared/tally/shuffle/layout';
 import { onionElectionOf } from '@tabella/shared/tally/trip-wires/election';
 import { ONION_SEED_LENGTH, prepareBallot } from '@tabella/shared/tally/trip-wires/onion/ballot-onion';
 import { encodePlaintext } from '@tabella/shared/tally/trip-wires/onion/plaintext';

@@ -1,5 +1,5 @@
 /** What a device check gives, and how it is read. This file loads no cryptography, so a page's main thread can. */
-import { SuiteName } from '@tabella/shared/format/schemes';
+import { SuiteName } from '@tabella/shared/format/suites';
 import { publishedFor, SCHEME_NAMES, type SchemeName } from '../schemes/names.ts';
 import { PARTS, type Part } from '../toolbox/profile.ts';
 import type { BallotFigures } from './ballots.ts';

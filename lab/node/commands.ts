@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { packagePath } from '@tabella/native/package-root';
 import { deviceGenerator } from '@tabella/shared/crypto/generator';
-import { SuiteName } from '@tabella/shared/format/schemes';
+import { SuiteName } from '@tabella/shared/format/suites';
 import { present } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import type { Running } from '@tabella/service/listen';

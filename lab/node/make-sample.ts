@@ -1,22 +1,24 @@
 import { backend } from '@tabella/native/backend';
 import { issueOnionCards } from '@tabella/shared/casting/cast-or-audit/onion-cards';
+import { drawMasterKeys, issueCards } from '@tabella/shared/casting/return-codes/card-issuing';
 import { concat, toBase64Url, toHex } from '@tabella/shared/crypto/bytes';
 import type { Ed25519Signer } from '@tabella/shared/crypto/ed25519';
 import { identityFromSeed } from '@tabella/shared/crypto/identity';
 import { KEM_SEED_LENGTH } from '@tabella/shared/crypto/kem';
 import type { Random } from '@tabella/shared/crypto/random';
 import { randomScalars } from '@tabella/shared/crypto/scalars';
-import { drawMasterKeys, issueCards, type IssuedCard } from '@tabella/shared/election/card-issuing';
+import type { IssuedCard } from '@tabella/shared/election/card-issuing';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
-import { codeElectionOf, type ElectionSetup } from '@tabella/shared/election/election';
+import type { ElectionSetup } from '@tabella/shared/election/election';
 import { defaultQuorum, Manifest, type Authority } from '@tabella/shared/election/manifest';
 import { encodeCard } from '@tabella/shared/election/public-card';
-import { methodOf, type ByMethod } from '@tabella/shared/election/suite';
-import type { SuiteName } from '@tabella/shared/format/schemes';
+import type { SuiteName } from '@tabella/shared/format/suites';
 import { at, range } from '@tabella/shared/lists';
+import { methodOf, type ByMethod } from '@tabella/shared/protocol/method';
 import { accepted } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { ceremonyOf } from '@tabella/shared/tally/shuffle/ceremony';
+import { codeElectionOf } from '@tabella/shared/tally/shuffle/election';
 import { kemOf, onionElectionOf } from '@tabella/shared/tally/trip-wires/election';
 import { SAMPLE_CONTESTS, type Sample } from '../measure/sample.ts';
 

@@ -2,7 +2,7 @@ import { AUDITOR_ROUTES } from '@tabella/shared/api/auditor';
 import { cosignCheckpoint } from '@tabella/shared/board/checkpoint';
 import { present } from '@tabella/shared/lists';
 import type { PartyRole } from '@tabella/shared/party/party';
-import type { SpillStore } from '@tabella/shared/tally/trip-wires/onion/spill';
+import type { SpillStore } from '@tabella/shared/tasks/spill';
 import { Mixer } from './mixer.ts';
 
 export function auditorRole(spill: SpillStore): PartyRole<Mixer> {

@@ -1,7 +1,7 @@
 import { GUARDIAN_ROUTES } from '@tabella/shared/api/party';
 import type { BoardFollower } from '@tabella/shared/party/board-follower';
 import type { PartyRole } from '@tabella/shared/party/party';
-import type { SpillStore } from '@tabella/shared/tally/trip-wires/onion/spill';
+import type { SpillStore } from '@tabella/shared/tasks/spill';
 import { Mixer } from './mixer.ts';
 
 export function guardianRole(spill: SpillStore): PartyRole<Mixer> {

@@ -5,7 +5,7 @@ import { castingOf, tallyOf, type ByCasting, type ByTally } from '@tabella/share
 import type { BoardFollower, ElectionHandler } from '@tabella/shared/party/board-follower';
 import type { Job } from '@tabella/shared/party/jobs';
 import { fail } from '@tabella/shared/refusal';
-import type { SpillStore } from '@tabella/shared/tally/trip-wires/onion/spill';
+import type { SpillStore } from '@tabella/shared/tasks/spill';
 import { OnionBallotChecker } from './casting/cast-or-audit/ballot-checker.ts';
 import { ReturnCodeResponder } from './casting/return-codes/responder.ts';
 import { CloseSighting } from './close-sighting.ts';

@@ -1,7 +1,7 @@
 /** What a scheme supplies to a guardian or an auditor, for one election. */
 import type { BoardedBallot } from '@tabella/shared/board/entries';
 import type { BoardState } from '@tabella/shared/board/state';
-import type { BallotFault } from '@tabella/shared/casting/return-codes/ballot-checks';
+import type { BallotFault } from '@tabella/shared/election/card-checks';
 import type { Job } from '@tabella/shared/party/jobs';
 import type { OwnView } from './closing-steps.ts';
 

@@ -1,6 +1,6 @@
 /** A letter's message, made when its turn comes: by then its voter may have voted, or have another card. */
 import type { BoardState } from '@tabella/shared/board/state';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
+import type { PrintedCard } from '@tabella/shared/format/cards';
 import { at } from '@tabella/shared/lists';
 import { printJobFor } from '../pdf/cards-pdf.ts';
 import type { Register } from '../register.ts';

@@ -2,11 +2,11 @@
 import { newCardPath } from '@tabella/shared/api/mail';
 import type { Contest } from '@tabella/shared/contests/contest';
 import { fieldTexts } from '@tabella/shared/contests/labels';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import { contestsOfStyle } from '@tabella/shared/election/definition';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import type { Voter } from '@tabella/shared/election/roll';
 import { formatCode } from '@tabella/shared/election/typed-codes';
+import type { PrintedCard } from '@tabella/shared/format/cards';
 import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
 import { textIn } from '@tabella/shared/text';

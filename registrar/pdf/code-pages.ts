@@ -1,9 +1,9 @@
 /** Lays out the secret pages of one style, once for all its cards, in the order in which a voter needs the codes. */
 import type { Contest } from '@tabella/shared/contests/contest';
 import { fieldTexts } from '@tabella/shared/contests/labels';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { formatCode } from '@tabella/shared/election/typed-codes';
+import type { PrintedCard } from '@tabella/shared/format/cards';
 import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { at, chunks, firstRepeated, range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';

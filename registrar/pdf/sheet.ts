@@ -1,7 +1,7 @@
 /** What the pages of a card have in common. Lengths are in millimetres. */
 import { attempt } from '@tabella/shared/crypto/attempt';
-import type { PrintedCard } from '@tabella/shared/election/card-issuing';
 import type { Manifest } from '@tabella/shared/election/manifest';
+import type { PrintedCard } from '@tabella/shared/format/cards';
 import { INK, type PdfWriter } from '@tabella/service/pdf/pdf-writer';
 import type { CardWords } from './card-words.ts';
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { RollChange } from '@tabella/shared/api/registrar';
-import { eligibleVoters, summaryOf } from '@tabella/shared/board/status';
+import { eligibleVoters } from '@tabella/shared/api/status';
+import { summaryOf } from '@tabella/shared/protocol/status';
 import { revocationOf } from '../revocations.ts';
 import { playedRegister } from '../testing/played-register.ts';
 import { turnoutByGroup } from './turnout.ts';

@@ -13,7 +13,7 @@ export async function eraseRoll(
   store: PartyStore,
   smtp: SmtpStore,
 ): Promise<void> {
-  if (!state?.closed && !state?.keyComplaint) fail('out-of-turn', 'The roll is needed until voting has closed.');
+  if (!state?.closed && !state?.tally.stopped) fail('out-of-turn', 'The roll is needed until voting has closed.');
   if (state.closed && !isFinished(store, state.manifest.id))
     fail('out-of-turn', 'The registrar has not ended its entries on the board yet. Try again in a moment.');
   // Or erasing would keep the last ballots from their voters.

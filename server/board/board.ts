@@ -1,15 +1,8 @@
 /** One election's board in the database, with its fold as a cache. Any number of replicas may hold the same board. */
 import { backend } from '@tabella/native/backend';
 import { signCheckpoint } from '@tabella/shared/board/checkpoint';
-import {
-  blobsOf,
-  foldedBlobOf,
-  parseEntry,
-  signEntry,
-  type Entry,
-  type UnsignedEntry,
-} from '@tabella/shared/board/entries';
-import { foldEntry, startBoard } from '@tabella/shared/board/fold';
+import { parseEntry, signEntry, type Entry, type UnsignedEntry } from '@tabella/shared/board/entries';
+import { foldEntry } from '@tabella/shared/board/fold';
 import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
 import { scopeOf, type BoardState } from '@tabella/shared/board/state';
 import { equalBytes, toHex, utf8 } from '@tabella/shared/crypto/bytes';
@@ -17,7 +10,9 @@ import { contentHash } from '@tabella/shared/crypto/hash';
 import type { Identity } from '@tabella/shared/crypto/identity';
 import { systemRandom, type Random } from '@tabella/shared/crypto/random';
 import type { Election } from '@tabella/shared/election/election';
+import { blobsOf, foldedBlobOf } from '@tabella/shared/format/entry-blobs';
 import { present, range } from '@tabella/shared/lists';
+import { startBoard } from '@tabella/shared/protocol/board';
 import { batched, coalesced, serialQueue } from '@tabella/shared/queues';
 import { accepted, fail, isRefusal, refuse, RefusedError, type Refusal } from '@tabella/shared/refusal';
 import type { Db } from '../database/schema.ts';

@@ -2,7 +2,7 @@ import type { Receipt } from '@tabella/shared/board/receipt';
 import type { CardState } from '@tabella/shared/board/state';
 import type { Clock } from '@tabella/shared/clock';
 import type { Manifest, Party } from '@tabella/shared/election/manifest';
-import type { Runner } from '@tabella/shared/tasks/runner';
+import type { Runner } from '@tabella/shared/protocol/tasks';
 import type { Api } from '@tabella/service/api';
 import type { CosignedBoard } from '../board/cosignatures.ts';
 import type { Db } from '../database/schema.ts';

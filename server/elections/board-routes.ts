@@ -1,7 +1,7 @@
 /** Reading the board. */
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
-import { statusOf } from '@tabella/shared/board/status';
 import { toBase64Url, toHex } from '@tabella/shared/crypto/bytes';
+import { statusOf } from '@tabella/shared/protocol/status';
 import { fail } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
 import { openBlob } from '../board/blobs.ts';

@@ -1,13 +1,14 @@
 /** The elections of this server's database. */
 import type { ListedElection } from '@tabella/shared/api/office';
+import { ElectionSummary } from '@tabella/shared/api/status';
 import { awaitsSafeguardConsent } from '@tabella/shared/board/consents';
 import { parseEntry, signEntry } from '@tabella/shared/board/entries';
 import type { BoardState } from '@tabella/shared/board/state';
-import { ElectionSummary, summaryOf } from '@tabella/shared/board/status';
 import { every } from '@tabella/shared/clock';
 import { manifestHash, type Manifest } from '@tabella/shared/election/manifest';
 import { at } from '@tabella/shared/lists';
 import { Jobs } from '@tabella/shared/party/jobs';
+import { summaryOf } from '@tabella/shared/protocol/status';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { Board } from '../board/board.ts';
 import type { PartyLink } from '../parties/links.ts';

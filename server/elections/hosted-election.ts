@@ -1,6 +1,6 @@
 import type { Clock } from '@tabella/shared/clock';
 import type { Random } from '@tabella/shared/crypto/random';
-import type { Runner } from '@tabella/shared/tasks/runner';
+import type { Runner } from '@tabella/shared/protocol/tasks';
 import type { Self } from '@tabella/service/key-file';
 import type { Logger } from '@tabella/service/logger';
 import type { Board } from '../board/board.ts';

@@ -2,11 +2,12 @@
 import { backend } from '@tabella/native/backend';
 import { MAX_BLOB_BYTES } from '@tabella/shared/api/board';
 import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
-import { blobsOf, parseEntry } from '@tabella/shared/board/entries';
-import { startBoard } from '@tabella/shared/board/fold';
+import { parseEntry } from '@tabella/shared/board/entries';
 import { leafHash, MerkleLog, type TreeHead } from '@tabella/shared/board/merkle';
 import { equalBytes, utf8 } from '@tabella/shared/crypto/bytes';
+import { blobsOf } from '@tabella/shared/format/entry-blobs';
 import { at, present } from '@tabella/shared/lists';
+import { startBoard } from '@tabella/shared/protocol/board';
 import { accepted, fail, RefusedError } from '@tabella/shared/refusal';
 import type { Self } from '@tabella/service/key-file';
 import type { Logger } from '@tabella/service/logger';

@@ -2,7 +2,7 @@ import type { BoardState } from '@tabella/shared/board/state';
 import type { Clock } from '@tabella/shared/clock';
 import type { OpenedList } from '@tabella/shared/election/result';
 import { Jobs } from '@tabella/shared/party/jobs';
-import type { Runner } from '@tabella/shared/tasks/runner';
+import type { Runner } from '@tabella/shared/protocol/tasks';
 import type { Board, SizeCheck } from '../board/board.ts';
 import type { ElectionParties } from '../parties/election-parties.ts';
 

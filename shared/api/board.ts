@@ -2,13 +2,13 @@
 import * as z from 'zod';
 import { MAX_ENTRY_LENGTH } from '../board/entries.ts';
 import { Receipt } from '../board/receipt.ts';
-import { ElectionStatus, ElectionSummary } from '../board/status.ts';
-import { LockedCard, PrintedCard } from '../election/card-issuing.ts';
 import { ElectionSetup } from '../election/election.ts';
 import { MAX_CARDS_PER_BATCH } from '../election/public-card.ts';
+import { LockedCard, PrintedCard } from '../format/cards.ts';
 import { base64, CardId, Count, Digest } from '../schema.ts';
 import { InElection, NumberParam } from './params.ts';
 import { Bytes, Done, NoParams, type Route } from './route.ts';
+import { ElectionStatus, ElectionSummary } from './status.ts';
 
 export const MAX_ENTRIES_PER_PAGE = 1000;
 export const MAX_BLOB_BYTES = 2 ** 31 - 1;

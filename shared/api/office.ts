@@ -1,9 +1,9 @@
 /** The officials' list of elections, and what they do with one after the count. */
 import * as z from 'zod';
-import { ElectionSummary } from '../board/status.ts';
 import { Count, Digest, Instant } from '../schema.ts';
 import { InElection } from './params.ts';
 import { Bytes, Done, NoParams, type Route } from './route.ts';
+import { ElectionSummary } from './status.ts';
 
 export const ListedElection = ElectionSummary.extend({ rehearsal: z.boolean(), archived: z.boolean() });
 export type ListedElection = z.infer<typeof ListedElection>;

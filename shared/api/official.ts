@@ -1,10 +1,9 @@
 /** The server's routes for the dashboard. Programs call them with the server's API token as a bearer token. */
 import * as z from 'zod';
 import { Consent } from '../board/entries.ts';
-import { ElectionStatus } from '../board/status.ts';
 import { Ruling } from '../contests/kind.ts';
-import { MAX_DEFINITION_BYTES } from '../election/definition-file.ts';
 import { Definition } from '../election/definition.ts';
+import { MAX_DEFINITION_BYTES } from '../election/definition-file.ts';
 import { ROLL_LIMITS, RollReading } from '../election/roll.ts';
 import { Count, Digest, Id, Instant } from '../schema.ts';
 import { InElection, NumberParam } from './params.ts';
@@ -21,6 +20,7 @@ import {
 } from './registrar.ts';
 import { rollChangeInNumbers } from './roll-change-words.ts';
 import { Bytes, Done, NoParams, type Route } from './route.ts';
+import { ElectionStatus } from './status.ts';
 
 /** The id of the roll change with which an election is created. */
 export const FIRST_ROLL = 'first';

@@ -1,8 +1,8 @@
 /** The routes of guardians and the registrar. Only the server calls them. */
 import * as z from 'zod';
-import { Answer, Finalisation, Resumption } from '../casting/return-codes/answers.ts';
-import { Ballot } from '../casting/return-codes/ballot.ts';
 import { Authority, Role } from '../election/manifest.ts';
+import { Answer, Finalisation, Resumption } from '../format/answers.ts';
+import { Ballot } from '../format/ballots.ts';
 import type { Refusal } from '../refusal.ts';
 import { base64, CardId, Count } from '../schema.ts';
 import { InElection } from './params.ts';

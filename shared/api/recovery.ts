@@ -1,7 +1,7 @@
 /** The routes by which a server gets back from the other parties what it has lost, and takes their backups. */
 import * as z from 'zod';
-import { LockedCard } from '../election/card-issuing.ts';
 import { MAX_CARDS_PER_BATCH } from '../election/public-card.ts';
+import { LockedCard } from '../format/cards.ts';
 import { base64, Digest, Id } from '../schema.ts';
 import { InElection, NumberParam } from './params.ts';
 import { Bytes, Done, NoParams, type Route } from './route.ts';

@@ -1,7 +1,7 @@
 /** The registrar's own routes. Only the server calls them, on an official's behalf, and it keeps none of what passes. */
 import * as z from 'zod';
-import { PrintedCard } from '../election/card-issuing.ts';
 import { ColumnUse, ROLL_LIMITS, RollOptions, RollReading, Voter } from '../election/roll.ts';
+import { PrintedCard } from '../format/cards.ts';
 import { Count, Id } from '../schema.ts';
 import { Language } from '../text.ts';
 import { InElection, NumberParam } from './params.ts';

@@ -1,10 +1,9 @@
 /** The server's routes for a voter's device. */
 import * as z from 'zod';
 import { Receipt } from '../board/receipt.ts';
-import { OnionBallot } from '../casting/cast-or-audit/onion-ballot.ts';
-import { Answer, Finalisation, Resumption } from '../casting/return-codes/answers.ts';
-import { Ballot, ConfirmedBallot } from '../casting/return-codes/ballot.ts';
 import { ElectionSetup } from '../election/election.ts';
+import { Answer, Finalisation, Resumption } from '../format/answers.ts';
+import { Ballot, ConfirmedBallot, OnionBallot } from '../format/ballots.ts';
 import { base64, CardId, Digest, Instant } from '../schema.ts';
 import { InElection } from './params.ts';
 import type { Route } from './route.ts';

@@ -3,20 +3,13 @@ import { contentHash } from '../crypto/hash.ts';
 import { sealedLength } from '../crypto/sealing.ts';
 import { MASTER_KEY_LENGTH } from '../election/card-issuing.ts';
 import type { Election } from '../election/election.ts';
-import {
-  decodeCard,
-  MAX_CARDS_PER_BATCH,
-  splitCardList,
-  tableHolders,
-  type PublicCard,
-} from '../election/public-card.ts';
+import { decodeCard, MAX_CARDS_PER_BATCH, splitCardList, type PublicCard } from '../election/public-card.ts';
 import { firstRepeated } from '../lists.ts';
-import { isRefusal, refuse, type Refusal } from '../refusal.ts';
+import { isRefusal, outOfTurn, refuse, type Refusal } from '../refusal.ts';
 import { eligibleAs } from './electorate.ts';
 import type { EntryOf, Revocation } from './entries.ts';
 import { leafHash } from './merkle.ts';
-import { FORGOTTEN_CARD, type BoardState, type CardState } from './state.ts';
-import { outOfTurn, type Steps } from './step.ts';
+import { FORGOTTEN_CARD, type BoardState, type CardState, type Steps } from './state.ts';
 
 /** How the registrar's next entry names this one. */
 export function chainLinkOf(entryText: string): string {
@@ -39,7 +32,8 @@ function readCards(state: BoardState, { manifest }: Election, blob: Uint8Array):
   const cards: NewCard[] = [];
   for (const encoded of list) {
     const card = decodeCard(encoded);
-    if (card?.tables.length !== tableHolders(manifest).length) return refuse('malformed', 'A card is malformed.');
+    if (card?.tables.length !== state.rules.casting.tablesPerCard(manifest))
+      return refuse('malformed', 'A card is malformed.');
     if (!manifest.styles.some(({ id }) => id === card.style) || !manifest.units.some(({ id }) => id === card.unit)) {
       return refuse('malformed', `Card ${card.id} has a style or reporting unit that the manifest lacks.`);
     }
@@ -116,7 +110,7 @@ export const cardSteps: Steps<'cards' | 'cards-closed'> = {
     if (!blob || contentHash(blob) !== body.cards)
       return refuse('not-found', `The blob ${body.cards} is missing or damaged.`);
     if (
-      body.masterKeys.length !== tableHolders(state.manifest).length ||
+      body.masterKeys.length !== state.rules.casting.tablesPerCard(state.manifest) ||
       (version > 1 && !body.masterKeys.every(isSealedMasterKey))
     ) {
       return refuse('malformed', 'Each guardian with a code table needs one sealed master key.');

@@ -1,8 +1,7 @@
 /** Consents, and what becomes of a small list. Nobody helps to open one before the board has settled that. */
-import { isRefusal, refuse, type Refusal } from '../refusal.ts';
+import { isRefusal, outOfTurn, refuse, type Refusal } from '../refusal.ts';
 import { answerDueFrom, awaitsSafeguardConsent, type ListAnswer } from './consents.ts';
-import { boxListsOf, phaseOf, type BoardState, type BoxList } from './state.ts';
-import { outOfTurn, type Steps } from './step.ts';
+import { boxListsOf, phaseOf, type BoardState, type BoxList, type Steps } from './state.ts';
 
 function undecidedList(state: BoardState, number: number): BoxList | Refusal {
   if (phaseOf(state) !== 'counting') return outOfTurn('A small list is decided on during the count.');
@@ -45,7 +44,6 @@ export const consentSteps: Steps<'consent' | 'withheld' | ListAnswer> = {
     const list = answeredList(state, author, body.list, 'list-consent');
     if (isRefusal(list)) return list;
     if (list.consentedBy.add(author).size === state.manifest.quorum) list.decision = 'consented';
-    state.onions?.overdue.delete(author);
     return undefined;
   },
 
@@ -55,7 +53,6 @@ export const consentSteps: Steps<'consent' | 'withheld' | ListAnswer> = {
     const list = answeredList(state, author, body.list, 'withheld-confirmation');
     if (isRefusal(list)) return list;
     list.keptShutBy.add(author);
-    state.onions?.overdue.delete(author);
     return undefined;
   },
 };

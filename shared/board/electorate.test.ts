@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { eligibleVoters } from '../api/status.ts';
+import { statusOf } from '../protocol/status.ts';
 import { answer, QUESTION, TIMES } from '../testing/parties.ts';
 import { openElection, PlayedElection } from '../testing/played-election.ts';
 import { expectRefused } from '../testing/snapshot.ts';
 import { electoratesOf } from './electorate.ts';
-import { eligibleVoters, statusOf } from './status.ts';
 
 const definition = { contests: [{ ...QUESTION, quorum: '1/2' }] };
 

@@ -1,14 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { ElectionStatus } from '../api/status.ts';
 import { canonicalJson } from '../canonical-json.ts';
 import { Entry1 } from '../format/entries-1.ts';
 import { Entry2 } from '../format/entries-2.ts';
+import { blobsOf } from '../format/entry-blobs.ts';
+import { statusOf } from '../protocol/status.ts';
 import { isRefusal } from '../refusal.ts';
 import { cutEvenly } from '../tally/shuffle/mix-lists.ts';
 import { onionSteps } from '../tally/trip-wires/steps.ts';
 import { fullBoard } from '../testing/full-board.ts';
-import { blobsOf, MAX_ENTRY_LENGTH, parseEntry } from './entries.ts';
-import { ElectionStatus, statusOf } from './status.ts';
+import { MAX_ENTRY_LENGTH, parseEntry } from './entries.ts';
 
 const played = await fullBoard();
 const textOf = (type) => played.texts.find((text) => JSON.parse(text).type === type);

@@ -6,9 +6,9 @@ import { labelled } from '../crypto/hash.ts';
 import type { Identity } from '../crypto/identity.ts';
 import type { Random } from '../crypto/random.ts';
 import type { Manifest } from '../election/manifest.ts';
+import { BoardedBallot } from '../format/ballots.ts';
 import { Entry1 } from '../format/entries-1.ts';
 import { Consent2, Entry2, type Revocation2 } from '../format/entries-2.ts';
-import { BoardedBallot } from '../format/entry-forms.ts';
 import type { FormatVersion } from '../format/version.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { parse } from '../schema.ts';
@@ -76,19 +76,4 @@ export function parseEntry(text: string): Entry | Refusal {
   if (isRefusal(entry)) return entry;
   const canonical = text.isWellFormed() && attempt(() => canonicalJson(entry)) === text;
   return canonical ? entry : refuse('malformed', 'The entry is not in canonical form.');
-}
-
-/** The names of the blobs that belong to an entry. */
-export function blobsOf(entry: Entry): string[] {
-  const folded = foldedBlobOf(entry);
-  if (folded) return [folded];
-  if (entry.type === 'trip-wires' || entry.type === 'mix') return entry.body.parts;
-  if (entry.type === 'shuffle') return [entry.body.output, entry.body.proof];
-  return entry.type === 'decryption' ? [entry.body.shares] : [];
-}
-
-/** The blob that folding an entry needs, if any. */
-export function foldedBlobOf(entry: Entry): string | undefined {
-  if (entry.type === 'cards') return entry.body.cards;
-  return entry.type === 'result' && entry.version !== 1 ? entry.body.result : undefined;
 }

@@ -1,8 +1,12 @@
 /** Authorities that sign nonsense, or sense in any order, get past every signature. They must break nothing. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { ElectionStatus, eligibleVoters } from '../api/status.ts';
 import { canonicalJson } from '../canonical-json.ts';
+import { foldedBlobOf } from '../format/entry-blobs.ts';
 import { range } from '../lists.ts';
+import { startBoard } from '../protocol/board.ts';
+import { statusOf, summaryOf } from '../protocol/status.ts';
 import { isRefusal } from '../refusal.ts';
 import { fullBoard } from '../testing/full-board.ts';
 import { changesOfJson, fuzz } from '../testing/fuzz.ts';
@@ -10,11 +14,9 @@ import { QUESTION, TIMES } from '../testing/parties.ts';
 import { openElection } from '../testing/played-election.ts';
 import { openOnions } from '../testing/played-onions.ts';
 import { snapshot } from '../testing/snapshot.ts';
-import { ballotEntry, foldedBlobOf, parseEntry } from './entries.ts';
-import { foldEntry, startBoard } from './fold.ts';
-import { eligibleVoters, summaryOf } from './status.ts';
+import { ballotEntry, parseEntry } from './entries.ts';
+import { foldEntry } from './fold.ts';
 import { phaseOf, PHASES } from './state.ts';
-import { ElectionStatus, statusOf } from './status.ts';
 
 const onions = await openOnions({ guardians: 1, auditors: 1, votes: [{}, {}] });
 

@@ -1,12 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { foldedBlobOf } from '../format/entry-blobs.ts';
 import { range } from '../lists.ts';
+import { startBoard } from '../protocol/board.ts';
 import { EXTENDED, fullBoard } from '../testing/full-board.ts';
 import { TIMES } from '../testing/parties.ts';
 import { openElection, PlayedElection } from '../testing/played-election.ts';
 import { expectRefused, snapshot } from '../testing/snapshot.ts';
-import { ballotEntry, foldedBlobOf, parseEntry } from './entries.ts';
-import { foldEntry, startBoard } from './fold.ts';
+import { ballotEntry, parseEntry } from './entries.ts';
+import { foldEntry } from './fold.ts';
 import { phaseOf } from './state.ts';
 
 const full = await fullBoard();

@@ -4,19 +4,13 @@
  */
 import type { Backend } from '../crypto/backend.ts';
 import { verifyBoth } from '../crypto/identity.ts';
-import { authorityOf, manifestHash } from '../election/manifest.ts';
-import { methodOf, type ByMethod } from '../election/suite.ts';
-import { refuse, type Refusal } from '../refusal.ts';
-import { ceremonySteps } from '../tally/shuffle/ceremony-steps.ts';
-import { countingSteps } from '../tally/shuffle/counting-steps.ts';
-import { startOnions, type OnionState } from '../tally/trip-wires/state.ts';
-import { onionSteps } from '../tally/trip-wires/steps.ts';
+import { authorityOf, manifestHash, type Manifest } from '../election/manifest.ts';
+import { outOfTurn, refuse, type Refusal } from '../refusal.ts';
 import { cardSteps } from './card-steps.ts';
 import { consentSteps } from './consent-steps.ts';
 import { entryMessage, type Entry, type EntryType, type SignedEntry } from './entries.ts';
 import { resultSteps } from './result-steps.ts';
-import { signingContext, type BoardState } from './state.ts';
-import { outOfTurn, type EntrySource, type Step, type Steps } from './step.ts';
+import { signingContext, type BoardRules, type BoardState, type EntrySource, type Step, type Steps } from './state.ts';
 import { votingSteps } from './voting-steps.ts';
 
 const COMMON_STEPS = {
@@ -25,11 +19,6 @@ const COMMON_STEPS = {
   ...votingSteps,
   ...consentSteps,
   ...resultSteps,
-};
-
-const RULES: ByMethod<{ steps: Partial<Steps<EntryType>>; onions?: () => OnionState }> = {
-  'return-codes': { steps: { ...COMMON_STEPS, ...ceremonySteps, ...countingSteps } },
-  'trip-wires': { steps: { ...COMMON_STEPS, ...onionSteps }, onions: startOnions },
 };
 
 function checkSignature(
@@ -44,19 +33,23 @@ function checkSignature(
 }
 
 /** The state after a board's first entry. */
-export function startBoard(entry: Entry, backend: Backend): BoardState | Refusal {
+export function foldManifest(
+  entry: Entry,
+  backend: Backend,
+  rulesOf: (manifest: Manifest) => BoardRules,
+): BoardState | Refusal {
   if (entry.type !== 'manifest') return outOfTurn('A board begins with its manifest.');
   const manifest = entry.body;
+  const rules = rulesOf(manifest);
   return (
     checkSignature({ manifest, backend }, manifestHash(manifest), entry) ?? {
       backend,
       manifest,
-      ceremony: { manifestHash: manifestHash(manifest) },
-      onions: RULES[methodOf(manifest)].onions?.(),
+      manifestHash: manifestHash(manifest),
+      rules,
+      casting: rules.casting.start(),
+      tally: rules.tally.start(),
       size: 1,
-      keyCommitments: new Map(),
-      contributions: new Map(),
-      keyConfirmations: new Map(),
       keepsCards: true,
       cards: new Map(),
       cardCounts: { live: 0, revoked: 0, void: 0 },
@@ -65,7 +58,6 @@ export function startBoard(entry: Entry, backend: Backend): BoardState | Refusal
       registrarClosed: false,
       closesAt: manifest.closesAt,
       ballots: new Map(),
-      randomness: new Set(),
       restorations: [],
       consents: new Set(),
       boxSigners: new Set(),
@@ -81,7 +73,9 @@ export function foldEntry(state: BoardState, entry: Entry, source: EntrySource):
       'malformed',
       `The entry is of version ${entry.version}, and the election of ${state.manifest.version}.`,
     );
-  const step = RULES[methodOf(state.manifest)].steps[entry.type] as Step<EntryType> | undefined;
+  const { casting, tally } = state.rules;
+  const owners: Partial<Steps<EntryType>>[] = [casting.steps, tally.steps, COMMON_STEPS];
+  const step = owners.find((steps) => entry.type in steps)?.[entry.type] as Step<EntryType> | undefined;
   if (!step) return outOfTurn(`The suite ${state.manifest.suite} has no such entry.`);
   const unsigned = entry.type === 'ballot' ? undefined : checkSignature(state, signingContext(state), entry);
   const refusal = unsigned ?? step(state, entry, source);

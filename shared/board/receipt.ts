@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { trackerOf } from '../casting/return-codes/ballot.ts';
 import { attempt } from '../crypto/attempt.ts';
 import { fromHex, utf8 } from '../crypto/bytes.ts';
 import type { Manifest } from '../election/manifest.ts';
+import { trackerOf } from '../format/ballots.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { Count, Digest, Id } from '../schema.ts';
 import { readCheckpoint, type Checkpoint } from './checkpoint.ts';

@@ -1,4 +1,4 @@
-/** The steps of a count that are the same in every suite. */
+/** The steps of a count that are the same in every scheme. */
 import { canonicalJson } from '../canonical-json.ts';
 import { attempt } from '../crypto/attempt.ts';
 import { fromUtf8, utf8 } from '../crypto/bytes.ts';
@@ -7,14 +7,10 @@ import type { Manifest } from '../election/manifest.ts';
 import { contestsAwaitingPaper } from '../election/paper-votes.ts';
 import type { Result } from '../election/result.ts';
 import { Result2 } from '../format/result-2.ts';
-import { isRefusal, refuse, type Refusal } from '../refusal.ts';
+import { isRefusal, outOfTurn, refuse, type Refusal } from '../refusal.ts';
 import { parse } from '../schema.ts';
-import { isReleased } from '../tally/trip-wires/state.ts';
-import { isWithheldForGood } from './consents.ts';
 import type { UnsignedEntry, EntryOf } from './entries.ts';
-import { isUnlocked } from './small-lists.ts';
-import type { BoardState } from './state.ts';
-import { outOfTurn, type Steps } from './step.ts';
+import type { Steps } from './state.ts';
 
 /** The entry for a result, and the blob that must be stored before it, if its version has one. */
 export function resultPosting({ version }: Manifest, result: Result): { draft: UnsignedEntry; blob?: Uint8Array } {
@@ -37,16 +33,11 @@ function resultOf(entry: EntryOf<'result'>, blob: Uint8Array | undefined): Resul
   return canonicalJson(result) === text ? result : refuse('malformed', 'The result is not in canonical form.');
 }
 
-function isOpened(state: BoardState): boolean {
-  if (state.onions) return isReleased(state);
-  return state.lists?.every((list) => isWithheldForGood(state, list) || isUnlocked(state, list.number)) ?? false;
-}
-
 export const resultSteps: Steps<'result' | 'published'> = {
   // The first result has no ruling. Each later one adds exactly one.
   result(state, entry, { blob }) {
     if (state.publishedAt) return outOfTurn('The result has been published, and is final.');
-    if (!isOpened(state)) return outOfTurn('A result needs every list mixed and decrypted.');
+    if (!state.rules.tally.isComplete(state)) return outOfTurn('A result needs every list mixed and decrypted.');
     const result = resultOf(entry, blob);
     if (isRefusal(result)) return result;
     const earlier = state.result?.rulings;

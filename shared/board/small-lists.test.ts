@@ -2,14 +2,16 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { sum } from '../count/exact.ts';
 import { range } from '../lists.ts';
+import { undecidedLists } from '../protocol/progress.ts';
+import { statusOf } from '../protocol/status.ts';
 import { poolUnits } from '../tally/shuffle/pools.ts';
-import { awaitedParties, turnsOf } from '../tally/trip-wires/state.ts';
+import { shuffleOf } from '../tally/shuffle/state.ts';
+import { onionsOf, turnsOf } from '../tally/trip-wires/state.ts';
 import { answer, COUNCIL, picks, QUESTION } from '../testing/parties.ts';
 import { PlayedElection } from '../testing/played-election.ts';
 import { PlayedOnions } from '../testing/played-onions.ts';
 import { expectRefused } from '../testing/snapshot.ts';
-import { undecidedLists } from './progress.ts';
-import { statusOf } from './status.ts';
+import { awaitedParties } from './state.ts';
 
 const [YES, NO] = ['yes', 'no'].map((given) => ({ question: answer(given), council: picks('a', 'b') }));
 
@@ -88,9 +90,9 @@ describe('a contest that is too small as a whole', () => {
     const played = counting(oneMachine);
     expect(undecidedLists(statusOf(played.state))).toEqual([1]);
     expectRefused(played, played.sign('server', 'withheld', { list: 0 }), 'forbidden', /enough ballots/);
-    await played.shuffle(played.state.lists[1], 'guardian-1');
+    await played.shuffle(shuffleOf(played.state).lists[1], 'guardian-1');
     played.post('server', 'withheld', { list: 1 });
-    await expect(played.decrypt(played.state.lists[1], 'guardian-1')).rejects.toThrow('withheld');
+    await expect(played.decrypt(shuffleOf(played.state).lists[1], 'guardian-1')).rejects.toThrow('withheld');
     expect(played.offer(played.sign('server', 'consent', { subject: 'small-list', list: 1 }))).toBeDefined();
     expect(undecidedLists(statusOf(played.state))).toEqual([]);
 
@@ -109,7 +111,7 @@ describe('a contest that is too small as a whole', () => {
 
   it('is withheld only by a quorum, even if some operators would have opened it', async () => {
     const played = counting(false, 4);
-    const [large, small] = played.state.lists;
+    const [large, small] = shuffleOf(played.state).lists;
     for (const id of played.quorum) for (const list of [large, small]) await played.shuffle(list, id);
     for (const id of played.quorum) await played.decrypt(large, id);
     for (const id of ['guardian-1', 'guardian-2']) played.post(id, 'list-consent', { list: 1 });
@@ -129,8 +131,8 @@ describe('a contest that is too small as a whole', () => {
 
   it('cannot be withheld by a server that has read it, and has cut its chain', async () => {
     const played = counting(false);
-    await played.shuffle(played.state.lists[1], 'guardian-1');
-    await played.decrypt(played.state.lists[1], 'guardian-1');
+    await played.shuffle(shuffleOf(played.state).lists[1], 'guardian-1');
+    await played.decrypt(shuffleOf(played.state).lists[1], 'guardian-1');
     played.post('server', 'mix-turn', { list: 1, keep: 0, guardian: 'guardian-1' });
     expectRefused(played, played.sign('server', 'withheld', { list: 1 }), 'out-of-turn');
   });
@@ -151,7 +153,7 @@ describe('a small list of onions', () => {
 
   it("keeps its guardians' layers until there is consent", async () => {
     const played = await mixing([YES, YES]);
-    expect(played.state.onions.lists.map(({ stages }) => stages.length)).toEqual([2, 0]);
+    expect(onionsOf(played.state).lists.map(({ stages }) => stages.length)).toEqual([2, 0]);
     expect(played.mixers.flatMap((id) => turnsOf(played.state, id))).toEqual([]);
     played.post('server', 'consent', { subject: 'small-list', list: 1 });
     const { result } = await (await (await played.run()).publish()).record().verify();
@@ -170,8 +172,8 @@ describe('a small list of onions', () => {
     const played = await mixing([YES, YES], { oneMachine: false, guardians: 2, cheat: declines });
     played.post('server', 'withheld', { list: 1 });
     await played.run(declines);
-    expect([awaitedParties(played.state), played.state.onions.reveals.size]).toEqual([['guardian-2'], 0]);
-    const [, list] = played.state.onions.lists;
+    expect([awaitedParties(played.state), onionsOf(played.state).reveals.size]).toEqual([['guardian-2'], 0]);
+    const [, list] = onionsOf(played.state).lists;
     expect([list.tripWires.size, list.stages]).toEqual([0, []]);
     expect((await (await (await played.run()).publish()).record().verify()).ok).toBe(true);
   });
@@ -180,7 +182,7 @@ describe('a small list of onions', () => {
 it('an auditor lays trip wires for the ballots that a list has', async () => {
   const options = { guardians: 1, auditors: 1, definition: { tripWires: 2 }, overrides: { tripWiresPerBallot: 3 } };
   const played = await closed(await new PlayedOnions(options).run(), times(3, {}, YES)).run();
-  expect(played.state.onions.lists[0].stages.map(({ count }) => count)).toEqual([12, 12]);
+  expect(onionsOf(played.state).lists[0].stages.map(({ count }) => count)).toEqual([12, 12]);
   expect((await (await played.publish()).record().verify()).risks[0]).toMatchObject({ ballots: 3, tripWires: 9 });
 });
 

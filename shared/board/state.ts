@@ -1,13 +1,12 @@
 /** What a board's entries add up to. Only `fold.ts`, its steps and `forgetCards` change it. */
 import type { Backend } from '../crypto/backend.ts';
-import type { Election, PublicKeysOfElection } from '../election/election.ts';
+import type { Election } from '../election/election.ts';
 import { guardiansOf, type Manifest } from '../election/manifest.ts';
 import { decodeCard, type PublicCard } from '../election/public-card.ts';
 import type { Result } from '../election/result.ts';
 import { present } from '../lists.ts';
-import type { Ceremony, Complaint, Contribution } from '../tally/shuffle/ceremony.ts';
-import type { OnionState } from '../tally/trip-wires/state.ts';
-import type { ConsentSubject, Revocation, Scope } from './entries.ts';
+import type { Refusal } from '../refusal.ts';
+import type { ConsentSubject, EntryOf, EntryType, Revocation, Scope } from './entries.ts';
 
 export interface CardBatch {
   /** Of its entry. */
@@ -22,7 +21,7 @@ export interface BoxedBallot {
   readonly tracker: string;
   readonly style: string;
   readonly unit: string;
-  /** As in the ballot. Empty for an onion, which is too long to keep. */
+  /** As in the ballot. Empty where a scheme's ballots are too long to keep. */
   readonly vote: string;
 }
 
@@ -39,30 +38,13 @@ export interface CardState {
   ballot?: BoxedBallot;
 }
 
-export interface ShuffleLink {
-  /** Of its entry. */
-  readonly index: number;
-  readonly author: string;
-  /** The blob that it shuffled, or null for the list as it comes from the box. */
-  readonly input: string | null;
-  readonly output: string;
-  readonly proof: string;
-  /** Of the box and of every shuffle up to this one. */
-  readonly chain: string;
-}
-
-export interface Decryption {
-  readonly index: number;
-  readonly author: string;
-  readonly of: ShuffleLink;
-  readonly shares: string;
-  readonly proof: string;
-}
-
-/** Part of the box that is mixed and opened on its own, in any suite. */
+/** Part of the box that is mixed and opened on its own, whatever the scheme. */
 export interface BoxList {
   readonly number: number;
+  readonly contests: readonly string[];
   readonly unit: string | null;
+  /** The units that are counted together in it, if there are several. `unit` is then null. */
+  readonly pool?: readonly string[];
   readonly ballots: readonly BoxedBallot[];
   /** It has fewer ballots than the manifest's minimum, so that opening it needs consent. */
   readonly small: boolean;
@@ -74,35 +56,64 @@ export interface BoxList {
   readonly keptShutBy: Set<string>;
 }
 
-export interface MixList extends BoxList {
-  readonly contest: string;
-  /** The units that are counted together in it, if there are several. `unit` is then null. */
-  readonly pool?: readonly string[];
-  /** The shuffles in force, each of the one before. */
-  chain: ShuffleLink[];
-  turn: { readonly index: number; readonly guardian: string } | undefined;
-  /** Every shuffle, including those that were cut from the chain. */
-  readonly shuffles: ShuffleLink[];
-  /** Guardians that were asked to mix and passed over. */
-  readonly skipped: string[];
-  readonly complaints: { readonly author: string; readonly about: ShuffleLink }[];
-  readonly decryptions: Decryption[];
-  allMayDecrypt: boolean;
+export interface EntrySource {
+  readonly text: string;
+  /** The content of the blob that `foldedBlobOf` names, if it names one. */
+  readonly blob?: Uint8Array | undefined;
+}
+
+/** Folds one type of entry. A step that refuses has changed nothing. */
+export type Step<Type extends EntryType> = (
+  state: BoardState,
+  entry: EntryOf<Type>,
+  source: EntrySource,
+) => Refusal | undefined;
+
+export type Steps<Types extends EntryType> = { readonly [Type in Types]: Step<Type> };
+
+export interface TallyState {
+  /** There once the box is signed. */
+  readonly lists?: readonly BoxList[] | undefined;
+  /** No result can come any more. */
+  readonly stopped: boolean;
+}
+
+export interface CastingRules {
+  start(): object;
+  readonly steps: Steps<'ballot'>;
+  /** How many code tables each card has, and how many master keys each batch. */
+  tablesPerCard(manifest: Manifest): number;
+}
+
+export interface TallyRules {
+  start(): TallyState;
+  /** Those of its own entries. It may also take over a common one. */
+  readonly steps: Partial<Steps<EntryType>>;
+  /** Those without whom the election cannot go on at this moment. */
+  awaitedParties(state: BoardState): string[];
+  /** Whether the board holds all that it takes to read this list. */
+  isOpened(state: BoardState, list: BoxList): boolean;
+  /** Whether it holds all that a result needs. */
+  isComplete(state: BoardState): boolean;
+}
+
+/** What an election's schemes add to the rules that every board has. */
+export interface BoardRules {
+  readonly casting: CastingRules;
+  readonly tally: TallyRules;
 }
 
 export interface BoardState {
   readonly backend: Backend;
   readonly manifest: Manifest;
-  readonly ceremony: Pick<Ceremony, 'manifestHash'>;
-  /** With trip wires, this takes the place of the ceremony's rounds and of `lists`. */
-  readonly onions: OnionState | undefined;
+  readonly manifestHash: string;
+  readonly rules: BoardRules;
+  /** Each scheme's own part, which only that scheme looks into. */
+  readonly casting: object;
+  readonly tally: TallyState;
   /** How many entries have been folded. */
   size: number;
 
-  readonly keyCommitments: Map<string, string>;
-  readonly contributions: Map<string, Contribution>;
-  readonly keyConfirmations: Map<string, PublicKeysOfElection>;
-  keyComplaint?: Complaint & { readonly author: string };
   /** There once every guardian has signed the keys. */
   election?: Election;
 
@@ -123,16 +134,12 @@ export interface BoardState {
   extension?: { readonly closesAt: string; readonly consents: Set<string> };
   /** By tracker, in the board's order. */
   readonly ballots: Map<string, BoxedBallot>;
-  /** A hash of each ballot's `a`. Version 1 lets ballots share one, and it is then smaller than `ballots`. */
-  readonly randomness: Set<string>;
   /** Oldest first. */
   readonly restorations: { readonly backupAt: string; readonly at: string }[];
   closed?: { readonly index: number; readonly at: string; readonly byOfficial: boolean; readonly box: string };
 
   readonly consents: Set<ConsentSubject>;
   readonly boxSigners: Set<string>;
-  /** There once a quorum has signed the box. */
-  lists?: MixList[];
   result?: Result;
   publishedAt?: string;
   /** Those that a ruling replaced, oldest first. */
@@ -144,12 +151,11 @@ export type Phase = (typeof PHASES)[number];
 
 export function phaseOf(state: BoardState): Phase {
   if (state.result) return 'finished';
-  if (state.onions?.fault ?? state.onions?.alarm) return 'stopped';
-  if (state.lists ?? state.onions?.lists) return 'counting';
+  if (state.tally.stopped) return 'stopped';
+  if (state.tally.lists) return 'counting';
   if (state.closed) return 'closed';
   if (state.openedAt) return 'open';
-  if (state.election) return 'ready';
-  return state.keyComplaint ? 'stopped' : 'ceremony';
+  return state.election ? 'ready' : 'ceremony';
 }
 
 export function guardianIds({ manifest }: BoardState): string[] {
@@ -158,7 +164,7 @@ export function guardianIds({ manifest }: BoardState): string[] {
 
 /** What the next entry's signature covers. */
 export function signingContext(state: BoardState): string {
-  return state.election?.fingerprint ?? state.ceremony.manifestHash;
+  return state.election?.fingerprint ?? state.manifestHash;
 }
 
 export function scopeOf(state: BoardState): Scope {
@@ -166,16 +172,13 @@ export function scopeOf(state: BoardState): Scope {
 }
 
 /** Empty until the box is signed. */
-export function boxListsOf({ lists, onions }: BoardState): readonly BoxList[] {
-  return lists ?? onions?.lists ?? [];
+export function boxListsOf({ tally }: BoardState): readonly BoxList[] {
+  return tally.lists ?? [];
 }
+
+export const awaitedParties = (state: BoardState): string[] => state.rules.tally.awaitedParties(state);
 
 export const isWithheld = ({ decision }: Pick<BoxList, 'decision'>): boolean => decision === 'withheld';
-
-/** In the guardians' order. All must be there. */
-export function contributionsOf(state: BoardState): Contribution[] {
-  return guardianIds(state).map((id) => present(state.contributions.get(id), `contribution of ${id}`));
-}
 
 export const FORGOTTEN_CARD = new Uint8Array();
 
@@ -187,19 +190,4 @@ export function forgetCards(state: BoardState): void {
 
 export function publicCardOf(card: CardState): PublicCard {
   return present(decodeCard(card.encoded), 'a card that was checked when it was folded');
-}
-
-/** The last shuffle of a chain by a whole quorum. */
-export function chainEnd({ manifest }: BoardState, list: MixList): ShuffleLink | undefined {
-  return list.chain[manifest.quorum - 1];
-}
-
-/** What the next shuffle of a list extends: the hash of its chain, which begins as that of the box. */
-export function chainHashOf({ closed }: BoardState, list: MixList): string {
-  return list.chain.at(-1)?.chain ?? present(closed, 'a closed box').box;
-}
-
-/** Those of the chain that is in force. */
-export function currentDecryptions(state: BoardState, list: MixList): Decryption[] {
-  return list.decryptions.filter(({ of }) => of === chainEnd(state, list));
 }

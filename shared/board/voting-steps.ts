@@ -1,10 +1,7 @@
-import { trackerOf } from '../casting/return-codes/ballot.ts';
-import { concat, fromBase64Url, fromHex } from '../crypto/bytes.ts';
-import { contentHash, hashHex } from '../crypto/hash.ts';
-import { asCodeElection } from '../election/election.ts';
-import { isRefusal, refuse, type Refusal } from '../refusal.ts';
-import { phaseOf, signingContext, type BoardState, type CardState } from './state.ts';
-import { outOfTurn, type Steps } from './step.ts';
+import { concat, fromHex } from '../crypto/bytes.ts';
+import { hashHex } from '../crypto/hash.ts';
+import { outOfTurn, refuse, type Refusal } from '../refusal.ts';
+import { phaseOf, signingContext, type BoardState, type CardState, type Steps } from './state.ts';
 
 function checkOpen(state: BoardState): Refusal | undefined {
   if (state.closed) return refuse('closed', 'Voting has closed.');
@@ -32,13 +29,13 @@ function boxHash(state: BoardState): string {
   return hashHex('box', signingContext(state), ...heads.map((head) => head ?? ''), trackers);
 }
 
-/** Two ballots with the same `a` show anyone the quotient of their votes. */
-export function randomnessOf({ election }: BoardState, vote: string): string {
-  const a = fromBase64Url(vote).subarray(0, asCodeElection(election).suite.group.elementLength);
-  return contentHash(a);
+/** For a casting scheme's step, once it has found that the card may vote. */
+export function putInBox(state: BoardState, card: CardState, tracker: string, vote: string): undefined {
+  card.ballot = { index: state.size, tracker, style: card.style, unit: card.unit, vote };
+  state.ballots.set(tracker, card.ballot);
 }
 
-export const votingSteps: Steps<'opened' | 'extension' | 'extension-consent' | 'ballot' | 'restored' | 'closed'> = {
+export const votingSteps: Steps<'opened' | 'extension' | 'extension-consent' | 'restored' | 'closed'> = {
   opened(state, { body }) {
     if (phaseOf(state) !== 'ready') return outOfTurn('Voting opens once, after the key ceremony.');
     state.openedAt = body.at;
@@ -64,25 +61,6 @@ export const votingSteps: Steps<'opened' | 'extension' | 'extension-consent' | '
       state.closesAt = extension.closesAt;
       delete state.extension;
     }
-    return undefined;
-  },
-
-  // Its proof and signatures are too heavy for the fold. Whoever relies on them runs `checkBoarded`.
-  ballot(state, { body: { ballot } }) {
-    if ('onion' in ballot !== (state.onions !== undefined))
-      return refuse('malformed', 'The ballot is of another suite.');
-    const card = cardThatMayVote(state, ballot.card);
-    if (isRefusal(card)) return card;
-    const tracker = trackerOf(signingContext(state), ballot);
-    const vote = 'vote' in ballot ? ballot.vote : '';
-    if ('vote' in ballot) {
-      const randomness = randomnessOf(state, vote);
-      if (state.manifest.version > 1 && state.randomness.has(randomness))
-        return refuse('invalid-ballot', 'Another ballot was encrypted with the same randomness.');
-      state.randomness.add(randomness);
-    }
-    card.ballot = { index: state.size, tracker, style: card.style, unit: card.unit, vote };
-    state.ballots.set(tracker, card.ballot);
     return undefined;
   },
 

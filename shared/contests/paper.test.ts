@@ -5,7 +5,7 @@ import { computeResult, Result } from '../election/result.ts';
 import { resultsCsv } from '../exports/results-csv.ts';
 import { range } from '../lists.ts';
 import { accepted } from '../refusal.ts';
-import { checkNextRuling } from '../tally/shuffle/verify-count.ts';
+import { checkNextRuling } from '../verify/verify-result.ts';
 import { marksOf, randomChoice } from './contest.ts';
 import { countContest } from './counting.ts';
 import { checkPaper, paperRows } from './paper.ts';

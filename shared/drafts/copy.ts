@@ -1,10 +1,10 @@
 /** What a new draft takes over from an election: what officials chose, and nothing that merely held at the time. */
-import type { ElectionStatus } from '../board/status.ts';
+import type { ElectionStatus } from '../api/status.ts';
 import type { Terms } from '../election/definition.ts';
 import { defaultQuorum } from '../election/manifest.ts';
-import { methodOf } from '../election/suite.ts';
 import { SAFE_LIST_SIZE } from '../format/safeguards.ts';
-import { proposedTripWires } from '../format/trip-wire-plan.ts';
+import { methodOf } from '../protocol/method.ts';
+import { proposedTripWires } from '../tally/trip-wires/plan.ts';
 
 /** A manifest does not say which of its values were defaults, so it passes on only those that none could have given. */
 export function termsToCopy({ manifest, cards }: Pick<ElectionStatus, 'manifest' | 'cards'>): Terms {

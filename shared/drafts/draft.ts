@@ -4,7 +4,8 @@
  */
 import * as z from 'zod';
 import { KINDS } from '../contests/drafting.ts';
-import { MAX_CONTESTS, MAX_OPTIONS_PER_CONTEST } from '../election/definition.ts';
+import { MAX_CONTESTS } from '../election/definition.ts';
+import { MAX_OPTIONS_PER_CONTEST } from '../format/terms.ts';
 import { Id } from '../schema.ts';
 import { Language } from '../text.ts';
 

@@ -1,11 +1,11 @@
 /** The one place where what officials edit becomes what is signed. Every default is settled here. */
 import type { Definition } from '../election/definition.ts';
 import { defaultQuorum, Manifest } from '../election/manifest.ts';
-import { methodOf } from '../election/suite.ts';
-import { DEFAULT_KEM, proposedTripWires, TRIP_WIRES_PER_BALLOT, tripWiresPerBallot } from '../format/trip-wire-plan.ts';
 import { CURRENT_VERSION } from '../format/version.ts';
+import { methodOf } from '../protocol/method.ts';
 import type { Refusal } from '../refusal.ts';
 import { parse } from '../schema.ts';
+import { DEFAULT_KEM, proposedTripWires, TRIP_WIRES_PER_BALLOT, tripWiresPerBallot } from '../tally/trip-wires/plan.ts';
 
 type Facts = Pick<
   Manifest,

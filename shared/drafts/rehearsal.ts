@@ -1,11 +1,11 @@
 /** A trial of a draft: a sample election with its ballot and its cryptography, and with made-up voters. */
 import { canonicalJson } from '../canonical-json.ts';
 import type { Definition, Terms } from '../election/definition.ts';
-import { methodOf } from '../election/suite.ts';
-import { DEFAULT_KEM } from '../format/trip-wire-plan.ts';
 import { firstKnownLanguage } from '../locales/languages.ts';
 import * as TEXTS from '../locales/services.ts';
+import { methodOf } from '../protocol/method.ts';
 import { toInstant } from '../schema.ts';
+import { DEFAULT_KEM } from '../tally/trip-wires/plan.ts';
 
 const OPEN_FOR_MS = 24 * 3_600_000;
 export const REHEARSAL_VOTERS = 20;

@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
+import { ElectionStatus } from '../api/status.ts';
 import { MAX_ENTRY_LENGTH } from '../board/entries.ts';
 import { resultPosting } from '../board/result-steps.ts';
-import { ElectionStatus, statusOf } from '../board/status.ts';
 import { marksOf, randomChoice } from '../contests/contest.ts';
 import { seededBelow } from '../contests/testing/contests.ts';
 import { example } from '../contests/testing/examples.ts';
 import { Result2 } from '../format/result-2.ts';
 import { range } from '../lists.ts';
+import { statusOf } from '../protocol/status.ts';
 import { listOf, resultOf } from '../testing/counted.ts';
 import { candidates, manifestFor } from '../testing/parties.ts';
 import { openElection } from '../testing/played-election.ts';

@@ -1,7 +1,7 @@
 import { sum } from '../count/exact.ts';
 import { placeOfGroup, type Definition } from '../election/definition.ts';
-import { methodOf } from '../election/suite.ts';
 import { SAFE_LIST_SIZE } from '../format/safeguards.ts';
+import { methodOf } from '../protocol/method.ts';
 import type { GroupSizes } from './draft.ts';
 
 export type Grouping = Pick<Definition, 'suite' | 'styles' | 'units' | 'reportByUnit' | 'minimumListSize'>;

@@ -7,9 +7,7 @@ import { decodeItem, encodeItem, type Item } from '../crypto/items.ts';
 import { compareText } from '../lists.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import type { Election } from './election.ts';
-import { guardiansOf, type Manifest, type Party } from './manifest.ts';
 import { ed25519KeyOf } from './statements.ts';
-import { methodOf } from './suite.ts';
 
 export interface PublicCard {
   readonly id: string;
@@ -24,11 +22,6 @@ export interface PublicCard {
 }
 
 export const MAX_CARDS_PER_BATCH = 2000;
-
-/** Each card has a code table for each of these, and each batch a master key. */
-export function tableHolders(manifest: Manifest): Party[] {
-  return methodOf(manifest) === 'return-codes' ? guardiansOf(manifest.authorities) : [];
-}
 
 function certifiedItems(card: Omit<PublicCard, 'certificate'>): Item[] {
   return [card.id, card.style, card.unit, card.key, card.confirmationKey, card.tables.map(fromHex)];

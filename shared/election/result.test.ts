@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { eligibleVoters, statusOf } from '../board/status.ts';
-import { checkNextRuling } from '../tally/shuffle/verify-count.ts';
+import { eligibleVoters } from '../api/status.ts';
+import { statusOf } from '../protocol/status.ts';
 import { listOf, paperAnswers, resultOf } from '../testing/counted.ts';
 import { answer, COUNCIL, manifestFor, picks, QUESTION, TIMES } from '../testing/parties.ts';
 import { openElection } from '../testing/played-election.ts';
+import { checkNextRuling } from '../verify/verify-result.ts';
 import { contestsAwaitingPaper, nextPaperRuling, noPaperVotes, votersWithoutLiveCard } from './paper-votes.ts';
 
 function election({ members, yes, contests = [QUESTION], version, ...overrides }) {

@@ -7,10 +7,10 @@ import { writeInCount, type Contest } from '../contests/contest.ts';
 import { decisionOf } from '../contests/counting.ts';
 import { exportingOf } from '../contests/exporting.ts';
 import type { ContestResult } from '../contests/result.ts';
-import { chanceForPeople, type Risk } from '../tally/trip-wires/count/risks.ts';
 import type { Text } from '../text.ts';
 import type { DecisiveRuling } from '../verify/decisive-rulings.ts';
 import { namesIn } from './names.ts';
+import { chanceForPeople, type Risk } from './risk.ts';
 
 const OUTCOMES = { accepted: 'Accepted.', rejected: 'Rejected.', 'no-quorum': 'Too few took part.' } as const;
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { checkManifest } from '../election/manifest.ts';
 import { CardId } from '../schema.ts';
 import { cardsBody, commonForms, registrar, server, signedIn } from './entry-forms.ts';
+import { checkManifest } from './manifest.ts';
 import { Manifest1 } from './manifest-1.ts';
 import { Result1 } from './result-1.ts';
 

@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { checkManifest, GuardianId } from '../election/manifest.ts';
 import { CardId, Count, Digest, Instant } from '../schema.ts';
 import { cardsBody, commonForms, registrar, server, signedIn } from './entry-forms.ts';
+import { checkManifest } from './manifest.ts';
 import { Manifest2 } from './manifest-2.ts';
+import { GuardianId } from './parties.ts';
 
 const signed = signedIn(2);
 const OfList = z.strictObject({ list: Count });

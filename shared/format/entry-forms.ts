@@ -1,23 +1,16 @@
 /** The forms of entry that every version has. */
 import * as z from 'zod';
-import { CastOnion } from '../casting/cast-or-audit/onion-ballot.ts';
-import { ConfirmedBallot } from '../casting/return-codes/ballot.ts';
 import { DualSignature } from '../crypto/identity.ts';
-import { PublicKeysOfElection } from '../election/election.ts';
-import { AuditorId, GuardianId, MixerId } from '../election/manifest.ts';
 import { base64, Count, Digest, Instant, plainText } from '../schema.ts';
-import { Contribution } from '../tally/shuffle/ceremony.ts';
-import { AuditorKeys, GuardianKey } from '../tally/trip-wires/election.ts';
+import { BoardedBallot } from './ballots.ts';
+import { AuditorKeys, Contribution, GuardianKey, PublicKeysOfElection } from './keys.ts';
+import { AuditorId, GuardianId, MixerId } from './parties.ts';
 import type { FormatVersion } from './version.ts';
 
 export const [server, registrar] = [z.literal('server'), z.literal('registrar')];
 const [guardian, auditor, mixer] = [GuardianId, AuditorId, MixerId];
 const body = z.strictObject;
 const [Parts, Seed] = [z.array(Digest), base64(32)];
-
-/** The fold takes only the form of the election's own method. */
-export const BoardedBallot = z.union([ConfirmedBallot, CastOnion]);
-export type BoardedBallot = z.infer<typeof BoardedBallot>;
 
 export function signedIn<Version extends FormatVersion>(version: Version) {
   return <Type extends string, Author extends z.ZodType<string>, Body extends z.ZodType>(

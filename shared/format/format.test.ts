@@ -9,6 +9,7 @@ import { definitionShape } from '../election/definition.ts';
 import { completeDefinition } from '../election/definition-file.ts';
 import { Manifest } from '../election/manifest.ts';
 import { accepted } from '../refusal.ts';
+import { tripWiresFor } from '../tally/trip-wires/plan.ts';
 import { COUNCIL, manifestFor, QUESTION, TIMES } from '../testing/parties.ts';
 import { PlayedElection } from '../testing/played-election.ts';
 import { expectRefused } from '../testing/snapshot.ts';
@@ -16,7 +17,6 @@ import { Entry1 } from './entries-1.ts';
 import { Entry2 } from './entries-2.ts';
 import { Result2 } from './result-2.ts';
 import { weaknessesOf } from './safeguards.ts';
-import { tripWiresFor } from './trip-wire-plan.ts';
 
 const formOf = (schema) => JSON.stringify(z.toJSONSchema(schema, { io: 'input' }));
 

@@ -1,5 +1,5 @@
 /** Fixed thresholds for a manifest. Whoever writes one can choose any numbers, so those who rely on it judge them. */
-import { tolerance, type Manifest } from '../election/manifest.ts';
+import { tolerance, type Manifest } from './manifest.ts';
 
 export const SAFE_LIST_SIZE = 5;
 /** Officials may withhold a list below the minimum, so a high one lets them annul a contest. */

@@ -1,8 +1,5 @@
 /** Which way of casting and which way of tallying a manifest stands for. */
-import * as z from 'zod';
-
-export const SuiteName = z.enum(['ristretto255', 'modp-2048', 'modp-3072', 'post-quantum']);
-export type SuiteName = z.infer<typeof SuiteName>;
+import { SuiteName } from './suites.ts';
 
 /** How a voter's choices reach the board, and how the voter checks that. */
 export type Casting = 'return-codes' | 'cast-or-audit';

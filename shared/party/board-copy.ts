@@ -1,9 +1,11 @@
 /** A party's own copy of one board. It only ever grows, by pages that fold and that the server's checkpoint covers. */
+import { foldedBlobOf } from '@tabella/shared/format/entry-blobs';
+import { startBoard } from '@tabella/shared/protocol/board';
 import { BOARD_ROUTES } from '../api/board.ts';
 import type { Client } from '../api/client.ts';
 import { readCheckpoint } from '../board/checkpoint.ts';
-import { foldedBlobOf, parseEntry, type BoardedBallot, type Entry } from '../board/entries.ts';
-import { foldEntry, startBoard } from '../board/fold.ts';
+import { parseEntry, type BoardedBallot, type Entry } from '../board/entries.ts';
+import { foldEntry } from '../board/fold.ts';
 import { leafHash, MerkleLog } from '../board/merkle.ts';
 import { forgetCards, type BoardState } from '../board/state.ts';
 import { sleep, type Clock } from '../clock.ts';

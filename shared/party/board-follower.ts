@@ -1,4 +1,5 @@
 /** A guardian's, auditor's or registrar's part in one election: its copy of the board, and the loop that does its next steps. */
+import type { NamedBlob } from '@tabella/shared/tasks/blobs';
 import { AUTHORITY_ROUTES, BOARD_ROUTES } from '../api/board.ts';
 import type { PartyStatus, Waiting } from '../api/party.ts';
 import { cosignCheckpoint } from '../board/checkpoint.ts';
@@ -8,7 +9,6 @@ import { utf8 } from '../crypto/bytes.ts';
 import { partiesOf, roleOf, type Manifest } from '../election/manifest.ts';
 import { coalesced } from '../queues.ts';
 import { fail, messageOf, RefusedError } from '../refusal.ts';
-import type { NamedBlob } from '../tasks/tasks.ts';
 import { BoardCopy } from './board-copy.ts';
 import { trustSubject } from './consents.ts';
 import type { PartyContext } from './context.ts';

@@ -2,7 +2,7 @@ import type { Client } from '../api/client.ts';
 import type { Clock } from '../clock.ts';
 import type { Backend } from '../crypto/backend.ts';
 import type { Random } from '../crypto/random.ts';
-import type { Runner } from '../tasks/runner.ts';
+import type { Runner } from '../protocol/tasks.ts';
 import type { Consents } from './consents.ts';
 import type { Job } from './jobs.ts';
 import type { Log } from './log.ts';

@@ -1,6 +1,6 @@
 /** A party's store that lasts as long as the object does. */
 import { at, compareText } from '../lists.ts';
-import type { NamedBlob } from '../tasks/tasks.ts';
+import type { NamedBlob } from '../tasks/blobs.ts';
 import type { Files, Key, KeyRange, PartyStore, Table } from './store.ts';
 
 const itemsOf = (key: Key): (string | number)[] => (Array.isArray(key) ? key : [key]);

@@ -1,6 +1,6 @@
 /** What a guardian, an auditor or the registrar keeps: tables for what it has promised, and files for what is large. */
 import { fail } from '../refusal.ts';
-import type { NamedBlob } from '../tasks/tasks.ts';
+import type { NamedBlob } from '../tasks/blobs.ts';
 
 /** Numbers sort before texts, and a list sorts by its items in turn. */
 export type Key = string | number | (string | number)[];

@@ -2,8 +2,8 @@ import { setImmediate as tick } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { range } from '../lists.ts';
 import { openElection } from '../testing/played-election.ts';
+import { referenceTo } from './environment.ts';
 import { mapLimited } from './runner.ts';
-import { referenceTo } from './tasks.ts';
 
 it('mapLimited keeps the order, and the limit', async () => {
   let [running, most] = [0, 0];

@@ -1,27 +1,12 @@
-import { TASKS, type TaskEnvironment } from './tasks.ts';
+/** Tasks are functions of plain data, by name. A runner decides on which thread or machine they run. */
+import type { TaskEnvironment } from './environment.ts';
 
-export type TaskName = keyof typeof TASKS;
-export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
-export type TaskOutput<Name extends TaskName> = ReturnType<(typeof TASKS)[Name]>;
+type Task = (input: never, environment: TaskEnvironment) => unknown;
 
-export interface Runner {
+export interface TaskRunner<Tasks extends Record<keyof Tasks, Task>> {
   /** How many tasks make progress at once. */
   readonly parallelism: number;
-  run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>>;
-}
-
-export function runTask<Name extends TaskName>(
-  name: Name,
-  input: TaskInput<Name>,
-  environment: TaskEnvironment,
-): TaskOutput<Name> {
-  const task = TASKS[name] as (input: TaskInput<Name>, environment: TaskEnvironment) => TaskOutput<Name>;
-  return task(input, environment);
-}
-
-/** Runs tasks on the calling thread: for code that is already in a worker. */
-export function inlineRunner(environment: TaskEnvironment): Runner {
-  return { parallelism: 1, run: async (name, input) => runTask(name, input, environment) };
+  run<Name extends keyof Tasks>(name: Name, input: Parameters<Tasks[Name]>[0]): Promise<ReturnType<Tasks[Name]>>;
 }
 
 /** Maps with at most `limit` calls under way, which bounds the memory that their inputs take. None starts after an error. */

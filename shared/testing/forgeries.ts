@@ -1,10 +1,10 @@
 /** Records that each fail one check of the verifier. Every party signs again, so that no mere hash gives a fault away. */
-import { ballotMessage } from '../casting/return-codes/ballot.ts';
+import { lockMessage } from '../casting/return-codes/statements.ts';
 import { fromBase64Url, toBase64Url } from '../crypto/bytes.ts';
 import { issueCertificate, readCertificate } from '../crypto/certificate.ts';
 import { encodeItem } from '../crypto/items.ts';
 import { cardDigest, decodeCard, encodeCard, splitCardList } from '../election/public-card.ts';
-import { lockMessage } from '../election/statements.ts';
+import { ballotMessage } from '../format/ballots.ts';
 import { party } from './parties.ts';
 
 export const nth = (entries, type, position = 0) => entries.filter((entry) => entry.type === type).at(position);

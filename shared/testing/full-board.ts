@@ -19,7 +19,7 @@ export async function fullBoard(version = 2) {
   played.vote(played.replace(played.cards[1]), { council: picks('a', 'c') });
   if (version > 1) played.post('server', 'restored', { backupAt: TIMES.opens, at: TIMES.closes });
   played.close(EXTENDED).endCards().post('server', 'consent', { subject: 'without-registrar' });
-  const [list] = played.signBox().state.lists;
+  const [list] = shuffleOf(played.signBox().state).lists;
   played.post('guardian-3', 'shuffle-complaint', { list: 0, shuffle: await played.shuffle(list, 'guardian-1') });
   played.post('server', 'decryption-request', { list: 0 });
   await played.count();

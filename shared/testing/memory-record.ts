@@ -5,17 +5,17 @@ import { cosignCheckpoint, signCheckpoint } from '../board/checkpoint.ts';
 import { entryMessage } from '../board/entries.ts';
 import { leafHash, MerkleLog } from '../board/merkle.ts';
 import { canonicalJson } from '../canonical-json.ts';
-import { trackerOf } from '../casting/return-codes/ballot.ts';
 import { concat, equalBytes, fromHex, fromUtf8, utf8 } from '../crypto/bytes.ts';
 import { contentHash, hashHex } from '../crypto/hash.ts';
 import { seededRandom } from '../crypto/random.ts';
 import { fingerprintOf } from '../election/election.ts';
 import { manifestHash } from '../election/manifest.ts';
+import { trackerOf } from '../format/ballots.ts';
+import { inlineRunner } from '../protocol/tasks.ts';
+import { verifyRecord } from '../protocol/verify.ts';
 import { ceremonyHash } from '../tally/shuffle/ceremony.ts';
 import { extendChainHash } from '../tally/shuffle/counting-steps.ts';
-import { inlineRunner } from '../tasks/runner.ts';
 import { RECORD_FILES, recordHeaderOf } from '../verify/record.ts';
-import { verifyRecord } from '../verify/verify.ts';
 import { party, TIMES } from './parties.ts';
 
 /** Calls `visit` with each entry and what earlier entries fix for it. Unlike the fold, it refuses nothing. */

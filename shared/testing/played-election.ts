@@ -1,39 +1,34 @@
 /** A seeded election in memory, in which a test plays every party with the real functions. */
 import { backend as fastestBackend } from '@tabella/native/backend';
 import { answerDueFrom, awaitsSafeguardConsent } from '../board/consents.ts';
-import { ballotEntry, foldedBlobOf, parseEntry, signEntry } from '../board/entries.ts';
-import { foldEntry, startBoard } from '../board/fold.ts';
+import { ballotEntry, parseEntry, signEntry } from '../board/entries.ts';
+import { foldEntry } from '../board/fold.ts';
 import { resultPosting } from '../board/result-steps.ts';
-import {
-  chainEnd,
-  chainHashOf,
-  contributionsOf,
-  guardianIds,
-  isWithheld,
-  publicCardOf,
-  scopeOf,
-  signingContext,
-} from '../board/state.ts';
-import { trackerOf } from '../casting/return-codes/ballot.ts';
+import { guardianIds, isWithheld, publicCardOf, scopeOf, signingContext } from '../board/state.ts';
 import { BallotBuilder } from '../casting/return-codes/ballot-builder.ts';
+import { drawMasterKeys, sealMasterKeys } from '../casting/return-codes/card-issuing.ts';
+import { confirmationMessage, masterKeyPurpose } from '../casting/return-codes/statements.ts';
 import { blankChoice, marksOf } from '../contests/contest.ts';
 import { fromBase64Url, fromLittleEndian, toBase64Url } from '../crypto/bytes.ts';
 import { contentHash } from '../crypto/hash.ts';
 import { openKeystore } from '../crypto/keystore.ts';
 import { seededRandom } from '../crypto/random.ts';
 import { unseal } from '../crypto/sealing.ts';
-import { drawMasterKeys, sealMasterKeys } from '../election/card-issuing.ts';
-import { styleOf } from '../election/layout.ts';
 import { guardianNumber, manifestHash } from '../election/manifest.ts';
 import { encodeCardList } from '../election/public-card.ts';
-import { confirmationMessage, masterKeyPurpose } from '../election/statements.ts';
 import { confirmationSigner, startSecrets } from '../election/typed-codes.ts';
+import { trackerOf } from '../format/ballots.ts';
+import { foldedBlobOf } from '../format/entry-blobs.ts';
+import { startBoard } from '../protocol/board.ts';
+import { inlineRunner, runTask } from '../protocol/tasks.ts';
 import { accepted } from '../refusal.ts';
 import { commitmentHash } from '../tally/shuffle/ceremony.ts';
 import { CountChecker } from '../tally/shuffle/count-checker.ts';
-import { countLists, openLists } from '../tally/shuffle/verify-count.ts';
-import { inlineRunner, runTask } from '../tasks/runner.ts';
-import { referenceTo } from '../tasks/tasks.ts';
+import { styleOf } from '../tally/shuffle/layout.ts';
+import { chainEnd, chainHashOf, contributionsOf, shuffleOf } from '../tally/shuffle/state.ts';
+import { openLists } from '../tally/shuffle/verify-count.ts';
+import { referenceTo } from '../tasks/environment.ts';
+import { countLists } from '../verify/verify-result.ts';
 import { MemoryRecord } from './memory-record.ts';
 import { manifestFor, party, TIMES } from './parties.ts';
 
@@ -84,7 +79,7 @@ export class PlayedElection {
 
   /** Fills in the `chain` of an entry of the count, unless the body has one. */
   sign(author, type, body) {
-    const list = this.state.lists?.[body.list];
+    const list = this.state.tally.lists?.[body.list];
     const named = list?.shuffles.find(({ index }) => index === body.shuffle);
     const chain = type === 'shuffle' ? list && chainHashOf(this.state, list) : named?.chain;
     return signEntry(
@@ -307,7 +302,7 @@ export class PlayedElection {
   }
 
   async result(rulings = []) {
-    return countLists(this.state, accepted(await openLists(this.state.lists, this.checker, 1)), rulings);
+    return countLists(this.state, accepted(await openLists(shuffleOf(this.state).lists, this.checker, 1)), rulings);
   }
 
   /** The body of an entry for any result, with its blob stored. */
@@ -324,8 +319,8 @@ export class PlayedElection {
 
   /** Mixes and decrypts whatever is left to do, and publishes the result. */
   async count(guardians = this.quorum) {
-    for (const list of this.state.lists) this.answerAbout(list);
-    for (const list of this.state.lists.filter((each) => !isWithheld(each))) {
+    for (const list of shuffleOf(this.state).lists) this.answerAbout(list);
+    for (const list of shuffleOf(this.state).lists.filter((each) => !isWithheld(each))) {
       const idle = guardians.filter((id) => !list.shuffles.some(({ author }) => author === id));
       while (!chainEnd(this.state, list)) await this.shuffle(list, idle.shift());
       for (const id of guardians) {

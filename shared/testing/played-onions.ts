@@ -9,16 +9,16 @@ import { seededRandom } from '../crypto/random.ts';
 import { contestsOfStyle } from '../election/definition.ts';
 import { encodeCardList } from '../election/public-card.ts';
 import { startSecrets } from '../election/typed-codes.ts';
+import { inlineRunner } from '../protocol/tasks.ts';
 import { accepted } from '../refusal.ts';
-import { countLists } from '../tally/shuffle/verify-count.ts';
 import { CountReader } from '../tally/trip-wires/count/count-reader.ts';
 import { alarmAbout, MixerWork } from '../tally/trip-wires/count/mixer-work.ts';
 import { openOnionList } from '../tally/trip-wires/count/opening.ts';
 import { wrapBallot } from '../tally/trip-wires/onion/ballot-onion.ts';
 import { encodePlaintext } from '../tally/trip-wires/onion/plaintext.ts';
-import { memorySpillStore } from '../tally/trip-wires/onion/spill.ts';
-import { mixerIds, turnsOf } from '../tally/trip-wires/state.ts';
-import { inlineRunner } from '../tasks/runner.ts';
+import { mixerIds, onionsOf, turnsOf } from '../tally/trip-wires/state.ts';
+import { memorySpillStore } from '../tasks/spill.ts';
+import { countLists } from '../verify/verify-result.ts';
 import { MemoryRecord } from './memory-record.ts';
 import { party } from './parties.ts';
 import { PlayedElection } from './played-election.ts';
@@ -111,7 +111,7 @@ export class PlayedOnions extends PlayedElection {
   async result(rulings = []) {
     const { reader } = this;
     const opened = [];
-    for (const list of this.state.onions.lists.filter((each) => !isWithheld(each)))
+    for (const list of onionsOf(this.state).lists.filter((each) => !isWithheld(each)))
       opened.push(...(await openOnionList(reader, list, reader.output(list, this.mixers.length - 1))));
     return countLists(this.state, opened, rulings);
   }
@@ -119,7 +119,7 @@ export class PlayedOnions extends PlayedElection {
   /** From open voting to the result, or to wherever `cheat` brings the count. */
   async finish(cheat?) {
     await this.close().endCards().run(cheat);
-    return this.state.onions.releases.size === this.manifest.authorities.auditors.length ? this.publish() : this;
+    return onionsOf(this.state).releases.size === this.manifest.authorities.auditors.length ? this.publish() : this;
   }
 
   record() {

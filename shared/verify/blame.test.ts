@@ -2,6 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { ristretto255 as group } from '../crypto/ristretto255.ts';
 import { changeElement } from '../crypto/testing/changes.ts';
+import { shuffleOf } from '../tally/shuffle/state.ts';
 import { recode } from '../testing/forgeries.ts';
 import { answer, QUESTION } from '../testing/parties.ts';
 import { openElection, PlayedElection } from '../testing/played-election.ts';
@@ -11,7 +12,7 @@ const open = (options = {}) => openElection({ definition: { contests: [QUESTION]
 
 function counting() {
   const played = open().close().endCards().signBox();
-  return { played, list: played.state.lists[0] };
+  return { played, list: shuffleOf(played.state).lists[0] };
 }
 
 async function expectSound(played, ...blamed) {

@@ -1,13 +1,8 @@
 /** What is remarkable in a board's entries, before any ballot is counted. */
 import { lacksConsent } from '../board/consents.ts';
 import { restoredTooLate } from '../board/restorations.ts';
-import { isUnlocked } from '../board/small-lists.ts';
-import { isWithheld, type BoardState, type BoxList, type CardState } from '../board/state.ts';
-import { stylesWith } from '../election/definition.ts';
+import { boxListsOf, isWithheld, type BoardState, type BoxList, type CardState } from '../board/state.ts';
 import { SAFE_LIST_SIZE } from '../format/safeguards.ts';
-import { tripWiresFor } from '../format/trip-wire-plan.ts';
-import { ceremonyOf, hasSealedShares } from '../tally/shuffle/ceremony.ts';
-import { isReleased } from '../tally/trip-wires/state.ts';
 import { byContest, remark, remarkIf, type Facts, type Remark } from './remarks.ts';
 
 /** A server that is being restarted at the closing time closes a little late. */
@@ -17,18 +12,6 @@ const LATE_CLOSE_MS = 10 * 60_000;
 export function isLeftOut({ manifest }: BoardState, { revocation }: CardState): boolean {
   if (revocation?.reason !== 'struck-off') return false;
   return manifest.version === 1 || (!manifest.keepStruckOff && revocation.afterOpening);
-}
-
-/** The fold refuses both from version 2 on. */
-function remarksOnSecrets({ manifest, backend, contributions, onions, ballots, randomness }: BoardState): Remark[] {
-  if (onions) return [];
-  const ceremony = ceremonyOf(manifest, backend);
-  const parties = [...contributions].flatMap(([id, dealt]) => (hasSealedShares(ceremony, dealt) ? [] : [id]));
-  const repeated = ballots.size - randomness.size;
-  return [
-    ...remarkIf(parties.length > 0, 'bad-sealed-shares', { parties }),
-    ...remarkIf(repeated > 0, 'shared-randomness', { ballots: repeated }),
-  ];
 }
 
 function remarksOnRoll(state: BoardState): Remark[] {
@@ -54,12 +37,11 @@ function remarksOnTimes(state: BoardState): Remark[] {
   ];
 }
 
-function listsWith({ manifest, lists = [], onions }: BoardState, contest: string): BoxList[] {
-  const styles = stylesWith(manifest, contest);
-  return [
-    ...lists.filter((list) => list.contest === contest),
-    ...(onions?.lists ?? []).filter(({ style }) => styles.has(style)),
-  ].filter((list) => !isWithheld(list));
+/** Those that are not withheld, shortest first. */
+export function listsWith(state: BoardState, contest: string): BoxList[] {
+  return boxListsOf(state)
+    .filter((list) => list.contests.includes(contest) && !isWithheld(list))
+    .sort((one, other) => one.ballots.length - other.ballots.length);
 }
 
 function consentTo(state: BoardState, list: BoxList): Facts['consent'] {
@@ -69,25 +51,14 @@ function consentTo(state: BoardState, list: BoxList): Facts['consent'] {
 }
 
 function remarksOnLists(state: BoardState): Remark[] {
-  const { manifest, onions } = state;
-  const isOpen = ({ number }: BoxList): boolean => (onions ? isReleased(state) : isUnlocked(state, number));
-  const bySize = manifest.contests.map(({ id }) => ({
-    contest: id,
-    lists: listsWith(state, id).sort((one, other) => one.ballots.length - other.ballots.length),
-  }));
-  const small = bySize.flatMap(({ contest, lists }) => {
-    const smallest = lists.find(isOpen);
+  const small = state.manifest.contests.flatMap(({ id: contest }) => {
+    const smallest = listsWith(state, contest).find((list) => state.rules.tally.isOpened(state, list));
     if (!smallest || (!smallest.small && smallest.ballots.length >= SAFE_LIST_SIZE)) return [];
     return [{ contest, ballots: smallest.ballots.length, consent: consentTo(state, smallest) }];
   });
-  const thin = bySize.flatMap(({ contest, lists }) => {
-    const ballots = lists.at(-1)?.ballots.length ?? 0;
-    const tripWires = tripWiresFor(manifest, ballots);
-    return onions && tripWires < ballots ? [{ contest, ballots, tripWires }] : [];
-  });
-  return [...byContest('small-list', small), ...byContest('thin-trip-wires', thin)];
+  return byContest('small-list', small);
 }
 
 export function remarksOnBoard(state: BoardState): Remark[] {
-  return [...remarksOnSecrets(state), ...remarksOnRoll(state), ...remarksOnTimes(state), ...remarksOnLists(state)];
+  return [...remarksOnRoll(state), ...remarksOnTimes(state), ...remarksOnLists(state)];
 }

@@ -6,13 +6,13 @@ import { concat, piece, toBase64Url, utf8 } from '../crypto/bytes.ts';
 import { power } from '../crypto/group.ts';
 import { ristretto255 as group } from '../crypto/ristretto255.ts';
 import { addToScalar, changeElement, flipBit, overwrite } from '../crypto/testing/changes.ts';
+import { checksOf } from '../protocol/check-lists.ts';
 import { fail } from '../refusal.ts';
 import { ceremonyOf } from '../tally/shuffle/ceremony.ts';
 import * as forge from '../testing/forgeries.ts';
 import { indexOf, nth, recode } from '../testing/forgeries.ts';
 import { answer, COUNCIL, party, picks, QUESTION, TIMES } from '../testing/parties.ts';
 import { PlayedElection, openElection } from '../testing/played-election.ts';
-import { checksOf } from './report.ts';
 
 const OUTSIDE = new Uint8Array(32).fill(0xff);
 const ZEROS = '0'.repeat(64);

@@ -3,12 +3,13 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { packagePath } from '@tabella/native/package-root';
 import { describeWithAddon, native } from '@tabella/native/testing/addon';
+import { ballotEntry } from '../board/entries.ts';
 import { countContest, marksOf, randomChoice } from '../contests/contest.ts';
 import { portableBackend } from '../crypto/backend.ts';
 import { integerSource, seededRandom } from '../crypto/random.ts';
-import { ballotEntry } from '../board/entries.ts';
-import { suitesWith } from '../election/suite.ts';
+import { suitesWith } from '../format/schemes.ts';
 import { range } from '../lists.ts';
+import { shuffleOf } from '../tally/shuffle/state.ts';
 import { confirmedAnyway, withBallot } from '../testing/forgeries.ts';
 import { answer, COUNCIL, picks, QUESTION } from '../testing/parties.ts';
 import { openElection, PlayedElection, playElection } from '../testing/played-election.ts';
@@ -87,11 +88,9 @@ describe('an election', () => {
     played.vote(cards[2], { council: picks('c', 'a') });
     const [question, council] = (await verified(await played.finish())).result.contests;
 
-    expect(played.state.lists.map(({ contest, unit, ballots }) => `${contest} ${unit} ${ballots.length}`)).toEqual([
-      'question north 1',
-      'council north 2',
-      'council south 1',
-    ]);
+    expect(
+      shuffleOf(played.state).lists.map(({ contest, unit, ballots }) => `${contest} ${unit} ${ballots.length}`),
+    ).toEqual(['question north 1', 'council north 2', 'council south 1']);
     const parts = ({ total, units }) => [total, ...units.map(({ result }) => result)];
     expect(parts(question).map(({ no, turnout }) => `${no} of ${turnout.eligible}`)).toEqual([
       '1 of 3',

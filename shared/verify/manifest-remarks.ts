@@ -1,6 +1,5 @@
 /** What a manifest's own settings leave open. */
 import type { Manifest } from '../election/manifest.ts';
-import { methodOf } from '../election/suite.ts';
 import { weaknessesOf, type Weakness } from '../format/safeguards.ts';
 import { remark, remarkIf, type Remark } from './remarks.ts';
 
@@ -26,14 +25,11 @@ function remarksOnWeakness({ kind, value }: Weakness): Remark[] {
 export const remarksOnSafeguards = (manifest: Manifest): Remark[] => weaknessesOf(manifest).flatMap(remarksOnWeakness);
 
 export function remarksOnManifest(manifest: Manifest): Remark[] {
-  const { sample, oneMachine, twoOfficials, delivery } = manifest;
-  const hasCodes = methodOf(manifest) === 'return-codes';
+  const { sample, oneMachine, twoOfficials } = manifest;
   return [
     ...remarkIf(sample, 'sample'),
     ...remarkIf(oneMachine, 'one-machine'),
     ...remarksOnSafeguards(manifest),
     ...remarkIf(!twoOfficials, 'one-official'),
-    ...remarkIf(delivery === 'email', hasCodes ? 'emailed-codes' : 'emailed-cards'),
-    ...remarkIf(delivery === undefined && hasCodes, 'unknown-delivery'),
   ];
 }

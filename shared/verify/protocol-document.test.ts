@@ -14,13 +14,14 @@ import {
   constants,
 } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { expect, it } from 'vitest';
 import * as z from 'zod';
+import { expect, it } from 'vitest';
 import { Entry } from '../board/entries.ts';
 import { judgeOf } from '../contests/contest.ts';
 import { tidyWriteIn, writeInKey } from '../contests/write-ins.ts';
 import { Entry2 } from '../format/entries-2.ts';
 import { Result2 } from '../format/result-2.ts';
+import { onionsOf } from '../tally/trip-wires/state.ts';
 import { answer, picks, QUESTION } from '../testing/parties.ts';
 import { openElection, playElection } from '../testing/played-election.ts';
 import { openOnions } from '../testing/played-onions.ts';
@@ -160,7 +161,7 @@ it('the characters that tidying and folding a write-in change', () => {
 });
 
 it('the fingerprint, the entries and the checkpoint', () => {
-  expect([M, F]).toEqual([played.state.ceremony.manifestHash, played.election.fingerprint]);
+  expect([M, F]).toEqual([played.state.manifestHash, played.election.fingerprint]);
   expect(entries.map(canonical)).toEqual(lines);
   const lastOfCeremony = entries.indexOf(all('key-confirmation').at(-1));
   for (const [index, { author, type, body, signature }] of entries.entries()) {
@@ -190,10 +191,8 @@ it('guardians stand in the order of their numbers, with the tenth last', () => {
     board.find(({ type, author }) => type === wanted && author === `guardian-${number}`).body;
   const inOrder = Array.from({ length: 10 }, (_, j) => bytes(bodyBy(j + 1, 'key-shares').commitments));
   const { keys, codesKeys } = bodyBy(1, 'key-confirmation');
-  const ceremony = H('ceremony', state.ceremony.manifestHash, inOrder);
-  expect(hex(H('election', state.ceremony.manifestHash, ceremony, bytes(keys), bytes(codesKeys)))).toBe(
-    election.fingerprint,
-  );
+  const ceremony = H('ceremony', state.manifestHash, inOrder);
+  expect(hex(H('election', state.manifestHash, ceremony, bytes(keys), bytes(codesKeys)))).toBe(election.fingerprint);
 });
 
 it('a write-in with no text is no choice, and alone it makes a ballot invalid', () => {
@@ -386,5 +385,5 @@ it('an election with onions: its fingerprint, box, chains and transcript', async
   ).toEqual(auditors.map(({ tripWires }) => [[chain], tripWires]));
   const counted = board.filter(({ type }) => ['box', 'trip-wires', 'mix', 'reveal', 'release'].includes(type));
   const transcript = counted.reduce((before, entry) => hex(H('onion-transcript', before, hex(leaf(entry)))), '');
-  expect(transcript).toBe(onions.state.onions.transcript);
+  expect(transcript).toBe(onionsOf(onions.state).transcript);
 });

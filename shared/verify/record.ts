@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { contentHash } from '../crypto/hash.ts';
 import { FormatVersion } from '../format/version.ts';
-import type { BlobReader } from '../tally/shuffle/count-checker.ts';
+import type { BlobReader } from '../tasks/blobs.ts';
 import { failed } from './report.ts';
 
 /** The files of a record, in a folder or a tar archive. */

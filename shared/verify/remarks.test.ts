@@ -2,6 +2,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { ballotEntry } from '../board/entries.ts';
 import { seededRandom } from '../crypto/random.ts';
+import { onionsOf } from '../tally/trip-wires/state.ts';
 import { nth, withSharedKey } from '../testing/forgeries.ts';
 import { answer, candidates, COUNCIL, party, picks, QUESTION, TIMES } from '../testing/parties.ts';
 import { openElection, PlayedElection, playElection } from '../testing/played-election.ts';
@@ -239,7 +240,7 @@ describe('a small list', () => {
     const played = await openOnions({ guardians: 1, auditors: 1, definition, votes: times(5, YES) });
     played.vote(played.issue([{ unit: 'south' }])[0], NO);
     await played.finish((draft) => {
-      if (draft.type === 'trip-wires' && !played.state.onions.lists[1].decision)
+      if (draft.type === 'trip-wires' && !onionsOf(played.state).lists[1].decision)
         played.post('server', 'withheld', { list: 1 });
     });
     const report = await reportOn(played.record());

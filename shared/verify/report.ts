@@ -1,7 +1,5 @@
 import type { Result } from '../election/result.ts';
-import { methodOf, type ByMethod } from '../election/suite.ts';
-import type { SuiteName } from '../format/schemes.ts';
-import type { Risk } from '../tally/trip-wires/count/risks.ts';
+import type { Risk } from '../exports/risk.ts';
 import type { Remark } from './remarks.ts';
 
 /** Every check of the verifier, with what it establishes. */
@@ -31,18 +29,6 @@ export const CHECKS = {
   result: 'The result follows from the decrypted ballots',
 } as const;
 export type Check = keyof typeof CHECKS;
-
-const OWN_CHECKS: ByMethod<readonly Check[]> = {
-  'return-codes': ['ceremony', 'keys', 'ballot-proof', 'ballot-locks', 'ballot-confirmation', 'shuffle', 'decryption'],
-  'trip-wires': ['list-form', 'revealed-keys', 'trip-wires', 'explicit-mix', 'main-mix', 'alarm'],
-};
-
-/** Those that an election's suite has, in order. */
-export function checksOf(manifest: { readonly suite: SuiteName }): Check[] {
-  const own = OWN_CHECKS[methodOf(manifest)];
-  const isCommon = (check: Check): boolean => !Object.values(OWN_CHECKS).flat().includes(check);
-  return (Object.keys(CHECKS) as Check[]).filter((check) => own.includes(check) || isCommon(check));
-}
 
 export interface Failure {
   readonly check: Check;

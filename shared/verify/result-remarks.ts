@@ -5,8 +5,8 @@ import { paperBallots, paperInForce } from '../contests/paper.ts';
 import type { Referendum, ReferendumResult } from '../contests/referendum.ts';
 import { sum } from '../count/exact.ts';
 import { stylesWith } from '../election/definition.ts';
-import { countedContests, type OpenedList, type Result } from '../election/result.ts';
-import type { Risk } from '../tally/trip-wires/count/risks.ts';
+import { countedContests, type Result } from '../election/result.ts';
+import type { Risk } from '../exports/risk.ts';
 import { isLeftOut } from './board-remarks.ts';
 import { decisiveRulings } from './decisive-rulings.ts';
 import { byContest, remarkIf, remarkOnRuling, type Remark } from './remarks.ts';
@@ -66,20 +66,10 @@ function remarksOnElectorate(state: BoardState, result: Result): Remark[] {
   ];
 }
 
-/** An onion may hold anything. A ballot that got its return codes holds options, unless an authority cheated. */
-function remarksOnPlaintexts({ manifest, onions }: BoardState, lists: readonly OpenedList[]): Remark[] {
-  if (onions) return [];
-  const found = manifest.contests.flatMap(({ id }) => {
-    const own = lists.filter(({ contest }) => contest === id);
-    const ballots = sum(own.map((list) => list.ballots.filter((marks) => marks === undefined).length));
-    return ballots > 0 ? [{ contest: id, ballots }] : [];
-  });
-  return byContest('undecodable', found);
-}
-
 export function remarksOnResult(
   state: BoardState,
-  { result, lists, risks }: { result: Result; lists: readonly OpenedList[]; risks: readonly Risk[] },
+  { result, risks }: { result: Result; risks: readonly Risk[] },
+  onPlaintexts: readonly Remark[],
 ): Remark[] {
   const risky = risks.flatMap(({ contest, ballots, margin, unnoticed }) =>
     ballots > 0 && unnoticed > TOLERATED_RISK ? [{ contest, margin, chance: unnoticed }] : [],
@@ -88,7 +78,7 @@ export function remarksOnResult(
   return [
     ...decisiveRulings(state).map(remarkOnRuling),
     ...remarksOnElectorate(state, result),
-    ...remarksOnPlaintexts(state, lists),
+    ...onPlaintexts,
     ...byContest('outcome-risk', risky),
     ...byContest('withheld', result.withheld ?? []),
     ...byContest('unopened', unopened),

@@ -1,32 +1,23 @@
 /** From the signed checkpoint to the closed box. */
 import { isSealedMasterKey } from '../board/card-steps.ts';
 import { readCheckpoint, type Checkpoint } from '../board/checkpoint.ts';
-import { foldedBlobOf, parseEntry, type BoardedBallot, type Entry } from '../board/entries.ts';
-import { foldEntry, startBoard } from '../board/fold.ts';
+import { parseEntry, type BoardedBallot, type Entry } from '../board/entries.ts';
+import { foldEntry } from '../board/fold.ts';
 import { leafHash, MerkleLog } from '../board/merkle.ts';
-import { contributionsOf, type BoardState } from '../board/state.ts';
-import type { Verdicts } from '../casting/return-codes/ballot-checks.ts';
-import type { Backend } from '../crypto/backend.ts';
+import type { BoardState } from '../board/state.ts';
 import { equalBytes, utf8 } from '../crypto/bytes.ts';
+import type { Verdicts } from '../election/card-checks.ts';
 import { decodeCard, splitCardList, type PublicCard } from '../election/public-card.ts';
+import { foldedBlobOf } from '../format/entry-blobs.ts';
 import { at, chunks, present } from '../lists.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
-import type { SpillStore } from '../tally/trip-wires/onion/spill.ts';
-import { checkBoarded } from '../tasks/ballot-tasks.ts';
-import type { Runner } from '../tasks/runner.ts';
-import { referenceTo } from '../tasks/tasks.ts';
+import type { CardRunner } from '../tasks/card-tasks.ts';
+import { referenceTo } from '../tasks/environment.ts';
 import { CardKeys } from './card-keys.ts';
 import { checkedBlobs, type RecordSource } from './record.ts';
 import { remarkIf, type Remark } from './remarks.ts';
-import { failed, Failed, type Check, type Failure, type Progress } from './report.ts';
-
-export interface VerifyOptions {
-  readonly backend: Backend;
-  readonly runner: Runner;
-  /** For sorting lists of onions. Without one, that is done in memory. */
-  readonly spill?: SpillStore;
-  readonly onProgress?: (progress: Progress) => void;
-}
+import { failed, Failed, type Check, type Failure } from './report.ts';
+import type { SchemeChecks, VerifyOptions } from './scheme-checks.ts';
 
 const BATCH_SIZES = { native: 256, portable: 16 } as const;
 const MAX_FAILURES = 20;
@@ -60,7 +51,7 @@ function pinnedTo(log: MerkleLog, source: RecordSource): RecordSource {
 /** Folds the manifest, and checks that the server signed all entries. From then on a bad entry is the server's doing. */
 export async function verifyLog(
   source: RecordSource,
-  backend: Backend,
+  start: (entry: Entry) => BoardState | Refusal,
 ): Promise<{ state: BoardState; checkpoint: Checkpoint; signed: RecordSource }> {
   const log = new MerkleLog();
   let first: string | undefined;
@@ -69,7 +60,7 @@ export async function verifyLog(
     log.append(leafHash(utf8(text)));
   }
   const manifest = parseEntry(first ?? failed('record', null, 'The record has no entries.'));
-  const state = isRefusal(manifest) ? manifest : startBoard(manifest, backend);
+  const state = isRefusal(manifest) ? manifest : start(manifest);
   if (isRefusal(state)) refusedEntry(0, state, null);
   const { version } = state.manifest;
   if ((source.version ?? version) !== version)
@@ -88,26 +79,12 @@ export async function verifyLog(
   return { state, checkpoint, signed: pinnedTo(log, source) };
 }
 
-async function verifyContributions(state: BoardState, runner: Runner): Promise<void> {
-  const input = { manifest: state.manifest, contributions: contributionsOf(state) };
-  const complaint = await runner.run('checkContributions', input);
-  if (complaint) failed('ceremony', complaint.accused, complaint.reason);
-}
-
-export async function verifyCeremony(state: BoardState, runner: Runner): Promise<void> {
-  await verifyContributions(state, runner);
-  const input = { manifest: state.manifest, contributions: contributionsOf(state) };
-  const { keys, codesKeys } = present(state.election, 'the keys of the election').setup;
-  const reason = await runner.run('checkSignedKeys', { ...input, signed: { keys, codesKeys } });
-  if (reason) failed('keys', null, `All guardians signed keys that are wrong. ${reason}`);
-}
-
 /** Checks of cards and ballots run beside the fold, a few batches at a time. */
 class BatchChecks {
-  readonly #runner: Runner;
+  readonly #runner: CardRunner;
   readonly #running: Promise<Failure[]>[] = [];
 
-  constructor(runner: Runner) {
+  constructor(runner: CardRunner) {
     this.#runner = runner;
   }
 
@@ -135,11 +112,12 @@ class BatchChecks {
  * Folds every entry after the manifest, and checks the ceremony, every card and every ballot on the way. It gives the
  * faults of cards that version 1 lets pass.
  */
-export async function verifyEntries(
+export async function verifyEntries<Runner extends CardRunner>(
   source: RecordSource,
   state: BoardState,
   total: number,
-  options: VerifyOptions,
+  options: VerifyOptions<Runner>,
+  { casting, tally }: SchemeChecks<Runner>,
 ): Promise<Remark[]> {
   const { runner, backend, onProgress } = options;
   const readBlob = checkedBlobs(source);
@@ -156,7 +134,7 @@ export async function verifyEntries(
     if (items.length === 0) return;
     const indices = items.map(({ index }) => index);
     await checks.add(
-      checkBoarded(
+      casting.checkBallots(
         state,
         items.map(({ body }) => body),
         runner,
@@ -181,9 +159,7 @@ export async function verifyEntries(
   }
 
   async function checkFolded(entry: Entry, index: number, blob: Uint8Array | undefined): Promise<void> {
-    if (entry.type === 'key-confirmation' && state.election) await verifyCeremony(state, runner);
-    // Where anyone can see the fault, the guardian that complained need not share the suspicion.
-    if (entry.type === 'key-complaint') await verifyContributions(state, runner);
+    await tally.checkEntry?.(state, entry, runner);
     for (const encoded of chunks((entry.type === 'cards' && blob && splitCardList(blob)) || [], batchSize)) {
       const cards = encoded.map((bytes) => present(decodeCard(bytes), 'a folded card'));
       await checks.add(

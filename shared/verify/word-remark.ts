@@ -2,8 +2,8 @@
 import { authorityOf, type Manifest } from '../election/manifest.ts';
 import type { Result } from '../election/result.ts';
 import { namesIn, speaker } from '../exports/names.ts';
+import { chanceForPeople } from '../exports/risk.ts';
 import REMARK_TEXTS from '../locales/en/remarks.ts';
-import { chanceForPeople } from '../tally/trip-wires/count/risks.ts';
 import type { Text } from '../text.ts';
 import type { Remark } from './remarks.ts';
 

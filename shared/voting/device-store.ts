@@ -1,5 +1,4 @@
 /** What a voter's device keeps between steps, locked under the start code. */
-import type { Ballot } from '../casting/return-codes/ballot.ts';
 import type { Choice } from '../contests/contest.ts';
 import { fromBase64Url, fromUtf8, isBase64Url, toBase64Url, utf8 } from '../crypto/bytes.ts';
 import type { Random } from '../crypto/random.ts';
@@ -10,14 +9,6 @@ export interface DeviceStorage {
   get(key: string): Promise<string | null>;
   set(key: string, value: string): Promise<void>;
   remove(key: string): Promise<void>;
-}
-
-export interface SentBallot {
-  readonly ballot: Ballot;
-  readonly replySecret: string;
-  readonly partialCodes: readonly string[];
-  /** For each slot, the position of its option in its field. */
-  readonly positions: readonly number[];
 }
 
 export interface SavedChoices {

@@ -1,21 +1,12 @@
 /** From a start code to an unlocked card, with nothing that the server sent left unchecked. */
 import { createClient, type Transport } from '../api/client.ts';
 import { VOTER_ROUTES, type CardStatus } from '../api/voter.ts';
-import type { UnlockedCard } from '../casting/return-codes/ballot-builder.ts';
-import { checkCards } from '../casting/return-codes/ballot-checks.ts';
 import type { Backend } from '../crypto/backend.ts';
-import { equalBytes, fromBase64Url, fromLittleEndian, toBase64Url } from '../crypto/bytes.ts';
-import { power } from '../crypto/group.ts';
-import { contentHash } from '../crypto/hash.ts';
+import { equalBytes, fromBase64Url, toBase64Url } from '../crypto/bytes.ts';
 import { openKeystore } from '../crypto/keystore.ts';
 import type { Random } from '../crypto/random.ts';
-import {
-  codeElectionOf,
-  fingerprintOf,
-  type CodeElection,
-  type Election,
-  type ElectionSetup,
-} from '../election/election.ts';
+import { checkCards } from '../election/card-checks.ts';
+import { fingerprintOf, type Election, type ElectionSetup } from '../election/election.ts';
 import { decodeCard, type PublicCard } from '../election/public-card.ts';
 import { loginMessage } from '../election/statements.ts';
 import type { StartSecrets } from '../election/typed-codes.ts';
@@ -36,13 +27,6 @@ export interface CardLogin<Of extends Election = Election> {
   readonly voter: { readonly card: PublicCard; readonly privateKey: Uint8Array };
   readonly session: string;
   readonly standing: CardStatus;
-}
-
-export interface Login extends CardLogin<CodeElection> {
-  /** Its exponent is 0 for a card that can vote no more. */
-  readonly voter: UnlockedCard;
-  /** Each guardian's, checked against the certificate. */
-  readonly tables: readonly Uint8Array[];
 }
 
 /** What all suites do. `exponent` and `tables` are not checked yet. */
@@ -75,18 +59,4 @@ export async function logInWith<Of extends Election>(
   const { session, standing, tables: encoded } = await call(VOTER_ROUTES.startSession, params, proof);
   const tables = encoded.map((table) => fromBase64Url(table));
   return { election, voter: { card, privateKey }, session, standing, exponent, tables };
-}
-
-/** For a suite with return codes. */
-export async function logIn(connection: Connection, electionId: string, secrets: StartSecrets): Promise<Login> {
-  const { exponent: encoded, ...login } = await logInWith(codeElectionOf, connection, electionId, secrets);
-  const { election, voter, tables, standing } = login;
-  const { group } = election.suite;
-  const exponent = fromLittleEndian(encoded);
-  const spent = encoded.length === 0 && (standing.confirmed || standing.voting === 'closed');
-  if (!spent && !equalBytes(power(group, group.generator, exponent), voter.card.key))
-    fail('invalid-card', "The keystore's secret does not fit the card.");
-  if (tables.map(contentHash).join() !== voter.card.tables.join())
-    fail('invalid-card', 'The code tables are not those that the registrar signed.');
-  return { ...login, voter: { ...voter, exponent } };
 }

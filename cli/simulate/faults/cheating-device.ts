@@ -2,12 +2,12 @@
 import { createClient, withHeaders, type Transport } from '@tabella/shared/api/client';
 import { VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { canonicalJson } from '@tabella/shared/canonical-json';
+import { confirmationMessage } from '@tabella/shared/casting/return-codes/statements';
 import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
 import { marksOf, randomChoice, type Choice, type Contest } from '@tabella/shared/contests/contest';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { ed25519Signer } from '@tabella/shared/crypto/ed25519';
 import { integerSource, systemRandom } from '@tabella/shared/crypto/random';
-import { confirmationMessage } from '@tabella/shared/election/statements';
 import { present } from '@tabella/shared/lists';
 import { accepted, messageOf } from '@tabella/shared/refusal';
 import { httpTransport } from '@tabella/service/http-transport';

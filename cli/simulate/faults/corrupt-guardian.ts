@@ -3,15 +3,15 @@ import { backend } from '@tabella/native/backend';
 import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import { GUARDIAN_ROUTES } from '@tabella/shared/api/party';
 import { parseEntry, signEntry, type UnsignedEntry, type SignedEntry } from '@tabella/shared/board/entries';
-import { trackerOf } from '@tabella/shared/casting/return-codes/ballot';
+import { answerMessage } from '@tabella/shared/casting/return-codes/statements';
 import { concat, fromBase64Url, toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
 import { contentHash } from '@tabella/shared/crypto/hash';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import { codeElectionOf, type CodeElection } from '@tabella/shared/election/election';
-import { answerMessage } from '@tabella/shared/election/statements';
+import { trackerOf } from '@tabella/shared/format/ballots';
 import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import { at, present } from '@tabella/shared/lists';
 import { accepted, isRefusal } from '@tabella/shared/refusal';
+import { codeElectionOf, type CodeElection } from '@tabella/shared/tally/shuffle/election';
 import { playParty } from './impostor.ts';
 import { isCallOf, jsonAnswer, RETURN_CODE_SUITES, textOf, wrapLinks, type Fault, type Stage } from './stage.ts';
 

@@ -8,8 +8,8 @@ import type { Receipt } from '@tabella/shared/board/receipt';
 import { toHex } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { mixersOf } from '@tabella/shared/election/manifest';
-import { methodOf } from '@tabella/shared/election/suite';
 import { at, present } from '@tabella/shared/lists';
+import { methodOf } from '@tabella/shared/protocol/method';
 import { accepted, messageOf, refuse } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { httpTransport } from '@tabella/service/http-transport';
@@ -17,8 +17,7 @@ import { lastCheckpoint } from '../../party/last-checkpoint.ts';
 import { VOTERS, type Vote } from '../run-election.ts';
 import { FalseBoard } from './false-board.ts';
 import { playParty } from './impostor.ts';
-import { jsonAnswer, wrapLinks } from './stage.ts';
-import type { Fault, Objection, Stage } from './stage.ts';
+import { jsonAnswer, wrapLinks, type Fault, type Objection, type Stage } from './stage.ts';
 
 interface CorruptServer {
   /** With the auditors, if there are any: all who sign the box. */

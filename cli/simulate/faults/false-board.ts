@@ -5,14 +5,15 @@ import { setTimeout } from 'node:timers/promises';
 import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import { PARTY_ROUTES } from '@tabella/shared/api/party';
 import { signCheckpoint } from '@tabella/shared/board/checkpoint';
-import { blobsOf, parseEntry, signEntry, type UnsignedEntry, type Entry } from '@tabella/shared/board/entries';
+import { parseEntry, signEntry, type Entry, type UnsignedEntry } from '@tabella/shared/board/entries';
 import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import { methodOf } from '@tabella/shared/election/suite';
+import { blobsOf } from '@tabella/shared/format/entry-blobs';
+import { CURRENT_VERSION } from '@tabella/shared/format/version';
+import { methodOf } from '@tabella/shared/protocol/method';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { RECORD_FILES, recordHeaderOf } from '@tabella/shared/verify/record';
-import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import type { Impostor } from './impostor.ts';
 import { isCallOf, jsonAnswer, textOf, wrapLinks, type Objection, type Stage } from './stage.ts';
 

@@ -6,7 +6,7 @@ import { compareBytes, concat, split } from '@tabella/shared/crypto/bytes';
 import { integerSource, shuffled, systemRandom } from '@tabella/shared/crypto/random';
 import { contestsOfStyle } from '@tabella/shared/election/definition';
 import { mixersOf } from '@tabella/shared/election/manifest';
-import { suitesWith } from '@tabella/shared/election/suite';
+import { suitesWith } from '@tabella/shared/format/schemes';
 import { at, present, range } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { PartWriter } from '@tabella/shared/tally/trip-wires/count/part-writer';

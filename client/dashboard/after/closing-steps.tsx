@@ -3,7 +3,7 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { OFFICE_ROUTES, type ClosingStatus } from '@tabella/shared/api/office';
 import { pathOf } from '@tabella/shared/api/route';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
 import { Button, Notice, useDates } from '../../ui/index.ts';
 import { call, useAction, useMay } from '../api.ts';

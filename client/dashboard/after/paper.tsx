@@ -2,7 +2,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { RULING_ROUTES } from '@tabella/shared/api/rulings';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import type { Contest } from '@tabella/shared/contests/contest';
 import type { PaperTotals } from '@tabella/shared/contests/kind';
 import { paperBallots, paperInForce, paperRows } from '@tabella/shared/contests/paper';

@@ -1,7 +1,7 @@
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { termsToCopy } from '@tabella/shared/drafts/copy';
 import { draftOf } from '@tabella/shared/drafts/from-definition';
 import { mayRunOff, runOffOf } from '@tabella/shared/drafts/run-off';

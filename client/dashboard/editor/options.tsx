@@ -1,7 +1,7 @@
 /** The candidates, lists and grades of a contest. */
 import { useState, type ReactNode } from 'react';
 import { MAX_LISTS, MAX_TYPED, type DraftList, type DraftOption } from '@tabella/shared/drafts/draft';
-import { MAX_OPTIONS_PER_CONTEST } from '@tabella/shared/election/definition';
+import { MAX_OPTIONS_PER_CONTEST } from '@tabella/shared/format/terms';
 import { at } from '@tabella/shared/lists';
 import { Button, Field } from '../../ui/index.ts';
 import { counted } from '../parts/words.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { defaultQuorum, roleOf, tolerance } from '@tabella/shared/election/manifest';
-import { methodOf } from '@tabella/shared/election/suite';
-import { SuiteName } from '@tabella/shared/format/schemes';
+import { SuiteName } from '@tabella/shared/format/suites';
+import { methodOf } from '@tabella/shared/protocol/method';
 import { Choice } from '../../ui/index.ts';
 import { useEditing } from './editing.ts';
 import { PartError } from './fields.tsx';

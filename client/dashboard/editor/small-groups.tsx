@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { DraftPlace } from '@tabella/shared/drafts/draft';
 import { enoughVoters, smallCrowds, type Crowd } from '@tabella/shared/drafts/small-groups';
-import { methodOf } from '@tabella/shared/election/suite';
 import { at } from '@tabella/shared/lists';
+import { methodOf } from '@tabella/shared/protocol/method';
 import { Notice } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted, listed, number } from '../parts/words.ts';

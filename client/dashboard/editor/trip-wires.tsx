@@ -1,9 +1,10 @@
 /** The post-quantum suite's choices, with what they catch and what they cost. */
 import type { ReactNode } from 'react';
+import { KemName } from '@tabella/shared/crypto/kem';
 import { numberIn } from '@tabella/shared/drafts/rules';
-import { definitionShape, KemName } from '@tabella/shared/election/definition';
+import { definitionShape } from '@tabella/shared/election/definition';
 import { roleOf } from '@tabella/shared/election/manifest';
-import * as plan from '@tabella/shared/format/trip-wire-plan';
+import * as plan from '@tabella/shared/tally/trip-wires/plan';
 import { Choice, Field, Notice } from '../../ui/index.ts';
 import { Fact } from '../parts/facts.tsx';
 import { counted, duration, number, size } from '../parts/words.ts';

@@ -1,7 +1,7 @@
 /** How cards reach voters, whether they may vote on paper, and who counts among the eligible. */
 import type { ReactNode } from 'react';
 import { numberIn } from '@tabella/shared/drafts/rules';
-import { methodOf } from '@tabella/shared/election/suite';
+import { methodOf } from '@tabella/shared/protocol/method';
 import { Choice, Field } from '../../ui/index.ts';
 import { useEditing, useFields } from './editing.ts';
 import { PartError } from './fields.tsx';

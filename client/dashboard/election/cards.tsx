@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { emailsCards } from '@tabella/shared/election/roll-rules';
 import { Notice } from '../../ui/index.ts';
 import { call, useMay } from '../api.ts';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import { countProgress } from '@tabella/shared/board/progress';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
+import { countProgress } from '@tabella/shared/protocol/progress';
 import { CountProgress } from '../../results/index.ts';
 import { Notice } from '../../ui/index.ts';
 import { call } from '../api.ts';

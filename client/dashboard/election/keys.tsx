@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
 import { CeremonyProgress } from '../../results/index.ts';
 import { Notice } from '../../ui/index.ts';

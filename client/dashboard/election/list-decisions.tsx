@@ -1,7 +1,7 @@
 /** Lists with too few ballots to hide a vote. Opening and withholding look alike, since neither is the usual answer. */
 import type { ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { useElectionText } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';

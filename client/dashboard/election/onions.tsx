@@ -1,6 +1,6 @@
 /** What an official sees only in an election with onions. */
 import type { ReactNode } from 'react';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { auditorsOf, authorityOf } from '@tabella/shared/election/manifest';
 import { CeremonyProgress, CountProgress } from '../../results/index.ts';
 import { Notice } from '../../ui/index.ts';

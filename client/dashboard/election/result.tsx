@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { BOARD_ROUTES, type ExportFormat } from '@tabella/shared/api/board';
 import { pathOf } from '@tabella/shared/api/route';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import type { Contest } from '@tabella/shared/contests/contest';
 import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';

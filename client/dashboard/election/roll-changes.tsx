@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { FIRST_ROLL } from '@tabella/shared/api/official';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { allowsPaper } from '@tabella/shared/election/roll-rules';
 import { useMay } from '../api.ts';
 import { LongList } from '../parts/facts.tsx';

@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { RULING_ROUTES } from '@tabella/shared/api/rulings';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import type { Ruling } from '@tabella/shared/contests/common/ruling';
 import { unlistedIn } from '@tabella/shared/contests/common/unlisted-write-ins';
 import type { WriteInGroup } from '@tabella/shared/contests/common/write-ins';

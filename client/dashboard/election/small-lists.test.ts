@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { statusOf } from '@tabella/shared/board/status';
+import { statusOf } from '@tabella/shared/protocol/status';
 import { answer, COUNCIL, picks, QUESTION } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
 import { PlayedOnions } from '@tabella/shared/testing/played-onions';

@@ -1,8 +1,7 @@
 /** The small lists that wait for a decision, and what each decision would lead to. */
-import { undecidedLists } from '@tabella/shared/board/progress';
-import type { ElectionStatus } from '@tabella/shared/board/status';
-import { contestsOfStyle } from '@tabella/shared/election/definition';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { at } from '@tabella/shared/lists';
+import { listsIn, undecidedLists } from '@tabella/shared/protocol/progress';
 
 export interface SmallList {
   readonly number: number;
@@ -17,10 +16,7 @@ export interface SmallList {
 }
 
 export function smallListsOf(status: ElectionStatus): SmallList[] {
-  const { manifest, onions } = status;
-  const all: (Omit<SmallList, 'number' | 'lost'> & { decision: string | null })[] = onions
-    ? onions.lists.map((list) => ({ ...list, contests: contestsOfStyle(manifest, list.style).map(({ id }) => id) }))
-    : status.lists.map((list) => ({ ...list, contests: [list.contest], style: undefined }));
+  const all = listsIn(status);
   return undecidedLists(status).map((number) => {
     const { ballots, contests, unit, style } = at(all, number);
     const hasOthers = (contest: string): boolean =>

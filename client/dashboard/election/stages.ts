@@ -2,7 +2,7 @@
 import { FIRST_ROLL, type Oversight } from '@tabella/shared/api/official';
 import type { Issuing } from '@tabella/shared/api/registrar';
 import { awaitsSafeguardConsent } from '@tabella/shared/board/consents';
-import { undecidedLists } from '@tabella/shared/board/progress';
+import { undecidedLists } from '@tabella/shared/protocol/progress';
 import { askedAboutSafeguards, missedParties, requestsOf } from './awaited.ts';
 
 export const STAGES = ['Keys', 'Cards', 'Voting', 'Count', 'Result'] as const;

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { eligibleVoters, type ElectionStatus } from '@tabella/shared/api/status';
 import { restoredTooLate } from '@tabella/shared/board/restorations';
-import { eligibleVoters, type ElectionStatus } from '@tabella/shared/board/status';
 import { resolveWallTime, wallTimeOf, type WallTime } from '@tabella/shared/election/zoned-time';
 import { fail } from '@tabella/shared/refusal';
 import { Notice, useDates } from '../../ui/index.ts';

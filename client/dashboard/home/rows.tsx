@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { DraftSummary } from '@tabella/shared/api/drafts';
 import type { ListedElection } from '@tabella/shared/api/office';
-import { eligibleVoters } from '@tabella/shared/board/status';
+import { eligibleVoters } from '@tabella/shared/api/status';
 import { ElectionText, useDates } from '../../ui/index.ts';
 import { PhaseTags } from '../parts/phase.tsx';
 import { counted, number, percent } from '../parts/words.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { MAIL_ROUTES, type LetterCounts, type MailStatus } from '@tabella/shared/api/mail';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { Choice, Notice } from '../../ui/index.ts';
 import { call, inTurn, useMay } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';

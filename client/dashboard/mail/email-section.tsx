@@ -2,7 +2,7 @@
 import { useRef, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { MAIL_ROUTES, newCardPath, type MailStatus } from '@tabella/shared/api/mail';
-import type { ElectionStatus } from '@tabella/shared/board/status';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { emailsCards } from '@tabella/shared/election/roll-rules';
 import { Notice, useDates } from '../../ui/index.ts';
 import { call, useMay } from '../api.ts';

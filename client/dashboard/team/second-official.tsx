@@ -1,8 +1,8 @@
 /** What waits for a second official, and who may be one. */
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { TEAM_ROUTES, type Approvals } from '@tabella/shared/api/team';
-import type { ElectionStatus } from '@tabella/shared/board/status';
 import { Notice, useDates } from '../../ui/index.ts';
 import { changing } from '../account/forms.tsx';
 import { call, useAccount, useMay } from '../api.ts';

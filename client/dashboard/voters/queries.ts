@@ -1,8 +1,8 @@
 /** What the registrar says about an election. Every action refreshes it, since it is kept under the election's key. */
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { MAIL_ROUTES, type LetterCounts, type MailStatus } from '@tabella/shared/api/mail';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { VOTER_LIST_ROUTES, type Turnout, type VoterPage, type VoterQuery } from '@tabella/shared/api/voters';
-import type { ElectionStatus } from '@tabella/shared/board/status';
 import { call, useMay } from '../api.ts';
 
 export const isRollOpen = ({ phase }: ElectionStatus): boolean => phase === 'ready' || phase === 'open';

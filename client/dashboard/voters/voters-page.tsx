@@ -1,16 +1,16 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Link, useParams, useSearchParams } from 'react-router';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import { VOTER_LIST_ROUTES, VoterFilter, type ListedVoter, type VoterQuery } from '@tabella/shared/api/voters';
-import type { ElectionStatus } from '@tabella/shared/board/status';
 import { ROLL_LIMITS } from '@tabella/shared/election/roll';
 import { toCsv } from '@tabella/shared/exports/results-csv';
 import { fail } from '@tabella/shared/refusal';
 import { Button, ElectionText, Field, Notice, saveFile } from '../../ui/index.ts';
 import { call, useOversight } from '../api.ts';
+import { SelectField } from '../editor/fields.tsx';
 import { Confirm } from '../parts/confirm.tsx';
 import { Pager } from '../parts/pager.tsx';
-import { SelectField } from '../editor/fields.tsx';
 import { Failure, Pending, Shell } from '../parts/shell.tsx';
 import { counted, listed, number } from '../parts/words.ts';
 import { electionPath } from '../paths.ts';

@@ -1,7 +1,7 @@
 import { BOARD_ROUTES, MAX_ENTRIES_PER_PAGE } from '@tabella/shared/api/board';
 import type { Client } from '@tabella/shared/api/client';
 import { parseEntry, type Consent, type EntryType, type Revocation } from '@tabella/shared/board/entries';
-import { trackerOf } from '@tabella/shared/casting/return-codes/ballot';
+import { trackerOf } from '@tabella/shared/format/ballots';
 import { accepted, fail } from '@tabella/shared/refusal';
 import type { RecordSource } from '@tabella/shared/verify/record';
 import { refusalOf } from '../server.ts';

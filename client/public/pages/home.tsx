@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
-import { eligibleVoters, type ElectionSummary } from '@tabella/shared/board/status';
+import { eligibleVoters, type ElectionSummary } from '@tabella/shared/api/status';
 import { ElectionLanguages, ElectionText, Page, useDates } from '../../ui/index.ts';
 import { Tags, Trouble, Waiting } from '../parts.tsx';
 import { server } from '../server.ts';

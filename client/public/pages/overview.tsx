@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { BOARD_ROUTES, type ExportFormat } from '@tabella/shared/api/board';
 import { pathOf } from '@tabella/shared/api/route';
-import { eligibleVoters } from '@tabella/shared/board/status';
+import { eligibleVoters } from '@tabella/shared/api/status';
 import { authorityFingerprint } from '@tabella/shared/crypto/identity';
 import { partiesOf, roleOf, tolerance } from '@tabella/shared/election/manifest';
 import { CeremonyProgress, CountProgress, ResultView } from '../../results/index.ts';

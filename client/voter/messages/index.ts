@@ -1,7 +1,7 @@
 /** The voter's words. */
 import { createContext, useContext } from 'react';
-import type { Method } from '@tabella/shared/election/suite';
 import { VOTER_AUDIT_TEXTS, VOTER_TEXTS } from '@tabella/shared/locales/screens';
+import type { Method } from '@tabella/shared/protocol/method';
 import { translations, type KeyOf, type Translate } from '../../ui/index.ts';
 
 export type Key = KeyOf<typeof VOTER_TEXTS.en>;

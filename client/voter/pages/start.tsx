@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { FactorAnswer } from '@tabella/shared/election/second-factor';
-import { methodOf } from '@tabella/shared/election/suite';
+import { methodOf } from '@tabella/shared/protocol/method';
 import { ElectionText, Notice, useDates, useElectionText } from '../../ui/index.ts';
 import { address, codeFromLink } from '../address.ts';
 import { canStore, deviceStorage, hasUnfinishedVote, type Booth } from '../booth.ts';

@@ -2,9 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import type pg from 'pg';
 import type { Clock } from '@tabella/shared/clock';
+import type { Runner, TaskInput, TaskName, TaskOutput } from '@tabella/shared/protocol/tasks';
 import { coalesced } from '@tabella/shared/queues';
 import { fail } from '@tabella/shared/refusal';
-import type { Runner, TaskInput, TaskName, TaskOutput } from '@tabella/shared/tasks/runner';
 import { createLogger, type Logger } from '@tabella/service/logger';
 import { causeOf, connectQueue, prepareQueue } from './queue-database.ts';
 import { HEARTBEAT_MS, QUEUED_TASKS, QueueStore, type Batch, type Outcome, type QueueSettings } from './queue-store.ts';

@@ -7,7 +7,7 @@ import { packagePath } from '@tabella/native/package-root';
 import type { Clock } from '@tabella/shared/clock';
 import { authorityFingerprint } from '@tabella/shared/crypto/identity';
 import type { Self } from '@tabella/shared/party/self';
-import type { Runner } from '@tabella/shared/tasks/runner';
+import type { Runner } from '@tabella/shared/protocol/tasks';
 import { packParcel, PARCEL_VERSION, unpackParcel, type ParcelAddress } from './parcel.ts';
 
 export interface QueueSettings {

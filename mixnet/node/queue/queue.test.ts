@@ -5,7 +5,8 @@ import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test
 import { backend } from '@tabella/native/backend';
 import { systemClock } from '@tabella/shared/clock';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import { inlineRunner } from '@tabella/shared/tasks/runner';
+import { inlineRunner } from '@tabella/shared/protocol/tasks';
+import { shuffleOf } from '@tabella/shared/tally/shuffle/state';
 import { party } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
 import { hasPostgres, startPostgres } from '../../../e2e/testing/postgres.ts';
@@ -34,7 +35,7 @@ describe.skipIf(!hasPostgres)("a guardian's queue", () => {
     played.open();
     for (const card of cards) played.vote(card);
     played.close().endCards().signBox();
-    work = await played.checker.work(played.state.lists[0], 'guardian-1', null);
+    work = await played.checker.work(shuffleOf(played.state).lists[0], 'guardian-1', null);
     falseShuffle = { ...work, output: work.input, proof: played.task('shuffle', work).proof.content };
   });
   beforeEach(() => database.query('drop schema if exists tabella_queue_1 cascade'));

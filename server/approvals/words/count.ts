@@ -1,7 +1,7 @@
 /** Requests about the count and the result. */
 import type { Consent } from '@tabella/shared/board/entries';
 import { nameOfList } from '@tabella/shared/board/small-lists';
-import type { BoardState } from '@tabella/shared/board/state';
+import { boxListsOf, type BoardState } from '@tabella/shared/board/state';
 import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
 import type { PaperTotals, Ruling } from '@tabella/shared/contests/kind';
 import { earlierTotals, nextPaperRuling } from '@tabella/shared/election/paper-votes';
@@ -16,10 +16,10 @@ import { counted, say, stateOf, type InElection, type Lines } from './lines.ts';
 
 const FEW_HIDE_LITTLE = 'With so few, the result may show how someone voted.';
 
-function describeLists({ manifest, lists, onions }: BoardState): { small: boolean; words: string }[] {
-  return (lists ?? onions?.lists ?? []).map((list) => ({
+function describeLists(state: BoardState): { small: boolean; words: string }[] {
+  return boxListsOf(state).map((list) => ({
     small: list.small,
-    words: `${counted(list.ballots.length, 'ballot')} in ${nameOfList(manifest, list)}`,
+    words: `${counted(list.ballots.length, 'ballot')} in ${nameOfList(state.manifest, list)}`,
   }));
 }
 

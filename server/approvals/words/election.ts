@@ -1,10 +1,11 @@
 /** Requests about an election as a whole, and about its times. */
+import { eligibleVoters } from '@tabella/shared/api/status';
 import { phaseOf, type BoardState } from '@tabella/shared/board/state';
-import { eligibleVoters, summaryOf } from '@tabella/shared/board/status';
 import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
 import { inWords } from '@tabella/shared/election/zoned-time';
 import { describeRules } from '@tabella/shared/exports/result-summary';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
+import { summaryOf } from '@tabella/shared/protocol/status';
 import { fail } from '@tabella/shared/refusal';
 import type { Text } from '@tabella/shared/text';
 import type { Lookups } from '../lookups.ts';

@@ -2,10 +2,10 @@ import { publicCardOf, type CardState } from '@tabella/shared/board/state';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
 import type { SignatureCheck } from '@tabella/shared/crypto/ed25519';
 import { readCardCertificate } from '@tabella/shared/election/public-card';
+import type { Runner } from '@tabella/shared/protocol/tasks';
 import { batched } from '@tabella/shared/queues';
 import { accepted } from '@tabella/shared/refusal';
-import type { Runner } from '@tabella/shared/tasks/runner';
-import { referenceTo } from '@tabella/shared/tasks/tasks';
+import { referenceTo } from '@tabella/shared/tasks/environment';
 import type { Board } from '../../board/board.ts';
 
 export type SignatureByCard = (card: CardState, message: Uint8Array, signature: string) => Promise<boolean>;

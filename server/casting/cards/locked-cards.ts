@@ -1,5 +1,5 @@
 import { concat, fromBase64Url } from '@tabella/shared/crypto/bytes';
-import type { LockedCard } from '@tabella/shared/election/card-issuing';
+import type { LockedCard } from '@tabella/shared/format/cards';
 import type { Db } from '../../database/schema.ts';
 
 /** All of them or none. */

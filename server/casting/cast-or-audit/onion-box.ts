@@ -4,11 +4,11 @@ import { readCheckpoint } from '@tabella/shared/board/checkpoint';
 import { ballotEntry } from '@tabella/shared/board/entries';
 import type { Receipt } from '@tabella/shared/board/receipt';
 import { publicCardOf } from '@tabella/shared/board/state';
-import { trackerOfOnion, type OnionBallot } from '@tabella/shared/casting/cast-or-audit/onion-ballot';
 import type { OnionOfCard } from '@tabella/shared/casting/cast-or-audit/onion-checks';
+import { trackerOf, type OnionBallot } from '@tabella/shared/format/ballots';
 import { batched, coalesced } from '@tabella/shared/queues';
 import { accepted, fail, isRefusal } from '@tabella/shared/refusal';
-import { referenceTo } from '@tabella/shared/tasks/tasks';
+import { referenceTo } from '@tabella/shared/tasks/environment';
 import { receiptFor } from '../../board/receipts.ts';
 import { cardThatMayVoteNow } from '../cards/live-cards.ts';
 import type { BallotBox, CastingParts } from '../scheme.ts';
@@ -33,7 +33,7 @@ export class OnionBox implements BallotBox {
   async cast(id: string, ballot: OnionBallot): Promise<Receipt> {
     const { board, clock } = this.#parts;
     if (ballot.card !== id) fail('forbidden', 'The ballot is for another card than the one that logged in.');
-    const tracker = trackerOfOnion(board.election.fingerprint, ballot);
+    const tracker = trackerOf(board.election.fingerprint, ballot);
     const known = board.state.ballots.has(tracker) ? board.state.cards.get(id) : undefined;
     const card = publicCardOf(known ?? accepted(cardThatMayVoteNow(board.state, id, clock)));
     // A repeat is checked too: the first one's commit may yet fail, and then this one goes on the board.

@@ -1,8 +1,8 @@
 /** Asks every guardian at once for its part of a voter's codes. Voters who ask at the same time share a request. */
 import { GUARDIAN_ROUTES, MAX_BALLOTS_PER_CALL, type AskedBallot } from '@tabella/shared/api/party';
-import type { Answer, Finalisation } from '@tabella/shared/casting/return-codes/answers';
 import type { Clock } from '@tabella/shared/clock';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
+import type { Answer, Finalisation } from '@tabella/shared/format/answers';
 import { at } from '@tabella/shared/lists';
 import { batched } from '@tabella/shared/queues';
 import { isRefusal, messageOf, refuse, type Refusal } from '@tabella/shared/refusal';

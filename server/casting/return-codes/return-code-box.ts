@@ -5,24 +5,24 @@ import type { Finalised, VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { ballotEntry } from '@tabella/shared/board/entries';
 import type { Receipt } from '@tabella/shared/board/receipt';
 import { publicCardOf, type CardState } from '@tabella/shared/board/state';
-import { randomnessOf } from '@tabella/shared/board/voting-steps';
-import type { Answer } from '@tabella/shared/casting/return-codes/answers';
-import { trackerOf, type Ballot, type Lock } from '@tabella/shared/casting/return-codes/ballot';
+import { randomnessOf, returnCodesOf } from '@tabella/shared/casting/return-codes/rules';
 import { isKeystoreSpent } from '@tabella/shared/casting/return-codes/spent-keystore';
+import {
+  confirmationMessage,
+  lockMessage,
+  replyKeyMessage,
+  type CardVote,
+} from '@tabella/shared/casting/return-codes/statements';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
 import type { SignatureCheck } from '@tabella/shared/crypto/ed25519';
 import { guardiansOf } from '@tabella/shared/election/manifest';
 import type { PublicCard } from '@tabella/shared/election/public-card';
-import {
-  confirmationMessage,
-  ed25519KeyOf,
-  lockMessage,
-  replyKeyMessage,
-  type CardVote,
-} from '@tabella/shared/election/statements';
+import { ed25519KeyOf } from '@tabella/shared/election/statements';
+import type { Answer } from '@tabella/shared/format/answers';
+import { trackerOf, type Ballot, type Lock } from '@tabella/shared/format/ballots';
 import { batched } from '@tabella/shared/queues';
 import { accepted, fail, isRefusal, refuse, RefusedError, type Refusal } from '@tabella/shared/refusal';
-import { referenceTo } from '@tabella/shared/tasks/tasks';
+import { referenceTo } from '@tabella/shared/tasks/environment';
 import { receiptFor } from '../../board/receipts.ts';
 import { cardSignatures, type SignatureByCard } from '../cards/card-signatures.ts';
 import type { SentBallot } from '../cards/card-store.ts';
@@ -172,7 +172,7 @@ export class ReturnCodeBox implements BallotBox {
     } = this.#parts;
     const [a, c] = [randomnessOf(state, vote), randomnessOf(state, codes)];
     // A restored database lacks the claims of the ballots that the board has taken back.
-    const boarded = state.randomness.has(a) && !state.cards.get(card)?.ballot;
+    const boarded = returnCodesOf(state).randomness.has(a) && !state.cards.get(card)?.ballot;
     if (!boarded && (await usedRandomness.claim({ card, powers: [a, c] }))) return;
     await usedRandomness.alarm('A ballot was refused because its encryption randomness was seen on another card.');
     fail('invalid-ballot', "The ballot's randomness was seen on another card, so this device is not safe to vote on.");

@@ -1,9 +1,9 @@
 /** From a result to the archive: checking the record, publishing, and the report. */
 import { OFFICE_ROUTES } from '@tabella/shared/api/office';
 import { nameOfList } from '@tabella/shared/board/small-lists';
-import { statusOf } from '@tabella/shared/board/status';
 import type { Clock } from '@tabella/shared/clock';
 import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
+import { statusOf } from '@tabella/shared/protocol/status';
 import { fail, refuse } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import type { Api } from '@tabella/service/api';

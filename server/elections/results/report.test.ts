@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { hasPdftotext } from '@tabella/registrar/testing/pdf';
-import { statusOf } from '@tabella/shared/board/status';
 import { range } from '@tabella/shared/lists';
+import { statusOf } from '@tabella/shared/protocol/status';
 import { eventfulResult } from '@tabella/shared/testing/eventful-result';
 import { nth } from '@tabella/shared/testing/forgeries';
 import { answer, QUESTION, TIMES } from '@tabella/shared/testing/parties';

@@ -1,6 +1,6 @@
 /** The report of an election, for its minutes. */
 import type { VerificationRun } from '@tabella/shared/api/office';
-import { eligibleVoters, type ElectionStatus } from '@tabella/shared/board/status';
+import { eligibleVoters, type ElectionStatus } from '@tabella/shared/api/status';
 import type { Contest, ContestResult } from '@tabella/shared/contests/contest';
 import { paperInForce } from '@tabella/shared/contests/paper';
 import { inGroupsOfFour } from '@tabella/shared/election/election';

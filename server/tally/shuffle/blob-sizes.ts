@@ -1,10 +1,11 @@
 /** A list fixes the size of all that is posted about it. Without this check, one guardian could make the others load gigabytes. */
 import type { Entry } from '@tabella/shared/board/entries';
-import type { BoardState, MixList } from '@tabella/shared/board/state';
+import type { BoardState } from '@tabella/shared/board/state';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
 import { shuffleProofLength } from '@tabella/shared/crypto/shuffle';
-import { asCodeElection } from '@tabella/shared/election/election';
+import { asCodeElection } from '@tabella/shared/tally/shuffle/election';
 import { contestLayoutOf } from '@tabella/shared/tally/shuffle/mix-lists';
+import { shuffleOf, type MixList } from '@tabella/shared/tally/shuffle/state';
 
 function sizesOf(
   state: BoardState,
@@ -22,13 +23,16 @@ function sizesOf(
 }
 
 export function longestBlob(state: BoardState): number {
-  return (state.lists ?? []).reduce((most, list) => Math.max(most, ...Object.values(sizesOf(state, list))), 0);
+  return (shuffleOf(state).lists ?? []).reduce(
+    (most, list) => Math.max(most, ...Object.values(sizesOf(state, list))),
+    0,
+  );
 }
 
 /** The fold refuses an entry about a list that is not there. */
 export function hasItsSizes(state: BoardState, entry: Entry, blobLengths: readonly number[]): boolean {
   if (entry.type !== 'shuffle' && entry.type !== 'decryption') return true;
-  const list = state.lists?.[entry.body.list];
+  const list = shuffleOf(state).lists?.[entry.body.list];
   if (!list) return true;
   const sizes = sizesOf(state, list);
   return entry.type === 'shuffle'

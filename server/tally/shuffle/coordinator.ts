@@ -1,19 +1,19 @@
 /** The server's part in a tally by verifiable shuffles: it hands out turns, and joins the guardians' decryption shares. */
 import { isWithheldForGood } from '@tabella/shared/board/consents';
-import {
-  chainEnd,
-  currentDecryptions,
-  isWithheld,
-  type BoardState,
-  type MixList,
-  type ShuffleLink,
-} from '@tabella/shared/board/state';
-import { asCodeElection } from '@tabella/shared/election/election';
+import { isWithheld, type BoardState } from '@tabella/shared/board/state';
 import type { OpenedList } from '@tabella/shared/election/result';
 import type { Jobs } from '@tabella/shared/party/jobs';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { CountChecker } from '@tabella/shared/tally/shuffle/count-checker';
+import { asCodeElection } from '@tabella/shared/tally/shuffle/election';
 import { contestLayoutOf } from '@tabella/shared/tally/shuffle/mix-lists';
+import {
+  chainEnd,
+  currentDecryptions,
+  shuffleOf,
+  type MixList,
+  type ShuffleLink,
+} from '@tabella/shared/tally/shuffle/state';
 import { mapLimited } from '@tabella/shared/tasks/runner';
 import type { TallyCoordinator, TallyParts } from '../scheme.ts';
 import { nextTurn } from './mix-turns.ts';
@@ -46,7 +46,9 @@ export class ShuffleCoordinator implements TallyCoordinator {
   }
 
   isComplete(): boolean {
-    const unconfirmed = this.#state.lists?.some((list) => isWithheld(list) && !isWithheldForGood(this.#state, list));
+    const unconfirmed = shuffleOf(this.#state).lists?.some(
+      (list) => isWithheld(list) && !isWithheldForGood(this.#state, list),
+    );
     return this.#unopened()?.length === 0 && !unconfirmed;
   }
 
@@ -64,7 +66,7 @@ export class ShuffleCoordinator implements TallyCoordinator {
 
   /** Undefined until the lists are made. */
   #unopened(): MixList[] | undefined {
-    return this.#state.lists?.filter((list) => !isWithheld(list) && !this.#isOpened(list));
+    return shuffleOf(this.#state).lists?.filter((list) => !isWithheld(list) && !this.#isOpened(list));
   }
 
   #isOpened(list: MixList): boolean {
@@ -102,7 +104,7 @@ export class ShuffleCoordinator implements TallyCoordinator {
   }
 
   async openedLists(): Promise<OpenedList[]> {
-    const lists = this.#state.lists?.filter((list) => !isWithheld(list)) ?? [];
+    const lists = shuffleOf(this.#state).lists?.filter((list) => !isWithheld(list)) ?? [];
     return mapLimited(lists, this.#parts.runner.parallelism, (list) => this.#open(list));
   }
 
@@ -135,7 +137,8 @@ export class ShuffleCoordinator implements TallyCoordinator {
     const elements = (each: MixList): number =>
       each.ballots.length * (1 + contestLayoutOf(election, each.contest).elements.length);
     const bytes =
-      (this.#state.lists ?? []).reduce((sum, each) => sum + elements(each), 0) * election.suite.group.elementLength;
+      (shuffleOf(this.#state).lists ?? []).reduce((sum, each) => sum + elements(each), 0) *
+      election.suite.group.elementLength;
     const patience = (PATIENCE.baseMs + PATIENCE.msEachByte * bytes) * 2 ** list.skipped.length;
     return moved?.progress === progress && this.#parts.clock.elapsed() - moved.at > patience;
   }

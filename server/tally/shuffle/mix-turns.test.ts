@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { shuffleOf } from '@tabella/shared/tally/shuffle/state';
 import { QUESTION } from '@tabella/shared/testing/parties';
 import { openElection } from '@tabella/shared/testing/played-election';
 import { nextTurn } from './mix-turns.ts';
@@ -8,7 +9,7 @@ async function mixedBy(...guardians) {
     .close()
     .endCards()
     .signBox();
-  const [list] = played.state.lists;
+  const [list] = shuffleOf(played.state).lists;
   for (const id of guardians) await played.shuffle(list, id);
   const next = ({ away = [], ...seen } = {}) => {
     const observations = { falseDecryptions: new Set(), overdue: false, isAway: (id) => away.includes(id), ...seen };

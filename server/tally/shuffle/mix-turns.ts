@@ -1,14 +1,14 @@
 /** Whom the server asks next, for one list. It only keeps the count moving: guardians trust none of it. */
 import { isKeptShut } from '@tabella/shared/board/consents';
 import type { UnsignedEntry } from '@tabella/shared/board/entries';
+import { guardianIds, type BoardState } from '@tabella/shared/board/state';
 import {
   chainEnd,
   currentDecryptions,
-  guardianIds,
-  type BoardState,
+  shuffleOf,
   type MixList,
   type ShuffleLink,
-} from '@tabella/shared/board/state';
+} from '@tabella/shared/tally/shuffle/state';
 
 export interface Observations {
   /** The first shuffle of the chain that a guardian complained of and that the server found false too. */
@@ -33,7 +33,7 @@ function badMarks(state: BoardState, guardian: string, falseShuffle: ShuffleLink
       SHUFFLED_FALSELY * complaints.filter(({ about }) => about.author === guardian && upheld(about)).length
     );
   };
-  return (state.lists ?? []).reduce((sum, list) => sum + marksIn(list), 0);
+  return (shuffleOf(state).lists ?? []).reduce((sum, list) => sum + marksIn(list), 0);
 }
 
 /** Each list begins with another guardian, so that several machines work at once. */

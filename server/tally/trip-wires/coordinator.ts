@@ -5,8 +5,8 @@ import type { Jobs } from '@tabella/shared/party/jobs';
 import { toInstant } from '@tabella/shared/schema';
 import { CountReader } from '@tabella/shared/tally/trip-wires/count/count-reader';
 import { openOnionList } from '@tabella/shared/tally/trip-wires/count/opening';
-import { memorySpillStore } from '@tabella/shared/tally/trip-wires/onion/spill';
 import { isReleased, mayBeOverdue, onionsOf } from '@tabella/shared/tally/trip-wires/state';
+import { memorySpillStore } from '@tabella/shared/tasks/spill';
 import type { TallyCoordinator, TallyParts } from '../scheme.ts';
 import { isOverdue } from './overdue.ts';
 

@@ -1,6 +1,6 @@
 import { guardianIds, type BoardState } from '@tabella/shared/board/state';
-import { countCost, tripWiresFor } from '@tabella/shared/format/trip-wire-plan';
 import { present } from '@tabella/shared/lists';
+import { countCost, tripWiresFor } from '@tabella/shared/tally/trip-wires/plan';
 import { auditorIds } from '@tabella/shared/tally/trip-wires/state';
 
 export interface Waited {

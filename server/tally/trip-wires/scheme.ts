@@ -1,5 +1,6 @@
+import { awaitedParties } from '@tabella/shared/board/state';
 import { MAX_PART_BYTES } from '@tabella/shared/tally/trip-wires/parts';
-import { awaitedParties, onionsOf } from '@tabella/shared/tally/trip-wires/state';
+import { onionsOf } from '@tabella/shared/tally/trip-wires/state';
 import type { TallyScheme } from '../scheme.ts';
 import { TripWireCoordinator } from './coordinator.ts';
 

@@ -1,22 +1,9 @@
 /** An onion as its voter casts it. */
-import * as z from 'zod';
-import { fromBase64Url, toBase64Url } from '../../crypto/bytes.ts';
+import { toBase64Url } from '../../crypto/bytes.ts';
 import { labelled } from '../../crypto/hash.ts';
 import type { Random } from '../../crypto/random.ts';
 import type { Election } from '../../election/election.ts';
-import { base64, CardId } from '../../schema.ts';
-import { onionTracker } from '../../tally/trip-wires/onion/ballot-onion.ts';
-
-export const OnionBallot = z.strictObject({ card: CardId, onion: base64(), signature: base64() });
-export type OnionBallot = z.infer<typeof OnionBallot>;
-
-/** As the board holds it. */
-export const CastOnion = z.strictObject({ ballot: OnionBallot });
-export type CastOnion = z.infer<typeof CastOnion>;
-
-export function trackerOfOnion(fingerprint: string, { card, onion }: OnionBallot): string {
-  return onionTracker(fingerprint, card, fromBase64Url(onion));
-}
+import { OnionBallot, onionTracker } from '../../format/ballots.ts';
 
 /** By the voter's key. The tracker covers the whole onion. */
 export function castMessage(fingerprint: string, card: string, tracker: string): Uint8Array {

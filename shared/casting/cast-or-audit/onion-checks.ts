@@ -2,13 +2,13 @@
 import { fromBase64Url } from '../../crypto/bytes.ts';
 import type { SignatureCheck } from '../../crypto/ed25519.ts';
 import type { Random } from '../../crypto/random.ts';
+import { inspectCards, Pending, type Verdicts } from '../../election/card-checks.ts';
 import type { PublicCard } from '../../election/public-card.ts';
+import { onionTracker, type OnionBallot } from '../../format/ballots.ts';
 import { at } from '../../lists.ts';
 import type { OnionElection } from '../../tally/trip-wires/election.ts';
-import { onionTracker } from '../../tally/trip-wires/onion/ballot-onion.ts';
 import { onionLength } from '../../tally/trip-wires/onion/route.ts';
-import { inspectCards, Pending, type Verdicts } from '../return-codes/ballot-checks.ts';
-import { castMessage, type OnionBallot } from './onion-ballot.ts';
+import { castMessage } from './onion-ballot.ts';
 
 export interface OnionOfCard {
   readonly card: PublicCard;

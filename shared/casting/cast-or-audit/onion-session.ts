@@ -3,9 +3,10 @@ import { BOARD_ROUTES } from '../../api/board.ts';
 import { VOTER_ROUTES } from '../../api/voter.ts';
 import type { Receipt } from '../../board/receipt.ts';
 import { fromBase64Url, toBase64Url } from '../../crypto/bytes.ts';
+import { onionTracker } from '../../format/ballots.ts';
 import { fail, RefusedError } from '../../refusal.ts';
 import { onionElectionOf, type OnionElection } from '../../tally/trip-wires/election.ts';
-import { ONION_SEED_LENGTH, onionTracker, prepareBallot } from '../../tally/trip-wires/onion/ballot-onion.ts';
+import { ONION_SEED_LENGTH, prepareBallot } from '../../tally/trip-wires/onion/ballot-onion.ts';
 import { encodePlaintext } from '../../tally/trip-wires/onion/plaintext.ts';
 import {
   admit,

@@ -5,15 +5,15 @@ import { prove } from '../../crypto/preimage-proof.ts';
 import { modulo } from '../../crypto/scalars.ts';
 import { sealReply, x25519Key } from '../../crypto/sealing.ts';
 import { flipBit, subsets, times } from '../../crypto/testing/changes.ts';
-import { styleOf } from '../../election/layout.ts';
-import { answerMessage, answerPurpose } from '../../election/statements.ts';
 import { range } from '../../lists.ts';
+import { styleOf } from '../../tally/shuffle/layout.ts';
 import { recode, signedAgain } from '../../testing/forgeries.ts';
 import { answer, party, picks } from '../../testing/parties.ts';
 import { openElection } from '../../testing/played-election.ts';
 import { finalise, openAnswers, openFinalisations } from './answers.ts';
 import { ballotStatement } from './ballot.ts';
 import { checkBallots } from './ballot-checks.ts';
+import { answerMessage, answerPurpose } from './statements.ts';
 
 // Options: yes 0, no 1, blank 2; then the candidates 3 to 5, and the blanks 6 and 7.
 const NOT_ALLOWED = { refused: 'invalid-ballot', message: 'The ballot does not hold an allowed choice.' };

@@ -1,49 +1,26 @@
 /** A guardian's answers to a ballot and to its confirmation, and how a voter's device turns them into codes. */
-import * as z from 'zod';
 import { concat, fromBase64Url, selectPieces, split, toBase64Url, toHex } from '../../crypto/bytes.ts';
-import { ED25519_SIGNATURE_LENGTH, verifyEd25519, type Ed25519Signer } from '../../crypto/ed25519.ts';
+import { verifyEd25519, type Ed25519Signer } from '../../crypto/ed25519.ts';
 import { decodeTrusted } from '../../crypto/group.ts';
 import { contentHash, prf } from '../../crypto/hash.ts';
 import type { Random } from '../../crypto/random.ts';
 import { SHORT_BITS } from '../../crypto/scalars.ts';
-import { sealReply, unsealReply, X25519_KEY_LENGTH, x25519Key } from '../../crypto/sealing.ts';
-import { MAX_SLOTS } from '../../election/definition.ts';
-import type { CodeElection } from '../../election/election.ts';
-import { styleOf } from '../../election/layout.ts';
-import { authorityOf, GuardianId, guardianNumber } from '../../election/manifest.ts';
+import { sealReply, unsealReply, x25519Key } from '../../crypto/sealing.ts';
+import { authorityOf, guardianNumber } from '../../election/manifest.ts';
 import { readCardCertificate, type PublicCard } from '../../election/public-card.ts';
-import * as statements from '../../election/statements.ts';
-import type { CardVote } from '../../election/statements.ts';
+import { ed25519KeyOf } from '../../election/statements.ts';
+import { Answer, Finalisation, Resumption } from '../../format/answers.ts';
+import { trackerOf, type Ballot } from '../../format/ballots.ts';
 import { at, firstRepeated, range } from '../../lists.ts';
 import { isRefusal, refuse, type Refusal } from '../../refusal.ts';
-import { base64 } from '../../schema.ts';
-import { trackerOf, type Ballot } from './ballot.ts';
+import type { CodeElection } from '../../tally/shuffle/election.ts';
+import { styleOf } from '../../tally/shuffle/layout.ts';
 import type { BuiltBallot } from './ballot-builder.ts';
 import { checkBallots } from './ballot-checks.ts';
 import * as table from './code-table.ts';
 import { maskKeys } from './resumption-mask.ts';
-
-const Signature = base64(ED25519_SIGNATURE_LENGTH);
-
-export const Answer = z.strictObject({
-  guardian: GuardianId,
-  lock: Signature,
-  /** The key of one row for each slot, sealed to the reply key. */
-  sealed: base64().max(2 * table.ROW_KEY_LENGTH * MAX_SLOTS),
-  signature: Signature,
-});
-export type Answer = z.infer<typeof Answer>;
-
-/** Another device's reply key for a ballot that was sent, signed with the card's key. */
-export const Resumption = z.strictObject({ replyKey: base64(X25519_KEY_LENGTH), signature: base64().max(2000) });
-export type Resumption = z.infer<typeof Resumption>;
-
-export const Finalisation = z.strictObject({
-  guardian: GuardianId,
-  key: base64(table.ROW_KEY_LENGTH),
-  signature: Signature,
-});
-export type Finalisation = z.infer<typeof Finalisation>;
+import * as statements from './statements.ts';
+import type { CardVote } from './statements.ts';
 
 export interface AnsweringGuardian {
   readonly id: string;
@@ -200,9 +177,7 @@ export function openReplies(
       (name, index) => (keys?.[index] && table.openRow(at(tables, x - 1), keys[index], name)) ?? [],
     );
     if (shares.length === rows.names.length) good.set(x, shares);
-    else if (
-      verifyEd25519({ publicKey: statements.ed25519KeyOf(authority), message, signature: fromBase64Url(signature) })
-    ) {
+    else if (verifyEd25519({ publicKey: ed25519KeyOf(authority), message, signature: fromBase64Url(signature) })) {
       wrong.add(guardian);
     }
   }

@@ -6,12 +6,13 @@ import { drawNonces, respond } from '../../crypto/preimage-proof.ts';
 import type { Random } from '../../crypto/random.ts';
 import { modulo, randomScalar, SHORT_BITS, SHORT_NONCE_BITS, toScalars } from '../../crypto/scalars.ts';
 import { x25519Key } from '../../crypto/sealing.ts';
-import type { CodeElection } from '../../election/election.ts';
-import { styleOf, type ContestLayout, type StyleLayout } from '../../election/layout.ts';
 import type { PublicCard } from '../../election/public-card.ts';
+import { ballotMessage, type Ballot } from '../../format/ballots.ts';
 import { at } from '../../lists.ts';
+import type { CodeElection } from '../../tally/shuffle/election.ts';
+import { styleOf, type ContestLayout, type StyleLayout } from '../../tally/shuffle/layout.ts';
 import { textToElements } from '../../tally/shuffle/write-in-text.ts';
-import { ballotMessage, ballotStatement, WITNESS, WITNESS_SIZES, type Ballot } from './ballot.ts';
+import { ballotStatement, WITNESS, WITNESS_SIZES } from './ballot.ts';
 
 export interface UnlockedCard {
   readonly card: PublicCard;

@@ -1,70 +1,18 @@
-/** The public checks of cards and ballots, in batches. Server, guardians and verifier all run these same ones. */
+/** The public checks of ballots, in batches. Server, guardians and verifier all run these same ones. */
 import { concat, equalBytes, fromBase64Url, piece } from '../../crypto/bytes.ts';
 import type { SignatureCheck } from '../../crypto/ed25519.ts';
 import { verifyProofs, type ProvenStatement } from '../../crypto/preimage-proof.ts';
 import type { Random } from '../../crypto/random.ts';
-import type { CodeElection, Election } from '../../election/election.ts';
-import { styleOf } from '../../election/layout.ts';
+import { inspectCards, Pending, type BallotFault, type Verdicts } from '../../election/card-checks.ts';
 import { authorityOf, guardianNumber } from '../../election/manifest.ts';
-import { readCardCertificate, type PublicCard } from '../../election/public-card.ts';
-import { confirmationMessage, ed25519KeyOf, lockMessage } from '../../election/statements.ts';
+import type { PublicCard } from '../../election/public-card.ts';
+import { ed25519KeyOf } from '../../election/statements.ts';
+import { ballotMessage, trackerOf, type Ballot, type ConfirmedBallot } from '../../format/ballots.ts';
 import { at, present } from '../../lists.ts';
-import { isRefusal } from '../../refusal.ts';
-import { ballotMessage, ballotStatement, trackerOf, type Ballot, type ConfirmedBallot } from './ballot.ts';
-
-export interface BallotFault {
-  readonly check: 'card' | 'ballot-form' | 'ballot-signature' | 'ballot-proof' | 'ballot-locks' | 'ballot-confirmation';
-  readonly message: string;
-}
-
-/** One for each item of a batch: undefined if it passed. */
-export type Verdicts = (BallotFault | undefined)[];
-
-/** Collects checks of one kind from a whole batch, to run them at once. */
-export class Pending<Check> {
-  readonly #items: { index: number; check: Check; fault: BallotFault }[] = [];
-
-  add(index: number, check: Check, fault: BallotFault): void {
-    this.#items.push({ index, check, fault });
-  }
-
-  settle(verdicts: Verdicts, verify: (checks: Check[]) => boolean[]): void {
-    const open = this.#items.filter(({ index }) => !verdicts[index]);
-    const passed = verify(open.map(({ check }) => check));
-    open.forEach(({ index, fault }, position) => {
-      if (!at(passed, position)) verdicts[index] ??= fault;
-    });
-  }
-}
-
-/** The verdicts, and the voter's key of each card that passed. */
-export function inspectCards(
-  election: Election,
-  cards: readonly PublicCard[],
-  random: Random,
-): { verdicts: Verdicts; voterKeys: Uint8Array[] } {
-  const signatures = new Pending<SignatureCheck>();
-  const voterKeys: Uint8Array[] = [];
-  const verdicts: Verdicts = cards.map((card, index) => {
-    if (!election.suite.isCardKey(card.key)) {
-      return { check: 'card', message: "The card's key is the identity, or outside the group." };
-    }
-    const certificate = readCardCertificate(election, card);
-    if (isRefusal(certificate)) return { check: 'card', message: certificate.message };
-    voterKeys[index] = certificate.voterKey;
-    signatures.add(index, certificate.signature, {
-      check: 'card',
-      message: 'The registrar did not sign the certificate.',
-    });
-    return undefined;
-  });
-  signatures.settle(verdicts, (checks) => election.backend.verifyEd25519(checks, random));
-  return { verdicts, voterKeys };
-}
-
-export function checkCards(election: Election, cards: readonly PublicCard[], random: Random): Verdicts {
-  return inspectCards(election, cards, random).verdicts;
-}
+import type { CodeElection } from '../../tally/shuffle/election.ts';
+import { styleOf } from '../../tally/shuffle/layout.ts';
+import { ballotStatement } from './ballot.ts';
+import { confirmationMessage, lockMessage } from './statements.ts';
 
 const badForm = (message: string): BallotFault => ({ check: 'ballot-form', message });
 

@@ -2,12 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { fromBase64Url, toBase64Url } from '../../crypto/bytes.ts';
 import { challengeOf, verifyProof } from '../../crypto/preimage-proof.ts';
 import { addToScalar, changeElement, flipBit } from '../../crypto/testing/changes.ts';
+import { trackerOf } from '../../format/ballots.ts';
 import { range } from '../../lists.ts';
 import { recode, signedAgain } from '../../testing/forgeries.ts';
 import { answer, COUNCIL, picks, QUESTION } from '../../testing/parties.ts';
 import { openElection } from '../../testing/played-election.ts';
 import { statementChanges } from '../../testing/statement-changes.ts';
-import { ballotStatement, trackerOf } from './ballot.ts';
+import { ballotStatement } from './ballot.ts';
 import { BallotBuilder } from './ballot-builder.ts';
 import { checkBallots, checkConfirmedBallots } from './ballot-checks.ts';
 

@@ -1,55 +1,10 @@
 /** A ballot's form, and the statement that its proof is about. */
-import * as z from 'zod';
-import { fromBase64Url, split } from '../../crypto/bytes.ts';
-import { ED25519_SIGNATURE_LENGTH } from '../../crypto/ed25519.ts';
-import { hashHex, labelled } from '../../crypto/hash.ts';
+import { split } from '../../crypto/bytes.ts';
 import type { Equation, Statement, Term } from '../../crypto/preimage-proof.ts';
-import { X25519_KEY_LENGTH } from '../../crypto/sealing.ts';
-import { MAX_GUARDIANS } from '../../election/definition.ts';
-import type { CodeElection } from '../../election/election.ts';
-import { styleOf } from '../../election/layout.ts';
-import { GuardianId } from '../../election/manifest.ts';
 import type { PublicCard } from '../../election/public-card.ts';
 import { at } from '../../lists.ts';
-import { base64, CardId } from '../../schema.ts';
-import { trackerOfOnion, type OnionBallot } from '../cast-or-audit/onion-ballot.ts';
-
-export const Ballot = z.strictObject({
-  card: CardId,
-  /** `a`, then `b_s` for each element. */
-  vote: base64(),
-  /** `c`, then `d_i` for each slot: the encrypted partial return codes. */
-  codes: base64(),
-  proof: base64(),
-  replyKey: base64(X25519_KEY_LENGTH),
-  signature: base64(),
-});
-export type Ballot = z.infer<typeof Ballot>;
-
-export const Lock = z.strictObject({ guardian: GuardianId, signature: base64(ED25519_SIGNATURE_LENGTH) });
-export type Lock = z.infer<typeof Lock>;
-
-/** A ballot as the board holds it. */
-export const ConfirmedBallot = z.strictObject({
-  ballot: Ballot,
-  locks: z.array(Lock).max(MAX_GUARDIANS),
-  confirmation: base64(ED25519_SIGNATURE_LENGTH),
-});
-export type ConfirmedBallot = z.infer<typeof ConfirmedBallot>;
-
-type Unsigned = Omit<Ballot, 'signature'>;
-
-const signedParts = ({ vote, codes, proof, replyKey }: Unsigned): Uint8Array[] =>
-  [vote, codes, proof, replyKey].map(fromBase64Url);
-
-export function ballotMessage(fingerprint: string, ballot: Unsigned): Uint8Array {
-  return labelled('vote', fingerprint, ballot.card, ...signedParts(ballot));
-}
-
-export function trackerOf(fingerprint: string, ballot: Ballot | OnionBallot): string {
-  if ('onion' in ballot) return trackerOfOnion(fingerprint, ballot);
-  return hashHex('tracker', fingerprint, ballot.card, ...signedParts(ballot), fromBase64Url(ballot.signature));
-}
+import type { CodeElection } from '../../tally/shuffle/election.ts';
+import { styleOf } from '../../tally/shuffle/layout.ts';
 
 /** The witnesses, by number: the vote's randomness, the card's exponent, `w = -r·k`, and the codes' randomness. */
 export const WITNESS = { r: 0, k: 1, w: 2, rPrime: 3 } as const;

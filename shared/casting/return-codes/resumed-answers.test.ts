@@ -2,12 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { fromBase64Url, toBase64Url, toHex } from '../../crypto/bytes.ts';
 import { sealReply } from '../../crypto/sealing.ts';
 import { flipBit } from '../../crypto/testing/changes.ts';
-import { answerPurpose, replyKeyMessage } from '../../election/statements.ts';
 import { answer, picks } from '../../testing/parties.ts';
 import { openElection } from '../../testing/played-election.ts';
 import { unsealAnswers } from './answers.ts';
 import { newResumption, openResumedAnswers } from './resumed-answers.ts';
 import { unmaskings } from './resumption-mask.ts';
+import { answerPurpose, replyKeyMessage } from './statements.ts';
 
 describe.each(['ristretto255', 'modp-2048'])('a ballot resumed in %s', (suite) => {
   const played = openElection({ guardians: 3, overrides: { quorum: 2 }, definition: { suite }, spare: 2 });

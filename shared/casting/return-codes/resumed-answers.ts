@@ -5,23 +5,16 @@ import { decodeTrusted } from '../../crypto/group.ts';
 import type { Random } from '../../crypto/random.ts';
 import { toScalars } from '../../crypto/scalars.ts';
 import { x25519Key } from '../../crypto/sealing.ts';
-import type { CodeElection } from '../../election/election.ts';
-import { optionNumbers, styleOf, type StyleLayout } from '../../election/layout.ts';
 import { guardianNumber } from '../../election/manifest.ts';
-import { replyKeyMessage } from '../../election/statements.ts';
+import type { Answer, Resumption } from '../../format/answers.ts';
 import { at } from '../../lists.ts';
-import {
-  openReplies,
-  rowKeysIn,
-  unsealAnswers,
-  type Answer,
-  type OpenedCodes,
-  type Reply,
-  type Resumption,
-} from './answers.ts';
+import type { CodeElection } from '../../tally/shuffle/election.ts';
+import { optionNumbers, styleOf, type StyleLayout } from '../../tally/shuffle/layout.ts';
+import { openReplies, rowKeysIn, unsealAnswers, type OpenedCodes, type Reply } from './answers.ts';
 import type { UnlockedCard } from './ballot-builder.ts';
 import { openRow, RETURN_CODE_DIGITS } from './code-table.ts';
 import { unmaskings } from './resumption-mask.ts';
+import { replyKeyMessage } from './statements.ts';
 
 export interface ResumedCodes extends OpenedCodes {
   /** For each slot, the position in its field of the option that its code is for. There with `codes`. */

@@ -6,10 +6,10 @@ import { concat, fromLittleEndian, toLittleEndian } from '../../crypto/bytes.ts'
 import { expand, hash, prf } from '../../crypto/hash.ts';
 import { expandScalars, toBigints, type ScalarField } from '../../crypto/scalars.ts';
 import { evaluate, joinShares } from '../../crypto/sharing.ts';
-import type { CodeElection } from '../../election/election.ts';
 import { guardianNumber } from '../../election/manifest.ts';
-import type { CardVote } from '../../election/statements.ts';
 import { at } from '../../lists.ts';
+import type { CodeElection } from '../../tally/shuffle/election.ts';
+import type { CardVote } from './statements.ts';
 
 export interface MaskedKeys {
   readonly guardian: string;

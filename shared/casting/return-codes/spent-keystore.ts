@@ -1,12 +1,13 @@
 import type { BoardState, CardState } from '../../board/state.ts';
+import { castingOf } from '../../format/schemes.ts';
 
 /**
  * A card's `k` and one guardian's secrets open that card's ballot. So the keystore that holds `k` is served and kept
  * only while a device needs it.
  */
 export function isKeystoreSpent(state: BoardState, card: CardState): boolean {
-  // A card for onions has no `k`.
-  if (state.onions) return false;
+  // No other scheme's cards have a `k`.
+  if (castingOf(state.manifest) !== 'return-codes') return false;
   if (card.status !== 'live') return true;
   if (!card.ballot) return state.closed !== undefined;
   // A card of version 1 has no other keystore, and its client shows no finalisation code without `k`.

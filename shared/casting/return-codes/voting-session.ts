@@ -6,11 +6,12 @@ import { blankChoice, marksOf, type Choice } from '../../contests/contest.ts';
 import type { Marks } from '../../contests/kind.ts';
 import { equalBytes, fromBase64Url, toBase64Url } from '../../crypto/bytes.ts';
 import { randomPermutation } from '../../crypto/random.ts';
-import { styleOf, type ContestLayout } from '../../election/layout.ts';
-import { confirmationMessage } from '../../election/statements.ts';
 import * as typed from '../../election/typed-codes.ts';
+import type { Answer } from '../../format/answers.ts';
+import { trackerOf, type Lock } from '../../format/ballots.ts';
 import { at, range } from '../../lists.ts';
 import { accepted, fail, isRefusal, RefusedError } from '../../refusal.ts';
+import { styleOf, type ContestLayout } from '../../tally/shuffle/layout.ts';
 import {
   admit,
   ANOTHER_BALLOT,
@@ -20,12 +21,12 @@ import {
   type Device,
   type WaitingBallot,
 } from '../../voting/card-session.ts';
-import type { SentBallot } from '../../voting/device-store.ts';
-import { logIn, type Login } from '../../voting/log-in.ts';
-import { openAnswers, openFinalisations, type Answer } from './answers.ts';
-import { trackerOf, type Lock } from './ballot.ts';
+import { openAnswers, openFinalisations } from './answers.ts';
 import { BallotBuilder, slotOptions } from './ballot-builder.ts';
+import { logIn, type Login } from './log-in.ts';
 import { marksInSlots, newResumption, openResumedAnswers, type ResumedCodes } from './resumed-answers.ts';
+import type { SentBallot } from './sent-ballot.ts';
+import { confirmationMessage } from './statements.ts';
 
 export type { Device };
 

@@ -1,11 +1,11 @@
 import { awaitsSafeguardConsent } from '../../board/consents.ts';
-import { contributionsOf, guardianIds, phaseOf, type BoardState } from '../../board/state.ts';
-import { outOfTurn, type Steps } from '../../board/step.ts';
+import { guardianIds, phaseOf, type BoardState, type Steps } from '../../board/state.ts';
 import { fromBase64Url } from '../../crypto/bytes.ts';
-import { codeElectionOf } from '../../election/election.ts';
 import { authorityOf } from '../../election/manifest.ts';
-import { refuse, type Refusal } from '../../refusal.ts';
+import { outOfTurn, refuse, type Refusal } from '../../refusal.ts';
 import { ceremonyHash, ceremonyOf, commitmentHash, hasSealedShares } from './ceremony.ts';
+import { codeElectionOf } from './election.ts';
+import { contributionsOf, shuffleOf } from './state.ts';
 
 type Round = ReadonlyMap<string, unknown>;
 
@@ -20,48 +20,48 @@ function checkRound(state: BoardState, author: string, round: Round, before?: Ro
 
 export const ceremonySteps: Steps<'key-commitment' | 'key-shares' | 'key-complaint' | 'key-confirmation'> = {
   'key-commitment'(state, { author, body }) {
-    const refusal = checkRound(state, author, state.keyCommitments);
-    if (!refusal) state.keyCommitments.set(author, body.hash);
+    const refusal = checkRound(state, author, shuffleOf(state).keyCommitments);
+    if (!refusal) shuffleOf(state).keyCommitments.set(author, body.hash);
     return refusal;
   },
 
   'key-shares'(state, { author, body }) {
-    const refusal = checkRound(state, author, state.contributions, state.keyCommitments);
+    const refusal = checkRound(state, author, shuffleOf(state).contributions, shuffleOf(state).keyCommitments);
     if (refusal) return refusal;
-    if (commitmentHash(state.ceremony.manifestHash, author, body.commitments) !== state.keyCommitments.get(author)) {
+    if (commitmentHash(state.manifestHash, author, body.commitments) !== shuffleOf(state).keyCommitments.get(author)) {
       return refuse('conflict', `${author} opens other commitments than it announced.`);
     }
     if (body.shares.length !== guardianIds(state).length)
       return refuse('malformed', 'Each guardian needs one sealed share.');
     if (state.manifest.version > 1 && !hasSealedShares(ceremonyOf(state.manifest, state.backend), body))
       return refuse('malformed', 'A sealed share has the wrong length.');
-    state.contributions.set(author, body);
+    shuffleOf(state).contributions.set(author, body);
     return undefined;
   },
 
   'key-complaint'(state, { author, body }) {
-    const refusal = checkRound(state, author, state.keyConfirmations, state.contributions);
+    const refusal = checkRound(state, author, shuffleOf(state).keyConfirmations, shuffleOf(state).contributions);
     if (refusal) return refusal;
     if (!authorityOf(state.manifest, body.accused)) return refuse('malformed', `There is no ${body.accused}.`);
-    state.keyComplaint = { ...body, author };
+    shuffleOf(state).keyComplaint = { ...body, author };
     return undefined;
   },
 
   'key-confirmation'(state, { author, body }) {
-    const refusal = checkRound(state, author, state.keyConfirmations, state.contributions);
+    const refusal = checkRound(state, author, shuffleOf(state).keyConfirmations, shuffleOf(state).contributions);
     if (refusal) return refusal;
     const { manifest, manifestHash, group, keyCount, slotCount } = ceremonyOf(state.manifest, state.backend);
     const count = (keys: string): number => fromBase64Url(keys).length / group.elementLength;
     if (count(body.keys) !== keyCount || count(body.codesKeys) !== slotCount) {
       return refuse('malformed', 'The number of keys does not fit the manifest.');
     }
-    for (const [other, signed] of state.keyConfirmations) {
+    for (const [other, signed] of shuffleOf(state).keyConfirmations) {
       if (signed.keys !== body.keys || signed.codesKeys !== body.codesKeys) {
         return refuse('conflict', `${author} signs other keys than ${other}.`);
       }
     }
-    state.keyConfirmations.set(author, body);
-    if (state.keyConfirmations.size === guardianIds(state).length) {
+    shuffleOf(state).keyConfirmations.set(author, body);
+    if (shuffleOf(state).keyConfirmations.size === guardianIds(state).length) {
       state.election = codeElectionOf(
         { manifest, ceremony: ceremonyHash(manifestHash, contributionsOf(state)), ...body },
         state.backend,

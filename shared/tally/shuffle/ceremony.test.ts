@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { contributionsOf } from '../../board/state.ts';
 import { concat, fromBase64Url, piece, toBase64Url } from '../../crypto/bytes.ts';
 import { power } from '../../crypto/group.ts';
 import { challengeOf, verifyProof } from '../../crypto/preimage-proof.ts';
@@ -15,6 +14,7 @@ import { party } from '../../testing/parties.ts';
 import { PlayedElection } from '../../testing/played-election.ts';
 import { statementChanges } from '../../testing/statement-changes.ts';
 import * as ceremony from './ceremony.ts';
+import { contributionsOf } from './state.ts';
 
 const played = new PlayedElection().ceremony();
 const own = ceremony.ceremonyOf(played.manifest, played.backend);

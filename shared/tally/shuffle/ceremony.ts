@@ -1,5 +1,4 @@
 /** Pedersen's key ceremony, with no dealer: one shared key for each element, and the codes keys. */
-import * as z from 'zod';
 import type { Backend } from '../../crypto/backend.ts';
 import { concat, equalBytes, fromBase64Url, piece, split, toBase64Url } from '../../crypto/bytes.ts';
 import { holdsIdentity } from '../../crypto/ciphertexts.ts';
@@ -9,24 +8,11 @@ import { prove, verifyProof, type Statement } from '../../crypto/preimage-proof.
 import { seededRandom, type Random } from '../../crypto/random.ts';
 import { expandScalars, randomScalars, SHORT_BITS, toBigints, toScalars, type Scalars } from '../../crypto/scalars.ts';
 import { seal, sealedLength, unseal } from '../../crypto/sealing.ts';
-import type { PublicKeysOfElection } from '../../election/election.ts';
-import { layoutOf } from '../../election/layout.ts';
 import { guardianId, manifestHash, type Manifest } from '../../election/manifest.ts';
-import { codeSuiteFor } from '../../election/suite.ts';
+import { Contribution, type PublicKeysOfElection } from '../../format/keys.ts';
 import { at, range } from '../../lists.ts';
-import { base64, Digest } from '../../schema.ts';
-
-export const Contribution = z.strictObject({
-  /** For each degree from 0 to `quorum - 1`, `g` to that coefficient of every key's polynomial. */
-  commitments: base64(),
-  /** Knowledge of every constant term. */
-  proof: base64(),
-  /** Of the random value, so that an author who sends guardians different ones is named. */
-  valueHash: Digest,
-  /** For each guardian, the author included: a random value and that guardian's share of every key, sealed. */
-  shares: z.array(base64()),
-});
-export type Contribution = z.infer<typeof Contribution>;
+import { layoutOf } from './layout.ts';
+import { codeSuiteFor } from './suite.ts';
 
 export interface Ceremony {
   readonly manifest: Manifest;

@@ -1,24 +1,22 @@
+import type { BoardState } from '../../board/state.ts';
+import type { Marks } from '../../contests/kind.ts';
+import { fromBase64Url } from '../../crypto/bytes.ts';
+import type { Ciphertexts } from '../../crypto/ciphertexts.ts';
+import { guardianNumber } from '../../election/manifest.ts';
+import { refuse, type Refusal } from '../../refusal.ts';
+import type { BlobReader } from '../../tasks/blobs.ts';
+import { referenceTo, type ElectionReference } from '../../tasks/environment.ts';
+import { asCodeElection, type CodeElection } from './election.ts';
+import { boxCiphertexts, contestLayoutOf } from './mix-lists.ts';
 import {
   chainEnd,
   contributionsOf,
   currentDecryptions,
-  type BoardState,
   type Decryption,
   type MixList,
   type ShuffleLink,
-} from '../../board/state.ts';
-import type { Marks } from '../../contests/kind.ts';
-import { fromBase64Url } from '../../crypto/bytes.ts';
-import type { Ciphertexts } from '../../crypto/ciphertexts.ts';
-import { asCodeElection, type CodeElection } from '../../election/election.ts';
-import { guardianNumber } from '../../election/manifest.ts';
-import { refuse, type Refusal } from '../../refusal.ts';
-import type { Runner } from '../../tasks/runner.ts';
-import { referenceTo, type ElectionReference, type ListWork } from '../../tasks/tasks.ts';
-import { boxCiphertexts, contestLayoutOf } from './mix-lists.ts';
-
-/** Gives a blob's content, checked against its name, or throws. */
-export type BlobReader = (name: string) => Promise<Uint8Array>;
+} from './state.ts';
+import type { ListWork, ShuffleRunner } from './tasks.ts';
 
 /** Remembers an outcome, but not an error: a blob that could not be read now may be there later. */
 function remembered<Key, Value>(
@@ -38,12 +36,12 @@ function remembered<Key, Value>(
 export class CountChecker {
   readonly #state: BoardState;
   readonly #election: CodeElection;
-  readonly #runner: Runner;
+  readonly #runner: ShuffleRunner;
   readonly #readBlob: BlobReader;
   readonly #verdicts = new Map<ShuffleLink | Decryption, Promise<Refusal | undefined>>();
   readonly #shareKeys = new Map<string, Promise<Uint8Array>>();
 
-  constructor(state: BoardState, runner: Runner, readBlob: BlobReader) {
+  constructor(state: BoardState, runner: ShuffleRunner, readBlob: BlobReader) {
     this.#state = state;
     this.#election = asCodeElection(state.election);
     this.#runner = runner;

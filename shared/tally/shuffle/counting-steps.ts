@@ -1,23 +1,15 @@
 import { isKeptShut } from '../../board/consents.ts';
-import {
-  chainEnd,
-  chainHashOf,
-  currentDecryptions,
-  isWithheld,
-  phaseOf,
-  type BoardState,
-  type MixList,
-} from '../../board/state.ts';
-import { outOfTurn, type Steps } from '../../board/step.ts';
+import { isWithheld, phaseOf, type BoardState, type Steps } from '../../board/state.ts';
 import { hashHex } from '../../crypto/hash.ts';
 import { authorityOf } from '../../election/manifest.ts';
-import { isRefusal, refuse, type Refusal } from '../../refusal.ts';
+import { isRefusal, outOfTurn, refuse, type Refusal } from '../../refusal.ts';
 import { listsOf } from './mix-lists.ts';
+import { chainEnd, chainHashOf, currentDecryptions, shuffleOf, type MixList } from './state.ts';
 
 function listBeingCounted(state: BoardState, number: number): MixList | Refusal {
   if (phaseOf(state) !== 'counting')
     return outOfTurn('Mixing and decrypting come after the signed box and before the result.');
-  const list = state.lists?.[number] ?? refuse('not-found', `There is no list ${number}.`);
+  const list = shuffleOf(state).lists?.[number] ?? refuse('not-found', `There is no list ${number}.`);
   return !isRefusal(list) && isWithheld(list) ? outOfTurn(`List ${number} is withheld.`) : list;
 }
 
@@ -40,7 +32,7 @@ export const countingSteps: Steps<Types> = {
       return outOfTurn('A guardian signs the box once, after the close.');
     if (body.hash !== state.closed.box) return refuse('conflict', `${author} signs another box than this board holds.`);
     state.boxSigners.add(author);
-    if (state.boxSigners.size === state.manifest.quorum) state.lists = listsOf(state);
+    if (state.boxSigners.size === state.manifest.quorum) shuffleOf(state).lists = listsOf(state);
     return undefined;
   },
 

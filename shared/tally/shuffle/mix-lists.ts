@@ -1,12 +1,13 @@
 /** How the signed box is cut into lists. */
-import type { BoardState, BoxedBallot, MixList } from '../../board/state.ts';
+import type { BoardState, BoxedBallot } from '../../board/state.ts';
 import { fromBase64Url } from '../../crypto/bytes.ts';
 import type { Ciphertexts } from '../../crypto/ciphertexts.ts';
 import { stylesWith } from '../../election/definition.ts';
-import type { CodeElection } from '../../election/election.ts';
-import { styleOf, type ContestLayout } from '../../election/layout.ts';
 import { at, present, range } from '../../lists.ts';
+import type { CodeElection } from './election.ts';
+import { styleOf, type ContestLayout } from './layout.ts';
 import { poolUnits } from './pools.ts';
+import type { MixList } from './state.ts';
 
 export const MAX_BALLOTS_PER_LIST = 65_536;
 
@@ -34,6 +35,7 @@ export function listsOf({ manifest, ballots }: BoardState): MixList[] {
   });
   return parts.map((part, number) => ({
     ...part,
+    contests: [part.contest],
     number,
     consentedBy: new Set(),
     keptShutBy: new Set(),

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { concat, fromBigEndian, utf8 } from '../../crypto/bytes.ts';
 import { times } from '../../crypto/testing/changes.ts';
-import { layoutOf } from '../../election/layout.ts';
 import { range } from '../../lists.ts';
 import { candidates, COUNCIL, QUESTION } from '../../testing/parties.ts';
 import { PlayedElection } from '../../testing/played-election.ts';
+import { layoutOf } from './layout.ts';
 import { readPlaintexts } from './plaintexts.ts';
 import { textFromElements, textToElements } from './write-in-text.ts';
 

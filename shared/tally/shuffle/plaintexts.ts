@@ -1,8 +1,8 @@
 import type { Marks } from '../../contests/kind.ts';
 import { piece } from '../../crypto/bytes.ts';
-import type { CodeElection } from '../../election/election.ts';
-import { optionNumbers, type ContestLayout } from '../../election/layout.ts';
 import { chunks, firstRepeated, range } from '../../lists.ts';
+import type { CodeElection } from './election.ts';
+import { optionNumbers, type ContestLayout } from './layout.ts';
 import { elementsPerText, textFromElements } from './write-in-text.ts';
 
 /**

@@ -1,5 +1,4 @@
 /** An election whose ballots are onions: its layers' keys, and the route of each list through them. */
-import * as z from 'zod';
 import type { Backend } from '../../crypto/backend.ts';
 import { concat, fromBase64Url, split, toBase64Url } from '../../crypto/bytes.ts';
 import { hashHex } from '../../crypto/hash.ts';
@@ -7,22 +6,10 @@ import type { Kem } from '../../crypto/kem.ts';
 import { contestsOfStyle } from '../../election/definition.ts';
 import { commonElectionOf, type Election, type ElectionSetup } from '../../election/election.ts';
 import { auditorsOf, manifestHash, mixersOf, type Manifest } from '../../election/manifest.ts';
+import { AuditorKeys, GuardianKey } from '../../format/keys.ts';
 import { present } from '../../lists.ts';
-import { base64, Digest } from '../../schema.ts';
 import { plaintextLength } from './onion/plaintext.ts';
 import type { OnionRoute } from './onion/route.ts';
-
-export const GuardianKey = z.strictObject({ key: base64() });
-export type GuardianKey = z.infer<typeof GuardianKey>;
-
-export const AuditorKeys = z.strictObject({
-  /** Of its explicit layer. */
-  key: base64(),
-  repetitionKey: base64(),
-  /** The commitment to the seed of its trip wires. */
-  tripWires: Digest,
-});
-export type AuditorKeys = z.infer<typeof AuditorKeys>;
 
 export interface LayerKeys {
   readonly guardians: ReadonlyMap<string, GuardianKey>;

@@ -7,11 +7,11 @@ import {
   lacksConsent,
   type ListAnswer,
 } from '../../board/consents.ts';
-import { isWithheld, phaseOf, type BoardState, type BoxList } from '../../board/state.ts';
+import { isWithheld, phaseOf, type BoardState, type BoxList, type TallyState } from '../../board/state.ts';
 import { hashHex } from '../../crypto/hash.ts';
 import { auditorsOf, mixersOf } from '../../election/manifest.ts';
+import type { AuditorKeys, GuardianKey } from '../../format/keys.ts';
 import { present } from '../../lists.ts';
-import type { AuditorKeys, GuardianKey } from './election.ts';
 
 /** Onions of one length, joined and cut into blobs. */
 export interface PostedList {
@@ -43,38 +43,34 @@ export interface Fault {
   readonly message: string;
 }
 
-export interface OnionState {
-  readonly guardians: Map<string, GuardianKey>;
-  readonly auditors: Map<string, AuditorKeys>;
-  readonly drilled: Set<string>;
+export class OnionState implements TallyState {
+  readonly guardians = new Map<string, GuardianKey>();
+  readonly auditors = new Map<string, AuditorKeys>();
+  readonly drilled = new Set<string>();
   /** There once every guardian and auditor has signed the box. */
   lists?: OnionList[];
-  readonly reveals: Map<string, { readonly key: string; readonly tripWires: string }>;
+  readonly reveals = new Map<string, { readonly key: string; readonly tripWires: string }>();
   /** The seed of each repetition key. */
-  readonly releases: Map<string, string>;
+  readonly releases = new Map<string, string>();
   /** Of every entry by which the count has moved on. */
-  transcript: string;
+  transcript = '';
   /** When the server said so. A party's next entry takes it off this list. */
-  readonly overdue: Map<string, string>;
+  readonly overdue = new Map<string, string>();
   /** One that shows in an entry itself. It stops the count for good, as an alarm does. */
   fault?: Fault;
   /** Only an audit of the lists can tell whether it is true. */
   alarm?: { readonly author: string; readonly accused: string; readonly reason: string };
+
+  get stopped(): boolean {
+    return (this.fault ?? this.alarm) !== undefined;
+  }
 }
 
-export function startOnions(): OnionState {
-  return {
-    guardians: new Map(),
-    auditors: new Map(),
-    drilled: new Set(),
-    reveals: new Map(),
-    releases: new Map(),
-    transcript: '',
-    overdue: new Map(),
-  };
+export function onionsOf({ tally }: BoardState): OnionState {
+  if (tally instanceof OnionState) return tally;
+  throw new TypeError('This election is not tallied with trip wires');
 }
 
-export const onionsOf = (state: BoardState): OnionState => present(state.onions, 'an election with onions');
 export const mixerIds = ({ manifest }: BoardState): string[] => mixersOf(manifest.authorities).map(({ id }) => id);
 export const auditorIds = ({ manifest }: BoardState): string[] => auditorsOf(manifest.authorities).map(({ id }) => id);
 
@@ -155,10 +151,6 @@ export function turnsOf(state: BoardState, id: string): OnionTurn[] {
     default:
       return [];
   }
-}
-
-export function awaitedParties(state: BoardState): string[] {
-  return state.onions ? mixerIds(state).filter((id) => turnsOf(state, id).length > 0) : [];
 }
 
 /** Whether the board shows a reason for which an honest operator may refuse this step. */

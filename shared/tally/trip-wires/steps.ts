@@ -1,19 +1,18 @@
 /** The board's rules for an election with onions. Whether a list is right, the audit decides. */
 import { chainLinkOf } from '../../board/card-steps.ts';
-import { phaseOf, type BoardState } from '../../board/state.ts';
-import { outOfTurn, type EntrySource, type Steps } from '../../board/step.ts';
+import { awaitedParties, phaseOf, type BoardState, type EntrySource, type Steps } from '../../board/state.ts';
 import { votingSteps } from '../../board/voting-steps.ts';
 import { equalBytes, fromBase64Url } from '../../crypto/bytes.ts';
 import { hashHex } from '../../crypto/hash.ts';
-import { tripWiresFor } from '../../format/trip-wire-plan.ts';
+import { contestsOfStyle } from '../../election/definition.ts';
 import { present } from '../../lists.ts';
-import { refuse, type Refusal } from '../../refusal.ts';
+import { outOfTurn, refuse, type Refusal } from '../../refusal.ts';
 import { asOnionElection, kemOf, onionElectionOf, onionSetupOf } from './election.ts';
 import { onionLength } from './onion/route.ts';
 import { tripWireCommitment } from './onion/trip-wires.ts';
 import { partCount } from './parts.ts';
+import { tripWiresFor } from './plan.ts';
 import {
-  awaitedParties,
   inputOf,
   mayBeOverdue,
   mixedLists,
@@ -64,6 +63,7 @@ function listsOf({ manifest, ballots }: BoardState): OnionList[] {
       const small = list.ballots.length < manifest.minimumListSize;
       return {
         ...list,
+        contests: contestsOfStyle(manifest, list.style).map(({ id }) => id),
         number,
         small,
         consentedBy: new Set(),
@@ -184,7 +184,7 @@ const countSteps: Steps<'box' | 'trip-wires' | 'mix' | 'reveal' | 'release' | 'a
     const { key, tripWires } = keysOf(state, author);
     reveals.set(author, body);
     if (!isSeedOf(state, body.key, key)) return moveOn(state, author, source, falseSeed('explicit key'));
-    const committed = tripWireCommitment(state.ceremony.manifestHash, author, fromBase64Url(body.tripWires));
+    const committed = tripWireCommitment(state.manifestHash, author, fromBase64Url(body.tripWires));
     return moveOn(state, author, source, committed === tripWires ? undefined : falseSeed('trip wires'));
   },
 

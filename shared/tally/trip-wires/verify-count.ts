@@ -1,15 +1,15 @@
 /** From the signed box to the opened ballots, in an election with onions. */
-import { forgetCards, type BoardState } from '../../board/state.ts';
+import { awaitedParties, forgetCards, type BoardState } from '../../board/state.ts';
 import type { OpenedList } from '../../election/result.ts';
+import { memorySpillStore } from '../../tasks/spill.ts';
 import { checkedBlobs, type RecordSource } from '../../verify/record.ts';
 import { failed, Failed, type Check, type Failure } from '../../verify/report.ts';
-import type { VerifyOptions } from '../../verify/verify-board.ts';
-import { unfinished, type Findings } from '../shuffle/verify-count.ts';
+import { unfinished, type Findings, type VerifyOptions } from '../../verify/scheme-checks.ts';
 import { auditCount } from './count/audit.ts';
 import { Caught, CountReader } from './count/count-reader.ts';
 import { openOnionList } from './count/opening.ts';
-import { memorySpillStore } from './onion/spill.ts';
-import { awaitedParties, isReleased, onionsOf, type Fault } from './state.ts';
+import type { OnionRunner } from './onion/tasks.ts';
+import { isReleased, onionsOf, type Fault } from './state.ts';
 
 const AUDIT_CHECKS: readonly Check[] = ['list-form', 'revealed-keys', 'trip-wires', 'explicit-mix', 'main-mix'];
 
@@ -39,7 +39,7 @@ function checkComplete(state: BoardState): void {
 export async function verifyOnionCount(
   state: BoardState,
   source: RecordSource,
-  { runner, spill = memorySpillStore, onProgress }: VerifyOptions,
+  { runner, spill = memorySpillStore, onProgress }: VerifyOptions<OnionRunner>,
   { passed }: Findings,
 ): Promise<OpenedList[]> {
   const { lists, fault, alarm } = onionsOf(state);

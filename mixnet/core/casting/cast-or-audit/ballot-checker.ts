@@ -1,9 +1,9 @@
 import type { BoardedBallot } from '@tabella/shared/board/entries';
 import type { BoardState } from '@tabella/shared/board/state';
-import type { BallotFault } from '@tabella/shared/casting/return-codes/ballot-checks';
+import type { BallotFault } from '@tabella/shared/election/card-checks';
 import { chunks } from '@tabella/shared/lists';
-import { checkBoarded } from '@tabella/shared/tasks/ballot-tasks';
-import type { Runner } from '@tabella/shared/tasks/runner';
+import type { Runner } from '@tabella/shared/protocol/tasks';
+import { checkBoarded } from '@tabella/shared/protocol/verifiers';
 import type { CastingPart } from '../../scheme-parts.ts';
 
 const BALLOTS_A_TASK = 64;

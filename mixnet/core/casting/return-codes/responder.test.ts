@@ -5,7 +5,7 @@ import { BallotBuilder } from '@tabella/shared/casting/return-codes/ballot-build
 import { newResumption } from '@tabella/shared/casting/return-codes/resumed-answers';
 import { seededRandom } from '@tabella/shared/crypto/random';
 import { playedFollower } from '@tabella/shared/party/testing/played-follower';
-import { memorySpillStore } from '@tabella/shared/tally/trip-wires/onion/spill';
+import { memorySpillStore } from '@tabella/shared/tasks/spill';
 import { lockBy } from '@tabella/shared/testing/forgeries';
 import { ManualClock } from '@tabella/shared/testing/manual-clock';
 import { answer, QUESTION, TIMES } from '@tabella/shared/testing/parties';

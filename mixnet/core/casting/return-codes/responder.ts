@@ -2,23 +2,20 @@
 import type { AskedBallot } from '@tabella/shared/api/party';
 import type { BoardedBallot } from '@tabella/shared/board/entries';
 import { publicCardOf, type BoardState, type BoxedBallot } from '@tabella/shared/board/state';
-import { cardThatMayVote, randomnessOf } from '@tabella/shared/board/voting-steps';
-import {
-  finalise,
-  type Answer,
-  type BallotToAnswer,
-  type Finalisation,
-} from '@tabella/shared/casting/return-codes/answers';
-import { trackerOf } from '@tabella/shared/casting/return-codes/ballot';
-import type { BallotFault } from '@tabella/shared/casting/return-codes/ballot-checks';
+import { cardThatMayVote } from '@tabella/shared/board/voting-steps';
+import { finalise, type BallotToAnswer } from '@tabella/shared/casting/return-codes/answers';
+import { randomnessOf, returnCodesOf } from '@tabella/shared/casting/return-codes/rules';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
+import type { BallotFault } from '@tabella/shared/election/card-checks';
 import type { Election } from '@tabella/shared/election/election';
+import type { Answer, Finalisation } from '@tabella/shared/format/answers';
+import { trackerOf } from '@tabella/shared/format/ballots';
 import { castingOf } from '@tabella/shared/format/schemes';
 import { at, chunks, present } from '@tabella/shared/lists';
 import type { BoardFollower } from '@tabella/shared/party/board-follower';
 import type { Table } from '@tabella/shared/party/store';
 import { fail, isRefusal, refuse, type Refusal } from '@tabella/shared/refusal';
-import { referenceTo } from '@tabella/shared/tasks/tasks';
+import { referenceTo } from '@tabella/shared/tasks/environment';
 import type { CastingPart } from '../../scheme-parts.ts';
 import type { CeremonySecrets } from '../../tally/shuffle/ceremony-secrets.ts';
 
@@ -108,7 +105,11 @@ export class ReturnCodeResponder implements CastingPart {
     // Before any check of the ballot, so that a locked card gives no one a way to test guesses.
     if ((this.#locks.get(this.#lockKey(ballot.card)) ?? tracker) !== tracker) return LOCKED;
     // The board would refuse it, and the card would stay locked to it.
-    if (!card.ballot && state.manifest.version > 1 && state.randomness.has(randomnessOf(state, ballot.vote)))
+    if (
+      !card.ballot &&
+      state.manifest.version > 1 &&
+      returnCodesOf(state).randomness.has(randomnessOf(state, ballot.vote))
+    )
       return refuse('invalid-ballot', 'Another ballot was encrypted with the same randomness.');
     const masterKey = this.#secrets.masterKey(state, card.batch);
     if (!masterKey) return NO_MASTER_KEY;

@@ -1,13 +1,14 @@
-import { contributionsOf, type BoardState, type CardBatch } from '@tabella/shared/board/state';
+import type { BoardState, CardBatch } from '@tabella/shared/board/state';
+import { masterKeyPurpose } from '@tabella/shared/casting/return-codes/statements';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
 import { unseal } from '@tabella/shared/crypto/sealing';
 import { guardianNumber } from '@tabella/shared/election/manifest';
-import { masterKeyPurpose } from '@tabella/shared/election/statements';
 import { at, present } from '@tabella/shared/lists';
 import type { BoardFollower } from '@tabella/shared/party/board-follower';
+import type { TaskOutput } from '@tabella/shared/protocol/tasks';
 import { fail } from '@tabella/shared/refusal';
 import type { GuardianSecrets } from '@tabella/shared/tally/shuffle/ceremony';
-import type { TaskOutput } from '@tabella/shared/tasks/runner';
+import { contributionsOf } from '@tabella/shared/tally/shuffle/state';
 
 /** A guardian's secrets in one election. All of them follow from its key file and the board, so none is stored. */
 export class CeremonySecrets {

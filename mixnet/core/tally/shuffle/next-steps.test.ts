@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { shuffleOf } from '@tabella/shared/tally/shuffle/state';
 import { QUESTION, TIMES } from '@tabella/shared/testing/parties';
 import { openElection, PlayedElection } from '@tabella/shared/testing/played-election';
 import { extensionSteps } from '../../closing-steps.ts';
@@ -66,7 +67,7 @@ describe('the box', () => {
 describe('a list', () => {
   async function mixedBy(guardians, ballots = 5) {
     const played = election(ballots).close().endCards().signBox();
-    const [list] = played.state.lists;
+    const [list] = shuffleOf(played.state).lists;
     const indices = [];
     for (const id of guardians) indices.push(await played.shuffle(list, id));
     return { played, list, indices, proven: indices.map((index) => [index, true]) };
@@ -131,7 +132,7 @@ describe('a list', () => {
   ])('on one machine, under version %i, waits for the consent of officials', async (version, waiting, consent) => {
     const definition = { contests: [QUESTION], minimumListSize: 5 };
     const played = openElection({ votes: [{}], guardians: 1, version, definition, overrides: { oneMachine: true } });
-    await played.shuffle(played.close().endCards().signBox().state.lists[0], 'guardian-1');
+    await played.shuffle(shuffleOf(played.close().endCards().signBox().state).lists[0], 'guardian-1');
     expect(steps(played, 'guardian-1')).toEqual(waiting);
     played.post('server', 'consent', consent);
     expect(steps(played, 'guardian-1')).toEqual(['decrypt']);

@@ -7,17 +7,15 @@ import {
   lacksConsent,
   type ListAnswer,
 } from '@tabella/shared/board/consents';
+import { guardianIds, isWithheld, phaseOf, type BoardState } from '@tabella/shared/board/state';
 import {
   chainEnd,
   chainHashOf,
   currentDecryptions,
-  guardianIds,
-  isWithheld,
-  phaseOf,
-  type BoardState,
+  shuffleOf,
   type MixList,
   type ShuffleLink,
-} from '@tabella/shared/board/state';
+} from '@tabella/shared/tally/shuffle/state';
 import { boxSteps, type BoxStep, type OwnView } from '../../closing-steps.ts';
 import { smallListConsent } from '../../questions.ts';
 
@@ -44,9 +42,12 @@ export type ShuffleStep =
 function ceremonySteps(state: BoardState, { id }: ShuffleView): ShuffleStep[] {
   if (awaitsSafeguardConsent(state)) return [];
   const all = guardianIds(state).length;
-  if (!state.keyCommitments.has(id)) return [{ action: 'commit' }];
-  if (state.keyCommitments.size === all && !state.contributions.has(id)) return [{ action: 'share' }];
-  return state.contributions.size === all && !state.keyConfirmations.has(id) ? [{ action: 'confirm-keys' }] : [];
+  if (!shuffleOf(state).keyCommitments.has(id)) return [{ action: 'commit' }];
+  if (shuffleOf(state).keyCommitments.size === all && !shuffleOf(state).contributions.has(id))
+    return [{ action: 'share' }];
+  return shuffleOf(state).contributions.size === all && !shuffleOf(state).keyConfirmations.has(id)
+    ? [{ action: 'confirm-keys' }]
+    : [];
 }
 
 function listSteps(state: BoardState, list: MixList, { id, shuffleVerdicts }: ShuffleView): ShuffleStep[] {
@@ -86,7 +87,7 @@ export function nextSteps(state: BoardState, view: ShuffleView): ShuffleStep[] {
     case 'closed':
       return boxSteps(state, view);
     case 'counting': {
-      const steps = (state.lists ?? []).flatMap((list) => [
+      const steps = (shuffleOf(state).lists ?? []).flatMap((list) => [
         ...answerSteps(state, list, view),
         ...listSteps(state, list, view),
       ]);

@@ -3,11 +3,13 @@ import type { UnsignedEntry } from '@tabella/shared/board/entries';
 import type { BoardState } from '@tabella/shared/board/state';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { guardianNumber } from '@tabella/shared/election/manifest';
+import type { Contribution } from '@tabella/shared/format/keys';
 import type { BoardFollower } from '@tabella/shared/party/board-follower';
 import type { Job } from '@tabella/shared/party/jobs';
-import { commitmentHash, type Contribution } from '@tabella/shared/tally/shuffle/ceremony';
+import { commitmentHash } from '@tabella/shared/tally/shuffle/ceremony';
 import { CountChecker } from '@tabella/shared/tally/shuffle/count-checker';
-import type { NamedBlob } from '@tabella/shared/tasks/tasks';
+import { shuffleOf } from '@tabella/shared/tally/shuffle/state';
+import type { NamedBlob } from '@tabella/shared/tasks/blobs';
 import { CloseSighting } from '../../close-sighting.ts';
 import type { OwnView } from '../../closing-steps.ts';
 import type { TallyPart } from '../../scheme-parts.ts';
@@ -64,7 +66,7 @@ export class ShuffleTally implements TallyPart {
     const id = this.#follower.idIn(state.manifest);
     switch (step.action) {
       case 'commit': {
-        const hash = commitmentHash(state.ceremony.manifestHash, id, (await this.#contribute(state, id)).commitments);
+        const hash = commitmentHash(state.manifestHash, id, (await this.#contribute(state, id)).commitments);
         return { draft: { type: 'key-commitment', body: { hash } } };
       }
       case 'share':
@@ -125,9 +127,9 @@ export class ShuffleTally implements TallyPart {
     }
   }
 
-  #contribute({ manifest, ceremony }: BoardState, id: string): Promise<Contribution> {
+  #contribute({ manifest, manifestHash }: BoardState, id: string): Promise<Contribution> {
     const { runner, self } = this.#follower.party;
-    const seed = self.identity.derive('ceremony', ceremony.manifestHash);
+    const seed = self.identity.derive('ceremony', manifestHash);
     return runner.run('contribute', { manifest, number: guardianNumber(id), seed });
   }
 
@@ -136,7 +138,9 @@ export class ShuffleTally implements TallyPart {
     if ('accused' in received) return { type: 'key-complaint', body: received };
     const { keys, codesKeys } = received.keys;
     const [accused] =
-      [...state.keyConfirmations].find(([, signed]) => signed.keys !== keys || signed.codesKeys !== codesKeys) ?? [];
+      [...shuffleOf(state).keyConfirmations].find(
+        ([, signed]) => signed.keys !== keys || signed.codesKeys !== codesKeys,
+      ) ?? [];
     const reason = 'It signed other keys than I derive. Either it lies, or a guardian sent us different random values.';
     return accused
       ? { type: 'key-complaint', body: { accused, reason } }

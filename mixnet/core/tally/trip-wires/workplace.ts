@@ -4,7 +4,7 @@ import { contentHash } from '@tabella/shared/crypto/hash';
 import type { BoardFollower } from '@tabella/shared/party/board-follower';
 import { fail } from '@tabella/shared/refusal';
 import type { Workplace } from '@tabella/shared/tally/trip-wires/count/mixer-work';
-import type { SpillStore } from '@tabella/shared/tally/trip-wires/onion/spill';
+import type { SpillStore } from '@tabella/shared/tasks/spill';
 
 export function workplaceOf(
   { party: { server, store, runner }, electionId: election, copy }: BoardFollower,

@@ -3,12 +3,12 @@ import { describe, expect, it } from 'vitest';
 import { phaseOf } from '../../../board/state.ts';
 import { compareBytes, concat, split, toBase64Url } from '../../../crypto/bytes.ts';
 import { at, range } from '../../../lists.ts';
+import { checksOf } from '../../../protocol/check-lists.ts';
 import { answer, picks, TIMES } from '../../../testing/parties.ts';
 import { openOnions } from '../../../testing/played-onions.ts';
-import { checksOf } from '../../../verify/report.ts';
 import { encapsulateLayers, wrapLayers } from '../onion/layers.ts';
 import { tripWireAt } from '../onion/trip-wires.ts';
-import { mixerIds, turnsOf } from '../state.ts';
+import { mixerIds, onionsOf, turnsOf } from '../state.ts';
 
 const VOTES = [{ question: answer('yes'), council: picks('a') }, { question: answer('no') }, {}];
 const OTHER_SEED = toBase64Url(new Uint8Array(32).fill(7));
@@ -26,7 +26,7 @@ const withOnions =
   (change, counts = () => ({})) =>
   (body, played, id) => {
     const peeled = 'kept' in body ? mixerIds(played.state).indexOf(id) + 1 : 0;
-    const length = played.reader.lengthAfter(played.state.onions.lists[0], peeled);
+    const length = played.reader.lengthAfter(onionsOf(played.state).lists[0], peeled);
     const onions = change(split(played.blobs.get(body.parts[0]), length), () => forgedVote(played, peeled));
     return { ...body, parts: [played.store(concat(onions))], ...counts(body, onions) };
   };
@@ -69,7 +69,7 @@ const by = (culprit, type, change) => (played) => (draft, id) =>
 async function countWith(cheat, options = {}) {
   const played = await openOnions({ votes: VOTES, spare: 0, ...options });
   await played.finish(cheat(played));
-  return { played, report: await played.record().verify(), onions: played.state.onions };
+  return { played, report: await played.record().verify(), onions: onionsOf(played.state) };
 }
 
 function expectNamed(report, check, party, message) {
@@ -106,7 +106,7 @@ it("a guardian that spares its accomplice's trip wires is caught by the honest a
 describe('an alarm', () => {
   const alarm = (accused) => (_, played) => ({
     type: 'alarm',
-    body: { transcript: played.state.onions.transcript, accused, reason: 'It cheated.' },
+    body: { transcript: onionsOf(played.state).transcript, accused, reason: 'It cheated.' },
   });
 
   it.for([

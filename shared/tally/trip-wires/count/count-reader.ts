@@ -2,21 +2,21 @@
 import { parseEntry } from '../../../board/entries.ts';
 import type { BoardState } from '../../../board/state.ts';
 import { fromBase64Url } from '../../../crypto/bytes.ts';
+import { onionTracker } from '../../../format/ballots.ts';
 import { at } from '../../../lists.ts';
 import { accepted, fail } from '../../../refusal.ts';
-import type { Runner } from '../../../tasks/runner.ts';
-import type { BlobReader } from '../../shuffle/count-checker.ts';
+import type { BlobReader } from '../../../tasks/blobs.ts';
+import type { SpillStore } from '../../../tasks/spill.ts';
 import { asOnionElection, type OnionElection } from '../election.ts';
-import { onionTracker } from '../onion/ballot-onion.ts';
 import type { Mixer } from '../onion/mix.ts';
 import { onionLength } from '../onion/route.ts';
-import type { SpillStore } from '../onion/spill.ts';
 import { mapAhead } from '../onion/streams.ts';
+import type { OnionRunner } from '../onion/tasks.ts';
 import { onionsInAPart } from '../parts.ts';
 import { tripWiresOf, type Fault, type OnionList, type PostedList } from '../state.ts';
 
 export interface CountSources {
-  readonly runner: Runner;
+  readonly runner: OnionRunner;
   readonly spill: SpillStore;
   readonly readBlob: BlobReader;
   /** The entries at these ascending indices. They need not be checked. */

@@ -4,14 +4,15 @@ import { describe, expect, it } from 'vitest';
 import { packagePath } from '@tabella/native/package-root';
 import { ballotEntry } from '../../../board/entries.ts';
 import { phaseOf } from '../../../board/state.ts';
-import { statusOf } from '../../../board/status.ts';
 import { countContest, marksOf, randomChoice } from '../../../contests/contest.ts';
 import { toBase64Url } from '../../../crypto/bytes.ts';
 import { integerSource, seededRandom } from '../../../crypto/random.ts';
 import { range } from '../../../lists.ts';
+import { statusOf } from '../../../protocol/status.ts';
 import { answer, manifestFor, picks, TIMES } from '../../../testing/parties.ts';
 import { openOnions, PlayedOnions } from '../../../testing/played-onions.ts';
 import { addLayer, encapsulateLayers, wrapLayers } from '../onion/layers.ts';
+import { onionsOf } from '../state.ts';
 
 const [YES, NO] = ['yes', 'no'].map((given) => ({ question: answer(given) }));
 
@@ -89,7 +90,7 @@ it('each style and unit is mixed on its own, and a copy does not open in another
   played.cast(south, played.vote(north, YES));
   played.vote(short, NO);
   const [question] = (await verified(played)).result.contests;
-  expect(played.state.onions.lists.map(({ style, unit }) => `${style} ${unit}`)).toEqual([
+  expect(onionsOf(played.state).lists.map(({ style, unit }) => `${style} ${unit}`)).toEqual([
     'long north',
     'long south',
     'short south',

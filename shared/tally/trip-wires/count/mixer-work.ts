@@ -4,12 +4,12 @@ import { phaseOf, type BoardState } from '../../../board/state.ts';
 import { toBase64Url } from '../../../crypto/bytes.ts';
 import type { Identity } from '../../../crypto/identity.ts';
 import { roleOf } from '../../../election/manifest.ts';
-import { tripWiresFor } from '../../../format/trip-wire-plan.ts';
 import { present } from '../../../lists.ts';
 import { fail } from '../../../refusal.ts';
 import { kemOf } from '../election.ts';
 import { mixStage } from '../onion/mix.ts';
 import { makeTripWires, tripWireCommitment } from '../onion/trip-wires.ts';
+import { tripWiresFor } from '../plan.ts';
 import { mixedLists, inputOf, mixerIds, onionsOf, type Fault, type OnionList, type OnionTurn } from '../state.ts';
 import { auditCount } from './audit.ts';
 import { Caught, CountReader, type CountSources } from './count-reader.ts';
@@ -39,7 +39,7 @@ export class MixerWork {
 
   /** Each is fresh for the election, and tells nothing of the others when it is revealed. */
   seed(use: 'layer' | 'repetition' | 'trip-wires'): Uint8Array {
-    return this.#identity.derive('onion', use, this.state.ceremony.manifestHash);
+    return this.#identity.derive('onion', use, this.state.manifestHash);
   }
 
   /** The entry for a turn, or the fault that stands in its way. Whether the turn may be taken, the caller decides. */
@@ -87,11 +87,11 @@ export class MixerWork {
   }
 
   #keys(): UnsignedEntry {
-    const { manifest, backend, ceremony } = this.state;
+    const { manifest, backend, manifestHash } = this.state;
     const keyOf = (seed: Uint8Array): string => toBase64Url(kemOf(manifest, backend).keyPair(seed).publicKey);
     const key = keyOf(this.seed('layer'));
     if (roleOf(this.id) === 'guardian') return { type: 'guardian-key', body: { key } };
-    const tripWires = tripWireCommitment(ceremony.manifestHash, this.id, this.seed('trip-wires'));
+    const tripWires = tripWireCommitment(manifestHash, this.id, this.seed('trip-wires'));
     return { type: 'auditor-keys', body: { key, repetitionKey: keyOf(this.seed('repetition')), tripWires } };
   }
 

@@ -1,5 +1,5 @@
 import { contentHash } from '../../../crypto/hash.ts';
-import type { NamedBlob } from '../../../tasks/tasks.ts';
+import type { NamedBlob } from '../../../tasks/blobs.ts';
 import { onionsInAPart } from '../parts.ts';
 
 export type BlobKeeper = (blob: NamedBlob) => Promise<void> | void;

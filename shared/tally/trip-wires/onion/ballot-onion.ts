@@ -1,5 +1,5 @@
 /** A voter's onion. Whoever has its seed can make it again, which is how a second device audits it. */
-import { hash, hashHex } from '../../../crypto/hash.ts';
+import { hash } from '../../../crypto/hash.ts';
 import type { Kem } from '../../../crypto/kem.ts';
 import { at } from '../../../lists.ts';
 import { encapsulateLayers, prepareLayers } from './layers.ts';
@@ -28,9 +28,4 @@ export function wrapBallot(
   plaintext: Uint8Array,
 ): Uint8Array {
   return prepareBallot(kem, route, card, seed)(plaintext);
-}
-
-/** It covers no signature, since the second device has no key. */
-export function onionTracker(fingerprint: string, card: string, onion: Uint8Array): string {
-  return hashHex('onion-tracker', fingerprint, card, onion);
 }

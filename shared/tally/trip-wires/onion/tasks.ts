@@ -3,6 +3,7 @@ import type { Backend } from '../../../crypto/backend.ts';
 import { concat, equalBytes, split } from '../../../crypto/bytes.ts';
 import type { Kem } from '../../../crypto/kem.ts';
 import { at, range } from '../../../lists.ts';
+import type { TaskRunner } from '../../../tasks/runner.ts';
 import { peelBatch, peelRepetition } from './layers.ts';
 import { onionLength, type OnionRoute } from './route.ts';
 import { traceOf, tripWireForms, type TripWires } from './trip-wire.ts';
@@ -57,3 +58,5 @@ export const ONION_TASKS = {
     };
   },
 };
+
+export type OnionRunner = TaskRunner<typeof ONION_TASKS>;

@@ -1,11 +1,11 @@
 import { portableBackend, type Backend } from '../../../../crypto/backend.ts';
 import { seededRandom } from '../../../../crypto/random.ts';
 import { at, range } from '../../../../lists.ts';
-import { inlineRunner } from '../../../../tasks/runner.ts';
+import { inlineRunner } from '../../../../protocol/tasks.ts';
+import { memorySpillStore } from '../../../../tasks/spill.ts';
 import { wrapBallot } from '../ballot-onion.ts';
 import { mixStage, type Mixer } from '../mix.ts';
 import type { OnionRoute } from '../route.ts';
-import { memorySpillStore } from '../spill.ts';
 import { collect, type Source } from '../streams.ts';
 
 interface Options {

@@ -1,20 +1,22 @@
 import type { BoardState } from '../board/state.ts';
 import type { Manifest } from '../election/manifest.ts';
 import type { OpenedList, Result } from '../election/result.ts';
-import { methodOf, type ByMethod } from '../election/suite.ts';
+import type { Risk } from '../exports/risk.ts';
 import { RefusedError } from '../refusal.ts';
-import { unfinished, verifyProvenCount, verifyResult } from '../tally/shuffle/verify-count.ts';
-import { risksOf, type Risk } from '../tally/trip-wires/count/risks.ts';
-import { onionStatusOf } from '../tally/trip-wires/status.ts';
-import { verifyOnionCount } from '../tally/trip-wires/verify-count.ts';
-import { remarksOnBoard } from './board-remarks.ts';
-import { remarksOnManifest } from './manifest-remarks.ts';
-import type { RecordSource } from './record.ts';
-import { remarkIf, type Remark } from './remarks.ts';
-import { checksOf, Failed, type Blame, type Check, type Failure, type Verification } from './report.ts';
-import { remarksOnResult } from './result-remarks.ts';
-import { verifyEntries, verifyLog, type VerifyOptions } from './verify-board.ts';
-import { sentencesOf } from './word-remark.ts';
+import { remarksOnBoard } from '../verify/board-remarks.ts';
+import { remarksOnManifest } from '../verify/manifest-remarks.ts';
+import type { RecordSource } from '../verify/record.ts';
+import { remarkIf, type Remark } from '../verify/remarks.ts';
+import { Failed, type Blame, type Check, type Failure, type Verification } from '../verify/report.ts';
+import { remarksOnResult } from '../verify/result-remarks.ts';
+import { unfinished, type VerifyOptions } from '../verify/scheme-checks.ts';
+import { verifyEntries, verifyLog } from '../verify/verify-board.ts';
+import { verifyResult } from '../verify/verify-result.ts';
+import { sentencesOf } from '../verify/word-remark.ts';
+import { startBoard } from './board.ts';
+import { checksOf } from './check-lists.ts';
+import type { Runner } from './tasks.ts';
+import { schemeChecksOf } from './verifiers.ts';
 
 export interface VerifiedRecord {
   readonly report: Verification;
@@ -37,11 +39,6 @@ const ENTRY_CHECKS: readonly Check[] = [
   'ballot-confirmation',
 ];
 
-const COUNTS: ByMethod<typeof verifyProvenCount> = {
-  'return-codes': verifyProvenCount,
-  'trip-wires': verifyOnionCount,
-};
-
 function failuresOf(error: unknown): readonly Failure[] {
   if (error instanceof Failed) return error.failures;
   if (error instanceof RefusedError) return [{ check: 'record', party: null, message: error.message }];
@@ -49,33 +46,38 @@ function failuresOf(error: unknown): readonly Failure[] {
 }
 
 /** Checks every link from the cards to the result, and recomputes the result. It needs nothing but the record. */
-export async function verifyRecord(source: RecordSource, options: VerifyOptions): Promise<VerifiedRecord> {
+export async function verifyRecord(source: RecordSource, options: VerifyOptions<Runner>): Promise<VerifiedRecord> {
   const found: { state?: BoardState; result?: Result; lists: OpenedList[]; risks: Risk[] } = { lists: [], risks: [] };
   const blamed: Blame[] = [];
   const remarks: Remark[] = [];
   const passed: Check[] = [];
 
   async function verify(): Promise<void> {
-    const { state, checkpoint, signed } = await verifyLog(source, options.backend);
+    const { state, checkpoint, signed } = await verifyLog(source, (entry) => startBoard(entry, options.backend));
+    const { casting, tally } = schemeChecksOf(state.manifest);
     found.state = state;
     passed.push('checkpoint');
-    const onCards = await verifyEntries(signed, state, checkpoint.size, options);
+    const onCards = await verifyEntries(signed, state, checkpoint.size, options, { casting, tally });
     passed.push(...ENTRY_CHECKS);
     if (state.election) passed.push('ceremony', 'keys');
     const guardians = checkpoint.cosigners.length;
     remarks.push(
       ...remarksOnManifest(state.manifest),
+      ...casting.remarksOnDelivery(state.manifest),
       ...onCards,
+      ...(tally.remarksOnKeys?.(state) ?? []),
+      ...casting.remarksOnBallots(state),
       ...remarksOnBoard(state),
+      ...(tally.remarksOnLists?.(state) ?? []),
       ...remarkIf(guardians < state.manifest.quorum, 'few-cosignatures', { guardians }),
     );
     if (state.closed && !state.closed.byOfficial && state.closed.at < state.closesAt)
       blamed.push({ party: 'server', message: 'It closed voting before the time, and says that no official asked.' });
-    const lists = await COUNTS[methodOf(state.manifest)](state, source, options, { passed, blamed });
+    const lists = await tally.verifyCount(state, source, options, { passed, blamed });
     const result = verifyResult(state, state.result ?? unfinished(state), lists);
     passed.push('result');
-    const counted = { result, lists, risks: risksOf(state.manifest, result, onionStatusOf(state)?.lists ?? []) };
-    remarks.push(...remarksOnResult(state, counted));
+    const counted = { result, lists, risks: tally.risks?.(state, result) ?? [] };
+    remarks.push(...remarksOnResult(state, counted, casting.remarksOnPlaintexts(state, lists)));
     Object.assign(found, counted);
   }
 

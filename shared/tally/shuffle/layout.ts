@@ -1,10 +1,10 @@
 /** Numbers every field, option, slot and element of an election, from 0 and in the manifest's order. */
-import { fieldsOf, writeInCount, type Contest } from '../contests/contest.ts';
-import type { Field } from '../contests/kind.ts';
-import { chunks, present, range } from '../lists.ts';
-import { elementsPerText } from '../tally/shuffle/write-in-text.ts';
-import type { Definition } from './definition.ts';
+import { fieldsOf, writeInCount, type Contest } from '../../contests/contest.ts';
+import type { Field } from '../../contests/kind.ts';
+import type { Definition } from '../../election/definition.ts';
+import { chunks, present, range } from '../../lists.ts';
 import type { CodeSuite } from './suite.ts';
+import { elementsPerText } from './write-in-text.ts';
 
 export interface FieldLayout extends Field {
   readonly number: number;

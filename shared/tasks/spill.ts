@@ -1,4 +1,4 @@
-import type { Source } from './streams.ts';
+import type { Source } from '../tally/trip-wires/onion/streams.ts';
 
 /** Bytes that were put aside. They can be read any number of times, until they are discarded. */
 export interface Spill {

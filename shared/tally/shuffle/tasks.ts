@@ -1,50 +1,30 @@
-/** All heavy cryptography, as functions of plain data. A `Runner` decides on which thread or machine they run. */
-import { answerBallots, type BallotToAnswer } from '../casting/return-codes/answers.ts';
-import type { Ballot } from '../casting/return-codes/ballot.ts';
-import {
-  checkBallots,
-  checkCards,
-  checkConfirmedBallots,
-  type BallotOnBoard,
-} from '../casting/return-codes/ballot-checks.ts';
-import type { Marks } from '../contests/kind.ts';
-import { concat, piece } from '../crypto/bytes.ts';
-import type { Ciphertexts } from '../crypto/ciphertexts.ts';
+/** The heavy steps of the key ceremony, the shuffles and the decryption. */
+import type { Marks } from '../../contests/kind.ts';
+import { concat, piece } from '../../crypto/bytes.ts';
+import type { Ciphertexts } from '../../crypto/ciphertexts.ts';
 import {
   combineShares,
   decryptShares,
   verifyShares,
   type DecryptionContext,
   type DecryptionShares,
-} from '../crypto/decryption.ts';
-import { ed25519Signer, type SignatureCheck } from '../crypto/ed25519.ts';
-import { contentHash } from '../crypto/hash.ts';
-import type { Random } from '../crypto/random.ts';
-import { toBigints } from '../crypto/scalars.ts';
-import { shuffle, verifyShuffle, type Shuffle, type ShuffleContext } from '../crypto/shuffle.ts';
-import { issueCards } from '../election/card-issuing.ts';
-import {
-  codeElectionOf,
-  commonElectionOf,
-  type CodeElection,
-  type PublicKeysOfElection,
-} from '../election/election.ts';
-import type { Manifest } from '../election/manifest.ts';
-import type { PublicCard } from '../election/public-card.ts';
-import { at } from '../lists.ts';
-import { isRefusal, type Refusal } from '../refusal.ts';
-import * as ceremony from '../tally/shuffle/ceremony.ts';
-import type { Contribution } from '../tally/shuffle/ceremony.ts';
-import { contestLayoutOf } from '../tally/shuffle/mix-lists.ts';
-import { readPlaintexts } from '../tally/shuffle/plaintexts.ts';
-import { ONION_TASKS } from '../tally/trip-wires/onion/tasks.ts';
-import { tasksWithin, type TaskEnvironment } from './environment.ts';
-import { ONION_ELECTION_TASKS } from './onion-election-tasks.ts';
-
-export { referenceTo, type ElectionReference, type TaskEnvironment } from './environment.ts';
+} from '../../crypto/decryption.ts';
+import type { Random } from '../../crypto/random.ts';
+import { toBigints } from '../../crypto/scalars.ts';
+import { shuffle, verifyShuffle, type Shuffle, type ShuffleContext } from '../../crypto/shuffle.ts';
+import type { Manifest } from '../../election/manifest.ts';
+import type { Contribution, PublicKeysOfElection } from '../../format/keys.ts';
+import { at } from '../../lists.ts';
+import { isRefusal, type Refusal } from '../../refusal.ts';
+import { namedBlob } from '../../tasks/blobs.ts';
+import { tasksWithin, type TaskEnvironment } from '../../tasks/environment.ts';
+import type { TaskRunner } from '../../tasks/runner.ts';
+import * as ceremony from './ceremony.ts';
+import { codeElectionOf, type CodeElection } from './election.ts';
+import { contestLayoutOf } from './mix-lists.ts';
+import { readPlaintexts } from './plaintexts.ts';
 
 const inElection = tasksWithin(codeElectionOf);
-const inAnyElection = tasksWithin(commonElectionOf);
 
 function inCeremony<Input, Output>(task: (of: ceremony.Ceremony, input: Input, random: Random) => Output) {
   return (input: Input & { manifest: Manifest }, { backend, random }: TaskEnvironment): Output =>
@@ -72,17 +52,7 @@ function decryptionContext(election: CodeElection, work: ListWork & { shareKeys:
   return { fingerprint: election.fingerprint, author: work.author, list: work.list, shareKeys };
 }
 
-export interface NamedBlob {
-  readonly name: string;
-  readonly content: Uint8Array;
-}
-
-export const namedBlob = (content: Uint8Array): NamedBlob => ({ name: contentHash(content), content });
-
-export const TASKS = {
-  ...ONION_TASKS,
-  ...ONION_ELECTION_TASKS,
-
+export const SHUFFLE_TASKS = {
   contribute: inCeremony((of, input: { number: number; seed: Uint8Array }, random) =>
     ceremony.contribute(of, input.number, input.seed, random),
   ),
@@ -102,50 +72,6 @@ export const TASKS = {
 
   shareKeys: inCeremony((of, input: { contributions: Contribution[]; number: number }) =>
     ceremony.jointKeysAt(of, input.contributions, input.number),
-  ),
-
-  issueCards: inElection(
-    (election, input: { signingSeed: Uint8Array; masterKeys: Uint8Array[]; style: string; units: string[] }, random) =>
-      issueCards(
-        election,
-        { registrar: ed25519Signer(input.signingSeed), masterKeys: input.masterKeys },
-        input.style,
-        input.units,
-        random,
-      ),
-  ),
-
-  checkCards: inAnyElection((election, input: { cards: PublicCard[] }, random) =>
-    checkCards(election, input.cards, random),
-  ),
-
-  checkVoterSignatures: inAnyElection((election, input: { checks: SignatureCheck[] }, random) =>
-    election.suite.voterKeys.verify(input.checks, random),
-  ),
-
-  checkSignatures: (input: { checks: SignatureCheck[] }, { backend, random }: TaskEnvironment): boolean[] =>
-    backend.verifyEd25519(input.checks, random),
-
-  checkBallots: inElection((election, input: { items: { card: PublicCard; ballot: Ballot }[] }, random) =>
-    checkBallots(election, input.items, random),
-  ),
-
-  checkConfirmedBallots: inElection((election, input: { items: BallotOnBoard[] }, random) =>
-    checkConfirmedBallots(election, input.items, random),
-  ),
-
-  answerBallots: inElection(
-    (
-      election,
-      input: {
-        id: string;
-        signingSeed: Uint8Array;
-        codesSecrets: Uint8Array;
-        replySeed: Uint8Array;
-        items: BallotToAnswer[];
-      },
-      random,
-    ) => answerBallots(election, { ...input, signer: ed25519Signer(input.signingSeed) }, input.items, random),
   ),
 
   shuffle: inElection((election, work: ListWork, random) => {
@@ -183,3 +109,5 @@ export const TASKS = {
     },
   ),
 };
+
+export type ShuffleRunner = TaskRunner<typeof SHUFFLE_TASKS>;

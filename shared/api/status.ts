@@ -1,16 +1,43 @@
 /** A summary of a board, for pages that show progress. It proves nothing: the record does. */
 import * as z from 'zod';
+import { ConsentSubject } from '../board/entries.ts';
+import { PHASES } from '../board/state.ts';
 import { ElectionSetup } from '../election/election.ts';
 import { GuardianId, Manifest, MixerId } from '../election/manifest.ts';
 import { Result } from '../election/result.ts';
 import { Count, Digest, Id, Instant } from '../schema.ts';
-import { ListDecision, OnionStatus, onionStatusOf } from '../tally/trip-wires/status.ts';
 import { Language, Name } from '../text.ts';
 import { DecisiveRuling, decisiveRulings } from '../verify/decisive-rulings.ts';
-import { ConsentSubject } from './entries.ts';
-import { currentDecryptions, phaseOf, PHASES, type BoardState } from './state.ts';
 
 const Guardians = z.array(GuardianId);
+const Mixers = z.array(MixerId);
+
+/** What the board has settled about a small list. */
+export const ListDecision = z.enum(['consented', 'withheld']).nullable();
+
+export const OnionStatus = z.object({
+  keyed: Mixers,
+  drilled: Mixers,
+  /** Those without whom the election cannot go on at this moment. */
+  awaited: Mixers,
+  overdue: Mixers,
+  lists: z.array(
+    z.object({
+      style: Id,
+      unit: Id.nullable(),
+      ballots: Count,
+      small: z.boolean(),
+      decision: ListDecision,
+      tripWiresBy: Mixers,
+      stages: z.array(z.object({ author: MixerId, kept: Count, failed: Count, repeated: Count })),
+    }),
+  ),
+  revealed: Mixers,
+  released: Mixers,
+  /** Why the count stopped. With `raisedBy`, it is that party's word, which the verifier judges. */
+  failure: z.object({ accused: MixerId, reason: z.string(), raisedBy: MixerId.nullable() }).nullable(),
+});
+export type OnionStatus = z.infer<typeof OnionStatus>;
 
 export const ElectionSummary = z.object({
   id: Id,
@@ -75,54 +102,4 @@ export type ElectionStatus = z.infer<typeof ElectionStatus>;
 /** The number that a turnout is measured against. */
 export function eligibleVoters({ cards, withoutLiveCard }: Pick<ElectionSummary, 'cards' | 'withoutLiveCard'>): number {
   return cards.live + (withoutLiveCard?.paper ?? 0) + (withoutLiveCard?.struckOff ?? 0);
-}
-
-export function summaryOf(state: BoardState): ElectionSummary {
-  const { id, title, languages, sample, createdAt } = state.manifest;
-  const counts = {
-    cards: { ...state.cardCounts },
-    withoutLiveCard: { ...state.withoutLiveCard },
-    ballots: state.ballots.size,
-  };
-  return { id, title, languages, sample, createdAt, phase: phaseOf(state), closesAt: state.closesAt, ...counts };
-}
-
-export function statusOf(state: BoardState): ElectionStatus {
-  const setup = state.election?.setup;
-  return {
-    ...summaryOf(state),
-    manifest: state.manifest,
-    keys: setup ? { ceremony: setup.ceremony, keys: setup.keys, codesKeys: setup.codesKeys } : null,
-    fingerprint: state.election?.fingerprint ?? null,
-    entries: state.size,
-    ceremony: {
-      committed: [...state.keyCommitments.keys()],
-      shared: [...state.contributions.keys()],
-      confirmed: [...state.keyConfirmations.keys()],
-      complaint: state.keyComplaint ?? null,
-    },
-    openedAt: state.openedAt ?? null,
-    extension: state.extension ? { closesAt: state.extension.closesAt, consents: [...state.extension.consents] } : null,
-    restorations: [...state.restorations],
-    closedAt: state.closed?.at ?? null,
-    registrarClosed: state.registrarClosed,
-    boxSigners: [...state.boxSigners],
-    consents: [...state.consents],
-    lists: (state.lists ?? []).map((list) => ({
-      contest: list.contest,
-      unit: list.unit,
-      pool: list.pool ? [...list.pool] : null,
-      ballots: list.ballots.length,
-      small: list.small,
-      decision: list.decision ?? null,
-      mixedBy: list.chain.map(({ author }) => author),
-      mixing: list.turn?.guardian ?? null,
-      skipped: [...new Set(list.skipped)],
-      decryptedBy: currentDecryptions(state, list).map(({ author }) => author),
-    })),
-    onions: onionStatusOf(state),
-    result: state.result ?? null,
-    decisiveRulings: decisiveRulings(state),
-    publishedAt: state.publishedAt ?? null,
-  };
 }

@@ -1,7 +1,8 @@
 /** How many trip wires an election should have, what they catch and what they cost. */
-import { contestsOfStyle, type Definition, type KemName } from '../election/definition.ts';
-import { changesCaught, escapeBound } from '../tally/trip-wires/onion/bound.ts';
-import { plaintextLength } from '../tally/trip-wires/onion/plaintext.ts';
+import type { KemName } from '../../crypto/kem.ts';
+import { contestsOfStyle, type Definition } from '../../election/definition.ts';
+import { changesCaught, escapeBound } from './onion/bound.ts';
+import { plaintextLength } from './onion/plaintext.ts';
 
 export const DEFAULT_KEM: KemName = 'x-wing';
 

@@ -1,0 +1,42 @@
+/** The board's rules for ballots with return codes. */
+import { signingContext, type BoardState, type CastingRules } from '../../board/state.ts';
+import { cardThatMayVote, putInBox } from '../../board/voting-steps.ts';
+import { fromBase64Url } from '../../crypto/bytes.ts';
+import { contentHash } from '../../crypto/hash.ts';
+import { trackerOf } from '../../format/ballots.ts';
+import { isRefusal, refuse } from '../../refusal.ts';
+import { asCodeElection } from '../../tally/shuffle/election.ts';
+
+class ReturnCodeState {
+  /** A hash of each ballot's `a`. Version 1 lets ballots share one, and there are then fewer than ballots. */
+  readonly randomness = new Set<string>();
+}
+
+export function returnCodesOf({ casting }: BoardState): ReturnCodeState {
+  if (casting instanceof ReturnCodeState) return casting;
+  throw new TypeError('This election has no return codes');
+}
+
+/** Two ballots with the same `a` show anyone the quotient of their votes. */
+export function randomnessOf({ election }: BoardState, vote: string): string {
+  const a = fromBase64Url(vote).subarray(0, asCodeElection(election).suite.group.elementLength);
+  return contentHash(a);
+}
+
+export const returnCodeRules: CastingRules = {
+  start: () => new ReturnCodeState(),
+  tablesPerCard: ({ authorities }) => authorities.guardians.length,
+  steps: {
+    // Its proof and signatures are too heavy for the fold. Whoever relies on them runs `checkBoarded`.
+    ballot(state, { body: { ballot } }) {
+      if (!('codes' in ballot)) return refuse('malformed', 'The ballot is of another suite.');
+      const card = cardThatMayVote(state, ballot.card);
+      if (isRefusal(card)) return card;
+      const [{ randomness }, own] = [returnCodesOf(state), randomnessOf(state, ballot.vote)];
+      if (state.manifest.version > 1 && randomness.has(own))
+        return refuse('invalid-ballot', 'Another ballot was encrypted with the same randomness.');
+      randomness.add(own);
+      return putInBox(state, card, trackerOf(signingContext(state), ballot), ballot.vote);
+    },
+  },
+};

@@ -1,0 +1,29 @@
+/** What the registrar and the server store of a card. */
+import * as z from 'zod';
+import { base64, CardId, Digest, Id } from '../schema.ts';
+
+/** What is printed on a card. Only its voter may see it. Without return codes, every code but the first is empty. */
+export const PrintedCard = z.strictObject({
+  id: CardId,
+  style: Id,
+  unit: Id,
+  startCode: z.string(),
+  /** By contest of the style, then by field, then by option. */
+  returnCodes: z.array(z.array(z.array(z.string()))),
+  confirmationCode: z.string(),
+  finalisationCode: z.string(),
+});
+export type PrintedCard = z.infer<typeof PrintedCard>;
+
+/** What the server keeps for a card. None of it opens without the start code or the guardians. */
+export const LockedCard = z.strictObject({
+  id: CardId,
+  tokenHash: Digest,
+  keystore: base64(),
+  /** The same without `k`, which takes its place once the card can vote no more. Not in version 1, nor for onions. */
+  receiptKeystore: base64().optional(),
+  tables: z.array(base64()),
+  /** The `factorTags`, where the election asks for a second factor. */
+  factors: z.array(Digest).min(1).max(2).optional(),
+});
+export type LockedCard = z.infer<typeof LockedCard>;

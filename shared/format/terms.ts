@@ -1,0 +1,121 @@
+/** The rules that a definition and a manifest both obey, beyond their form. */
+import * as z from 'zod';
+import { Contest, fieldsOf, writeInCount } from '../contests/contest.ts';
+import { paperRows } from '../contests/paper.ts';
+import { TEXT_KEYS, type Text } from '../text.ts';
+import { foreignSettings, type SchemeSettings } from './scheme-settings.ts';
+import { SuiteName } from './suites.ts';
+
+export const MAX_OPTIONS_PER_CONTEST = 2000;
+export const MAX_OPTIONS_PER_ELECTION = 20_000;
+export const MAX_SLOTS = 1000;
+
+interface Group {
+  readonly id: string;
+  readonly groups: readonly string[];
+}
+
+interface Terms extends SchemeSettings {
+  readonly title: Text;
+  readonly description?: Text | undefined;
+  readonly languages: readonly string[];
+  readonly suite: SuiteName;
+  readonly contests: readonly Contest[];
+  readonly styles: readonly (Group & { readonly contests: readonly string[] })[];
+  readonly units: readonly Group[];
+  readonly opensAt?: string | undefined;
+  readonly closesAt?: string | undefined;
+  readonly paper?: object | undefined;
+}
+
+type Path = (string | number)[];
+type Complain = (path: Path, message: string) => void;
+
+function checkUnique(values: readonly string[], pathOf: (index: number) => Path, complain: Complain): void {
+  values.forEach((value, index) => {
+    if (values.indexOf(value) < index) complain(pathOf(index), `"${value}" is repeated`);
+  });
+}
+
+function checkTexts(value: unknown, path: Path, languages: readonly string[], complain: Complain): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (TEXT_KEYS.includes(String(path.at(-1)))) {
+    const given = Object.keys(value);
+    for (const language of languages) {
+      if (!given.includes(language)) complain(path, `The translation into "${language}" is missing`);
+    }
+    for (const language of given) {
+      if (!languages.includes(language)) complain(path, `"${language}" is not among the election's languages`);
+    }
+    return;
+  }
+  for (const [key, inner] of Object.entries(value)) {
+    checkTexts(inner, [...path, Array.isArray(value) ? Number(key) : key], languages, complain);
+  }
+}
+
+function checkSizes({ contests }: Terms, complain: Complain): void {
+  let [allOptions, allSlots] = [0, 0];
+  contests.forEach((contest, index) => {
+    const fields = fieldsOf(contest);
+    const options = fields.reduce((sum, field) => sum + field.options.length, 0);
+    if (options > MAX_OPTIONS_PER_CONTEST) {
+      complain(['contests', index], `It needs ${options} return codes, and the limit is ${MAX_OPTIONS_PER_CONTEST}`);
+    }
+    allOptions += options;
+    allSlots += fields.reduce((sum, field) => sum + field.slots, writeInCount(contest));
+  });
+  if (allOptions > MAX_OPTIONS_PER_ELECTION)
+    complain(['contests'], `They need ${allOptions} return codes; the limit is ${MAX_OPTIONS_PER_ELECTION}`);
+  if (allSlots > MAX_SLOTS) complain(['contests'], `They take ${allSlots} choices; the limit is ${MAX_SLOTS}`);
+}
+
+function checkStyles({ contests, styles }: Terms, complain: Complain): void {
+  styles.forEach((style, index) => {
+    checkUnique(style.contests, (position) => ['styles', index, 'contests', position], complain);
+    style.contests.forEach((id, position) => {
+      if (!contests.some((contest) => contest.id === id)) {
+        complain(['styles', index, 'contests', position], `There is no contest "${id}"`);
+      }
+    });
+  });
+  contests.forEach(({ id }, index) => {
+    if (!styles.some((style) => style.contests.includes(id)))
+      complain(['contests', index], 'No style has this contest');
+  });
+}
+
+/** The name under which a group on the roll is matched. */
+export function groupKey(group: string): string {
+  return group.normalize('NFKC').trim().toLowerCase();
+}
+
+/** Stored manifests pass through this too, so a stricter rule for new elections belongs with their creation. */
+export function checkTerms(definition: Terms, context: z.RefinementCtx): void {
+  if (context.issues.length > 0) return;
+  const complain: Complain = (path, message) => context.addIssue({ code: 'custom', path, message });
+  const { title, description, contests, styles, units, languages, opensAt, closesAt } = definition;
+  checkUnique(languages, (index) => ['languages', index], complain);
+  for (const [key, parts] of Object.entries({ contests, styles, units })) {
+    checkUnique(
+      parts.map(({ id }) => id),
+      (index) => [key, index, 'id'],
+      complain,
+    );
+  }
+  for (const [key, parts] of Object.entries({ styles, units })) {
+    const seen = new Set<string>();
+    for (const group of parts.flatMap((part) => part.groups.map(groupKey))) {
+      if (seen.has(group)) complain([key], `The group "${group}" is listed twice`);
+      seen.add(group);
+    }
+  }
+  checkTexts({ title, description, contests, styles, units }, [], languages, complain);
+  checkStyles(definition, complain);
+  checkSizes(definition, complain);
+  for (const key of foreignSettings(definition)) complain([key], `The suite ${definition.suite} has no such setting`);
+  const whole = definition.paper && contests.find((contest) => !paperRows(contest));
+  if (whole)
+    complain(['paper'], `Contest "${whole.id}" is decided by whole ballots, so no paper totals could be added to it`);
+  if (opensAt && closesAt && closesAt <= opensAt) complain(['closesAt'], 'Voting must close after it opens');
+}

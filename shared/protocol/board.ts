@@ -1,0 +1,21 @@
+/** A board under the rules of the schemes that its manifest names. */
+import type { Entry } from '../board/entries.ts';
+import { foldManifest } from '../board/fold.ts';
+import type { BoardState, CastingRules, TallyRules } from '../board/state.ts';
+import { castOrAuditRules } from '../casting/cast-or-audit/rules.ts';
+import { returnCodeRules } from '../casting/return-codes/rules.ts';
+import type { Backend } from '../crypto/backend.ts';
+import { castingOf, tallyOf, type ByCasting, type ByTally } from '../format/schemes.ts';
+import type { Refusal } from '../refusal.ts';
+import { shuffleRules } from '../tally/shuffle/rules.ts';
+import { tripWireRules } from '../tally/trip-wires/rules.ts';
+
+const CASTINGS: ByCasting<CastingRules> = { 'return-codes': returnCodeRules, 'cast-or-audit': castOrAuditRules };
+const TALLIES: ByTally<TallyRules> = { shuffle: shuffleRules, 'trip-wires': tripWireRules };
+
+export function startBoard(entry: Entry, backend: Backend): BoardState | Refusal {
+  return foldManifest(entry, backend, (manifest) => ({
+    casting: CASTINGS[castingOf(manifest)],
+    tally: TALLIES[tallyOf(manifest)],
+  }));
+}

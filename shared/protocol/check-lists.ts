@@ -1,0 +1,20 @@
+/** Which of the verifier's checks an election has. It stands apart, so that a page can list them without the cryptography. */
+import { castingOf, tallyOf, type ByCasting, type ByTally } from '../format/schemes.ts';
+import type { SuiteName } from '../format/suites.ts';
+import { CHECKS, type Check } from '../verify/report.ts';
+
+const CASTINGS: ByCasting<readonly Check[]> = {
+  'return-codes': ['ballot-proof', 'ballot-locks', 'ballot-confirmation'],
+  'cast-or-audit': [],
+};
+const TALLIES: ByTally<readonly Check[]> = {
+  shuffle: ['ceremony', 'keys', 'shuffle', 'decryption'],
+  'trip-wires': ['list-form', 'revealed-keys', 'trip-wires', 'explicit-mix', 'main-mix', 'alarm'],
+};
+const OF_SOME_SCHEME = [...Object.values(CASTINGS), ...Object.values(TALLIES)].flat();
+
+/** In order. */
+export function checksOf(manifest: { readonly suite: SuiteName }): Check[] {
+  const own = [...CASTINGS[castingOf(manifest)], ...TALLIES[tallyOf(manifest)]];
+  return (Object.keys(CHECKS) as Check[]).filter((check) => own.includes(check) || !OF_SOME_SCHEME.includes(check));
+}

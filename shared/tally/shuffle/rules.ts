@@ -1,0 +1,21 @@
+/** The board's rules for a count by proven shuffles. */
+import { isWithheldForGood } from '../../board/consents.ts';
+import type { BoardState, BoxList, TallyRules } from '../../board/state.ts';
+import { at } from '../../lists.ts';
+import { ceremonySteps } from './ceremony-steps.ts';
+import { countingSteps } from './counting-steps.ts';
+import { currentDecryptions, shuffleOf, ShuffleState } from './state.ts';
+
+function isOpened(state: BoardState, { number }: BoxList): boolean {
+  return currentDecryptions(state, at(shuffleOf(state).lists ?? [], number)).length >= state.manifest.quorum;
+}
+
+export const shuffleRules: TallyRules = {
+  start: () => new ShuffleState(),
+  steps: { ...ceremonySteps, ...countingSteps },
+  // Any quorum will do.
+  awaitedParties: () => [],
+  isOpened,
+  isComplete: (state) =>
+    state.tally.lists?.every((list) => isWithheldForGood(state, list) || isOpened(state, list)) ?? false,
+};

@@ -1,0 +1,27 @@
+/** The board's rules for a count with trip wires. */
+import { consentSteps } from '../../board/consent-steps.ts';
+import type { ListAnswer } from '../../board/consents.ts';
+import type { Step, TallyRules } from '../../board/state.ts';
+import { isReleased, mixerIds, onionsOf, OnionState, turnsOf } from './state.ts';
+import { onionSteps } from './steps.ts';
+
+/** Like any other entry of a guardian, its answer about a small list ends its being overdue. */
+function heardFrom<Type extends ListAnswer>(step: Step<Type>): Step<Type> {
+  return (state, entry, source) => {
+    const refusal = step(state, entry, source);
+    if (!refusal) onionsOf(state).overdue.delete((entry as { author: string }).author);
+    return refusal;
+  };
+}
+
+export const tripWireRules: TallyRules = {
+  start: () => new OnionState(),
+  steps: {
+    ...onionSteps,
+    'list-consent': heardFrom(consentSteps['list-consent']),
+    'withheld-confirmation': heardFrom(consentSteps['withheld-confirmation']),
+  },
+  awaitedParties: (state) => mixerIds(state).filter((id) => turnsOf(state, id).length > 0),
+  isOpened: isReleased,
+  isComplete: isReleased,
+};

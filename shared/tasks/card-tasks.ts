@@ -1,0 +1,24 @@
+/** The tasks that every scheme has. */
+import type { SignatureCheck } from '../crypto/ed25519.ts';
+import { checkCards } from '../election/card-checks.ts';
+import { commonElectionOf } from '../election/election.ts';
+import type { PublicCard } from '../election/public-card.ts';
+import { tasksWithin, type TaskEnvironment } from './environment.ts';
+import type { TaskRunner } from './runner.ts';
+
+const inAnyElection = tasksWithin(commonElectionOf);
+
+export const CARD_TASKS = {
+  checkCards: inAnyElection((election, input: { cards: PublicCard[] }, random) =>
+    checkCards(election, input.cards, random),
+  ),
+
+  checkVoterSignatures: inAnyElection((election, input: { checks: SignatureCheck[] }, random) =>
+    election.suite.voterKeys.verify(input.checks, random),
+  ),
+
+  checkSignatures: (input: { checks: SignatureCheck[] }, { backend, random }: TaskEnvironment): boolean[] =>
+    backend.verifyEd25519(input.checks, random),
+};
+
+export type CardRunner = TaskRunner<typeof CARD_TASKS>;
