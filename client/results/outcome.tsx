@@ -1,13 +1,16 @@
-import type { Contest, ContestResult } from '@tabella/shared/contests/contest';
-import { unlistedIn } from '@tabella/shared/contests/listed-write-ins';
 import type { ReactNode } from 'react';
-import { Name, Names, useContest } from './contest-context.tsx';
+import { unlistedIn } from '@tabella/shared/contests/common/unlisted-write-ins';
+import { slateOf, type Contest } from '@tabella/shared/contests/contest';
+import { decisionOf } from '@tabella/shared/contests/counting';
+import type { ContestResult } from '@tabella/shared/contests/result';
+import { Name, Names, useContest } from '../contests/common/contest-context.tsx';
+import { resultViewOf } from '../contests/result-views.ts';
 
 const MAX_WINNERS_IN_BOLD = 6;
 
-function Winners({ result }: { result: Exclude<ContestResult, { kind: 'referendum' }> }): ReactNode {
+function Winners({ result }: { result: ContestResult }): ReactNode {
   const { t } = useContest();
-  const { winners } = result;
+  const { winners } = decisionOf(result);
   if (winners.length <= MAX_WINNERS_IN_BOLD) {
     return (
       <p className="result-outcome result-accepted">
@@ -18,13 +21,7 @@ function Winners({ result }: { result: Exclude<ContestResult, { kind: 'referendu
       </p>
     );
   }
-  const groups =
-    result.kind === 'list'
-      ? result.lists.map(({ list, candidates }) => ({
-          list,
-          ids: winners.filter((id) => candidates.some(({ candidate }) => candidate === id)),
-        }))
-      : [{ list: '', ids: winners }];
+  const groups = resultViewOf(result).winnersByList?.(result) ?? [{ list: '', ids: winners }];
   return (
     <div className="result-outcome result-accepted result-many">
       <strong>{t('winners')}</strong>
@@ -54,15 +51,15 @@ export function Outcome({
   isFinal: boolean;
 }): ReactNode {
   const { t } = useContest();
-  if (result.kind === 'referendum') {
+  const { question, winners, tied, tiedFor } = decisionOf(result);
+  if (question) {
     return (
-      <p className={`result-outcome result-${result.outcome}`}>
-        <strong>{t(`outcome.${result.outcome}`)}</strong>
+      <p className={`result-outcome result-${question}`}>
+        <strong>{t(`outcome.${question}`)}</strong>
       </p>
     );
   }
-  const { winners, tied, tiedFor } = result;
-  const unfilled = 'seats' in contest ? contest.seats - winners.length : 0;
+  const unfilled = slateOf(contest).seats - winners.length;
   return (
     <>
       {winners.length > 0 && <Winners result={result} />}

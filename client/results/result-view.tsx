@@ -2,9 +2,11 @@ import type { ReactNode } from 'react';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { pathOf } from '@tabella/shared/api/route';
 import type { ElectionStatus } from '@tabella/shared/api/status';
-import type { Contest, ContestResult } from '@tabella/shared/contests/contest';
-import { unlistedIn } from '@tabella/shared/contests/listed-write-ins';
+import { unlistedIn } from '@tabella/shared/contests/common/unlisted-write-ins';
+import { countingMethodOf, slateOf, type Contest } from '@tabella/shared/contests/contest';
+import { decisionOf } from '@tabella/shared/contests/counting';
 import { paperInForce } from '@tabella/shared/contests/paper';
+import type { ContestResult } from '@tabella/shared/contests/result';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
@@ -12,64 +14,40 @@ import { eligibleParts } from '@tabella/shared/exports/electorate';
 import { countedContests, type CountedContest } from '@tabella/shared/exports/names';
 import type { Risk } from '@tabella/shared/exports/risk';
 import { risksOf } from '@tabella/shared/tally/trip-wires/count/risks';
+import { namesIn, ShownContest } from '../contests/common/contest-context.tsx';
+import { Disclosure } from '../contests/common/disclosure.tsx';
+import type { FiguresProps } from '../contests/common/result-view.ts';
+import { resultViewOf } from '../contests/result-views.ts';
 import { ElectionLanguages, ElectionText, Notice } from '../ui/index.ts';
-import { namesIn, ShownContest } from './contest-context.tsx';
-import { Disclosure } from './disclosure.tsx';
-import { ListFigures } from './lists.tsx';
 import { Outcome } from './outcome.tsx';
-import { RankedFigures } from './ranked.tsx';
-import './results.css';
 import { RiskNote } from './risk-note.tsx';
 import { PaperSources, Rulings } from './rulings.tsx';
-import { GradeFigures, ScoreFigures } from './scales.tsx';
 import { UnitNames } from './small-lists.tsx';
-import { ChooseFigures, ReferendumFigures, TurnoutFigures } from './votes.tsx';
+import { TurnoutFigures } from './turnout.tsx';
 import { useWording } from './wording.ts';
+import './results.css';
 
-interface FiguresProps {
-  readonly contest: Contest;
-  readonly result: ContestResult;
-  /** False for a reporting unit. */
-  readonly decides: boolean;
+interface CountProps extends FiguresProps<Contest, ContestResult> {
   readonly unopened?: number;
 }
 
-function figuresOfKind({ contest, result, decides }: FiguresProps): ReactNode {
-  switch (result.kind) {
-    case 'referendum':
-      return contest.kind === result.kind && <ReferendumFigures {...{ contest, result, decides }} />;
-    case 'choose':
-    case 'approval':
-      return <ChooseFigures result={result} />;
-    case 'list':
-      return contest.kind === result.kind && <ListFigures {...{ contest, result, decides }} />;
-    case 'ranked':
-      return contest.kind === result.kind && <RankedFigures {...{ contest, result, decides }} />;
-    case 'score':
-    case 'star':
-      return (contest.kind === 'score' || contest.kind === 'star') && <ScoreFigures {...{ contest, result }} />;
-    case 'majority-judgment':
-      return contest.kind === result.kind && <GradeFigures {...{ contest, result }} />;
-  }
-}
-
-function Figures(props: FiguresProps): ReactNode {
-  const { result, decides, unopened } = props;
-  const needed = decides && result.kind === 'referendum' && result.ballotsNeeded > 0 ? result.ballotsNeeded : undefined;
+function CountFigures({ contest, result, decides, unopened }: CountProps): ReactNode {
+  const { Figures, ballotsNeeded } = resultViewOf(result);
+  const needed = decides ? ballotsNeeded?.(result) : undefined;
   return (
     <>
-      {figuresOfKind(props)}
+      {contest.kind === result.kind && <Figures {...{ contest, result, decides }} />}
       <TurnoutFigures turnout={result.turnout} needed={needed} unopened={unopened} />
     </>
   );
 }
 
 /** With no winner marked, since it decides nothing. */
-function PartFigures(props: Omit<FiguresProps, 'decides'>): ReactNode {
+function PartFigures(props: Omit<CountProps, 'decides'>): ReactNode {
   const wording = useWording();
   return (
     <ShownContest value={{ ...wording, names: namesIn(props.contest, props.result), winners: [], tied: [] }}>
-      <Figures {...props} decides={false} />
+      <CountFigures {...props} decides={false} />
     </ShownContest>
   );
 }
@@ -104,7 +82,7 @@ function Counted(props: ResultViewProps & { counted: CountedContest; risk: Risk 
   const wording = useWording();
   const { t } = wording;
   const total = combined ?? online;
-  const { winners = [], tied = [] } = total.kind === 'referendum' ? {} : total;
+  const { winners, tied } = decisionOf(total);
   const rulings = result.rulings
     .map((ruling, index) => ({ ruling, change: status.decisiveRulings.find((each) => each.ruling === index) }))
     .filter(({ ruling }) => ruling.contest === contest.id);
@@ -115,7 +93,7 @@ function Counted(props: ResultViewProps & { counted: CountedContest; risk: Risk 
       <Outcome contest={contest} result={total} isFinal={status.publishedAt !== null} />
       <Rulings rulings={rulings} />
       {combined && <PaperSources sources={paperInForce(result.rulings, contest.id)} />}
-      <Figures contest={contest} result={total} unopened={unopened} decides />
+      <CountFigures contest={contest} result={total} unopened={unopened} decides />
       {eligible.length > 1 && (
         <p className="result-note">
           {t('eligible')} {eligible.join(' + ')}
@@ -161,6 +139,7 @@ export function ResultView({ status, result, headingLevel = 3 }: ResultViewProps
   const allCounted = countedContests(manifest, result);
   const contests = manifest.contests.map((contest) => {
     const { id } = contest;
+    const { seats } = slateOf(contest);
     const counted = allCounted.find((each) => each.contest.id === id);
     const withheld = result.withheld?.find((each) => each.contest === id);
     return (
@@ -169,8 +148,8 @@ export function ResultView({ status, result, headingLevel = 3 }: ResultViewProps
           <ElectionText text={contest.title} />
         </Heading>
         <p className="result-note">
-          {t(`method.${'method' in contest ? contest.method : contest.kind}`)}
-          {'seats' in contest && ` · ${t('seatCount', { count: contest.seats })}`}
+          {t(`method.${countingMethodOf(contest)}`)}
+          {seats > 0 && ` · ${t('seatCount', { count: seats })}`}
         </p>
         {counted && <Counted {...{ status, result, counted }} risk={risks.find((each) => each.contest === id)} />}
         {withheld && <Withheld ballots={withheld.ballots} minimum={manifest.minimumListSize} />}

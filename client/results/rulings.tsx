@@ -1,11 +1,10 @@
 /** What officials added to a count. */
-import type { PaperTotals, Ruling } from '@tabella/shared/contests/kind';
-import { paperBallots } from '@tabella/shared/contests/paper';
+import type { ReactNode } from 'react';
+import { paperBallots, type PaperTotals, type Ruling } from '@tabella/shared/contests/common/ruling';
 import { NO_PAPER_SOURCE } from '@tabella/shared/election/paper-votes';
 import type { DecisiveRuling } from '@tabella/shared/verify/decisive-rulings';
-import type { ReactNode } from 'react';
+import { Name, Names, useContest } from '../contests/common/contest-context.tsx';
 import { Notice } from '../ui/index.ts';
-import { Name, Names, useContest } from './contest-context.tsx';
 
 function Said({ ruling }: { ruling: Ruling }): ReactNode {
   const { t } = useContest();

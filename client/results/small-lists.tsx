@@ -5,8 +5,8 @@ import { nameOfList } from '@tabella/shared/board/small-lists';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { nameOfUnit } from '@tabella/shared/exports/names';
 import { listsIn } from '@tabella/shared/protocol/progress';
+import { Disclosure } from '../contests/common/disclosure.tsx';
 import { useElectionLanguage, useElectionText } from '../ui/index.ts';
-import { Disclosure } from './disclosure.tsx';
 import { useWording } from './wording.ts';
 
 export function UnitNames({ manifest, units }: { manifest: Manifest; units: readonly string[] }): ReactNode {

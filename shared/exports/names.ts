@@ -1,4 +1,3 @@
-import type { PartyList } from '../contests/common/schema.ts';
 import { nomineesOf, slateOf, type Contest } from '../contests/contest.ts';
 import { decisionOf } from '../contests/counting.ts';
 import type { ContestResult } from '../contests/result.ts';
@@ -65,5 +64,3 @@ export function withheldContests(
 export function nameOfUnit({ units }: Pick<Definition, 'units'>, id: string): Text {
   return units.find((unit) => unit.id === id)?.name ?? { und: id };
 }
-
-export const listsOf = (contest: Contest): readonly PartyList[] => slateOf(contest).lists;

@@ -1,13 +1,14 @@
 /** The fields for one source's paper totals in one contest. */
 import type { ReactNode } from 'react';
-import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
-import type { PaperTotals } from '@tabella/shared/contests/kind';
+import type { PaperTotals } from '@tabella/shared/contests/common/ruling';
+import { nomineesOf, slateOf, type Contest } from '@tabella/shared/contests/contest';
 import { paperRows } from '@tabella/shared/contests/paper';
-import { range } from '@tabella/shared/lists';
+import { present } from '@tabella/shared/lists';
+import { wordsIn } from '@tabella/shared/locales/ballot-words';
 import { fail } from '@tabella/shared/refusal';
 import type { Text } from '@tabella/shared/text';
+import { formsOf } from '../../contests/forms.ts';
 import { Field, useElectionText } from '../../ui/index.ts';
-import { counted } from '../parts/words.ts';
 
 const TURNOUT = { valid: 'Valid ballots', blank: 'Blank ballots', invalid: 'Invalid ballots' } as const;
 
@@ -19,20 +20,14 @@ interface Line {
 }
 
 function linesOf(contest: Contest, say: (text: Text) => string): Line[] {
-  const named = [...candidatesOf(contest), ...(contest.kind === 'list' ? contest.lists : [])];
-  const names = new Map(named.map(({ id, name }) => [id, say(name)]));
+  const names = new Map([
+    ...slateOf(contest).answers.map((answer) => [answer, wordsIn('en')[answer]] as const),
+    ...nomineesOf(contest).map(({ id, name }) => [id, say(name)] as const),
+  ]);
+  const columns = formsOf(contest).paperColumns?.labels(contest, say);
   return (paperRows(contest) ?? []).map(({ id, width }) => {
-    const name = names.get(id) ?? (id === 'yes' ? 'Yes' : 'No');
-    if (width === 1) return { id, name, labels: [name] };
-    if (contest.kind === 'list') return { id, name, labels: ['Ballots that name it', 'Their unused lines'] };
-    return {
-      id,
-      name,
-      labels:
-        'grades' in contest
-          ? contest.grades.map((grade) => say(grade.name))
-          : range(width).map((score) => counted(score, 'point')),
-    };
+    const name = names.get(id) ?? id;
+    return { id, name, labels: width === 1 ? [name] : present(columns, 'the columns of a tally sheet') };
   });
 }
 
@@ -84,6 +79,7 @@ export function TallySheet({
   withoutCard: WithoutCardField | undefined;
 }): ReactNode {
   const lines = linesOf(contest, useElectionText());
+  const hint = formsOf(contest).paperColumns?.hint;
   const count = (name: string, label: string, value: number | undefined): ReactNode => (
     <Field
       key={name}
@@ -118,9 +114,7 @@ export function TallySheet({
         {(['valid', 'blank', 'invalid'] as const).map((key) => count(key, TURNOUT[key], earlier?.[key]))}
       </div>
       <h3>{lines.every(({ labels }) => labels.length > 1) ? 'Ballots for each rating' : 'Votes'}</h3>
-      {'maxScore' in contest || 'grades' in contest ? (
-        <p className="hint">Count a rating that was left out as the lowest.</p>
-      ) : null}
+      {hint && <p className="hint">{hint}</p>}
       <div className="tally-sheet">
         {lines.map(({ id, name, labels }, row) => {
           const fields = labels.map((label, index) =>

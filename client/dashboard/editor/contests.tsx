@@ -1,18 +1,21 @@
-import { useState, type ReactNode } from 'react';
+import { Fragment, useState, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { KINDS, type DraftContest, type Kind } from '@tabella/shared/drafts/draft';
+import type { OptionGroup } from '@tabella/shared/contests/common/drafting';
+import { draftingOf, KINDS } from '@tabella/shared/contests/drafting';
+import type { DraftContest } from '@tabella/shared/drafts/draft';
 import { rulesInForce, withKind } from '@tabella/shared/drafts/rules';
 import { MAX_CONTESTS } from '@tabella/shared/election/definition';
-import { at } from '@tabella/shared/lists';
+import { at, present } from '@tabella/shared/lists';
+import { formsOf } from '../../contests/forms.ts';
 import { Button, Choice, Field } from '../../ui/index.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { counted } from '../parts/words.ts';
 import { draftPath } from '../paths.ts';
 import { focusSoon, useEditing, useFields } from './editing.ts';
 import { MoveButtons, PartError, SelectField, TextFields } from './fields.tsx';
-import { KIND_WORDS, newContest, ruleWords } from './kinds.ts';
+import { newContest } from './new-contest.ts';
 import { Lists, Options } from './options.tsx';
-import { fieldId } from './problems.ts';
+import { fieldId, type Path } from './problems.ts';
 
 export const titleOf = (
   { title }: Pick<DraftContest, 'title'>,
@@ -25,7 +28,10 @@ function ContestRow({ contest, index }: { contest: DraftContest; index: number }
   const page = `contests/${contest.id}`;
   const name = `contest ${index + 1}`;
   const title = titleOf(contest, draft.languages, `Contest ${index + 1}, without a title`);
-  const candidates = contest.kind === 'list' ? contest.lists.flatMap((list) => list.candidates) : contest.candidates;
+  const { optionGroups } = draftingOf(contest);
+  const candidates = optionGroups.includes('lists')
+    ? contest.lists.flatMap((list) => list.candidates)
+    : contest.candidates;
   const remove = async (): Promise<void> => {
     change((next) => {
       next.contests.splice(index, 1);
@@ -40,8 +46,8 @@ function ContestRow({ contest, index }: { contest: DraftContest; index: number }
           <bdi>{title}</bdi>
         </Link>
         <p className="muted small">
-          {KIND_WORDS[contest.kind].name}
-          {contest.kind !== 'referendum' && ` · ${counted(candidates.length, 'candidate')}`}{' '}
+          {formsOf(contest).name}
+          {optionGroups.length > 0 && ` · ${counted(candidates.length, 'candidate')}`}{' '}
           {problems.some((problem) => problem.page === page) && <span className="tag tag-warning">Unfinished</span>}
         </p>
       </div>
@@ -71,7 +77,7 @@ function ContestRow({ contest, index }: { contest: DraftContest; index: number }
 export function Contests(): ReactNode {
   const { draft, session, change } = useEditing();
   const navigate = useNavigate();
-  const [kind, setKind] = useState<Kind>('referendum');
+  const [kind, setKind] = useState(at(KINDS, 0));
   const add = (): void => {
     const contest = newContest(draft, kind);
     change((next) => {
@@ -94,7 +100,8 @@ export function Contests(): ReactNode {
         <div className="choice-grid choice-grid-wide">
           {KINDS.map((each) => (
             <Choice key={each} type="radio" name="kind" checked={kind === each} onChange={() => setKind(each)}>
-              <strong>{KIND_WORDS[each].name}</strong> <span className="choice-note">{KIND_WORDS[each].note}</span>
+              <strong>{formsOf({ kind: each }).name}</strong>{' '}
+              <span className="choice-note">{formsOf({ kind: each }).note}</span>
             </Choice>
           ))}
         </div>
@@ -110,11 +117,13 @@ function Rules({ index }: { index: number }): ReactNode {
   const { draft, change } = useEditing();
   const field = useFields();
   const contest = at(draft.contests, index);
-  const unpeopled = contest.candidates.length + contest.lists.length === 0 && contest.kind !== 'referendum';
+  // Until then, "more seats than candidates" would be no news.
+  const awaitsCandidates =
+    draftingOf(contest).optionGroups.length > 0 && contest.candidates.length + contest.lists.length === 0;
   return Object.entries(rulesInForce(contest)).map(([rule, value]) => {
-    const { options, ...words } = ruleWords(contest.kind, rule);
+    const { options, ...words } = present(formsOf(contest).rules[rule], `a field for "${rule}"`);
     const set = (typed: string): void => change((next) => (at(next.contests, index).rules[rule] = typed));
-    const props = { ...words, ...field(['contests', index, rule], value === '' || unpeopled), value };
+    const props = { ...words, ...field(['contests', index, rule], value === '' || awaitsCandidates), value };
     return options ? (
       <SelectField key={rule} {...props} options={options} onChange={set} />
     ) : (
@@ -130,6 +139,12 @@ function Rules({ index }: { index: number }): ReactNode {
   });
 }
 
+const OPTION_GROUPS: Record<OptionGroup, { heading: string; fields: (path: Path) => ReactNode }> = {
+  candidates: { heading: 'Candidates', fields: (path) => <Options path={path} noun="candidate" /> },
+  lists: { heading: 'Lists', fields: (path) => <Lists path={path} /> },
+  grades: { heading: 'Grades, best first', fields: (path) => <Options path={path} noun="grade" /> },
+};
+
 export function ContestForm({ index }: { index: number }): ReactNode {
   const { draft, change } = useEditing();
   const contest = at(draft.contests, index);
@@ -142,34 +157,24 @@ export function ContestForm({ index }: { index: number }): ReactNode {
       <PartError path={path} />
       <SelectField
         label="Kind of contest"
-        hint={KIND_WORDS[kind].note}
+        hint={formsOf(contest).note}
         value={kind}
-        options={KINDS.map((each) => [each, KIND_WORDS[each].name])}
+        options={KINDS.map((each) => [each, formsOf({ kind: each }).name])}
         onChange={setKind}
       />
-      <TextFields path={[...path, 'title']} label={kind === 'referendum' ? 'Question' : 'Question or office'} />
+      <TextFields path={[...path, 'title']} label={formsOf(contest).titleLabel} />
       <TextFields
         path={[...path, 'description']}
         label="Explanation"
         hint="Optional. It stands under the question."
         long
       />
-      {kind !== 'referendum' && (
-        <>
-          <h3>{kind === 'list' ? 'Lists' : 'Candidates'}</h3>
-          {kind === 'list' ? (
-            <Lists path={[...path, 'lists']} />
-          ) : (
-            <Options path={[...path, 'candidates']} noun="candidate" />
-          )}
-        </>
-      )}
-      {kind === 'majority-judgment' && (
-        <>
-          <h3>Grades, best first</h3>
-          <Options path={[...path, 'grades']} noun="grade" />
-        </>
-      )}
+      {draftingOf(contest).optionGroups.map((group) => (
+        <Fragment key={group}>
+          <h3>{OPTION_GROUPS[group].heading}</h3>
+          {OPTION_GROUPS[group].fields([...path, group])}
+        </Fragment>
+      ))}
       <h3>Rules</h3>
       <Rules index={index} />
     </>

@@ -8,11 +8,11 @@ import type { PrintedCard } from '@tabella/shared/format/cards';
 import { SuiteName } from '@tabella/shared/format/suites';
 import { at } from '@tabella/shared/lists';
 import type { Text } from '@tabella/shared/text';
+import { TITLE_ID } from '../../contests/common/input-parts.tsx';
+import { ContestInput } from '../../contests/voter-views.tsx';
 import { SampleCard } from '../../public/pages/sample-card.tsx';
 import { ElectionLanguages, ElectionText } from '../../ui/index.ts';
 import { languagesFor, ShownIn } from '../../ui/language.ts';
-import { TITLE_ID } from '../../voter/inputs/parts.tsx';
-import { ContestInput } from '../../voter/pages/contest.tsx';
 import { languageName } from '../parts/words.ts';
 import { titleOf } from './contests.tsx';
 import { useEditing } from './editing.ts';
@@ -54,7 +54,7 @@ function BallotPage({ contest }: { contest: Contest }): ReactNode {
         contest={contest}
         choice={tried?.contest === contest ? tried.choice : undefined}
         onChange={(choice) => setTried({ contest, choice })}
-        checked={false}
+        showFaults={false}
       />
     </div>
   );

@@ -1,7 +1,8 @@
 /** Starting points. They hold rules and no texts, so that no placeholder can reach a ballot. */
-import type { Draft, Kind } from '@tabella/shared/drafts/draft';
+import type { Kind } from '@tabella/shared/contests/contest';
+import type { Draft } from '@tabella/shared/drafts/draft';
 import { wallTimeOf } from '@tabella/shared/election/zoned-time';
-import { newContest } from './kinds.ts';
+import { newContest } from './new-contest.ts';
 
 export interface Template {
   readonly name: string;

@@ -1,17 +1,18 @@
 import type { ReactNode } from 'react';
-import { candidatesOf, writeInCount, type Contest } from '@tabella/shared/contests/contest';
+import { candidatesOf, countingMethodOf, slateOf, type Contest } from '@tabella/shared/contests/contest';
 import type { Definition } from '@tabella/shared/election/definition';
+import { formsOf } from '../../contests/forms.ts';
 import { useWording } from '../../results/wording.ts';
 import { ElectionText } from '../../ui/index.ts';
 import { counted } from '../parts/words.ts';
 
-function rulesOf(contest: Contest): (string | false | undefined)[] {
-  if (contest.kind === 'referendum') {
-    const { majority, threshold, quorum } = contest;
-    return [`${majority} majority${threshold ? ` of ${threshold}` : ''}`, quorum && `turnout of at least ${quorum}`];
-  }
-  const writeIns = writeInCount(contest);
-  return ['seats' in contest && counted(contest.seats, 'seat'), writeIns > 0 && counted(writeIns, 'write-in')];
+function rulesOf(contest: Contest): (string | false)[] {
+  const { seats, writeIns } = slateOf(contest);
+  return [
+    seats > 0 && counted(seats, 'seat'),
+    writeIns > 0 && counted(writeIns, 'write-in'),
+    ...(formsOf(contest).briefRules?.(contest) ?? []),
+  ];
 }
 
 const MAX_NAMES_IN_VIEW = 12;
@@ -21,7 +22,7 @@ export function ContestList({ contests }: Pick<Definition, 'contests'>): ReactNo
   return (
     <ol className="contest-list">
       {contests.map((contest) => {
-        const method = t(`method.${'method' in contest ? contest.method : contest.kind}`);
+        const method = t(`method.${countingMethodOf(contest)}`);
         const candidates = candidatesOf(contest);
         const names = (
           <ul className="names">

@@ -3,6 +3,7 @@ import { BOARD_ROUTES, type ExportFormat } from '@tabella/shared/api/board';
 import { pathOf } from '@tabella/shared/api/route';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import type { Contest } from '@tabella/shared/contests/contest';
+import { hasRankedBallots } from '@tabella/shared/contests/exporting';
 import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
 import { describeEligible, eligibleParts } from '@tabella/shared/exports/electorate';
@@ -172,7 +173,7 @@ export function Exports({ oversight: { status } }: StageProps): ReactNode {
         {link('ballots-nist', 'Decrypted ballots as NIST SP 1500-103 (JSON)')}
         {contests.some((each) => writeInsOf(each).length > 0) && link('write-ins-csv', 'Every name written in (CSV)')}
         {contests
-          .filter(({ contest }) => contest.kind === 'ranked')
+          .filter(({ contest }) => hasRankedBallots(contest))
           .map(({ contest: { id, title } }) =>
             link(
               'ballots-blt',

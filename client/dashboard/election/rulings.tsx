@@ -7,10 +7,11 @@ import type { Ruling } from '@tabella/shared/contests/common/ruling';
 import { unlistedIn } from '@tabella/shared/contests/common/unlisted-write-ins';
 import type { WriteInGroup } from '@tabella/shared/contests/common/write-ins';
 import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
+import { decisionOf } from '@tabella/shared/contests/counting';
 import type { ContestResult } from '@tabella/shared/contests/result';
 import { range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
-import { namesIn } from '../../results/contest-context.tsx';
+import { namesIn } from '../../contests/common/contest-context.tsx';
 import { Button, Choice, Field, Notice, useElectionText } from '../../ui/index.ts';
 import { useRuling } from '../after/ruling-effect.tsx';
 import { call } from '../api.ts';
@@ -34,9 +35,9 @@ export function countedContests({ id: election, manifest, result }: ElectionStat
   });
 }
 
-const tiedIn = ({ total }: Counted): string[] => ('tied' in total ? total.tied : []);
+const tiedIn = ({ total }: Counted): string[] => decisionOf(total).tied;
 export const isTied = (count: Counted): boolean => tiedIn(count).length > 0;
-export const writeInsOf = ({ total }: Counted): WriteInGroup[] => ('writeIns' in total ? total.writeIns : []);
+export const writeInsOf = ({ total }: Counted): readonly WriteInGroup[] => decisionOf(total).writeIns;
 export const openWriteIns = (count: Counted): number =>
   writeInsOf(count).filter(({ status }) => status === 'open').length + unlistedIn(count.total).open;
 

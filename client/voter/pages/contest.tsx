@@ -1,66 +1,13 @@
 import { useState, type FormEvent, type ReactNode } from 'react';
 import type { Choice, Contest } from '@tabella/shared/contests/contest';
+import { TITLE_ID } from '../../contests/common/input-parts.tsx';
+import { FAULTY_FIELD_ID, type InputProps } from '../../contests/common/voter-view.ts';
+import { ContestInput, faultIn } from '../../contests/voter-views.tsx';
 import { Button, ElectionText, ErrorSummary, useElectionText } from '../../ui/index.ts';
-import { faultIn } from '../choices.ts';
 import { Frame } from '../frame.tsx';
-import { ChooseInput, FAULTY_WRITE_IN_ID } from '../inputs/choose.tsx';
-import { ListInput } from '../inputs/list.tsx';
-import { TITLE_ID, type InputProps } from '../inputs/parts.tsx';
-import { RankedInput } from '../inputs/ranked.tsx';
-import { ReferendumInput } from '../inputs/referendum.tsx';
-import { GradeInput, ScoreInput } from '../inputs/scale.tsx';
 import { useT } from '../messages/index.ts';
 
-export function ContestInput({
-  contest,
-  choice,
-  onChange,
-  checked,
-}: InputProps<Contest, Choice> & { checked: boolean }): ReactNode {
-  switch (contest.kind) {
-    case 'referendum':
-      return (
-        <ReferendumInput
-          contest={contest}
-          choice={choice?.kind === contest.kind ? choice : undefined}
-          onChange={onChange}
-        />
-      );
-    case 'choose':
-    case 'approval':
-      return (
-        <ChooseInput
-          contest={contest}
-          choice={choice?.kind === contest.kind ? choice : undefined}
-          onChange={onChange}
-          checked={checked}
-        />
-      );
-    case 'list':
-      return (
-        <ListInput contest={contest} choice={choice?.kind === contest.kind ? choice : undefined} onChange={onChange} />
-      );
-    case 'ranked':
-      return (
-        <RankedInput
-          contest={contest}
-          choice={choice?.kind === contest.kind ? choice : undefined}
-          onChange={onChange}
-        />
-      );
-    case 'score':
-    case 'star':
-      return (
-        <ScoreInput contest={contest} choice={choice?.kind === contest.kind ? choice : undefined} onChange={onChange} />
-      );
-    case 'majority-judgment':
-      return (
-        <GradeInput contest={contest} choice={choice?.kind === contest.kind ? choice : undefined} onChange={onChange} />
-      );
-  }
-}
-
-interface Props extends InputProps<Contest, Choice> {
+interface Props extends Omit<InputProps<Contest, Choice>, 'showFaults'> {
   position: { number: number; of: number };
   /** The voter came from the review. */
   changing: boolean;
@@ -96,7 +43,7 @@ export function ContestPage({ position, changing, onNext, onBack, ...input }: Pr
     >
       <ErrorSummary
         key={refusal.attempts}
-        problems={refusal.fault ? [{ message: t(`writeIn.${refusal.fault}`), field: FAULTY_WRITE_IN_ID }] : []}
+        problems={refusal.fault ? [{ message: t(refusal.fault), field: FAULTY_FIELD_ID }] : []}
       />
       <form onSubmit={submit} noValidate autoComplete="off">
         <ElectionText
@@ -106,7 +53,7 @@ export function ContestPage({ position, changing, onNext, onBack, ...input }: Pr
           text={contest.title}
         />
         {contest.description && <ElectionText as="p" text={contest.description} />}
-        <ContestInput {...input} checked={refusal.attempts > 0} />
+        <ContestInput {...input} showFaults={refusal.attempts > 0} />
         <div className="actions">
           <Button type="submit">{changing ? t('contest.toReview') : t('contest.next')}</Button>
         </div>

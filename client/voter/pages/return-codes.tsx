@@ -3,11 +3,12 @@ import type { ReturnCodes } from '@tabella/shared/casting/return-codes/voting-se
 import type { Contest } from '@tabella/shared/contests/contest';
 import { describeFields } from '@tabella/shared/contests/labels';
 import { at } from '@tabella/shared/lists';
+import { ChoicesUsed } from '../../contests/common/input-parts.tsx';
+import { FieldHeading, OptionLabel, useElectionDirection } from '../../contests/common/labels.tsx';
+import { voterViewOf } from '../../contests/voter-views.tsx';
 import { Button, ElectionText, Notice } from '../../ui/index.ts';
 import { ShownCode } from '../codes.tsx';
 import { Emphasised, Frame, useEmailedCards } from '../frame.tsx';
-import { Tally } from '../inputs/parts.tsx';
-import { FieldHeading, OptionLabel, useElectionDirection } from '../labels.tsx';
 import { useT } from '../messages/index.ts';
 import type { Go } from '../places.ts';
 import { WrongGuardians } from './problems.tsx';
@@ -45,11 +46,9 @@ function ContestCodes({
     if (!next.delete(position)) next.add(position);
     onTick(next);
   };
-  // A list's two fields are sections of the card. Any other heading belongs to a single code.
-  const sections =
-    contest.kind === 'list'
-      ? fields.map(({ heading }, field) => ({ heading, rows: rows.filter((row) => row.field === field) }))
-      : [{ heading: null, rows }];
+  const sections = voterViewOf(contest).hasCodeSections
+    ? fields.map(({ heading }, field) => ({ heading, rows: rows.filter((row) => row.field === field) }))
+    : [{ heading: null, rows }];
 
   return (
     <section className="contest-codes" dir={direction}>
@@ -108,7 +107,7 @@ export function ReturnCodesPage({ contests, go, ...codes }: Props): ReactNode {
       <WrongGuardians guardians={codes.answer.wrong} />
       <div className="code-sheet">
         {count >= MIN_TO_TICK && (
-          <Tally
+          <ChoicesUsed
             used={codes.ticked.size}
             most={count}
             text={t('codes.tally', { used: codes.ticked.size, most: count })}

@@ -2,12 +2,14 @@
 import type { Consent } from '@tabella/shared/board/entries';
 import { nameOfList } from '@tabella/shared/board/small-lists';
 import { boxListsOf, type BoardState } from '@tabella/shared/board/state';
-import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
-import type { PaperTotals, Ruling } from '@tabella/shared/contests/kind';
+import type { PaperTotals, Ruling } from '@tabella/shared/contests/common/ruling';
+import { nomineesOf, slateOf, type Contest } from '@tabella/shared/contests/contest';
+import { decisionOf } from '@tabella/shared/contests/counting';
+import { exportingOf } from '@tabella/shared/contests/exporting';
 import { earlierTotals, nextPaperRuling } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
-import { listsOf } from '@tabella/shared/exports/names';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
+import { wordsIn } from '@tabella/shared/locales/ballot-words';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { isLeftOut } from '@tabella/shared/verify/board-remarks';
 import type { Tallier } from '../../tally/tallier.ts';
@@ -61,9 +63,9 @@ type Counted = Pick<BoardState, 'manifest'> & { readonly result: Result };
 function namesIn({ manifest, result }: Counted, contest: Contest): (id: string) => string {
   const total = result.contests.find((counted) => counted.contest === contest.id)?.total;
   const names = new Map([
-    ...Object.entries(contest.kind === 'referendum' ? { yes: 'Yes', no: 'No' } : {}),
-    ...[...listsOf(contest), ...candidatesOf(contest)].map(({ id, name }) => [id, say(manifest, name)] as const),
-    ...(total && 'writeIns' in total ? total.writeIns : []).map(
+    ...slateOf(contest).answers.map((answer) => [answer, wordsIn('en')[answer]] as const),
+    ...nomineesOf(contest).map(({ id, name }) => [id, say(manifest, name)] as const),
+    ...(total ? decisionOf(total).writeIns : []).map(
       ({ id, text, ballots }) => [id, `“${text}” (${counted(ballots, 'ballot')})`] as const,
     ),
   ]);
@@ -72,12 +74,8 @@ function namesIn({ manifest, result }: Counted, contest: Contest): (id: string) 
 
 function paperFigures(state: Counted, contest: Contest, paper: PaperTotals): string[] {
   const name = namesIn(state, contest);
-  const column = (index: number): string => {
-    if (contest.kind === 'list') return index === 0 ? 'ballots' : 'unused lines';
-    return contest.kind === 'majority-judgment'
-      ? `× ${say(state.manifest, contest.grades[index]?.name ?? {})}`
-      : `× score ${index}`;
-  };
+  const column = (index: number): string =>
+    exportingOf(contest).describePaperColumn?.(contest, index, (text) => say(state.manifest, text)) ?? '';
   return [
     `Ballots: ${paper.valid} valid, ${paper.blank} blank, ${paper.invalid} invalid`,
     `Voters without a card: ${paper.withoutCard}`,

@@ -2,6 +2,7 @@
 import { eligibleVoters } from '@tabella/shared/api/status';
 import { phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
+import { exportingOf } from '@tabella/shared/contests/exporting';
 import { inWords } from '@tabella/shared/election/zoned-time';
 import { describeRules } from '@tabella/shared/exports/result-summary';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
@@ -11,23 +12,15 @@ import type { Text } from '@tabella/shared/text';
 import type { Lookups } from '../lookups.ts';
 import { counted, say, stateOf, type InElection, type Lines } from './lines.ts';
 
-const DENOMINATORS = {
-  valid: 'the valid votes',
-  'valid-and-blank': 'the valid and blank votes',
-  cast: 'all votes cast',
-  eligible: 'all who are eligible',
-};
-
 /** A translation could ask the opposite. */
 const inEveryLanguage = (text: Text): string => [...new Set(Object.values(text))].join(' / ');
 
 function describeContest(contest: Contest): string {
   const names = candidatesOf(contest).map(({ name }) => inEveryLanguage(name));
-  const denominator = contest.kind === 'referendum' && contest.denominator;
   return [
     `“${inEveryLanguage(contest.title)}”: ${describeRules(contest)}`,
     contest.description ? `Its text: “${inEveryLanguage(contest.description)}”` : '',
-    denominator ? `The majority is of ${DENOMINATORS[denominator]}.` : '',
+    exportingOf(contest).ruleDetails?.(contest).join(' ') ?? '',
     names.length > 0 ? `Candidates: ${names.join(', ')}.` : '',
   ].join(' ');
 }

@@ -1,15 +1,22 @@
 /** Choose one, choose up to k, and approval. */
 import { Fragment, useState, type ReactNode } from 'react';
-import { mostChoices, type Approval, type Choose, type ChooseChoice } from '@tabella/shared/contests/choose';
-import { range } from '@tabella/shared/lists';
+import { mostChoices, type Approval, type Choose, type ChooseChoice } from '@tabella/shared/contests/choose/schema';
+import type { Marks } from '@tabella/shared/contests/common/marks';
+import { at, range } from '@tabella/shared/lists';
 import { Choice, Field } from '../../ui/index.ts';
-import { writeInFaults } from '../choices.ts';
-import { BLANK, OptionLabel } from '../labels.tsx';
-import { useT } from '../messages/index.ts';
-import { CandidateName, Options, Refused, Rule, Tally, useSearch, type InputProps } from './parts.tsx';
-
-/** The id of the first write-in at fault, for the page's list of problems. */
-export const FAULTY_WRITE_IN_ID = 'faulty-write-in';
+import { useT } from '../../voter/messages/index.ts';
+import {
+  CandidateName,
+  ChoicesUsed,
+  Instruction,
+  LimitReached,
+  OptionFieldset,
+  useSearch,
+} from '../common/input-parts.tsx';
+import { BLANK, OptionLabel } from '../common/labels.tsx';
+import { Picks } from '../common/picks.tsx';
+import { FAULTY_FIELD_ID, type InputProps, type VoterView } from '../common/voter-view.ts';
+import { writeInFaults } from './write-in-faults.ts';
 
 /** One for each write-in that the contest offers; null while it is not ticked. */
 type Texts = readonly (string | null)[];
@@ -18,12 +25,12 @@ const typedOf = (texts: Texts): string[] => texts.filter((text) => text !== null
 function WriteInField({
   texts,
   index,
-  checked,
+  showFaults,
   onType,
 }: {
   texts: Texts;
   index: number;
-  checked: boolean;
+  showFaults: boolean;
   onType: (text: string) => void;
 }): ReactNode {
   const t = useT();
@@ -33,10 +40,10 @@ function WriteInField({
   return (
     <div className="revealed" dir="ltr">
       <Field
-        id={faults.findIndex(Boolean) === position ? FAULTY_WRITE_IN_ID : undefined}
+        id={faults.findIndex(Boolean) === position ? FAULTY_FIELD_ID : undefined}
         label={texts.length > 1 ? t('writeIn.numbered', { number: index + 1 }) : t('writeIn.label')}
         hint={t('writeIn.hint')}
-        error={fault && (checked || fault === 'long') ? t(`writeIn.${fault}`) : undefined}
+        error={fault && (showFaults || fault === 'long') ? t(`writeIn.${fault}`) : undefined}
         value={texts[index] ?? ''}
         onChange={(event) => onType(event.target.value)}
         dir="auto"
@@ -48,27 +55,26 @@ function WriteInField({
   );
 }
 
-function ChooseRule({ contest }: { contest: Choose | Approval }): ReactNode {
+function ChooseInstruction({ contest }: { contest: Choose | Approval }): ReactNode {
   const t = useT();
   const most = mostChoices(contest);
   const single = most === 1;
   return (
-    <Rule>
+    <Instruction>
       {single ? t('choose.one') : contest.kind === 'approval' ? t('choose.any') : t('choose.upTo', { most })}{' '}
       <span className="muted">
         {contest.seats > 1 && t('contest.seats', { count: contest.seats })} {!single && t('contest.blankHint')}
       </span>
-    </Rule>
+    </Instruction>
   );
 }
 
-/** `checked`: the voter has tried to go on, so an unfinished write-in is now a fault. */
-export function ChooseInput({
+function ChooseInput({
   contest,
   choice,
   onChange,
-  checked,
-}: InputProps<Choose | Approval, ChooseChoice> & { checked: boolean }): ReactNode {
+  showFaults,
+}: InputProps<Choose | Approval, ChooseChoice>): ReactNode {
   const t = useT();
   const search = useSearch(contest.candidates);
   const [texts, setTexts] = useState<Texts>(() =>
@@ -93,14 +99,14 @@ export function ChooseInput({
     if (single) change([id], noTexts);
     else change(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id], texts, id);
   };
-  const refusal = <Refused>{t('choose.full', { most })}</Refused>;
+  const refusal = <LimitReached>{t('choose.full', { most })}</LimitReached>;
 
   return (
     <>
-      <ChooseRule contest={contest} />
+      <ChooseInstruction contest={contest} />
       {search.box}
       {!single && (
-        <Tally
+        <ChoicesUsed
           used={used}
           most={most}
           text={
@@ -110,7 +116,7 @@ export function ChooseInput({
           }
         />
       )}
-      <Options>
+      <OptionFieldset>
         {contest.candidates.filter(search.finds).map((candidate) => (
           <Fragment key={candidate.id}>
             <Choice {...control} checked={chosen.includes(candidate.id)} onChange={() => toggle(candidate.id)}>
@@ -135,7 +141,7 @@ export function ChooseInput({
               <WriteInField
                 texts={texts}
                 index={index}
-                checked={checked}
+                showFaults={showFaults}
                 onType={(typed) => change(chosen, texts.with(index, typed))}
               />
             )}
@@ -148,7 +154,32 @@ export function ChooseInput({
             </span>
           </Choice>
         )}
-      </Options>
+      </OptionFieldset>
     </>
   );
 }
+
+function ChooseReview({ contest, marks }: { contest: Choose; marks: Marks }): ReactNode {
+  const t = useT();
+  const firstBlank = contest.candidates.length + contest.writeIns;
+  const unused = at(marks.fields, 0).filter((position) => position >= firstBlank).length;
+  return (
+    <>
+      <Picks contest={contest} marks={marks} />
+      {unused > 0 && <p className="hint">{t('review.unused', { count: unused })}</p>}
+    </>
+  );
+}
+
+export const approvalVoterView: VoterView<Choose | Approval, ChooseChoice> = {
+  Input: ChooseInput,
+  Review: Picks,
+  hasCodeSections: false,
+  // The input allows no other fault than one in a write-in, which is typed a letter at a time.
+  faultIn({ writeIns = [] }) {
+    const fault = writeInFaults(writeIns).find(Boolean);
+    return fault && `writeIn.${fault}`;
+  },
+};
+
+export const chooseVoterView: VoterView<Choose, ChooseChoice> = { ...approvalVoterView, Review: ChooseReview };

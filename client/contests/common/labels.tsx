@@ -1,9 +1,9 @@
 /** The words that the card prints too, in the language of the election's texts. */
 import { useContext, type ReactNode } from 'react';
-import type { Heading } from '@tabella/shared/contests/kind';
+import type { Heading } from '@tabella/shared/contests/common/marks';
 import { headingText, labelText, type Label } from '@tabella/shared/contests/labels';
 import { baseOf, isKnownLanguage } from '@tabella/shared/locales/languages';
-import { directionOf, ElectionLanguages, useElectionLanguage } from '../ui/index.ts';
+import { directionOf, ElectionLanguages, useElectionLanguage } from '../../ui/index.ts';
 
 function Words({
   named,

@@ -1,9 +1,11 @@
 import { useId, useState, type ReactNode } from 'react';
 import type { Ranked, RankedResult, Stage } from '@tabella/shared/contests/ranked/schema';
 import { at } from '@tabella/shared/lists';
-import { LineKey, Swatch, Table } from './charts.tsx';
-import { Name, Names, Standing, useContest } from './contest-context.tsx';
-import { Disclosure } from './disclosure.tsx';
+import { LineKey, Swatch, Table } from '../common/charts.tsx';
+import { Name, Names, NameWithOutcome, useContest } from '../common/contest-context.tsx';
+import { Disclosure } from '../common/disclosure.tsx';
+import { Pairwise } from '../common/pairwise.tsx';
+import type { KindResultView } from '../common/result-view.ts';
 
 interface StagesProps {
   readonly ids: readonly string[];
@@ -22,7 +24,7 @@ function StageTable({ ids, stages }: StagesProps): ReactNode {
       rows={[
         ...ids.map((id, position) => ({
           key: id,
-          label: <Standing id={id} />,
+          label: <NameWithOutcome id={id} />,
           cells: stages.map(({ votes, received, from }, index) => (
             <>
               {number(at(votes, position))}
@@ -107,38 +109,7 @@ function Stages({ ids, stages, quota, decides }: StagesProps & { quota: number |
   );
 }
 
-/** `table` follows the order of `ids`. A cell stands out where the row beats the column. */
-export function Pairwise(props: { caption: string; ids: readonly string[]; table: readonly number[][] }): ReactNode {
-  const { caption, ids, table } = props;
-  const { t, number } = useContest();
-  const cell = (row: number, column: number): ReactNode => {
-    const [own, other] = [at(at(table, row), column), at(at(table, column), row)];
-    if (row === column) return '–';
-    return own > other ? (
-      <strong className="result-beats">
-        <span role="img" aria-label={t('beats')}>
-          ▲
-        </span>{' '}
-        {number(own)}
-      </strong>
-    ) : (
-      number(own)
-    );
-  };
-  return (
-    <Table
-      caption={caption}
-      columns={[t('name'), ...ids.map((id) => <Name key={id} id={id} />)]}
-      rows={ids.map((id, row) => ({
-        key: id,
-        label: <Name id={id} />,
-        cells: ids.map((_, column) => cell(row, column)),
-      }))}
-    />
-  );
-}
-
-export function RankedFigures({
+function RankedFigures({
   contest,
   result,
   decides,
@@ -163,7 +134,7 @@ export function RankedFigures({
             const beaten = at(paths, own).filter((strength, other) => strength > at(at(paths, other), own)).length;
             return {
               key: id,
-              label: <Standing id={id} />,
+              label: <NameWithOutcome id={id} />,
               cells: [number(order.slice(0, index).flat().length + 1), number(beaten)],
               segments: [{ value: beaten, tone: winners.includes(id) ? 'won' : 'plain' }],
             };
@@ -177,3 +148,5 @@ export function RankedFigures({
     </>
   );
 }
+
+export const rankedResultView: KindResultView<Ranked, RankedResult> = { Figures: RankedFigures };

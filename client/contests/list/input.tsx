@@ -1,13 +1,15 @@
 /** Open lists: the name of one list, and a vote for each seat. */
 import { Fragment, useRef, useState, type ReactNode } from 'react';
+import type { Candidate, PartyList } from '@tabella/shared/contests/common/schema';
 import { candidatesOf } from '@tabella/shared/contests/contest';
-import type { Candidate } from '@tabella/shared/contests/kind';
-import type { List, ListChoice, PartyList } from '@tabella/shared/contests/list';
+import type { List, ListChoice } from '@tabella/shared/contests/list/schema';
 import { range } from '@tabella/shared/lists';
 import { Button, Choice, ElectionText, useElectionText } from '../../ui/index.ts';
-import { OptionLabel, useElectionDirection } from '../labels.tsx';
-import { useT } from '../messages/index.ts';
-import { CandidateName, Refused, Rule, Tally, useSearch, type InputProps } from './parts.tsx';
+import { useT } from '../../voter/messages/index.ts';
+import { CandidateName, ChoicesUsed, Instruction, LimitReached, useSearch } from '../common/input-parts.tsx';
+import { OptionLabel, useElectionDirection } from '../common/labels.tsx';
+import type { InputProps, VoterView } from '../common/voter-view.ts';
+import { ListReview } from './review.tsx';
 
 /** With more candidates than this, lists begin folded. */
 const MAX_UNFOLDED = 24;
@@ -47,14 +49,14 @@ function CandidateRow({ candidate, votes, cumulation, onVotes }: RowProps): Reac
   );
 }
 
-interface FoldProps {
+interface ListCandidatesProps {
   list: PartyList;
   votes: number;
   open: boolean;
   children: ReactNode;
 }
 
-function Fold({ list, votes, open, children }: FoldProps): ReactNode {
+function ListCandidates({ list, votes, open, children }: ListCandidatesProps): ReactNode {
   const t = useT();
   // It opens by itself, but only the voter closes it: unticking the last name must not hide that name.
   const [opened, setOpened] = useState(open);
@@ -83,14 +85,14 @@ function Fold({ list, votes, open, children }: FoldProps): ReactNode {
   );
 }
 
-interface ListNameProps {
+interface ListPickerProps {
   lists: readonly PartyList[];
   /** Undefined until the voter touches the contest. */
   chosen: string | null | undefined;
   onChoose: (list: PartyList | undefined) => void;
 }
 
-function ListName({ lists, chosen, onChoose }: ListNameProps): ReactNode {
+function ListPicker({ lists, chosen, onChoose }: ListPickerProps): ReactNode {
   const t = useT();
   return (
     <>
@@ -121,16 +123,16 @@ function ListName({ lists, chosen, onChoose }: ListNameProps): ReactNode {
   );
 }
 
-function ListRule({ contest: { seats, panachage, cumulation } }: { contest: List }): ReactNode {
+function ListInstruction({ contest: { seats, panachage, cumulation } }: { contest: List }): ReactNode {
   const t = useT();
   return (
-    <Rule>
+    <Instruction>
       {t('list.rule', { count: seats })}{' '}
       <span className="muted">
         {t(panachage ? 'list.panachage' : 'list.noPanachage')}{' '}
         {cumulation > 1 && t('list.cumulation', { most: cumulation })} {t('contest.blankHint')}
       </span>
-    </Rule>
+    </Instruction>
   );
 }
 
@@ -146,7 +148,7 @@ function TakeWhole({ list, onTake }: { list: PartyList; onTake: () => void }): R
 }
 
 /** Empty without `onUndo`. `goOn` spares a voter who took a whole list the way past all its names. */
-function Replaced({
+function UndoNotice({
   message,
   goOn,
   onUndo,
@@ -180,7 +182,7 @@ function Replaced({
   );
 }
 
-export function ListInput({ contest, choice, onChange }: InputProps<List, ListChoice>): ReactNode {
+function ListInput({ contest, choice, onChange }: InputProps<List, ListChoice>): ReactNode {
   const t = useT();
   const { lists, seats, cumulation, panachage } = contest;
   const search = useSearch(candidatesOf(contest));
@@ -214,7 +216,7 @@ export function ListInput({ contest, choice, onChange }: InputProps<List, ListCh
       { at: id, before: current },
     );
   const undo = (at: string | null, message: string): ReactNode => (
-    <Replaced
+    <UndoNotice
       message={message}
       goOn={at !== null}
       onUndo={replaced?.at === at ? () => change(replaced.before) : undefined}
@@ -225,18 +227,18 @@ export function ListInput({ contest, choice, onChange }: InputProps<List, ListCh
   const unfolded = search.active || !panachage || candidatesOf(contest).length <= MAX_UNFOLDED;
   return (
     <>
-      <ListRule contest={contest} />
-      <ListName lists={lists} chosen={choice?.list} onChoose={chooseList} />
+      <ListInstruction contest={contest} />
+      <ListPicker lists={lists} chosen={choice?.list} onChoose={chooseList} />
       {undo(null, t('list.dropped'))}
       <h2>{t('list.candidatesTitle')}</h2>
       {offered.length > 0 ? search.box : <p className="hint">{t('list.listFirst')}</p>}
-      <Tally used={used} most={seats} text={t('list.tally', { used, most: seats, left: seats - used })} />
+      <ChoicesUsed used={used} most={seats} text={t('list.tally', { used, most: seats, left: seats - used })} />
       {offered.map((list) => {
         const found = list.candidates.filter(search.finds);
         const votes = list.candidates.reduce((sum, candidate) => sum + votesFor(current.candidates, candidate), 0);
         return (
           found.length > 0 && (
-            <Fold
+            <ListCandidates
               key={`${list.id} ${search.active}`}
               list={list}
               votes={votes}
@@ -252,13 +254,19 @@ export function ListInput({ contest, choice, onChange }: InputProps<List, ListCh
                     cumulation={cumulation}
                     onVotes={(count) => setVotes(candidate, count)}
                   />
-                  {refused === candidate.id && <Refused>{t('list.full', { most: seats })}</Refused>}
+                  {refused === candidate.id && <LimitReached>{t('list.full', { most: seats })}</LimitReached>}
                 </Fragment>
               ))}
-            </Fold>
+            </ListCandidates>
           )
         );
       })}
     </>
   );
 }
+
+export const listVoterView: VoterView<List, ListChoice> = {
+  Input: ListInput,
+  Review: ListReview,
+  hasCodeSections: true,
+};

@@ -1,33 +1,26 @@
 /** What the inputs of several kinds of contest share. */
 import { useState, type ReactNode } from 'react';
-import type { Candidate } from '@tabella/shared/contests/kind';
+import type { Candidate } from '@tabella/shared/contests/common/schema';
 import { ElectionText, Field, useElectionText } from '../../ui/index.ts';
-import { useElectionDirection } from '../labels.tsx';
-import { useT } from '../messages/index.ts';
+import { useT } from '../../voter/messages/index.ts';
+import { useElectionDirection } from './labels.tsx';
 import { matcher } from './search.ts';
 
-export interface InputProps<Contest, Choice> {
-  contest: Contest;
-  /** Undefined until the voter touches the contest: nothing is preselected, not even the blank. */
-  choice: Choice | undefined;
-  onChange: (choice: Choice) => void;
-}
-
 export const TITLE_ID = 'contest-title';
-export const RULE_ID = 'contest-rule';
+export const INSTRUCTION_ID = 'contest-rule';
 
-export function Rule({ children }: { children: ReactNode }): ReactNode {
+export function Instruction({ children }: { children: ReactNode }): ReactNode {
   return (
-    <p id={RULE_ID} className="rule">
+    <p id={INSTRUCTION_ID} className="rule">
       {children}
     </p>
   );
 }
 
-/** A group of options that the contest's title names and its rule describes. */
-export function Options({ children }: { children: ReactNode }): ReactNode {
+/** A group of options that the contest's title names and its instruction describes. */
+export function OptionFieldset({ children }: { children: ReactNode }): ReactNode {
   return (
-    <fieldset aria-labelledby={TITLE_ID} aria-describedby={RULE_ID} dir={useElectionDirection()}>
+    <fieldset aria-labelledby={TITLE_ID} aria-describedby={INSTRUCTION_ID} dir={useElectionDirection()}>
       {children}
     </fieldset>
   );
@@ -43,7 +36,7 @@ export function CandidateName({ candidate }: { candidate: Candidate }): ReactNod
 }
 
 /** How much of the ballot is used. It stays in view, and is announced when it changes. */
-export function Tally({ text, used, most }: { text: string; used: number; most: number }): ReactNode {
+export function ChoicesUsed({ text, used, most }: { text: string; used: number; most: number }): ReactNode {
   return (
     <div className="tally">
       <p role="status">{text}</p>
@@ -53,7 +46,7 @@ export function Tally({ text, used, most }: { text: string; used: number; most: 
 }
 
 /** Right under the option that was not taken, where a magnifier is pointing too. */
-export function Refused({ children }: { children: string }): ReactNode {
+export function LimitReached({ children }: { children: string }): ReactNode {
   return (
     <p className="refused" role="alert" dir="ltr" ref={showWhole}>
       {children}

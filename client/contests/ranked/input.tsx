@@ -1,13 +1,22 @@
 /** Candidates are ticked in order of preference, and can then be moved. */
 import { Fragment, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import type { Candidate } from '@tabella/shared/contests/kind';
-import { mostRanks, type Ranked, type RankedChoice } from '@tabella/shared/contests/ranked';
+import type { Candidate } from '@tabella/shared/contests/common/schema';
+import { mostRanks, type Ranked, type RankedChoice } from '@tabella/shared/contests/ranked/schema';
 import { at } from '@tabella/shared/lists';
 import { Choice, ElectionText, useElectionText } from '../../ui/index.ts';
-import { useElectionDirection } from '../labels.tsx';
-import { useT } from '../messages/index.ts';
-import { CandidateName, Options, Refused, Rule, Tally, useSearch, type InputProps } from './parts.tsx';
+import { useT } from '../../voter/messages/index.ts';
+import {
+  CandidateName,
+  ChoicesUsed,
+  Instruction,
+  LimitReached,
+  OptionFieldset,
+  useSearch,
+} from '../common/input-parts.tsx';
+import { useElectionDirection } from '../common/labels.tsx';
+import { Picks } from '../common/picks.tsx';
+import type { InputProps, VoterView } from '../common/voter-view.ts';
 
 function Order({
   ranked,
@@ -73,7 +82,7 @@ function Order({
   );
 }
 
-export function RankedInput({ contest, choice, onChange }: InputProps<Ranked, RankedChoice>): ReactNode {
+function RankedInput({ contest, choice, onChange }: InputProps<Ranked, RankedChoice>): ReactNode {
   const t = useT();
   const search = useSearch(contest.candidates);
   const [refused, setRefused] = useState<string>();
@@ -87,19 +96,19 @@ export function RankedInput({ contest, choice, onChange }: InputProps<Ranked, Ra
 
   return (
     <>
-      <Rule>
+      <Instruction>
         {t('ranked.rule', { most })}{' '}
         <span className="muted">
           {contest.seats > 1 && t('contest.seats', { count: contest.seats })} {t('contest.blankHint')}
         </span>
-      </Rule>
+      </Instruction>
       {search.box}
-      <Tally
+      <ChoicesUsed
         used={ranking.length}
         most={most}
         text={t('ranked.tally', { used: ranking.length, most, left: most - ranking.length })}
       />
-      <Options>
+      <OptionFieldset>
         {contest.candidates.filter(search.finds).map((candidate) => {
           const { id } = candidate;
           const rank = ranking.indexOf(id) + 1;
@@ -122,11 +131,11 @@ export function RankedInput({ contest, choice, onChange }: InputProps<Ranked, Ra
                   )}
                 </span>
               </Choice>
-              {refused === id && <Refused>{t('choose.full', { most })}</Refused>}
+              {refused === id && <LimitReached>{t('choose.full', { most })}</LimitReached>}
             </Fragment>
           );
         })}
-      </Options>
+      </OptionFieldset>
       {ranking.length > 1 && (
         <Order
           ranked={ranking.flatMap((id) => contest.candidates.filter((candidate) => candidate.id === id))}
@@ -136,3 +145,9 @@ export function RankedInput({ contest, choice, onChange }: InputProps<Ranked, Ra
     </>
   );
 }
+
+export const rankedVoterView: VoterView<Ranked, RankedChoice> = {
+  Input: RankedInput,
+  Review: Picks,
+  hasCodeSections: false,
+};

@@ -1,11 +1,12 @@
-import type { List, ListResult } from '@tabella/shared/contests/list';
+import type { ReactNode } from 'react';
+import type { List, ListResult } from '@tabella/shared/contests/list/schema';
 import { sum } from '@tabella/shared/count/exact';
 import { range } from '@tabella/shared/lists';
-import type { ReactNode } from 'react';
-import { LineKey, Table } from './charts.tsx';
-import { Name, Standing, useContest } from './contest-context.tsx';
-import { Disclosure } from './disclosure.tsx';
-import { VotesChart } from './votes.tsx';
+import { LineKey, Table } from '../common/charts.tsx';
+import { Name, NameWithOutcome, useContest } from '../common/contest-context.tsx';
+import { Disclosure } from '../common/disclosure.tsx';
+import type { KindResultView } from '../common/result-view.ts';
+import { VotesChart } from '../common/votes-chart.tsx';
 
 function Allocation({ allocation }: Pick<ListResult, 'allocation'>): ReactNode {
   const { t, number } = useContest();
@@ -29,15 +30,7 @@ function Allocation({ allocation }: Pick<ListResult, 'allocation'>): ReactNode {
   );
 }
 
-export function ListFigures({
-  contest,
-  result,
-  decides,
-}: {
-  contest: List;
-  result: ListResult;
-  decides: boolean;
-}): ReactNode {
+function ListFigures({ contest, result, decides }: { contest: List; result: ListResult; decides: boolean }): ReactNode {
   const { t, number, percent } = useContest();
   const lists = result.lists.toSorted((left, right) => right.votes - left.votes);
   const all = sum(lists.map(({ votes }) => votes));
@@ -54,7 +47,7 @@ export function ListFigures({
           key: list,
           label: (
             <>
-              <Standing id={list} />
+              <NameWithOutcome id={list} />
               {decides && seats > 0 && (
                 <span className="result-seats">
                   <span className="result-mark result-mark-won">{t('seatCount', { count: seats })}</span>
@@ -92,3 +85,12 @@ export function ListFigures({
     </>
   );
 }
+
+export const listResultView: KindResultView<List, ListResult> = {
+  Figures: ListFigures,
+  winnersByList: ({ lists, winners }) =>
+    lists.map(({ list, candidates }) => ({
+      list,
+      ids: winners.filter((id) => candidates.some(({ candidate }) => candidate === id)),
+    })),
+};

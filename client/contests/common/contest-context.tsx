@@ -1,9 +1,11 @@
 import { createContext, Fragment, useContext, type ReactNode } from 'react';
-import { candidatesOf, type Contest, type ContestResult } from '@tabella/shared/contests/contest';
+import { nomineesOf, type Contest } from '@tabella/shared/contests/contest';
+import { decisionOf } from '@tabella/shared/contests/counting';
+import type { ContestResult } from '@tabella/shared/contests/result';
 import { present } from '@tabella/shared/lists';
 import type { Text } from '@tabella/shared/text';
-import { ElectionText } from '../ui/index.ts';
-import type { Wording } from './wording.ts';
+import type { Wording } from '../../results/wording.ts';
+import { ElectionText } from '../../ui/index.ts';
 
 export interface ContestContext extends Wording {
   /** Candidates and lists by id. A plain string was written in by a voter. */
@@ -20,10 +22,9 @@ export function useContest(): ContestContext {
 }
 
 export function namesIn(contest: Contest, total: ContestResult): ContestContext['names'] {
-  const named = [...candidatesOf(contest), ...(contest.kind === 'list' ? contest.lists : [])];
   return new Map<string, Text | string>([
-    ...named.map(({ id, name }) => [id, name] as const),
-    ...('writeIns' in total ? total.writeIns.map(({ id, text }) => [id, text] as const) : []),
+    ...nomineesOf(contest).map(({ id, name }) => [id, name] as const),
+    ...decisionOf(total).writeIns.map(({ id, text }) => [id, text] as const),
   ]);
 }
 
@@ -57,8 +58,8 @@ export function Names({ ids, unlisted = 0 }: { ids: readonly string[]; unlisted?
   );
 }
 
-/** A name, with what the count made of its bearer. */
-export function Standing({ id }: { id: string }): ReactNode {
+/** A name, marked if its candidate is elected or tied. */
+export function NameWithOutcome({ id }: { id: string }): ReactNode {
   const { t, winners, tied } = useContest();
   return (
     <>

@@ -1,0 +1,30 @@
+import type { Text } from '@tabella/shared/text';
+
+export interface RuleField {
+  readonly label: string;
+  readonly hint?: string;
+  /** Without them, the rule is typed. */
+  readonly options?: readonly (readonly [value: string, text: string])[];
+}
+
+/** A kind of contest in the officials' forms, which are in English. */
+export interface KindForms<Contest, Rule extends string = string> {
+  /** In the choice of a kind. */
+  readonly name: string;
+  readonly note: string;
+  readonly titleLabel: string;
+  /** What the id of a new contest begins with. */
+  readonly idStem: string;
+  readonly rules: Readonly<Record<Rule, RuleField>>;
+  /** For the list of an election's contests, beyond method, seats and write-ins. */
+  briefRules?(contest: Contest): string[];
+  /** For a tally sheet whose rows have several counts. */
+  readonly paperColumns?: { readonly hint?: string; labels(contest: Contest, say: (text: Text) => string): string[] };
+}
+
+/** For every kind that fills seats. */
+export const OFFICE = { titleLabel: 'Question or office', idStem: 'contest' } as const;
+
+export const SEATS_FIELD: RuleField = { label: 'Seats' };
+
+export const UNRATED_HINT = 'Count a rating that was left out as the lowest.';
