@@ -62,5 +62,3 @@ export function secondFactorFacts({ manifest, words }: { manifest: Manifest; wor
 export function fill(text: string, values: Record<string, number>): string {
   return text.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 }
-
-export const CARD_WORDS = Object.fromEntries(Object.entries(TEXTS).map(([tag, { card }]) => [tag, card])); // MOVED

@@ -24,14 +24,22 @@ export async function runTask([task, ...args]) {
     await import(pathToFileURL(command).href);
   } else if (task === 'test') {
     prepare([]);
-    const reporters = ['--reporter=default', '--reporter=./scripts/test-summary.mjs'];
-    const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...reporters, ...args];
-    const env = { ...process.env, NODE_ENV: 'test' };
-    process.exitCode = spawnSync(process.execPath, vitest, { cwd: root, env, stdio: 'inherit' }).status ?? 1;
+    test(args);
+  } else if (task === 'test:fast') {
+    if (!isInstalled(root)) install();
+    test(['--project=unit*', ...args]);
   } else {
     console.error('Use "npm start", "npm test" or "npm run build".');
     process.exitCode = 2;
   }
+}
+
+/** @param {string[]} args For vitest. */
+function test(args) {
+  const reporters = ['--reporter=default', '--reporter=./scripts/test-summary.mjs'];
+  const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...reporters, ...args];
+  const env = { ...process.env, NODE_ENV: 'test' };
+  process.exitCode = spawnSync(process.execPath, vitest, { cwd: root, env, stdio: 'inherit' }).status ?? 1;
 }
 
 /**
