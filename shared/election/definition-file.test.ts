@@ -6,7 +6,6 @@ import { isRefusal } from '../refusal.ts';
 import { candidates, COUNCIL, manifestFor, QUESTION } from '../testing/parties.ts';
 import { completeDefinition, MAX_DEFINITION_BYTES, readDefinition } from './definition-file.ts';
 import { placeOfGroup } from './definition.ts';
-import { findJsonFault } from './json-faults.ts';
 import { defaultQuorum, tolerance } from './manifest.ts';
 
 const PLAIN = { title: 'Élection à Łódź 🗳', contests: [QUESTION, COUNCIL] };
@@ -66,15 +65,21 @@ describe('an error gives its place and cause', () => {
     ['[]', 'must be a JSON object'],
     ['{\n  "a": [1,\n  ]\n}', 'Line 3, column 3: Remove the comma before ]'],
     ['{\r\n"a": 1\r\n"b": 2}', 'Line 3, column 1: Expected a comma'],
-    ['{\r"a": 1,\r"\\u0061": 2}', 'Line 3, column 1: The key "\\u0061" is given a second time'],
+    ['{\r"a": 1,\r"\\u0061": 2}', 'Line 3, column 1: The key "a" is given a second time'],
     ['{\n// note\n}', 'Line 2, column 1: JSON has no comments'],
     ['{“title”: 1}', 'Line 1, column 2: Use straight double quotes'],
-    ['{title: 1}', 'column 2: Expected a key in straight double quotes, but found title'],
-    ['{"a": True}', 'column 7: Expected a value, but found True'],
-    ['{"a":\u00a01}', 'column 6: Expected a value, but found the invisible character U+00A0'],
+    ['{title: 1}', 'column 2: Expected a number, true, false, null or a text in quotes, but found title'],
+    ['{"a": True}', 'column 7: Expected a number, true, false, null or a text in quotes, but found True'],
+    [
+      '{"a":\u00a01}',
+      'column 6: Expected a number, true, false, null or a text in quotes, but found the invisible character U+00A0',
+    ],
     ['{"a": "one\ntwo"}', 'Line 1, column 7: A text must end in its line'],
     ['{"a": [1}', 'column 9: Expected a comma or a closing bracket'],
-    ['{"a": {\n\n', 'Line 1, column 8: Expected a key in straight double quotes, but the file ends'],
+    ['{"a": {\n\n', 'Line 1, column 8: Expected a closing }, but the file ends'],
+    ['{"a" 1}', 'column 6: Expected a colon, but found 1'],
+    ['{1: 1}', 'column 2: Expected a key in straight double quotes'],
+    ['['.repeat(101), 'column 101: It is nested more than 100 deep'],
     ['{}\n{}', 'Line 2, column 1: Expected the end of the file'],
   ])('in the text %j', (text, message) => {
     expect(read(text)).toEqual({ refused: 'malformed', message: expect.stringContaining(message) });
@@ -169,9 +174,9 @@ describe('the reader never throws', () => {
       fc.property(fc.json({ maxDepth: 3 }), fc.nat(), fc.nat(2), inserted, (json, place, removed, added) => {
         const offset = place % (json.length + 1);
         const text = json.slice(0, offset) + added + json.slice(offset + removed);
-        const fault = findJsonFault(text);
-        fc.pre(!fault?.cause.includes('second time'));
-        expect(fault === undefined).toBe(attempt(() => JSON.parse(text)) !== undefined);
+        const { message } = read(text);
+        fc.pre(text.trim() !== '' && !message.includes('second time'));
+        expect(message.includes('not valid JSON')).toBe(attempt(() => JSON.parse(text)) === undefined);
       }),
       { numRuns: 3000 },
     );

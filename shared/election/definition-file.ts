@@ -1,10 +1,10 @@
 /** Reads a definition as people write it: in any usual encoding, with plain strings for texts and parts left out. */
 import { attempt } from '../crypto/attempt.ts';
-import { isRefusal, refuse, type Refusal } from '../refusal.ts';
+import { isRefusal, refuse, RefusedError, type Refusal } from '../refusal.ts';
 import { Id, parse, toInstant } from '../schema.ts';
 import { TEXT_KEYS } from '../text.ts';
 import { Definition, MAX_CONTESTS } from './definition.ts';
-import { findJsonFault } from './json-faults.ts';
+import { checkJson } from './json-faults.ts';
 
 export const MAX_DEFINITION_BYTES = 4_000_000;
 const MAX_DEPTH = 16;
@@ -74,8 +74,11 @@ export function readDefinition(bytes: Uint8Array): Definition | Refusal {
   const text = decodeText(bytes);
   if (text === undefined) return refuse('malformed', 'The definition is neither UTF-8 nor UTF-16. Save it as UTF-8.');
   if (text.trim() === '') return refuse('malformed', 'The definition is empty.');
-  const fault = findJsonFault(text);
-  if (!fault) return completeDefinition(JSON.parse(text));
-  const { line, column, cause } = fault;
-  return refuse('malformed', `The definition is not valid JSON. Line ${line}, column ${column}: ${cause}.`);
+  try {
+    checkJson(text, 'The definition');
+  } catch (error) {
+    if (error instanceof RefusedError) return error.refusal;
+    throw error;
+  }
+  return completeDefinition(JSON.parse(text));
 }

@@ -2,69 +2,60 @@
  * Finds the first fault in JSON that a person wrote. JSON.parse names no place for many faults, words them differently
  * in each browser, and silently keeps the last of two equal keys, which would lose a contest or a name.
  */
-import { attempt } from '../crypto/attempt.ts';
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import { fail } from '../refusal.ts';
 
-export interface JsonFault {
-  /** From 1, like `column`. */
-  readonly line: number;
-  readonly column: number;
-  readonly cause: string;
-}
+/** The parser recurses. */
+const MAX_NESTING = 100;
 
-const TOKEN = /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|[\w.+-]+|[^ \t\r\n]/gu;
+const BROKEN_TEXT = 'A text must end in its line. Write a line break as \\n, a tab as \\t and a backslash as \\\\';
+const EXPECTED: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  ValueExpected: 'a value',
+  PropertyNameExpected: 'a key in straight double quotes',
+  ColonExpected: 'a colon',
+  CommaExpected: 'a comma or a closing bracket',
+  CloseBraceExpected: 'a closing }',
+  CloseBracketExpected: 'a closing ]',
+  EndOfFileExpected: 'the end of the file',
+};
 
-const EXPECTED = {
-  value: 'a value',
-  key: 'a key in straight double quotes',
-  colon: 'a colon',
-  more: 'a comma or a closing bracket',
-  end: 'the end of the file',
-} as const;
-type Expected = keyof typeof EXPECTED;
-
-function faultAt(text: string, offset: number, cause: string): JsonFault {
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1, cause };
-}
-
-function causeOf(token: string, previous: string, expected: Expected): string {
-  if (previous === ',' && /^[\]}]$/.test(token)) return `Remove the comma before ${token}`;
-  if (token === '/' || token === '#') return 'JSON has no comments';
-  if (/^['‘’“”„«»]$/.test(token)) return `Use straight double quotes (") instead of ${token}`;
-  if (token.startsWith('"') && (expected === 'key' || expected === 'value')) {
-    return 'A text must end in its line. Write a line break as \\n, a tab as \\t and a backslash as \\\\';
-  }
+function causeOf(token: string, before: string, expected = 'a number, true, false, null or a text in quotes'): string {
+  if (token === '') return `Expected ${expected}, but the file ends`;
+  if (before.trimEnd().endsWith(',') && /^[\]}]$/.test(token)) return `Remove the comma before ${token}`;
+  if (/^[/#]/.test(token)) return 'JSON has no comments';
+  if (/^['‘’“”„«»]/.test(token)) return `Use straight double quotes (") instead of ${token.charAt(0)}`;
   const code = token.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
   const shown = /^[\p{C}\p{Z}]/u.test(token) ? `the invisible character U+${code}` : token.slice(0, 40);
-  return `Expected ${EXPECTED[expected]}, but found ${shown}`;
+  return `Expected ${expected}, but found ${shown}`;
 }
 
-export function findJsonFault(text: string): JsonFault | undefined {
-  /** The keys of each open object; null for a list. */
-  const open: (Set<unknown> | null)[] = [];
-  const afterValue = (): Expected => (open.length > 0 ? 'more' : 'end');
-  let expected = 'value' as Expected;
-  let previous = '';
-
-  for (const { 0: token, index } of text.matchAll(TOKEN)) {
-    const keys = open.at(-1);
-    const scalar = /^["\w-]/.test(token) ? attempt((): unknown => JSON.parse(token)) : undefined;
-    if (token === (keys ? '}' : ']') && (expected === 'more' || previous === (keys ? '{' : '['))) {
-      open.pop();
-      expected = afterValue();
-    } else if (expected === 'value' && (token === '{' || token === '[')) {
-      open.push(token === '{' ? new Set() : null);
-      expected = token === '{' ? 'key' : 'value';
-    } else if (expected === 'key' && typeof scalar === 'string') {
-      if (keys?.has(scalar)) return faultAt(text, index, `The key ${token.slice(0, 40)} is given a second time`);
-      keys?.add(scalar);
-      expected = 'colon';
-    } else if (expected === 'value' && scalar !== undefined) expected = afterValue();
-    else if (expected === 'colon' && token === ':') expected = 'value';
-    else if (expected === 'more' && token === ',') expected = keys ? 'key' : 'value';
-    else return faultAt(text, index, causeOf(token, previous, expected));
-    previous = token;
-  }
-  if (expected === 'end') return undefined;
-  return faultAt(text, text.trimEnd().length, `Expected ${EXPECTED[expected]}, but the file ends`);
+/** Throws a refusal that begins with `subject`, and names the line, the column and the cause. */
+export function checkJson(text: string, subject: string): void {
+  const failAt = (line: number, column: number, cause: string): never =>
+    fail('malformed', `${subject} is not valid JSON. Line ${line + 1}, column ${column + 1}: ${cause}.`);
+  /** The keys so far of each open object or list. */
+  const open: Set<string>[] = [];
+  const begin = (_offset: number, _length: number, line: number, column: number): void => {
+    if (open.push(new Set()) > MAX_NESTING) failAt(line, column, `It is nested more than ${MAX_NESTING} deep`);
+  };
+  visit(
+    text.replace(/(?<![ \t\r\n])[ \t\r\n]+$/, ''),
+    {
+      onObjectBegin: begin,
+      onArrayBegin: begin,
+      onObjectEnd: () => open.pop(),
+      onArrayEnd: () => open.pop(),
+      onObjectProperty(key, _offset, _length, line, column) {
+        if (open.at(-1)?.has(key))
+          failAt(line, column, `The key ${JSON.stringify(key.slice(0, 40))} is given a second time`);
+        open.at(-1)?.add(key);
+      },
+      onError(code, offset, length, line, column) {
+        const [token, expected] = [text.slice(offset, offset + length), EXPECTED[printParseErrorCode(code)]];
+        if (token.startsWith('"') && !expected) failAt(line, column, BROKEN_TEXT);
+        failAt(line, column, causeOf(token, text.slice(0, offset), expected));
+      },
+    },
+    { disallowComments: true },
+  );
 }

@@ -1,25 +1,18 @@
 /** Between instants and what the clocks show in a time zone. A wall time is written as in 2027-03-01T18:00. */
+import { Temporal } from 'temporal-polyfill';
 import { attempt } from '../crypto/attempt.ts';
-import { Instant, toInstant } from '../schema.ts';
+import { toInstant } from '../schema.ts';
 
-const DAY_MS = 86_400_000;
-const WALL_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d)?$/;
+const WALL_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:[0-5]\d)?$/;
 
 export function isTimeZone(timeZone: string): boolean {
   return attempt(() => new Intl.DateTimeFormat('en', { timeZone })) !== undefined;
 }
 
-/** How far the zone's clocks are ahead of UTC at a moment. */
-function offsetMs(moment: number, timeZone: string): number {
-  const written = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' }).format(moment);
-  const [, sign, hours = 0, minutes = 0, seconds = 0] = /GMT([+-])(\d\d):(\d\d)(?::(\d\d))?/.exec(written) ?? [];
-  return (sign === '-' ? -1000 : 1000) * (3600 * Number(hours) + 60 * Number(minutes) + Number(seconds));
-}
-
 /** With seconds only if there are any. */
 export function wallTimeAt(instant: string | number, timeZone: string): string {
-  const moment = new Date(instant).getTime();
-  return toInstant(moment + offsetMs(moment, timeZone)).replace(/(:00)?Z$/, '');
+  const moment = Temporal.Instant.fromEpochMilliseconds(new Date(instant).getTime()).toZonedDateTimeISO(timeZone);
+  return moment.toPlainDateTime().toString({ smallestUnit: 'second' }).replace(/:00$/, '');
 }
 
 /**
@@ -27,14 +20,13 @@ export function wallTimeAt(instant: string | number, timeZone: string): string {
  * repeat it. Undefined if it is no date and time at all.
  */
 export function instantsAt(wallTime: string, timeZone: string): string[] | undefined {
-  const asUtc = Instant.safeParse(`${wallTime.padEnd(19, ':00')}Z`).data;
-  if (!WALL_TIME.test(wallTime) || !asUtc || !isTimeZone(timeZone)) return undefined;
-  const shown = Date.parse(asUtc);
-  const offsets = new Set([-DAY_MS, 0, DAY_MS].map((shift) => offsetMs(shown + shift, timeZone)));
-  return [...offsets]
-    .filter((offset) => offsetMs(shown - offset, timeZone) === offset)
-    .map((offset) => toInstant(shown - offset))
-    .sort();
+  const shown = WALL_TIME.test(wallTime) ? attempt(() => Temporal.PlainDateTime.from(wallTime)) : undefined;
+  if (!shown || !isTimeZone(timeZone)) return undefined;
+  const instants = (['earlier', 'later'] as const)
+    .map((disambiguation) => shown.toZonedDateTime(timeZone, { disambiguation }))
+    .filter((moment) => shown.equals(moment.toPlainDateTime()))
+    .map((moment) => toInstant(moment.epochMilliseconds));
+  return [...new Set(instants)];
 }
 
 /** A time as an official enters it. Where the clocks show it twice, `pass` says which is meant. */
