@@ -4,22 +4,9 @@ import { accepted, fail, isRefusal, messageOf, refuse, RefusedError } from '../r
 import { parse } from '../schema.ts';
 import { patient } from './patience.ts';
 import { Bytes, pathOf, type BodyOf, type ParamsOf, type ResponseOf, type Route } from './route.ts';
+import type { HttpAnswer, HttpRequest, Transport } from './transport.ts';
 
-export interface HttpRequest {
-  readonly method: string;
-  readonly path: string;
-  readonly headers: Readonly<Record<string, string>>;
-  readonly body?: Uint8Array | undefined;
-}
-
-export interface HttpAnswer {
-  readonly status: number;
-  readonly body: Uint8Array;
-  readonly retryAfter?: string | null | undefined;
-}
-
-/** Sends one request to one service. It throws if no answer comes. */
-export type Transport = (request: HttpRequest) => Promise<HttpAnswer>;
+export type { HttpAnswer, HttpRequest, Transport };
 
 /** Calls a route. A refusal is thrown as a `RefusedError`, and so is a lost connection, as `unavailable`. */
 export type Client = <R extends Route>(

@@ -1,6 +1,7 @@
+import { sleep, systemClock, type Clock } from '../clock.ts';
 import { fromUtf8 } from '../crypto/bytes.ts';
-import type { HttpAnswer, Transport } from './client.ts';
 import { HTTP_LIMITS } from './limits.ts';
+import type { HttpAnswer, HttpRequest } from './transport.ts';
 
 const MAX_REPEATS = 5;
 
@@ -13,14 +14,15 @@ export function pauseAfter({ status, body, retryAfter }: HttpAnswer): number | u
 
 /** Honours Retry-After, so that a short peak is only a wait. */
 export function patient<Answer extends HttpAnswer>(
-  send: (...request: Parameters<Transport>) => Promise<Answer>,
+  send: (request: HttpRequest) => Promise<Answer>,
+  clock: Clock = systemClock,
 ): typeof send {
   return async (request) => {
     for (let repeats = 0; ; repeats++) {
       const answer = await send(request);
       const pause = repeats < MAX_REPEATS ? pauseAfter(answer) : undefined;
       if (pause === undefined) return answer;
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      await sleep(clock, pause);
     }
   };
 }
