@@ -2,9 +2,12 @@
  * A backup file: a line of JSON, then numbered records under AES-256-GCM that carry named members. The last record
  * says that it is the last, so a file that is cut short does not open. Neither end holds a member whole in memory.
  */
+import { ReadableStream } from 'node:stream/web';
+import { fromWebStream, type ITokenizer } from 'strtok3';
 import * as z from 'zod';
 import { BackupLock } from '@tabella/shared/api/recovery';
 import { canonicalJson } from '@tabella/shared/canonical-json';
+import { systemClock } from '@tabella/shared/clock';
 import { attempt } from '@tabella/shared/crypto/attempt';
 import { concat, fromBase64Url, fromUtf8, toBase64Url, toBigEndian, utf8 } from '@tabella/shared/crypto/bytes';
 import { platform } from '@tabella/shared/crypto/platform.node';
@@ -14,8 +17,9 @@ import { accepted, fail } from '@tabella/shared/refusal';
 import { base64, Instant, parse, toInstant } from '@tabella/shared/schema';
 import { PublicIdentity } from '../key-file.ts';
 import type { Stretched } from '../stretch.ts';
-import { ByteReader, type Chunks } from './byte-reader.ts';
 import { keyPairOf } from './lock.ts';
+
+export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 export interface Member {
   readonly name: string;
@@ -53,11 +57,12 @@ export async function* sealBackup(
   { publicKey, ...lock }: BackupLock,
   { role, name }: Pick<Header, 'role' | 'name'>,
   members: AsyncIterable<Member> | Iterable<Member>,
+  now = systemClock.now(),
 ): AsyncGenerator<Uint8Array> {
   const about = {
     format: 'tabella-backup',
     version: 1,
-    createdAt: toInstant(Date.now()),
+    createdAt: toInstant(now),
     role,
     name,
     ...lock,
@@ -81,11 +86,17 @@ export async function* sealBackup(
   yield record(RECORD.end, new Uint8Array());
 }
 
-async function* membersOf(reader: ByteReader, key: Uint8Array): AsyncGenerator<Member> {
+/** Undefined if fewer bytes are left. */
+async function take(reader: ITokenizer, length: number): Promise<Buffer | undefined> {
+  const bytes = Buffer.alloc(length);
+  return (await reader.readBuffer(bytes, { mayBeLess: true })) === length ? bytes : undefined;
+}
+
+async function* membersOf(reader: ITokenizer, key: Uint8Array): AsyncGenerator<Member> {
   let number = 0;
   async function next(): Promise<{ kind: number | undefined; payload: Uint8Array }> {
-    const length = Buffer.from((await reader.take(4)) ?? damaged()).readUInt32BE();
-    const sealed = length <= MAX_RECORD_BYTES ? await reader.take(length) : undefined;
+    const length = ((await take(reader, 4)) ?? damaged()).readUInt32BE();
+    const sealed = length <= MAX_RECORD_BYTES ? await take(reader, length) : undefined;
     const opened = (sealed && platform.decryptAesGcm(key, nonceOf(number++), sealed)) ?? damaged();
     return { kind: opened[0], payload: opened.subarray(1) };
   }
@@ -103,13 +114,15 @@ async function* membersOf(reader: ByteReader, key: Uint8Array): AsyncGenerator<M
     yield { name, content: content() };
     while (record.kind === RECORD.data) record = await next();
   }
-  if (record.kind !== RECORD.end || (await reader.take(1))) damaged();
+  if (record.kind !== RECORD.end || (await take(reader, 1))) damaged();
 }
 
 /** Reads only the header, which says whose backup this is and what opens it. */
 export async function readBackup(source: Chunks): Promise<Backup> {
-  const reader = new ByteReader(source);
-  const line = await reader.takeLine(MAX_HEADER_BYTES);
+  const reader = fromWebStream(ReadableStream.from(source));
+  const start = Buffer.alloc(MAX_HEADER_BYTES);
+  await reader.peekBuffer(start, { mayBeLess: true });
+  const line = await take(reader, start.indexOf('\n') + 1);
   const json = attempt((): unknown => JSON.parse((line && fromUtf8(line)) ?? ''));
   if (!Header.pick({ format: true }).loose().safeParse(json).success)
     fail('malformed', 'This file is not a Tabella backup.');

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import * as z from 'zod';
 import { BackupLock } from '@tabella/shared/api/recovery';
+import { systemClock, type Clock } from '@tabella/shared/clock';
 import { attempt } from '@tabella/shared/crypto/attempt';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { drawCode, formatCode } from '@tabella/shared/election/typed-codes';
@@ -45,8 +46,10 @@ export class MachineKey {
   readonly serverFolder: string;
   /** In one-machine mode the folder of public keys, and otherwise the server's own. */
   readonly lockFolder: string;
+  readonly #clock: Clock;
 
-  constructor(serverFolder: string, trustFolder: string | undefined) {
+  constructor(serverFolder: string, trustFolder: string | undefined, clock = systemClock) {
+    this.#clock = clock;
     this.serverFolder = serverFolder;
     this.lockFolder = trustFolder ?? serverFolder;
   }
@@ -68,7 +71,7 @@ export class MachineKey {
     const key = formatCode(drawCode('start', systemRandom));
     const lock = await makeLock('backup-key', backupKey(key), freshCost());
     writeDurably(this.#unseenPath(lock), `${key}\n`);
-    this.#write({ lock, madeAt: toInstant(Date.now()), drilledAt: null });
+    this.#write({ lock, madeAt: toInstant(this.#clock.now()), drilledAt: null });
   }
 
   /** Erases the key once `show` has succeeded. For a key that was shown before, it does nothing. */
@@ -83,7 +86,7 @@ export class MachineKey {
   /** A drill with an earlier key says nothing about this one. */
   noteDrill(opened: Pick<BackupLock, 'scrypt'>): void {
     const file = this.read();
-    if (isSameLock(file.lock, opened)) this.#write({ ...file, drilledAt: toInstant(Date.now()) });
+    if (isSameLock(file.lock, opened)) this.#write({ ...file, drilledAt: toInstant(this.#clock.now()) });
   }
 
   #write(file: LockFile): void {

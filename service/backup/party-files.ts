@@ -7,8 +7,7 @@ import { fail } from '@tabella/shared/refusal';
 import { errorCode, makeFolderDurably, syncFolder } from '../durable-file.ts';
 import { lockFolder } from '../folder-lock.ts';
 import type { PartyStore } from '../party-store.ts';
-import type { Member } from './archive.ts';
-import type { Chunks } from './byte-reader.ts';
+import type { Member, Chunks } from './archive.ts';
 
 export const BACKUP_SUFFIX = '.tabella-backup';
 
