@@ -16,7 +16,7 @@ const ENTRY_POINTS = {
 };
 
 // Every process and worker thread loads these, and loading their hundreds of files was most of its start.
-const BUNDLED = /^(@tabella\/|@noble\/|zod($|\/)|kysely$|node-forge\/)/;
+const BUNDLED = /^(@tabella\/|@noble\/|zod($|\/|-openapi$)|kysely$|node-forge\/)/;
 const isPackage = (/** @type {string} */ id) => /^(?!\w:)[\w@]/.test(id) && !Object.values(ENTRY_POINTS).includes(id);
 
 mkdirSync(dist, { recursive: true });

@@ -1,6 +1,6 @@
 /** Who is let in now, and who is told to come back. It is all in this process's memory, and none of it is logged. */
 import { randomInt } from 'node:crypto';
-import { isIPv6 } from 'node:net';
+import ipaddr from 'ipaddr.js';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { HTTP_LIMITS, type Lane, type LaneLimits } from '@tabella/shared/api/limits';
 import { refuse, RefusedError } from '@tabella/shared/refusal';
@@ -21,14 +21,9 @@ export const overloaded = (): TryLater =>
 
 /** One subscriber has a whole /64 of IPv6, so that counts as one address. */
 export function networkOf(address = ''): string {
-  const mapped = /^::ffff:([\d.]+)$/i.exec(address)?.[1];
-  if (mapped || !isIPv6(address)) return mapped ?? address;
-  const [head = [], tail = []] = address.split('::').map((half) => half.split(':').filter(Boolean));
-  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
-  return groups
-    .slice(0, 4)
-    .map((group) => parseInt(group, 16).toString(16))
-    .join(':');
+  if (!ipaddr.IPv6.isValid(address)) return address;
+  const parsed = ipaddr.process(address);
+  return parsed.kind() === 'ipv4' ? parsed.toString() : parsed.toNormalizedString().split(':', 4).join(':');
 }
 
 export class Gate {

@@ -1,10 +1,10 @@
 /** HTTP between services, on kept-alive connections. It costs a fraction of what `fetch` does for each request. */
 import * as http from 'node:http';
 import * as https from 'node:https';
+import getRawBody from 'raw-body';
 import { MAX_BLOB_BYTES } from '@tabella/shared/api/board';
 import { errorOfAnswer, type HttpRequest, type Transport } from '@tabella/shared/api/client';
 import { patient } from '@tabella/shared/api/patience';
-import { concat } from '@tabella/shared/crypto/bytes';
 import { fail, messageOf } from '@tabella/shared/refusal';
 import { errorCode } from './durable-file.ts';
 
@@ -37,17 +37,12 @@ function open(origin: string, request: HttpRequest, silenceMs: number): Promise<
   });
 }
 
-function readAll(incoming: http.IncomingMessage, mostBytes: number): Promise<Uint8Array> {
-  return new Promise((resolve, reject) => {
-    const chunks: Uint8Array[] = [];
-    let length = 0;
-    incoming.on('data', (chunk: Uint8Array) => {
-      if ((length += chunk.length) > mostBytes) incoming.destroy(new Error('its answer is too long'));
-      else chunks.push(chunk);
-    });
-    incoming.on('end', () => resolve(concat(chunks)));
-    incoming.on('error', reject);
+async function readAll(incoming: http.IncomingMessage, limit: number): Promise<Uint8Array> {
+  const bytes = await getRawBody(incoming, { limit }).catch((error: getRawBody.RawBodyError) => {
+    incoming.destroy();
+    throw new Error(error.type === 'entity.too.large' ? 'its answer is too long' : 'its answer broke off');
   });
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 const headOf = ({ statusCode = 0, headers }: http.IncomingMessage) => ({

@@ -1,5 +1,6 @@
 /** The OpenAPI document of the routes that a service has registered, from the schemas that it checks them with. */
 import * as z from 'zod';
+import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from 'zod-openapi';
 import { CSRF_HEADER } from '@tabella/shared/api/account';
 import { laneOf } from '@tabella/shared/api/limits';
 import {
@@ -12,8 +13,6 @@ import {
   type Route,
 } from '@tabella/shared/api/route';
 import type { Api } from './api.ts';
-
-type Json = Record<string, unknown>;
 
 export const OPENAPI_ROUTE = {
   method: 'GET',
@@ -33,59 +32,44 @@ const SECURITY_SCHEMES = {
     description: "The session's csrfToken, beside the cookie that signing in sets.",
   },
   authority: { type: 'http', scheme: 'Tabella', description: 'A request that an authority signs: see the protocol.' },
-};
+} as const;
 
-const SECURITY: Record<Route['access'], Json[]> = {
+const SECURITY: Record<Route['access'], Record<string, string[]>[]> = {
   anyone: [],
   voter: [{ voter: [] }],
   official: [{ apiToken: [] }, { dashboard: [] }],
   authority: [{ authority: [] }],
 };
 
+const contentOf = (schema: z.ZodType) => (schema === Bytes ? { '*/*': {} } : { 'application/json': { schema } });
+
 const REFUSAL = {
+  id: 'Refusal',
   description: 'A refusal. Programs branch on the code, and people read the message.',
   headers: { 'Retry-After': { description: 'Seconds to wait, with 429 and 503.', schema: { type: 'integer' } } },
-  content: { 'application/json': { schema: jsonSchema(z.object({ refused: z.string(), message: z.string() })) } },
-};
+  content: contentOf(z.object({ refused: z.string(), message: z.string() })),
+} as const;
 
-/** Refinements have no form in JSON Schema, so a service refuses more than this says. */
-function jsonSchema(schema: z.ZodType, io: 'input' | 'output' = 'output'): Json {
-  const { $schema, ...rest } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
-  return rest;
-}
-
-/** A schema that refers to itself needs an address in the document, so it moves to `named`. */
-function contentOf(schema: z.ZodType, io: 'input' | 'output', named: Json): Json {
-  if (schema === Bytes) return { '*/*': {} };
-  const [json, name] = [jsonSchema(schema, io), `Recursive${Object.keys(named).length + 1}`];
-  const [text, address] = [JSON.stringify(json), `#/components/schemas/${name}`];
-  if (!text.includes('"$ref":"#')) return { 'application/json': { schema: json } };
-  named[name] = JSON.parse(text.replaceAll('"$ref":"#', `"$ref":"${address}`));
-  return { 'application/json': { schema: { $ref: address } } };
-}
-
-function parametersOf({ path, params }: Route): Json[] {
-  return Object.entries(params.shape as Record<string, z.ZodType>).map(([name, schema]) => {
-    const inPath = path.split('/').includes(`:${name}`);
-    const required = inPath || !schema.safeParse(undefined).success;
-    return { name, in: inPath ? 'path' : 'query', required, schema: jsonSchema(schema, 'input') };
-  });
-}
-
-function operationOf(route: Route, named: Json, takesTwo: boolean): Json {
-  const { method, path, access, body, response } = route;
+function operationOf(route: Route, takesTwo: boolean): ZodOpenApiOperationObject {
+  const { method, path, access, params, body, response } = route;
+  const paramsIn = (place: 'path' | 'query'): z.ZodObject =>
+    z.object(
+      Object.fromEntries(
+        Object.entries(params.shape).filter(([name]) => path.split('/').includes(`:${name}`) === (place === 'path')),
+      ),
+    );
   const words = path.replaceAll(':', 'by-').match(/[a-z0-9]+/gi) ?? [];
   return {
     operationId: method.toLowerCase() + words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(''),
     tags: [access],
     security: SECURITY[access],
-    parameters: parametersOf(route),
-    requestBody: body && { required: true, content: contentOf(body, 'input', named) },
+    requestParams: { path: paramsIn('path'), query: paramsIn('query') },
+    requestBody: body && { required: true, content: contentOf(body) },
     responses: {
       ...(response === Redirect
         ? { 303: { description: 'The browser is sent on.' } }
-        : { 200: { description: 'Done.', content: contentOf(response, 'output', named) } }),
-      default: { $ref: '#/components/responses/Refusal' },
+        : { 200: { description: 'Done.', content: contentOf(response) } }),
+      default: REFUSAL,
     },
     'x-least-role': access === 'official' ? leastRoleOf(route) : undefined,
     'x-two-officials': takesTwo || undefined,
@@ -94,24 +78,24 @@ function operationOf(route: Route, named: Json, takesTwo: boolean): Json {
   };
 }
 
+/** Refinements have no form in JSON Schema, so a service refuses more than this says. */
 export function openApiDocument(
   role: string,
   { routes, takesTwoOfficials }: Pick<Api, 'routes' | 'takesTwoOfficials'>,
-): Json {
-  const paths: Record<string, Json> = {};
-  const schemas: Json = {};
+): object {
+  const paths: ZodOpenApiPathsObject = {};
   for (const route of routes) {
-    (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {})[route.method.toLowerCase()] = operationOf(
-      route,
-      schemas,
-      takesTwoOfficials(route),
-    );
+    const path = route.path.replace(/:(\w+)/g, '{$1}');
+    paths[path] = { ...paths[path], [route.method.toLowerCase()]: operationOf(route, takesTwoOfficials(route)) };
   }
-  return {
-    openapi: '3.1.0',
-    info: { title: `Tabella ${role}`, version: '1', license: { name: 'MIT', identifier: 'MIT' } },
-    servers: [{ url: API_PREFIX }],
-    paths,
-    components: { schemas, securitySchemes: SECURITY_SCHEMES, responses: { Refusal: REFUSAL } },
-  };
+  return createDocument(
+    {
+      openapi: '3.1.0',
+      info: { title: `Tabella ${role}`, version: '1', license: { name: 'MIT', identifier: 'MIT' } },
+      servers: [{ url: API_PREFIX }],
+      paths,
+      components: { securitySchemes: SECURITY_SCHEMES },
+    },
+    { allowEmptySchema: { custom: true, pipe: true, transform: true } },
+  );
 }
