@@ -24,11 +24,12 @@ const chain = Object.fromEntries(
 
 test.each([
   ['no record', {}, 'bad', 'example.org has no SPF record'],
-  ['two records', { 'TXT example.org': ['v=spf1 -all', 'v=spf1 mx -all'] }, 'bad', 'more than one'],
+  ['two records', { 'TXT example.org': ['v=spf1 -all', 'v=spf1 mx -all'] }, 'bad', 'multiple SPF records'],
+  ['a misspelt term', spf('inculde:example.net -all'), 'bad', '(Unknown mechanism inculde)'],
   ['anyone allowed', spf('+all'), 'bad', 'lets anyone'],
-  ['a dead include', spf('include:gone.example -all'), 'bad', 'gone.example has no SPF record'],
-  ['too many look-ups', spf('include:s0.example', chain), 'bad', 'more than 10 look-ups'],
-  ['a loop', spf('redirect=example.org'), 'bad', 'more than 10 look-ups'],
+  ['a dead include', spf('include:gone.example -all'), 'bad', 'no SPF records found for gone.example'],
+  ['too many look-ups', spf('include:s0.example', chain), 'bad', 'Too many DNS requests'],
+  ['a loop', spf('redirect=example.org'), 'bad', 'Too many DNS requests'],
   [
     'another network',
     spf('ip4:198.51.100.0/24 -ip4:192.0.2.25 -all'),
@@ -58,6 +59,7 @@ test('DMARC is found above a subdomain too', async () => {
   expect(await findingOn('DMARC', {}, { from })).toMatchObject(saying('doubt', '_dmarc.law.example.org'));
   const zone = { 'TXT _dmarc.example.org': ['v=DMARC1; p=reject'] };
   expect(await findingOn('DMARC', zone, { from })).toMatchObject(saying('good', 'refuse mail'));
+  expect(await findingOn('DMARC', { 'TXT _dmarc.example.org': 'fails' })).toMatchObject(saying('doubt', 'not checked'));
 });
 
 test('a test send says what to do about each fault, and never falls back to plain text', async () => {
