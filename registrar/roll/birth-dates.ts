@@ -1,13 +1,14 @@
 /** Dates of birth. A wrong one would lock its voter out, so a date that could be read two ways is not read at all. */
 import type { DateOrder } from '@tabella/shared/election/roll';
 import { range } from '@tabella/shared/lists';
+import { LANGUAGES } from '@tabella/shared/locales/languages';
 import { folded } from './rows.ts';
 
 const EARLIEST_YEAR = 1890;
 const TIME_OF_DAY = /[T ]\d\d?:\d\d.*$/;
 const YEAR_LAST = /^(\d\d?) ?([./ -]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)$/;
 
-const MONTHS = ['en', 'de', 'fr', 'it', 'es'].flatMap((language) => {
+const MONTHS = LANGUAGES.flatMap((language) => {
   const names = new Intl.DateTimeFormat(language, { month: 'long', timeZone: 'UTC' });
   return range(12).map((index) => ({ name: folded(names.format(Date.UTC(2000, index))), number: index + 1 }));
 });
@@ -18,8 +19,7 @@ function monthNamed(word: string): number | undefined {
   return others.every(({ number }) => number === first?.number) ? first?.number : undefined;
 }
 
-function toDate(year: string, month: number | undefined, day: number): string | undefined {
-  const now = new Date();
+function toDate(year: string, month: number | undefined, day: number, now: Date): string | undefined {
   const thisYear = now.getUTCFullYear();
   // Two digits name the latest such year that has begun.
   const full = year.length === 2 ? thisYear - ((thisYear - Number(year)) % 100) : Number(year);
@@ -40,18 +40,22 @@ export function dateOrderOf(values: readonly string[]): DateOrder | undefined {
 }
 
 /** As in 1990-12-31, or else why not. */
-export function readBirthDate(cell: string, order: DateOrder | undefined): { date: string } | 'ambiguous' | 'no-date' {
+export function readBirthDate(
+  cell: string,
+  order: DateOrder | undefined,
+  now: Date,
+): { date: string } | 'ambiguous' | 'no-date' {
   const text = cell.replace(TIME_OF_DAY, '');
   const found = (date: string | undefined): { date: string } | 'no-date' => (date ? { date } : 'no-date');
 
   const [, isoYear, isoMonth, isoDay] =
     /^(\d{4})[./-](\d\d?)[./-](\d\d?)$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text) ?? [];
-  if (isoYear) return found(toDate(isoYear, Number(isoMonth), Number(isoDay)));
+  if (isoYear) return found(toDate(isoYear, Number(isoMonth), Number(isoDay), now));
 
   const [, first, , second, year] = YEAR_LAST.exec(text) ?? [];
   if (year) {
-    const dayFirst = toDate(year, Number(second), Number(first));
-    const monthFirst = toDate(year, Number(first), Number(second));
+    const dayFirst = toDate(year, Number(second), Number(first), now);
+    const monthFirst = toDate(year, Number(first), Number(second), now);
     if (order) return found(order === 'day-first' ? dayFirst : monthFirst);
     return dayFirst && monthFirst && dayFirst !== monthFirst ? 'ambiguous' : found(dayFirst ?? monthFirst);
   }
@@ -59,5 +63,5 @@ export function readBirthDate(cell: string, order: DateOrder | undefined): { dat
   const words = text.replace(/(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:de|of)\b/gi, '').match(/\p{L}+/gu) ?? [];
   const [day, lateYear, ...more] = text.match(/\d+/g) ?? [];
   if (words.length !== 1 || !lateYear || more.length > 0 || !/^(?:\d\d){1,2}$/.test(lateYear)) return 'no-date';
-  return found(toDate(lateYear, monthNamed(words[0] ?? ''), Number(day)));
+  return found(toDate(lateYear, monthNamed(words[0] ?? ''), Number(day), now));
 }

@@ -7,17 +7,12 @@ import { dateOrderOf } from './birth-dates.ts';
 import { countHeadings, isBareName, isOneOfTwoSurnames, meaningOf, type Meaning } from './headings.ts';
 import { findHouseNumber, settlePostal } from './postal.ts';
 import type { Remarks } from './remarks.ts';
-import { quoted, type Row } from './rows.ts';
+import { quoted, type Column, type Row } from './rows.ts';
 
 /** How many rows that are not empty the layout is worked out from. */
 export const SAMPLE_ROWS = 500;
 const LATEST_HEADER = 50;
 const LONGEST_EXAMPLE = 60;
-
-export interface Column {
-  readonly heading: string;
-  use: ColumnUse;
-}
 
 export interface Layout {
   readonly header: Row | undefined;

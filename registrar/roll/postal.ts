@@ -1,7 +1,7 @@
 /** Postal addresses. Countries order the parts of a line differently, so each line keeps the order of the file. */
 import { ROLL_LIMITS, type ColumnUse } from '@tabella/shared/election/roll';
 import { isBareNumber } from './headings.ts';
-import type { Column } from './layout.ts';
+import type { Column } from './rows.ts';
 
 const POSTAL_USES: readonly ColumnUse[] = ['street', 'house-number', 'postcode', 'city', 'region', 'country'];
 

@@ -1,3 +1,4 @@
+import { systemClock } from '@tabella/shared/clock';
 import { toHex } from '@tabella/shared/crypto/bytes';
 import { ROLL_LIMITS, type RollOptions, type RollReading, type RollRows } from '@tabella/shared/election/roll';
 import { fail, RefusedError, type Refusal } from '@tabella/shared/refusal';
@@ -8,7 +9,6 @@ import { findLayout, reportIgnored, SAMPLE_ROWS, type Layout } from './layout.ts
 import { RemarkList, type Remarks } from './remarks.ts';
 import { voterReader } from './row-voter.ts';
 import { counted, isEmpty, MAX_ROWS, quoted, type Row, type RowSource } from './rows.ts';
-import { sheetRows } from './sheet-rows.ts';
 import { textRows } from './text-rows.ts';
 import { VoterList } from './voter-list.ts';
 
@@ -35,7 +35,7 @@ async function openRows(bytes: Uint8Array, options: RollOptions, remarks: Remark
   if (bytes.length > ROLL_LIMITS.bytes)
     fail('too-large', `The file is larger than ${ROLL_LIMITS.bytes / 2 ** 20} MiB.`);
   const start = toHex(bytes.subarray(0, 4));
-  if (start === '504b0304') return sheetRows(bytes, options.sheet, remarks);
+  if (start === '504b0304') return (await import('./sheet-rows.ts')).sheetRows(bytes, options.sheet, remarks);
   refuseFormat(OTHER_BINARY_FORMATS.find(([mark]) => start.startsWith(mark))?.[1]);
   const text = decodeText(bytes, options.encoding, remarks);
   const opening = text.slice(0, 1000);
@@ -57,10 +57,10 @@ const DOUBTS: Record<NonNullable<Row['doubt']>, readonly [keyof Remarks, string]
 };
 
 /** Puts each row that is not empty into exactly one of the counts. */
-function rowSorter(layout: Layout, source: RowSource, list: VoterList, remarks: Remarks) {
+function rowSorter(layout: Layout, source: RowSource, list: VoterList, remarks: Remarks, now: Date) {
   const { header, columns } = layout;
   const { problems, notes } = remarks;
-  const readVoter = voterReader(layout, remarks);
+  const readVoter = voterReader(layout, remarks, now);
   const headerText = header?.cells.filter(Boolean).join('\t');
   const headerWidth = header && header.cells.findLastIndex(Boolean) + 1;
   const usedWidth = columns.findLastIndex(({ use }) => use !== 'ignored') + 1;
@@ -133,7 +133,7 @@ async function* filledRows(source: RowSource, rows: RollRows): AsyncGenerator<Ro
   if (held.length > 0) yield held;
 }
 
-async function read(bytes: Uint8Array, options: RollOptions): Promise<RollReading> {
+async function read(bytes: Uint8Array, options: RollOptions, now: Date): Promise<RollReading> {
   const remarks = { problems: new RemarkList(), notes: new RemarkList() };
   const rows = { total: 0, voters: 0, headings: 0, empty: 0, repeated: 0, rejected: 0 };
   const source = await openRows(bytes, options, remarks);
@@ -143,7 +143,7 @@ async function read(bytes: Uint8Array, options: RollOptions): Promise<RollReadin
   for await (const batch of filledRows(source, rows)) {
     if (!table) {
       const layout = findLayout(batch.slice(0, SAMPLE_ROWS), options, remarks);
-      table = { layout, ...rowSorter(layout, source, list, remarks) };
+      table = { layout, ...rowSorter(layout, source, list, remarks, now) };
     }
     for (const row of batch) rows[table.sort(row)]++;
   }
@@ -160,9 +160,13 @@ async function read(bytes: Uint8Array, options: RollOptions): Promise<RollReadin
 }
 
 /** Reads CSV, TSV, XLSX or pasted text, told apart by content. docs/rolls.md has the rules and the limits. */
-export async function readRoll(bytes: Uint8Array, options: RollOptions = {}): Promise<RollReading | Refusal> {
+export async function readRoll(
+  bytes: Uint8Array,
+  options: RollOptions = {},
+  now = systemClock.now(),
+): Promise<RollReading | Refusal> {
   try {
-    return await read(bytes, options);
+    return await read(bytes, options, new Date(now));
   } catch (error) {
     if (error instanceof RefusedError) return error.refusal;
     throw error;

@@ -22,7 +22,11 @@ const DATE_FAULTS = {
 const unwrapId = (id: string): string => /^(?:="(.*)"|'(\d+))$/.exec(id)?.slice(1).join('') ?? id;
 
 /** Gives a function from a row to its voter, whose id may still be empty, or to undefined if the row is left out. */
-export function voterReader({ columns, dates }: Layout, { problems, notes }: Remarks): (row: Row) => Voter | undefined {
+export function voterReader(
+  { columns, dates }: Layout,
+  { problems, notes }: Remarks,
+  now: Date,
+): (row: Row) => Voter | undefined {
   const indicesOf = (...uses: ColumnUse[]): number[] =>
     uses.flatMap((use) => columns.flatMap((column, index) => (column.use === use ? [index] : [])));
   const [ids, emails, groups] = [indicesOf('id'), indicesOf('email'), indicesOf('group')];
@@ -57,7 +61,7 @@ export function voterReader({ columns, dates }: Layout, { problems, notes }: Rem
   /** Only notes: an election that needs the dates refuses a voter without one. */
   function birthDateIn(row: Row): Pick<Voter, 'birthDate'> {
     const text = textAt(row, births);
-    const found = text === '' ? undefined : readBirthDate(text, dates);
+    const found = text === '' ? undefined : readBirthDate(text, dates, now);
     if (typeof found !== 'string') return found ? { birthDate: found.date } : {};
     notes.add(found, row.number, `In row ${row.number}, ${quoted(text)} ${DATE_FAULTS[found]}`);
     return {};

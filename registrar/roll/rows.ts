@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import type { ColumnUse } from '@tabella/shared/election/roll';
 
 /** One row of any kind of file, with its cells cleaned. */
 export interface Row {
@@ -7,6 +8,11 @@ export interface Row {
   readonly cells: readonly string[];
   /** What the file's format shows to be doubtful about this row. */
   readonly doubt?: 'hidden' | 'swallowed-rows' | 'shared-line' | 'address-columns';
+}
+
+export interface Column {
+  readonly heading: string;
+  use: ColumnUse;
 }
 
 /** A file's rows, a batch at a time, so that no copy of the whole table is held and the event loop keeps turning. */

@@ -21,9 +21,13 @@ test.each([
   ['0000', '17', '0017'],
   ['0000', '123456', '123456'],
   ['&quot;M&quot;00\\-000', '17', 'M00-017'],
+  ['&quot;No0&quot;', '17', '17'],
+  ['#,##0', '1017', '1017'],
+  ['0000', '12345678901234567', '12345678901234567'],
   ['General', '17.0', '17'],
   ['General', '12345678901234567', '12345678901234567'],
   ['dd/mm/yyyy', '36526', '2000-01-01'],
+  ['dd/mm/yyyy hh:mm', '36526.999999', '2000-01-01'],
 ])('the format %s shows %s as %s', async (format, stored, id) => {
   const file = workbook({ Roll: `${HEADER}<row><c s="1"><v>${stored}</v></c>${NAME}</row>` }, { formats: [format] });
   expect((await read(file)).voters[0].id).toBe(id);

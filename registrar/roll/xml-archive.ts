@@ -1,5 +1,7 @@
 /** The XML files in a zip archive, streamed, with a bound on everything that a small hostile file could inflate. */
 import { crc32 } from 'node:zlib';
+// saxen's own decoder garbles characters beyond U+FFFF.
+import { decodeXML } from 'entities/decode';
 import { Parser } from 'saxen';
 import { fromBufferPromise, type Entry, type ZipFile } from 'yauzl';
 import { ROLL_LIMITS } from '@tabella/shared/election/roll';
@@ -15,17 +17,6 @@ export interface XmlHandler {
   open(name: string, attribute: (name: string) => string | undefined): void;
   close?(name: string): void;
   text?(text: string): void;
-}
-
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
-
-// saxen's own decoder garbles characters beyond U+FFFF.
-function resolveEntities(text: string): string {
-  if (!text.includes('&')) return text;
-  return text.replace(
-    /&(amp|lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});/g,
-    (_, name: string) => ENTITIES[name] ?? String.fromCodePoint(Number(name.replace('#', '0'))),
-  );
 }
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
@@ -54,14 +45,14 @@ function boundedParser(handler: XmlHandler): (xml?: string) => void {
         const all = attributes();
         const value =
           all[wanted] ?? (wanted === 'id' ? Object.entries(all).find(([key]) => key.endsWith(':id'))?.[1] : undefined);
-        return value && resolveEntities(value);
+        return value && decodeXML(value);
       });
     })
     .on('closeTag', (name) => {
       depth--;
       handler.close?.(localName(name));
     })
-    .on('text', (text) => handler.text?.(resolveEntities(text)))
+    .on('text', (text) => handler.text?.(decodeXML(text)))
     .on('cdata', (text) => handler.text?.(text));
   return (xml) => {
     if (xml === undefined) return depth === 0 ? parser.end() : failDamaged();
