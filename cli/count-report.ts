@@ -1,9 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
-import type { BallotFile } from '@tabella/shared/count/files/ballot-file';
-import { countFile, type FileCount } from '@tabella/shared/count/files/count-file';
-import { MAX_BALLOT_FILE_BYTES, readBallotFile, TOO_LARGE } from '@tabella/shared/count/files/read';
+import type { BallotFile } from '@tabella/shared/ballot-files/ballot-file';
+import { countFile, type FileCount } from '@tabella/shared/ballot-files/count-file';
+import { MAX_BALLOT_FILE_BYTES, readBallotFile, TOO_LARGE } from '@tabella/shared/ballot-files/read';
+import type { Stage } from '@tabella/shared/contests/ranked/schema';
 import type { TiedFor } from '@tabella/shared/count/outcome';
-import type { Stage } from '@tabella/shared/count/stages';
 import { at } from '@tabella/shared/lists';
 import { accepted, fail, isRefusal } from '@tabella/shared/refusal';
 import type { CountOptions } from './commands/count.ts';

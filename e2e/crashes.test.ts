@@ -13,7 +13,7 @@ import { castVote } from '@tabella/cli/simulate/voter';
 import { verifyAt } from '@tabella/cli/verify/verify-at';
 import { packagePath } from '@tabella/native/package-root';
 import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
-import { methodOf } from '@tabella/shared/protocol/method';
+import { tallyOf } from '@tabella/shared/format/schemes';
 import { httpTransport } from '@tabella/service/http-transport';
 import { startTestInstallation } from './testing/installation.ts';
 import { Mayhem, PHASES } from './testing/mayhem.ts';
@@ -27,7 +27,7 @@ const {
 } = process.env;
 const kills = Number(TABELLA_KILLS ?? 7);
 const VOTERS = TABELLA_KILLS ? 15 : 6;
-const withOnions = methodOf({ suite }) === 'trip-wires';
+const withOnions = tallyOf({ suite }) === 'trip-wires';
 const PASSING = ['unavailable', 'internal', 'rate-limited'];
 
 /** Whoever gets an error presses "Try again", and does nothing else. */

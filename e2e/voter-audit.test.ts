@@ -1,6 +1,7 @@
 import jsQR from 'jsqr';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { countContest, marksOf } from '@tabella/shared/contests/contest';
+import { marksOf } from '@tabella/shared/contests/contest';
+import { countContest } from '@tabella/shared/contests/counting';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { EVERY_KIND_FILE } from '@tabella/shared/tally/trip-wires/onion/testing/every-kind';
 import { answer, picks, QUESTION } from '@tabella/shared/testing/parties';

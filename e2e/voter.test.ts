@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { checkReceipt } from '@tabella/shared/board/receipt';
-import { countContest, marksOf } from '@tabella/shared/contests/contest';
+import { marksOf } from '@tabella/shared/contests/contest';
+import { countContest } from '@tabella/shared/contests/counting';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { isRefusal } from '@tabella/shared/refusal';

@@ -7,7 +7,7 @@ import { sleep } from '@tabella/shared/clock';
 import type { Election } from '@tabella/shared/election/election';
 import { factorTags } from '@tabella/shared/election/second-factor';
 import type { PrintedCard } from '@tabella/shared/format/cards';
-import { tallyOf } from '@tabella/shared/format/schemes';
+import { forTally } from '@tabella/shared/format/schemes';
 import { at, present } from '@tabella/shared/lists';
 import type { BoardFollower, ElectionHandler } from '@tabella/shared/party/board-follower';
 import type { Job } from '@tabella/shared/party/jobs';
@@ -127,7 +127,7 @@ export class CardIssuer implements ElectionHandler {
 
   async #checkCeremony(state: BoardState): Promise<void> {
     // The keys of onions have no proof: the fold has checked all that there is.
-    if (this.#ceremonyChecked || tallyOf(state.manifest) !== 'shuffle') return;
+    if (this.#ceremonyChecked || !forTally(state.manifest, { shuffle: true, 'trip-wires': false })) return;
     const { runner } = this.#follower.party;
     const ceremony = { manifest: state.manifest, contributions: contributionsOf(state) };
     const complaint = await runner.run('checkContributions', ceremony);

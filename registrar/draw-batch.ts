@@ -5,8 +5,8 @@ import { systemRandom, type Random } from '@tabella/shared/crypto/random';
 import type { IssuedCard } from '@tabella/shared/election/card-issuing';
 import type { Election } from '@tabella/shared/election/election';
 import { encodeCardList } from '@tabella/shared/election/public-card';
+import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { at, chunks } from '@tabella/shared/lists';
-import { methodOf, type ByMethod } from '@tabella/shared/protocol/method';
 import type { Runner } from '@tabella/shared/protocol/tasks';
 import { asCodeElection } from '@tabella/shared/tally/shuffle/election';
 import { namedBlob, type NamedBlob } from '@tabella/shared/tasks/blobs';
@@ -44,9 +44,9 @@ function withinRowLimit(election: Election, places: readonly Place[]): Place[] {
   });
 }
 
-const DRAWING: ByMethod<{ task: 'issueCards' | 'issueOnionCards'; limit: typeof withinRowLimit }> = {
+const DRAWING: ByCasting<{ task: 'issueCards' | 'issueOnionCards'; limit: typeof withinRowLimit }> = {
   'return-codes': { task: 'issueCards', limit: withinRowLimit },
-  'trip-wires': { task: 'issueOnionCards', limit: (_election, places) => places.slice(0, MAX_ONION_CARDS_PER_BATCH) },
+  'cast-or-audit': { task: 'issueOnionCards', limit: (_election, places) => places.slice(0, MAX_ONION_CARDS_PER_BATCH) },
 };
 
 /** The master keys never leave this function unsealed, except to its workers. */
@@ -59,7 +59,7 @@ export async function drawBatch(
 ): Promise<DrawnBatch> {
   const masterKeys = drawMasterKeys(election, random);
   const common = { election: referenceTo(election), signingSeed, masterKeys };
-  const drawing = DRAWING[methodOf(election.manifest)];
+  const drawing = DRAWING[castingOf(election.manifest)];
   const places = drawing.limit(election, wanted).map((place, index) => ({ ...place, index }));
   const cards: IssuedCard[] = [];
   const deadline = clock.elapsed() + BATCH_MS;

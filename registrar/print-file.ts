@@ -7,8 +7,8 @@ import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { ROLL_LIMITS } from '@tabella/shared/election/roll';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { toCsv } from '@tabella/shared/exports/results-csv';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { range } from '@tabella/shared/lists';
-import { methodOf } from '@tabella/shared/protocol/method';
 import { fail } from '@tabella/shared/refusal';
 import { textIn } from '@tabella/shared/text';
 import type { AddressedCard, Deliverable } from './delivery.ts';
@@ -71,7 +71,7 @@ function columnsFor(job: PrintJob): Column[] {
     ['card_id', ({ card }) => inGroupsOfFour(card.id)],
     ['start_code', ({ card }) => formatCode(card.startCode)],
     ['qr_code', ({ card }) => startLink(job, card)],
-    ...(methodOf(manifest) === 'return-codes' ? codeColumns(job) : []),
+    ...forCasting(manifest, { 'return-codes': () => codeColumns(job), 'cast-or-audit': () => [] })(),
   ];
 }
 

@@ -2,10 +2,10 @@
 import { PARTY_ROUTES } from '@tabella/shared/api/party';
 import type { Clock } from '@tabella/shared/clock';
 import type { Random } from '@tabella/shared/crypto/random';
+import type { Self } from '@tabella/shared/party/self';
 import type { Runner } from '@tabella/shared/protocol/tasks';
 import type { SpillStore } from '@tabella/shared/tasks/spill';
 import { Api, type ApiOptions } from '@tabella/service/api';
-import type { Self } from '@tabella/service/key-file';
 import type { Logger } from '@tabella/service/logger';
 import type { AccountContext } from './accounts/context.ts';
 import { addEntryRoutes, setupToken } from './accounts/entry-routes.ts';

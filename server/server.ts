@@ -38,7 +38,6 @@ export interface RunningServer extends Running {
   setupToken(): Promise<string | undefined>;
 }
 
-export { databaseFolder }; // MOVED to database/schema.ts
 
 export async function startServer(settings: ServerSettings): Promise<RunningServer> {
   const endings: (() => Promise<void> | void)[] = [];

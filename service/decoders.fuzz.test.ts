@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
+import { systemClock } from '@tabella/shared/clock';
 import { concat, utf8 } from '@tabella/shared/crypto/bytes';
+import { checkSignedRequest, signedHeaders } from '@tabella/shared/party/signed-requests';
 import { RefusedError } from '@tabella/shared/refusal';
 import { damaged, damagedText, fuzz } from '@tabella/shared/testing/fuzz';
 import { party } from '@tabella/shared/testing/parties';
 import { readBackup, sealBackup, wholeOf } from './backup/archive.ts';
 import { makeLock } from './backup/lock.ts';
 import { formatList, parseList, sha256Of } from './client-release.ts';
-import { checkSignedRequest, signedHeaders } from './signed-requests.ts';
 import { freshCost } from './stretch.ts';
 
 test("a release's list has one spelling, and no path in it leads outside", async () => {
@@ -22,9 +23,9 @@ test("a release's list has one spelling, and no path in it leads outside", async
 
 test("a request's signature that is damaged is refused", async () => {
   const [sender, { keys }] = [party('server').identity, party('registrar').identity];
-  const { authorization } = signedHeaders(sender, keys, { method: 'GET', path: '/a', headers: {} });
+  const { authorization } = signedHeaders(systemClock, sender, keys, { method: 'GET', path: '/a', headers: {} });
   const check = (header) =>
-    checkSignedRequest(keys, { method: 'GET', originalUrl: '/a', headers: { authorization: header } });
+    checkSignedRequest(systemClock, keys, { method: 'GET', originalUrl: '/a', headers: { authorization: header } });
   expect(check(authorization).sender).toBe(sender.keys.ed25519);
   await fuzz(200, damagedText([authorization]), (header) => {
     if (header !== authorization) expect(() => check(header)).toThrow(RefusedError);

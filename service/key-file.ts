@@ -15,7 +15,6 @@ import { base64, parse } from '@tabella/shared/schema';
 import { writeDurably } from './durable-file.ts';
 import { freshCost, stretched, type Stretched } from './stretch.ts';
 
-export { PublicIdentity, type Role, type Self }; // MOVED to shared/party/self.ts
 
 const KeyFile = z.strictObject({
   format: z.literal('tabella-key'),

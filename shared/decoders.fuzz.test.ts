@@ -2,13 +2,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { readBallotFile } from './ballot-files/read.ts';
 import { readCheckpoint } from './board/checkpoint.ts';
 import { parseEntry } from './board/entries.ts';
 import { checkReceipt, readReceipt } from './board/receipt.ts';
 import { canonicalJson } from './canonical-json.ts';
 import { encodeAudit, readAudit, unpackMarks } from './casting/cast-or-audit/audit-code.ts';
 import { marksOf, randomChoice } from './contests/contest.ts';
-import { readBallotFile } from './count/files/read.ts';
 import { portableBackend } from './crypto/backend.ts';
 import {
   concat,

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Browser, Page } from '@playwright/test';
 import { marksOf } from '@tabella/shared/contests/contest';
-import type { List } from '@tabella/shared/contests/list';
+import type { List } from '@tabella/shared/contests/list/schema';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
 import type { PrintedCard } from '@tabella/shared/format/cards';
 import { suitesWith } from '@tabella/shared/format/schemes';

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Definition } from '@tabella/shared/election/definition';
-import { methodOf } from '@tabella/shared/protocol/method';
+import { traitsOf } from '@tabella/shared/format/schemes';
 import { fail } from '@tabella/shared/refusal';
 import { startInstallation, USUAL_AUDITORS, type Installation } from '../local/installation.ts';
 import { inScratchFolder } from '../local/scratch.ts';
@@ -34,7 +34,7 @@ export function withRig<T>(
     defer(() => postgres.stop());
     const [folder, databaseUrl] = [join(scratch, 'parties'), await postgres.createDatabase()];
     const definition = { ...(await readExample('referendum')), ...settings };
-    const auditors = methodOf(definition) === 'trip-wires' ? USUAL_AUDITORS : 0;
+    const auditors = traitsOf(definition).hasAuditors ? USUAL_AUDITORS : 0;
     const installation = await startInstallation({ folder, databaseUrl, auditors });
     defer(() => installation.stop());
     const { show, end } = progressBar();

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { Role } from '@tabella/service/key-file';
+import type { Role } from '@tabella/shared/party/self';
 import type { MachineOptions } from '../local/backup-key.ts';
 import type { RestoreOptions } from '../local/restore.ts';
 import { runCommand } from '../output.ts';

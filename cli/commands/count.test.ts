@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { afterEach, expect, test, vi } from 'vitest';
 import { declareCount } from './count.ts';
 
-const fixture = (name) => fileURLToPath(new URL(`../../shared/count/testing/${name}`, import.meta.url));
+const fixture = (name) => fileURLToPath(new URL(`../../shared/ballot-files/testing/${name}`, import.meta.url));
 
 async function tabellaCount(name, ...options) {
   const printed = { stdout: '', stderr: '' };

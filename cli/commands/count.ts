@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { BallotIds } from '@tabella/shared/count/files/blt';
-import type { FileMethod } from '@tabella/shared/count/files/count-file';
+import type { BallotIds } from '@tabella/shared/ballot-files/blt';
+import type { FileMethod } from '@tabella/shared/ballot-files/count-file';
 import { wholeNumber } from '../arguments.ts';
 import { runCommand } from '../output.ts';
 

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { Role } from '@tabella/service/key-file';
+import type { Role } from '@tabella/shared/party/self';
 import { webAddress, wholeNumber } from '../arguments.ts';
 import { runCommand } from '../output.ts';
 import type { FolderOptions, PartyOptions, RegistrarOptions, ServerOptions } from '../party/options.ts';

@@ -1,14 +1,15 @@
 /** The drill of a machine's backup. It runs here, so that the backup key never reaches a browser or the server. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { trustSubject } from '@tabella/shared/party/consents';
+import { fail } from '@tabella/shared/refusal';
 import { BackupFolder } from '@tabella/server/backup/backup-folder';
 import { readBackup, type Member } from '@tabella/service/backup/archive';
 import { checkRole, rehearseRestore, unpackIdentity } from '@tabella/service/backup/drill';
 import { absenteeOf, ownMembers, partyOf } from '@tabella/service/backup/machine';
-import { subjectsIn, trustSubject } from '@tabella/service/consents';
 import { readPublicIdentity } from '@tabella/service/key-file';
 import { stretched, type Stretched } from '@tabella/service/stretch';
-import { fail } from '@tabella/shared/refusal';
+import { subjectsIn } from '@tabella/service/trust-folder';
 import type { Report } from '../output.ts';
 import { readBackupFile, secretOf, type BackupOptions } from '../party/backups.ts';
 import { readSecretFile } from '../party/passphrase.ts';

@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
-import { resetAdministrator } from '@tabella/server/accounts/reset';
-import { accountTablesOf, openDatabase } from '@tabella/server/database/schema';
-import { databaseFolder } from '@tabella/server/server';
-import { readPublicIdentity } from '@tabella/service/key-file';
 import { invitationPath } from '@tabella/shared/api/account';
 import { INVITATION_DAYS } from '@tabella/shared/api/team';
 import { fail } from '@tabella/shared/refusal';
+import { resetAdministrator } from '@tabella/server/accounts/reset';
+import { accountTablesOf, databaseFolder, openDatabase } from '@tabella/server/database/schema';
+import { readPublicIdentity } from '@tabella/service/key-file';
 import type { Report } from '../output.ts';
 import { databaseUrl } from './database-url.ts';
 import type { FolderOptions } from './options.ts';

@@ -1,12 +1,12 @@
 import { canonicalJson } from '@tabella/shared/canonical-json';
+import type { Marks } from '@tabella/shared/contests/common/marks';
 import { marksOf, type Choice } from '@tabella/shared/contests/contest';
-import type { Marks } from '@tabella/shared/contests/kind';
 import type { Definition } from '@tabella/shared/election/definition';
 import { computeResult, type OpenedList, type Result } from '@tabella/shared/election/result';
 import type { PrintedCard } from '@tabella/shared/format/cards';
+import { traitsOf } from '@tabella/shared/format/schemes';
 import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import { at } from '@tabella/shared/lists';
-import { methodOf } from '@tabella/shared/protocol/method';
 import { accepted } from '@tabella/shared/refusal';
 import { poolUnits } from '@tabella/shared/tally/shuffle/pools';
 import { contestsOfStyle } from './voter.ts';
@@ -47,7 +47,7 @@ export class Intent {
 
   get #pooledLists(): OpenedList[] {
     const { contests, units, reportByUnit, minimumListSize } = this.#definition;
-    if (!reportByUnit || methodOf(this.#definition) === 'trip-wires') return [...this.#lists.values()];
+    if (!reportByUnit || !traitsOf(this.#definition).poolsUnits) return [...this.#lists.values()];
     return contests.flatMap(({ id: contest }) => {
       const own = units.flatMap(({ id }) => this.#lists.get(`${contest} ${id}`) ?? []);
       return poolUnits(own, minimumListSize).map((pooled) => ({ ...pooled, contest }));

@@ -12,8 +12,8 @@ import type { Definition } from '@tabella/shared/election/definition';
 import type { Result } from '@tabella/shared/election/result';
 import { randomSymbols } from '@tabella/shared/election/typed-codes';
 import type { PrintedCard } from '@tabella/shared/format/cards';
+import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { present } from '@tabella/shared/lists';
-import { methodOf, type ByMethod } from '@tabella/shared/protocol/method';
 import { ceremonyProgress, countProgress } from '@tabella/shared/protocol/progress';
 import { httpTransport, streamAnswer } from '@tabella/service/http-transport';
 import { Intent } from './intent.ts';
@@ -39,7 +39,7 @@ export type Vote = (
   choices: readonly Choice[],
 ) => Promise<Pick<CastVote, 'receipt' | 'wrong'> | undefined>;
 
-export const VOTERS = { 'return-codes': castVote, 'trip-wires': castOnion } satisfies ByMethod<unknown>;
+export const VOTERS = { 'return-codes': castVote, 'cast-or-audit': castOnion } satisfies ByCasting<unknown>;
 const VOTERS_AT_ONCE = { native: 64, portable: 8 } as const;
 
 export async function prepareElection(
@@ -69,7 +69,7 @@ export async function castAllVotes(
 ): Promise<{ intent: Intent; named: Set<string> }> {
   const [intent, named] = [new Intent(scenario.definition), new Set<string>()];
   const transport = httpTransport(server.url);
-  const vote = wrapVote((card, choices) => VOTERS[methodOf(scenario.definition)](transport, office.id, card, choices));
+  const vote = wrapVote((card, choices) => VOTERS[castingOf(scenario.definition)](transport, office.id, card, choices));
   let done = 0;
   show('Voting', done, scenario.voters);
   await inCrowd(office.cards(), VOTERS_AT_ONCE[backend.name], async (card, index) => {

@@ -1,18 +1,19 @@
 /** Turns the options of `tabella simulate` into an election and its voters' choices. */
 import { readFile } from 'node:fs/promises';
 import { packagePath } from '@tabella/native/package-root';
-import { readBallotFile } from '@tabella/shared/count/files/read';
-import { contestOfFile } from '@tabella/shared/count/files/to-contest';
-import type { RankedMethod } from '@tabella/shared/count/ranked';
+import { readBallotFile } from '@tabella/shared/ballot-files/read';
+import { contestOfFile } from '@tabella/shared/ballot-files/to-contest';
+import type { RankedMethod } from '@tabella/shared/contests/ranked/schema';
 import type { KemName } from '@tabella/shared/crypto/kem';
 import { integerSource, seededRandom } from '@tabella/shared/crypto/random';
 import { groupSizesOf, smallStyles } from '@tabella/shared/drafts/small-groups';
 import type { Definition } from '@tabella/shared/election/definition';
 import { completeDefinition, readDefinition } from '@tabella/shared/election/definition-file';
 import { simulatedRoll } from '@tabella/shared/election/simulated-roll';
+import { foreignSettings } from '@tabella/shared/format/scheme-settings';
+import { forTally } from '@tabella/shared/format/schemes';
 import type { SuiteName } from '@tabella/shared/format/suites';
 import { at } from '@tabella/shared/lists';
-import { methodOf } from '@tabella/shared/protocol/method';
 import { accepted } from '@tabella/shared/refusal';
 import { UsageError } from '../output.ts';
 import type { Scenario } from './run-election.ts';
@@ -50,10 +51,9 @@ async function scenarioOfBallots(file: string, options: ScenarioOptions): Promis
 /** A definition's quorum, KEM and trip wires are left behind where its new suite has no use for them. */
 function inSuite(definition: Definition, options: ScenarioOptions): Definition {
   const { quorum, kem, tripWires, ...common } = { ...definition, suite: options.suite ?? definition.suite };
-  if (methodOf(common) === 'trip-wires')
-    return { ...common, kem: options.kem ?? kem, tripWires: options.tripWires ?? tripWires };
-  if (options.kem ?? options.tripWires) throw new UsageError('--kem and --trip-wires go with --suite post-quantum.');
-  return { ...common, quorum };
+  const given = { kem: options.kem, tripWires: options.tripWires };
+  if (foreignSettings({ ...common, ...given }).length > 0) throw new UsageError('--kem and --trip-wires go with --suite post-quantum.');
+  return { ...common, ...forTally<Partial<Definition>>(common, { shuffle: { quorum }, 'trip-wires': { kem: given.kem ?? kem, tripWires: given.tripWires ?? tripWires } }) };
 }
 
 /** A few made-up voters may be too few for each style of onion. They have no secret, so the minimum gives way. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { backendDescription } from '@tabella/native/backend';
-import { methodOf } from '@tabella/shared/protocol/method';
+import { traitsOf } from '@tabella/shared/format/schemes';
 import { fail } from '@tabella/shared/refusal';
 import { startInstallation, USUAL_AUDITORS } from '../local/installation.ts';
 import { inScratchFolder } from '../local/scratch.ts';
@@ -58,7 +58,7 @@ export async function simulate(options: SimulateOptions): Promise<Report> {
 
     const network = fault && (await startNetwork());
     defer(() => network?.close());
-    const auditors = methodOf(scenario.definition) === 'trip-wires' ? USUAL_AUDITORS : 0;
+    const auditors = traitsOf(scenario.definition).hasAuditors ? USUAL_AUDITORS : 0;
     const installation = await startInstallation({ folder: join(scratch, 'parties'), via: network?.via, auditors });
     defer(() => installation.stop());
     const played = await playElection(installation, {

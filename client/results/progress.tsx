@@ -1,8 +1,9 @@
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { sum } from '@tabella/shared/count/exact';
 import { authorityOf } from '@tabella/shared/election/manifest';
-import { undecidedLists } from '@tabella/shared/protocol/progress';
+import { tallyOf, type ByTally } from '@tabella/shared/format/schemes';
+import { onionStatusIn, undecidedLists } from '@tabella/shared/protocol/progress';
 import { OnionCountProgress, OnionSetUp } from './onion-progress.tsx';
 import { PartySteps, type Step } from './party-steps.tsx';
 import { PooledAndWithheld } from './small-lists.tsx';
@@ -11,9 +12,8 @@ import { useWording } from './wording.ts';
 const ROUNDS = ['committed', 'shared', 'confirmed'] as const;
 
 /** Which guardian has done which round of the key ceremony. */
-export function CeremonyProgress({ status }: { status: ElectionStatus }): ReactNode {
+function KeyCeremony({ status }: { status: ElectionStatus }): ReactNode {
   const wording = useWording();
-  if (status.onions) return <OnionSetUp status={status} onions={status.onions} />;
   const { t } = wording;
   const { ceremony, manifest } = status;
   const guardians = manifest.authorities.guardians.length;
@@ -93,11 +93,24 @@ function ProvenCountProgress({ status }: { status: ElectionStatus }): ReactNode 
   return <PartySteps {...{ status, wording, stepsOf, done, total }} summary={t(`count.${stage}`, { quorum })} />;
 }
 
+const TALLIES: ByTally<Record<'SetUp' | 'Count', ComponentType<{ status: ElectionStatus }>>> = {
+  shuffle: { SetUp: KeyCeremony, Count: ProvenCountProgress },
+  'trip-wires': {
+    SetUp: ({ status }) => <OnionSetUp status={status} onions={onionStatusIn(status)} />,
+    Count: ({ status }) => <OnionCountProgress status={status} onions={onionStatusIn(status)} />,
+  },
+};
+
+export function CeremonyProgress({ status }: { status: ElectionStatus }): ReactNode {
+  const { SetUp } = TALLIES[tallyOf(status.manifest)];
+  return <SetUp status={status} />;
+}
+
 export function CountProgress({ status }: { status: ElectionStatus }): ReactNode {
-  const { onions } = status;
+  const { Count } = TALLIES[tallyOf(status.manifest)];
   return (
     <>
-      {onions ? <OnionCountProgress status={status} onions={onions} /> : <ProvenCountProgress status={status} />}
+      <Count status={status} />
       <PooledAndWithheld status={status} />
     </>
   );

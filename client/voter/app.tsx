@@ -2,7 +2,7 @@ import { Component, useEffect, useState, type ReactNode } from 'react';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient, fetchTransport, type Transport } from '@tabella/shared/api/client';
 import type { ElectionStatus } from '@tabella/shared/api/status';
-import { methodOf } from '@tabella/shared/protocol/method';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { Id } from '@tabella/shared/schema';
 import { address } from './address.ts';
 import { Checking } from './audit/checking.tsx';
@@ -55,18 +55,19 @@ function WithCard({ booth, view, returning }: { booth: Booth; view: BoothView; r
   const [told, setTold] = useState(false);
   const mayVote = view.voting === 'open' && view.step !== 'confirmed' && view.step !== 'cast';
   if (restorations.length > 0 && mayVote && !told) return <VoteAgainPage onContinue={() => setTold(true)} />;
-  return view.method === 'trip-wires' ? (
-    <OnionVoting booth={booth} view={view} returning={returning} />
-  ) : (
-    <Voting booth={booth} view={view} returning={returning} />
-  );
+  switch (view.casting) {
+    case 'return-codes':
+      return <Voting booth={booth} view={view} returning={returning} />;
+    case 'cast-or-audit':
+      return <OnionVoting booth={booth} view={view} returning={returning} />;
+  }
 }
 
 function Vote({ status, booth }: Required<Loaded>): ReactNode {
   const [reloadedAtTheEnd] = useState(wasAtTheEnd);
   const [view, setView] = useState<BoothView>();
   const [wantsReceipt, setWantsReceipt] = useState(false);
-  if (address.checking && methodOf(status.manifest) === 'trip-wires') return <Checking booth={booth} />;
+  if (address.checking && forCasting(status.manifest, { 'return-codes': false, 'cast-or-audit': true })) return <Checking booth={booth} />;
   // Once the card has vouched for the election, nothing but a restore is shown on the server's word alone.
   if (view)
     return (

@@ -12,13 +12,13 @@ import { systemRandom } from '@tabella/shared/crypto/random';
 import { testSource } from '@tabella/shared/crypto/source-health';
 import { factorProof, type FactorAnswer } from '@tabella/shared/election/second-factor';
 import { readCode } from '@tabella/shared/election/typed-codes';
+import type { ByCasting, Casting } from '@tabella/shared/format/schemes';
 import { present } from '@tabella/shared/lists';
-import type { Method } from '@tabella/shared/protocol/method';
 import type { DeviceStorage } from '@tabella/shared/voting/device-store';
 import { failureOf, type Failure } from './failure.ts';
 
 const { random, reseed } = deviceGenerator();
-const SESSIONS = { 'return-codes': VotingSession, 'trip-wires': OnionSession };
+const SESSIONS = { 'return-codes': VotingSession, 'cast-or-audit': OnionSession } satisfies ByCasting<unknown>;
 let session: VotingSession | OnionSession | undefined;
 let lastCall: Promise<unknown> = Promise.resolve();
 let connected = true;
@@ -47,15 +47,15 @@ export type BoothView = VoterView | OnionView;
 
 const booth = {
   reseed,
-  /** `method` is the server's word. A session refuses a card whose election has the other one. */
-  start: (method: Method, electionId: string, startCode: string, storage: DeviceStorage, answer?: FactorAnswer) =>
+  /** `casting` is the server's word. A session refuses a card whose election has another. */
+  start: (casting: Casting, electionId: string, startCode: string, storage: DeviceStorage, answer?: FactorAnswer) =>
     inTurn(async (): Promise<BoothView> => {
       const sample = testSource(systemRandom);
       // Even devices whose every other source is broken then differ, and stay secret from whoever lacks the card.
       reseed(utf8(startCode));
       const code = readCode('start', startCode);
       const factor = answer && typeof code === 'string' ? factorProof(electionId, code, answer) : undefined;
-      session = await SESSIONS[method].start({ ...connection, storage, factor, sample }, electionId, startCode);
+      session = await SESSIONS[casting].start({ ...connection, storage, factor, sample }, electionId, startCode);
       return session.view();
     }),
   precompute: () => inTurn(() => current().precompute()),

@@ -2,11 +2,11 @@
 import { createContext, useContext, type ReactNode } from 'react';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import type { Manifest } from '@tabella/shared/election/manifest';
-import { methodOf, type ByMethod } from '@tabella/shared/protocol/method';
+import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { Button, ElectionLanguages, ElectionText, Page } from '../ui/index.ts';
 import { address } from './address.ts';
 import { Grouped } from './codes.tsx';
-import { ElectionMethod, useT } from './messages/index.ts';
+import { ElectionCasting, useT } from './messages/index.ts';
 
 export interface ShownElection {
   readonly manifest: Manifest;
@@ -20,9 +20,9 @@ const Election = createContext<ShownElection | undefined>(undefined);
 export function InElection({ election, children }: { election: ShownElection; children: ReactNode }): ReactNode {
   return (
     <Election value={election}>
-      <ElectionMethod value={methodOf(election.manifest)}>
+      <ElectionCasting value={castingOf(election.manifest)}>
         <ElectionLanguages value={election.manifest.languages}>{children}</ElectionLanguages>
-      </ElectionMethod>
+      </ElectionCasting>
     </Election>
   );
 }
@@ -44,14 +44,14 @@ export function Emphasised({ text }: { text: string }): ReactNode {
 }
 
 type Stage = 'choose' | 'review' | 'compare' | 'confirm' | 'finish';
-const STAGES: ByMethod<readonly Stage[]> = {
+const STAGES: ByCasting<readonly Stage[]> = {
   'return-codes': ['choose', 'review', 'compare', 'confirm', 'finish'],
-  'trip-wires': ['choose', 'review', 'compare', 'finish'],
+  'cast-or-audit': ['choose', 'review', 'compare', 'finish'],
 };
 
 function Stages({ current }: { current: Stage }): ReactNode {
   const t = useT();
-  const stages = STAGES[useContext(ElectionMethod)];
+  const stages = STAGES[useContext(ElectionCasting)];
   return (
     <ol className="stages no-print" aria-label={t('frame.steps')}>
       {stages.map((stage, index) => (

@@ -9,7 +9,7 @@ import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { SuiteName } from '@tabella/shared/format/suites';
-import { methodOf } from '@tabella/shared/protocol/method';
+import { tallyOf } from '@tabella/shared/format/schemes';
 import { startTestInstallation } from './installation.ts';
 
 const ACCOUNT = { name: 'Official One', password: 'the password of a fixture' };
@@ -20,7 +20,7 @@ const PASSING = /(^|\/)(logs|tabella\.lock|store\.mdb-lock|api-token|metrics-tok
 const choice = (answer) => [{ kind: 'referendum', answer }];
 
 async function referendum(installation, suite, voters) {
-  const few = methodOf({ suite }) === 'trip-wires' ? { tripWires: 2 } : {};
+  const few = tallyOf({ suite }) === 'trip-wires' ? { tripWires: 2 } : {};
   const definition = { ...(await readExample('referendum')), suite, ...few, closesAt: '2199-01-01T00:00:00Z' };
   return installation.createElection({ definition, voters });
 }

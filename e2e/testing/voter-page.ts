@@ -1,6 +1,6 @@
 /** Drives the voter's pages in English, finding controls by role and name as a screen reader would. */
 import { expect } from 'vitest';
-import { mostChoices } from '@tabella/shared/contests/choose';
+import { mostChoices } from '@tabella/shared/contests/choose/schema';
 import { candidatesOf, marksOf, blankChoice } from '@tabella/shared/contests/contest';
 import { accepted } from '@tabella/shared/refusal';
 import { textIn } from '@tabella/shared/text';

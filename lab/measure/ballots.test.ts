@@ -5,7 +5,7 @@ import { checkBallots } from '@tabella/shared/casting/return-codes/ballot-checks
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
 import { decodeCard } from '@tabella/shared/election/public-card';
 import { SuiteName } from '@tabella/shared/format/suites';
-import { methodOf } from '@tabella/shared/protocol/method';
+import { tallyOf } from '@tabella/shared/format/schemes';
 import { codeElectionOf } from '@tabella/shared/tally/shuffle/election';
 import { onionElectionOf } from '@tabella/shared/tally/trip-wires/election';
 import { makeSample } from '../node/make-sample.ts';
@@ -21,7 +21,7 @@ it.each(SuiteName.options.filter((suite) => suite !== 'modp-3072'))(
     const [sample] = makeSample([suite], random);
     const items = [{ card: decodeCard(fromBase64Url(sample.card)), ballot: makeBallot(sample, random).ballot }];
     const verdicts =
-      methodOf({ suite }) === 'trip-wires'
+      tallyOf({ suite }) === 'trip-wires'
         ? checkOnions(onionElectionOf(sample.setup, backend), items, random)
         : checkBallots(codeElectionOf(sample.setup, backend), items, random);
     expect(verdicts).toEqual([undefined]);

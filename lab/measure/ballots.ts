@@ -1,8 +1,8 @@
 /** A voter's device at work, with the code that the voting page runs, and no network. */
 import { signOnion } from '@tabella/shared/casting/cast-or-audit/onion-ballot';
 import { BallotBuilder, slotOptions } from '@tabella/shared/casting/return-codes/ballot-builder';
+import type { Marks } from '@tabella/shared/contests/common/marks';
 import { blankChoice, marksOf } from '@tabella/shared/contests/contest';
-import type { Marks } from '@tabella/shared/contests/kind';
 import { portableBackend } from '@tabella/shared/crypto/backend';
 import { fromBase64Url, fromLittleEndian } from '@tabella/shared/crypto/bytes';
 import { openKeystore, type KeystoreContents } from '@tabella/shared/crypto/keystore';
@@ -12,9 +12,9 @@ import type { Election, ElectionSetup } from '@tabella/shared/election/election'
 import { decodeCard, type PublicCard } from '@tabella/shared/election/public-card';
 import { loginMessage } from '@tabella/shared/election/statements';
 import { startSecrets } from '@tabella/shared/election/typed-codes';
+import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import type { SuiteName } from '@tabella/shared/format/suites';
 import { at, present } from '@tabella/shared/lists';
-import { methodOf, type ByMethod } from '@tabella/shared/protocol/method';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { codeElectionOf } from '@tabella/shared/tally/shuffle/election';
 import { styleOf } from '@tabella/shared/tally/shuffle/layout';
@@ -40,7 +40,7 @@ interface Voting {
   ahead(card: PublicCard, keystore: KeystoreContents, random: Random): (marks: Marks[]) => object;
 }
 
-const VOTING: ByMethod<(setup: ElectionSetup) => Voting> = {
+const VOTING: ByCasting<(setup: ElectionSetup) => Voting> = {
   'return-codes'(setup) {
     const election = codeElectionOf(setup, portableBackend);
     return {
@@ -55,7 +55,7 @@ const VOTING: ByMethod<(setup: ElectionSetup) => Voting> = {
       },
     };
   },
-  'trip-wires'(setup) {
+  'cast-or-audit'(setup) {
     const election = onionElectionOf(setup, portableBackend);
     return {
       election,
@@ -74,7 +74,7 @@ export function makeBallot(sample: SampleElection, random: Random): { ballot: ob
   const start = performance.now();
   const { keystorePassword } = startSecrets(manifest.id, sample.startCode);
   const keystore = accepted(openKeystore(fromBase64Url(sample.keystore), keystorePassword));
-  const { election, ahead } = VOTING[methodOf(manifest)](sample.setup);
+  const { election, ahead } = VOTING[castingOf(manifest)](sample.setup);
   const card = present(decodeCard(fromBase64Url(sample.card)), 'card');
   const [fault] = checkCards(election, [card], random);
   if (fault) fail('invalid-card', fault.message);

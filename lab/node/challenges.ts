@@ -1,8 +1,8 @@
 /** The server's challenges and their points, which outlast a restart. */
 import type { Database } from 'lmdb';
-import type { PartyStore } from '@tabella/service/party-store';
 import type { Random } from '@tabella/shared/crypto/random';
 import { accepted, fail } from '@tabella/shared/refusal';
+import type { LmdbStore } from '@tabella/service/lmdb-store';
 import type { Standing } from '../api.ts';
 import type { FoundPoint } from '../rho/challenge.ts';
 import { checkPoints, collect, type PointStore } from '../rho/collector.ts';
@@ -19,7 +19,7 @@ interface Kept extends Standing {
 const standingOf = ({ number: _, ...standing }: Kept): Standing => standing;
 
 export class Challenges {
-  readonly #store: PartyStore;
+  readonly #store: LmdbStore;
   readonly #random: Random;
   readonly #challenges: Database<Kept, string>;
   /** Both by a challenge's id, a slash, and an x or a volunteer's id. */
@@ -27,7 +27,7 @@ export class Challenges {
   readonly #volunteers: Database<true, string>;
   readonly #curves = new Map<string, Curve>();
 
-  constructor(store: PartyStore, random: Random) {
+  constructor(store: LmdbStore, random: Random) {
     this.#store = store;
     this.#random = random;
     this.#challenges = store.table('challenges');

@@ -12,9 +12,9 @@ import { completeDefinition } from '@tabella/shared/election/definition-file';
 import type { ElectionSetup } from '@tabella/shared/election/election';
 import { defaultQuorum, Manifest, type Authority } from '@tabella/shared/election/manifest';
 import { encodeCard } from '@tabella/shared/election/public-card';
+import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import type { SuiteName } from '@tabella/shared/format/suites';
 import { at, range } from '@tabella/shared/lists';
-import { methodOf, type ByMethod } from '@tabella/shared/protocol/method';
 import { accepted } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { ceremonyOf } from '@tabella/shared/tally/shuffle/ceremony';
@@ -34,7 +34,7 @@ interface Draft {
 const firstPlace = ({ styles, units }: Manifest): [string, string[]] => [at(styles, 0).id, [at(units, 0).id]];
 
 /** Keys of the kind and number that a ceremony gives. Their secrets are dropped: nothing will be counted. */
-const ELECTIONS: ByMethod<(draft: Draft, random: Random) => { setup: ElectionSetup; cards: IssuedCard[] }> = {
+const ELECTIONS: ByCasting<(draft: Draft, random: Random) => { setup: ElectionSetup; cards: IssuedCard[] }> = {
   'return-codes'({ base, registrar }, random) {
     const manifest = Manifest.parse({ ...base, quorum: defaultQuorum(GUARDIANS) });
     const { group, keyCount, slotCount } = ceremonyOf(manifest, backend);
@@ -45,7 +45,7 @@ const ELECTIONS: ByMethod<(draft: Draft, random: Random) => { setup: ElectionSet
     const issuer = { registrar, masterKeys: drawMasterKeys(election, random) };
     return { setup, cards: issueCards(election, issuer, ...firstPlace(manifest), random) };
   },
-  'trip-wires'({ base, auditors, registrar }, random) {
+  'cast-or-audit'({ base, auditors, registrar }, random) {
     const authorities = { ...base.authorities, auditors };
     const manifest = Manifest.parse({ kem: 'x-wing', tripWires: 1000, ...base, authorities, quorum: GUARDIANS });
     const kem = kemOf(manifest, backend);
@@ -75,7 +75,7 @@ export function makeSample(suites: readonly SuiteName[], random: Random): Sample
       clientRelease: toHex(random(32)),
     };
     const draft = { base, auditors: parties.slice(-AUDITORS), registrar: at(identities, 0).ed25519 };
-    const { setup, cards } = ELECTIONS[methodOf({ suite })](draft, random);
+    const { setup, cards } = ELECTIONS[castingOf({ suite })](draft, random);
     const { printed, published, locked } = at(cards, 0);
     return { setup, card: toBase64Url(encodeCard(published)), keystore: locked.keystore, startCode: printed.startCode };
   });

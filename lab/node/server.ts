@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import express from 'express';
 import helmet from 'helmet';
 import { packagePath } from '@tabella/native/package-root';
+import { deviceGenerator } from '@tabella/shared/crypto/generator';
+import { fail } from '@tabella/shared/refusal';
 import { Api } from '@tabella/service/api';
 import { lockFolder } from '@tabella/service/folder-lock';
 import { listen, type Address, type Running } from '@tabella/service/listen';
+import { LmdbStore } from '@tabella/service/lmdb-store';
 import { createLogger } from '@tabella/service/logger';
-import { PartyStore } from '@tabella/service/party-store';
-import { deviceGenerator } from '@tabella/shared/crypto/generator';
-import { fail } from '@tabella/shared/refusal';
 import { LAB_ROUTES } from '../api.ts';
 import type { Sample } from '../measure/sample.ts';
 import { Challenges } from './challenges.ts';
@@ -50,13 +50,13 @@ function labApi(challenges: Challenges, sample: Sample): Api {
 
 export async function serveLab({ folder, host, port, bits, sample }: LabSettings): Promise<Running> {
   const lock = await lockFolder(folder, 'the Tabella lab');
-  let store: PartyStore | undefined;
+  let store: LmdbStore | undefined;
   const release = async (): Promise<void> => {
     await store?.close();
     await lock.release();
   };
   try {
-    store = new PartyStore(join(folder, 'challenges'));
+    store = new LmdbStore(join(folder, 'challenges'));
     const challenges = new Challenges(store, deviceGenerator().random);
     if (bits !== undefined || challenges.list().length === 0) await challenges.open(bits ?? FIRST_BITS);
     const running = await listen(labApi(challenges, sample).app, { host, port }, createLogger('lab'));

@@ -1,8 +1,8 @@
 /** A PDF of cards, made a few cards at a time. */
 import { concat } from '@tabella/shared/crypto/bytes';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { castingOf } from '@tabella/shared/format/schemes';
 import { at, present } from '@tabella/shared/lists';
-import { methodOf } from '@tabella/shared/protocol/method';
 import { textIn } from '@tabella/shared/text';
 import { INK, MISSING, PdfWriter, type Form } from '@tabella/service/pdf/pdf-writer';
 import type { AddressedCard } from '../delivery.ts';

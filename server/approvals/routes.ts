@@ -3,7 +3,7 @@ import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { isAtLeast } from '@tabella/shared/api/roles';
 import { TEAM_ROUTES, type Approvals } from '@tabella/shared/api/team';
 import type { Clock } from '@tabella/shared/clock';
-import { Ruling } from '@tabella/shared/contests/kind';
+import { Ruling } from '@tabella/shared/contests/common/ruling';
 import { fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { textIn } from '@tabella/shared/text';

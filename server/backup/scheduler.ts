@@ -4,12 +4,12 @@ import type { Absentees, Backups, BackupSchedule } from '@tabella/shared/api/bac
 import type { BackupLock } from '@tabella/shared/api/recovery';
 import type { BoardState } from '@tabella/shared/board/state';
 import { every, sleep, type Clock } from '@tabella/shared/clock';
+import type { Self } from '@tabella/shared/party/self';
 import { coalesced } from '@tabella/shared/queues';
 import { fail, messageOf } from '@tabella/shared/refusal';
 import { sealBackup, type Member } from '@tabella/service/backup/archive';
 import { headerIfLockedBy, type MachineKey } from '@tabella/service/backup/machine-key';
 import { clearScratch } from '@tabella/service/backup/party-files';
-import type { Self } from '@tabella/service/key-file';
 import type { Logger } from '@tabella/service/logger';
 import type { Database } from '../database/connect.ts';
 import type { Tables } from '../database/schema.ts';

@@ -1,7 +1,7 @@
 import type { Clock } from '@tabella/shared/clock';
 import type { Random } from '@tabella/shared/crypto/random';
+import type { Self } from '@tabella/shared/party/self';
 import type { Runner } from '@tabella/shared/protocol/tasks';
-import type { Self } from '@tabella/service/key-file';
 import type { Logger } from '@tabella/service/logger';
 import type { Board } from '../board/board.ts';
 import { Cosignatures } from '../board/cosignatures.ts';

@@ -11,9 +11,9 @@ import {
   type Authority,
   type Party,
 } from '@tabella/shared/election/manifest';
+import type { Role, Self } from '@tabella/shared/party/self';
 import { signedHeaders } from '@tabella/shared/party/signed-requests';
 import { fail, messageOf } from '@tabella/shared/refusal';
-import type { Role, Self } from '@tabella/service/key-file';
 import type { PartyConnection, PartyConnections } from './connection.ts';
 
 const SILENCE_MS = 120_000;

@@ -4,8 +4,8 @@ import { ownCheckpoint } from '@tabella/shared/board/checkpoint';
 import type { TreeHead } from '@tabella/shared/board/merkle';
 import { sleep, type Clock } from '@tabella/shared/clock';
 import type { Party } from '@tabella/shared/election/manifest';
+import type { Self } from '@tabella/shared/party/self';
 import { RefusedError } from '@tabella/shared/refusal';
-import type { Self } from '@tabella/service/key-file';
 import type { PartyLink, PartyLinks } from '../parties/links.ts';
 
 export interface CopyHolder {

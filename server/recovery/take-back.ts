@@ -7,9 +7,9 @@ import { leafHash, MerkleLog, type TreeHead } from '@tabella/shared/board/merkle
 import { equalBytes, utf8 } from '@tabella/shared/crypto/bytes';
 import { blobsOf } from '@tabella/shared/format/entry-blobs';
 import { at, present } from '@tabella/shared/lists';
+import type { Self } from '@tabella/shared/party/self';
 import { startBoard } from '@tabella/shared/protocol/board';
 import { accepted, fail, RefusedError } from '@tabella/shared/refusal';
-import type { Self } from '@tabella/service/key-file';
 import type { Logger } from '@tabella/service/logger';
 import { openBlob, storeBlob } from '../board/blobs.ts';
 import type { Board } from '../board/board.ts';

@@ -2,7 +2,7 @@
 import { resultPosting } from '@tabella/shared/board/result-steps';
 import type { BoardState } from '@tabella/shared/board/state';
 import { canonicalJson } from '@tabella/shared/canonical-json';
-import type { Ruling } from '@tabella/shared/contests/kind';
+import type { Ruling } from '@tabella/shared/contests/common/ruling';
 import { MAX_RESULT_BYTES } from '@tabella/shared/drafts/result-size';
 import { nextPaperRuling, respelt } from '@tabella/shared/election/paper-votes';
 import { countedContests, type OpenedList, type Result } from '@tabella/shared/election/result';

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { concat, utf8 } from '@tabella/shared/crypto/bytes';
 import { contentHash, hash } from '@tabella/shared/crypto/hash';
 import { seededRandom } from '@tabella/shared/crypto/random';
-import { PartyStore } from '../party-store.ts';
+import { LmdbStore } from '../lmdb-store.ts';
 import { freshCost } from '../stretch.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 import { readBackup, sealBackup, wholeOf } from './archive.ts';
@@ -83,7 +83,7 @@ test('a mistyped backup key is caught before it is tried', () => {
 describe("a party's files", () => {
   test('leave out the keys of cards, the outbox, and what was deleted from the store', async () => {
     const folder = scratchFolder();
-    const store = new PartyStore(folder);
+    const store = new LmdbStore(folder);
     const table = store.table('notes');
     await store.write(() => ['kept', 'deleted'].forEach((key) => table.putSync(key, `a ${key} value`)));
     await store.write(() => table.removeSync('deleted'));

@@ -13,9 +13,9 @@ import { concat, fromBase64Url, fromUtf8, toBase64Url, toBigEndian, utf8 } from 
 import { platform } from '@tabella/shared/crypto/platform.node';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { seal, unseal } from '@tabella/shared/crypto/sealing';
+import { PublicIdentity } from '@tabella/shared/party/self';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { base64, Instant, parse, toInstant } from '@tabella/shared/schema';
-import { PublicIdentity } from '../key-file.ts';
 import type { Stretched } from '../stretch.ts';
 import { keyPairOf } from './lock.ts';
 

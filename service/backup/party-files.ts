@@ -6,7 +6,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { fail } from '@tabella/shared/refusal';
 import { errorCode, makeFolderDurably, syncFolder } from '../durable-file.ts';
 import { lockFolder } from '../folder-lock.ts';
-import type { PartyStore } from '../party-store.ts';
+import type { LmdbStore } from '../lmdb-store.ts';
 import type { Member, Chunks } from './archive.ts';
 
 export const BACKUP_SUFFIX = '.tabella-backup';
@@ -39,7 +39,7 @@ export function keyMembers(folder: string): Member[] {
 }
 
 /** The party may be running. The store comes first, since a blob or an entry is written before whatever names it. */
-export async function* partyMembers(folder: string, store: PartyStore): AsyncGenerator<Member> {
+export async function* partyMembers(folder: string, store: LmdbStore): AsyncGenerator<Member> {
   yield* keyMembers(folder);
   const snapshot = scratchIn(folder);
   try {

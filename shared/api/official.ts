@@ -1,7 +1,7 @@
 /** The server's routes for the dashboard. Programs call them with the server's API token as a bearer token. */
 import * as z from 'zod';
 import { Consent } from '../board/entries.ts';
-import { Ruling } from '../contests/kind.ts';
+import { Ruling } from '../contests/common/ruling.ts';
 import { Definition } from '../election/definition.ts';
 import { MAX_DEFINITION_BYTES } from '../election/definition-file.ts';
 import { ROLL_LIMITS, RollReading } from '../election/roll.ts';

@@ -1,7 +1,7 @@
 /** What officials need around a ruling. The ruling itself is `OFFICIAL_ROUTES.rule`. */
 import * as z from 'zod';
-import { Ruling } from '../contests/kind.ts';
-import { WriteInGroup } from '../contests/write-ins.ts';
+import { Ruling } from '../contests/common/ruling.ts';
+import { WriteInGroup } from '../contests/common/write-ins.ts';
 import { MAX_CONTESTS } from '../election/definition.ts';
 import { Count, Id } from '../schema.ts';
 import { InElection } from './params.ts';

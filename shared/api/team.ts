@@ -1,6 +1,6 @@
 /** The server's routes by which officials manage and watch each other: accounts, the log, and a second official's approval. */
 import * as z from 'zod';
-import { Ruling } from '../contests/kind.ts';
+import { Ruling } from '../contests/common/ruling.ts';
 import { Id, Instant } from '../schema.ts';
 import { AccountName } from './account.ts';
 import { InElection, NumberParam } from './params.ts';

@@ -10,7 +10,7 @@ import { fieldTexts } from './labels.ts';
 import { ContestResult } from './result.ts';
 import { contestOf, count, party, people, seededBelow, unchecked } from './testing/contests.ts';
 import { example } from './testing/examples.ts';
-import { WORDS } from './words.ts';
+import * as WORDS from '../locales/ballots.ts';
 import fc from 'fast-check';
 
 const { contests } = example('every-contest');

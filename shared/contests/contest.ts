@@ -122,8 +122,3 @@ export function judgeOf(contest: Contest): (marks: Marks | undefined) => Verdict
     return isBlank ? 'blank' : obeysRules(marks) ? 'valid' : 'invalid';
   };
 }
-
-export { ContestResult } from './result.ts'; // MOVED
-export { countContest } from './counting.ts'; // MOVED
-export { MAX_WRITE_IN_BYTES } from './common/write-ins.ts'; // MOVED
-export { checkRuling } from './check-ruling.ts'; // MOVED

@@ -49,5 +49,3 @@ export function checkPaper(
     ? refuse('conflict', `That makes ${ballots} paper ballots, and only ${left} eligible voters did not vote online.`)
     : undefined;
 }
-
-export { paperBallots } from './common/ruling.ts'; // MOVED

@@ -3,7 +3,7 @@ import type { ElectionStatus } from '../api/status.ts';
 import type { Terms } from '../election/definition.ts';
 import { defaultQuorum } from '../election/manifest.ts';
 import { SAFE_LIST_SIZE } from '../format/safeguards.ts';
-import { methodOf } from '../protocol/method.ts';
+import { traitsOf } from '../format/schemes.ts';
 import { proposedTripWires } from '../tally/trip-wires/plan.ts';
 
 /** A manifest does not say which of its values were defaults, so it passes on only those that none could have given. */
@@ -11,7 +11,7 @@ export function termsToCopy({ manifest, cards }: Pick<ElectionStatus, 'manifest'
   const { twoOfficials, delivery, quorum, tripWires = 0, minimumListSize, ...terms } = manifest;
   const everIssued = cards.live + cards.revoked + cards.void;
   const isChosenQuorum =
-    methodOf(manifest) === 'return-codes' && quorum !== defaultQuorum(manifest.authorities.guardians.length);
+    !traitsOf(manifest).needsEveryGuardian && quorum !== defaultQuorum(manifest.authorities.guardians.length);
   return {
     ...terms,
     // A rehearsal opens a single ballot.

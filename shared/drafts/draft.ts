@@ -85,6 +85,3 @@ export function wordsOf(text: string): string[] {
   const plain = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   return plain.match(/[a-z0-9]+/g) ?? [];
 }
-
-export { KINDS } from '../contests/drafting.ts'; // MOVED
-export { type Kind } from '../contests/contest.ts'; // MOVED

@@ -1,8 +1,8 @@
 /** The one place where what officials edit becomes what is signed. Every default is settled here. */
 import type { Definition } from '../election/definition.ts';
 import { defaultQuorum, Manifest } from '../election/manifest.ts';
+import { forTally } from '../format/schemes.ts';
 import { CURRENT_VERSION } from '../format/version.ts';
-import { methodOf } from '../protocol/method.ts';
 import type { Refusal } from '../refusal.ts';
 import { parse } from '../schema.ts';
 import { DEFAULT_KEM, proposedTripWires, TRIP_WIRES_PER_BALLOT, tripWiresPerBallot } from '../tally/trip-wires/plan.ts';
@@ -26,13 +26,12 @@ export function suiteSettings(
   guardians: number,
   voters: number,
 ): Pick<Manifest, 'quorum' | 'kem' | 'tripWires' | 'tripWiresPerBallot'> {
-  if (methodOf({ suite }) === 'return-codes') return { quorum: quorum ?? defaultQuorum(guardians) };
-  return {
+  return forTally<ReturnType<typeof suiteSettings>>({ suite }, { shuffle: { quorum: quorum ?? defaultQuorum(guardians) }, 'trip-wires': {
     quorum: quorum ?? guardians,
     kem: kem ?? DEFAULT_KEM,
     tripWires: tripWires ?? proposedTripWires(voters),
     tripWiresPerBallot: tripWires === undefined ? TRIP_WIRES_PER_BALLOT : tripWiresPerBallot(tripWires, voters),
-  };
+  } });
 }
 
 export function manifestOf(definition: Definition, circumstances: Circumstances): Manifest | Refusal {

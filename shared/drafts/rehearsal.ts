@@ -1,9 +1,9 @@
 /** A trial of a draft: a sample election with its ballot and its cryptography, and with made-up voters. */
 import { canonicalJson } from '../canonical-json.ts';
 import type { Definition, Terms } from '../election/definition.ts';
+import { forTally } from '../format/schemes.ts';
 import { firstKnownLanguage } from '../locales/languages.ts';
 import * as TEXTS from '../locales/services.ts';
-import { methodOf } from '../protocol/method.ts';
 import { toInstant } from '../schema.ts';
 import { DEFAULT_KEM } from '../tally/trip-wires/plan.ts';
 
@@ -27,7 +27,7 @@ export function rehearsalOf(definition: Definition, now: number): Definition {
     opensAt: toInstant(now),
     closesAt: toInstant(now + OPEN_FOR_MS),
     minimumListSize: 1,
-    ...(methodOf(definition) === 'trip-wires' && { tripWires: REHEARSAL_TRIP_WIRES }),
+    ...forTally(definition, { shuffle: {}, 'trip-wires': { tripWires: REHEARSAL_TRIP_WIRES } }),
   };
 }
 

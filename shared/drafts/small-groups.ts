@@ -1,7 +1,7 @@
 import { sum } from '../count/exact.ts';
 import { placeOfGroup, type Definition } from '../election/definition.ts';
 import { SAFE_LIST_SIZE } from '../format/safeguards.ts';
-import { methodOf } from '../protocol/method.ts';
+import { traitsOf } from '../format/schemes.ts';
 import type { GroupSizes } from './draft.ts';
 
 export type Grouping = Pick<Definition, 'suite' | 'styles' | 'units' | 'reportByUnit' | 'minimumListSize'>;
@@ -76,7 +76,7 @@ export function smallCrowds(definition: Grouping, groups: GroupSizes): SmallCrow
   const small = (crowds: readonly Crowd[]): Crowd[] =>
     crowds.filter(({ voters }) => voters < enoughVoters(definition.minimumListSize)).sort(smallestFirst);
   const parts = styleCrowds(definition, groups);
-  if (methodOf(definition) === 'trip-wires') return { lists: small(parts), units: [] };
+  if (!traitsOf(definition).poolsUnits) return { lists: small(parts), units: [] };
   const units = [...new Set(parts.flatMap(({ unit }) => unit ?? []))];
   const crowdsIn = (unit: string): Crowd[] =>
     contestCrowds(
@@ -92,7 +92,7 @@ export function smallCrowds(definition: Grouping, groups: GroupSizes): SmallCrow
  */
 export function smallStyles(definition: Grouping, groups: GroupSizes): StyleCrowd[] {
   const { minimumListSize } = definition;
-  if (methodOf(definition) !== 'trip-wires' || sum(groups.map(({ voters }) => voters)) < minimumListSize) return [];
+  if (traitsOf(definition).poolsUnits || sum(groups.map(({ voters }) => voters)) < minimumListSize) return [];
   return styleCrowds(definition, groups)
     .filter(({ voters }) => voters < minimumListSize)
     .sort(smallestFirst);

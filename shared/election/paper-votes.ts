@@ -1,9 +1,9 @@
 /** Which paper totals an election admits. No proof covers them, so the board bounds how many there can be. */
-import type { Contest } from '../contests/contest.ts';
-import type { PaperTotals, Ruling } from '../contests/kind.ts';
 import { canonicalJson } from '../canonical-json.ts';
-import { checkPaper, paperBallots, paperInForce, paperRows } from '../contests/paper.ts';
-import { tidyText, writeInKey } from '../contests/write-ins.ts';
+import { paperBallots, type PaperTotals, type Ruling } from '../contests/common/ruling.ts';
+import { tidyText, writeInKey } from '../contests/common/write-ins.ts';
+import type { Contest } from '../contests/contest.ts';
+import { checkPaper, paperInForce, paperRows } from '../contests/paper.ts';
 import { sum } from '../count/exact.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import type { Manifest } from './manifest.ts';

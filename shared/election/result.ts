@@ -1,9 +1,11 @@
 import * as z from 'zod';
-import { countContest, type Contest, type ContestResult } from '../contests/contest.ts';
-import type { Marks, PaperTotals, Ruling } from '../contests/kind.ts';
-import { abridge, LISTED_WRITE_INS, unlistedIn } from '../contests/listed-write-ins.ts';
-import { marginOf } from '../contests/margin.ts';
+import type { Marks } from '../contests/common/marks.ts';
+import type { PaperTotals, Ruling } from '../contests/common/ruling.ts';
+import { LISTED_WRITE_INS, unlistedIn } from '../contests/common/unlisted-write-ins.ts';
+import type { Contest } from '../contests/contest.ts';
+import { abridgeResult, countContest, decisionOf, marginOf } from '../contests/counting.ts';
 import { paperInForce } from '../contests/paper.ts';
+import type { ContestResult } from '../contests/result.ts';
 import { sum } from '../count/exact.ts';
 import { CountedContest2, Result2 } from '../format/result-2.ts';
 import type { FormatVersion } from '../format/version.ts';
@@ -77,7 +79,7 @@ function add(electorates: readonly Electorate[]): NonNullable<CountedContest['el
 
 /** Whether the unopened ballots could matter, whatever officials may yet rule on write-ins or add on paper. */
 function isInDoubt(terms: Terms, contest: Contest, unruled: ContestResult, unopened: number, marked: number): boolean {
-  const writtenIn = 'writeIns' in unruled ? sum(unruled.writeIns.map(({ ballots }) => ballots)) : 0;
+  const writtenIn = sum(decisionOf(unruled).writeIns.map(({ ballots }) => ballots));
   return marginOf(contest, unruled) <= unopened + writtenIn + marked + (terms.paper?.withoutCard ?? 0);
 }
 
@@ -110,8 +112,8 @@ function countOne(terms: Terms, contest: Contest, tally: Tally): CountedContest 
   const rulings = tally.rulings.filter((ruling) => ruling.contest === contest.id);
   const paper = paperInForce(rulings, contest.id);
   const listed = (result: ContestResult, part: keyof typeof LISTED_WRITE_INS): ContestResult =>
-    tally.version > 1 && 'writeIns' in contest && !(tally.unabridged && part === 'total')
-      ? abridge(result, contest.seats, LISTED_WRITE_INS[part])
+    tally.version > 1 && !(tally.unabridged && part === 'total')
+      ? abridgeResult(contest, result, LISTED_WRITE_INS[part])
       : result;
   return {
     contest: contest.id,

@@ -106,4 +106,3 @@ export function withTimes(remark: string, say: (instant: string) => string): str
     Number.isNaN(Date.parse(found)) ? found : say(found),
   );
 }
-export type { SummaryRow as Row }; // RENAMED

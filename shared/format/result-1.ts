@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { ContestResult } from '../contests/contest.ts';
-import { Ruling } from '../contests/kind.ts';
+import { Ruling } from '../contests/common/ruling.ts';
+import { ContestResult } from '../contests/result.ts';
 import { Count, Id } from '../schema.ts';
 
 export const CountedContest1 = z.strictObject({

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { ChooseResult } from '../contests/choose.ts';
-import { ContestResult } from '../contests/contest.ts';
-import { UnlistedWriteIns } from '../contests/listed-write-ins.ts';
+import { ChooseResult } from '../contests/choose/schema.ts';
+import { UnlistedWriteIns } from '../contests/common/unlisted-write-ins.ts';
+import { ContestResult } from '../contests/result.ts';
 import { Count, Id } from '../schema.ts';
 import { CountedContest1, Result1 } from './result-1.ts';
 

@@ -23,5 +23,25 @@ const SCHEMES: Record<SuiteName, { readonly casting: Casting; readonly tally: Ta
 export const castingOf = ({ suite }: { readonly suite: SuiteName }): Casting => SCHEMES[suite].casting;
 export const tallyOf = ({ suite }: { readonly suite: SuiteName }): Tally => SCHEMES[suite].tally;
 
+/** For a difference that is too small for a table of its own, such as one sentence. */
+export const forCasting = <const Part>(terms: { readonly suite: SuiteName }, parts: ByCasting<Part>): Part => parts[castingOf(terms)];
+export const forTally = <const Part>(terms: { readonly suite: SuiteName }, parts: ByTally<Part>): Part => parts[tallyOf(terms)];
+
+/** What the editor, the pages and the commands ask about a tally scheme. */
+interface TallyTraits {
+  readonly hasAuditors: boolean;
+  /** The count needs them all, so there is no quorum to choose. */
+  readonly needsEveryGuardian: boolean;
+  /** Its lists are by contest, and a unit with too few ballots joins another. Otherwise they are by style. */
+  readonly poolsUnits: boolean;
+}
+
+const TRAITS: ByTally<TallyTraits> = {
+  shuffle: { hasAuditors: false, needsEveryGuardian: false, poolsUnits: true },
+  'trip-wires': { hasAuditors: true, needsEveryGuardian: true, poolsUnits: false },
+};
+
+export const traitsOf = (terms: { readonly suite: SuiteName }): TallyTraits => TRAITS[tallyOf(terms)];
+
 export const suitesWith = (tally: Tally): SuiteName[] =>
   SuiteName.options.filter((suite) => tallyOf({ suite }) === tally);

@@ -1,8 +1,8 @@
 /** What is remarkable in a result that has been counted again. */
 import type { BoardState } from '../board/state.ts';
-import { countContest } from '../contests/contest.ts';
-import { paperBallots, paperInForce } from '../contests/paper.ts';
-import type { Referendum, ReferendumResult } from '../contests/referendum.ts';
+import { paperBallots } from '../contests/common/ruling.ts';
+import { countingOf, decisionOf } from '../contests/counting.ts';
+import { paperInForce } from '../contests/paper.ts';
 import { sum } from '../count/exact.ts';
 import { stylesWith } from '../election/definition.ts';
 import { countedContests, type Result } from '../election/result.ts';
@@ -13,20 +13,6 @@ import { byContest, remarkIf, remarkOnRuling, type Remark } from './remarks.ts';
 
 /** The greatest chance of an unnoticed change of an outcome that passes without a warning. */
 const TOLERATED_RISK = 0.01;
-
-/** The same votes, with more voters who stayed away. */
-function outcomeWith(contest: Referendum, { turnout, yes, no }: ReferendumResult, absent: number) {
-  const { eligible, valid, blank, invalid } = turnout;
-  const totals = [
-    { id: 'yes', counts: [yes] },
-    { id: 'no', counts: [no] },
-  ];
-  const paper = [
-    { type: 'paper' as const, contest: contest.id, source: '', withoutCard: 0, valid, blank, invalid, totals },
-  ];
-  return (countContest(contest, { ballots: [], eligible: eligible + absent, rulings: [], paper }) as ReferendumResult)
-    .outcome;
-}
 
 /** Where the board's own figures would give another electorate than the result has. */
 function remarksOnElectorate(state: BoardState, result: Result): Remark[] {
@@ -43,9 +29,10 @@ function remarksOnElectorate(state: BoardState, result: Result): Remark[] {
   });
 
   const decisive = contests.flatMap(({ contest, final, cards, added }) => {
-    if (contest.kind !== 'referendum' || final.kind !== 'referendum' || cards <= added) return [];
-    const outcome = { before: outcomeWith(contest, final, cards - added), after: final.outcome };
-    return outcome.before === outcome.after ? [] : [{ contest: contest.id, voters: cards - added, outcome }];
+    if (cards <= added) return [];
+    const before = countingOf(contest).outcomeWithAbsent?.(contest, final, cards - added);
+    const after = decisionOf(final).question;
+    return before && after && before !== after ? [{ contest: contest.id, voters: cards - added, outcome: { before, after } }] : [];
   });
   const onPaper = contests.flatMap(({ contest, paper, ballots }) =>
     paper.length > 0 ? [{ contest: contest.id, ballots }] : [],

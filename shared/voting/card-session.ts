@@ -1,8 +1,8 @@
 /** What every way of voting has: a login that renews itself, and choices that the device keeps. */
 import { createClient, withHeaders, type Client } from '../api/client.ts';
 import type { CardStatus } from '../api/voter.ts';
+import type { Marks } from '../contests/common/marks.ts';
 import { blankChoice, marksOf, type Choice, type Contest } from '../contests/contest.ts';
-import type { Marks } from '../contests/kind.ts';
 import { contestsOfStyle } from '../election/definition.ts';
 import type { Manifest } from '../election/manifest.ts';
 import * as typed from '../election/typed-codes.ts';

@@ -8,8 +8,8 @@ import type { Receipt } from '@tabella/shared/board/receipt';
 import { toHex } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { mixersOf } from '@tabella/shared/election/manifest';
+import { castingOf } from '@tabella/shared/format/schemes';
 import { at, present } from '@tabella/shared/lists';
-import { methodOf } from '@tabella/shared/protocol/method';
 import { accepted, messageOf, refuse } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { httpTransport } from '@tabella/service/http-transport';
@@ -122,7 +122,7 @@ async function voteInVain({ installation, office }: Stage, ...[card, choices]: P
       : answer;
   };
   const { manifest } = await office.call(BOARD_ROUTES.status, office.params);
-  await VOTERS[methodOf(manifest)](transport, office.id, card, choices).catch((error: unknown) => {
+  await VOTERS[castingOf(manifest)](transport, office.id, card, choices).catch((error: unknown) => {
     if (messageOf(error) !== UNFINALISED) throw error;
   });
 }

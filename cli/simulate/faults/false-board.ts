@@ -10,8 +10,8 @@ import { leafHash, MerkleLog } from '@tabella/shared/board/merkle';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { blobsOf } from '@tabella/shared/format/entry-blobs';
+import { traitsOf } from '@tabella/shared/format/schemes';
 import { CURRENT_VERSION } from '@tabella/shared/format/version';
-import { methodOf } from '@tabella/shared/protocol/method';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { RECORD_FILES, recordHeaderOf } from '@tabella/shared/verify/record';
 import type { Impostor } from './impostor.ts';
@@ -41,7 +41,7 @@ export class FalseBoard {
   /** From then on, nobody else has a reason to sign. With onions that takes every guardian and auditor. */
   get #boxIsSigned(): boolean {
     const [first] = this.#entries;
-    if (first?.type !== 'manifest' || methodOf(first.body) === 'trip-wires') return false;
+    if (first?.type !== 'manifest' || traitsOf(first.body).needsEveryGuardian) return false;
     return this.boxSigners.length >= first.body.quorum;
   }
 

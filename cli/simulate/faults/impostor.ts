@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { createClient, withHeaders, type Client } from '@tabella/shared/api/client';
+import { systemClock } from '@tabella/shared/clock';
 import type { Identity } from '@tabella/shared/crypto/identity';
+import type { Role } from '@tabella/shared/party/self';
+import { signedHeaders } from '@tabella/shared/party/signed-requests';
 import { httpTransport } from '@tabella/service/http-transport';
-import { openKeyFile, readPublicIdentity, type Role } from '@tabella/service/key-file';
-import { signedHeaders } from '@tabella/service/signed-requests';
+import { openKeyFile, readPublicIdentity } from '@tabella/service/key-file';
 import type { Installation } from '../../local/installation.ts';
 import { readPassphrase } from '../../party/passphrase.ts';
 
@@ -23,7 +25,7 @@ export async function playParty(installation: Installation, id: string): Promise
   const clientOf = (recipient: string): Client => {
     const { keys } = readPublicIdentity(join(installation.folder, recipient), roleOf(recipient));
     return createClient(
-      withHeaders(httpTransport(installation.urlOf(recipient)), (request) => signedHeaders(identity, keys, request)),
+      withHeaders(httpTransport(installation.urlOf(recipient)), (request) => signedHeaders(systemClock, identity, keys, request)),
     );
   };
   return { id, identity, clientOf };

@@ -6,8 +6,8 @@ import { definitionShape } from '@tabella/shared/election/definition';
 import { roleOf } from '@tabella/shared/election/manifest';
 import { inWords } from '@tabella/shared/election/zoned-time';
 import { describeWeakness } from '@tabella/shared/format/safeguards';
+import { traitsOf } from '@tabella/shared/format/schemes';
 import { present } from '@tabella/shared/lists';
-import { methodOf } from '@tabella/shared/protocol/method';
 import { fail } from '@tabella/shared/refusal';
 import { textIn } from '@tabella/shared/text';
 import { Choice, Notice } from '../../ui/index.ts';
@@ -67,7 +67,7 @@ function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
   const editing = useEditing();
   const { session, problems, installation, twoOfficials } = editing;
   const weaknesses = weaknessesIn(editing);
-  const audited = editing.definition && methodOf(editing.definition) === 'trip-wires';
+  const audited = editing.definition && traitsOf(editing.definition).hasAuditors;
   const away = installation.parties
     .filter(({ id, name }) => name === null && (audited || roleOf(id) !== 'auditor'))
     .map(({ id }) => id);
@@ -179,7 +179,7 @@ export function Check({ now }: { now: number }): ReactNode {
     <>
       <Checklist rehearsed={rehearsed} />
       <SmallGroups />
-      {definition && methodOf(definition) === 'trip-wires' && <LostKeyWarning />}
+      {definition && traitsOf(definition).needsEveryGuardian && <LostKeyWarning />}
       {definition?.opensAt && Date.parse(definition.opensAt) <= now && (
         <Notice tone="warning" title="The opening time has passed">
           <p>

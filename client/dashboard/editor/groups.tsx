@@ -4,9 +4,9 @@ import { freeId, MAX_PLACES, wordsOf, type Draft, type DraftPlace } from '@tabel
 import { numberIn } from '@tabella/shared/drafts/rules';
 import { placesIn } from '@tabella/shared/drafts/to-definition';
 import { definitionShape, placeOfGroup } from '@tabella/shared/election/definition';
+import { traitsOf } from '@tabella/shared/format/schemes';
 import { groupKey } from '@tabella/shared/format/terms';
 import { at } from '@tabella/shared/lists';
-import { methodOf } from '@tabella/shared/protocol/method';
 import { Button, Choice, Field } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted } from '../parts/words.ts';
@@ -186,7 +186,7 @@ export function Groups(): ReactNode {
   const { draft, change } = useEditing();
   const field = useFields();
   const { reportByUnit, minimumListSize = definitionShape.minimumListSize.parse(undefined) } = draft.settings;
-  const pools = methodOf(groupingOf(draft)) === 'return-codes';
+  const pools = traitsOf(groupingOf(draft)).poolsUnits;
   return (
     <>
       <p>If everyone gets the same ballot and there is one result, there is nothing to do here.</p>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { defaultQuorum, roleOf, tolerance } from '@tabella/shared/election/manifest';
+import { forTally, tallyOf, traitsOf } from '@tabella/shared/format/schemes';
 import { SuiteName } from '@tabella/shared/format/suites';
-import { methodOf } from '@tabella/shared/protocol/method';
 import { Choice } from '../../ui/index.ts';
 import { useEditing } from './editing.ts';
 import { PartError } from './fields.tsx';
@@ -83,7 +83,7 @@ export function Security(): ReactNode {
   const choose = (suite: SuiteName): void =>
     change((next) => {
       const { kem, tripWires, quorum, ...others } = next.settings;
-      next.settings = { ...(methodOf({ suite }) === methodOf({ suite: chosen }) ? next.settings : others), suite };
+      next.settings = { ...(tallyOf({ suite }) === tallyOf({ suite: chosen }) ? next.settings : others), suite };
     });
   const setFactor = (factor: string | undefined): void =>
     change((next) => {
@@ -98,7 +98,7 @@ export function Security(): ReactNode {
         <PartError path={['suite']} />
         {SuiteName.options.map((suite) => {
           const [name, note] = SUITE_WORDS[suite];
-          const lacking = noAuditor && methodOf({ suite }) === 'trip-wires';
+          const lacking = noAuditor && traitsOf({ suite }).hasAuditors;
           return (
             <Choice
               key={suite}
@@ -116,7 +116,7 @@ export function Security(): ReactNode {
           );
         })}
       </fieldset>
-      {methodOf({ suite: chosen }) === 'trip-wires' ? <TripWires /> : <Quorum />}
+      {forTally({ suite: chosen }, { shuffle: <Quorum />, 'trip-wires': <TripWires /> })}
       <fieldset>
         <legend>What voters need beside their card</legend>
         <PartError path={['secondFactor']} />

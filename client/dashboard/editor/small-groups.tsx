@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { DraftPlace } from '@tabella/shared/drafts/draft';
 import { enoughVoters, smallCrowds, type Crowd } from '@tabella/shared/drafts/small-groups';
+import { traitsOf } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
-import { methodOf } from '@tabella/shared/protocol/method';
 import { Notice } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted, listed, number } from '../parts/words.ts';
@@ -56,7 +56,7 @@ export function SmallGroups(): ReactNode {
               `If fewer than ${number(minimumListSize)} of them vote, their ballots are opened only with consent, and otherwise withheld. `}
             {oneSided}
             {reportByUnit &&
-              methodOf(grouping) === 'trip-wires' &&
+              !traitsOf(grouping).poolsUnits &&
               ' This suite cannot count small units together: join them, or do without a result for each.'}
           </p>
         </Notice>

@@ -1,7 +1,7 @@
 /** How cards reach voters, whether they may vote on paper, and who counts among the eligible. */
 import type { ReactNode } from 'react';
 import { numberIn } from '@tabella/shared/drafts/rules';
-import { methodOf } from '@tabella/shared/protocol/method';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { Choice, Field } from '../../ui/index.ts';
 import { useEditing, useFields } from './editing.ts';
 import { PartError } from './fields.tsx';
@@ -10,7 +10,7 @@ import { WeakSetting } from './weak-safeguards.tsx';
 
 function Delivery(): ReactNode {
   const editing = useEditing();
-  const hasCodes = methodOf(groupingOf(editing.draft)) === 'return-codes';
+  const hasCodes = forCasting(groupingOf(editing.draft), { 'return-codes': true, 'cast-or-audit': false });
   const choices = [
     [
       'print',

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { describeWeakness, needsSafeguardConsent, weaknessesOf } from '@tabella/shared/format/safeguards';
+import { forTally } from '@tabella/shared/format/schemes';
 import { CeremonyProgress, CountProgress } from '../../results/index.ts';
 import { useDates } from '../../ui/index.ts';
 import { useMay } from '../api.ts';
@@ -42,18 +43,14 @@ export function About({ oversight: { status } }: StageProps): ReactNode {
           </>
         )}
         <Fact name="Fewest ballots opened without consent">{number(manifest.minimumListSize)}</Fact>
-        {status.onions ? (
-          <OnionFacts status={status} />
-        ) : (
-          <>
+{forTally(manifest, { shuffle: (<>
             <Fact name="Suite">{manifest.suite}</Fact>
             <Fact name={`Quorum: ${manifest.quorum} of ${guardians} guardians`}>
               {manifest.oneMachine
                 ? 'All run on one machine, so its owner holds every role.'
                 : describeTolerance(guardians, manifest.quorum)}
             </Fact>
-          </>
-        )}
+          </>), 'trip-wires': <OnionFacts status={status} /> })}
         {needsSafeguardConsent(manifest) && (
           <Fact name="Weak safeguards">{weaknessesOf(manifest).map(describeWeakness).join(' ')}</Fact>
         )}

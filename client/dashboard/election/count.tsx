@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/api/status';
+import { forTally } from '@tabella/shared/format/schemes';
 import { countProgress } from '@tabella/shared/protocol/progress';
 import { CountProgress } from '../../results/index.ts';
 import { Notice } from '../../ui/index.ts';
@@ -74,9 +75,7 @@ export function CountStage({ oversight, now }: StageProps & { now: number }): Re
       title={`Counting ${counted(status.ballots, 'ballot')}`}
     >
       <p>
-        {status.onions
-          ? 'Auditors and guardians mix the ballots so that none can be traced. Trip wires among them catch a cheat before any vote is opened.'
-          : 'The guardians shuffle the ballots so that none can be traced, then decrypt them together. Each step is proven.'}
+        {forTally(status.manifest, { shuffle: 'The guardians shuffle the ballots so that none can be traced, then decrypt them together. Each step is proven.', 'trip-wires': 'Auditors and guardians mix the ballots so that none can be traced. Trip wires among them catch a cheat before any vote is opened.' })}
       </p>
       {countFault ? (
         <Notice tone="error" title="The server cannot make the result">

@@ -3,6 +3,7 @@ import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { eligibleVoters, type ElectionStatus } from '@tabella/shared/api/status';
 import { restoredTooLate } from '@tabella/shared/board/restorations';
 import { resolveWallTime, wallTimeOf, type WallTime } from '@tabella/shared/election/zoned-time';
+import { forCasting, traitsOf } from '@tabella/shared/format/schemes';
 import { fail } from '@tabella/shared/refusal';
 import { Notice, useDates } from '../../ui/index.ts';
 import { call, useInstallation } from '../api.ts';
@@ -112,7 +113,7 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
         <Fact name="Votes cast">
           {number(ballots)} <small>of {number(eligible)}</small>
         </Fact>
-        {!status.onions && <Fact name="Sent, not confirmed">{number(unconfirmed)}</Fact>}
+        {forCasting(manifest, { 'return-codes': <Fact name="Sent, not confirmed">{number(unconfirmed)}</Fact>, 'cast-or-audit': null })}
       </dl>
       <progress value={ballots} max={Math.max(1, eligible)} aria-label="Turnout" />
       {unconfirmed > 0 && (
@@ -155,7 +156,7 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
           </ul>
           {!manifest.oneMachine && (
             <p>
-              The {status.onions ? 'guardians’ and auditors’' : 'guardians’'} operators must approve an early close
+              The {traitsOf(manifest).hasAuditors ? 'guardians’ and auditors’' : 'guardians’'} operators must approve an early close
               before the count starts.
             </p>
           )}

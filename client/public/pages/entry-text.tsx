@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { nameOfList } from '@tabella/shared/board/small-lists';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { listsIn } from '@tabella/shared/protocol/progress';
 import { useDates, useElectionLanguage } from '../../ui/index.ts';
 import type { ListedEntry } from '../checks/board-reader.ts';
@@ -19,7 +20,7 @@ export function EntryText({ entry }: { entry: ListedEntry }): ReactNode {
   const key =
     type === 'consent'
       ? (`consent.${consent ?? 'small-lists'}` as const)
-      : (`entry.${status.onions && type === 'ballot' ? 'cast' : type}` as const);
+      : (`entry.${type === 'ballot' ? forCasting(manifest, { 'return-codes': 'ballot', 'cast-or-audit': 'cast' }) : type}` as const);
   const decided = (type === 'withheld' || type === 'list-consent' || consent === 'small-list') && listsIn(status)[list];
   const revoked = REASONS.flatMap((reason) => {
     const cards = reasons.filter((each) => each === reason).length;

@@ -3,8 +3,10 @@ import { Link } from 'react-router';
 import { BOARD_ROUTES, type ExportFormat } from '@tabella/shared/api/board';
 import { pathOf } from '@tabella/shared/api/route';
 import { eligibleVoters } from '@tabella/shared/api/status';
+import { hasRankedBallots } from '@tabella/shared/contests/exporting';
 import { authorityFingerprint } from '@tabella/shared/crypto/identity';
 import { partiesOf, roleOf, tolerance } from '@tabella/shared/election/manifest';
+import { forTally } from '@tabella/shared/format/schemes';
 import { CeremonyProgress, CountProgress, ResultView } from '../../results/index.ts';
 import { ResultStanding } from '../../results/standing.tsx';
 import { ElectionText, Notice, useDates } from '../../ui/index.ts';
@@ -112,7 +114,7 @@ function Authorities(): ReactNode {
                 <>
                   <bdi>{name}</bdi>{' '}
                   <span className="caption small">
-                    {t(`role.${status.onions && roleOf(id) === 'guardian' ? 'layer' : roleOf(id)}`)}
+                    {t(`role.${roleOf(id) === 'guardian' ? forTally(status.manifest, { shuffle: 'guardian', 'trip-wires': 'layer' }) : roleOf(id)}`)}
                   </span>
                 </>
               }
@@ -167,7 +169,7 @@ function Downloads(): ReactNode {
             ))}
             {contests
               .filter(
-                ({ id, kind }) => kind === 'ranked' && status.result?.contests.some(({ contest }) => contest === id),
+                ({ id, kind }) => hasRankedBallots({ kind }) && status.result?.contests.some(({ contest }) => contest === id),
               )
               .map(({ id, title }) => (
                 <li key={`blt ${id}`}>

@@ -1,5 +1,6 @@
 /** What a manifest lets officials do. */
 import type { ReactNode } from 'react';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { remarksOnSafeguards } from '@tabella/shared/verify/manifest-remarks';
 import { Notice } from '../../ui/index.ts';
 import { useElection } from '../election-frame.tsx';
@@ -37,7 +38,7 @@ export function Rules(): ReactNode {
   const { manifest, status } = useElection();
   const { version, twoOfficials, delivery, paper, keepStruckOff } = manifest;
   const weaknesses = remarksOnSafeguards(manifest);
-  const emailed = status.onions ? 'remark.emailed-cards' : 'remark.emailed-codes';
+  const emailed = forCasting(status.manifest, { 'return-codes': 'remark.emailed-codes', 'cast-or-audit': 'remark.emailed-cards' });
   return (
     <>
       {weaknesses.length > 0 && (

@@ -6,7 +6,7 @@ import type { Definition } from '@tabella/shared/election/definition';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import type { PrintedCard } from '@tabella/shared/format/cards';
-import { methodOf } from '@tabella/shared/protocol/method';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { Button, ElectionLanguages, ElectionText, useElectionLanguage } from '../../ui/index.ts';
 import { Hash } from '../parts.tsx';
 import { useWording } from '../wording.ts';
@@ -131,7 +131,10 @@ export function SampleCard({ card, election, fingerprint, action }: Props): Reac
   const { t } = useWording();
   const style = election.styles.find(({ id }) => id === card.style);
   const contests = election.contests.filter(({ id }) => style?.contests.includes(id));
-  const onions = election.suite && methodOf({ suite: election.suite }) === 'trip-wires';
+  const own = forCasting({ suite: election.suite ?? 'ristretto255' }, {
+    'return-codes': { start: 'card.startText', steps: <CodeSteps card={card} contests={contests} action={action} />, warning: 'card.never' },
+    'cast-or-audit': { start: 'card.startOnion', steps: <OnionSteps card={card} />, warning: 'card.once' },
+  });
   return (
     <article className="card" aria-label={t('card.sample')}>
       <header>
@@ -145,15 +148,15 @@ export function SampleCard({ card, election, fingerprint, action }: Props): Reac
       <ol className="steps">
         <li>
           <h3>{t('card.start')}</h3>
-          <p>{t(onions ? 'card.startOnion' : 'card.startText')}</p>
+          <p>{t(own.start)}</p>
           <CardCode code={formatCode(card.startCode)} copy={action ? t('card.start') : undefined} />
           {action}
         </li>
-        {onions ? <OnionSteps card={card} /> : <CodeSteps card={card} contests={contests} action={action} />}
+        {own.steps}
       </ol>
       <footer>
         <p>
-          <strong>{t(onions ? 'card.once' : 'card.never')}</strong>
+          <strong>{t(own.warning)}</strong>
         </p>
         {t('fingerprint')} {fingerprint && <Hash value={fingerprint} />}
       </footer>

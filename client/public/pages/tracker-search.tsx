@@ -3,6 +3,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import { MAX_RECEIPT_BYTES, readReceipt, type Receipt } from '@tabella/shared/board/receipt';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { isRefusal } from '@tabella/shared/refusal';
 import { Button, Field, Notice } from '../../ui/index.ts';
 import { checker } from '../checks/checker.ts';
@@ -51,14 +52,14 @@ const TONES = {
 
 function Finding({ tracker, found: { verdict, check, growth } }: { tracker: string; found: LookUp }): ReactNode {
   const { t } = useWording();
-  const { onions } = useElection().status;
+  const absent = forCasting(useElection().manifest, { 'return-codes': 'verdict.absentText', 'cast-or-audit': 'verdict.absentCast' });
   return (
     <>
       <Notice tone={TONES[verdict]} title={t(`verdict.${verdict}`)}>
         <p>
           <Hash value={tracker} />
         </p>
-        <p>{t(onions && verdict === 'absent' ? 'verdict.absentCast' : `verdict.${verdict}Text`)}</p>
+        <p>{t(verdict === 'absent' ? absent : `verdict.${verdict}Text`)}</p>
       </Notice>
       {check && (
         <>

@@ -8,7 +8,9 @@ import { sum } from '@tabella/shared/count/exact';
 import { portableBackend } from '@tabella/shared/crypto/backend';
 import { auditorsOf, type Manifest } from '@tabella/shared/election/manifest';
 import { withTimes } from '@tabella/shared/exports/result-summary';
+import { forCasting, forTally } from '@tabella/shared/format/schemes';
 import { checksOf } from '@tabella/shared/protocol/check-lists';
+import { onionStatusIn } from '@tabella/shared/protocol/progress';
 import { codeSuiteFor } from '@tabella/shared/tally/shuffle/suite';
 import type { Check, Progress, Verification } from '@tabella/shared/verify/report';
 import { RiskNote } from '../../results/risk-note.tsx';
@@ -189,7 +191,7 @@ export function Verify(): ReactNode {
   const { status, manifest } = useElection();
   const { start, stop, ...run } = useVerification(manifest.id);
   const { running, progress, report, error } = run;
-  const limit = status.onions ? mostOnions(manifest, status.onions.lists.length) : mostBallots(manifest);
+  const limit = forTally(manifest, { shuffle: () => mostBallots(manifest), 'trip-wires': () => mostOnions(manifest, onionStatusIn(status).lists.length) })();
   const large = status.ballots > limit;
   return (
     <div className="halves">
@@ -210,7 +212,7 @@ export function Verify(): ReactNode {
           {running && (
             <p>
               {t(
-                `verify.${status.onions && progress?.stage === 'entries' ? 'cards' : (progress?.stage ?? 'fetching')}`,
+                `verify.${progress?.stage === 'entries' ? forCasting(manifest, { 'return-codes': 'entries', 'cast-or-audit': 'cards' }) : (progress?.stage ?? 'fetching')}`,
               )}
             </p>
           )}

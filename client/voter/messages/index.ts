@@ -1,7 +1,7 @@
 /** The voter's words. */
 import { createContext, useContext } from 'react';
+import type { ByCasting, Casting } from '@tabella/shared/format/schemes';
 import { VOTER_AUDIT_TEXTS, VOTER_TEXTS } from '@tabella/shared/locales/screens';
-import type { Method } from '@tabella/shared/protocol/method';
 import { translations, type KeyOf, type Translate } from '../../ui/index.ts';
 
 export type Key = KeyOf<typeof VOTER_TEXTS.en>;
@@ -10,7 +10,7 @@ const useCommonT = translations(VOTER_TEXTS);
 /** For casting or auditing. */
 export const useAuditT = translations(VOTER_AUDIT_TEXTS);
 
-export const ElectionMethod = createContext<Method>('return-codes');
+export const ElectionCasting = createContext<Casting>('return-codes');
 
 function keysOf(tree: object | string, path: string): string[] {
   return typeof tree === 'string'
@@ -23,10 +23,13 @@ const isReworded = (key: string): key is KeyOf<typeof VOTER_AUDIT_TEXTS.en> => R
 
 /** Where the election has no return codes, a message that speaks of them gives way to another. */
 export function useT(): Translate<typeof VOTER_TEXTS.en> {
-  const [common, auditT, method] = [useCommonT(), useAuditT(), useContext(ElectionMethod)];
-  if (method === 'return-codes') return common;
-  return (key, values) => {
-    const other = `instead.${key}`;
-    return isReworded(other) ? auditT(other, values) : common(key, values);
+  const [common, auditT] = [useCommonT(), useAuditT()];
+  const wordings: ByCasting<Translate<typeof VOTER_TEXTS.en>> = {
+    'return-codes': common,
+    'cast-or-audit'(key, values) {
+      const other = `instead.${key}`;
+      return isReworded(other) ? auditT(other, values) : common(key, values);
+    },
   };
+  return wordings[useContext(ElectionCasting)];
 }

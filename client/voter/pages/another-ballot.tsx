@@ -1,7 +1,7 @@
 /** A ballot that the card has sent from another tab or device, or before a reload. Nothing goes on until it is shown. */
 import { useCallback, useContext, useEffect, type ReactNode } from 'react';
+import type { Marks } from '@tabella/shared/contests/common/marks';
 import { fieldsOf, judgeOf, writeInCount, type Contest } from '@tabella/shared/contests/contest';
-import type { Marks } from '@tabella/shared/contests/kind';
 import { at, range } from '@tabella/shared/lists';
 import type { WaitingBallot } from '@tabella/shared/voting/card-session';
 import { Button, ElectionText, Notice } from '../../ui/index.ts';
@@ -10,7 +10,7 @@ import type { Booth } from '../booth.ts';
 import { isFailure } from '../failure.ts';
 import { Frame } from '../frame.tsx';
 import { LostCard } from '../lost-card.tsx';
-import { ElectionMethod, useT } from '../messages/index.ts';
+import { ElectionCasting, useT } from '../messages/index.ts';
 import { FailurePage, WaitingPage } from './problems.tsx';
 import { MarksSummary } from './review.tsx';
 
@@ -52,7 +52,7 @@ interface Props {
 
 export function AnotherBallot({ booth, contests, choseHere, onTakeUp, onVoted }: Props): ReactNode {
   const t = useT();
-  const withCodes = useContext(ElectionMethod) === 'return-codes';
+  const withCodes = ({ 'return-codes': true, 'cast-or-audit': false })[useContext(ElectionCasting)];
   const [ballot, retry] = useAnswer<WaitingBallot>(useCallback(() => booth.waitingBallot(), [booth]));
   const voted = isFailure(ballot) && ballot.cause === 'already-voted';
   useEffect(() => {

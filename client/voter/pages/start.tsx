@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { FactorAnswer } from '@tabella/shared/election/second-factor';
-import { methodOf } from '@tabella/shared/protocol/method';
+import { castingOf, forCasting } from '@tabella/shared/format/schemes';
 import { ElectionText, Notice, useDates, useElectionText } from '../../ui/index.ts';
 import { address, codeFromLink } from '../address.ts';
 import { canStore, deviceStorage, hasUnfinishedVote, type Booth } from '../booth.ts';
@@ -32,7 +32,7 @@ function returning(): 'unfinished' | 'finished' | undefined {
 function Guide(): ReactNode {
   const t = useT();
   const { manifest, fingerprint } = useElection();
-  const emailedCodes = useEmailedCards() && methodOf(manifest) === 'return-codes';
+  const emailedCodes = useEmailedCards() && forCasting(manifest, { 'return-codes': true, 'cast-or-audit': false });
   return (
     <>
       <h2>{t('start.stepsTitle')}</h2>
@@ -85,7 +85,7 @@ export function StartPage({ booth, closed, onStarted }: Props): ReactNode {
   const start = async (startCode: string, answer?: FactorAnswer): Promise<Objection | undefined> => {
     // A browser that has signed on already, as after a reload, is not asked again.
     const given = answer ?? (manifest.secondFactor === 'sign-on' ? { kind: 'sign-on' } : undefined);
-    const view = await booth.start(methodOf(manifest), manifest.id, startCode, deviceStorage, given);
+    const view = await booth.start(castingOf(manifest), manifest.id, startCode, deviceStorage, given);
     if (!isFailure(view)) onStarted(view);
     else if (FACTOR_CAUSES.includes(view.cause)) setFactorCause(view.cause);
     else if (!answer && OBJECTIONS[view.cause]) return OBJECTIONS[view.cause];

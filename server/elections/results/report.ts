@@ -1,8 +1,9 @@
 /** The report of an election, for its minutes. */
 import type { VerificationRun } from '@tabella/shared/api/office';
 import { eligibleVoters, type ElectionStatus } from '@tabella/shared/api/status';
-import type { Contest, ContestResult } from '@tabella/shared/contests/contest';
+import type { Contest } from '@tabella/shared/contests/contest';
 import { paperInForce } from '@tabella/shared/contests/paper';
+import type { ContestResult } from '@tabella/shared/contests/result';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { partiesOf } from '@tabella/shared/election/manifest';
 import type { Result } from '@tabella/shared/election/result';

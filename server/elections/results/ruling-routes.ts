@@ -1,7 +1,7 @@
 /** What officials decide after the count, and what they need to know for it. */
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { MAX_WRITE_INS_FOUND, RULING_ROUTES } from '@tabella/shared/api/rulings';
-import { tidyText, writeInKey } from '@tabella/shared/contests/write-ins';
+import { tidyText, writeInKey } from '@tabella/shared/contests/common/write-ins';
 import { stylesWith } from '@tabella/shared/election/definition';
 import { contestsAwaitingPaper, noPaperVotes } from '@tabella/shared/election/paper-votes';
 import { fail } from '@tabella/shared/refusal';

@@ -3,9 +3,9 @@ import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { authorityFingerprint } from '@tabella/shared/crypto/identity';
 import { readDefinition } from '@tabella/shared/election/definition-file';
 import type { Authority } from '@tabella/shared/election/manifest';
+import type { Self } from '@tabella/shared/party/self';
 import { accepted } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
-import type { Self } from '@tabella/service/key-file';
 import { createElection, type Installation } from './create-election.ts';
 
 /** Making an election from a definition. */

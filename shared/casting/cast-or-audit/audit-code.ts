@@ -1,6 +1,7 @@
 /** What a voting device shows to a second one, short enough for a QR code. */
-import { fieldsOf, MAX_WRITE_IN_BYTES, writeInCount, type Contest } from '../../contests/contest.ts';
-import type { Marks } from '../../contests/kind.ts';
+import type { Marks } from '../../contests/common/marks.ts';
+import { MAX_WRITE_IN_BYTES } from '../../contests/common/write-ins.ts';
+import { fieldsOf, writeInCount, type Contest } from '../../contests/contest.ts';
 import {
   concat,
   equalBytes,

@@ -32,7 +32,7 @@ interface Seeds {
 type Progress = SavedChoices & Partial<Seeds>;
 
 export interface OnionView extends CardView {
-  readonly method: 'trip-wires';
+  readonly casting: 'cast-or-audit';
   /** `sealed`: the voter decides between `cast` and `audit`. `sent`: show the `waitingBallot`, and repeat its `cast`. `cast`: see `finish`. */
   readonly step: 'choosing' | 'sealed' | 'audited' | 'sent' | 'cast';
   /** Of this device's onion. */
@@ -60,7 +60,7 @@ export class OnionSession extends CardSession<CardLogin<OnionElection>, Seeds> {
     const here = sent ? 'sent' : audited ? 'audited' : sealed ? 'sealed' : 'choosing';
     return {
       ...this.cardView(),
-      method: 'trip-wires',
+      casting: 'cast-or-audit',
       step: this.login.standing.confirmed ? 'cast' : here,
       ...(seed && { tracker: this.#onionOf(seed).tracker }),
       ...(audited && { auditCode: this.#auditCode(audited) }),

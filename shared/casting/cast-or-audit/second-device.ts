@@ -2,15 +2,15 @@
 import { BOARD_ROUTES } from '../../api/board.ts';
 import { createClient } from '../../api/client.ts';
 import { parseEntry } from '../../board/entries.ts';
+import type { Marks } from '../../contests/common/marks.ts';
 import { judgeOf, type Contest } from '../../contests/contest.ts';
-import type { Marks } from '../../contests/kind.ts';
 import { fromBase64Url } from '../../crypto/bytes.ts';
 import { checkCards } from '../../election/card-checks.ts';
 import { contestsOfStyle } from '../../election/definition.ts';
 import type { Manifest } from '../../election/manifest.ts';
 import { decodeCard, type PublicCard } from '../../election/public-card.ts';
 import { onionTracker } from '../../format/ballots.ts';
-import { methodOf } from '../../protocol/method.ts';
+import { castingOf } from '../../format/schemes.ts';
 import { accepted, fail } from '../../refusal.ts';
 import { onionElectionOf, type OnionElection } from '../../tally/trip-wires/election.ts';
 import { wrapBallot } from '../../tally/trip-wires/onion/ballot-onion.ts';
@@ -42,7 +42,7 @@ async function fetchCard(
   id: string,
 ): Promise<{ election: OnionElection; card: PublicCard }> {
   const { setup, card: encoded } = await createClient(transport)(BOARD_ROUTES.card, { election: electionId, card: id });
-  if (methodOf(setup.manifest) !== 'trip-wires') fail('conflict', 'This election uses return codes, and no audit.');
+  if (castingOf(setup.manifest) !== 'cast-or-audit') fail('conflict', 'This election uses return codes, and no audit.');
   const election = onionElectionOf(setup, backend);
   const card = decodeCard(fromBase64Url(encoded));
   if (card?.id !== id || checkCards(election, [card], random)[0])

@@ -1,5 +1,5 @@
 /** Makes one ballot, with the exponentiations spread over the time that a voter reads and picks. */
-import type { Marks } from '../../contests/kind.ts';
+import type { Marks } from '../../contests/common/marks.ts';
 import { concat, toBase64Url } from '../../crypto/bytes.ts';
 import { decodeTrusted, type Elements, type Group } from '../../crypto/group.ts';
 import { drawNonces, respond } from '../../crypto/preimage-proof.ts';

@@ -1,5 +1,5 @@
 /** How a device that did not send a card's ballot learns its options and their codes, from the guardians' answers. */
-import type { Marks } from '../../contests/kind.ts';
+import type { Marks } from '../../contests/common/marks.ts';
 import { concat, split, toBase64Url } from '../../crypto/bytes.ts';
 import { decodeTrusted } from '../../crypto/group.ts';
 import type { Random } from '../../crypto/random.ts';

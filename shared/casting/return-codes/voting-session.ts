@@ -2,8 +2,8 @@
 import { VOTER_ROUTES, type Finalised } from '../../api/voter.ts';
 import { parseEntry } from '../../board/entries.ts';
 import { checkReceipt, type Receipt } from '../../board/receipt.ts';
+import type { Marks } from '../../contests/common/marks.ts';
 import { blankChoice, marksOf, type Choice } from '../../contests/contest.ts';
-import type { Marks } from '../../contests/kind.ts';
 import { equalBytes, fromBase64Url, toBase64Url } from '../../crypto/bytes.ts';
 import { randomPermutation } from '../../crypto/random.ts';
 import * as typed from '../../election/typed-codes.ts';
@@ -31,7 +31,7 @@ import { confirmationMessage } from './statements.ts';
 export type { Device };
 
 export interface VoterView extends CardView {
-  readonly method: 'return-codes';
+  readonly casting: 'return-codes';
   /**
    * `sent`: the choices are fixed, and `send` gives their codes. `confirmed`: `finish` gives the finalisation code.
    * `waiting`: the card has sent a ballot, but not from this session. Show the `waitingBallot`, then `takeUp`.
@@ -94,7 +94,7 @@ export class VotingSession extends CardSession<Login, Kept> {
     const tracker = this.#cardsBallot();
     const sentStep = tracker === this.#shown ? 'sent' : 'waiting';
     const step = this.login.standing.confirmed ? 'confirmed' : tracker ? sentStep : 'choosing';
-    return { ...this.cardView(), method: 'return-codes', step };
+    return { ...this.cardView(), casting: 'return-codes', step };
   }
 
   /** Does all work that does not depend on the choices, and that of the blanks and of the choices so far. */

@@ -1,5 +1,5 @@
 import type { BoardState } from '../../board/state.ts';
-import type { Marks } from '../../contests/kind.ts';
+import type { Marks } from '../../contests/common/marks.ts';
 import { fromBase64Url } from '../../crypto/bytes.ts';
 import type { Ciphertexts } from '../../crypto/ciphertexts.ts';
 import { guardianNumber } from '../../election/manifest.ts';

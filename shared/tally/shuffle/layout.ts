@@ -1,6 +1,6 @@
 /** Numbers every field, option, slot and element of an election, from 0 and in the manifest's order. */
+import type { Field } from '../../contests/common/marks.ts';
 import { fieldsOf, writeInCount, type Contest } from '../../contests/contest.ts';
-import type { Field } from '../../contests/kind.ts';
 import type { Definition } from '../../election/definition.ts';
 import { chunks, present, range } from '../../lists.ts';
 import type { CodeSuite } from './suite.ts';

@@ -1,4 +1,4 @@
-import type { Marks } from '../../contests/kind.ts';
+import type { Marks } from '../../contests/common/marks.ts';
 import { piece } from '../../crypto/bytes.ts';
 import { chunks, firstRepeated, range } from '../../lists.ts';
 import type { CodeElection } from './election.ts';

@@ -1,5 +1,5 @@
 /** The heavy steps of the key ceremony, the shuffles and the decryption. */
-import type { Marks } from '../../contests/kind.ts';
+import type { Marks } from '../../contests/common/marks.ts';
 import { concat, piece } from '../../crypto/bytes.ts';
 import type { Ciphertexts } from '../../crypto/ciphertexts.ts';
 import {

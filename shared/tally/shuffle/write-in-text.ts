@@ -1,5 +1,5 @@
 /** A write-in's text, carried in the encodings of a fixed number of group elements. */
-import { MAX_WRITE_IN_BYTES } from '../../contests/contest.ts';
+import { MAX_WRITE_IN_BYTES } from '../../contests/common/write-ins.ts';
 import { concat, fromUtf8, split, utf8 } from '../../crypto/bytes.ts';
 import type { Group } from '../../crypto/group.ts';
 import { at } from '../../lists.ts';

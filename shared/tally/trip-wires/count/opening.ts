@@ -1,4 +1,4 @@
-import type { Marks } from '../../../contests/kind.ts';
+import type { Marks } from '../../../contests/common/marks.ts';
 import { fromBase64Url } from '../../../crypto/bytes.ts';
 import { contestsOfStyle } from '../../../election/definition.ts';
 import type { OpenedList } from '../../../election/result.ts';

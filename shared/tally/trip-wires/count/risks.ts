@@ -1,4 +1,4 @@
-import { marginOf } from '../../../contests/margin.ts';
+import { marginOf } from '../../../contests/counting.ts';
 import { stylesWith } from '../../../election/definition.ts';
 import type { Manifest } from '../../../election/manifest.ts';
 import { countedContests, type Result } from '../../../election/result.ts';

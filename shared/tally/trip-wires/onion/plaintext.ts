@@ -1,6 +1,7 @@
 /** A style's choices as bytes, of one length whatever is chosen. */
-import { fieldsOf, MAX_WRITE_IN_BYTES, writeInCount, type Contest } from '../../../contests/contest.ts';
-import type { Field, Marks } from '../../../contests/kind.ts';
+import type { Field, Marks } from '../../../contests/common/marks.ts';
+import { MAX_WRITE_IN_BYTES } from '../../../contests/common/write-ins.ts';
+import { fieldsOf, writeInCount, type Contest } from '../../../contests/contest.ts';
 import { concat, fromUtf8, split, utf8 } from '../../../crypto/bytes.ts';
 import { at, firstRepeated, range } from '../../../lists.ts';
 

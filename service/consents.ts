@@ -1,3 +1,0 @@
-// MOVED
-export { trustSubject } from '@tabella/shared/party/consents';
-export { subjectsIn } from './trust-folder.ts';

@@ -1,2 +1,0 @@
-// MOVED
-export { LmdbStore as PartyStore } from './lmdb-store.ts';

@@ -1,2 +1,0 @@
-export { List, ListResult, type ListChoice } from './list/schema.ts'; // MOVED
-export { PartyList } from './common/schema.ts'; // MOVED

@@ -1,1 +1,0 @@
-export { MajorityJudgment, MajorityJudgmentResult, type MajorityJudgmentChoice } from './majority-judgment/schema.ts'; // MOVED

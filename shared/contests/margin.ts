@@ -1,1 +1,0 @@
-export { marginOf } from './counting.ts'; // MOVED

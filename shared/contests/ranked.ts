@@ -1,1 +1,0 @@
-export { Ranked, mostRanks, type RankedChoice } from './ranked/schema.ts'; // MOVED

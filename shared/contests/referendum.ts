@@ -1,1 +1,0 @@
-export { Referendum, ReferendumResult, type ReferendumChoice } from './referendum/schema.ts'; // MOVED

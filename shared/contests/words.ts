@@ -1,3 +1,0 @@
-// MOVED
-export * from '../locales/ballot-words.ts';
-export * as WORDS from '../locales/ballots.ts';

@@ -1,1 +1,0 @@
-export { WriteInGroup, tidyText, tidyWriteIn, writeInKey } from './common/write-ins.ts'; // MOVED

@@ -1,1 +1,0 @@
-export { type BallotFile } from '../../ballot-files/ballot-file.ts'; // MOVED

@@ -1,1 +1,0 @@
-export { type BallotIds } from '../../ballot-files/blt.ts'; // MOVED

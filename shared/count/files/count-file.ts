@@ -1,1 +1,0 @@
-export { countFile, type FileCount, type FileMethod } from '../../ballot-files/count-file.ts'; // MOVED

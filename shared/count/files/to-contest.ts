@@ -1,1 +1,0 @@
-export { contestOfFile } from '../../ballot-files/to-contest.ts'; // MOVED

@@ -1,1 +1,0 @@
-export { RankedMethod } from '../contests/ranked/schema.ts'; // MOVED

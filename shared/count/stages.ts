@@ -1,1 +1,0 @@
-export { Stage } from '../contests/ranked/schema.ts'; // MOVED
