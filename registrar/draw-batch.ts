@@ -46,7 +46,10 @@ function withinRowLimit(election: Election, places: readonly Place[]): Place[] {
 
 const DRAWING: ByCasting<{ task: 'issueCards' | 'issueOnionCards'; limit: typeof withinRowLimit }> = {
   'return-codes': { task: 'issueCards', limit: withinRowLimit },
-  'cast-or-audit': { task: 'issueOnionCards', limit: (_election, places) => places.slice(0, MAX_ONION_CARDS_PER_BATCH) },
+  'cast-or-audit': {
+    task: 'issueOnionCards',
+    limit: (_election, places) => places.slice(0, MAX_ONION_CARDS_PER_BATCH),
+  },
 };
 
 /** The master keys never leave this function unsealed, except to its workers. */

@@ -38,7 +38,6 @@ export interface RunningServer extends Running {
   setupToken(): Promise<string | undefined>;
 }
 
-
 export async function startServer(settings: ServerSettings): Promise<RunningServer> {
   const endings: (() => Promise<void> | void)[] = [];
   const stop = async (): Promise<void> => {

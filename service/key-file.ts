@@ -15,7 +15,6 @@ import { base64, parse } from '@tabella/shared/schema';
 import { writeDurably } from './durable-file.ts';
 import { freshCost, stretched, type Stretched } from './stretch.ts';
 
-
 const KeyFile = z.strictObject({
   format: z.literal('tabella-key'),
   version: z.literal(1, 'This program reads version 1 only'),

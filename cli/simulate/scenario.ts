@@ -52,8 +52,15 @@ async function scenarioOfBallots(file: string, options: ScenarioOptions): Promis
 function inSuite(definition: Definition, options: ScenarioOptions): Definition {
   const { quorum, kem, tripWires, ...common } = { ...definition, suite: options.suite ?? definition.suite };
   const given = { kem: options.kem, tripWires: options.tripWires };
-  if (foreignSettings({ ...common, ...given }).length > 0) throw new UsageError('--kem and --trip-wires go with --suite post-quantum.');
-  return { ...common, ...forTally<Partial<Definition>>(common, { shuffle: { quorum }, 'trip-wires': { kem: given.kem ?? kem, tripWires: given.tripWires ?? tripWires } }) };
+  if (foreignSettings({ ...common, ...given }).length > 0)
+    throw new UsageError('--kem and --trip-wires go with --suite post-quantum.');
+  return {
+    ...common,
+    ...forTally<Partial<Definition>>(common, {
+      shuffle: { quorum },
+      'trip-wires': { kem: given.kem ?? kem, tripWires: given.tripWires ?? tripWires },
+    }),
+  };
 }
 
 /** A few made-up voters may be too few for each style of onion. They have no secret, so the minimum gives way. */

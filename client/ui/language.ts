@@ -5,7 +5,6 @@ import { Language } from '@tabella/shared/text';
 const STORAGE_KEY = 'tabella.language';
 const RIGHT_TO_LEFT_SCRIPTS = ['Adlm', 'Arab', 'Hebr', 'Mand', 'Nkoo', 'Rohg', 'Samr', 'Syrc', 'Thaa', 'Yezi'];
 
-
 /** The first of `offered` that suits a wish, taking the wishes in order. "de-CH" and "de" suit each other. */
 export function bestLanguage<Tag extends string>(wishes: readonly string[], offered: readonly Tag[]): Tag | undefined {
   return wishes

@@ -67,7 +67,8 @@ function Vote({ status, booth }: Required<Loaded>): ReactNode {
   const [reloadedAtTheEnd] = useState(wasAtTheEnd);
   const [view, setView] = useState<BoothView>();
   const [wantsReceipt, setWantsReceipt] = useState(false);
-  if (address.checking && forCasting(status.manifest, { 'return-codes': false, 'cast-or-audit': true })) return <Checking booth={booth} />;
+  if (address.checking && forCasting(status.manifest, { 'return-codes': false, 'cast-or-audit': true }))
+    return <Checking booth={booth} />;
   // Once the card has vouched for the election, nothing but a restore is shown on the server's word alone.
   if (view)
     return (

@@ -26,12 +26,18 @@ export function suiteSettings(
   guardians: number,
   voters: number,
 ): Pick<Manifest, 'quorum' | 'kem' | 'tripWires' | 'tripWiresPerBallot'> {
-  return forTally<ReturnType<typeof suiteSettings>>({ suite }, { shuffle: { quorum: quorum ?? defaultQuorum(guardians) }, 'trip-wires': {
-    quorum: quorum ?? guardians,
-    kem: kem ?? DEFAULT_KEM,
-    tripWires: tripWires ?? proposedTripWires(voters),
-    tripWiresPerBallot: tripWires === undefined ? TRIP_WIRES_PER_BALLOT : tripWiresPerBallot(tripWires, voters),
-  } });
+  return forTally<ReturnType<typeof suiteSettings>>(
+    { suite },
+    {
+      shuffle: { quorum: quorum ?? defaultQuorum(guardians) },
+      'trip-wires': {
+        quorum: quorum ?? guardians,
+        kem: kem ?? DEFAULT_KEM,
+        tripWires: tripWires ?? proposedTripWires(voters),
+        tripWiresPerBallot: tripWires === undefined ? TRIP_WIRES_PER_BALLOT : tripWiresPerBallot(tripWires, voters),
+      },
+    },
+  );
 }
 
 export function manifestOf(definition: Definition, circumstances: Circumstances): Manifest | Refusal {

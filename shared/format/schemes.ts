@@ -24,8 +24,10 @@ export const castingOf = ({ suite }: { readonly suite: SuiteName }): Casting => 
 export const tallyOf = ({ suite }: { readonly suite: SuiteName }): Tally => SCHEMES[suite].tally;
 
 /** For a difference that is too small for a table of its own, such as one sentence. */
-export const forCasting = <const Part>(terms: { readonly suite: SuiteName }, parts: ByCasting<Part>): Part => parts[castingOf(terms)];
-export const forTally = <const Part>(terms: { readonly suite: SuiteName }, parts: ByTally<Part>): Part => parts[tallyOf(terms)];
+export const forCasting = <const Part>(terms: { readonly suite: SuiteName }, parts: ByCasting<Part>): Part =>
+  parts[castingOf(terms)];
+export const forTally = <const Part>(terms: { readonly suite: SuiteName }, parts: ByTally<Part>): Part =>
+  parts[tallyOf(terms)];
 
 /** What the editor, the pages and the commands ask about a tally scheme. */
 interface TallyTraits {

@@ -32,7 +32,9 @@ function remarksOnElectorate(state: BoardState, result: Result): Remark[] {
     if (cards <= added) return [];
     const before = countingOf(contest).outcomeWithAbsent?.(contest, final, cards - added);
     const after = decisionOf(final).question;
-    return before && after && before !== after ? [{ contest: contest.id, voters: cards - added, outcome: { before, after } }] : [];
+    return before && after && before !== after
+      ? [{ contest: contest.id, voters: cards - added, outcome: { before, after } }]
+      : [];
   });
   const onPaper = contests.flatMap(({ contest, paper, ballots }) =>
     paper.length > 0 ? [{ contest: contest.id, ballots }] : [],

@@ -25,7 +25,9 @@ export async function playParty(installation: Installation, id: string): Promise
   const clientOf = (recipient: string): Client => {
     const { keys } = readPublicIdentity(join(installation.folder, recipient), roleOf(recipient));
     return createClient(
-      withHeaders(httpTransport(installation.urlOf(recipient)), (request) => signedHeaders(systemClock, identity, keys, request)),
+      withHeaders(httpTransport(installation.urlOf(recipient)), (request) =>
+        signedHeaders(systemClock, identity, keys, request),
+      ),
     );
   };
   return { id, identity, clientOf };

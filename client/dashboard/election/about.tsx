@@ -43,14 +43,19 @@ export function About({ oversight: { status } }: StageProps): ReactNode {
           </>
         )}
         <Fact name="Fewest ballots opened without consent">{number(manifest.minimumListSize)}</Fact>
-{forTally(manifest, { shuffle: (<>
-            <Fact name="Suite">{manifest.suite}</Fact>
-            <Fact name={`Quorum: ${manifest.quorum} of ${guardians} guardians`}>
-              {manifest.oneMachine
-                ? 'All run on one machine, so its owner holds every role.'
-                : describeTolerance(guardians, manifest.quorum)}
-            </Fact>
-          </>), 'trip-wires': <OnionFacts status={status} /> })}
+        {forTally(manifest, {
+          shuffle: (
+            <>
+              <Fact name="Suite">{manifest.suite}</Fact>
+              <Fact name={`Quorum: ${manifest.quorum} of ${guardians} guardians`}>
+                {manifest.oneMachine
+                  ? 'All run on one machine, so its owner holds every role.'
+                  : describeTolerance(guardians, manifest.quorum)}
+              </Fact>
+            </>
+          ),
+          'trip-wires': <OnionFacts status={status} />,
+        })}
         {needsSafeguardConsent(manifest) && (
           <Fact name="Weak safeguards">{weaknessesOf(manifest).map(describeWeakness).join(' ')}</Fact>
         )}

@@ -75,7 +75,12 @@ export function CountStage({ oversight, now }: StageProps & { now: number }): Re
       title={`Counting ${counted(status.ballots, 'ballot')}`}
     >
       <p>
-        {forTally(status.manifest, { shuffle: 'The guardians shuffle the ballots so that none can be traced, then decrypt them together. Each step is proven.', 'trip-wires': 'Auditors and guardians mix the ballots so that none can be traced. Trip wires among them catch a cheat before any vote is opened.' })}
+        {forTally(status.manifest, {
+          shuffle:
+            'The guardians shuffle the ballots so that none can be traced, then decrypt them together. Each step is proven.',
+          'trip-wires':
+            'Auditors and guardians mix the ballots so that none can be traced. Trip wires among them catch a cheat before any vote is opened.',
+        })}
       </p>
       {countFault ? (
         <Notice tone="error" title="The server cannot make the result">

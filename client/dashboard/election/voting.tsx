@@ -113,7 +113,10 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
         <Fact name="Votes cast">
           {number(ballots)} <small>of {number(eligible)}</small>
         </Fact>
-        {forCasting(manifest, { 'return-codes': <Fact name="Sent, not confirmed">{number(unconfirmed)}</Fact>, 'cast-or-audit': null })}
+        {forCasting(manifest, {
+          'return-codes': <Fact name="Sent, not confirmed">{number(unconfirmed)}</Fact>,
+          'cast-or-audit': null,
+        })}
       </dl>
       <progress value={ballots} max={Math.max(1, eligible)} aria-label="Turnout" />
       {unconfirmed > 0 && (
@@ -156,8 +159,8 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
           </ul>
           {!manifest.oneMachine && (
             <p>
-              The {traitsOf(manifest).hasAuditors ? 'guardians’ and auditors’' : 'guardians’'} operators must approve an early close
-              before the count starts.
+              The {traitsOf(manifest).hasAuditors ? 'guardians’ and auditors’' : 'guardians’'} operators must approve an
+              early close before the count starts.
             </p>
           )}
         </Confirm>

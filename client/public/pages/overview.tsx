@@ -114,7 +114,9 @@ function Authorities(): ReactNode {
                 <>
                   <bdi>{name}</bdi>{' '}
                   <span className="caption small">
-                    {t(`role.${roleOf(id) === 'guardian' ? forTally(status.manifest, { shuffle: 'guardian', 'trip-wires': 'layer' }) : roleOf(id)}`)}
+                    {t(
+                      `role.${roleOf(id) === 'guardian' ? forTally(status.manifest, { shuffle: 'guardian', 'trip-wires': 'layer' }) : roleOf(id)}`,
+                    )}
                   </span>
                 </>
               }
@@ -169,7 +171,8 @@ function Downloads(): ReactNode {
             ))}
             {contests
               .filter(
-                ({ id, kind }) => hasRankedBallots({ kind }) && status.result?.contests.some(({ contest }) => contest === id),
+                ({ id, kind }) =>
+                  hasRankedBallots({ kind }) && status.result?.contests.some(({ contest }) => contest === id),
               )
               .map(({ id, title }) => (
                 <li key={`blt ${id}`}>

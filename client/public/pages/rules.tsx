@@ -38,7 +38,10 @@ export function Rules(): ReactNode {
   const { manifest, status } = useElection();
   const { version, twoOfficials, delivery, paper, keepStruckOff } = manifest;
   const weaknesses = remarksOnSafeguards(manifest);
-  const emailed = forCasting(status.manifest, { 'return-codes': 'remark.emailed-codes', 'cast-or-audit': 'remark.emailed-cards' });
+  const emailed = forCasting(status.manifest, {
+    'return-codes': 'remark.emailed-codes',
+    'cast-or-audit': 'remark.emailed-cards',
+  });
   return (
     <>
       {weaknesses.length > 0 && (

@@ -131,10 +131,17 @@ export function SampleCard({ card, election, fingerprint, action }: Props): Reac
   const { t } = useWording();
   const style = election.styles.find(({ id }) => id === card.style);
   const contests = election.contests.filter(({ id }) => style?.contests.includes(id));
-  const own = forCasting({ suite: election.suite ?? 'ristretto255' }, {
-    'return-codes': { start: 'card.startText', steps: <CodeSteps card={card} contests={contests} action={action} />, warning: 'card.never' },
-    'cast-or-audit': { start: 'card.startOnion', steps: <OnionSteps card={card} />, warning: 'card.once' },
-  });
+  const own = forCasting(
+    { suite: election.suite ?? 'ristretto255' },
+    {
+      'return-codes': {
+        start: 'card.startText',
+        steps: <CodeSteps card={card} contests={contests} action={action} />,
+        warning: 'card.never',
+      },
+      'cast-or-audit': { start: 'card.startOnion', steps: <OnionSteps card={card} />, warning: 'card.once' },
+    },
+  );
   return (
     <article className="card" aria-label={t('card.sample')}>
       <header>

@@ -52,7 +52,10 @@ const TONES = {
 
 function Finding({ tracker, found: { verdict, check, growth } }: { tracker: string; found: LookUp }): ReactNode {
   const { t } = useWording();
-  const absent = forCasting(useElection().manifest, { 'return-codes': 'verdict.absentText', 'cast-or-audit': 'verdict.absentCast' });
+  const absent = forCasting(useElection().manifest, {
+    'return-codes': 'verdict.absentText',
+    'cast-or-audit': 'verdict.absentCast',
+  });
   return (
     <>
       <Notice tone={TONES[verdict]} title={t(`verdict.${verdict}`)}>

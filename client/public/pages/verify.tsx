@@ -191,7 +191,10 @@ export function Verify(): ReactNode {
   const { status, manifest } = useElection();
   const { start, stop, ...run } = useVerification(manifest.id);
   const { running, progress, report, error } = run;
-  const limit = forTally(manifest, { shuffle: () => mostBallots(manifest), 'trip-wires': () => mostOnions(manifest, onionStatusIn(status).lists.length) })();
+  const limit = forTally(manifest, {
+    shuffle: () => mostBallots(manifest),
+    'trip-wires': () => mostOnions(manifest, onionStatusIn(status).lists.length),
+  })();
   const large = status.ballots > limit;
   return (
     <div className="halves">

@@ -4,6 +4,7 @@ import type { Marks } from '@tabella/shared/contests/common/marks';
 import { fieldsOf, judgeOf, writeInCount, type Contest } from '@tabella/shared/contests/contest';
 import { at, range } from '@tabella/shared/lists';
 import type { WaitingBallot } from '@tabella/shared/voting/card-session';
+import { MarksSummary } from '../../contests/voter-views.tsx';
 import { Button, ElectionText, Notice } from '../../ui/index.ts';
 import { useAnswer } from '../answer.ts';
 import type { Booth } from '../booth.ts';
@@ -12,7 +13,6 @@ import { Frame } from '../frame.tsx';
 import { LostCard } from '../lost-card.tsx';
 import { ElectionCasting, useT } from '../messages/index.ts';
 import { FailurePage, WaitingPage } from './problems.tsx';
-import { MarksSummary } from './review.tsx';
 
 function WaitingContest({
   contest,
@@ -52,7 +52,7 @@ interface Props {
 
 export function AnotherBallot({ booth, contests, choseHere, onTakeUp, onVoted }: Props): ReactNode {
   const t = useT();
-  const withCodes = ({ 'return-codes': true, 'cast-or-audit': false })[useContext(ElectionCasting)];
+  const withCodes = { 'return-codes': true, 'cast-or-audit': false }[useContext(ElectionCasting)];
   const [ballot, retry] = useAnswer<WaitingBallot>(useCallback(() => booth.waitingBallot(), [booth]));
   const voted = isFailure(ballot) && ballot.cause === 'already-voted';
   useEffect(() => {

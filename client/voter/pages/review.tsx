@@ -65,5 +65,3 @@ export function ReviewPage({ contests, choices, go, onSend }: Props): ReactNode 
     </Frame>
   );
 }
-
-export { MarksSummary } from '../../contests/voter-views.tsx'; // MOVED

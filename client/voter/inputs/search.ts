@@ -1,1 +1,0 @@
-export { matcher } from '../../contests/common/search.ts'; // MOVED
