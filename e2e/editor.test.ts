@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ElectionOffice, simulatedRoll } from '@tabella/cli/simulate/official';
 import { castVote } from '@tabella/cli/simulate/voter';
@@ -13,13 +12,10 @@ import { OFFICE_ROUTES } from '@tabella/shared/api/office';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { readDefinition } from '@tabella/shared/election/definition-file';
 import { range } from '@tabella/shared/lists';
-import { fail } from '@tabella/shared/refusal';
-import { toInstant } from '@tabella/shared/schema';
 import { hasChromium, launchChromium } from './testing/chromium.ts';
 import { draftTab, keepDraft, question } from './testing/drafts.ts';
 import { file, openDashboard } from './testing/editor-page.ts';
 import { startTestInstallation } from './testing/installation.ts';
-import { aheadOfTime } from './testing/schedule.ts';
 
 let installation, call;
 beforeAll(async () => {
@@ -29,105 +25,30 @@ beforeAll(async () => {
 afterAll(() => installation?.stop());
 
 const refused = (code) => ({ refusal: { refused: code } });
-const retitled = (title) => (draft) => (draft.title.en = title);
 const titleOf = async (draft) => (await call(DRAFT_ROUTES.read, { draft })).content.title.en;
 
-describe('a draft', () => {
-  test('takes one of many saves at once, and a later one overwrites nothing', async () => {
-    await keepDraft(call, 'shared');
-    const sessions = await Promise.all(range(5).map(() => draftTab(call, 'shared').load()));
-    sessions.forEach((session, index) => session.change(retitled(`By ${index}`)));
-    const saves = await Promise.allSettled(sessions.map((session) => session.save()));
-    const winner = saves.findIndex(({ status }) => status === 'fulfilled');
-    expect(saves.filter(({ status }) => status === 'rejected')).toMatchObject(
-      range(4).map(() => ({ reason: refused('conflict') })),
-    );
-    await expect(sessions[(winner + 1) % 5].save()).rejects.toMatchObject(refused('conflict'));
-    expect(await titleOf('shared')).toBe(`By ${winner}`);
-  });
-
-  test('loses nothing to a lost answer and a reload', async () => {
-    await keepDraft(call, 'reloaded');
-    const tab = draftTab(call, 'reloaded');
-    const before = await tab.load((...request) => call(...request).then(() => fail('unauthenticated', 'Cut off.')));
-    before.change(retitled('Arrived'));
-    const saving = before.save();
-    await setTimeout();
-    before.change(retitled('Typed meanwhile'));
-    const after = await saving.catch(() => tab.load());
-    await after.save();
-    expect(await titleOf('reloaded')).toBe('Typed meanwhile');
-  });
-
-  test('becomes an election only as it was seen, once, and leaves no roll behind', async () => {
-    const params = { draft: 'made' };
-    const from = { voters: simulatedRoll(question(), 2) };
-    await keepDraft(call, 'made');
-    await call(DRAFT_ROUTES.setRoll, params, { revision: 'one', after: null, from });
-    await expect(call(DRAFT_ROUTES.setRoll, params, { revision: 'two', after: null, from })).rejects.toMatchObject(
-      refused('conflict'),
-    );
-    const rolls = join(installation.folder, 'registrar', 'draft-rolls');
-    expect(readFileSync(join(rolls, 'made'), 'latin1')).not.toContain('Voter');
-
-    const seen = { election: 'made', revision: 'first', roll: 'one' };
-    for (const stale of [{ revision: 'older' }, { roll: 'older' }])
-      await expect(call(DRAFT_ROUTES.create, params, { ...seen, ...stale })).rejects.toMatchObject(refused('conflict'));
-    await call(DRAFT_ROUTES.create, params, seen);
-    await call(DRAFT_ROUTES.create, params, seen);
-    expect((await new ElectionOffice(installation, 'made').cardsIssued()).status.cards.live).toBe(2);
-    expect(readdirSync(rolls)).toEqual([]);
-    await expect(titleOf('made')).rejects.toMatchObject(refused('not-found'));
-    await expect(call(OFFICE_ROUTES.archive, { election: 'made' }, { archived: true })).rejects.toMatchObject(
-      refused('out-of-turn'),
-    );
-  });
-});
-
-test('an election whose result could be too large to publish is not created', async () => {
-  const candidates = range(100).map((id) => ({ id: `c${id}`, name: `Candidate ${id}` }));
-  const contests = [{ id: 'council', kind: 'ranked', method: 'irv', ranks: 3, title: 'Council', candidates }];
-  const definition = question({ contests, units: range(500).map((id) => ({ id: `u${id}` })), reportByUnit: true });
-  await expect(call(OFFICIAL_ROUTES.create, {}, { id: 'vast', definition, voters: [] })).rejects.toThrow(
-    'Use fewer units',
+test('a draft becomes an election only as it was seen, once, and leaves no roll behind', async () => {
+  const params = { draft: 'made' };
+  const from = { voters: simulatedRoll(question(), 2) };
+  await keepDraft(call, 'made');
+  await call(DRAFT_ROUTES.setRoll, params, { revision: 'one', after: null, from });
+  await expect(call(DRAFT_ROUTES.setRoll, params, { revision: 'two', after: null, from })).rejects.toMatchObject(
+    refused('conflict'),
   );
-});
+  const rolls = join(installation.folder, 'registrar', 'draft-rolls');
+  expect(readFileSync(join(rolls, 'made'), 'latin1')).not.toContain('Voter');
 
-/** At `due` one election is to open. The other was to close, and has been extended. */
-async function scheduleTwo(due, round) {
-  const [dueAt, later] = [due, due + 8000].map(toInstant);
-  const [opening, extended] = ['opening', 'extended'].map((id) => new ElectionOffice(installation, `${id}-${round}`));
-  const reaches = async (expected) => {
-    const done = ({ status }) => Object.keys(expected).every((key) => status[key] === expected[key]);
-    const { status } = await extended.until('its next step', (seen) => done(seen) || Date.now() >= due);
-    expect(status).toMatchObject(expected);
-  };
-  await extended.create(question({ opensAt: toInstant(Date.now()), closesAt: dueAt }), []);
-  await opening.create(question({ opensAt: dueAt, closesAt: later }), []);
-  await reaches({ phase: 'open' });
-  await call(OFFICIAL_ROUTES.extend, extended.params, { closesAt: later });
-  await reaches({ closesAt: later });
-  expect((await opening.keysMade()).status.phase).toBe('ready');
-  return { due, dueAt, later, opening, extended };
-}
-
-test('voting opens and closes on schedule across a crash, and an extension goes on the board', async () => {
-  const { due, dueAt, later, opening, extended } = await aheadOfTime(20_000, scheduleTwo);
-  await installation.process('server').stop('SIGKILL');
-  await setTimeout(due - Date.now());
-  await installation.process('server').start();
-  const entriesOf = async (office) => {
-    await office.until('the result', ({ status }) => status.result !== null);
-    const { entries } = await call(BOARD_ROUTES.entries, { ...office.params, from: 0 });
-    return Object.fromEntries(entries.map((text) => JSON.parse(text)).map(({ type, body }) => [type, body]));
-  };
-  const [first, second] = await Promise.all([opening, extended].map(entriesOf));
-  expect(Date.parse(first.opened.at)).toBeGreaterThanOrEqual(Date.parse(dueAt));
-  expect(second.extension).toEqual({ closesAt: later });
-  for (const { closed } of [first, second]) {
-    expect(Date.parse(closed.at)).toBeGreaterThanOrEqual(Date.parse(later));
-    expect(closed.byOfficial).toBe(false);
-  }
+  const seen = { election: 'made', revision: 'first', roll: 'one' };
+  for (const stale of [{ revision: 'older' }, { roll: 'older' }])
+    await expect(call(DRAFT_ROUTES.create, params, { ...seen, ...stale })).rejects.toMatchObject(refused('conflict'));
+  await call(DRAFT_ROUTES.create, params, seen);
+  await call(DRAFT_ROUTES.create, params, seen);
+  expect((await new ElectionOffice(installation, 'made').cardsIssued()).status.cards.live).toBe(2);
+  expect(readdirSync(rolls)).toEqual([]);
+  await expect(titleOf('made')).rejects.toMatchObject(refused('not-found'));
+  await expect(call(OFFICE_ROUTES.archive, { election: 'made' }, { archived: true })).rejects.toMatchObject(
+    refused('out-of-turn'),
+  );
 });
 
 describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {

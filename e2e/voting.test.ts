@@ -9,19 +9,15 @@ import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { GUARDIAN_ROUTES } from '@tabella/shared/api/party';
 import { VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { checkReceipt } from '@tabella/shared/board/receipt';
-import { BallotBuilder } from '@tabella/shared/casting/return-codes/ballot-builder';
 import { attempt } from '@tabella/shared/crypto/attempt';
 import { fromBase64Url, toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
 import { openKeystore } from '@tabella/shared/crypto/keystore';
-import { seededRandom, systemRandom } from '@tabella/shared/crypto/random';
-import { drawCode, startSecrets } from '@tabella/shared/election/typed-codes';
-import { toInstant } from '@tabella/shared/schema';
+import { startSecrets } from '@tabella/shared/election/typed-codes';
 import { httpTransport } from '@tabella/service/http-transport';
 import { deviceFor, outcomeOf } from './testing/device.ts';
 import { startTestInstallation } from './testing/installation.ts';
 import { hasPrlimit, limitFileSize, SERVICE_ERROR, worksAgain } from './testing/no-room.ts';
 import { hasPostgres, startPostgres } from './testing/postgres.ts';
-import { aheadOfTime } from './testing/schedule.ts';
 
 const candidates = ['a', 'b', 'c'].map((id) => ({ id, name: `Candidate ${id}` }));
 const definition = {
@@ -39,7 +35,7 @@ describe.skipIf(!hasPostgres)('voting, on PostgreSQL', () => {
     const card = unused.pop();
     return { card, device: await deviceFor(installation, election, card) };
   };
-  const status = (of = election) => installation.call(BOARD_ROUTES.status, of.params);
+  const status = () => installation.call(BOARD_ROUTES.status, election.params);
 
   async function query(text) {
     const client = new pg.Client(databaseUrl);
@@ -51,7 +47,7 @@ describe.skipIf(!hasPostgres)('voting, on PostgreSQL', () => {
     postgres = await startPostgres();
     databaseUrl = await postgres.createDatabase();
     installation = await startTestInstallation({ databaseUrl });
-    election = await installation.createElection({ definition, voters: 22 });
+    election = await installation.createElection({ definition, voters: 16 });
     unused = [...election.cards];
   });
   afterAll(async () => {
@@ -91,44 +87,6 @@ describe.skipIf(!hasPostgres)('voting, on PostgreSQL', () => {
     expect(checkReceipt(election, device.tracker(built.ballot), receipt).cosigners).toHaveLength(4);
     expect(await device.send(built.ballot)).toEqual(allAnswers);
     expect(await outcomeOf(device.send(device.build(NO, A_AND_B).ballot))).toBe('already-voted');
-  });
-
-  test("a device that encrypts another choice gets that choice's code, and cannot confirm by itself", async () => {
-    const { card, device } = await nextDevice();
-    const built = device.build(NO, A_AND_B);
-    const [code] = device.codes(built, await device.send(built.ballot));
-    expect(code).toBe(card.returnCodes[0][0][1]);
-    expect(code).not.toBe(card.returnCodes[0][0][0]);
-
-    expect(await outcomeOf(device.send(device.build(YES, A_AND_B).ballot))).toBe('card-locked');
-    expect(await outcomeOf(device.confirm(built.ballot, { code: drawCode('confirmation', systemRandom) }))).toBe(
-      'wrong-confirmation',
-    );
-    expect(
-      await outcomeOf(
-        installation.call(BOARD_ROUTES.tracker, { ...election.params, tracker: device.tracker(built.ballot) }),
-      ),
-    ).toBe('not-found');
-  });
-
-  test('refused ballots change nothing: the card then votes', async () => {
-    const [{ card, device }, { device: neighbour }] = [await nextDevice(), await nextDevice()];
-    const other = await installation.createElection({ definition, voters: 1 });
-    const foreign = (await deviceFor(installation, other, other.cards[0])).build(YES, A_AND_B).ballot;
-    const copied = neighbour.build(YES, A_AND_B).ballot;
-    const own = device.build(YES, A_AND_B).ballot;
-    const refused = {
-      'a repeated option': device.build(YES, [[1, 1]]).ballot,
-      'an option of another field': device.build([[3]], [[1, 2]]).ballot,
-      "another card's ballot": { ...copied, card: card.id },
-      "another election's ballot": { ...foreign, card: card.id },
-      'a short vote': { ...own, vote: toBase64Url(new Uint8Array(32)) },
-    };
-    for (const [what, ballot] of Object.entries(refused))
-      expect(await outcomeOf(device.send(ballot)), what).toBe('invalid-ballot');
-    expect(await outcomeOf(device.send(copied))).toBe('forbidden');
-    expect(await outcomeOf(device.confirm(own))).toBe('conflict');
-    expect((await election.vote(card)).finalisationCode).toBe(card.finalisationCode);
   });
 
   test('bad requests get a 4xx that names the cause', async () => {
@@ -205,42 +163,6 @@ describe.skipIf(!hasPostgres)('voting, on PostgreSQL', () => {
     expect(await outcomeOf(peer(GUARDIAN_ROUTES.answer, election.params, body))).toBe('forbidden');
   });
 
-  test('a guardian that hangs does not hold up a vote, and is waited for when the voter asks again', async () => {
-    const { device } = await nextDevice();
-    const { ballot } = device.build(YES, A_AND_B);
-    const { pid } = installation.process('guardian-4');
-    process.kill(pid, 'SIGSTOP');
-    const first = await device.send(ballot).finally(() => setTimeout(() => process.kill(pid, 'SIGCONT'), 2500));
-    expect([first.length, (await device.send(ballot)).length]).toEqual([3, 4]);
-  });
-
-  test('opens and closes on schedule, with an extension, and refuses what comes early or late', async () => {
-    const timed = await installation.createElection({ definition, voters: 2, open: false });
-    const [first, second] = await Promise.all(timed.cards.map((card) => deviceFor(installation, timed, card)));
-    const [sent, late] = [first, second].map((device) => device.build(YES, A_AND_B).ballot);
-    expect(await outcomeOf(first.send(sent))).toBe('not-open');
-    await timed.office.open();
-    await first.send(sent);
-
-    const closesAt = toInstant(Date.parse(timed.manifest.closesAt) + 3_600_000);
-    await installation.call(OFFICIAL_ROUTES.extend, timed.params, { closesAt });
-    await timed.office.until('the extension', (seen) => seen.status.closesAt === closesAt);
-    await installation.call(OFFICIAL_ROUTES.close, timed.params, {});
-    expect([await outcomeOf(first.confirm(sent)), await outcomeOf(second.send(late))]).toEqual(['closed', 'closed']);
-    expect((await timed.count()).ballots).toBe(0);
-
-    const scheduled = await aheadOfTime(6000, (due) =>
-      installation.createElection({
-        definition: { ...definition, opensAt: toInstant(Date.now()), closesAt: toInstant(due) },
-        voters: 0,
-        open: false,
-      }),
-    );
-    const { status: ended } = await scheduled.office.until('the result', (seen) => seen.status.result !== null);
-    expect(ended.closedAt >= scheduled.definition.closesAt).toBe(true);
-    expect((await scheduled.verify()).warnings.join()).not.toContain('early');
-  });
-
   test('`k` is neither served nor kept once a card has confirmed, is revoked, or voting has closed', async () => {
     const small = await installation.createElection({ definition, voters: 4 });
     const [voted, revoked, unconfirmed] = small.cards;
@@ -290,19 +212,6 @@ describe.skipIf(!hasPostgres)('voting, on PostgreSQL', () => {
     await small.count();
     await expect.poll(withK).toEqual([]);
     expect([await cardsWith('ballot', 'sent_ballots'), (await served(unconfirmed)).k.length]).toEqual([[voted.id], 0]);
-  });
-
-  test('randomness that is on the board is refused before any lock, even if the database has lost its claim', async () => {
-    const [{ device: first }, { card, device: second }] = [await nextDevice(), await nextDevice()];
-    const marks = [YES, A_AND_B].map((fields) => ({ fields, writeIns: [] }));
-    const [boarded, repeated] = [first, second].map(
-      ({ login }) => new BallotBuilder(login.election, login.voter, seededRandom('stuck')).release(marks).ballot,
-    );
-    await first.send(boarded);
-    await first.confirm(boarded);
-    await query(`delete from used_randomness where card = '${boarded.card}'`);
-    await expect(second.send(repeated)).rejects.toThrow('seen on another card');
-    expect((await election.vote(card)).finalisationCode).toBe(card.finalisationCode);
   });
 
   test('the database refuses to change the board', async () => {

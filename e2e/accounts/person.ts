@@ -18,16 +18,24 @@ export const outcomeOf = (call) =>
     (error) => error.refusal?.refused ?? Promise.reject(error),
   );
 
-/** Calls a route that starts a session. */
-export async function enter(origin, route, sent) {
-  const { method, path, headers, body } = requestFor(route, {}, sent);
-  const response = await fetch(origin + path, { method, headers, body });
-  const session = await response.json();
-  if (!response.ok) throw Object.assign(new Error(session.message), { refusal: session });
-  const cookie = response.headers.getSetCookie().map((each) => each.split(';')[0]);
+function transportTo(server) {
+  if (typeof server !== 'string') return server;
+  return async ({ path, ...request }) => {
+    const response = await fetch(server + path, request);
+    const headers = { 'set-cookie': response.headers.getSetCookie() };
+    return { status: response.status, headers, body: await response.arrayBuffer() };
+  };
+}
+
+/** Calls a route that starts a session. `server` is its origin, or a transport whose answers have their headers. */
+export async function enter(server, route, sent) {
+  const { status, headers, body } = await transportTo(server)(requestFor(route, {}, sent));
+  const session = JSON.parse(Buffer.from(body).toString());
+  if (status !== 200) throw Object.assign(new Error(session.message), { refusal: session });
+  const cookie = headers['set-cookie'].map((each) => each.split(';')[0]);
   const own = { cookie: cookie.join('; '), [CSRF_HEADER]: session.csrfToken };
-  const callAt = (at) => createClient(withHeaders(fetchTransport(at), () => own));
-  return { name: session.name, headers: own, call: callAt(origin), callAt };
+  const callAt = (at) => createClient(withHeaders(typeof at === 'string' ? fetchTransport(at) : at, () => own));
+  return { name: session.name, headers: own, call: callAt(server), callAt };
 }
 
 export const accept = (origin, { token }) =>

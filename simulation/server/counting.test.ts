@@ -1,22 +1,36 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { playParty } from '@tabella/cli/simulate/faults/impostor';
 import { backend } from '@tabella/native/backend';
 import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
+import { createClient, withHeaders } from '@tabella/shared/api/client';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { parseEntry, signEntry } from '@tabella/shared/board/entries';
 import { blankChoice } from '@tabella/shared/contests/contest';
 import { toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
+import { signedHeaders } from '@tabella/shared/party/signed-requests';
 import { accepted } from '@tabella/shared/refusal';
 import { extendChainHash } from '@tabella/shared/tally/shuffle/counting-steps';
 import { namedBlob } from '@tabella/shared/tasks/blobs';
-import { outcomeOf } from './testing/device.ts';
-import { startTestInstallation } from './testing/installation.ts';
+import { outcomeOf } from '../../e2e/testing/device.ts';
+import { startInProcess } from '../installation.ts';
 
 let installation;
+/** A paused party gets and sends no message, but is not yet taken to be away. */
+const paused = new Map();
+const pause = (id) => {
+  let end;
+  paused.set(id, { ended: new Promise((resolve) => (end = resolve)), end });
+};
+const resume = (id) => paused.get(id)?.end();
+
+async function carry(from, to, _request, deliver) {
+  await Promise.all([from, to].map((id) => paused.get(id)?.ended));
+  return deliver();
+}
+
 beforeAll(async () => {
-  installation = await startTestInstallation();
+  installation = await startInProcess({ faults: { carry } });
 });
 afterAll(() => installation?.stop());
 
@@ -110,12 +124,14 @@ test('creating an election again changes nothing, and its id serves no other', a
 test('a guardian that shuffles and decrypts falsely is left out and named, and the result is right', async () => {
   const election = await installation.createElection({ definition: 'referendum', voters: 5 });
   await Promise.all(election.cards.map((card, index) => election.vote(card, answer(index < 3 ? 'yes' : 'no'))));
-  const cheat = await playParty(installation, 'guardian-1');
+  const cheat = { id: 'guardian-1', identity: installation.identityOf('guardian-1') };
+  const sign = (request) =>
+    signedHeaders(installation.clock, cheat.identity, election.manifest.authorities.server.keys, request);
   const group = backend.group('ristretto255');
   const elements = (count) => namedBlob(group.encode(group.fromUniform(systemRandom(64 * count))));
 
   async function post(type, body, blobs) {
-    const call = cheat.clientOf('server');
+    const call = createClient(withHeaders(installation.transport, sign));
     for (const { name, content } of blobs)
       await call(AUTHORITY_ROUTES.putBlob, { ...election.params, blob: name }, content);
     await call(
@@ -131,9 +147,6 @@ test('a guardian that shuffles and decrypts falsely is left out and named, and t
     const index = entries.findLastIndex((entry) => entry.type === type);
     return { index, ...entries[index] };
   }
-  // A stopped process is neither away nor at work, so the test can take its time.
-  const pause = (id) => process.kill(installation.process(id).pid, 'SIGSTOP');
-  const resume = (id) => process.kill(installation.process(id).pid, 'SIGCONT');
 
   pause('guardian-1');
   try {

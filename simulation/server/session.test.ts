@@ -6,12 +6,12 @@ import { utf8 } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { memoryStorage } from '@tabella/shared/voting/device-store';
-import { outcomeOf } from './testing/device.ts';
-import { startTestInstallation } from './testing/installation.ts';
+import { deviceFor, outcomeOf } from '../../e2e/testing/device.ts';
+import { startInProcess } from '../installation.ts';
 
 let installation, election, unused, contest;
 beforeAll(async () => {
-  installation = await startTestInstallation();
+  installation = await startInProcess();
   election = await installation.createElection({ definition: 'referendum', voters: 10 });
   [unused, contest] = [[...election.cards], election.definition.contests[0].id];
 });
@@ -120,7 +120,7 @@ test('what the device keeps has one length whatever the choice, and is erased on
   expect(await kept()).toBeNull();
 });
 
-test('a session that has run out is renewed', async () => {
+test('a session that the server no longer takes is renewed', async () => {
   let logins = 0;
   const card = unused.pop();
   const session = await start(card, {
@@ -143,4 +143,14 @@ test("the server starts a session only for its own challenge, signed with that c
     { ...other, card: own.card },
   ];
   expect(await Promise.all([own, ...forged].map(offer))).toEqual(['accepted', 'unauthenticated', 'unauthenticated']);
+});
+
+test('a session lasts two hours', async () => {
+  const card = unused.pop();
+  const device = await deviceFor(installation, election, card);
+  const ask = () => outcomeOf(device.call(VOTER_ROUTES.finalisation, election.params));
+  installation.clock.step(7_190_000);
+  expect(await ask()).toBe('not-found');
+  installation.clock.step(20_000);
+  expect(await ask()).toBe('unauthenticated');
 });

@@ -1,0 +1,121 @@
+/** Requests to a second official, and the ways in which one person could come to hold two accounts. */
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { TEAM_ROUTES } from '@tabella/shared/api/team';
+import {
+  accept,
+  ask,
+  confirmationOf,
+  decide,
+  enter,
+  newPerson,
+  outcomeOf,
+  PASSWORD,
+  requestsFor,
+  signInAs,
+  together,
+} from '../../e2e/accounts/person.ts';
+import { createUnopened } from '../../e2e/accounts/two-officials.ts';
+import { startInProcess } from '../installation.ts';
+
+const HOUR_MS = 3_600_000;
+let installation, clock, transport, sql, params, asker, approver, puppet;
+const approve = (person, request) => outcomeOf(decide(person, 'approve', request));
+const status = () => installation.call(BOARD_ROUTES.status, params);
+const close = (person) => outcomeOf(person.call(OFFICIAL_ROUTES.close, params, {}));
+
+/** Sessions run out meanwhile, so these two sign in again. */
+async function hoursPass(hours) {
+  clock.step(hours * HOUR_MS);
+  [asker, puppet] = await Promise.all([asker, puppet].map(({ name }) => signInAs(transport, name)));
+}
+
+beforeAll(async () => {
+  installation = await startInProcess();
+  ({ clock } = installation);
+  ({ transport, database: sql } = installation.server);
+  const { token } = await installation.call(ACCOUNT_ROUTES.setupToken, {});
+  asker = await enter(transport, ACCOUNT_ROUTES.setUp, { token, name: 'Official One', password: PASSWORD });
+  approver = await newPerson({ url: transport, call: asker.call }, 'Official Two', 'administrator');
+  ({ params } = await createUnopened(installation, 'by-two'));
+  await together(asker, approver, OFFICIAL_ROUTES.open, params, {});
+  // An election's time of creation is kept to the second.
+  await clock.advance(1000);
+});
+afterAll(() => installation?.stop());
+
+test('an account that one of them makes, promotes, enables or resets has no say until two confirm it', async () => {
+  const request = await ask(asker, OFFICIAL_ROUTES.close, params, {});
+  const name = 'Puppet';
+  const hasNoSay = async () => {
+    // A confirmation names the admission by its time, so no two may share an instant.
+    clock.step(1000);
+    const confirmation = await confirmationOf(asker, name);
+    const own = await ask(asker, TEAM_ROUTES.confirm, {}, confirmation);
+    const tries = [approve(puppet, request), approve(puppet, own), close(puppet)];
+    tries.push(outcomeOf(decide(puppet, 'decline', request)));
+    expect(await Promise.all(tries)).toEqual(Array(4).fill('forbidden'));
+    return own;
+  };
+  puppet = await newPerson({ url: transport, call: asker.call }, name, 'official');
+  await sql.query(`update accounts set admitted_at = admitted_at - interval '1 year' where name = 'Puppet'`);
+  await decide(approver, 'approve', await hasNoSay());
+  await decide(puppet, 'decline', await ask(asker, OFFICIAL_ROUTES.changeRoll, params, { id: 'x', revoke: ['1'] }));
+
+  await together(asker, approver, TEAM_ROUTES.setRole, {}, { name, role: 'observer' });
+  expect((await requestsFor(puppet))[0]).toMatchObject({ askedBy: 'Official One', what: null });
+  await asker.call(TEAM_ROUTES.setRole, {}, { name, role: 'official' });
+  const stale = await hasNoSay();
+  puppet = await accept(transport, await asker.call(TEAM_ROUTES.inviteAgain, {}, { name }));
+  expect(await approve(approver, stale)).toBe('conflict');
+  await decide(approver, 'approve', await hasNoSay());
+
+  await together(asker, approver, TEAM_ROUTES.setDisabled, {}, { name, disabled: true });
+  await asker.call(TEAM_ROUTES.setDisabled, {}, { name, disabled: false });
+  puppet = await signInAs(transport, name);
+  await hasNoSay();
+
+  await decide(approver, 'decline', request);
+  expect((await requestsFor(asker))[0]).toMatchObject({ state: 'declined', decidedBy: 'Official Two' });
+  expect([await approve(approver, request), (await status()).phase]).toEqual(['not-found', 'open']);
+});
+
+test('an official who is left alone cannot act, and a second whom they admit counts after two days', async () => {
+  await sql.query(`update accounts set disabled = true where name = 'Official Two'`);
+  await asker.call(TEAM_ROUTES.confirm, {}, await confirmationOf(asker, 'Puppet'));
+  const request = await ask(asker, OFFICIAL_ROUTES.close, params, {});
+  await expect(decide(puppet, 'approve', request)).rejects.toThrow('is newer than this election');
+  await hoursPass(47);
+  expect((await asker.call(TEAM_ROUTES.approvals, params)).officials.at(-1).countsFrom).not.toBeNull();
+  await hoursPass(2);
+  const { officials } = await asker.call(TEAM_ROUTES.approvals, params);
+  expect(officials.at(-1)).toMatchObject({ name: 'Puppet', admittedBy: 'Official One', countsFrom: null });
+  await sql.query(`update accounts set disabled = false where name = 'Official Two'`);
+  await sql.query('delete from official_requests');
+});
+
+test('a request runs out, and no table shows whose card it is about', async () => {
+  const late = { id: 'late-voter-id', name: 'Late Voter', email: '', group: '' };
+  const adding = await ask(asker, OFFICIAL_ROUTES.changeRoll, params, { id: 'late', add: [late] });
+  await hoursPass(23);
+  const replacing = await ask(asker, OFFICIAL_ROUTES.changeRoll, params, { id: 'lost', replace: ['2'] });
+  expect(adding.what).toContain(late.id);
+  const kept = await sql.query(
+    `select encode(locked_call || locked_words, 'escape') from official_requests union select what from account_log`,
+  );
+  expect(JSON.stringify(kept.rows)).not.toContain(late.id);
+
+  await hoursPass(2);
+  approver = await signInAs(transport, approver.name);
+  expect([await approve(approver, adding), await approve(approver, replacing)]).toEqual(['not-found', 'done']);
+  const { issuing } = await asker.call(OFFICIAL_ROUTES.oversee, params);
+  expect(issuing.changes.map(({ id }) => id)).toEqual(['first', 'lost']);
+  expect((await sql.query('select from official_requests')).rowCount).toBe(0);
+});
+
+test('the same call by a second official is an approval', async () => {
+  expect([await close(approver), await close(asker)]).toEqual(['awaits-second-official', 'done']);
+  expect((await status()).phase).not.toBe('open');
+});
