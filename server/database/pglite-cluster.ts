@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
 import { packagePath } from '@tabella/native/package-root';
@@ -9,6 +10,9 @@ import { syncFolder } from '@tabella/service/durable-file';
 import { chunks } from '@tabella/shared/lists';
 
 const SYNCS_AT_ONCE = 32;
+
+/** By default V8 optimises much of PostgreSQL that runs only while it starts, which doubles the work of a start. */
+export const optimiseOnlyHotCode = (): void => setFlagsFromString('--wasm-tiering-budget=200000000');
 
 /** The path of PostgreSQL's files inside a locked folder. They are made if missing, and appear whole or not at all. */
 export async function prepareCluster(folder: string): Promise<string> {

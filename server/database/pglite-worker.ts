@@ -1,8 +1,7 @@
 // The thread that runs PGlite. It takes PostgreSQL's wire protocol from its parent, and answers in the same.
-import { setFlagsFromString } from 'node:v8';
 import { parentPort, workerData } from 'node:worker_threads';
 import { present } from '@tabella/shared/lists';
-import { prepareCluster } from './pglite-cluster.ts';
+import { optimiseOnlyHotCode, prepareCluster } from './pglite-cluster.ts';
 import { openDurably } from './pglite-durable.ts';
 
 const parent = present(parentPort, 'the parent thread');
@@ -13,8 +12,7 @@ function halt(reason: string): never {
   process.exit(1);
 }
 
-// By default V8 optimises much of PostgreSQL that runs only while it starts, which doubles the work of a start.
-setFlagsFromString('--wasm-tiering-budget=200000000');
+optimiseOnlyHotCode();
 
 const database = await openDurably(await prepareCluster(workerData as string), halt);
 

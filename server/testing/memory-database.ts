@@ -10,7 +10,7 @@ import { PGlite } from '@electric-sql/pglite';
 import { Kysely, PostgresDialect, type PostgresPoolClient } from 'kysely';
 import type pg from 'pg';
 import { migrate } from '../database/migrate.ts';
-import { sparePath } from '../database/pglite-cluster.ts';
+import { optimiseOnlyHotCode, sparePath } from '../database/pglite-cluster.ts';
 import { createPool } from '../database/pool.ts';
 import { migrations, type Db, type Tables } from '../database/schema.ts';
 
@@ -56,6 +56,7 @@ class DirectSocket extends Duplex {
 
 /** Making an empty cluster takes seconds, so the first one is kept for later runs. */
 async function startEngine(): Promise<PGlite> {
+  optimiseOnlyHotCode();
   const kept = `${sparePath()}.tar`;
   if (existsSync(kept)) return PGlite.create({ loadDataDir: new Blob([readFileSync(kept)]) });
   const engine = await PGlite.create();
