@@ -1,3 +1,4 @@
+/** What an administrator sees and decides after a restore. */
 import { BACKUP_ROUTES } from '@tabella/shared/api/backups';
 import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
 import { textIn } from '@tabella/shared/text';
@@ -6,7 +7,6 @@ import type { Db } from '../database/schema.ts';
 import type { Elections } from '../elections/elections.ts';
 import type { PartyLinks } from '../parties/links.ts';
 
-/** What an administrator sees and decides after a restore. */
 export function addRestoreRoutes(api: Api, elections: Elections, links: PartyLinks, db: Db): void {
   async function restoredParties() {
     const asked = links.all.map(async ({ link }) => {

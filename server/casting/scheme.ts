@@ -1,3 +1,4 @@
+/** What the server needs of a way of casting. */
 import type { Receipt } from '@tabella/shared/board/receipt';
 import type { CardState } from '@tabella/shared/board/state';
 import type { Clock } from '@tabella/shared/clock';
@@ -10,7 +11,6 @@ import type { ElectionParties } from '../parties/election-parties.ts';
 import type { CardStore } from './cards/card-store.ts';
 import type { UsedRandomness } from './cards/used-randomness.ts';
 
-/** What the server needs of a way of casting. */
 export interface CastingParts extends CosignedBoard {
   readonly parties: ElectionParties;
   readonly cards: CardStore;

@@ -1,3 +1,4 @@
+/** What guardians, auditors and the registrar write to the board. */
 import { AUTHORITY_ROUTES } from '@tabella/shared/api/board';
 import type { Clock } from '@tabella/shared/clock';
 import { fromUtf8 } from '@tabella/shared/crypto/bytes';
@@ -13,7 +14,6 @@ import type { Db } from '../database/schema.ts';
 import { tallySchemeOf } from '../tally/schemes.ts';
 import type { Elections } from './elections.ts';
 
-/** What guardians, auditors and the registrar write to the board. */
 const MAX_CARD_LIST_BYTES = 32_000_000;
 
 interface Needs {

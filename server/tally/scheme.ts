@@ -1,12 +1,14 @@
+/** What the server needs of a way of tallying. */
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import type { BoardState } from '@tabella/shared/board/state';
 import type { Clock } from '@tabella/shared/clock';
-import type { OpenedList } from '@tabella/shared/election/result';
+import type { OpenedList, Result } from '@tabella/shared/election/result';
+import type { Risk } from '@tabella/shared/exports/risk';
 import { Jobs } from '@tabella/shared/party/jobs';
 import type { Runner } from '@tabella/shared/protocol/tasks';
 import type { Board, SizeCheck } from '../board/board.ts';
 import type { ElectionParties } from '../parties/election-parties.ts';
 
-/** What the server needs of a way of tallying. */
 export interface TallyParts {
   readonly board: Board;
   readonly parties: ElectionParties;
@@ -30,5 +32,7 @@ export interface TallyScheme {
   /** The most bytes that a guardian or an auditor may upload as one blob. */
   longestBlob(state: BoardState): number;
   readonly hasItsSizes: SizeCheck;
+  /** For the report: how likely it is that cheating could change a contest's outcome unnoticed. */
+  risks(status: ElectionStatus, result: Result): Risk[];
   coordinator(parts: TallyParts): TallyCoordinator;
 }

@@ -1,3 +1,4 @@
+/** A login with a card: the start code fetches the keystore, and a challenge signed with its key starts a session. */
 import type { BodyOf, ResponseOf } from '@tabella/shared/api/route';
 import type { VOTER_ROUTES } from '@tabella/shared/api/voter';
 import type { CardState } from '@tabella/shared/board/state';
@@ -15,7 +16,6 @@ import { liveCard, pastClosing } from './live-cards.ts';
 import type { VoterTokens } from './tokens.ts';
 import type { UsedRandomness } from './used-randomness.ts';
 
-/** A login with a card: the start code fetches the keystore, and a challenge signed with its key starts a session. */
 type Routes = typeof VOTER_ROUTES;
 
 interface Needs {

@@ -1,6 +1,5 @@
 /** What the server keeps for each card beside the board. Voters who ask at the same time share a query and a commit. */
 import { split } from '@tabella/shared/crypto/bytes';
-import type { Ballot } from '@tabella/shared/format/ballots';
 import { compareText } from '@tabella/shared/lists';
 import { batched } from '@tabella/shared/queues';
 import { fail } from '@tabella/shared/refusal';

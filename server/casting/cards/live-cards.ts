@@ -1,9 +1,9 @@
+/** Which cards may log in, and which may vote. */
 import type { BoardState, CardState } from '@tabella/shared/board/state';
 import { cardThatMayVote } from '@tabella/shared/board/voting-steps';
 import type { Clock } from '@tabella/shared/clock';
 import { fail, isRefusal, refuse, type Refusal } from '@tabella/shared/refusal';
 
-/** Which cards may log in, and which may vote. */
 export const pastClosing = (state: BoardState, clock: Clock): boolean => clock.now() >= Date.parse(state.closesAt);
 
 export function liveCard(state: BoardState, id: string): CardState {

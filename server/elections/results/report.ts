@@ -21,8 +21,8 @@ import {
   WITH_PAPER_HEADING,
 } from '@tabella/shared/exports/result-summary';
 import { present } from '@tabella/shared/lists';
-import { risksOf } from '@tabella/shared/tally/trip-wires/count/risks';
 import { CHECKS } from '@tabella/shared/verify/report';
+import { tallySchemeOf } from '../../tally/schemes.ts';
 import { BODY, BOLD, NOTE, ReportPages } from './report-pages.ts';
 
 const WARNING = { ...BOLD, colour: '#7a4b00' };
@@ -87,9 +87,10 @@ function addVerification(
   );
 }
 
-function addResults(pages: ReportPages, { manifest, onions, decisiveRulings }: ElectionStatus, result: Result): void {
+function addResults(pages: ReportPages, status: ElectionStatus, result: Result): void {
+  const { manifest, decisiveRulings } = status;
   const say = speaker(manifest, 'en');
-  const risks = risksOf(manifest, result, onions?.lists ?? []);
+  const risks = tallySchemeOf(manifest).risks(status, result);
   const addCount = (contest: Contest, count: ContestResult, decides: boolean, unopened = 0): void => {
     const { rows, notes, turnout, outcome } = summarise(contest, count, say, unopened);
     for (const line of decides ? outcome : []) pages.text(line, BOLD);

@@ -1,3 +1,4 @@
+/** Making an election from a definition. */
 import { PUBLIC_URL_ROUTE } from '@tabella/shared/api/office';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { authorityFingerprint } from '@tabella/shared/crypto/identity';
@@ -8,7 +9,6 @@ import { accepted } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
 import { createElection, type Installation } from './create-election.ts';
 
-/** Making an election from a definition. */
 export function addSetupRoutes(api: Api, installation: Installation, self: Self): void {
   const { links, oneMachine } = installation;
 

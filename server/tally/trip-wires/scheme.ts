@@ -1,4 +1,5 @@
 import { awaitedParties } from '@tabella/shared/board/state';
+import { risksOf } from '@tabella/shared/tally/trip-wires/count/risks';
 import { MAX_PART_BYTES } from '@tabella/shared/tally/trip-wires/parts';
 import { onionsOf } from '@tabella/shared/tally/trip-wires/state';
 import type { TallyScheme } from '../scheme.ts';
@@ -10,5 +11,6 @@ export const tripWireTally: TallyScheme = {
   longestBlob: (state) => (onionsOf(state).lists ? MAX_PART_BYTES : 0),
   // Lists are posted in parts, and `longestBlob` bounds each.
   hasItsSizes: () => true,
+  risks: ({ manifest, onions }, result) => risksOf(manifest, result, onions?.lists ?? []),
   coordinator: (parts) => new TripWireCoordinator(parts),
 };
