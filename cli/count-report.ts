@@ -1,12 +1,12 @@
 import { readFile, stat } from 'node:fs/promises';
 import type { BallotFile } from '@tabella/shared/ballot-files/ballot-file';
-import { countFile, type FileCount } from '@tabella/shared/ballot-files/count-file';
+import type { BallotIds } from '@tabella/shared/ballot-files/blt';
+import { countFile, type FileCount, type FileMethod } from '@tabella/shared/ballot-files/count-file';
 import { MAX_BALLOT_FILE_BYTES, readBallotFile, TOO_LARGE } from '@tabella/shared/ballot-files/read';
 import type { Stage } from '@tabella/shared/contests/ranked/schema';
 import type { TiedFor } from '@tabella/shared/count/outcome';
 import { at } from '@tabella/shared/lists';
 import { accepted, fail, isRefusal } from '@tabella/shared/refusal';
-import type { CountOptions } from './commands/count.ts';
 import type { Report } from './output.ts';
 
 const LOT_DECIDES: Record<TiedFor, string> = {
@@ -107,4 +107,12 @@ export async function countReport(path: string, options: CountOptions): Promise<
   const file = await readBallots(path, options);
   const count = accepted(countFile(file, { method: options.method, seats: options.seats, lots: options.lot }));
   return { ok: true, json: jsonOf(file, count), text: textOf(file, count) };
+}
+
+export interface CountOptions {
+  readonly method: FileMethod;
+  readonly seats?: number;
+  readonly lot?: string[][];
+  readonly ballotIds?: BallotIds;
+  readonly json?: boolean;
 }

@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import type { Role } from '@tabella/shared/party/self';
-import type { MachineOptions } from '../local/backup-key.ts';
 import type { RestoreOptions } from '../local/restore.ts';
 import { runCommand } from '../output.ts';
+import type { MachineOptions } from '../party/backup-key.ts';
 import type { BackupOptions } from '../party/backups.ts';
 
 const backupKeyOption = (): Option =>
@@ -46,7 +46,7 @@ export function declareBackup(program: Command): void {
   command('key')
     .description('show the backup key, if nobody has seen it yet')
     .option('--new', 'make a new one, and show that; the server may be running')
-    .action(async (options: MachineOptions) => (await import('../local/backup-key.ts')).keyCommand(options));
+    .action(async (options: MachineOptions) => (await import('../party/backup-key.ts')).keyCommand(options));
 
   command('drill')
     .description("prove that your backup key opens a backup, and that every party's keys come out of it")

@@ -1,16 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { BallotIds } from '@tabella/shared/ballot-files/blt';
 import type { FileMethod } from '@tabella/shared/ballot-files/count-file';
 import { wholeNumber } from '../arguments.ts';
+import type { CountOptions } from '../count-report.ts';
 import { runCommand } from '../output.ts';
-
-export interface CountOptions {
-  readonly method: FileMethod;
-  readonly seats?: number;
-  readonly lot?: string[][];
-  readonly ballotIds?: BallotIds;
-  readonly json?: boolean;
-}
 
 const METHODS: readonly FileMethod[] = ['plurality', 'irv', 'stv-scottish', 'schulze'];
 

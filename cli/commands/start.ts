@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { siteAddress, webAddress, wholeNumber } from '../arguments.ts';
-import type { StartOptions } from '../local/start.ts';
 import { progress } from '../output.ts';
+import type { StartOptions } from '../start/start.ts';
 
 export function declareStart(program: Command): void {
   program
@@ -16,7 +16,7 @@ export function declareStart(program: Command): void {
         .argParser(siteAddress),
     )
     .option('--empty', 'make no sample election')
-    .action(async (options: StartOptions) => (await import('../local/start.ts')).start(options));
+    .action(async (options: StartOptions) => (await import('../start/start.ts')).start(options));
 }
 
 export function declareWelcome(program: Command): void {
@@ -33,7 +33,7 @@ export function declareWelcome(program: Command): void {
     .option('--sample', 'make the sample election first, if it is missing')
     .action(async (options: { url: string; apiTokenFile: string; publicUrl?: string; sample?: boolean }) => {
       const [{ ensureSample, remindOfKey, welcome }, { readSecretFile }] = await Promise.all([
-        import('../local/sample.ts'),
+        import('../start/sample.ts'),
         import('../party/passphrase.ts'),
       ]);
       const server = { url: options.url, apiToken: readSecretFile(options.apiTokenFile) };

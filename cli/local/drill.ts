@@ -11,9 +11,9 @@ import { readPublicIdentity } from '@tabella/service/key-file';
 import { stretched, type Stretched } from '@tabella/service/stretch';
 import { subjectsIn } from '@tabella/service/trust-folder';
 import type { Report } from '../output.ts';
+import { findMachineKey, type MachineOptions } from '../party/backup-key.ts';
 import { readBackupFile, secretOf, type BackupOptions } from '../party/backups.ts';
 import { readSecretFile } from '../party/passphrase.ts';
-import { findMachineKey, type MachineOptions } from './backup-key.ts';
 
 function passphraseBeside(folder: string): Stretched | undefined {
   const path = join(folder, 'passphrase');

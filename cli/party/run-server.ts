@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { setupPath } from '@tabella/shared/api/account';
 import { startServer } from '@tabella/server/server';
 import { MachineKey } from '@tabella/service/backup/machine-key';
-import { setupPath } from '@tabella/shared/api/account';
-import { backupCommands, showKeyOnTerminal } from '../local/backup-key.ts';
 import { progress } from '../output.ts';
+import { backupCommands, showKeyOnTerminal } from './backup-key.ts';
 import { databaseUrl } from './database-url.ts';
 import type { ServerOptions } from './options.ts';
 import { runUntilStopped, serviceSettings } from './service-process.ts';

@@ -8,7 +8,7 @@ import { fingerprintOf } from '@tabella/shared/election/election';
 import { authorityOf, type Manifest } from '@tabella/shared/election/manifest';
 import { Id } from '@tabella/shared/schema';
 import { ElectionLanguages, ElectionText, Notice, Page, useElectionText } from '../ui/index.ts';
-import { NotFound } from './pages/not-found.tsx';
+import { NotFound } from './not-found.tsx';
 import { Tags, Trouble, Waiting } from './parts.tsx';
 import { Restorations } from './restorations.tsx';
 import { refusalOf, server } from './server.ts';

@@ -1,8 +1,8 @@
 /** What officials added to a count. */
 import type { ReactNode } from 'react';
 import { paperBallots, type PaperTotals, type Ruling } from '@tabella/shared/contests/common/ruling';
+import type { DecisiveRuling } from '@tabella/shared/election/decisive-rulings';
 import { NO_PAPER_SOURCE } from '@tabella/shared/election/paper-votes';
-import type { DecisiveRuling } from '@tabella/shared/verify/decisive-rulings';
 import { Name, Names, useContest } from '../contests/common/contest-context.tsx';
 import { Notice } from '../ui/index.ts';
 

@@ -1,6 +1,6 @@
 import { ESLint } from 'eslint';
 import { expect, test } from 'vitest';
-import { circleThrough, graphOf } from './no-circles.mjs';
+import { circleThrough, graphOf, noCircles } from './no-circles.mjs';
 
 const importing = (file, specifier) => [file, `import type { A } from '${specifier}';`];
 
@@ -31,7 +31,6 @@ test.each([
   ['server/app.ts', 'export const now = Date.now();', 'no-restricted-properties'],
 ])('the linter refuses in %s: %s', async (file, code, rule) => {
   const { rules } = await new ESLint().calculateConfigForFile(file);
-  const { noCircles } = await import('./no-circles.mjs');
   const overrideConfig = {
     files: ['**/*.ts'],
     plugins: { tabella: { rules: { 'no-circles': noCircles } } },

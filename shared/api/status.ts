@@ -2,12 +2,12 @@
 import * as z from 'zod';
 import { ConsentSubject } from '../board/entries.ts';
 import { PHASES } from '../board/state.ts';
+import { DecisiveRuling, decisiveRulings } from '../election/decisive-rulings.ts';
 import { ElectionSetup } from '../election/election.ts';
 import { GuardianId, Manifest, MixerId } from '../election/manifest.ts';
 import { Result } from '../election/result.ts';
 import { Count, Digest, Id, Instant } from '../schema.ts';
 import { Language, Name } from '../text.ts';
-import { DecisiveRuling, decisiveRulings } from '../verify/decisive-rulings.ts';
 
 const Guardians = z.array(GuardianId);
 const Mixers = z.array(MixerId);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { DualSignature, PublicKeys } from '../format/parties.ts';
 import { fromBase64Url, toBase64Url, toHex, utf8 } from './bytes.ts';
-import { authorityFingerprint, DualSignature, identityFromSeed, PublicKeys, verifyBoth } from './identity.ts';
+import { authorityFingerprint, identityFromSeed, verifyBoth } from './identity.ts';
 import { seededRandom } from './random.ts';
 import { flipBit } from './testing/changes.ts';
 

@@ -1,22 +1,13 @@
 /** An authority's long-term keys: Ed25519 and ML-DSA-65 to sign, X-Wing to receive sealed messages. */
-import * as z from 'zod';
-import { base64 } from '../schema.ts';
 import { portableBackend, type Backend } from './backend.ts';
 import { fromBase64Url, toBase64Url } from './bytes.ts';
-import { ED25519_KEY_LENGTH, ED25519_SIGNATURE_LENGTH, ed25519Signer, verifyEd25519 } from './ed25519.ts';
-import type { Ed25519Signer } from './ed25519.ts';
+import { ed25519Signer, verifyEd25519, type Ed25519Signer } from './ed25519.ts';
 import { hashHex, prf } from './hash.ts';
 import type { Random } from './random.ts';
 
-export const PublicKeys = z.strictObject({
-  ed25519: base64(ED25519_KEY_LENGTH),
-  mldsa65: base64(1952),
-  xwing: base64(1216),
-});
-export type PublicKeys = z.infer<typeof PublicKeys>;
-
-export const DualSignature = z.strictObject({ ed25519: base64(ED25519_SIGNATURE_LENGTH), mldsa65: base64(3309) });
-export type DualSignature = z.infer<typeof DualSignature>;
+/** Each in base64url. */
+type PublicKeys = Record<'ed25519' | 'mldsa65' | 'xwing', string>;
+type DualSignature = Record<'ed25519' | 'mldsa65', string>;
 
 export interface Identity {
   readonly keys: PublicKeys;

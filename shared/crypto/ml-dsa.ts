@@ -1,7 +1,6 @@
 /** ML-DSA-65 (FIPS 204: no prehash, empty context) as a voter's key. */
 import { ml_dsa65 } from '@noble/post-quantum/ml-dsa.js';
 import { attempt } from './attempt.ts';
-import type { Backend } from './backend.ts';
 import { concat, fromHex } from './bytes.ts';
 import type { SignatureCheck } from './ed25519.ts';
 import { after, type VoterKeyScheme } from './voter-key.ts';
@@ -23,7 +22,7 @@ export const portableMlDsa: MlDsa = {
   verify: ({ publicKey, message, signature }) => attempt(() => ml_dsa65.verify(signature, message, publicKey)) === true,
 };
 
-export function mlDsaVoterKeys({ mlDsa }: Backend): VoterKeyScheme {
+export function mlDsaVoterKeys({ mlDsa }: { readonly mlDsa: MlDsa }): VoterKeyScheme {
   return {
     generate(random) {
       const seed = random(32);

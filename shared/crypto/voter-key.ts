@@ -1,4 +1,3 @@
-import type { Backend } from './backend.ts';
 import { concat, equalBytes, fromHex } from './bytes.ts';
 import { ed25519Signer, type SignatureCheck } from './ed25519.ts';
 import type { Random } from './random.ts';
@@ -27,7 +26,9 @@ export function after(prefix: Uint8Array, der: Uint8Array): Uint8Array {
   return equalBytes(der.subarray(0, prefix.length), prefix) ? der.subarray(prefix.length) : new Uint8Array();
 }
 
-export function ed25519VoterKeys(backend: Backend): VoterKeyScheme {
+export function ed25519VoterKeys(backend: {
+  verifyEd25519(checks: readonly SignatureCheck[], random: Random): boolean[];
+}): VoterKeyScheme {
   return {
     generate(random) {
       const seed = random(32);

@@ -10,7 +10,7 @@ import { suiteFor, type Suite } from './suite.ts';
 /** All that the fingerprint covers: enough to make or check a ballot. */
 export const ElectionSetup = z.strictObject({
   manifest: Manifest,
-  /** The hash of the ceremony's commitments. With onions, of those to the trip wires. */
+  /** The hash of what the parties committed to while they made the keys. */
   ceremony: Digest,
   ...PublicKeysOfElection.shape,
 });

@@ -29,7 +29,7 @@ export function auditorsOf({ auditors = [] }: Authorities): Party[] {
   return auditors.map((auditor, index) => ({ ...auditor, id: auditorId(index + 1) }));
 }
 
-/** Those who mix, and cosign the board. With onions this is the order of their layers, from the outside. */
+/** Those who mix, and cosign the board. Where the order of mixing is fixed, it is this one. */
 export function mixersOf(authorities: Authorities): Party[] {
   return [...auditorsOf(authorities), ...guardiansOf(authorities)];
 }

@@ -1,4 +1,4 @@
-/** What the board shows of a card. It has no name. Without return codes, its two keys and its tables are empty. */
+/** What the board shows of a card. It has no name. A casting scheme may leave its two keys and its tables empty. */
 import { fromHex, toHex } from '../crypto/bytes.ts';
 import { readCertificate } from '../crypto/certificate.ts';
 import { ED25519_KEY_LENGTH, type SignatureCheck } from '../crypto/ed25519.ts';

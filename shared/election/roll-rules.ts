@@ -1,5 +1,4 @@
 /** What a manifest lets officials do with a roll. The registrar enforces it, and the dashboard offers nothing else. */
-import type { RollChange } from '../api/registrar.ts';
 import { fail } from '../refusal.ts';
 import type { Manifest } from './manifest.ts';
 
@@ -16,7 +15,10 @@ export function checkEmailsCards(manifest: Manifest): void {
     fail('forbidden', 'This election was made for printed cards, and its record says so. No card is emailed.');
 }
 
-export function checkChangeAllowed(manifest: Manifest, { paper, reinstate, mail }: RollChange): void {
+export function checkChangeAllowed(
+  manifest: Manifest,
+  { paper, reinstate, mail }: Partial<Record<'paper' | 'reinstate' | 'mail', unknown>>,
+): void {
   if (paper && !allowsPaper(manifest))
     fail('forbidden', 'This election was made without votes on paper, so nobody can be marked for one.');
   if (reinstate && !allowsReinstating(manifest))

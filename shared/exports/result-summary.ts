@@ -7,8 +7,8 @@ import { writeInCount, type Contest } from '../contests/contest.ts';
 import { decisionOf } from '../contests/counting.ts';
 import { exportingOf } from '../contests/exporting.ts';
 import type { ContestResult } from '../contests/result.ts';
+import type { DecisiveRuling } from '../election/decisive-rulings.ts';
 import type { Text } from '../text.ts';
-import type { DecisiveRuling } from '../verify/decisive-rulings.ts';
 import { namesIn } from './names.ts';
 import { chanceForPeople, type Risk } from './risk.ts';
 

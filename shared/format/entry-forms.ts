@@ -1,10 +1,9 @@
 /** The forms of entry that every version has. */
 import * as z from 'zod';
-import { DualSignature } from '../crypto/identity.ts';
 import { base64, Count, Digest, Instant, plainText } from '../schema.ts';
 import { BoardedBallot } from './ballots.ts';
 import { AuditorKeys, Contribution, GuardianKey, PublicKeysOfElection } from './keys.ts';
-import { AuditorId, GuardianId, MixerId } from './parties.ts';
+import { AuditorId, DualSignature, GuardianId, MixerId } from './parties.ts';
 import type { FormatVersion } from './version.ts';
 
 export const [server, registrar] = [z.literal('server'), z.literal('registrar')];

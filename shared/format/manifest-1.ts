@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { PublicKeys } from '../crypto/identity.ts';
 import { Digest, Id, Instant, plainText } from '../schema.ts';
 import { Language, Name, Paragraphs } from '../text.ts';
 import { Contest1 } from './contests-1.ts';
+import { PublicKeys } from './parties.ts';
 
 export const Authority = z.strictObject({ name: plainText(100), keys: PublicKeys });
 export type Authority = z.infer<typeof Authority>;

@@ -1,7 +1,8 @@
 /** What a party's operator has approved, with a command on the party's own machine, and what waits for that. */
 import type { Waiting } from '../api/party.ts';
 import type { Clock } from '../clock.ts';
-import { authorityFingerprint, type PublicKeys } from '../crypto/identity.ts';
+import { authorityFingerprint } from '../crypto/identity.ts';
+import type { PublicKeys } from '../format/parties.ts';
 import type { Role } from './self.ts';
 import type { PartyStore, Table } from './store.ts';
 

@@ -1,6 +1,6 @@
 /** What guardians, auditors and the registrar have in common: they serve one voting server, and follow its boards. */
 import { every } from '../clock.ts';
-import type { PublicKeys } from '../crypto/identity.ts';
+import type { PublicKeys } from '../format/parties.ts';
 import { BoardFollower, type ElectionHandler } from './board-follower.ts';
 import { Consents } from './consents.ts';
 import type { PartyContext, PartyEnvironment } from './context.ts';

@@ -1,6 +1,6 @@
 import { createClient, type Client, type Transport } from '../api/client.ts';
 import { PARTY_ROUTES } from '../api/party.ts';
-import type { PublicKeys } from '../crypto/identity.ts';
+import type { PublicKeys } from '../format/parties.ts';
 import { fail } from '../refusal.ts';
 import { trustSubject } from './consents.ts';
 import type { PartyContext } from './context.ts';

@@ -4,7 +4,8 @@ import type { Clock } from '../clock.ts';
 import { fromBase64Url, isBase64Url, toBase64Url } from '../crypto/bytes.ts';
 import { verifyEd25519 } from '../crypto/ed25519.ts';
 import { contentHash, labelled } from '../crypto/hash.ts';
-import type { Identity, PublicKeys } from '../crypto/identity.ts';
+import type { Identity } from '../crypto/identity.ts';
+import type { PublicKeys } from '../format/parties.ts';
 import { fail } from '../refusal.ts';
 
 /** A replay within this time is harmless: every request can be repeated. */

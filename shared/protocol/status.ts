@@ -1,10 +1,10 @@
 /** From the state of a board to its summary. */
 import type { ElectionStatus, ElectionSummary } from '../api/status.ts';
 import { awaitedParties, phaseOf, type BoardState } from '../board/state.ts';
+import { decisiveRulings } from '../election/decisive-rulings.ts';
 import { tallyOf, type ByTally } from '../format/schemes.ts';
 import { currentDecryptions, shuffleOf } from '../tally/shuffle/state.ts';
 import { onionsOf } from '../tally/trip-wires/state.ts';
-import { decisiveRulings } from '../verify/decisive-rulings.ts';
 
 type TallyStatus = Pick<ElectionStatus, 'ceremony' | 'lists' | 'onions'>;
 

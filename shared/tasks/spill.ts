@@ -1,4 +1,5 @@
-import type { Source } from '../tally/trip-wires/onion/streams.ts';
+/** Its chunks may be cut anywhere. Whoever hands a chunk on leaves it unchanged from then on. */
+export type Source = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 /** Bytes that were put aside. They can be read any number of times, until they are discarded. */
 export interface Spill {

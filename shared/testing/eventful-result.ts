@@ -1,5 +1,5 @@
 /** One result with all that a page or an export must get right. */
-import { decisiveRulings } from '../verify/decisive-rulings.ts';
+import { decisiveRulings } from '../election/decisive-rulings.ts';
 import { listOf, paperAnswers, resultOf } from './counted.ts';
 import { answer, candidates, manifestFor, picks, QUESTION } from './parties.ts';
 

@@ -1,5 +1,5 @@
 /** What a reader of a record should know, though no check failed. */
-import type { DecisiveRuling } from './decisive-rulings.ts';
+import type { DecisiveRuling } from '../election/decisive-rulings.ts';
 
 /** A warning weakens what the record shows, or the secrecy of a vote. A note is information. */
 const LEVELS = {

@@ -4,11 +4,11 @@ import { paperBallots } from '../contests/common/ruling.ts';
 import { countingOf, decisionOf } from '../contests/counting.ts';
 import { paperInForce } from '../contests/paper.ts';
 import { sum } from '../count/exact.ts';
+import { decisiveRulings } from '../election/decisive-rulings.ts';
 import { stylesWith } from '../election/definition.ts';
 import { countedContests, type Result } from '../election/result.ts';
 import type { Risk } from '../exports/risk.ts';
 import { isLeftOut } from './board-remarks.ts';
-import { decisiveRulings } from './decisive-rulings.ts';
 import { byContest, remarkIf, remarkOnRuling, type Remark } from './remarks.ts';
 
 /** The greatest chance of an unnoticed change of an outcome that passes without a warning. */

@@ -7,10 +7,10 @@ import type { ElectionStatus } from '@tabella/shared/api/status';
 import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
 import { Button, Notice, useDates } from '../../ui/index.ts';
 import { call, useAction, useMay } from '../api.ts';
-import { countedContests, isTied, openWriteIns } from '../election/rulings.tsx';
 import { Confirm } from '../parts/confirm.tsx';
 import { Failure } from '../parts/shell.tsx';
 import { PaperBallots, takesPaper, UncountedVoters, useTitles } from './paper.tsx';
+import { countedContests, isTied, openWriteIns } from './rulings.tsx';
 import { Verification } from './verification.tsx';
 import './after.css';
 

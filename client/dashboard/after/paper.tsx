@@ -13,11 +13,11 @@ import { countedContests, type Result } from '@tabella/shared/election/result';
 import { at } from '@tabella/shared/lists';
 import { Notice, useElectionText } from '../../ui/index.ts';
 import { call } from '../api.ts';
-import { SelectField } from '../editor/fields.tsx';
 import { Confirm } from '../parts/confirm.tsx';
+import { SelectField } from '../parts/select-field.tsx';
 import { Failure } from '../parts/shell.tsx';
 import { counted, listed, number } from '../parts/words.ts';
-import { useTurnout } from '../voters/queries.ts';
+import { useTurnout } from '../roll/queries.ts';
 import { useRuling } from './ruling-effect.tsx';
 import { TallySheet, totalsIn, type WithoutCardField } from './tally-sheet.tsx';
 

@@ -3,9 +3,10 @@ import { MAX_LANGUAGES } from '@tabella/shared/drafts/draft';
 import { LANGUAGES } from '@tabella/shared/locales/languages';
 import { Language } from '@tabella/shared/text';
 import { Button, Choice, Field } from '../../ui/index.ts';
+import { SelectField } from '../parts/select-field.tsx';
 import { languageName } from '../parts/words.ts';
 import { useEditing } from './editing.ts';
-import { PartError, SelectField, TextFields } from './fields.tsx';
+import { PartError, TextFields } from './fields.tsx';
 import { withFirstLanguage } from './languages.ts';
 
 function OtherLanguage(): ReactNode {

@@ -51,32 +51,6 @@ export function TextFields({ path, label, hint, long, languages }: TextProps): R
   return <div className="texts">{fields}</div>;
 }
 
-interface SelectProps {
-  label: ReactNode;
-  id?: string;
-  hint?: string;
-  error?: string | undefined;
-  value: string;
-  options: readonly (readonly [value: string, text: string])[];
-  onChange(value: string): void;
-}
-
-export function SelectField({ value, options, onChange, ...field }: SelectProps): ReactNode {
-  return (
-    <Field {...field}>
-      {(control) => (
-        <select {...control} value={value} onChange={({ target }) => onChange(target.value)}>
-          {options.map(([option, text]) => (
-            <option key={option} value={option}>
-              {text}
-            </option>
-          ))}
-        </select>
-      )}
-    </Field>
-  );
-}
-
 /** The error of a whole list or choice, which can take the focus as a field would. */
 export function PartError({ path, empty }: { path: Path; empty?: boolean }): ReactNode {
   const { id, error } = useFields()(path, empty);

@@ -13,10 +13,10 @@ import { ContestInput } from '../../contests/voter-views.tsx';
 import { SampleCard } from '../../public/pages/sample-card.tsx';
 import { ElectionLanguages, ElectionText } from '../../ui/index.ts';
 import { languagesFor, ShownIn } from '../../ui/language.ts';
+import { SelectField } from '../parts/select-field.tsx';
 import { languageName } from '../parts/words.ts';
 import { titleOf } from './contests.tsx';
 import { useEditing } from './editing.ts';
-import { SelectField } from './fields.tsx';
 
 /** What is still to be typed shows as dots, so that the preview does not wait for it. */
 const filled = (text: Text, languages: readonly string[]): Text =>

@@ -8,12 +8,12 @@ import { isRehearsedBy } from '@tabella/shared/drafts/rehearsal';
 import { ResultView } from '../../results/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import { call, queryClient, useAction } from '../api.ts';
-import { Approvals } from '../election/parties.tsx';
-import { firstBatch } from '../election/stages.ts';
 import { newRevision } from '../parts/ids.ts';
 import { Failure } from '../parts/shell.tsx';
 import { counted } from '../parts/words.ts';
 import { electionPath } from '../paths.ts';
+import { Approvals } from '../status/parties.tsx';
+import { firstBatch } from '../status/stages.ts';
 import { useEditing, type Editing } from './editing.ts';
 
 /** A rehearsal counts once it has taken a vote on this very ballot to a result. */

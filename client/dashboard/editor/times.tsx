@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import { isTimeZone, resolveWallTime, wallTimeOf } from '@tabella/shared/election/zoned-time';
 import { Choice } from '../../ui/index.ts';
+import { SelectField } from '../parts/select-field.tsx';
 import { ownTimeZone, TimeField } from '../parts/time-field.tsx';
 import { duration } from '../parts/words.ts';
 import { useEditing, useFields } from './editing.ts';
-import { SelectField } from './fields.tsx';
 
 const HOUR_MS = 3_600_000;
 

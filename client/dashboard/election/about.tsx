@@ -9,10 +9,10 @@ import { CopyElection } from '../editor/copy.tsx';
 import { describeTolerance } from '../editor/quorum.ts';
 import { Fact } from '../parts/facts.tsx';
 import { number } from '../parts/words.ts';
+import type { StageProps } from '../status/now.tsx';
+import { describeDelivery, describePaper, describeStruckOff } from '../status/terms.ts';
 import { ContestList } from './contest-list.tsx';
-import type { StageProps } from './now.tsx';
 import { OnionFacts } from './onions.tsx';
-import { describeDelivery, describePaper, describeStruckOff } from './terms.ts';
 
 export function About({ oversight: { status } }: StageProps): ReactNode {
   const { id, manifest, openedAt, closedAt, closesAt, fingerprint } = status;

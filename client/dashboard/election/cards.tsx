@@ -10,10 +10,10 @@ import { Confirm } from '../parts/confirm.tsx';
 import { LongList } from '../parts/facts.tsx';
 import { counted, number } from '../parts/words.ts';
 import { votersPath } from '../paths.ts';
-import { pendingIn, useMail } from '../voters/queries.ts';
-import { Now, type StageProps } from './now.tsx';
+import { pendingIn, useMail } from '../roll/queries.ts';
+import { Now, type StageProps } from '../status/now.tsx';
+import { firstBatch, type Batch } from '../status/stages.ts';
 import { PrintCards } from './print-cards.tsx';
-import { firstBatch, type Batch } from './stages.ts';
 import { OpenVoting } from './voting.tsx';
 
 interface BatchProps {

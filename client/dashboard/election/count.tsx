@@ -8,10 +8,10 @@ import { Notice } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { counted, duration } from '../parts/words.ts';
+import { Now, type StageProps } from '../status/now.tsx';
+import { countAwaits } from '../status/stages.ts';
 import { ListDecisions } from './list-decisions.tsx';
-import { Now, type StageProps } from './now.tsx';
 import { smallListsOf } from './small-lists.ts';
-import { countAwaits } from './stages.ts';
 import { millisecondsLeft, withReading, type Reading } from './time-left.ts';
 
 function WithoutRegistrar({ status }: { status: ElectionStatus }): ReactNode {

@@ -7,17 +7,17 @@ import { useMay, useOversight } from '../api.ts';
 import { Restorations } from '../backups/restorations.tsx';
 import { PhaseTags } from '../parts/phase.tsx';
 import { Pending, Shell, Stale } from '../parts/shell.tsx';
+import type { StageProps } from '../status/now.tsx';
+import { Approvals, Parties } from '../status/parties.tsx';
+import { awaitsSafeguards, stageOf, STAGES, type Stage } from '../status/stages.ts';
 import { Officials, Requests } from '../team/second-official.tsx';
-import { VoterSections } from '../voters/voter-sections.tsx';
 import { About } from './about.tsx';
 import { CardsStage } from './cards.tsx';
 import { CountStage } from './count.tsx';
-import { Exports, ResultStage } from './result.tsx';
 import { KeysStage } from './keys.tsx';
-import type { StageProps } from './now.tsx';
 import { MissingDrills, StoppedCount } from './onions.tsx';
-import { Approvals, Parties } from './parties.tsx';
-import { awaitsSafeguards, stageOf, STAGES, type Stage } from './stages.ts';
+import { Exports, ResultStage } from './result.tsx';
+import { VoterSections } from './voter-sections.tsx';
 import { OpenStage, ReadyStage } from './voting.tsx';
 
 function Stepper({ stage }: { stage: Stage }): ReactNode {

@@ -8,9 +8,9 @@ import { call } from '../api.ts';
 import { CopyElection } from '../editor/copy.tsx';
 import { Confirm } from '../parts/confirm.tsx';
 import { listed } from '../parts/words.ts';
-import { askedAboutSafeguards } from './awaited.ts';
-import { Now, type StageProps } from './now.tsx';
-import { awaitsSafeguards } from './stages.ts';
+import { askedAboutSafeguards } from '../status/awaited.ts';
+import { Now, type StageProps } from '../status/now.tsx';
+import { awaitsSafeguards } from '../status/stages.ts';
 
 function Weaknesses({ status }: { status: ElectionStatus }): ReactNode {
   return (

@@ -6,7 +6,7 @@ import { CeremonyProgress, CountProgress } from '../../results/index.ts';
 import { Notice } from '../../ui/index.ts';
 import { Fact } from '../parts/facts.tsx';
 import { counted, listed } from '../parts/words.ts';
-import { Now } from './now.tsx';
+import { Now } from '../status/now.tsx';
 
 interface Props {
   readonly status: ElectionStatus;

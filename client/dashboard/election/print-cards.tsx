@@ -9,7 +9,7 @@ import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
 import { at } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { Button, Choice, saveFile } from '../../ui/index.ts';
-import { SelectField } from '../editor/fields.tsx';
+import { SelectField } from '../parts/select-field.tsx';
 import { Failure } from '../parts/shell.tsx';
 import { counted, languageName } from '../parts/words.ts';
 

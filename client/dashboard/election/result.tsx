@@ -11,11 +11,11 @@ import { describeEffect, RULING_NAMES, summarise } from '@tabella/shared/exports
 import { ElectionText, Notice, useElectionText } from '../../ui/index.ts';
 import { ClosingSteps } from '../after/closing-steps.tsx';
 import { takesPaper } from '../after/paper.tsx';
+import { countedContests, isTied, Lot, openWriteIns, WriteIns, writeInsOf } from '../after/rulings.tsx';
 import { useMay } from '../api.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted } from '../parts/words.ts';
-import { Now, type StageProps } from './now.tsx';
-import { countedContests, isTied, Lot, openWriteIns, WriteIns, writeInsOf } from './rulings.tsx';
+import { Now, type StageProps } from '../status/now.tsx';
 
 function Record({ election }: { election: string }): ReactNode {
   return (

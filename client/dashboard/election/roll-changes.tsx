@@ -7,9 +7,9 @@ import { useMay } from '../api.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted, number } from '../parts/words.ts';
 import { lateVotersPath, votersPath } from '../paths.ts';
+import type { StageProps } from '../status/now.tsx';
+import { stageOf, type Batch } from '../status/stages.ts';
 import { BatchProgress } from './cards.tsx';
-import type { StageProps } from './now.tsx';
-import { stageOf, type Batch } from './stages.ts';
 
 /** By the start of a change's id. */
 const KINDS: Record<string, string> = {

@@ -3,8 +3,8 @@ import { statusOf } from '@tabella/shared/protocol/status';
 import { answer, COUNCIL, picks, QUESTION } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
 import { PlayedOnions } from '@tabella/shared/testing/played-onions';
+import { countAwaits } from '../status/stages.ts';
 import { smallListsOf } from './small-lists.ts';
-import { countAwaits } from './stages.ts';
 
 const definition = {
   contests: [QUESTION, COUNCIL],

@@ -11,8 +11,8 @@ import { Confirm } from '../parts/confirm.tsx';
 import { Fact } from '../parts/facts.tsx';
 import { TimeField } from '../parts/time-field.tsx';
 import { counted, duration, number, percent } from '../parts/words.ts';
+import { Now, type StageProps } from '../status/now.tsx';
 import { useApprovals } from '../team/approvals.ts';
-import { Now, type StageProps } from './now.tsx';
 
 const DAY_MS = 86_400_000;
 

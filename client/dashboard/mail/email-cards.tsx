@@ -8,7 +8,7 @@ import { Confirm } from '../parts/confirm.tsx';
 import { LanguageField } from '../parts/language-field.tsx';
 import { counted, listed, number } from '../parts/words.ts';
 import { outboxPath, settingsPath, votersPath } from '../paths.ts';
-import { pendingIn } from '../voters/queries.ts';
+import { pendingIn } from '../roll/queries.ts';
 
 export function LessSafe(): ReactNode {
   return (

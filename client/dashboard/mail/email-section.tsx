@@ -11,7 +11,7 @@ import { newNonce } from '../parts/ids.ts';
 import { LanguageField } from '../parts/language-field.tsx';
 import { counted } from '../parts/words.ts';
 import { outboxPath, settingsPath, votersPath } from '../paths.ts';
-import { pendingIn, useMail } from '../voters/queries.ts';
+import { pendingIn, useMail } from '../roll/queries.ts';
 import { LessSafe, LetterProgress, WhereMailGoes } from './email-cards.tsx';
 
 interface Props {

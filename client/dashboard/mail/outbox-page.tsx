@@ -5,10 +5,10 @@ import { MAIL_ROUTES, OUTBOX_PAGE } from '@tabella/shared/api/mail';
 import { Button, Notice } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { Pager } from '../parts/pager.tsx';
+import { SearchField } from '../parts/search-field.tsx';
 import { Failure, Shell } from '../parts/shell.tsx';
 import { counted } from '../parts/words.ts';
 import { electionPath } from '../paths.ts';
-import { SearchField } from '../voters/search-field.tsx';
 
 export function OutboxPage(): ReactNode {
   const { election = '' } = useParams();

@@ -4,7 +4,7 @@ import { MAIL_ROUTES, NewSmtpSettings, SMTP_PORTS, type Finding, type SmtpSettin
 import { Button, ErrorSummary, Field, Notice, type Problem } from '../../ui/index.ts';
 import { call, queryClient, useInstallation, wasAsked } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
-import { SelectField } from '../editor/fields.tsx';
+import { SelectField } from '../parts/select-field.tsx';
 import { Failure } from '../parts/shell.tsx';
 
 const KEY = ['smtp'];

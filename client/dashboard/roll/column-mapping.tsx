@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { ColumnUse, DateOrder, SINGLE_USES, type RollOptions, type RollReading } from '@tabella/shared/election/roll';
 import { Field } from '../../ui/index.ts';
-import { SelectField } from '../editor/fields.tsx';
+import { SelectField } from '../parts/select-field.tsx';
 
 const USES: Record<ColumnUse, string> = {
   id: 'Id',

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
 import { call, useMay } from '../api.ts';
-import type { StageProps } from '../election/now.tsx';
 import { Confirm } from '../parts/confirm.tsx';
 import { votersPath } from '../paths.ts';
-import { useTurnout } from './queries.ts';
+import { useTurnout } from '../roll/queries.ts';
+import type { StageProps } from '../status/now.tsx';
 
 /** The roll, once it can no longer change. */
 export function EraseRoll({ oversight: { status } }: StageProps): ReactNode {

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import type { Turnout } from '@tabella/shared/api/voters';
 import { at } from '@tabella/shared/lists';
 import { useDates } from '../../ui/index.ts';
-import type { StageProps } from '../election/now.tsx';
 import { counted, number, percent } from '../parts/words.ts';
-import { useTurnout } from './queries.ts';
+import { useTurnout } from '../roll/queries.ts';
+import type { StageProps } from '../status/now.tsx';
 
 const MAX_GROUPS = 200;
 const ROWS_OF_TIMES = 12;

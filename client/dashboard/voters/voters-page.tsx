@@ -8,14 +8,14 @@ import { toCsv } from '@tabella/shared/exports/results-csv';
 import { fail } from '@tabella/shared/refusal';
 import { Button, ElectionText, Field, Notice, saveFile } from '../../ui/index.ts';
 import { call, useOversight } from '../api.ts';
-import { SelectField } from '../editor/fields.tsx';
 import { Confirm } from '../parts/confirm.tsx';
 import { Pager } from '../parts/pager.tsx';
+import { SearchField } from '../parts/search-field.tsx';
+import { SelectField } from '../parts/select-field.tsx';
 import { Failure, Pending, Shell } from '../parts/shell.tsx';
 import { counted, listed, number } from '../parts/words.ts';
 import { electionPath } from '../paths.ts';
-import { isRollOpen, useTurnout, useVoters } from './queries.ts';
-import { SearchField } from './search-field.tsx';
+import { isRollOpen, useTurnout, useVoters } from '../roll/queries.ts';
 import { SelectionBar } from './voter-actions.tsx';
 import { VoterTable } from './voter-table.tsx';
 

@@ -4,8 +4,8 @@
  */
 import { fromBase64Url } from '../../../crypto/bytes.ts';
 import { at, present } from '../../../lists.ts';
+import type { Source } from '../../../tasks/spill.ts';
 import { isStrictlyAscending, mixStage } from '../onion/mix.ts';
-import type { Source } from '../onion/streams.ts';
 import { traceTripWires, type Traces } from '../onion/traces.ts';
 import { mixedLists, auditorIds, isRevealed, onionsOf, tripWiresOf, type OnionList } from '../state.ts';
 import { Caught, type CountReader } from './count-reader.ts';

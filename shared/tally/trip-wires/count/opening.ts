@@ -4,9 +4,9 @@ import { contestsOfStyle } from '../../../election/definition.ts';
 import type { OpenedList } from '../../../election/result.ts';
 import { at, present } from '../../../lists.ts';
 import { fail } from '../../../refusal.ts';
+import type { Source } from '../../../tasks/spill.ts';
 import { openRepetition } from '../onion/mix.ts';
 import { plaintextReader } from '../onion/plaintext.ts';
-import type { Source } from '../onion/streams.ts';
 import { auditorIds, onionsOf, type OnionList } from '../state.ts';
 import type { CountReader } from './count-reader.ts';
 

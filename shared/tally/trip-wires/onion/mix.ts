@@ -1,10 +1,10 @@
 /** The stages of the decryption mix net. No list is ever whole in memory. */
 import { compareBytes, concat, split } from '../../../crypto/bytes.ts';
 import type { Kem } from '../../../crypto/kem.ts';
-import type { SpillStore } from '../../../tasks/spill.ts';
+import type { Source, SpillStore } from '../../../tasks/spill.ts';
 import { onionLength, type OnionRoute } from './route.ts';
 import { Sorter } from './sorter.ts';
-import { inBatches, mapAhead, type Sink, type Source } from './streams.ts';
+import { inBatches, mapAhead, type Sink } from './streams.ts';
 import type { OnionRunner } from './tasks.ts';
 
 export interface Mixer {

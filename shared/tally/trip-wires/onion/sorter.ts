@@ -1,8 +1,8 @@
 /** An external merge sort of records of one length. */
 import { compareBytes, concat, split } from '../../../crypto/bytes.ts';
 import { at } from '../../../lists.ts';
-import type { Spill, SpillStore } from '../../../tasks/spill.ts';
-import { inBatches, type Source } from './streams.ts';
+import type { Source, Spill, SpillStore } from '../../../tasks/spill.ts';
+import { inBatches } from './streams.ts';
 
 /** Each run that is being merged takes an open file and a buffer. */
 const MAX_RUNS_PER_MERGE = 128;

@@ -1,8 +1,7 @@
 /** Lists that are too long for memory: records of one length, joined, and passed on in chunks. */
 import { concat } from '../../../crypto/bytes.ts';
+import type { Source } from '../../../tasks/spill.ts';
 
-/** Its chunks may be cut anywhere. Whoever hands a chunk on leaves it unchanged from then on. */
-export type Source = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 export type Sink = (chunk: Uint8Array) => void | Promise<void>;
 
 const BATCH_BYTES = 2 ** 20;

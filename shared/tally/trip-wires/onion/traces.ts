@@ -1,10 +1,11 @@
 /** Following trip wires through the mix: their traces are sorted as the lists are, and read beside them. */
 import { compareBytes, concat, split } from '../../../crypto/bytes.ts';
 import { at } from '../../../lists.ts';
+import type { Source } from '../../../tasks/spill.ts';
 import type { Mixer } from './mix.ts';
 import { onionLength, type OnionRoute } from './route.ts';
 import { Cursor, Sorter } from './sorter.ts';
-import { inBatches, type Sink, type Source } from './streams.ts';
+import { inBatches, type Sink } from './streams.ts';
 import { isTraceOf, numberOf, startOf, TRACE_LENGTH } from './trip-wire.ts';
 import { tripWireBatches, type TripWires } from './trip-wires.ts';
 

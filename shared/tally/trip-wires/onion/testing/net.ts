@@ -2,11 +2,11 @@ import { portableBackend, type Backend } from '../../../../crypto/backend.ts';
 import { seededRandom } from '../../../../crypto/random.ts';
 import { at, range } from '../../../../lists.ts';
 import { inlineRunner } from '../../../../protocol/tasks.ts';
-import { memorySpillStore } from '../../../../tasks/spill.ts';
+import { memorySpillStore, type Source } from '../../../../tasks/spill.ts';
 import { wrapBallot } from '../ballot-onion.ts';
 import { mixStage, type Mixer } from '../mix.ts';
 import type { OnionRoute } from '../route.ts';
-import { collect, type Source } from '../streams.ts';
+import { collect } from '../streams.ts';
 
 interface Options {
   readonly kem?: string;

@@ -6,10 +6,10 @@ import { FIRST_ROLL, type Oversight } from '@tabella/shared/api/official';
 import { fail, RefusedError } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { httpTransport } from '@tabella/service/http-transport';
+import { unseenKeyNotice } from '../party/backup-key.ts';
 import { ElectionOffice, officialClient, simulatedRoll, type ServerAccess } from '../simulate/official.ts';
 import { randomScenario, readExample } from '../simulate/scenario.ts';
 import { castVote } from '../simulate/voter.ts';
-import { unseenKeyNotice } from './backup-key.ts';
 
 const SAMPLE = { id: 'sample', cards: 60, votes: 12, openForMs: 365 * 24 * 3600 * 1000 };
 

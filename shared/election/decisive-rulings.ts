@@ -3,9 +3,9 @@ import * as z from 'zod';
 import { QuestionOutcome, type Decision } from '../contests/common/counting.ts';
 import { decisionOf } from '../contests/counting.ts';
 import { sameMembers } from '../count/outcome.ts';
-import type { Result } from '../election/result.ts';
 import { at } from '../lists.ts';
 import { Count, Id } from '../schema.ts';
+import type { Result } from './result.ts';
 
 export const DecisiveRuling = z.object({
   /** Its place in the result's `rulings`, from 0. */

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { StageProps } from '../election/now.tsx';
-import { RollChanges } from '../election/roll-changes.tsx';
 import { EmailSection } from '../mail/email-section.tsx';
-import { EraseRoll } from './erase-roll.tsx';
-import { isRollOpen } from './queries.ts';
-import { TurnoutSection } from './turnout.tsx';
-import './voters.css';
+import { isRollOpen } from '../roll/queries.ts';
+import type { StageProps } from '../status/now.tsx';
+import { EraseRoll } from '../voters/erase-roll.tsx';
+import { TurnoutSection } from '../voters/turnout.tsx';
+import { RollChanges } from './roll-changes.tsx';
+import '../voters/voters.css';
 
 /** The registrar's part of an election's page. */
 export function VoterSections({ oversight }: StageProps): ReactNode {

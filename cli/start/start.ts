@@ -2,14 +2,14 @@ import { existsSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { backendDescription } from '@tabella/native/backend';
 import { messageOf } from '@tabella/shared/refusal';
+import { claimFolder } from '../local/data-folder.ts';
+import { startInstallation, USUAL_AUDITORS } from '../local/installation.ts';
+import type { PartyProcess } from '../local/party-process.ts';
+import { checkFree } from '../local/ports.ts';
 import { progress } from '../output.ts';
+import { keyOfInstallation, showKeyOnTerminal } from '../party/backup-key.ts';
 import { databaseUrl } from '../party/database-url.ts';
 import { checkEnvironment } from '../party/settings.ts';
-import { keyOfInstallation, showKeyOnTerminal } from './backup-key.ts';
-import { claimFolder } from './data-folder.ts';
-import { startInstallation, USUAL_AUDITORS } from './installation.ts';
-import type { PartyProcess } from './party-process.ts';
-import { checkFree } from './ports.ts';
 import { ensureSample, remindOfKey, welcome } from './sample.ts';
 
 export interface StartOptions {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { Page } from '../../ui/index.ts';
-import { useWording } from '../wording.ts';
+import { Page } from '../ui/index.ts';
+import { useWording } from './wording.ts';
 
 export function NotFound(): ReactNode {
   const { t } = useWording();

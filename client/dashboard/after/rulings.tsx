@@ -13,13 +13,13 @@ import { range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { namesIn } from '../../contests/common/contest-context.tsx';
 import { Button, Choice, Field, Notice, useElectionText } from '../../ui/index.ts';
-import { useRuling } from '../after/ruling-effect.tsx';
 import { call } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { LongList } from '../parts/facts.tsx';
+import { SearchField } from '../parts/search-field.tsx';
 import { Failure } from '../parts/shell.tsx';
 import { counted, number } from '../parts/words.ts';
-import { SearchField } from '../voters/search-field.tsx';
+import { useRuling } from './ruling-effect.tsx';
 
 interface Counted {
   election: string;
