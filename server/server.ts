@@ -81,7 +81,7 @@ export async function startServer(settings: ServerSettings): Promise<RunningServ
       checkStore,
       readings: serverReadings(elections),
     });
-    const backupKey = new MachineKey(settings.folder, settings.oneMachine?.trustFolder);
+    const backupKey = new MachineKey(settings.folder, settings.oneMachine?.trustFolder, clock);
     await backupKey.makeIfMissing();
     const backups = new BackupScheduler({ self, links, elections, oneMachine, clock, log }, database, backupKey);
     addBackupRoutes(api, backups, settings.backupCommands);

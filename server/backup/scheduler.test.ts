@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sql } from 'kysely';
-import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
-import { systemClock } from '@tabella/shared/clock';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { ManualClock } from '@tabella/shared/testing/manual-clock';
 import { readBackup, sealBackup } from '@tabella/service/backup/archive';
 import { backupKey, makeLock } from '@tabella/service/backup/lock';
 import { MachineKey } from '@tabella/service/backup/machine-key';
@@ -35,16 +35,16 @@ afterAll(async () => {
   await database?.close();
   rmSync(parent, { recursive: true, force: true });
 });
-afterEach(() => vi.useRealTimers());
 
 async function newMachine() {
-  const key = new MachineKey(scratchFolder(), undefined);
+  const clock = new ManualClock(Date.parse(at('00:00')));
+  const key = new MachineKey(scratchFolder(), undefined, clock);
   await key.makeIfMissing();
   const world = { away: false, elections: [], key };
   const link = {
     known: { name: 'Guardian One' },
     identify: async () => world.away && Promise.reject(new Error('It is off.')),
-    stream: async () => sealBackup(key.read().lock, { role: 'guardian', name: 'Guardian One' }, []),
+    stream: async () => sealBackup(key.read().lock, { role: 'guardian', name: 'Guardian One' }, [], clock.now()),
   };
   const machine = {
     self: SERVER,
@@ -52,11 +52,11 @@ async function newMachine() {
     log: { info() {}, warn() {}, error() {} },
     elections: { unarchived: async () => world.elections },
     oneMachine: true,
-    clock: systemClock,
+    clock,
   };
   /** A server that has just started looks at its schedule. Gives the times of the backups that it then keeps. */
   world.lookAt = async (time) => {
-    vi.setSystemTime(at(time));
+    clock.step(Date.parse(at(time)) - clock.now());
     world.scheduler = new BackupScheduler(machine, database, key);
     await world.scheduler.beginIfDue();
     while ((world.seen = await world.scheduler.describe()).running) await new Promise((done) => setTimeout(done, 10));

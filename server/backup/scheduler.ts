@@ -136,7 +136,11 @@ export class BackupScheduler {
     while (this.#backups.ids().includes(idOf(clock.now()))) await sleep(clock, 100);
     const id = idOf(clock.now());
     const absentees: Absentees = [];
-    await this.#backups.add(id, sealBackup(lock, this.#machine.self, this.#members(lock, absentees)), absentees);
+    await this.#backups.add(
+      id,
+      sealBackup(lock, this.#machine.self, this.#members(lock, absentees), clock.now()),
+      absentees,
+    );
     // Only now, so that a failure never costs the last backup.
     this.#backups.prune((await this.#plan()).keep, id);
     this.#failure = null;

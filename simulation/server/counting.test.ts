@@ -124,7 +124,7 @@ test('creating an election again changes nothing, and its id serves no other', a
 test('a guardian that shuffles and decrypts falsely is left out and named, and the result is right', async () => {
   const election = await installation.createElection({ definition: 'referendum', voters: 5 });
   await Promise.all(election.cards.map((card, index) => election.vote(card, answer(index < 3 ? 'yes' : 'no'))));
-  const cheat = { id: 'guardian-1', identity: installation.identityOf('guardian-1') };
+  const cheat = { id: 'guardian-1', identity: installation.party('guardian-1').party.self.identity };
   const sign = (request) =>
     signedHeaders(installation.clock, cheat.identity, election.manifest.authorities.server.keys, request);
   const group = backend.group('ristretto255');
