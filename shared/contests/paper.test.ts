@@ -6,8 +6,9 @@ import { resultsCsv } from '../exports/results-csv.ts';
 import { range } from '../lists.ts';
 import { accepted } from '../refusal.ts';
 import { checkNextRuling } from '../verify/verify-result.ts';
-import { marksOf, randomChoice } from './contest.ts';
-import { countContest } from './counting.ts';
+import { marksOf, randomChoice, takesPaperTotals } from './contest.ts';
+import { countContest, countingOf } from './counting.ts';
+import { KINDS } from './drafting.ts';
 import { checkPaper, paperRows } from './paper.ts';
 
 const people = (...ids) => ids.map((id) => ({ id, name: id }));
@@ -155,4 +156,8 @@ describe('paper totals', () => {
       combined: { winners: ['b'] },
     });
   });
+});
+
+test.each(KINDS)('%s has rules for paper totals exactly if a definition lets it take them', (kind) => {
+  expect(countingOf({ kind }).paper !== null).toBe(takesPaperTotals({ kind }));
 });
