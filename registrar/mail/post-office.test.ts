@@ -20,10 +20,11 @@ const HOUR = 3_600_000;
 
 function scan(png) {
   const side = png.readUInt32BE(16);
-  const lines = inflateSync(png.subarray(41, -16));
+  const lines = inflateSync(png.subarray(png.indexOf('IDAT') + 4, -16));
+  const palette = png.subarray(png.indexOf('PLTE') + 4);
   const pixels = Uint8ClampedArray.from({ length: 4 * side * side }, (_, index) => {
     const [y, x] = [Math.floor(index / 4 / side), (index >> 2) % side];
-    return (lines[y * (side / 8 + 1) + 1 + (x >> 3)] >> (7 - (x % 8))) & 1 ? 255 : 0;
+    return palette[3 * ((lines[y * (side / 8 + 1) + 1 + (x >> 3)] >> (7 - (x % 8))) & 1)];
   });
   return jsQR(pixels, side, side).data;
 }
