@@ -19,7 +19,7 @@ const EXPECTED: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
   EndOfFileExpected: 'the end of the file',
 };
 
-function causeOf(token: string, before: string, expected = 'a number, true, false, null or a text in quotes'): string {
+function causeOf(token: string, before: string, expected = 'a value, or a key in straight double quotes'): string {
   if (token === '') return `Expected ${expected}, but the file ends`;
   if (before.trimEnd().endsWith(',') && /^[\]}]$/.test(token)) return `Remove the comma before ${token}`;
   if (/^[/#]/.test(token)) return 'JSON has no comments';
