@@ -30,7 +30,7 @@ import { CASTINGS } from './schemes.ts';
 
 const PUBLIC_URL = 'https://vote.example';
 
-/** Where faults come in. `from` and `to` are parties' ids, or `outside` for officials and voters. */
+/** Where faults come in. `from` and `to` are parties' ids, or `official` or `voter`. */
 const NO_FAULTS = {
   /** Around each durable write. It may crash the party. */
   onWrite: (_id, _moment, _what) => undefined,
@@ -108,17 +108,25 @@ export async function startInProcess({
   for (const id of ids.toReversed()) await clock.until(parties.get(id).start());
 
   // Whoever waits outside, for an answer or for a pause to end, makes the time pass.
-  const transport = (request) => clock.until(link('outside', 'server')(request));
+  let stop;
+  const stopped = new Promise((resolve) => (stop = resolve));
+  const tooLate = () => Promise.reject(new Error('the installation has stopped'));
+  const from = (who) => (request) => clock.until(Promise.race([link(who, 'server')(request), stopped.then(tooLate)]));
+  const transport = from('voter');
   const outsideClock = {
     now: clock.now,
     elapsed: clock.elapsed,
     after(ms, call) {
       let cancelled = false;
-      void clock.until(sleep(clock, ms), ms).then(() => cancelled || call());
+      void clock.until(Promise.race([stopped, sleep(clock, ms)]), ms).then((isOver) => isOver || cancelled || call());
       return () => (cancelled = true);
     },
   };
-  const access = { url: PUBLIC_URL, apiToken: server.apiToken, inProcess: { transport, clock: outsideClock } };
+  const access = {
+    url: PUBLIC_URL,
+    apiToken: server.apiToken,
+    inProcess: { transport: from('official'), clock: outsideClock },
+  };
   const call = officialClient(access);
   let [elections, devices] = [0, 0];
 
@@ -171,7 +179,9 @@ export async function startInProcess({
     /** By its id. Each has `crash`, `start`, `running` and `transport`. */
     party: (id) => parties.get(id),
     machine: (id) => machines.get(id),
+    identityOf: (id) => selves.get(id).identity,
     async stop() {
+      stop(true);
       for (const party of parties.values()) party.crash();
       await server.close();
     },

@@ -3,13 +3,20 @@ import { castOnionOn } from '@tabella/cli/simulate/onion-voter';
 import { castVoteOn, persistently } from '@tabella/cli/simulate/voter';
 import { OnionSession } from '@tabella/shared/casting/cast-or-audit/onion-session';
 import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
-import type { ByCasting, ByTally } from '@tabella/shared/format/schemes';
+import { castingOf, tallyOf, type ByCasting, type ByTally } from '@tabella/shared/format/schemes';
+import { SuiteName } from '@tabella/shared/format/suites';
 
 async function choose(Session, device, electionId, card, choices) {
   const session = await persistently(device, () => Session.start(device, electionId, card.startCode));
   for (const [index, { id }] of session.view().contests.entries()) await session.choose(id, choices[index]);
   return session;
 }
+
+/** One suite for each pair of schemes: the first, which is the fastest. */
+export const SUITES = SuiteName.options.filter(
+  (suite, index, all) =>
+    !all.slice(0, index).some((other) => [castingOf, tallyOf].every((of) => of({ suite }) === of({ suite: other }))),
+);
 
 export const CASTINGS: ByCasting<{
   /** A whole vote, which gives a receipt. */
