@@ -44,11 +44,20 @@ function withinRowLimit(election: Election, places: readonly Place[]): Place[] {
   });
 }
 
-const DRAWING: ByCasting<{ task: 'issueCards' | 'issueOnionCards'; limit: typeof withinRowLimit }> = {
-  'return-codes': { task: 'issueCards', limit: withinRowLimit },
+interface Drawing {
+  readonly task: 'issueCards' | 'issueOnionCards';
+  readonly limit: typeof withinRowLimit;
+  readonly drawMasterKeys: typeof drawMasterKeys;
+  readonly sealMasterKeys: typeof sealMasterKeys;
+}
+
+const DRAWING: ByCasting<Drawing> = {
+  'return-codes': { task: 'issueCards', limit: withinRowLimit, drawMasterKeys, sealMasterKeys },
   'cast-or-audit': {
     task: 'issueOnionCards',
     limit: (_election, places) => places.slice(0, MAX_ONION_CARDS_PER_BATCH),
+    drawMasterKeys: () => [],
+    sealMasterKeys: () => [],
   },
 };
 
@@ -60,9 +69,9 @@ export async function drawBatch(
   wanted: readonly Place[],
   { clock, random }: { clock: Clock; random: Random } = { clock: systemClock, random: systemRandom },
 ): Promise<DrawnBatch> {
-  const masterKeys = drawMasterKeys(election, random);
-  const common = { election: referenceTo(election), signingSeed, masterKeys };
   const drawing = DRAWING[castingOf(election.manifest)];
+  const masterKeys = drawing.drawMasterKeys(election, random);
+  const common = { election: referenceTo(election), signingSeed, masterKeys };
   const places = drawing.limit(election, wanted).map((place, index) => ({ ...place, index }));
   const cards: IssuedCard[] = [];
   const deadline = clock.elapsed() + BATCH_MS;
@@ -88,5 +97,5 @@ export async function drawBatch(
   }
 
   const cardList = namedBlob(encodeCardList(cards.map(({ published }) => published)));
-  return { cards, cardList, sealedMasterKeys: sealMasterKeys(election, masterKeys, cardList.name, random) };
+  return { cards, cardList, sealedMasterKeys: drawing.sealMasterKeys(election, masterKeys, cardList.name, random) };
 }
