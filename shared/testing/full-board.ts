@@ -1,3 +1,4 @@
+import { shuffleOf } from '../tally/shuffle/state.ts';
 import { answer, COUNCIL, picks, QUESTION, TIMES } from './parties.ts';
 import { PlayedElection } from './played-election.ts';
 

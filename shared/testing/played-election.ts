@@ -80,7 +80,7 @@ export class PlayedElection {
   /** Fills in the `chain` of an entry of the count, unless the body has one. */
   sign(author, type, body) {
     const list = this.state.tally.lists?.[body.list];
-    const named = list?.shuffles.find(({ index }) => index === body.shuffle);
+    const named = list?.shuffles?.find(({ index }) => index === body.shuffle);
     const chain = type === 'shuffle' ? list && chainHashOf(this.state, list) : named?.chain;
     return signEntry(
       scopeOf(this.state),
