@@ -6,7 +6,7 @@ import { contestsOfStyle } from '@tabella/shared/election/definition';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { ROLL_LIMITS } from '@tabella/shared/election/roll';
 import { formatCode } from '@tabella/shared/election/typed-codes';
-import { toCsv } from '@tabella/shared/exports/results-csv';
+import { toCsv } from '@tabella/shared/exports/csv';
 import { forCasting } from '@tabella/shared/format/schemes';
 import { range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
