@@ -10,8 +10,8 @@ import { recode } from '@tabella/shared/testing/forgeries';
 import { QUESTION } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
 import { CardIssuer } from './card-issuer.ts';
-import { Register } from './register.ts';
-import { RegisterStore } from './register-store.ts';
+import { Register } from './register/register.ts';
+import { RegisterStore } from './store/register-store.ts';
 
 const spoilt = (text) => recode(text, (bytes) => changeElement(group, bytes, 0));
 const same = (text) => text;

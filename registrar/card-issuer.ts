@@ -14,17 +14,18 @@ import type { Job } from '@tabella/shared/party/jobs';
 import { fail } from '@tabella/shared/refusal';
 import { contributionsOf, shuffleOf } from '@tabella/shared/tally/shuffle/state';
 import { namedBlob } from '@tabella/shared/tasks/blobs';
-import { cosignedSize } from './cosignatures.ts';
-import { awaitsCosignatures } from './delivery.ts';
-import { drawBatch } from './draw-batch.ts';
-import { dropBatches, SpentKeystores } from './locked-batches.ts';
+import { cosignedSize } from './cards/cosignatures.ts';
+import { awaitsCosignatures } from './cards/delivery.ts';
+import { drawBatch } from './cards/draw-batch.ts';
+import { planBatch } from './cards/plan-batch.ts';
+import { revocationOf } from './cards/revocations.ts';
+import { consentTo, isDeclined } from './cards/roll-consent.ts';
 import { mailConsents } from './mail/mail-consent.ts';
 import { collectNotices } from './mail/notices.ts';
-import { planBatch } from './plan-batch.ts';
-import { isWorkedThrough, sizeOf, type Change, type Register } from './register.ts';
-import { isFinished, type Outcome } from './register-store.ts';
-import { revocationOf } from './revocations.ts';
-import { consentTo, isDeclined } from './roll-consent.ts';
+import { isWorkedThrough, sizeOf, type Change } from './register/changes.ts';
+import type { Register } from './register/register.ts';
+import { dropBatches, SpentKeystores } from './store/locked-batches.ts';
+import { isFinished, type Outcome } from './store/register-store.ts';
 
 /** All work on the chain of entries goes by this one name, so that no two pieces of it ever run at once. */
 const CHAIN = 'cards';
@@ -170,10 +171,10 @@ export class CardIssuer implements ElectionHandler {
     const locked = drawn.cards
       .map((card) => ({ ...card.locked, ...(state.manifest.secondFactor && { factors: factors.get(card.locked.id) }) }))
       .sort((left, right) => (left.id < right.id ? -1 : 1));
-    const parcel = { entry, cardList: drawn.cardList.content, locked };
+    const signed = { entry, cardList: drawn.cardList.content, locked };
     // A restore has lost the first cards of this change. The rest are lost with them, so that all can be replaced alike.
     const kept = this.register.store.isErased(change.id) ? undefined : cards;
-    await this.register.record({ change: change.id, outcomes, link: chainLinkOf(entry) }, parcel, kept);
+    await this.register.record({ change: change.id, outcomes, link: chainLinkOf(entry) }, signed, kept);
   }
 
   async #endChain(state: BoardState): Promise<void> {
@@ -185,14 +186,14 @@ export class CardIssuer implements ElectionHandler {
   async #send(state: BoardState): Promise<void> {
     const { party, electionId: election } = this.#follower;
     const { links, store } = this.register;
-    const parcel = await store.readParcel();
+    const signed = await store.readSignedBatch();
     if (state.registrarHead === this.#head) return;
-    if (!parcel || state.registrarHead !== (links.at(-2) ?? null)) {
+    if (!signed || state.registrarHead !== (links.at(-2) ?? null)) {
       fail('conflict', 'The board lacks entries that this registrar has published.');
     }
-    const [cards, cardList] = [[...parcel.locked], parcel.cardList && namedBlob(parcel.cardList)];
+    const [cards, cardList] = [[...signed.locked], signed.cardList && namedBlob(signed.cardList)];
     if (cards.length > 0) await party.server(AUTHORITY_ROUTES.putLockedCards, { election }, { cards });
-    await this.#follower.publish(parcel.entry, cardList ? [cardList] : []);
+    await this.#follower.publish(signed.entry, cardList ? [cardList] : []);
   }
 
   async #collectCosignatures(state: BoardState): Promise<void> {

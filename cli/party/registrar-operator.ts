@@ -1,15 +1,16 @@
 /** The operator's work with rolls and cards. It uses the registrar's own folder, whether or not the registrar runs. */
 import { open, rm, writeFile } from 'node:fs/promises';
 import { backend } from '@tabella/native/backend';
-import { confirmDelivery, deliverable, remarksOn } from '@tabella/registrar/delivery';
-import { SmtpStore } from '@tabella/registrar/mail/smtp-settings';
+import { confirmDelivery, deliverable, remarksOn } from '@tabella/registrar/cards/delivery';
+import { consentTo, declineSubject } from '@tabella/registrar/cards/roll-consent';
+import { eraseRoll } from '@tabella/registrar/erase-roll';
 import { cardsPdf, printJobFor } from '@tabella/registrar/pdf/cards-pdf';
 import { printFile } from '@tabella/registrar/print-file';
-import { publicUrlIn } from '@tabella/registrar/public-url';
-import { Register, requestAt, sizeOf } from '@tabella/registrar/register';
-import { electionsIn, RegisterStore, type OwnStorage } from '@tabella/registrar/register-store';
-import { consentTo, declineSubject } from '@tabella/registrar/roll-consent';
-import { eraseRoll } from '@tabella/registrar/voters/erase-roll';
+import { requestAt, sizeOf } from '@tabella/registrar/register/changes';
+import { Register } from '@tabella/registrar/register/register';
+import { publicUrlIn } from '@tabella/registrar/store/public-url';
+import { electionsIn, RegisterStore, type OwnStorage } from '@tabella/registrar/store/register-store';
+import { SmtpStore } from '@tabella/registrar/store/smtp-settings';
 import type { BoardState } from '@tabella/shared/board/state';
 import { systemClock } from '@tabella/shared/clock';
 import { present, range } from '@tabella/shared/lists';

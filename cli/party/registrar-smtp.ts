@@ -1,6 +1,6 @@
 /** The operator sets the mail server in the registrar's own folder. A running registrar takes it up at once. */
-import { SmtpStore } from '@tabella/registrar/mail/smtp-settings';
 import { resolverAt, sendTest } from '@tabella/registrar/mail/test-send';
+import { SmtpStore } from '@tabella/registrar/store/smtp-settings';
 import { MAIL_ROUTES, NewSmtpSettings, SMTP_PORTS, type SmtpSettings } from '@tabella/shared/api/mail';
 import { accepted } from '@tabella/shared/refusal';
 import { parse } from '@tabella/shared/schema';

@@ -6,8 +6,9 @@ import type { BoardState } from '@tabella/shared/board/state';
 import { attempt } from '@tabella/shared/crypto/attempt';
 import { fromBase64Url, toBase64Url } from '@tabella/shared/crypto/bytes';
 import { fail } from '@tabella/shared/refusal';
-import type { Holder, Register } from '../register.ts';
-import { presentCard, settledStanding } from '../voters/standing.ts';
+import type { Holder } from '../register/changes.ts';
+import type { Register } from '../register/register.ts';
+import { presentCard, settledStatus } from '../register/voter-status.ts';
 
 interface Token {
   readonly voter: string;
@@ -30,14 +31,14 @@ export function askForCard(
   request: { email: string; language: string },
   now: number,
 ): Promise<void> {
-  const { postbag } = register;
+  const { mailQueue } = register;
   const isDue = (holder: Holder): boolean => {
-    const standing = settledStanding(holder, state);
-    if (standing !== 'not-voted' && standing !== 'voted') return false;
-    const links = postbag.linksTo(holder.voter.id);
+    const status = settledStatus(holder, state);
+    if (status !== 'not-voted' && status !== 'voted') return false;
+    const links = mailQueue.linksTo(holder.voter.id);
     return !links || now - links.at >= Math.min(WAIT_MS.most, WAIT_MS.first * 2 ** (links.count - 1));
   };
-  return postbag.order(() => {
+  return mailQueue.order(() => {
     const voters = register
       .holdersAt(request.email)
       .filter(isDue)

@@ -3,12 +3,12 @@ import type { BoardState } from '@tabella/shared/board/state';
 import type { PrintedCard } from '@tabella/shared/format/cards';
 import { at } from '@tabella/shared/lists';
 import { printJobFor } from '../pdf/cards-pdf.ts';
-import type { Register } from '../register.ts';
-import { presentCard } from '../voters/standing.ts';
+import type { Register } from '../register/register.ts';
+import { presentCard } from '../register/voter-status.ts';
+import type { Fate, Letter } from '../store/mail-queue.ts';
 import { answerFor } from './card-requests.ts';
 import { answerToRequest, cardMessage, reminderMessage } from './messages.ts';
 import { noticeMessage } from './notice-message.ts';
-import type { Fate, Letter } from './postbag.ts';
 import type { Message } from './smtp.ts';
 
 export interface Circumstances {

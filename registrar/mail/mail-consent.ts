@@ -1,7 +1,7 @@
 /** Email protects less than paper, so outside one-machine mode the server cannot choose it: the operator must. */
 import type { Waiting } from '@tabella/shared/api/party';
 import type { Consents } from '@tabella/shared/party/consents';
-import type { Register } from '../register.ts';
+import type { Register } from '../register/register.ts';
 
 export type MailUse = 'cards' | 'requests';
 
@@ -21,11 +21,11 @@ export function mayMail(party: { oneMachine: boolean; consents: Consents }, elec
 /** What officials have asked for, and the operator has not allowed yet. */
 export function mailConsents(
   party: { oneMachine: boolean; consents: Consents },
-  { postbag, store }: Register,
+  { mailQueue, store }: Register,
 ): Waiting[] {
   const wanted: MailUse[] = [
-    ...(postbag.unfinished.some(({ kind }) => kind === 'card') ? (['cards'] as const) : []),
-    ...(postbag.allowsRequests ? (['cards', 'requests'] as const) : []),
+    ...(mailQueue.unfinished.some(({ kind }) => kind === 'card') ? (['cards'] as const) : []),
+    ...(mailQueue.allowsRequests ? (['cards', 'requests'] as const) : []),
   ];
   return [...new Set(wanted)]
     .filter((use) => !mayMail(party, store.electionId, use))

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { eraseRoll } from '../erase-roll.ts';
 import { textsIn } from '../pdf/card-words.ts';
-import { mayHaveNotices } from '../register-store.ts';
+import { mayHaveNotices } from '../store/register-store.ts';
+import { SmtpStore } from '../store/smtp-settings.ts';
 import { refusal } from '../testing/mail-server.ts';
-import { at, playedPostOffice, voter } from '../testing/played-post-office.ts';
-import { eraseRoll } from '../voters/erase-roll.ts';
-import { SmtpStore } from './smtp-settings.ts';
+import { at, playedMailSender, voter } from '../testing/played-mail-sender.ts';
 
 const DAY = 86_400_000;
 const voters = (...ids) => ids.map((id) => voter(id));
@@ -21,7 +21,7 @@ const told = ({ messages }) =>
   );
 
 test('a voter is told of their ballot once, with nothing that leads to it', async () => {
-  const { vote, after, server, state, printed, desk, reopen } = await playedPostOffice([
+  const { vote, after, server, state, printed, opened, reopen } = await playedMailSender([
     ...voters('a', 'b', 'c'),
     voter('paper', { email: '' }),
   ]);
@@ -34,21 +34,21 @@ test('a voter is told of their ballot once, with nothing that leads to it', asyn
   for (const secret of [printed('a').id, ...state.ballots.keys()])
     expect(String(message.raw)).not.toContain(secret.slice(0, 12));
 
-  desk.register = reopen();
+  opened.register = reopen();
   vote('b');
   await after();
   expect(told(server)).toEqual(['a ballot', 'c ballot', 'b ballot']);
 });
 
 test('a voter is told of each change once the board has it, and at both addresses', async () => {
-  const { issue, sign, after, server } = await playedPostOffice(voters('a', 'b', 'c', 'd', 'e'), {
+  const { issue, sign, after, server } = await playedMailSender(voters('a', 'b', 'c', 'd', 'e'), {
     paper: { withoutCard: 0 },
   });
   const pending = await sign({ id: 'left', revoke: ['a'] });
   await after();
   expect(server.messages).toEqual([]);
   pending.publish();
-  await issue({ id: 'desk', revoke: ['b'], paper: true });
+  await issue({ id: 'opened', revoke: ['b'], paper: true });
   const addresses = [
     { id: 'd', email: at('moved') },
     { id: 'e', email: '' },
@@ -64,7 +64,7 @@ test('a voter is told of each change once the board has it, and at both addresse
 });
 
 test('a change that a ballot overtakes is no news, and cannot turn that ballot’s notice away', async () => {
-  const { sign, vote, played, issue, after, server } = await playedPostOffice(voters('a'));
+  const { sign, vote, played, issue, after, server } = await playedMailSender(voters('a'));
   const [card] = await issue({ id: 'late', add: voters('b') });
   const strike = await sign({ id: 'left', revoke: ['a'] });
   vote('a');
@@ -77,7 +77,7 @@ test('a change that a ballot overtakes is no news, and cannot turn that ballot�
 });
 
 test('a notice is in the language of the voter’s card, or else in each of the election’s', async () => {
-  const { issue, mail, vote, after, server } = await playedPostOffice(voters('printed'), { languages: ['en', 'fr'] });
+  const { issue, mail, vote, after, server } = await playedMailSender(voters('printed'), { languages: ['en', 'fr'] });
   for (const language of ['de', 'fr', 'it', 'es']) {
     await issue({ id: language, add: voters(language) });
     await mail(language, language).then(after);
@@ -98,18 +98,15 @@ test('a notice is in the language of the voter’s card, or else in each of the 
 });
 
 test('notices outlast having no mail server, an order to stop, a restart and the close', async () => {
-  const { vote, after, server, world, register, desk, desks, reopen, played, state, storage } = await playedPostOffice(
-    voters('a', 'b'),
-    {},
-    { overrides: { delivery: 'print' } },
-  );
+  const { vote, after, server, world, register, opened, openRegisters, reopen, played, state, storage } =
+    await playedMailSender(voters('a', 'b'), {}, { overrides: { delivery: 'print' } });
   [world.smtp, world.may] = [undefined, false];
   vote('a');
   await after();
-  await register.postbag.giveUp('An official stopped the sending.', world.now);
+  await register.mailQueue.giveUp('An official stopped the sending.', world.now);
   vote('b');
   played.close();
-  desk.register = reopen();
+  opened.register = reopen();
   await after();
   expect([register.store.outbox.list(), mayHaveNotices(storage.store, 'test')]).toEqual([[], true]);
 
@@ -119,23 +116,23 @@ test('notices outlast having no mail server, an order to stop, a restart and the
   world.smtp = server.settings;
   await after().then(() => after());
   expect(told(server)).toEqual(['a ballot', 'b ballot']);
-  expect([desks.size, mayHaveNotices(storage.store, 'test')]).toEqual([0, false]);
+  expect([openRegisters.size, mayHaveNotices(storage.store, 'test')]).toEqual([0, false]);
   await eraseRoll(reopen(), state, storage.store, smtp);
 });
 
 test('a mail server that is set long after the close sends no old news', async () => {
-  const { vote, after, server, world, played, state, desks } = await playedPostOffice(voters('a'));
+  const { vote, after, server, world, played, state, openRegisters } = await playedMailSender(voters('a'));
   world.smtp = undefined;
   vote('a');
   played.close();
   await after();
   [world.now, world.smtp] = [Date.parse(state.closed.at), server.settings];
   await after(31 * DAY);
-  expect([server.messages, desks.size]).toEqual([[], 0]);
+  expect([server.messages, openRegisters.size]).toEqual([[], 0]);
 });
 
 test('a notice that the mail server will not relay holds up no other message', async () => {
-  const { vote, after, server, mail } = await playedPostOffice(voters('a', 'b', 'c'));
+  const { vote, after, server, mail } = await playedMailSender(voters('a', 'b', 'c'));
   server.onRecipient = (address) => (address === at('a') ? refusal(554, '5.7.1 Relay access denied') : undefined);
   vote('a');
   await after()
@@ -145,22 +142,22 @@ test('a notice that the mail server will not relay holds up no other message', a
 });
 
 test('an election of version 1 tells only of what happens from now on', async () => {
-  const { vote, issue, after, server, desk, reopen } = await playedPostOffice(
+  const { vote, issue, after, server, opened, reopen } = await playedMailSender(
     voters('a', 'b', 'c'),
     {},
     { version: 1 },
   );
   vote('a');
-  await issue({ id: 'desk', revoke: ['b'], paper: true });
+  await issue({ id: 'opened', revoke: ['b'], paper: true });
   await after();
   vote('c');
-  desk.register = reopen();
+  opened.register = reopen();
   await after();
   expect(told(server)).toEqual(['c ballot']);
 });
 
 test('a sample tells nobody', async () => {
-  const { vote, after, server } = await playedPostOffice(voters('a'), {}, { overrides: { sample: true } });
+  const { vote, after, server } = await playedMailSender(voters('a'), {}, { overrides: { sample: true } });
   vote('a');
   await after();
   expect(server.messages).toEqual([]);

@@ -2,8 +2,9 @@
 import type { LetterCounts } from '@tabella/shared/api/mail';
 import type { BoardState } from '@tabella/shared/board/state';
 import { compareText } from '@tabella/shared/lists';
-import type { Register, Revoked } from '../register.ts';
-import { countLetters, type Notice, type NoticeCursor, type NoticeTopic } from './postbag.ts';
+import type { Revoked } from '../register/changes.ts';
+import type { Register } from '../register/register.ts';
+import { countLetters, type Notice, type NoticeCursor, type NoticeTopic } from '../store/mail-queue.ts';
 
 type Due = Notice & { voter: string };
 
@@ -23,7 +24,7 @@ function aboutRevocation(register: Register, revoked: Revoked, state: BoardState
     ...(before.birthDate === after.birthDate ? [] : (['birth-date'] as const)),
   ];
   // An official's choice of language must not keep a voter from reading what that official did.
-  const language = change.asked ? change.mail : register.postbag.languageOf(before.id);
+  const language = change.asked ? change.mail : register.mailQueue.languageOf(before.id);
   const notice = (to: string, ...more: NoticeTopic[]): Due => ({
     voter: before.id,
     to,
@@ -43,7 +44,7 @@ function aboutBallots(register: Register, { cards }: BoardState, from: number): 
       due.push({
         voter: voter.id,
         to: voter.email,
-        language: register.postbag.languageOf(voter.id),
+        language: register.mailQueue.languageOf(voter.id),
         topics: ['ballot'],
       });
   }
@@ -53,7 +54,7 @@ function aboutBallots(register: Register, { cards }: BoardState, from: number): 
 /** Queues what has happened since the last call. */
 export async function collectNotices(register: Register, state: BoardState, now: number): Promise<void> {
   if (state.manifest.sample || register.changes.length === 0) return;
-  await register.postbag.addNotices(now, (last) => {
+  await register.mailQueue.addNotices(now, (last) => {
     const links = state.registrarHead === null ? 0 : register.links.indexOf(state.registrarHead) + 1;
     // After a restore, the board can end with an entry that the store lacks. All that it holds are then on the board.
     const cursor: NoticeCursor = {
@@ -76,6 +77,6 @@ export async function collectNotices(register: Register, state: BoardState, now:
   });
 }
 
-export function countNotices({ postbag }: Register): LetterCounts {
-  return countLetters(postbag.mailings.filter(({ kind }) => kind === 'notice').flatMap(({ letters }) => letters));
+export function countNotices({ mailQueue }: Register): LetterCounts {
+  return countLetters(mailQueue.mailings.filter(({ kind }) => kind === 'notice').flatMap(({ letters }) => letters));
 }

@@ -4,14 +4,15 @@ import type { BoardState } from '@tabella/shared/board/state';
 import { checkEmailsCards } from '@tabella/shared/election/roll-rules';
 import { fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
-import { isMailable, isPrintable, isReady, liveCards } from '../delivery.ts';
-import { DOWNLOADED } from '../card-ways.ts';
+import { isMailable, isPrintable, isReady, liveCards } from '../cards/delivery.ts';
 import { checkLanguage } from '../pdf/cards-pdf.ts';
-import type { Change, Register } from '../register.ts';
-import { settledStanding } from '../voters/standing.ts';
+import type { Change } from '../register/changes.ts';
+import type { Register } from '../register/register.ts';
+import { settledStatus } from '../register/voter-status.ts';
+import { DOWNLOADED } from '../store/card-ways.ts';
+import { countLetters } from '../store/mail-queue.ts';
 import { isUndelivered } from '../voters/voter-page.ts';
 import { countNotices } from './notices.ts';
-import { countLetters } from './postbag.ts';
 
 const REMINDERS_APART_MS = 3_600_000;
 
@@ -30,7 +31,7 @@ export function mailCards(
   const { change, language } = order;
   checkMailable(state, language);
   checkEmailsCards(state.manifest);
-  return register.postbag.order(() => {
+  return register.mailQueue.order(() => {
     const cards = liveCards(register, change, state).filter(({ voter }) => voter.email !== '');
     if (cards.length > 0 && cards.every(({ way }) => way === 'download')) fail('forbidden', DOWNLOADED);
     const voters = cards.filter(isMailable).map(({ voter }) => voter.id);
@@ -45,10 +46,10 @@ export function remind(
   now: number,
 ): Promise<void> {
   checkMailable(state, order.language);
-  const { postbag } = register;
-  return postbag.order(() => {
+  const { mailQueue } = register;
+  return mailQueue.order(() => {
     const mailing = { kind: 'reminder', about: order.id, language: order.language, at: now } as const;
-    const earlier = postbag.mailings.filter(({ kind }) => kind === 'reminder');
+    const earlier = mailQueue.mailings.filter(({ kind }) => kind === 'reminder');
     if (earlier.some(({ about }) => about === order.id)) return { ...mailing, voters: [] };
     if (!state.openedAt || state.closed) fail('not-open', 'Reminders can be sent only while voting is open.');
     // One that reached nobody does not count.
@@ -57,7 +58,7 @@ export function remind(
     );
     if (isRecent) fail('conflict', 'A reminder is still going out, or went out less than an hour ago.');
     const due = register.holders.filter(
-      (holder) => holder.voter.email !== '' && settledStanding(holder, state) === 'not-voted',
+      (holder) => holder.voter.email !== '' && settledStatus(holder, state) === 'not-voted',
     );
     if (due.length === 0) fail('not-found', 'Everyone who has an email address has voted.');
     return { ...mailing, voters: due.map(({ voter }) => voter.id) };
@@ -86,7 +87,7 @@ export function lettersOf(
   register: Register,
   state: BoardState,
 ): Omit<MailStatus, 'perMinute' | 'trouble' | 'votingUrl'> {
-  const { postbag, store, changes } = register;
+  const { mailQueue, store, changes } = register;
   const kept = state.closed
     ? []
     : changes.filter((change) => isReady(register, change, state) && !store.isErased(change.id));
@@ -105,14 +106,14 @@ export function lettersOf(
       };
     }),
     notices: countNotices(register),
-    reminders: postbag.mailings
+    reminders: mailQueue.mailings
       .filter(({ kind }) => kind === 'reminder')
       .map(({ about, at, letters }) => ({ id: about, at: toInstant(at), letters: countLetters(letters) })),
     addressed: register.holders.filter(({ voter }) => voter.email !== '').length,
     undelivered: register.holders.filter((holder) => isUndelivered(register, holder, state)).length,
-    inOutbox: postbag.mailings
+    inOutbox: mailQueue.mailings
       .filter(({ kind, about }) => !state.closed && (kind !== 'card' || kept.some(({ id }) => id === about)))
       .reduce((sum, { letters }) => sum + countLetters(letters).outbox, 0),
-    requests: { allowed: postbag.allowsRequests, granted: changes.filter(({ asked }) => asked).length },
+    requests: { allowed: mailQueue.allowsRequests, granted: changes.filter(({ asked }) => asked).length },
   };
 }

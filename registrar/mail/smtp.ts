@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { createTransport, type SendMailOptions } from 'nodemailer';
 import type { SMTPTransportGetSocket } from 'nodemailer/lib/smtp-transport';
 import { messageOf } from '@tabella/shared/refusal';
-import type { Smtp } from './smtp-settings.ts';
+import type { Smtp } from '../store/smtp-settings.ts';
 
 export type Message = SendMailOptions;
 
@@ -97,7 +97,7 @@ export function connectTo({
     ...{ connectionTimeout: CONNECT_MS, greetingTimeout: CONNECT_MS, socketTimeout: SILENCE_MS },
     pool: true,
     maxConnections: 1,
-    // Only the post office tries again, since only it keeps count.
+    // Only the mail sender tries again, since only it keeps count.
     maxRequeues: 0,
     auth: user === '' ? undefined : { user, pass: password },
     getSocket: socketTo(host, port),

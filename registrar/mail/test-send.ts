@@ -1,9 +1,9 @@
 import { Resolver } from 'node:dns/promises';
 import type { Finding } from '@tabella/shared/api/mail';
 import { fail } from '@tabella/shared/refusal';
+import type { Smtp } from '../store/smtp-settings.ts';
 import { layOut } from './layout.ts';
 import { checkSender, type Dns } from './sender-checks.ts';
-import type { Smtp } from './smtp-settings.ts';
 import { connectTo } from './smtp.ts';
 
 /** The system's, or the one at `server`: inside an organisation, its own may show other records than receivers see. */

@@ -6,11 +6,11 @@ import { party } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
 import { LmdbStore } from '@tabella/service/lmdb-store';
 import { scratchFolder } from '@tabella/service/testing/scratch';
-import { issuingOf } from '../delivery.ts';
-import { planBatch } from '../plan-batch.ts';
-import { Register } from '../register.ts';
-import { RegisterStore } from '../register-store.ts';
-import { revocationOf } from '../revocations.ts';
+import { issuingOf } from '../cards/delivery.ts';
+import { planBatch } from '../cards/plan-batch.ts';
+import { revocationOf } from '../cards/revocations.ts';
+import { Register } from '../register/register.ts';
+import { RegisterStore } from '../store/register-store.ts';
 
 /** A register beside a played board, so that a test can put a ballot between any two of the registrar's steps. */
 export function playedRegister(definition = {}, options = {}) {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { RollChange } from '@tabella/shared/api/registrar';
 import { eligibleVoters } from '@tabella/shared/api/status';
 import { summaryOf } from '@tabella/shared/protocol/status';
-import { revocationOf } from '../revocations.ts';
+import { revocationOf } from '../cards/revocations.ts';
 import { playedRegister } from '../testing/played-register.ts';
 import { turnoutByGroup } from './turnout.ts';
 import { voterPage } from './voter-page.ts';
@@ -31,14 +31,14 @@ test.each([
   [false, ['paper', 'stays']],
 ])('with keepStruckOff %s, the turnout counts the voters whom the board counts', async (keepStruckOff, expected) => {
   const { issue, eligible, denominators, state } = await setUp({ ...PAPER, keepStruckOff });
-  await issue({ id: 'desk', revoke: ['paper'], paper: true });
+  await issue({ id: 'opened', revoke: ['paper'], paper: true });
   expect([eligible(), denominators()]).toEqual([expected, [expected.length, expected.length]]);
   expect(state.withoutLiveCard).toEqual({ paper: 1, struckOff: Number(keepStruckOff) });
 });
 
 test('version 1 takes paper voters without leave, and reinstates nobody', async () => {
   const { issue, eligible, standings } = await setUp({}, { version: 1 });
-  await issue({ id: 'desk', revoke: ['paper'], paper: true });
+  await issue({ id: 'opened', revoke: ['paper'], paper: true });
   await expect(issue({ id: 'back', replace: ['late'], reinstate: true })).rejects.toThrow('reinstates nobody');
   await issue({ id: 'back', replace: ['late'], reinstate: true }, null);
   expect(eligible()).toEqual(['paper', 'stays']);
@@ -47,16 +47,16 @@ test('version 1 takes paper voters without leave, and reinstates nobody', async 
 
 test('without the manifest’s leave nobody is marked for paper, even by a change that came before it', async () => {
   const { issue, standing, standings } = await setUp();
-  const change = { id: 'desk', revoke: ['paper'], paper: true };
+  const change = { id: 'opened', revoke: ['paper'], paper: true };
   await expect(issue(change)).rejects.toThrow('without votes on paper');
   await issue(change, null);
-  expect(standing('desk').remarks).toEqual([expect.stringContaining('cannot vote on paper in this election')]);
+  expect(standing('opened').remarks).toEqual([expect.stringContaining('cannot vote on paper in this election')]);
   expect(standings()[2]).toBe('not-voted');
 });
 
 test('a voter comes back only when that is asked for, and then counts once', async () => {
   const { issue, sign, standings, denominators, vote } = await setUp(PAPER);
-  await issue({ id: 'desk', revoke: ['paper'], paper: true });
+  await issue({ id: 'opened', revoke: ['paper'], paper: true });
   expect(await issue({ id: 'all', replace: ['early', 'late'] })).toEqual([]);
   const back = await sign({ id: 'back', replace: ['early', 'late', 'paper'], reinstate: true });
   expect(standings()).toEqual(['changing', 'changing', 'paper', 'not-voted']);

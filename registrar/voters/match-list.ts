@@ -1,8 +1,8 @@
 import type { RollMatch } from '@tabella/shared/api/voters';
 import type { BoardState } from '@tabella/shared/board/state';
-import type { Register } from '../register.ts';
-import { findMatches, type Joining } from './matches.ts';
-import { standingsIn, type IsDeclined } from './standing.ts';
+import { findMatches, type Joining } from '../register/matches.ts';
+import type { Register } from '../register/register.ts';
+import { statusesIn, type IsDeclined } from '../register/voter-status.ts';
 import { listedVoter } from './voter-page.ts';
 
 /** For the official who decides: each match as the list of voters shows them. */
@@ -12,10 +12,10 @@ export function describeMatches(
   state: BoardState | undefined,
   isDeclined: IsDeclined,
 ): RollMatch[] {
-  const standingOf = standingsIn(register, state, isDeclined);
+  const statusOf = statusesIn(register, state, isDeclined);
   return findMatches(register, joining, state, isDeclined).map(({ voter: { id, name, email }, listed, twins }) => ({
     voter: { id, name, email },
-    listed: listed.map(({ holder, by }) => ({ ...listedVoter(register, holder, standingOf(holder), state), by })),
+    listed: listed.map(({ holder, by }) => ({ ...listedVoter(register, holder, statusOf(holder), state), by })),
     twins: twins.map((twin) => twin.id),
   }));
 }

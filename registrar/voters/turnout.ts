@@ -4,8 +4,8 @@ import type { BoardState } from '@tabella/shared/board/state';
 import { compareText } from '@tabella/shared/lists';
 import type { PartyStore, Table } from '@tabella/shared/party/store';
 import { toInstant } from '@tabella/shared/schema';
-import type { Register } from '../register.ts';
-import { isEligible, settledStanding } from './standing.ts';
+import type { Register } from '../register/register.ts';
+import { isEligible, settledStatus } from '../register/voter-status.ts';
 
 const MINUTE_MS = 60_000;
 const MAX_POINTS = 240;
@@ -46,14 +46,14 @@ export function turnoutByGroup(register: Register, state: BoardState | undefined
   const groups = new Map<string, Turnout['groups'][number]>();
   for (const holder of register.holders) {
     if (!isEligible(holder, state)) continue;
-    const standing = settledStanding(holder, state);
+    const status = settledStatus(holder, state);
     const { group } = holder.voter;
     const counts = groups.get(group) ?? { group, voters: 0, online: 0, paper: 0, struckOff: 0 };
     groups.set(group, counts);
     counts.voters++;
-    if (standing === 'voted') counts.online++;
-    if (standing === 'paper') counts.paper++;
-    if (standing === 'struck-off') counts.struckOff++;
+    if (status === 'voted') counts.online++;
+    if (status === 'paper') counts.paper++;
+    if (status === 'struck-off') counts.struckOff++;
   }
   return [...groups.values()].sort((left, right) => compareText(left.group, right.group));
 }

@@ -3,10 +3,11 @@ import type { ListedVoter, VoterStatus, VoterFilter, VoterPage, VoterQuery } fro
 import type { BoardState } from '@tabella/shared/board/state';
 import type { Voter } from '@tabella/shared/election/roll';
 import { toInstant } from '@tabella/shared/schema';
-import { stateOf, type Letter } from '../mail/postbag.ts';
-import type { Holder, Register } from '../register.ts';
+import type { Holder } from '../register/changes.ts';
+import type { Register } from '../register/register.ts';
+import { isEligible, listedHolders, presentCard, statusesIn, type IsDeclined } from '../register/voter-status.ts';
 import { folded } from '../roll/rows.ts';
-import { isEligible, listedHolders, presentCard, standingsIn, type IsDeclined } from './standing.ts';
+import { stateOf, type Letter } from '../store/mail-queue.ts';
 
 const DEFAULT_PAGE = 50;
 
@@ -27,7 +28,7 @@ const changeOfCard = (register: Register, holder: Holder, state: BoardState | un
   register.originOf(presentCard(holder, state)?.id)?.change.id;
 
 function letterOf(register: Register, holder: Holder, state: BoardState | undefined): Letter | undefined {
-  return register.postbag.cardLetter(holder.voter.id, changeOfCard(register, holder, state));
+  return register.mailQueue.cardLetter(holder.voter.id, changeOfCard(register, holder, state));
 }
 
 /** The voter could still vote, and the email with their card has not gone out. */
@@ -64,11 +65,11 @@ export function voterPage(
   query: VoterQuery,
 ): VoterPage {
   const { id, group, show, change, from = 0, limit = DEFAULT_PAGE } = query;
-  const standingOf = standingsIn(register, state, isDeclined);
+  const statusOf = statusesIn(register, state, isDeclined);
   const isFound = matcher(query.search);
   const isShown = (holder: Holder, filter: VoterFilter): boolean => {
     if (filter === 'no-email') return holder.voter.email === '';
-    return filter === 'undelivered' ? isUndelivered(register, holder, state) : standingOf(holder) === filter;
+    return filter === 'undelivered' ? isUndelivered(register, holder, state) : statusOf(holder) === filter;
   };
   const all = listedHolders(register, isDeclined);
   const matches = all.filter(
@@ -81,6 +82,6 @@ export function voterPage(
   );
   const voters = matches
     .slice(from, from + limit)
-    .map((holder) => listedVoter(register, holder, standingOf(holder), state));
+    .map((holder) => listedVoter(register, holder, statusOf(holder), state));
   return { voters, matches: matches.length, total: all.length };
 }

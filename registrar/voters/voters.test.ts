@@ -7,13 +7,13 @@ import { RollChange } from '@tabella/shared/api/registrar';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { LmdbStore } from '@tabella/service/lmdb-store';
 import { scratchFolder } from '@tabella/service/testing/scratch';
-import { deliverable } from '../delivery.ts';
+import { deliverable } from '../cards/delivery.ts';
+import { eraseRoll } from '../erase-roll.ts';
 import { printJobFor } from '../pdf/cards-pdf.ts';
 import { printFile } from '../print-file.ts';
-import { RegisterStore } from '../register-store.ts';
+import { checkPaperVoters, votersOnRoll } from '../register/voter-status.ts';
+import { RegisterStore } from '../store/register-store.ts';
 import { playedRegister } from '../testing/played-register.ts';
-import { eraseRoll } from './erase-roll.ts';
-import { checkPaperVoters, votersOnRoll } from './standing.ts';
 import { BallotCounts, turnoutByGroup } from './turnout.ts';
 import { voterPage } from './voter-page.ts';
 
@@ -60,11 +60,11 @@ test('nobody votes both online and on paper, even in a race', async () => {
   expect(check(onPaper('02', '01'))).toThrow('"01" (Zoë Müller) has voted online');
   await issue(onPaper('02'));
   expect(check(onPaper('02'))).not.toThrow();
-  expect(check({ ...onPaper('02'), id: 'other-desk' })).toThrow('struck off already');
+  expect(check({ ...onPaper('02'), id: 'other-opened' })).toThrow('struck off already');
 
   const late = await sign(onPaper('03'));
   expect(standings()[2]).toBe('changing');
-  expect(check({ ...onPaper('03'), id: 'other-desk' })).toThrow('under way');
+  expect(check({ ...onPaper('03'), id: 'other-opened' })).toThrow('under way');
   vote('03');
   late.publish();
   await issue({ id: 'left', revoke: ['04'] });

@@ -1,8 +1,8 @@
 import type { Revocation } from '@tabella/shared/board/entries';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { present } from '@tabella/shared/lists';
-import type { Outcome } from './register-store.ts';
-import { requestAt, type Change } from './register.ts';
+import { requestAt, type Change } from '../register/changes.ts';
+import type { Outcome } from '../store/register-store.ts';
 
 /** The reason is what was asked for, so a card that was to be replaced can never end as a strike-off. */
 export function revocationOf(

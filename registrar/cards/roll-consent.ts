@@ -3,7 +3,7 @@ import type { BoardState } from '@tabella/shared/board/state';
 import { hashHex } from '@tabella/shared/crypto/hash';
 import { auditorsOf, mixersOf, type Manifest } from '@tabella/shared/election/manifest';
 import type { Consents } from '@tabella/shared/party/consents';
-import type { Change } from './register.ts';
+import type { Change } from '../register/changes.ts';
 
 const voters = ({ length }: readonly unknown[]): string => `${length} ${length === 1 ? 'voter' : 'voters'}`;
 

@@ -5,16 +5,16 @@ import jsQR from 'jsqr';
 import { describe, expect, test } from 'vitest';
 import { fieldTexts } from '@tabella/shared/contests/labels';
 import { formatCode } from '@tabella/shared/election/typed-codes';
-import { confirmDelivery, deliverable } from '../delivery.ts';
+import { confirmDelivery, deliverable } from '../cards/delivery.ts';
 import { textsIn } from '../pdf/card-words.ts';
+import { RETRY_AFTER_MS } from '../store/mail-queue.ts';
+import { SmtpStore } from '../store/smtp-settings.ts';
 import { cardIn, refusal } from '../testing/mail-server.ts';
-import { at, playedPostOffice as setUp, voter } from '../testing/played-post-office.ts';
+import { at, playedMailSender as setUp, voter } from '../testing/played-mail-sender.ts';
 import { playedRegister } from '../testing/played-register.ts';
 import { voterPage } from '../voters/voter-page.ts';
 import { askForCard, confirmRequest } from './card-requests.ts';
 import { remind } from './orders.ts';
-import { RETRY_AFTER_MS } from './postbag.ts';
-import { SmtpStore } from './smtp-settings.ts';
 
 const HOUR = 3_600_000;
 
@@ -75,7 +75,7 @@ describe('a card by email', () => {
   });
 });
 
-describe('the post office', () => {
+describe('the mail sender', () => {
   test('retries what is put off, gives up what is refused, and sends again only what failed', async () => {
     const { mail, after, server, letters, register, reopen, state } = await setUp([
       ...['ok', 'grey', 'full', 'gone'].map((id) => voter(id)),
@@ -110,11 +110,11 @@ describe('the post office', () => {
   });
 
   test('charges no voter for a mail server that refuses everyone, and waits for its operator', async () => {
-    const { mail, after, server, letters, world, post } = await setUp([voter('a'), voter('b')]);
+    const { mail, after, server, letters, world, sender } = await setUp([voter('a'), voter('b')]);
     server.onRecipient = () => refusal(554, '5.7.1 Relay access denied');
     await mail();
     for (const wait of RETRY_AFTER_MS.slice(-3)) await after(wait);
-    expect([letters(), post.trouble]).toEqual([
+    expect([letters(), sender.trouble]).toEqual([
       { a: 'waiting', b: 'waiting' },
       expect.stringContaining('Relay access denied'),
     ]);
@@ -124,7 +124,7 @@ describe('the post office', () => {
     expect(server.messages).toEqual([]);
     world.may = true;
     await after();
-    expect([letters(), post.trouble]).toEqual([{ a: 'sent', b: 'sent' }, null]);
+    expect([letters(), sender.trouble]).toEqual([{ a: 'sent', b: 'sent' }, null]);
   });
 
   test('keeps to its rate, puts a replacement first, and sends no card that was revoked meanwhile', async () => {
@@ -183,7 +183,7 @@ describe('the post office', () => {
     );
     const order = (id) => remind(register, state, { id, language: 'en' }, world.now);
     vote('early');
-    await issue({ id: 'desk', revoke: ['paper'], paper: true });
+    await issue({ id: 'opened', revoke: ['paper'], paper: true });
     await order('one');
     vote('late');
     await after()
@@ -204,7 +204,7 @@ describe('a voter’s own request', () => {
   async function withRequests() {
     const office = await setUp([voter('a'), voter('b'), voter('c', { email: at('b') })]);
     const { register, state, world, after, server } = office;
-    await register.postbag.allowRequests(true);
+    await register.mailQueue.allowRequests(true);
     return {
       ...office,
       ask: (email) => askForCard(register, state, { email, language: 'de' }, world.now).then(after),

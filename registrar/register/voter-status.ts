@@ -5,7 +5,7 @@ import { eligibleAs } from '@tabella/shared/board/electorate';
 import type { BoardState, CardState } from '@tabella/shared/board/state';
 import type { Voter } from '@tabella/shared/election/roll';
 import { fail } from '@tabella/shared/refusal';
-import { isOnBoard, isWorkedThrough, type Change, type Holder, type Register } from '../register.ts';
+import { isOnBoard, isWorkedThrough, type Change, type Holder, type RegisterView } from './changes.ts';
 
 export type IsDeclined = (change: Change) => boolean;
 
@@ -22,7 +22,7 @@ export function presentCard(
 }
 
 /** As the board has it now, whatever changes are under way. */
-export function settledStanding(holder: Holder, state: BoardState | undefined): Exclude<VoterStatus, 'changing'> {
+export function settledStatus(holder: Holder, state: BoardState | undefined): Exclude<VoterStatus, 'changing'> {
   const card = presentCard(holder, state)?.card;
   if (!card) return 'no-card';
   if (card.ballot) return 'voted';
@@ -33,11 +33,11 @@ export function settledStanding(holder: Holder, state: BoardState | undefined): 
 export function isEligible(holder: Holder, state: BoardState | undefined): boolean {
   const card = presentCard(holder, state)?.card;
   if (!state || !card) return false;
-  return eligibleAs(state.manifest, card) !== undefined || settledStanding(holder, state) === 'paper';
+  return eligibleAs(state.manifest, card) !== undefined || settledStatus(holder, state) === 'paper';
 }
 
-export function standingsIn(
-  register: Register,
+export function statusesIn(
+  register: RegisterView,
   state: BoardState | undefined,
   isDeclined: IsDeclined,
 ): (holder: Holder) => VoterStatus {
@@ -47,22 +47,22 @@ export function standingsIn(
   const named = new Set(underWay.flatMap(({ replace, revoke }) => [...replace, ...revoke]));
   const returning = new Set(underWay.flatMap(({ replace, reinstate }) => (reinstate ? replace : [])));
   return (holder) => {
-    const standing = settledStanding(holder, state);
-    if (standing === 'no-card') return underWay.includes(holder.addedBy) ? 'changing' : standing;
-    const pending = standing === 'not-voted' ? named : standing === 'struck-off' ? returning : undefined;
-    return pending?.has(holder.voter.id) ? 'changing' : standing;
+    const status = settledStatus(holder, state);
+    if (status === 'no-card') return underWay.includes(holder.addedBy) ? 'changing' : status;
+    const pending = status === 'not-voted' ? named : status === 'struck-off' ? returning : undefined;
+    return pending?.has(holder.voter.id) ? 'changing' : status;
   };
 }
 
-export function listedHolders(register: Register, isDeclined: IsDeclined): Holder[] {
+export function listedHolders(register: RegisterView, isDeclined: IsDeclined): Holder[] {
   const declined = new Set(register.changes.filter(isDeclined));
   return register.holders.filter(({ addedBy }) => !declined.has(addedBy));
 }
 
 /** For another election, such as a run-off. Whoever voted on paper is still a voter. */
-export function votersOnRoll(register: Register, state: BoardState | undefined, isDeclined: IsDeclined): Voter[] {
+export function votersOnRoll(register: RegisterView, state: BoardState | undefined, isDeclined: IsDeclined): Voter[] {
   return listedHolders(register, isDeclined)
-    .filter((holder) => settledStanding(holder, state) !== 'struck-off')
+    .filter((holder) => settledStatus(holder, state) !== 'struck-off')
     .map(({ voter }) => voter);
 }
 
@@ -74,20 +74,20 @@ const NO_PAPER_VOTE: Record<Exclude<VoterStatus, 'not-voted'>, string> = {
   'no-card': 'has no card',
 };
 
-/** A ballot may still overtake the revocation. The voter's standing then ends as `voted`, and the change has a remark. */
+/** A ballot may still overtake the revocation. The voter's status then ends as `voted`, and the change has a remark. */
 export function checkPaperVoters(
-  register: Register,
+  register: RegisterView,
   change: RollChange,
   state: BoardState | undefined,
   isDeclined: IsDeclined,
 ): void {
   if (!change.paper || register.changes.some(({ id }) => id === change.id)) return;
-  const standingOf = standingsIn(register, state, isDeclined);
+  const statusOf = statusesIn(register, state, isDeclined);
   for (const holder of change.revoke.flatMap((id) => register.find(id) ?? [])) {
-    const standing = standingOf(holder);
-    if (standing === 'not-voted') continue;
+    const status = statusOf(holder);
+    if (status === 'not-voted') continue;
     const { id, name } = holder.voter;
-    const cause = `The voter "${id}"${name && ` (${name})`} ${NO_PAPER_VOTE[standing]}. Nobody was struck off.`;
-    fail(standing === 'voted' ? 'already-voted' : 'conflict', cause);
+    const cause = `The voter "${id}"${name && ` (${name})`} ${NO_PAPER_VOTE[status]}. Nobody was struck off.`;
+    fail(status === 'voted' ? 'already-voted' : 'conflict', cause);
   }
 }

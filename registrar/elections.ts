@@ -2,21 +2,21 @@
 import type { BoardState } from '@tabella/shared/board/state';
 import type { Party } from '@tabella/shared/party/party';
 import { fail } from '@tabella/shared/refusal';
-import { requireSample } from './delivery.ts';
-import { mayMail } from './mail/mail-consent.ts';
-import type { Desk } from './mail/post-office.ts';
-import { SmtpStore } from './mail/smtp-settings.ts';
-import type { Register } from './register.ts';
 import type { CardIssuer } from './card-issuer.ts';
-import type { IsDeclined } from './voters/standing.ts';
+import { requireSample } from './cards/delivery.ts';
+import { mayMail } from './mail/mail-consent.ts';
+import type { OpenRegister } from './mail/mail-sender.ts';
+import type { Register } from './register/register.ts';
+import type { IsDeclined } from './register/voter-status.ts';
+import { SmtpStore } from './store/smtp-settings.ts';
 
-export class Office {
+export class RegistrarElections {
   readonly party: Party<CardIssuer>;
   /** Where voters reach the server. */
   readonly publicUrl: string;
   readonly smtp: SmtpStore;
   /** Of the elections that were asked about since the start, until voting has closed and voters are told. */
-  readonly desks = new Map<string, Desk>();
+  readonly openRegisters = new Map<string, OpenRegister>();
 
   constructor(party: Party<CardIssuer>, publicUrl: string) {
     this.party = party;
@@ -24,15 +24,15 @@ export class Office {
     this.smtp = new SmtpStore({ store: party.store, identity: party.self.identity });
   }
 
-  desk(election: string): Desk {
+  open(election: string): OpenRegister {
     const { copy, handler } = this.party.follower(election);
-    const desk = this.desks.get(election) ?? {
+    const opened = this.openRegisters.get(election) ?? {
       register: handler.register,
       read: async (decide) => copy.read(decide),
       may: (use) => mayMail(this.party, election, use),
     };
-    this.desks.set(election, desk);
-    return desk;
+    this.openRegisters.set(election, opened);
+    return opened;
   }
 
   /** Lets `decide` see the list beside a board that is checked and on disk. */
@@ -40,7 +40,7 @@ export class Office {
     election: string,
     decide: (register: Register, state: BoardState | undefined, isDeclined: IsDeclined) => T | Promise<T>,
   ): Promise<T> {
-    const { register, read } = this.desk(election);
+    const { register, read } = this.open(election);
     return read((state) => {
       register.forgetIfErased();
       return decide(register, state, this.party.follower(election).handler.isDeclined);

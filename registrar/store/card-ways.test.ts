@@ -4,16 +4,16 @@ import { buffer } from 'node:stream/consumers';
 import PostalMime from 'postal-mime';
 import { describe, expect, test } from 'vitest';
 import { formatCode } from '@tabella/shared/election/typed-codes';
-import { deliverable } from './delivery.ts';
-import { askForCard, confirmRequest } from './mail/card-requests.ts';
-import { takesRequests } from './mail/post-office.ts';
-import { printJobFor } from './pdf/cards-pdf.ts';
-import { printFile } from './print-file.ts';
-import { refusal } from './testing/mail-server.ts';
-import { at, playedPostOffice, voter } from './testing/played-post-office.ts';
+import { deliverable } from '../cards/delivery.ts';
+import { askForCard, confirmRequest } from '../mail/card-requests.ts';
+import { takesRequests } from '../mail/mail-sender.ts';
+import { printJobFor } from '../pdf/cards-pdf.ts';
+import { printFile } from '../print-file.ts';
+import { refusal } from '../testing/mail-server.ts';
+import { at, playedMailSender, voter } from '../testing/played-mail-sender.ts';
 
 async function setUp(...definition) {
-  const office = await playedPostOffice([voter('a'), voter('b'), voter('paper', { email: '' })], ...definition);
+  const office = await playedMailSender([voter('a'), voter('b'), voter('paper', { email: '' })], ...definition);
   const { reopen, state, server } = office;
   return {
     ...office,
@@ -59,7 +59,7 @@ describe('an emailed card', () => {
     const { mail, after, download, server, register, world } = await setUp();
     let taken;
     server.onMessage = async () => {
-      await register.postbag.giveUp('An official stopped the sending.', world.now);
+      await register.mailQueue.giveUp('An official stopped the sending.', world.now);
       taken = await download('unsent');
     };
     await mail().then(after);
@@ -71,23 +71,23 @@ describe('an emailed card', () => {
     server.onRecipient = (address) => (address === at('a') ? refusal(550, 'No such user') : undefined);
     server.onMessage = async () => server.dropConnections();
     await mail().then(after);
-    await register.postbag.giveUp('An official stopped the sending.', world.now);
+    await register.mailQueue.giveUp('An official stopped the sending.', world.now);
     expect([server.to(at('b')).length, await download('unsent')]).toEqual([1, ['a', 'paper']]);
   });
 
   test('can be printed if the mail server was never reached', async () => {
-    const { mail, after, download, server, register, world, post } = await setUp();
+    const { mail, after, download, server, register, world, sender } = await setUp();
     await server.close();
     await mail().then(after);
-    expect(post.trouble).toContain('Nothing listens');
-    await register.postbag.giveUp('An official stopped the sending.', world.now);
+    expect(sender.trouble).toContain('Nothing listens');
+    await register.mailQueue.giveUp('An official stopped the sending.', world.now);
     expect(await download()).toEqual(['a', 'b', 'paper']);
   });
 
   test('shows none of its codes in the outbox, and nor does a link its token', async () => {
     const { mail, after, printed, register, state, world } = await setUp();
     world.smtp = undefined;
-    await register.postbag.allowRequests(true);
+    await register.mailQueue.allowRequests(true);
     await mail().then(after);
     await askForCard(register, state, { email: at('a'), language: 'en' }, world.now).then(after);
     const { outbox } = register.store;
@@ -131,7 +131,7 @@ describe('a downloaded card', () => {
 });
 
 test('an election for printed cards emails none, whoever asks', async () => {
-  const { mail, after, issue, register, state, desk, download, cardsSent, world } = await setUp(
+  const { mail, after, issue, register, state, opened, download, cardsSent, world } = await setUp(
     {},
     { overrides: { delivery: 'print' } },
   );
@@ -139,9 +139,9 @@ test('an election for printed cards emails none, whoever asks', async () => {
   await expect(issue({ id: 'lost', replace: ['a'], mail: 'en' })).rejects.toThrow('No card is emailed');
   // As a change that reaches the registrar before the manifest does.
   await issue({ id: 'early', add: [voter('c')], mail: 'en' }, null);
-  await register.postbag.allowRequests(true);
+  await register.mailQueue.allowRequests(true);
   await askForCard(register, state, { email: at('a'), language: 'en' }, world.now).then(after);
-  expect([takesRequests(desk, state), cardsSent(), await download(undefined, 'early')]).toEqual([false, [], ['c']]);
+  expect([takesRequests(opened, state), cardsSent(), await download(undefined, 'early')]).toEqual([false, [], ['c']]);
 });
 
 test('in an election that emails no card, every card is one for paper', async () => {

@@ -7,17 +7,17 @@ import { checkEmailsCards } from '@tabella/shared/election/roll-rules';
 import type { Router } from '@tabella/shared/party/router';
 import { sleepUnless, within } from '@tabella/shared/party/waiting';
 import { fail } from '@tabella/shared/refusal';
-import type { Office } from '../office.ts';
+import type { RegistrarElections } from '../elections.ts';
+import { askForCard, confirmRequest } from '../mail/card-requests.ts';
+import { MailSender, takesRequests, type MailSenderSettings } from '../mail/mail-sender.ts';
+import { checkMailable, lettersOf, mailCards, remind } from '../mail/orders.ts';
+import { resolverAt, sendTest } from '../mail/test-send.ts';
 import { printJobFor } from '../pdf/cards-pdf.ts';
-import type { Register } from '../register.ts';
+import type { Register } from '../register/register.ts';
 import { matcher } from '../voters/voter-page.ts';
-import { askForCard, confirmRequest } from './card-requests.ts';
-import { checkMailable, lettersOf, mailCards, remind } from './orders.ts';
-import { PostOffice, takesRequests, type PostOfficeSettings } from './post-office.ts';
-import { resolverAt, sendTest } from './test-send.ts';
 
 export interface MailSettings {
-  readonly mailCatcher?: PostOfficeSettings['catcher'];
+  readonly mailCatcher?: MailSenderSettings['catcher'];
   /** For the test's look-ups, as in 192.0.2.1 or 192.0.2.1:53. */
   readonly dnsServer?: string | undefined;
 }
@@ -30,7 +30,7 @@ async function outboxPage(register: Register, search: string | undefined, from =
   const { outbox } = register.store;
   const isFound = matcher(search);
   const files = outbox.list().flatMap((file) => {
-    const letter = register.postbag.mailings[file.mailing]?.letters[file.position];
+    const letter = register.mailQueue.mailings[file.mailing]?.letters[file.position];
     const voter = letter && register.holder(letter.voterId).voter;
     const holdsNoSecret = file.blanked || letter?.mailing.kind === 'reminder';
     return voter && holdsNoSecret && isFound(voter) ? { file, to: voter.email } : [];
@@ -42,12 +42,12 @@ async function outboxPage(register: Register, search: string | undefined, from =
   return { folder: outbox.folder, matches: files.length, messages: await Promise.all(messages) };
 }
 
-function addCardRequestRoutes(office: Office, router: Router): void {
-  const { clock } = office.party;
+function addCardRequestRoutes(elections: RegistrarElections, router: Router): void {
+  const { clock } = elections.party;
   const isOffered = (election: string, state: BoardState | undefined): boolean =>
-    state !== undefined && !state.closed && takesRequests(office.desk(election), state);
+    state !== undefined && !state.closed && takesRequests(elections.open(election), state);
   const ifOffered = (election: string, act: (register: Register, state: BoardState) => Promise<void>): Promise<void> =>
-    office.inElection(election, (register, state) => {
+    elections.inElection(election, (register, state) => {
       if (state?.closed) fail('closed', 'Voting has closed.');
       return state && isOffered(election, state)
         ? act(register, state)
@@ -55,7 +55,7 @@ function addCardRequestRoutes(office: Office, router: Router): void {
     });
 
   router.handle(atRegistrar(CARD_REQUEST_ROUTES.offered), ({ params: { election } }) =>
-    office.inElection(election, (_, state) => ({ offered: isOffered(election, state) })),
+    elections.inElection(election, (_, state) => ({ offered: isOffered(election, state) })),
   );
   router.handle(atRegistrar(CARD_REQUEST_ROUTES.ask), async ({ params, body }) => {
     const asked = ifOffered(params.election, (register, state) => {
@@ -67,18 +67,18 @@ function addCardRequestRoutes(office: Office, router: Router): void {
   });
   router.handle(atRegistrar(CARD_REQUEST_ROUTES.confirm), async ({ params: { election }, body }) => {
     await ifOffered(election, (register, state) => confirmRequest(register, state, body.token, clock.now()));
-    office.party.follower(election).wake();
+    elections.party.follower(election).wake();
     return {};
   });
 }
 
 /** Gives what ends it, after the letter that is on its way. */
-function keepSending(post: PostOffice, { party: { log, clock } }: Office): () => Promise<void> {
+function keepSending(sender: MailSender, { party: { log, clock } }: RegistrarElections): () => Promise<void> {
   const ending = new AbortController();
   const { signal } = ending;
   const ended = (async () => {
     while (!signal.aborted) {
-      const pause = await post.step().catch((error: unknown) => {
+      const pause = await sender.step().catch((error: unknown) => {
         log.error({ error }, 'Cannot send email');
         return 10_000;
       });
@@ -88,43 +88,43 @@ function keepSending(post: PostOffice, { party: { log, clock } }: Office): () =>
   return async () => {
     ending.abort();
     await within(clock, LAST_LETTER_MS, ended);
-    post.hangUp();
+    sender.hangUp();
   };
 }
 
-/** Starts the post office too, and gives what ends it. */
+/** Starts the mail sender too, and gives what ends it. */
 export function addMailRoutes(
-  office: Office,
+  elections: RegistrarElections,
   router: Router,
   { mailCatcher: catcher, dnsServer }: MailSettings,
 ): () => Promise<void> {
-  const { party, publicUrl, desks, smtp } = office;
+  const { party, publicUrl, openRegisters, smtp } = elections;
   const { log, clock } = party;
-  const post = new PostOffice({ desks, smtp: () => smtp.read(), catcher, publicUrl, log, clock });
+  const sender = new MailSender({ openRegisters, smtp: () => smtp.read(), catcher, publicUrl, log, clock });
   const change = async (
     election: string,
     act: (register: Register, state: BoardState) => Promise<void>,
   ): Promise<Record<string, never>> => {
-    await office.withCards(election, act);
+    await elections.withCards(election, act);
     party.follower(election).wake();
     return {};
   };
 
   router.handle(atRegistrar(MAIL_ROUTES.smtp), () => smtp.describe());
   router.handle(atRegistrar(MAIL_ROUTES.setSmtp), async ({ body }) => {
-    office.requireOneMachine('The mail server is set', 'tabella registrar smtp set');
+    elections.requireOneMachine('The mail server is set', 'tabella registrar smtp set');
     await smtp.write(body.settings);
     return {};
   });
   router.handle(atRegistrar(MAIL_ROUTES.testSmtp), async ({ body }) => {
-    office.requireOneMachine('The mail server is tested', 'tabella registrar smtp test');
+    elections.requireOneMachine('The mail server is tested', 'tabella registrar smtp test');
     return { findings: await sendTest(smtp.read(), body.to, resolverAt(dnsServer)) };
   });
   router.handle(atRegistrar(MAIL_ROUTES.status), ({ params }) =>
-    office.withCards(params.election, (register, state) => ({
+    elections.withCards(params.election, (register, state) => ({
       ...lettersOf(register, state),
       perMinute: smtp.read()?.perMinute ?? null,
-      trouble: register.postbag.unfinished.length > 0 ? post.trouble : null,
+      trouble: register.mailQueue.unfinished.length > 0 ? sender.trouble : null,
       votingUrl: printJobFor(state, { publicUrl }).votingUrl,
     })),
   );
@@ -136,19 +136,19 @@ export function addMailRoutes(
     return change(params.election, (register, state) => remind(register, state, body, clock.now()));
   });
   router.handle(atRegistrar(MAIL_ROUTES.stop), ({ params }) =>
-    change(params.election, ({ postbag }) => postbag.giveUp('An official stopped the sending.', clock.now())),
+    change(params.election, ({ mailQueue }) => mailQueue.giveUp('An official stopped the sending.', clock.now())),
   );
   router.handle(atRegistrar(MAIL_ROUTES.allowRequests), ({ params, body }) =>
-    change(params.election, ({ postbag }, state) => {
+    change(params.election, ({ mailQueue }, state) => {
       checkMailable(state);
       if (body.allowed) checkEmailsCards(state.manifest);
-      return postbag.allowRequests(body.allowed);
+      return mailQueue.allowRequests(body.allowed);
     }),
   );
   router.handle(atRegistrar(MAIL_ROUTES.outbox), ({ params: { election, search, from } }) => {
     if (!party.oneMachine) fail('forbidden', "The outbox is only in the registrar's own folder.");
-    return office.withCards(election, (register) => outboxPage(register, search, from));
+    return elections.withCards(election, (register) => outboxPage(register, search, from));
   });
-  addCardRequestRoutes(office, router);
-  return keepSending(post, office);
+  addCardRequestRoutes(elections, router);
+  return keepSending(sender, elections);
 }

@@ -42,7 +42,7 @@ test('nor one who resembles a voter who is waiting, struck off, on paper, or has
   const { issue } = election;
   await add('waiting', 'Late One', 'late@example.org');
   await issue({ id: 'left', revoke: ['0018'] });
-  await issue({ id: 'desk', revoke: ['0019'], paper: true });
+  await issue({ id: 'opened', revoke: ['0019'], paper: true });
   await issue({ id: 'moved', replace: ['0017'], addresses: [{ id: '0017', email: 'moved@example.org' }] });
   await accept({ replace: ['0017'], addresses: [{ id: '0017', email: 'pending@example.org' }] });
   election.register = election.reopen();

@@ -7,27 +7,27 @@ import type { Clock } from '@tabella/shared/clock';
 import { emailsCards } from '@tabella/shared/election/roll-rules';
 import type { Log } from '@tabella/shared/party/log';
 import { messageOf } from '@tabella/shared/refusal';
-import { DOWNLOADED } from '../card-ways.ts';
-import type { Register } from '../register.ts';
+import type { Register } from '../register/register.ts';
+import { DOWNLOADED } from '../store/card-ways.ts';
+import { byTurn, RETRY_AFTER_MS, type Fate, type Letter, type Posted } from '../store/mail-queue.ts';
+import type { Smtp } from '../store/smtp-settings.ts';
 import { compose } from './compose.ts';
 import type { MailUse } from './mail-consent.ts';
 import { collectNotices } from './notices.ts';
 import { followUpChanges } from './orders.ts';
-import { byTurn, RETRY_AFTER_MS, type Fate, type Letter, type Posted } from './postbag.ts';
 import { bytesOf, connectTo, type Connection, type Message, type SendFault } from './smtp.ts';
-import type { Smtp } from './smtp-settings.ts';
 
-/** One election, as the post office sees it. */
-export interface Desk {
+/** One election, as the mail sender sees it. */
+export interface OpenRegister {
   readonly register: Register;
   /** Lets `decide` see a board that is checked and on disk. */
   read<T>(decide: (state: BoardState | undefined) => T | Promise<T>): Promise<T>;
   may(use: MailUse): boolean;
 }
 
-export interface PostOfficeSettings {
-  /** By election. The post office takes one out once its voting has closed and its notices are out. */
-  readonly desks: Map<string, Desk>;
+export interface MailSenderSettings {
+  /** By election. The mail sender takes one out once its voting has closed and its notices are out. */
+  readonly openRegisters: Map<string, OpenRegister>;
   readonly smtp: () => Smtp | undefined;
   /** A mail server for trying things out, which gets a copy of what goes to the outbox. */
   readonly catcher?: { readonly host: string; readonly port: number } | undefined;
@@ -42,26 +42,26 @@ const PAUSE_MS = { first: 1000, most: 300_000 };
 const NOTICES_LAST_MS = 30 * 86_400_000;
 const OUTBOX_SENDER = { name: 'Tabella', address: 'tabella@localhost' };
 
-export const takesRequests = ({ register, may }: Desk, { manifest }: BoardState): boolean =>
-  emailsCards(manifest) && register.postbag.allowsRequests && may('cards') && may('requests');
+export const takesRequests = ({ register, may }: OpenRegister, { manifest }: BoardState): boolean =>
+  emailsCards(manifest) && register.mailQueue.allowsRequests && may('cards') && may('requests');
 
 function fateAfter({ kind, reason }: SendFault, { fate }: Letter, at: number): Fate {
   const attempts = (fate?.attempts ?? 0) + 1;
   return { state: kind === 'later' && attempts <= RETRY_AFTER_MS.length ? 'retrying' : 'failed', at, attempts, reason };
 }
 
-export class PostOffice {
+export class MailSender {
   /** Why nothing can be sent for now. */
   trouble: string | null = null;
-  readonly #settings: PostOfficeSettings;
-  readonly #clock: PostOfficeSettings['clock'];
+  readonly #settings: MailSenderSettings;
+  readonly #clock: MailSenderSettings['clock'];
   #server = 'null';
   #connection: Connection | undefined;
   #troubles = 0;
   #restsUntil = 0;
   #tidiedAt = -Infinity;
 
-  constructor(settings: PostOfficeSettings) {
+  constructor(settings: MailSenderSettings) {
     this.#settings = settings;
     this.#clock = settings.clock;
   }
@@ -77,13 +77,13 @@ export class PostOffice {
     const now = this.#clock.now();
     const rest = this.#restsUntil - this.#clock.elapsed();
     if (rest > 0) return Math.min(IDLE_MS, rest);
-    const [due] = [...this.#settings.desks.values()]
-      .flatMap((desk) => {
+    const [due] = [...this.#settings.openRegisters.values()]
+      .flatMap((opened) => {
         // A notice in the outbox would tell nobody, so it waits for a mail server.
         const may = ({ kind }: Posted): boolean =>
-          kind === 'notice' ? smtp !== undefined : kind !== 'card' || desk.may('cards');
-        const letter = desk.register.postbag.next(now, may);
-        return letter ? { desk, letter } : [];
+          kind === 'notice' ? smtp !== undefined : kind !== 'card' || opened.may('cards');
+        const letter = opened.register.mailQueue.next(now, may);
+        return letter ? { opened, letter } : [];
       })
       .sort((left, right) => byTurn(left.letter.mailing, right.letter.mailing));
     if (!due) {
@@ -91,9 +91,9 @@ export class PostOffice {
       this.hangUp();
       return IDLE_MS;
     }
-    await this.#handle(due.desk, due.letter, smtp).catch((error: unknown) => {
+    await this.#handle(due.opened, due.letter, smtp).catch((error: unknown) => {
       this.#settings.log.error({ error }, 'Cannot handle a letter');
-      this.#pause(due.desk, due.letter, messageOf(error));
+      this.#pause(due.opened, due.letter, messageOf(error));
     });
     return 0;
   }
@@ -105,49 +105,51 @@ export class PostOffice {
 
   async #tidy(): Promise<void> {
     this.#tidiedAt = this.#clock.elapsed();
-    for (const [election, desk] of [...this.#settings.desks]) {
-      const { register } = desk;
+    for (const [election, opened] of [...this.#settings.openRegisters]) {
+      const { register } = opened;
       const tidy = async (state: BoardState | undefined): Promise<void> => {
         if (!state) return;
         register.forgetIfErased();
-        const [{ postbag, store }, now] = [register, this.#clock.now()];
+        const [{ mailQueue, store }, now] = [register, this.#clock.now()];
         await collectNotices(register, state, now);
         if (!state.closed) return followUpChanges(register, state, now);
-        await postbag.giveUp('Voting closed first.', now);
+        await mailQueue.giveUp('Voting closed first.', now);
         store.outbox.empty();
         if (now > Date.parse(state.closed.at) + NOTICES_LAST_MS)
-          await postbag.giveUpNotices('No mail server took it within 30 days of the close.', now);
-        if (postbag.unfinished.length > 0) return;
+          await mailQueue.giveUpNotices('No mail server took it within 30 days of the close.', now);
+        if (mailQueue.unfinished.length > 0) return;
         await store.markNotices(false);
-        this.#settings.desks.delete(election);
+        this.#settings.openRegisters.delete(election);
       };
-      await desk.read(tidy).catch((error: unknown) => this.#settings.log.error({ error }, 'Cannot review its letters'));
+      await opened
+        .read(tidy)
+        .catch((error: unknown) => this.#settings.log.error({ error }, 'Cannot review its letters'));
     }
   }
 
-  async #handle(desk: Desk, letter: Letter, smtp: Smtp | undefined): Promise<void> {
-    const { postbag, store } = desk.register;
+  async #handle(opened: OpenRegister, letter: Letter, smtp: Smtp | undefined): Promise<void> {
+    const { mailQueue, store } = opened.register;
     const { publicUrl, catcher } = this.#settings;
     const { number, kind, about, at } = letter.mailing;
     const began = this.#clock.elapsed();
     const now = this.#clock.now();
-    const composed = await desk.read((state) =>
+    const composed = await opened.read((state) =>
       state && (!state.closed || kind === 'notice')
-        ? compose(desk.register, state, letter, {
+        ? compose(opened.register, state, letter, {
             publicUrl,
             now,
-            takesRequests: takesRequests(desk, state),
+            takesRequests: takesRequests(opened, state),
             forOutbox: !smtp,
           })
         : undefined,
     );
-    if (!composed) return postbag.giveUp('Voting closed first.', now);
-    if ('fate' in composed) return postbag.record(letter, composed.fate);
+    if (!composed) return mailQueue.giveUp('Voting closed first.', now);
+    if ('fate' in composed) return mailQueue.record(letter, composed.fate);
 
     // On disk first: after a crash from here on, the card may be in its voter's mailbox.
     const cards = composed.card === undefined ? [] : [composed.card];
     const claim = await store.ways.claim(about, cards, 'email');
-    if (claim === 'refused') return postbag.record(letter, { state: 'failed', at: now, reason: DOWNLOADED });
+    if (claim === 'refused') return mailQueue.record(letter, { state: 'failed', at: now, reason: DOWNLOADED });
 
     const from = smtp ? { name: smtp.fromName, address: smtp.from } : OUTBOX_SENDER;
     // The same after a crash, so that a mailbox can show the two as one.
@@ -159,8 +161,8 @@ export class PostOffice {
     const server = smtp ?? (catcher && ({ ...catcher, security: 'none', user: '', password: '' } as const));
     const fault = server && (await (this.#connection ??= connectTo(server)).send(message));
     if (claim === 'new' && fault && !fault.mayHaveArrived) await store.ways.release(about, cards);
-    if (fault?.kind === 'server') return this.#pause(desk, letter, fault.reason);
-    await postbag.record(
+    if (fault?.kind === 'server') return this.#pause(opened, letter, fault.reason);
+    await mailQueue.record(
       letter,
       fault ? fateAfter(fault, letter, this.#clock.now()) : { state: smtp ? 'sent' : 'outbox', at: this.#clock.now() },
     );
@@ -168,9 +170,9 @@ export class PostOffice {
   }
 
   /** No voter is to blame, so no letter loses an attempt, however long it lasts. */
-  #pause({ register }: Desk, letter: Letter, reason: string): void {
+  #pause({ register }: OpenRegister, letter: Letter, reason: string): void {
     this.hangUp();
-    register.postbag.putBack(letter, this.#clock.now());
+    register.mailQueue.putBack(letter, this.#clock.now());
     this.trouble = reason;
     const pause = Math.min(PAUSE_MS.most, PAUSE_MS.first * 2 ** this.#troubles++);
     this.#restsUntil = Math.max(this.#restsUntil, this.#clock.elapsed() + pause);

@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
+import { MailSender } from '../mail/mail-sender.ts';
 import { mailCards } from '../mail/orders.ts';
-import { PostOffice } from '../mail/post-office.ts';
 import { voterPage } from '../voters/voter-page.ts';
 import { startMailServer } from './mail-server.ts';
 import { playedRegister } from './played-register.ts';
@@ -8,32 +8,32 @@ import { playedRegister } from './played-register.ts';
 export const at = (id) => `${id}@example.org`;
 export const voter = (id, more = {}) => ({ id, name: `Voter ${id}`, email: at(id), group: '', ...more });
 
-/** An open election's post office, with a clock that the test moves and a real mail server. */
-export async function playedPostOffice(voters, definition = {}, options = {}) {
+/** An open election's mail sender, with a clock that the test moves and a real mail server. */
+export async function playedMailSender(voters, definition = {}, options = {}) {
   const election = playedRegister(definition, options);
   const { register, state } = election;
   const server = await startMailServer({ hideDSN: false });
   const world = { now: 1e12, smtp: server.settings, may: true };
-  const desk = { register, read: async (decide) => decide(state), may: () => world.may };
-  const desks = new Map([['test', desk]]);
-  const post = new PostOffice({
-    desks,
+  const opened = { register, read: async (decide) => decide(state), may: () => world.may };
+  const openRegisters = new Map([['test', opened]]);
+  const sender = new MailSender({
+    openRegisters,
     smtp: () => world.smtp,
     publicUrl: 'https://vote.example',
     log: { error: ({ error }) => expect.unreachable(error.stack) },
     clock: { now: () => world.now, elapsed: () => world.now },
   });
-  onTestFinished(() => [post.hangUp(), server.close()][1]);
+  onTestFinished(() => [sender.hangUp(), server.close()][1]);
   await election.issue({ id: 'first', add: voters });
   election.played.open();
   return {
     ...election,
-    ...{ server, world, post, desk, desks },
+    ...{ server, world, sender, opened, openRegisters },
     mail: (change = 'first', language = 'en') => mailCards(register, state, { change, language }, world.now),
     /** Lets the time pass, and does all that is then due. */
     async after(ms = 1000) {
       world.now += ms;
-      for (let pause; (pause = await post.step()) < 2;) world.now += pause;
+      for (let pause; (pause = await sender.step()) < 2;) world.now += pause;
     },
     letters: (from = register) =>
       Object.fromEntries(voterPage(from, state, () => false, {}).voters.map(({ id, letter }) => [id, letter?.state])),

@@ -5,9 +5,10 @@ import { placeOfGroup } from '@tabella/shared/election/definition';
 import { MAX_CARDS_PER_BATCH } from '@tabella/shared/election/public-card';
 import { allowsPaper, allowsReinstating } from '@tabella/shared/election/roll-rules';
 import { at, range } from '@tabella/shared/lists';
+import { requestAt, sizeOf, type Change } from '../register/changes.ts';
+import type { Register } from '../register/register.ts';
+import type { Outcome } from '../store/register-store.ts';
 import type { Place } from './draw-batch.ts';
-import type { Outcome } from './register-store.ts';
-import { requestAt, sizeOf, type Change, type Register } from './register.ts';
 
 /** With a `place`, the voter gets a new card. */
 export type Plan = Omit<Outcome, 'issued'> & { readonly place?: Place };

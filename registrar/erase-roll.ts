@@ -1,10 +1,10 @@
 import type { BoardState } from '@tabella/shared/board/state';
 import type { PartyStore } from '@tabella/shared/party/store';
 import { fail } from '@tabella/shared/refusal';
-import { countNotices } from '../mail/notices.ts';
-import type { SmtpStore } from '../mail/smtp-settings.ts';
-import type { Register } from '../register.ts';
-import { isFinished } from '../register-store.ts';
+import { countNotices } from './mail/notices.ts';
+import type { Register } from './register/register.ts';
+import { isFinished } from './store/register-store.ts';
+import type { SmtpStore } from './store/smtp-settings.ts';
 
 /** The record needs none of it, but the registrar does until it has ended its entries on the board. */
 export async function eraseRoll(

@@ -5,68 +5,20 @@ import { placeOfGroup } from '@tabella/shared/election/definition';
 import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
 import { checkChangeAllowed } from '@tabella/shared/election/roll-rules';
 import type { PrintedCard } from '@tabella/shared/format/cards';
-import { at, firstRepeated, present } from '@tabella/shared/lists';
+import { firstRepeated, present } from '@tabella/shared/lists';
 import { serialQueue } from '@tabella/shared/queues';
 import { fail } from '@tabella/shared/refusal';
-import { Postbag } from './mail/postbag.ts';
-import type { Batch, Outcome, Parcel, RegisterStore, StoredChange } from './register-store.ts';
-import { readMailbox } from './roll/addresses.ts';
-import { checkDistinct, isOnRoll } from './voters/matches.ts';
-
-export interface Change extends StoredChange {
-  readonly hash: string;
-  /** By position. It is complete once `outcomes.size` is `sizeOf` the change. */
-  readonly outcomes: Map<number, Outcome>;
-  /** The leaf hashes of its entries. */
-  readonly links: string[];
-}
-
-export interface Holder {
-  /** With their address and date of birth as they were last corrected. */
-  voter: Voter;
-  /** Their card was revoked because they vote on paper. */
-  onPaper?: true | undefined;
-  readonly addedBy: Change;
-  /** Oldest first, void ones included. */
-  readonly cards: string[];
-}
-
-/** A card that the registrar has revoked, or replaced. The board may still make that void. */
-export interface Revoked {
-  /** Of its entry, among `Register.links`. */
-  readonly link: number;
-  readonly change: Change;
-  readonly outcome: Outcome;
-  /** The card had been revoked before, when its voter was struck off. */
-  readonly reinstates: boolean;
-  readonly before: Voter;
-  readonly after: Voter;
-}
+import { readMailbox } from '../roll/addresses.ts';
+import { MailQueue } from '../store/mail-queue.ts';
+import type { Batch, SignedBatch, RegisterStore, StoredChange } from '../store/register-store.ts';
+import { requestAt, type Change, type Holder, type RegisterView, type Revoked } from './changes.ts';
+import { checkDistinct, isOnRoll } from './matches.ts';
 
 interface Origin {
   readonly change: Change;
   readonly position: number;
   /** As they were when the card was made. */
   readonly voter: Voter;
-}
-
-export const sizeOf = ({ add, replace, revoke }: RollChange): number => add.length + replace.length + revoke.length;
-export const isWorkedThrough = (change: Change): boolean => change.outcomes.size === sizeOf(change);
-
-export function isOnBoard(register: Register, change: Change, state: BoardState): boolean {
-  const last = change.links.at(-1);
-  return last === undefined || register.links.indexOf(last) <= register.links.indexOf(state.registrarHead ?? '');
-}
-
-export function requestAt(
-  { add, replace, revoke }: RollChange,
-  position: number,
-): { action: 'add' | 'replace' | 'revoke'; voterId: string } {
-  if (position < add.length) return { action: 'add', voterId: at(add, position).id };
-  const rest = position - add.length;
-  return rest < replace.length
-    ? { action: 'replace', voterId: at(replace, rest) }
-    : { action: 'revoke', voterId: at(revoke, rest - replace.length) };
 }
 
 /** Gives a voter as they are once the change is carried out. */
@@ -76,7 +28,7 @@ function correctionsIn({ addresses = [], birthDates = [] }: RollChange): (voter:
   return (voter) => (corrections.has(voter.id) ? { ...voter, ...corrections.get(voter.id) } : voter);
 }
 
-export class Register {
+export class Register implements RegisterView {
   readonly store: RegisterStore;
   readonly #changes = new Map<string, Change>();
   readonly #holders = new Map<string, Holder>();
@@ -86,7 +38,7 @@ export class Register {
   readonly #links: string[] = [];
   readonly #inTurn = serialQueue();
   #batches = 0;
-  #postbag: Postbag | undefined;
+  #mailQueue: MailQueue | undefined;
   #byAddress: Map<string, Holder[]> | undefined;
 
   constructor(store: RegisterStore) {
@@ -106,8 +58,8 @@ export class Register {
     return [...this.#holders.values()];
   }
 
-  get postbag(): Postbag {
-    return (this.#postbag ??= new Postbag(this.store));
+  get mailQueue(): MailQueue {
+    return (this.#mailQueue ??= new MailQueue(this.store));
   }
 
   /** The leaf hashes of the entries that the registrar has signed, oldest first. */
@@ -172,7 +124,7 @@ export class Register {
     if (this.#changes.size === 0 || !this.store.isRollErased) return;
     for (const map of [this.#changes, this.#holders, this.#origins, this.#revokedCards]) map.clear();
     this.#revoked.length = 0;
-    [this.#postbag, this.#byAddress] = [undefined, undefined];
+    [this.#mailQueue, this.#byAddress] = [undefined, undefined];
   }
 
   /** Takes a change whole and durably, or refuses it. `state` is undefined before the manifest. */
@@ -199,8 +151,8 @@ export class Register {
     });
   }
 
-  async record(batch: Batch, parcel?: Parcel, cards?: Map<number, PrintedCard>): Promise<void> {
-    await this.store.addBatch(this.#batches, batch, parcel, cards);
+  async record(batch: Batch, signed?: SignedBatch, cards?: Map<number, PrintedCard>): Promise<void> {
+    await this.store.addBatch(this.#batches, batch, signed, cards);
     this.#note(batch);
   }
 

@@ -11,7 +11,7 @@ import { namedBlob } from '@tabella/shared/tasks/blobs';
 import { CardKeys } from './card-keys.ts';
 import { CardWays } from './card-ways.ts';
 import { keepBatch, readBatch } from './locked-batches.ts';
-import { Outbox } from './mail/outbox.ts';
+import { Outbox } from './outbox.ts';
 import { RollKey } from './roll-key.ts';
 import { lock, unlock, VERSION } from './sealed.ts';
 
@@ -33,7 +33,7 @@ export interface Batch {
 }
 
 /** The last entry that the registrar signed, with all that the server needs with it. */
-export interface Parcel {
+export interface SignedBatch {
   readonly entry: string;
   readonly cardList: Uint8Array | null;
   readonly locked: readonly LockedCard[];
@@ -48,7 +48,7 @@ export interface OwnStorage {
 export type StoredChange = RollChange & { readonly asked?: true };
 
 /** A small record about voters, which is encrypted like the roll and erased with it. */
-export interface Paper {
+export interface SealedRecord {
   readonly key: readonly [kind: string, first: number, second: number];
   readonly value: unknown;
 }
@@ -86,8 +86,8 @@ export class RegisterStore {
   readonly #batches: Numbered;
   readonly #cards: Table<Uint8Array, [election: string, change: string, position: number]>;
   /** The card list by its name: it and the locked cards are files. */
-  readonly #parcels: Table<{ version: number; entry: string; cardList: string | null }, string>;
-  readonly #papers: Table<Uint8Array, [election: string, ...Paper['key']]>;
+  readonly #signedBatches: Table<{ version: number; entry: string; cardList: string | null }, string>;
+  readonly #records: Table<Uint8Array, [election: string, ...SealedRecord['key']]>;
   readonly #cosigned: Table<number, string>;
 
   constructor({ store, identity }: OwnStorage, electionId: string) {
@@ -101,8 +101,8 @@ export class RegisterStore {
     this.#changes = changesIn(store);
     this.#batches = store.table('card-batches');
     this.#cards = store.table('cards');
-    this.#parcels = store.table('card-parcels');
-    this.#papers = store.table('roll-papers');
+    this.#signedBatches = store.table('card-parcels');
+    this.#records = store.table('roll-papers');
     this.#cosigned = store.table('cosigned-sizes');
   }
 
@@ -141,27 +141,32 @@ export class RegisterStore {
   }
 
   /** All or nothing. `cards` are by position. */
-  async addBatch(number: number, batch: Batch, parcel?: Parcel, cards = new Map<number, PrintedCard>()): Promise<void> {
+  async addBatch(
+    number: number,
+    batch: Batch,
+    signed?: SignedBatch,
+    cards = new Map<number, PrintedCard>(),
+  ): Promise<void> {
     this.makeRollKey();
     const change = batch.change ?? '';
     const key = cards.size > 0 && this.#cardKeys.read(change);
     const rows = key ? [...cards].map(([position, card]) => [position, lock(key, position, card)] as const) : [];
-    const cardList = parcel?.cardList ? namedBlob(parcel.cardList) : undefined;
-    if (parcel && cardList) {
+    const cardList = signed?.cardList ? namedBlob(signed.cardList) : undefined;
+    if (signed && cardList) {
       await this.#store.writeBlob(cardList);
-      keepBatch(this.#store, this.electionId, cardList.name, parcel.locked);
+      keepBatch(this.#store, this.electionId, cardList.name, signed.locked);
     }
-    const kept = parcel && { version: VERSION, entry: parcel.entry, cardList: cardList?.name ?? null };
+    const kept = signed && { version: VERSION, entry: signed.entry, cardList: cardList?.name ?? null };
     await this.#store.write(() => {
       this.#putNew(this.#batches, number, lock(this.#key, ['batch', number], batch));
       for (const [position, row] of rows) this.#cards.putSync([this.electionId, change, position], row);
-      if (kept) this.#parcels.putSync(this.electionId, kept);
+      if (kept) this.#signedBatches.putSync(this.electionId, kept);
     });
   }
 
   /** It stays until the next one replaces it. */
-  async readParcel(): Promise<Parcel | undefined> {
-    const kept = this.#parcels.get(this.electionId);
+  async readSignedBatch(): Promise<SignedBatch | undefined> {
+    const kept = this.#signedBatches.get(this.electionId);
     if (!kept?.cardList) return kept && { entry: kept.entry, cardList: null, locked: [] };
     const cardList = present(await this.#store.readBlob(kept.cardList), "a batch's list of cards");
     return { entry: kept.entry, cardList, locked: readBatch(this.#store, this.electionId, kept.cardList) };
@@ -199,16 +204,16 @@ export class RegisterStore {
   }
 
   /** In the order of their keys. */
-  readPapers(kind: string): Paper[] {
+  readRecords(kind: string): SealedRecord[] {
     if (this.isRollErased) return [];
-    const range = this.#papers.getRange({ start: [this.electionId, kind, 0], end: [this.electionId, kind, Infinity] });
+    const range = this.#records.getRange({ start: [this.electionId, kind, 0], end: [this.electionId, kind, Infinity] });
     return [...range].map(({ key: [, ...key], value }) => ({ key, value: this.unlock(key, value) }));
   }
 
   /** All or nothing. */
-  async writePapers(papers: readonly Paper[]): Promise<void> {
-    const rows = papers.map(({ key, value }) => [key, this.lock(key, value)] as const);
-    await this.#store.write(() => rows.forEach(([key, row]) => this.#papers.putSync([this.electionId, ...key], row)));
+  async writeRecords(records: readonly SealedRecord[]): Promise<void> {
+    const rows = records.map(({ key, value }) => [key, this.lock(key, value)] as const);
+    await this.#store.write(() => rows.forEach(([key, row]) => this.#records.putSync([this.electionId, ...key], row)));
   }
 
   /** Under the roll's key. */
@@ -231,7 +236,7 @@ export class RegisterStore {
     await this.ways.forget();
     const range = { start: [this.electionId, 0], end: [this.electionId, '~'] };
     await this.#store.write(() => {
-      for (const table of [this.#changes, this.#batches, this.#papers] as Table<Uint8Array, Key>[])
+      for (const table of [this.#changes, this.#batches, this.#records] as Table<Uint8Array, Key>[])
         for (const key of [...table.getKeys(range)]) table.removeSync(key);
     });
   }

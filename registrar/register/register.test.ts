@@ -11,12 +11,12 @@ import { PlayedElection } from '@tabella/shared/testing/played-election';
 import { DiskFiles } from '@tabella/service/disk-files';
 import { LmdbStore } from '@tabella/service/lmdb-store';
 import { scratchFolder } from '@tabella/service/testing/scratch';
-import { cosignedSize } from './cosignatures.ts';
-import { confirmDelivery, deliverable, requireSample } from './delivery.ts';
-import { planBatch } from './plan-batch.ts';
-import { RegisterStore } from './register-store.ts';
-import { consentTo } from './roll-consent.ts';
-import { playedRegister } from './testing/played-register.ts';
+import { cosignedSize } from '../cards/cosignatures.ts';
+import { confirmDelivery, deliverable, requireSample } from '../cards/delivery.ts';
+import { planBatch } from '../cards/plan-batch.ts';
+import { consentTo } from '../cards/roll-consent.ts';
+import { RegisterStore } from '../store/register-store.ts';
+import { playedRegister } from '../testing/played-register.ts';
 
 const voter = (id, group = '') => ({ id, name: `Voter ${id}`, email: '', group });
 

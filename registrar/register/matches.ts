@@ -4,10 +4,10 @@ import type { BoardState } from '@tabella/shared/board/state';
 import type { Voter } from '@tabella/shared/election/roll';
 import { at } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
-import { isWorkedThrough, type Holder, type Register } from '../register.ts';
 import { mayBeOnePerson, nameKey } from '../roll/names.ts';
 import { folded, quoted } from '../roll/rows.ts';
-import { settledStanding, type IsDeclined } from './standing.ts';
+import { isWorkedThrough, type Holder, type RegisterView } from './changes.ts';
+import { settledStatus, type IsDeclined } from './voter-status.ts';
 
 export type Joining = Pick<RollChange, 'add' | 'replace' | 'reinstate'>;
 type Trait = 'id' | 'address' | 'name';
@@ -48,7 +48,7 @@ function keysOf(voter: Voter, { id, address, name }: Record<Trait, string[]>): s
 }
 
 /** Each voter's first address, and every correction of it, whether or not that is carried out yet. */
-function addressHistory(register: Register, isDeclined: IsDeclined): Map<string, string[]> {
+function addressHistory(register: RegisterView, isDeclined: IsDeclined): Map<string, string[]> {
   const history = new Map<string, string[]>();
   const note = (id: string, email: string): unknown => history.set(id, [...(history.get(id) ?? []), email]);
   for (const { before, after } of register.revoked) if (before.email !== after.email) note(before.id, before.email);
@@ -72,14 +72,14 @@ function twinFinder(): (voter: Voter) => Voter[] {
 
 /** The first roll has none: it is one file, and its reader has compared the rows. */
 export function findMatches(
-  register: Register,
+  register: RegisterView,
   { add, replace, reinstate }: Joining,
   state: BoardState | undefined,
   isDeclined: IsDeclined,
 ): Match[] {
   const returning = (reinstate ? replace : [])
     .flatMap((id) => register.find(id) ?? [])
-    .filter((holder) => settledStanding(holder, state) === 'struck-off');
+    .filter((holder) => settledStatus(holder, state) === 'struck-off');
   if (add.length + returning.length === 0) return [];
   const holders = register.holders.filter((holder) => isOnRoll(holder, isDeclined));
   if (holders.length === 0) return [];
@@ -121,7 +121,7 @@ const who = ({ id, name, email }: Voter): string => `${quoted(id)}${name || emai
 
 /** An override names each match, so it covers nobody who joined the roll after the official looked. */
 export function checkDistinct(
-  register: Register,
+  register: RegisterView,
   change: RollChange,
   state: BoardState | undefined,
   isDeclined: IsDeclined,

@@ -1,0 +1,212 @@
+/** Which cards may leave the registrar. The service and the operator's commands both go through here. */
+import type { AddressedCard, CardSelection, Issuing } from '@tabella/shared/api/registrar';
+import type { BoardState } from '@tabella/shared/board/state';
+import type { Voter } from '@tabella/shared/election/roll';
+import { emailsCards } from '@tabella/shared/election/roll-rules';
+import { isMadeUp } from '@tabella/shared/election/simulated-roll';
+import { at, present, range } from '@tabella/shared/lists';
+import { fail } from '@tabella/shared/refusal';
+import { isOnBoard, isWorkedThrough, requestAt, type Change } from '../register/changes.ts';
+import type { Register } from '../register/register.ts';
+import type { Way } from '../store/card-ways.ts';
+import { stateOf, type Letter } from '../store/mail-queue.ts';
+import type { Outcome } from '../store/register-store.ts';
+
+export type { AddressedCard };
+
+export interface Deliverable {
+  readonly total: number;
+  /** In the roll's order. From then on, these cards are never emailed. */
+  read(from: number, limit: number): Promise<AddressedCard[]>;
+}
+
+const MAX_REMARKS = 200;
+const LOST_IN_RESTORE =
+  'The registrar was restored from a backup, which holds no cards. Those that were printed or sent still work. Replace the rest.';
+
+/** Outside one-machine mode. The server writes the manifest, so `sample` alone must not open a real roll's cards to it. */
+export function requireSample(register: Register, state: BoardState | undefined): void {
+  const rule = 'Cards leave only from the registrar\'s own machine, with "tabella registrar cards".';
+  if (!state?.manifest.sample) fail('forbidden', rule);
+  if (!register.holders.every(({ voter }) => isMadeUp(voter)))
+    fail('forbidden', `This sample election has voters who are not made up. ${rule}`);
+}
+
+/** A server could show a revocation to the registrar alone. Both cards would then vote, unless guardians have seen it. */
+export function awaitsCosignatures(register: Register, change: Change, state: BoardState): boolean {
+  const { cosignedSize } = register.store;
+  return range(change.replace.length, change.add.length).some((position) => {
+    const card = state.cards.get(change.outcomes.get(position)?.issued ?? '');
+    return card?.status === 'live' && card.batch.index >= cosignedSize;
+  });
+}
+
+export function isReady(register: Register, change: Change, state: BoardState): boolean {
+  return isWorkedThrough(change) && isOnBoard(register, change, state) && !awaitsCosignatures(register, change, state);
+}
+
+function readyState(register: Register, change: Change, state: BoardState | undefined): BoardState {
+  if (state?.closed || register.store.isErased(change.id))
+    fail('not-found', `The cards of "${change.id}" are erased: they were delivered, or voting has closed.`);
+  return state && isReady(register, change, state)
+    ? state
+    : fail('out-of-turn', `The cards of "${change.id}" are not ready yet.`);
+}
+
+const knownLive = new WeakMap<Change, { head: string | null; positions: number[] }>();
+
+/** Kept from page to page: only an entry by the registrar changes which cards are live. */
+function livePositions(change: Change, { cards, registrarHead: head }: BoardState): number[] {
+  const known = knownLive.get(change);
+  if (known?.head === head) return known.positions;
+  const positions = range(change.add.length + change.replace.length).filter(
+    (position) => cards.get(change.outcomes.get(position)?.issued ?? '')?.status === 'live',
+  );
+  knownLive.set(change, { head, positions });
+  return positions;
+}
+
+export interface LiveCard {
+  readonly position: number;
+  readonly voter: Voter;
+  /** Its voter has an address, and the election allows emailed cards. */
+  readonly hasMailbox: boolean;
+  /** How it has left the registrar, or may have. */
+  readonly way: Way | undefined;
+  readonly letter: Letter | undefined;
+  /** Its email is on its way, or needs nobody's order to be. */
+  readonly queued: boolean;
+}
+
+/** None that the board made void, and none that was revoked since. */
+export function liveCards(register: Register, changeId: string, state: BoardState | undefined): LiveCard[] {
+  const change = register.change(changeId);
+  const ready = readyState(register, change, state);
+  const ways = register.store.ways.of(changeId);
+  return livePositions(change, ready).map((position) => {
+    const { voter } = register.holder(requestAt(change, position).voterId);
+    const letter = register.mailQueue.cardLetter(voter.id, changeId);
+    const hasMailbox = voter.email !== '' && emailsCards(ready.manifest);
+    const queued = letter ? letter.mailing.open.has(letter) : hasMailbox && change.mail !== undefined;
+    return { position, voter, hasMailbox, way: ways.get(position), letter, queued };
+  });
+}
+
+/** No email with the card has gone out or is going to, as far as the mail server has said. */
+function isUnsent({ letter }: LiveCard): boolean {
+  return !letter || stateOf(letter) === 'failed' || stateOf(letter) === 'outbox';
+}
+
+export const isMailable = (card: LiveCard): boolean => card.hasMailbox && card.way !== 'download' && isUnsent(card);
+
+export const isPrintable = (card: LiveCard): boolean => card.way !== 'email' && !card.queued && isUnsent(card);
+
+const EMAILED = 'An emailed card is for its voter alone, so it cannot be downloaded.';
+
+function selected(cards: LiveCard[], only: CardSelection | undefined): LiveCard[] {
+  const printable = cards.filter(isPrintable);
+  if (only === 'paper') return printable.filter((card) => !isMailable(card));
+  if (only || printable.length === cards.length) return printable;
+  const rest = printable.length > 0 ? ' Ask for the "unsent" cards alone.' : '';
+  return fail(
+    'forbidden',
+    `${EMAILED} That goes for ${cards.length - printable.length} of these ${cards.length}.${rest}`,
+  );
+}
+
+/** The one way by which cards leave the registrar, except by email. */
+export function deliverable(
+  register: Register,
+  changeId: string,
+  state: BoardState | undefined,
+  only?: CardSelection,
+): Deliverable {
+  const cards = selected(liveCards(register, changeId, state), only);
+  const { store } = register;
+  return {
+    total: cards.length,
+    async read(from, limit) {
+      const page = cards.slice(from, from + limit);
+      const printed = store.readCards(
+        changeId,
+        page.map(({ position }) => position),
+      );
+      // A card gets an address only by being replaced, so one without can never be emailed.
+      const addressed = page.filter(({ voter }) => voter.email !== '').map(({ position }) => position);
+      if ((await store.ways.claim(changeId, addressed, 'download')) === 'refused')
+        fail('conflict', `Some of these cards have just been emailed. ${EMAILED}`);
+      return printed.map((card, index) => {
+        const { birthDate, ...voter } = at(page, index).voter;
+        return { voter, card };
+      });
+    },
+  };
+}
+
+export async function confirmDelivery(
+  register: Register,
+  changeId: string,
+  state: BoardState | undefined,
+): Promise<void> {
+  const { id } = register.change(changeId);
+  if (!state?.closed && !register.store.isErased(id)) {
+    const waiting = liveCards(register, changeId, state).filter(({ queued }) => queued).length;
+    if (waiting > 0)
+      fail(
+        'conflict',
+        `${waiting} of these cards ${waiting === 1 ? 'is' : 'are'} still to be emailed. Wait for that, or stop the sending.`,
+      );
+  }
+  await register.store.erase(changeId);
+}
+
+const CAUSES: Record<NonNullable<Outcome['skipped']>, string> = {
+  'no-place': 'is in a group for which the election has no style or reporting unit',
+  'no-card': 'has no card',
+  voted: 'has voted',
+  'struck-off': 'was struck off before',
+  'no-paper': 'cannot vote on paper in this election',
+};
+const EFFECTS = { add: 'got no card', replace: 'got no new card', revoke: 'no card was revoked' } as const;
+
+export function remarksOn(register: Register, change: Change, state: BoardState): string[] {
+  // A revocation that a ballot overtook is void on the board.
+  const causeOf = ({ skipped, revoked }: Outcome): Outcome['skipped'] =>
+    revoked && state.cards.get(revoked)?.ballot ? 'voted' : skipped;
+  const noted = [...change.outcomes.values()].filter(causeOf).sort((left, right) => left.position - right.position);
+  const remarks = noted.slice(0, MAX_REMARKS).map((outcome) => {
+    const { action, voterId } = requestAt(change, outcome.position);
+    const { name } = register.holder(voterId).voter;
+    const cause = CAUSES[present(causeOf(outcome), 'cause')];
+    return `The voter "${voterId}"${name && ` (${name})`} ${cause}, and ${EFFECTS[action]}.`;
+  });
+  return noted.length > remarks.length ? [...remarks, `And ${noted.length - remarks.length} more.`] : remarks;
+}
+
+export function issuingOf(
+  register: Register,
+  state: BoardState | undefined,
+  operator: { isApproved(change: Change, state: BoardState | undefined): boolean; isDeclined(change: Change): boolean },
+): Issuing {
+  const stageOf = (change: Change): Issuing['changes'][number]['stage'] => {
+    if (register.store.isErased(change.id)) return 'erased';
+    if (!operator.isApproved(change, state)) return 'needs-consent';
+    return state && isReady(register, change, state) ? 'ready' : 'issuing';
+  };
+  const counts = ({ issued }: Outcome): boolean => (state?.cards.get(issued ?? '')?.status ?? 'void') !== 'void';
+  return {
+    changes: register.changes
+      // Voters' own requests can run to thousands, and one that is done needs nobody's attention.
+      .filter((change) => !operator.isDeclined(change) && !(change.asked && register.store.isErased(change.id)))
+      .map((change) => ({
+        id: change.id,
+        stage: stageOf(change),
+        cards: change.add.length + change.replace.length,
+        issued: [...change.outcomes.values()].filter(counts).length,
+        remarks: [
+          ...(register.store.lostInRestore(change.id) ? [LOST_IN_RESTORE] : []),
+          ...(state ? remarksOn(register, change, state) : []),
+        ],
+      })),
+  };
+}

@@ -1,0 +1,65 @@
+/** The roll's changes, and the voters whom they have put on it. */
+import type { RollChange } from '@tabella/shared/api/registrar';
+import type { BoardState } from '@tabella/shared/board/state';
+import type { Voter } from '@tabella/shared/election/roll';
+import { at } from '@tabella/shared/lists';
+import type { Outcome, StoredChange } from '../store/register-store.ts';
+
+export interface Change extends StoredChange {
+  readonly hash: string;
+  /** By position. It is complete once `outcomes.size` is `sizeOf` the change. */
+  readonly outcomes: Map<number, Outcome>;
+  /** The leaf hashes of its entries. */
+  readonly links: string[];
+}
+
+export interface Holder {
+  /** With their address and date of birth as they were last corrected. */
+  voter: Voter;
+  /** Their card was revoked because they vote on paper. */
+  onPaper?: true | undefined;
+  readonly addedBy: Change;
+  /** Oldest first, void ones included. */
+  readonly cards: string[];
+}
+
+/** A card that the registrar has revoked, or replaced. The board may still make that void. */
+export interface Revoked {
+  /** Of its entry, among `Register.links`. */
+  readonly link: number;
+  readonly change: Change;
+  readonly outcome: Outcome;
+  /** The card had been revoked before, when its voter was struck off. */
+  readonly reinstates: boolean;
+  readonly before: Voter;
+  readonly after: Voter;
+}
+
+/** What can be read of a `Register`, which says more of each. */
+export interface RegisterView {
+  readonly changes: readonly Change[];
+  readonly holders: readonly Holder[];
+  readonly links: readonly string[];
+  readonly revoked: readonly Revoked[];
+  find(voterId: string): Holder | undefined;
+  holder(voterId: string): Holder;
+}
+
+export const sizeOf = ({ add, replace, revoke }: RollChange): number => add.length + replace.length + revoke.length;
+export const isWorkedThrough = (change: Change): boolean => change.outcomes.size === sizeOf(change);
+
+export function isOnBoard(register: RegisterView, change: Change, state: BoardState): boolean {
+  const last = change.links.at(-1);
+  return last === undefined || register.links.indexOf(last) <= register.links.indexOf(state.registrarHead ?? '');
+}
+
+export function requestAt(
+  { add, replace, revoke }: RollChange,
+  position: number,
+): { action: 'add' | 'replace' | 'revoke'; voterId: string } {
+  if (position < add.length) return { action: 'add', voterId: at(add, position).id };
+  const rest = position - add.length;
+  return rest < replace.length
+    ? { action: 'replace', voterId: at(replace, rest) }
+    : { action: 'revoke', voterId: at(revoke, rest - replace.length) };
+}

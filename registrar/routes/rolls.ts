@@ -1,0 +1,73 @@
+/** Rolls in, cards out. */
+import { PUBLIC_URL_ROUTE } from '@tabella/shared/api/office';
+import { REGISTRAR_ROUTES } from '@tabella/shared/api/registrar';
+import { present } from '@tabella/shared/lists';
+import type { Router } from '@tabella/shared/party/router';
+import { accepted, fail } from '@tabella/shared/refusal';
+import { confirmDelivery, deliverable, issuingOf } from '../cards/delivery.ts';
+import { RegistrarElections } from '../elections.ts';
+import { checkMailable } from '../mail/orders.ts';
+import { cardsPdf, printJobFor } from '../pdf/cards-pdf.ts';
+import { checkPaperVoters, votersOnRoll } from '../register/voter-status.ts';
+import { readRollOnThread } from '../roll-thread.ts';
+import { serveBatches } from '../store/locked-batches.ts';
+import { addDraftRollRoutes } from './draft-rolls.ts';
+
+const DEFAULT_PAGE = 500;
+
+export function addRollRoutes(elections: RegistrarElections, router: Router): void {
+  const { party, publicUrl } = elections;
+  serveBatches(router, party.store);
+
+  router.handle(REGISTRAR_ROUTES.readRoll, async ({ params, body }) => accepted(await readRollOnThread(body, params)));
+  router.handle(REGISTRAR_ROUTES.changeRoll, async ({ params, body }) => {
+    const follower = party.follower(params.election);
+    // A vote of a moment ago must stop a vote on paper.
+    if (body.paper) await follower.copy.catchUp();
+    await elections.inElection(params.election, (register, state, isDeclined) => {
+      if (body.mail !== undefined)
+        checkMailable(state ?? fail('out-of-turn', 'The election has not begun.'), body.mail);
+      checkPaperVoters(register, body, state, isDeclined);
+      return register.accept(body, state, isDeclined);
+    });
+    follower.wake();
+    return {};
+  });
+  router.handle(REGISTRAR_ROUTES.issuing, ({ params: { election } }) =>
+    elections.inElection(election, (register, state) => issuingOf(register, state, party.follower(election).handler)),
+  );
+  router.handle(REGISTRAR_ROUTES.cards, ({ params: { election, change, only, from = 0, limit = DEFAULT_PAGE } }) =>
+    elections.inElection(election, async (register, state) => {
+      elections.allowDownload(register, state);
+      const cards = deliverable(register, change, state, only);
+      return { cards: await cards.read(from, limit), total: cards.total };
+    }),
+  );
+  router.handle(REGISTRAR_ROUTES.cardsPdf, async ({ params: { election, change, only, ...options } }) => {
+    const { cards, job } = await elections.inElection(election, (register, state) => {
+      elections.allowDownload(register, state);
+      return {
+        cards: deliverable(register, change, state, only),
+        job: printJobFor(present(state, 'the board'), { publicUrl, ...options }),
+      };
+    });
+    const { content } = await cardsPdf(job, cards);
+    return { content, contentType: 'application/pdf', filename: `cards-${election}-${change}.pdf` };
+  });
+  router.handle(REGISTRAR_ROUTES.confirmDelivery, async ({ params: { election, change } }) => {
+    await elections.inElection(election, (register, state) => confirmDelivery(register, change, state));
+    return {};
+  });
+
+  router.handle(PUBLIC_URL_ROUTE, () => ({ url: new URL(publicUrl).href.replace(/\/+$/, '') }));
+  addDraftRollRoutes(router, {
+    files: party.store.files,
+    identity: party.self.identity,
+    rollOf: (election) =>
+      elections.inElection(election, (register, state, isDeclined) => {
+        register.requireRoll();
+        const { manifest } = state ?? fail('not-found', 'The registrar knows no such election.');
+        return { manifest, voters: votersOnRoll(register, state, isDeclined) };
+      }),
+  });
+}

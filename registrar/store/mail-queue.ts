@@ -1,0 +1,240 @@
+/** One election's email: what was ordered, and what became of each letter. It mirrors the store. */
+import type { LetterCounts } from '@tabella/shared/api/mail';
+import type { LetterState } from '@tabella/shared/api/voters';
+import { at } from '@tabella/shared/lists';
+import { serialQueue } from '@tabella/shared/queues';
+import type { SealedRecord, RegisterStore } from './register-store.ts';
+
+export type NoticeTopic =
+  'ballot' | 'replaced' | 'reinstated' | 'struck-off' | 'paper' | 'old-address' | 'new-address' | 'birth-date';
+
+/** What a voter is told about their card, unasked. */
+export interface Notice {
+  readonly topics: readonly NoticeTopic[];
+  /** Settled when it happens, so that no later change of address turns it away. */
+  readonly to: string;
+  /** Absent where the registrar knows none of the voter's. */
+  readonly language?: string | undefined;
+}
+
+/** How much of the board, and how many of the registrar's own entries on it, voters have been told of. */
+export interface NoticeCursor {
+  readonly entries: number;
+  readonly links: number;
+}
+
+/** An order to write to some voters. A letter is only composed when its turn comes, so no code is stored twice. */
+export interface Mailing {
+  /** `link` answers a voter who asked for a new card. */
+  readonly kind: 'card' | 'reminder' | 'link' | 'notice';
+  /** For cards the id of their change, and for reminders their own. */
+  readonly about: string;
+  readonly language: string;
+  readonly at: number;
+  readonly voters: readonly string[];
+  /** One for each of `voters`. The cursor is in the same record, so that no crash loses or repeats a notice. */
+  readonly notices?: readonly Notice[];
+  readonly cursor?: NoticeCursor;
+}
+
+export interface Fate {
+  readonly state: Exclude<LetterState, 'waiting'>;
+  readonly at: number;
+  /** How often the mail server has put it off. */
+  readonly attempts?: number;
+  readonly reason?: string;
+}
+
+export interface Letter {
+  readonly mailing: Posted;
+  readonly position: number;
+  readonly voterId: string;
+  fate: Fate | undefined;
+}
+
+export interface Posted extends Omit<Mailing, 'voters'> {
+  readonly number: number;
+  readonly letters: Letter[];
+  /** Those that are waiting or retrying, next in turn first. */
+  readonly open: Set<Letter>;
+  /** When a letter of it was put back, if none has passed since. Otherwise 0. */
+  troubledAt: number;
+}
+
+const MINUTE_MS = 60_000;
+/** A moment for a hiccup, minutes for greylisting, hours for a full mailbox. After the last, the letter has failed. */
+export const RETRY_AFTER_MS = [0.05, 1, 5, 15, 60, 240, 720].map((minutes) => minutes * MINUTE_MS);
+
+export const stateOf = ({ fate }: Letter): LetterState => fate?.state ?? 'waiting';
+
+export function countLetters(letters: Iterable<Letter>): LetterCounts {
+  const counts = { waiting: 0, retrying: 0, sent: 0, outbox: 0, failed: 0, dropped: 0 };
+  for (const letter of letters) counts[stateOf(letter)]++;
+  return counts;
+}
+
+const dueAt = ({ fate }: Letter): number => (fate ? fate.at + (RETRY_AFTER_MS[(fate.attempts ?? 0) - 1] ?? 0) : 0);
+
+/** Short mailings go first, so that a lost card never waits behind thousands. One that met with trouble goes last. */
+export const byTurn = (left: Posted, right: Posted): number =>
+  left.troubledAt - right.troubledAt || left.open.size - right.open.size;
+
+export class MailQueue {
+  readonly #store: RegisterStore;
+  readonly #mailings: Posted[] = [];
+  readonly #unfinished = new Set<Posted>();
+  readonly #cardLetters = new Map<string, Letter>();
+  readonly #links = new Map<string, { count: number; at: number }>();
+  readonly #inTurn = serialQueue();
+  readonly #languages = new Map<string, string>();
+  #allowsRequests: boolean;
+  #noticeCursor: NoticeCursor | undefined;
+
+  constructor(store: RegisterStore) {
+    this.#store = store;
+    this.#noticeCursor = store.readRecords('notices-from')[0]?.value as NoticeCursor | undefined;
+    for (const { value } of store.readRecords('mailing')) this.#list(value as Mailing);
+    for (const { key, value } of store.readRecords('fate'))
+      this.#note(at(at(this.#mailings, key[1]).letters, key[2]), value as Fate);
+    this.#allowsRequests = store.readRecords('requests')[0]?.value === true;
+  }
+
+  get mailings(): readonly Posted[] {
+    return this.#mailings;
+  }
+
+  get unfinished(): Posted[] {
+    return [...this.#unfinished];
+  }
+
+  /** Whether voters may ask for a new card themselves. */
+  get allowsRequests(): boolean {
+    return this.#allowsRequests;
+  }
+
+  async allowRequests(allowed: boolean): Promise<void> {
+    await this.#store.writeRecords([{ key: ['requests', 0, 0], value: allowed }]);
+    this.#allowsRequests = allowed;
+  }
+
+  /** Of the last card that was ordered for the voter. */
+  languageOf(voterId: string): string | undefined {
+    return this.#languages.get(voterId);
+  }
+
+  /** `decide` is given the cursor of the last call, if there was one, and says what has happened since. */
+  addNotices(
+    at: number,
+    decide: (from: NoticeCursor | undefined) => { cursor: NoticeCursor; notices: (Notice & { voter: string })[] },
+  ): Promise<void> {
+    return this.#inTurn(async () => {
+      const { cursor, notices } = decide(this.#noticeCursor);
+      if (notices.length > 0) {
+        const mailing: Mailing = {
+          ...{ kind: 'notice', about: '', language: '', at, cursor },
+          voters: notices.map(({ voter }) => voter),
+          notices: notices.map(({ voter, ...notice }) => notice),
+        };
+        await this.#store.markNotices(true);
+        await this.#store.writeRecords([{ key: ['mailing', this.#mailings.length, 0], value: mailing }]);
+        this.#list(mailing);
+      } else if (!this.#noticeCursor) await this.#store.writeRecords([{ key: ['notices-from', 0, 0], value: cursor }]);
+      this.#noticeCursor = cursor;
+    });
+  }
+
+  /** The last one with the voter's card of this change. */
+  cardLetter(voterId: string, change: string | undefined): Letter | undefined {
+    const letter = this.#cardLetters.get(voterId);
+    return letter?.mailing.about === change ? letter : undefined;
+  }
+
+  /** How many links the voter was sent since their last card, and when the last. */
+  linksTo(voterId: string): { count: number; at: number } | undefined {
+    return this.#links.get(voterId);
+  }
+
+  /** `decide` sees every earlier order. An order to nobody costs the same write, so that its time tells nothing. */
+  order(decide: () => Mailing): Promise<void> {
+    return this.#inTurn(async () => {
+      const mailing = decide();
+      const toNobody = mailing.voters.length === 0;
+      const key: SealedRecord['key'] = toNobody ? ['nothing', 0, 0] : ['mailing', this.#mailings.length, 0];
+      await this.#store.writeRecords([{ key, value: mailing }]);
+      if (!toNobody) this.#list(mailing);
+    });
+  }
+
+  next(now: number, may: (mailing: Posted) => boolean): Letter | undefined {
+    for (const { open } of this.unfinished.filter(may).sort(byTurn)) {
+      for (const letter of open) if (dueAt(letter) <= now) return letter;
+    }
+    return undefined;
+  }
+
+  /** Lets the others go first, in case it is this very letter that breaks the connection. */
+  putBack(letter: Letter, now: number): void {
+    letter.mailing.troubledAt = now;
+    if (letter.mailing.open.delete(letter)) letter.mailing.open.add(letter);
+  }
+
+  record(letter: Letter, fate: Fate): Promise<void> {
+    // An official may have stopped it while the mail server was making up its mind.
+    return this.#write(() => (fate.state === 'retrying' && !letter.mailing.open.has(letter) ? [] : [letter]), fate);
+  }
+
+  /** Everything but notices, which no official can stop. */
+  giveUp(reason: string, now: number): Promise<void> {
+    return this.#fail(({ kind }) => kind !== 'notice', reason, now);
+  }
+
+  giveUpNotices(reason: string, now: number): Promise<void> {
+    return this.#fail(({ kind }) => kind === 'notice', reason, now);
+  }
+
+  async #fail(which: (mailing: Posted) => boolean, reason: string, at: number): Promise<void> {
+    if (!this.unfinished.some(which)) return;
+    await this.#write(() => this.unfinished.filter(which).flatMap(({ open }) => [...open]), {
+      state: 'failed',
+      at,
+      reason,
+    });
+  }
+
+  #write(choose: () => Letter[], value: Fate): Promise<void> {
+    return this.#inTurn(async () => {
+      const letters = choose();
+      await this.#store.writeRecords(
+        letters.map(({ mailing, position }) => ({ key: ['fate', mailing.number, position], value })),
+      );
+      for (const letter of letters) this.#note(letter, value);
+    });
+  }
+
+  #list({ voters, ...rest }: Mailing): void {
+    const mailing: Posted = { ...rest, number: this.#mailings.length, letters: [], open: new Set(), troubledAt: 0 };
+    this.#noticeCursor = mailing.cursor ?? this.#noticeCursor;
+    voters.forEach((voterId, position) => {
+      const letter = { mailing, position, voterId, fate: undefined };
+      mailing.letters.push(letter);
+      mailing.open.add(letter);
+      if (mailing.kind === 'link')
+        this.#links.set(voterId, { count: (this.#links.get(voterId)?.count ?? 0) + 1, at: mailing.at });
+      if (mailing.kind !== 'card') return;
+      this.#cardLetters.set(voterId, letter);
+      this.#languages.set(voterId, mailing.language);
+      this.#links.delete(voterId);
+    });
+    this.#mailings.push(mailing);
+    this.#unfinished.add(mailing);
+  }
+
+  #note(letter: Letter, fate: Fate): void {
+    const { mailing } = letter;
+    letter.fate = fate;
+    mailing.troubledAt = 0;
+    mailing.open.delete(letter);
+    if (fate.state === 'retrying') mailing.open.add(letter);
+    if (mailing.open.size === 0) this.#unfinished.delete(mailing);
+  }
+}
