@@ -1,6 +1,6 @@
 /** What an operator's tools ask of every party: readiness, metrics and the description of its routes. */
 import { join } from 'node:path';
-import { systemClock, type Clock } from '@tabella/shared/clock';
+import type { Clock } from '@tabella/shared/clock';
 import { equalBytes, utf8 } from '@tabella/shared/crypto/bytes';
 import { contentHash } from '@tabella/shared/crypto/hash';
 import { within } from '@tabella/shared/party/waiting';
@@ -17,7 +17,7 @@ export interface Operations {
   readonly role: string;
   /** The party's own. The token for its metrics is kept there. */
   readonly folder: string;
-  readonly clock?: Clock;
+  readonly clock: Clock;
   /** Throws unless the party's store works. Other parties do not count: one failure must not take all out of service. */
   checkStore(): Promise<unknown>;
   readonly readings: readonly Reading[];
@@ -41,7 +41,7 @@ function sharedCheck(clock: Clock, check: () => Promise<unknown>): () => Promise
 
 const digestOf = (text: string): Uint8Array => utf8(contentHash(utf8(text)));
 
-export function addOperations(api: Api, { role, folder, clock = systemClock, checkStore, readings }: Operations): void {
+export function addOperations(api: Api, { role, folder, clock, checkStore, readings }: Operations): void {
   const isReady = sharedCheck(clock, checkStore);
   api.app.get('/ready', async (_request, response) => {
     if (!(await isReady())) fail('unavailable', 'Its store does not answer.');
