@@ -4,7 +4,7 @@ import type { Marks } from '@tabella/shared/contests/common/marks';
 import type { Choice, Contest, Kind, OfKind } from '@tabella/shared/contests/contest';
 import { describeFields } from '@tabella/shared/contests/labels';
 import { at } from '@tabella/shared/lists';
-import { useT, type Key } from '../voter/messages/index.ts';
+import { useT, type Key } from '../texts/voter.ts';
 import { approvalVoterView, chooseVoterView } from './choose/input.tsx';
 import type { InputProps, VoterView } from './common/voter-view.ts';
 import { listVoterView } from './list/input.tsx';

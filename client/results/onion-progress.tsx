@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import type { ElectionStatus, OnionStatus } from '@tabella/shared/api/status';
 import { auditorsOf, authorityOf, mixersOf, roleOf } from '@tabella/shared/election/manifest';
 import { countProgress, undecidedLists } from '@tabella/shared/protocol/progress';
+import { useWording, type Wording } from '../texts/results.ts';
 import { PartySteps, type Step } from './party-steps.tsx';
-import { useWording, type Wording } from './wording.ts';
 
 interface Props {
   readonly status: ElectionStatus;

@@ -3,7 +3,7 @@ import { unlistedIn } from '@tabella/shared/contests/common/unlisted-write-ins';
 import { slateOf, type Contest } from '@tabella/shared/contests/contest';
 import { decisionOf } from '@tabella/shared/contests/counting';
 import type { ContestResult } from '@tabella/shared/contests/result';
-import { Name, Names, useContest } from '../contests/common/contest-context.tsx';
+import { NomineeName, NomineeNames, useContest } from '../contests/common/contest-context.tsx';
 import { resultViewOf } from '../contests/result-views.ts';
 
 const MAX_WINNERS_IN_BOLD = 6;
@@ -16,7 +16,7 @@ function Winners({ result }: { result: ContestResult }): ReactNode {
       <p className="result-outcome result-accepted">
         {t('winners')}{' '}
         <strong>
-          <Names ids={winners} />
+          <NomineeNames ids={winners} />
         </strong>
       </p>
     );
@@ -31,17 +31,17 @@ function Winners({ result }: { result: ContestResult }): ReactNode {
           <p key={list}>
             {list && (
               <strong>
-                <Name id={list} />:{' '}
+                <NomineeName id={list} />:{' '}
               </strong>
             )}
-            <Names ids={ids} />
+            <NomineeNames ids={ids} />
           </p>
         ))}
     </div>
   );
 }
 
-export function Outcome({
+export function OutcomeNotice({
   contest,
   result,
   isFinal,
@@ -67,7 +67,7 @@ export function Outcome({
         <p className="result-outcome result-waiting">
           {t(isFinal ? 'tie.final' : `tie.${tiedFor}`)}{' '}
           <strong>
-            <Names ids={tied} unlisted={unlistedIn(result).tied} />
+            <NomineeNames ids={tied} unlisted={unlistedIn(result).tied} />
           </strong>
         </p>
       )}

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { mixersOf } from '@tabella/shared/election/manifest';
+import type { Wording } from '../texts/results.ts';
 import './results.css';
-import type { Wording } from './wording.ts';
 
 const SIGNS = { done: '✓', working: '…', waiting: '○', skipped: '!', spare: '–', stopped: '–' } as const;
 type StepState = keyof typeof SIGNS;

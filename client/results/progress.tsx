@@ -4,10 +4,10 @@ import { sum } from '@tabella/shared/count/exact';
 import { authorityOf } from '@tabella/shared/election/manifest';
 import { tallyOf, type ByTally } from '@tabella/shared/format/schemes';
 import { onionStatusIn, undecidedLists } from '@tabella/shared/protocol/progress';
+import { useWording } from '../texts/results.ts';
 import { OnionCountProgress, OnionSetUp } from './onion-progress.tsx';
 import { PartySteps, type Step } from './party-steps.tsx';
 import { PooledAndWithheld } from './small-lists.tsx';
-import { useWording } from './wording.ts';
 
 const ROUNDS = ['committed', 'shared', 'confirmed'] as const;
 

@@ -11,20 +11,20 @@ import type { Manifest } from '@tabella/shared/election/manifest';
 import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
 import { eligibleParts } from '@tabella/shared/exports/electorate';
-import { countedContests, type CountedContest } from '@tabella/shared/exports/names';
+import { contestsWithParts, type ContestWithParts } from '@tabella/shared/exports/names';
 import type { Risk } from '@tabella/shared/exports/risk';
 import { risksOf } from '@tabella/shared/tally/trip-wires/count/risks';
 import { namesIn, ShownContest } from '../contests/common/contest-context.tsx';
 import { Disclosure } from '../contests/common/disclosure.tsx';
 import type { FiguresProps } from '../contests/common/result-view.ts';
 import { resultViewOf } from '../contests/result-views.ts';
+import { useWording } from '../texts/results.ts';
 import { ElectionLanguages, ElectionText, Notice } from '../ui/index.ts';
-import { Outcome } from './outcome.tsx';
+import { OutcomeNotice } from './outcome.tsx';
 import { RiskNote } from './risk-note.tsx';
 import { PaperSources, Rulings } from './rulings.tsx';
 import { UnitNames } from './small-lists.tsx';
 import { TurnoutFigures } from './turnout.tsx';
-import { useWording } from './wording.ts';
 import './results.css';
 
 interface CountProps extends FiguresProps<Contest, ContestResult> {
@@ -52,7 +52,13 @@ function PartFigures(props: Omit<CountProps, 'decides'>): ReactNode {
   );
 }
 
-function Units({ manifest, counted: { contest, parts } }: { manifest: Manifest; counted: CountedContest }): ReactNode {
+function Units({
+  manifest,
+  counted: { contest, parts },
+}: {
+  manifest: Manifest;
+  counted: ContestWithParts;
+}): ReactNode {
   const { t } = useWording();
   if (parts.length === 1) return null;
   return (
@@ -75,7 +81,7 @@ export interface ResultViewProps {
   readonly headingLevel?: 2 | 3 | 4;
 }
 
-function Counted(props: ResultViewProps & { counted: CountedContest; risk: Risk | undefined }): ReactNode {
+function Counted(props: ResultViewProps & { counted: ContestWithParts; risk: Risk | undefined }): ReactNode {
   const { status, result, counted, risk } = props;
   const { manifest } = status;
   const { contest, total: online, combined, unopened = 0 } = counted;
@@ -90,7 +96,7 @@ function Counted(props: ResultViewProps & { counted: CountedContest; risk: Risk 
   return (
     <ShownContest value={{ ...wording, names: namesIn(contest, total), winners, tied }}>
       {contestsAwaitingPaper(manifest, result).includes(contest.id) && <Notice title={t('paper.awaited')} />}
-      <Outcome contest={contest} result={total} isFinal={status.publishedAt !== null} />
+      <OutcomeNotice contest={contest} result={total} isFinal={status.publishedAt !== null} />
       <Rulings rulings={rulings} />
       {combined && <PaperSources sources={paperInForce(result.rulings, contest.id)} />}
       <CountFigures contest={contest} result={total} unopened={unopened} decides />
@@ -136,7 +142,7 @@ export function ResultView({ status, result, headingLevel = 3 }: ResultViewProps
   const { t } = useWording();
   const Heading = `h${headingLevel}` as const;
   const risks = risksOf(manifest, result, status.onions?.lists ?? []);
-  const allCounted = countedContests(manifest, result);
+  const allCounted = contestsWithParts(manifest, result);
   const contests = manifest.contests.map((contest) => {
     const { id } = contest;
     const { seats } = slateOf(contest);

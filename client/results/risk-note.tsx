@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { chanceForPeople, type Risk } from '@tabella/shared/exports/risk';
+import { useWording } from '../texts/results.ts';
 import { useLocale } from '../ui/index.ts';
-import { useWording } from './wording.ts';
 
 /** The trip wires' bound, beside a contest's margin. */
 export function RiskNote({ risk: { margin, unnoticed, caught, ballots } }: { risk: Risk }): ReactNode {

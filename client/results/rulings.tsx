@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { paperBallots, type PaperTotals, type Ruling } from '@tabella/shared/contests/common/ruling';
 import type { DecisiveRuling } from '@tabella/shared/election/decisive-rulings';
 import { NO_PAPER_SOURCE } from '@tabella/shared/election/paper-votes';
-import { Name, Names, useContest } from '../contests/common/contest-context.tsx';
+import { NomineeName, NomineeNames, useContest } from '../contests/common/contest-context.tsx';
 import { Notice } from '../ui/index.ts';
 
 function Said({ ruling }: { ruling: Ruling }): ReactNode {
@@ -19,11 +19,11 @@ function Said({ ruling }: { ruling: Ruling }): ReactNode {
   }
   return (
     <>
-      {t(`ruling.${ruling.type}`)} <Names ids={ruling.type === 'lot' ? ruling.order : ruling.groups} />
+      {t(`ruling.${ruling.type}`)} <NomineeNames ids={ruling.type === 'lot' ? ruling.order : ruling.groups} />
       {ruling.type === 'assign-write-ins' && (
         <>
           {' → '}
-          <Name id={ruling.candidate} />
+          <NomineeName id={ruling.candidate} />
         </>
       )}
     </>
@@ -36,7 +36,7 @@ function Change({ change: { outcome, seated, unseated } }: { change: DecisiveRul
     ids.length > 0 && (
       <>
         {' '}
-        {t(`decisive.${lead}`)} <Names ids={ids} />.
+        {t(`decisive.${lead}`)} <NomineeNames ids={ids} />.
       </>
     );
   return (

@@ -6,8 +6,8 @@ import type { Manifest } from '@tabella/shared/election/manifest';
 import { nameOfUnit } from '@tabella/shared/exports/names';
 import { listsIn } from '@tabella/shared/protocol/progress';
 import { Disclosure } from '../contests/common/disclosure.tsx';
+import { useWording } from '../texts/results.ts';
 import { useElectionLanguage, useElectionText } from '../ui/index.ts';
-import { useWording } from './wording.ts';
 
 export function UnitNames({ manifest, units }: { manifest: Manifest; units: readonly string[] }): ReactNode {
   const say = useElectionText();

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { ElectionStatus } from '@tabella/shared/api/status';
+import { useWording } from '../texts/results.ts';
 import { Notice, useDates } from '../ui/index.ts';
-import { useWording } from './wording.ts';
 
 /** Whether a result is provisional or final. */
-export function ResultStanding({ status: { publishedAt, manifest } }: { status: ElectionStatus }): ReactNode {
+export function PublicationNotice({ status: { publishedAt, manifest } }: { status: ElectionStatus }): ReactNode {
   const { t } = useWording();
   const date = useDates(manifest.timeZone);
   return (
@@ -13,3 +13,4 @@ export function ResultStanding({ status: { publishedAt, manifest } }: { status: 
     </Notice>
   );
 }
+export { PublicationNotice as ResultStanding }; // RENAMED

@@ -25,7 +25,7 @@ export interface Line {
   readonly text: string;
 }
 
-export function damaged(line: Line, cause: string): never {
+export function failAt(line: Line, cause: string): never {
   return fail('malformed', `Line ${line.number}: ${cause}.`);
 }
 
@@ -35,21 +35,21 @@ export function excerpt(text: string): string {
 
 /** `what` names the number, as in "the number of seats". */
 export function wholeNumber(line: Line, text: string | undefined, what: string): number {
-  if (text === undefined) damaged(line, `${what} is missing`);
-  if (!/^\d{1,15}$/.test(text)) damaged(line, `${what} must be a whole number, not ${excerpt(text)}`);
+  if (text === undefined) failAt(line, `${what} is missing`);
+  if (!/^\d{1,15}$/.test(text)) failAt(line, `${what} must be a whole number, not ${excerpt(text)}`);
   return Number(text);
 }
 
 export function candidateCount(line: Line, text: string | undefined): number {
   const count = wholeNumber(line, text, 'the number of candidates');
   if (count < 1 || count > MAX_RANKED_CANDIDATES) {
-    damaged(line, `there must be 1 to ${MAX_RANKED_CANDIDATES} candidates, not ${count}`);
+    failAt(line, `there must be 1 to ${MAX_RANKED_CANDIDATES} candidates, not ${count}`);
   }
   return count;
 }
 
 /** Checks and collects a file's ballots. */
-export class BallotPile {
+export class BallotCollector {
   readonly #rankings: Rankings;
   readonly #firstNumber: number;
   /** For each candidate, the last ballot that ranked them. */
@@ -73,7 +73,7 @@ export class BallotPile {
   add(line: Line, weight: number, written: readonly (string | readonly string[])[]): void {
     this.#ballots++;
     this.#voters += weight;
-    if (this.#voters > MAX_VOTERS) damaged(line, `there are more than ${MAX_VOTERS} ballots`);
+    if (this.#voters > MAX_VOTERS) failAt(line, `there are more than ${MAX_VOTERS} ballots`);
     const { withdrawn } = this.#rankings;
     const ranks: Rank[] = [];
     for (const rank of written) {
@@ -100,9 +100,8 @@ export class BallotPile {
   #positionOf(line: Line, text: string): number {
     const position = wholeNumber(line, text, 'a preference') - this.#firstNumber;
     const lastSeen = this.#lastSeen[position];
-    if (lastSeen === undefined)
-      damaged(line, `there is no candidate ${text}, as the file has ${this.#lastSeen.length}`);
-    if (lastSeen === this.#ballots) damaged(line, `candidate ${text} is ranked twice`);
+    if (lastSeen === undefined) failAt(line, `there is no candidate ${text}, as the file has ${this.#lastSeen.length}`);
+    if (lastSeen === this.#ballots) failAt(line, `candidate ${text} is ranked twice`);
     this.#lastSeen[position] = this.#ballots;
     return position;
   }

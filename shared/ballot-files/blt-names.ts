@@ -1,5 +1,5 @@
 /** The end of a BLT file: the candidates' names and the title, in whichever way they were quoted. */
-import { damaged, excerpt, type Line } from './ballot-file.ts';
+import { failAt, excerpt, type Line } from './ballot-file.ts';
 
 /** A source and a comment may follow the title. */
 const MAX_NOTES = 2;
@@ -22,10 +22,10 @@ export function readNames(lines: readonly Line[], candidates: number, last: Line
   const kept = lines
     .filter(({ text }) => !text.startsWith('#') && !/^\/\*.*\*\/$/.test(text))
     .map((line) => {
-      if (line.text.length > MAX_LINE_LENGTH) damaged(line, 'the line is too long for a name');
-      if (/^\d+(\s+[\d=-]+)*\s+0$/.test(line.text)) damaged(line, 'a ballot follows the 0 that ends the ballots');
+      if (line.text.length > MAX_LINE_LENGTH) failAt(line, 'the line is too long for a name');
+      if (/^\d+(\s+[\d=-]+)*\s+0$/.test(line.text)) failAt(line, 'a ballot follows the 0 that ends the ballots');
       if (/^"[^"”]*$/.test(line.text))
-        damaged(line, `the closing quotation mark of ${excerpt(line.text.slice(1))} is missing`);
+        failAt(line, `the closing quotation mark of ${excerpt(line.text.slice(1))} is missing`);
       return { ...line, text: WITH_COMMENT.exec(line.text)?.[1] ?? line.text };
     });
 
@@ -34,10 +34,10 @@ export function readNames(lines: readonly Line[], candidates: number, last: Line
     // Several names may share a line. Lines of bare words, or each with a name and a party, are not split.
     const words = texts.flatMap((text) => (text.includes('"') ? (text.match(WORD) ?? []) : [text]));
     if (words.length === candidates + 1 && !texts.slice(0, 2).every((text) => NAME_AND_PARTY.test(text))) texts = words;
-    else damaged(last, `expected ${candidates} names and a title after the ballots, and found ${texts.length} lines`);
+    else failAt(last, `expected ${candidates} names and a title after the ballots, and found ${texts.length} lines`);
   }
   const extra = kept[candidates + 1 + MAX_NOTES];
-  if (extra) damaged(extra, `the file goes on after its ${candidates} names and its title`);
+  if (extra) failAt(extra, `the file goes on after its ${candidates} names and its title`);
   const [title = ''] = texts.slice(candidates);
   return { names: texts.slice(0, candidates).map(unquote), title: unquote(title) };
 }

@@ -2,9 +2,9 @@
 import { attempt } from '../crypto/attempt.ts';
 import { at } from '../lists.ts';
 import {
-  BallotPile,
+  BallotCollector,
   candidateCount,
-  damaged,
+  failAt,
   excerpt,
   wholeNumber,
   type BallotFile,
@@ -47,8 +47,8 @@ class Cursor {
     for (;;) {
       const token = this.peek();
       if (token !== undefined) return token;
-      if (this.#names !== '') damaged(this.line, 'expected a ballot, or the 0 that ends the ballots, before this text');
-      this.line = this.#lines[this.#next++] ?? damaged(this.line, 'the file ends before the 0 that ends the ballots');
+      if (this.#names !== '') failAt(this.line, 'expected a ballot, or the 0 that ends the ballots, before this text');
+      this.line = this.#lines[this.#next++] ?? failAt(this.line, 'the file ends before the 0 that ends the ballots');
       const text = this.#withoutComments(this.line.text);
       this.#tokens = (text.includes('=') ? text.replace(/\s+/g, ' ').replace(/ ?= ?/g, '=') : text).match(TOKEN) ?? [];
       this.#taken = 0;
@@ -83,10 +83,10 @@ function readWithdrawn(cursor: Cursor, candidates: number): Set<number> {
       ? ['withdrawn', token.slice(1)]
       : token.slice(1, -1).trim().split(/\s+/);
     if (option === 'tie' || option === 'droop') continue;
-    if (option !== 'withdrawn') damaged(cursor.line, `the option ${excerpt(token)} is not supported`);
+    if (option !== 'withdrawn') failAt(cursor.line, `the option ${excerpt(token)} is not supported`);
     for (const value of values) {
       const number = wholeNumber(cursor.line, value, 'a withdrawn candidate');
-      if (number < 1 || number > candidates) damaged(cursor.line, `there is no candidate ${number} to withdraw`);
+      if (number < 1 || number > candidates) failAt(cursor.line, `there is no candidate ${number} to withdraw`);
       withdrawn.add(number - 1);
     }
     if (cursor.peek() === '0') cursor.take();
@@ -97,7 +97,7 @@ function readWithdrawn(cursor: Cursor, candidates: number): Set<number> {
 function readRanks(cursor: Cursor): (string | string[])[] {
   const ranks: (string | string[])[] = [];
   for (let token = cursor.take(); token !== '0'; token = cursor.take()) {
-    if (token === undefined) damaged(cursor.line, 'the ballot does not end with 0');
+    if (token === undefined) failAt(cursor.line, 'the ballot does not end with 0');
     if (token !== '-') ranks.push(token.includes('=') ? token.split('=') : token);
   }
   return ranks;
@@ -109,9 +109,9 @@ function parse(lines: readonly Line[], ballotIds: BallotIds): { file: BallotFile
   cursor.seek();
   const candidates = candidateCount(cursor.line, cursor.take());
   const seats = wholeNumber(cursor.line, cursor.take(), 'the number of seats');
-  if (seats < 1 || seats > candidates) damaged(cursor.line, `${candidates} candidates cannot fill ${seats} seats`);
+  if (seats < 1 || seats > candidates) failAt(cursor.line, `${candidates} candidates cannot fill ${seats} seats`);
   const header = cursor.line;
-  const pile = new BallotPile(candidates, readWithdrawn(cursor, candidates));
+  const collector = new BallotCollector(candidates, readWithdrawn(cursor, candidates));
   // Elsewhere a 0 inside a line is damage, and would make the preferences after it a ballot of their own.
   const runsOn = cursor.line === header;
 
@@ -122,23 +122,23 @@ function parse(lines: readonly Line[], ballotIds: BallotIds): { file: BallotFile
     cursor.take();
     if (first === '0' && !/^\d/.test(cursor.peek() ?? '')) break;
     const hasId = first.startsWith('(');
-    if (hasId && ids.has(first)) damaged(cursor.line, `the ballot id ${excerpt(first)} is used twice`);
+    if (hasId && ids.has(first)) failAt(cursor.line, `the ballot id ${excerpt(first)} is used twice`);
     if (hasId) ids.add(first);
     const written = !hasId ? first : ballotIds === 'weighted' ? cursor.take() : '1';
     const weight = wholeNumber(cursor.line, written, "the ballot's weight");
     if (hasId && weight !== 1) doubt ??= cursor.line;
-    pile.add(cursor.line, weight, readRanks(cursor));
-    if (!runsOn && cursor.peek() !== undefined) damaged(cursor.line, 'the ballot goes on after the 0 that ends it');
+    collector.add(cursor.line, weight, readRanks(cursor));
+    if (!runsOn && cursor.peek() !== undefined) failAt(cursor.line, 'the ballot goes on after the 0 that ends it');
   }
   const names = readNames(cursor.rest(), candidates, at(lines, lines.length - 1));
-  return { file: { format: 'blt', seats, ...names, ...pile.contents() }, doubt };
+  return { file: { format: 'blt', seats, ...names, ...collector.contents() }, doubt };
 }
 
 export function readBlt(lines: readonly Line[], ballotIds?: BallotIds): BallotFile {
   if (ballotIds) return parse(lines, ballotIds).file;
   const { file, doubt } = parse(lines, 'weighted');
   if (doubt && attempt(() => parse(lines, 'unweighted'))) {
-    damaged(
+    failAt(
       doubt,
       'the number after the ballot id could be a weight or a first preference. Say which, with --ballot-ids',
     );

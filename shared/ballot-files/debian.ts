@@ -1,7 +1,7 @@
 /** Debian's tally sheets: "V:", then one character an option, which is its rank or "-" for unranked. */
 import { groupsOfEquals } from '../count/outcome.ts';
 import { at } from '../lists.ts';
-import { BallotPile, candidateCount, damaged, excerpt, type BallotFile, type Line } from './ballot-file.ts';
+import { BallotCollector, candidateCount, failAt, excerpt, type BallotFile, type Line } from './ballot-file.ts';
 
 export const DEBIAN_OPTION = /^[|/\s]*Option\s+(\w+)\s*-+>\s*:(.*)$/;
 
@@ -10,28 +10,28 @@ export function readDebian(lines: readonly Line[]): BallotFile {
   const names: string[] = [];
   for (const line of heading) {
     const [, label = '', name] = DEBIAN_OPTION.exec(line.text) ?? [];
-    if (line.text.startsWith('V:')) damaged(line, 'a vote stands before the last option');
+    if (line.text.startsWith('V:')) failAt(line, 'a vote stands before the last option');
     if (name === undefined) continue;
     const number = /^\d+$/.test(label) ? Number(label) : parseInt(label, 36);
-    if (number !== names.length + 1) damaged(line, `expected option ${names.length + 1}, not ${excerpt(label)}`);
+    if (number !== names.length + 1) failAt(line, `expected option ${names.length + 1}, not ${excerpt(label)}`);
     names.push(name.trim());
   }
-  const pile = new BallotPile(candidateCount(at(lines, 0), String(names.length)));
+  const collector = new BallotCollector(candidateCount(at(lines, 0), String(names.length)));
   for (const line of lines.slice(heading.length)) {
     if (/^[-=|/\s]+$/.test(line.text)) continue;
     const vote = /^V:\s*([0-9A-Za-z-]+)(\s|$)/.exec(line.text)?.[1];
-    if (vote === undefined) damaged(line, `expected "V:" and a vote, not ${excerpt(line.text)}`);
+    if (vote === undefined) failAt(line, `expected "V:" and a vote, not ${excerpt(line.text)}`);
     if (vote.length !== names.length)
-      damaged(line, `the vote has ${vote.length} characters for ${names.length} options`);
+      failAt(line, `the vote has ${vote.length} characters for ${names.length} options`);
     const ranked = [...vote].flatMap((mark, index) =>
       mark === '-' ? [] : [{ rank: parseInt(mark, 36), number: String(index + 1) }],
     );
     const ranks = groupsOfEquals(ranked, (left, right) => left.rank - right.rank);
-    pile.add(
+    collector.add(
       line,
       1,
       ranks.map((equals) => equals.map(({ number }) => number)),
     );
   }
-  return { format: 'debian', title: '', names, seats: 1, ...pile.contents() };
+  return { format: 'debian', title: '', names, seats: 1, ...collector.contents() };
 }

@@ -1,9 +1,9 @@
 /** PrefLib's ordinal data (soc, soi, toc, toi), with the "# KEY: value" header or the bare one used until 2022. */
 import { at, range } from '../lists.ts';
 import {
-  BallotPile,
+  BallotCollector,
   candidateCount,
-  damaged,
+  failAt,
   excerpt,
   wholeNumber,
   type BallotFile,
@@ -23,7 +23,7 @@ interface Header {
 
 function addName(names: Map<number, string>, line: Line, written: string | undefined, name: string): void {
   const number = wholeNumber(line, written, "the candidate's number");
-  if (names.has(number)) damaged(line, `candidate ${number} is named twice`);
+  if (names.has(number)) failAt(line, `candidate ${number} is named twice`);
   names.set(number, name.trim().replace(/^"(.*)"$/, '$1'));
 }
 
@@ -41,10 +41,10 @@ function keyedHeader(lines: readonly Line[]): Header {
     else if (key === 'NUMBER ALTERNATIVES') candidates = { count: candidateCount(line, value), line };
     else if (key === 'NUMBER VOTERS') voters = { count: wholeNumber(line, value, 'the number of voters'), line };
     else if (key === 'DATA TYPE' && !/^[st]o[ci]$/i.test(value)) {
-      damaged(line, `the data type ${excerpt(value)} holds no rankings: expected soc, soi, toc or toi`);
+      failAt(line, `the data type ${excerpt(value)} holds no rankings: expected soc, soi, toc or toi`);
     }
   }
-  candidates ??= damaged(at(lines, 0), 'the header has no "# NUMBER ALTERNATIVES"');
+  candidates ??= failAt(at(lines, 0), 'the header has no "# NUMBER ALTERNATIVES"');
   return {
     title,
     names,
@@ -58,14 +58,14 @@ function keyedHeader(lines: readonly Line[]): Header {
 function bareHeader(lines: readonly Line[]): Header {
   const first = at(lines, 0);
   const count = candidateCount(first, first.text);
-  const totals = lines[count + 1] ?? damaged(at(lines, lines.length - 1), 'the file ends inside its header');
+  const totals = lines[count + 1] ?? failAt(at(lines, lines.length - 1), 'the file ends inside its header');
   const names = new Map<number, string>();
   for (const line of lines.slice(1, count + 1)) {
     const [number, ...name] = line.text.split(',');
     addName(names, line, number?.trim(), name.join(','));
   }
   const sum = /^\d+\s*,\s*(\d+)\s*,\s*\d+$/.exec(totals.text)?.[1];
-  if (!sum) damaged(totals, `expected the numbers of voters, votes and different orders, not ${excerpt(totals.text)}`);
+  if (!sum) failAt(totals, `expected the numbers of voters, votes and different orders, not ${excerpt(totals.text)}`);
   const voters = { count: Number(sum), line: totals };
   return {
     title: '',
@@ -82,14 +82,14 @@ function readRanks(line: Line, order: string): (string | string[])[] {
   let shared: string[] | undefined;
   for (const token of order.match(/[{}]|[^\s,{}]+/g) ?? []) {
     if (token !== '{' && token !== '}') (shared ?? ranks).push(token);
-    else if ((token === '{') === (shared !== undefined)) damaged(line, 'the braces do not match');
+    else if ((token === '{') === (shared !== undefined)) failAt(line, 'the braces do not match');
     else {
       if (shared?.length) ranks.push(shared);
       shared = shared ? undefined : [];
     }
   }
-  if (shared) damaged(line, 'the braces do not match');
-  if (order.endsWith(',')) damaged(line, 'the ballot stops after a comma');
+  if (shared) failAt(line, 'the braces do not match');
+  if (order.endsWith(',')) failAt(line, 'the ballot stops after a comma');
   return ranks;
 }
 
@@ -98,20 +98,20 @@ export function readPreflib(lines: readonly Line[]): BallotFile {
   const { candidates, voters, separator } = header;
   const firstNumber = header.names.has(0) ? 0 : 1;
   const names = range(candidates.count, firstNumber).map(
-    (number) => header.names.get(number) ?? damaged(candidates.line, `candidate ${number} has no name`),
+    (number) => header.names.get(number) ?? failAt(candidates.line, `candidate ${number} has no name`),
   );
   if (header.names.size > names.length) {
-    damaged(candidates.line, `the header says ${names.length} candidates, and names ${header.names.size}`);
+    failAt(candidates.line, `the header says ${names.length} candidates, and names ${header.names.size}`);
   }
-  const pile = new BallotPile(names.length, new Set(), firstNumber);
+  const collector = new BallotCollector(names.length, new Set(), firstNumber);
   for (const line of header.ballots) {
     const end = `${line.text}${separator === ',' ? ',' : ''}`.indexOf(separator);
-    if (end < 0) damaged(line, `expected a count, a colon and an order, not ${excerpt(line.text)}`);
+    if (end < 0) failAt(line, `expected a count, a colon and an order, not ${excerpt(line.text)}`);
     const weight = wholeNumber(line, line.text.slice(0, end).trim(), "the ballot's count");
-    pile.add(line, weight, readRanks(line, line.text.slice(end + 1)));
+    collector.add(line, weight, readRanks(line, line.text.slice(end + 1)));
   }
-  if (voters && voters.count !== pile.voters) {
-    damaged(voters.line, `the header says ${voters.count} voters, and the file holds ${pile.voters}`);
+  if (voters && voters.count !== collector.voters) {
+    failAt(voters.line, `the header says ${voters.count} voters, and the file holds ${collector.voters}`);
   }
-  return { format: 'preflib', title: header.title, names, seats: 1, ...pile.contents() };
+  return { format: 'preflib', title: header.title, names, seats: 1, ...collector.contents() };
 }

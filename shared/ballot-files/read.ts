@@ -1,7 +1,7 @@
 import { attempt } from '../crypto/attempt.ts';
 import { fromUtf8 } from '../crypto/bytes.ts';
 import { refuse, RefusedError, type Refusal } from '../refusal.ts';
-import { damaged, type BallotFile, type Line } from './ballot-file.ts';
+import { failAt, type BallotFile, type Line } from './ballot-file.ts';
 import { readBlt, type BallotIds } from './blt.ts';
 import { DEBIAN_OPTION, readDebian } from './debian.ts';
 import { readPreflib } from './preflib.ts';
@@ -30,7 +30,7 @@ function linesOf(text: string): Line[] {
   // DOS ends a text file with Ctrl-Z.
   (text.endsWith('\u001a') ? text.slice(0, -1) : text).split(/\r\n|\r|\n/).forEach((raw, index) => {
     const line = { number: index + 1, text: raw.trim() };
-    if (raw.includes('\0')) damaged(line, 'this is not text. Expected a BLT or PrefLib file, or a Debian tally sheet');
+    if (raw.includes('\0')) failAt(line, 'this is not text. Expected a BLT or PrefLib file, or a Debian tally sheet');
     if (line.text !== '') lines.push(line);
   });
   return lines;

@@ -8,7 +8,7 @@ import { wordsIn } from '../locales/ballot-words.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { describeEligible, describeUnopened, describeWithheld, eligibleParts } from './electorate.ts';
 import { withoutFormula } from './inert-text.ts';
-import { countedContests, speaker, withheldContests } from './names.ts';
+import { contestsWithParts, localiser, withheldContests } from './names.ts';
 
 /** Readers do not agree on how to escape a quotation mark or a backslash, so neither is written. */
 function quoted(text: string): string {
@@ -38,7 +38,7 @@ export function ballotsBlt(
     const line = `${ranks.map((rank) => rank.map((position) => position + 1).join('=')).join(' ')} 0`;
     weights.set(line, (weights.get(line) ?? 0) + 1);
   }
-  const say = speaker(definition, language);
+  const say = localiser(definition, language);
   const words = wordsIn(language, definition.languages);
   const { answers, candidates, seats } = slateOf(contest);
   const names = [...answers.map((answer) => words[answer]), ...candidates.map(({ name }) => say(name)), ...writtenIn];
@@ -64,7 +64,7 @@ export function contestBlt(
 ): string | Refusal {
   const withheld = withheldContests(definition, result).find(({ contest }) => contest.id === id);
   if (withheld) return refuse('conflict', describeWithheld(definition, withheld.ballots));
-  const counted = countedContests(definition, result).find(({ contest }) => contest.id === id);
+  const counted = contestsWithParts(definition, result).find(({ contest }) => contest.id === id);
   if (!counted) return refuse('not-found', 'Name one of the contests with ?contest=.');
   const remarks = [
     ...(eligibleParts(counted).length > 1 ? [describeEligible(counted)] : []),

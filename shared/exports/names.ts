@@ -2,11 +2,11 @@ import { nomineesOf, slateOf, type Contest } from '../contests/contest.ts';
 import { decisionOf } from '../contests/counting.ts';
 import type { ContestResult } from '../contests/result.ts';
 import type { Definition } from '../election/definition.ts';
-import { countedContests as withContests, type Result } from '../election/result.ts';
+import { countedContests, type Result } from '../election/result.ts';
 import { textIn, type Text } from '../text.ts';
 
 /** Gives a text in the wanted language, or in the election's first. */
-export function speaker({ languages }: Pick<Definition, 'languages'>, language = ''): (text: Text) => string {
+export function localiser({ languages }: Pick<Definition, 'languages'>, language = ''): (text: Text) => string {
   return (text) => textIn(text, language, languages);
 }
 
@@ -31,14 +31,14 @@ export interface Part {
   readonly result: ContestResult;
 }
 
-export interface CountedContest extends Omit<Result['contests'][number], 'contest'> {
+export interface ContestWithParts extends Omit<Result['contests'][number], 'contest'> {
   readonly contest: Contest;
   /** The online total, then each reporting unit, then each pool. */
   readonly parts: readonly Part[];
 }
 
-export function countedContests(definition: Pick<Definition, 'contests'>, result: Result): CountedContest[] {
-  return withContests(definition, result).map((counted) => ({
+export function contestsWithParts(definition: Pick<Definition, 'contests'>, result: Result): ContestWithParts[] {
+  return countedContests(definition, result).map((counted) => ({
     ...counted,
     parts: [
       { unit: null, result: counted.total },
@@ -64,3 +64,5 @@ export function withheldContests(
 export function nameOfUnit({ units }: Pick<Definition, 'units'>, id: string): Text {
   return units.find((unit) => unit.id === id)?.name ?? { und: id };
 }
+export { localiser as speaker }; // RENAMED
+export { contestsWithParts as countedContests }; // RENAMED

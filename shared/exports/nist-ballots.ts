@@ -8,7 +8,7 @@ import type { OpenedList, Result } from '../election/result.ts';
 import { present, range } from '../lists.ts';
 import { wordsIn } from '../locales/ballot-words.ts';
 import type { Text } from '../text.ts';
-import { countedContests, listedIn, speaker } from './names.ts';
+import { contestsWithParts, listedIn, localiser } from './names.ts';
 import { APPLICATION, ELECTORATE, electorateNotes, objectId, poolsOf, unitId } from './nist.ts';
 
 type RecordedElection = Pick<Manifest, 'id' | 'title' | 'languages' | 'contests' | 'units' | 'minimumListSize'>;
@@ -91,7 +91,7 @@ function contestOf(election: RecordedElection, contest: Contest, language: strin
   const { answers, lists, seats } = slateOf(contest);
   const common = {
     '@id': objectId('contest', contest.id),
-    Name: speaker(election, language)(contest.title),
+    Name: localiser(election, language)(contest.title),
     ...variation,
   };
   if (votesAllowed === null) {
@@ -136,9 +136,9 @@ export function nistBallots(
   generatedAt: string,
   language = '',
 ): object {
-  const say = speaker(election, language);
+  const say = localiser(election, language);
   const { contests } = election;
-  const counted = countedContests(election, result);
+  const counted = contestsWithParts(election, result);
   const pools = poolsOf(election, counted);
   const withPaper = counted.flatMap(({ contest, combined }) =>
     combined ? [`${contest.id}: paper ballots are not in this file.`] : [],

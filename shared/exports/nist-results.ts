@@ -11,7 +11,7 @@ import type { Result } from '../election/result.ts';
 import { wordsIn } from '../locales/ballot-words.ts';
 import type { Text } from '../text.ts';
 import { figuresOf } from './figures.ts';
-import { countedContests, listedIn, speaker, type CountedContest } from './names.ts';
+import { contestsWithParts, listedIn, localiser, type ContestWithParts } from './names.ts';
 import { APPLICATION, ELECTORATE, electorateNotes, objectId, partId, poolsOf, unitId } from './nist.ts';
 
 export type ReportedElection = Pick<
@@ -62,7 +62,7 @@ function countType({ measure, detail }: Figure): object | undefined {
 const ONLINE = objectId('online');
 
 /** The whole electorate has the count that decides. With paper totals, the online votes are a part of their own. */
-function countsOf(counted: CountedContest): { place: string; result: ContestResult; unopened: number }[] {
+function countsOf(counted: ContestWithParts): { place: string; result: ContestResult; unopened: number }[] {
   const { contest, total, combined, parts, unopened = 0 } = counted;
   return [
     { place: ELECTORATE, result: combined ?? total, unopened },
@@ -72,7 +72,7 @@ function countsOf(counted: CountedContest): { place: string; result: ContestResu
 }
 
 /** By the id of a candidate, list, group of write-ins or answer. */
-function voteCounts(counted: CountedContest): Map<string, object[]> {
+function voteCounts(counted: ContestWithParts): Map<string, object[]> {
   const counts = new Map<string, object[]>();
   for (const { place, result } of countsOf(counted)) {
     for (const figure of figuresOf(counted.contest, result)) {
@@ -92,7 +92,7 @@ function contenders({
   contest,
   total,
   combined = total,
-}: CountedContest): { id: string; name: Text; list?: string; writtenIn: boolean }[] {
+}: ContestWithParts): { id: string; name: Text; list?: string; writtenIn: boolean }[] {
   const groups = decisionOf(combined).writeIns;
   return [
     ...listedIn(contest).map((candidate) => ({ ...candidate, writtenIn: false })),
@@ -100,7 +100,7 @@ function contenders({
   ];
 }
 
-function candidates(counted: CountedContest): object[] {
+function candidates(counted: ContestWithParts): object[] {
   const { contest } = counted;
   const decision = decisionOf(counted.combined ?? counted.total);
   const winners = new Set(decision.winners);
@@ -117,7 +117,7 @@ function candidates(counted: CountedContest): object[] {
   );
 }
 
-function contestReport(election: ReportedElection, counted: CountedContest): object {
+function contestReport(election: ReportedElection, counted: ContestWithParts): object {
   const { contest } = counted;
   const counts = voteCounts(counted);
   const selection = (type: string, id: string, members: object): object =>
@@ -126,7 +126,7 @@ function contestReport(election: ReportedElection, counted: CountedContest): obj
   const { answers, lists, seats } = slateOf(contest);
   const common = {
     '@id': objectId('contest', contest.id),
-    Name: speaker(election)(contest.title),
+    Name: localiser(election)(contest.title),
     BallotTitle: international(contest.title),
     ElectionDistrictId: ELECTORATE,
     ...variation,
@@ -158,7 +158,7 @@ function contestReport(election: ReportedElection, counted: CountedContest): obj
 }
 
 /** What the format has no member for. */
-function notesOn({ contest, total, combined }: CountedContest): string[] {
+function notesOn({ contest, total, combined }: ContestWithParts): string[] {
   const result = combined ?? total;
   const unlisted = unlistedIn(result);
   const decision = decisionOf(result);
@@ -173,7 +173,7 @@ function notesOn({ contest, total, combined }: CountedContest): string[] {
 
 /** `generatedAt` is an `Instant`. */
 export function nistResults(election: ReportedElection, result: Result, generatedAt: string, isFinal = false): object {
-  const counted = countedContests(election, result);
+  const counted = contestsWithParts(election, result);
   const units = counted.some(({ parts }) => parts.length > 1) ? election.units : [];
   const unit = (id: string, name: Text, members: object): object =>
     typed('ReportingUnit', { '@id': id, Name: international(name), Type: 'other', ...members });

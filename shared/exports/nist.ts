@@ -3,7 +3,14 @@ import type { Contest } from '../contests/contest.ts';
 import type { Definition } from '../election/definition.ts';
 import type { Result } from '../election/result.ts';
 import { describeEligible, describeUnopened, describeWithheld } from './electorate.ts';
-import { countedContests, nameOfUnit, speaker, withheldContests, type CountedContest, type Part } from './names.ts';
+import {
+  contestsWithParts,
+  nameOfUnit,
+  localiser,
+  withheldContests,
+  type ContestWithParts,
+  type Part,
+} from './names.ts';
 
 export const APPLICATION = 'Tabella';
 
@@ -26,9 +33,9 @@ export function partId(contest: Contest, { unit, pool }: Omit<Part, 'result'>): 
 /** Each contest pools its units in its own way. */
 export function poolsOf(
   definition: Pick<Definition, 'units' | 'languages'>,
-  counted: readonly CountedContest[],
+  counted: readonly ContestWithParts[],
 ): { id: string; name: string; contest: string; units: readonly string[] }[] {
-  const say = speaker(definition);
+  const say = localiser(definition);
   return counted.flatMap(({ contest, parts }) =>
     parts.flatMap((part) => {
       if (!part.pool) return [];
@@ -45,7 +52,7 @@ export function electorateNotes(
   result: Result,
 ): string[] {
   return [
-    ...countedContests(definition, result).flatMap((counted) => [
+    ...contestsWithParts(definition, result).flatMap((counted) => [
       `${counted.contest.id}: ${describeEligible(counted)}`,
       ...(counted.unopened ? [describeUnopened(counted.unopened)] : []),
     ]),

@@ -4,10 +4,10 @@ import { decisionOf } from '../contests/counting.ts';
 import type { ContestResult } from '../contests/result.ts';
 import type { Definition } from '../election/definition.ts';
 import type { Result } from '../election/result.ts';
+import { csvLines, toCsv, type Cell } from './csv.ts';
 import { describeWithheld, eligibleParts, type EligiblePart } from './electorate.ts';
 import { figuresOf } from './figures.ts';
-import { withoutFormula } from './inert-text.ts';
-import { countedContests, nameOfUnit, namesIn, speaker, withheldContests, type CountedContest } from './names.ts';
+import { contestsWithParts, nameOfUnit, namesIn, localiser, withheldContests, type ContestWithParts } from './names.ts';
 
 const COLUMNS = ['contest', 'title', 'unit', 'measure', 'stage', 'id', 'name', 'detail', 'value'];
 
@@ -21,27 +21,11 @@ const ELIGIBLE_MEASURES: Record<EligiblePart, string> = {
   withoutCard: 'eligible-without-card',
 };
 
-/** Without it, Excel misreads UTF-8. */
-const BYTE_ORDER_MARK = '\ufeff';
-
-type Cell = string | number | null | undefined;
-
-function cell(value: Cell): string {
-  const text = String(value ?? '');
-  return /^(\w[\w.-]*)?$/.test(text) ? text : `"${withoutFormula(text).replaceAll('"', '""')}"`;
-}
-
-const line = (row: readonly Cell[]): string => `${row.map(cell).join(',')}\r\n`;
-
-export function toCsv(rows: readonly (readonly Cell[])[]): string {
-  return BYTE_ORDER_MARK + rows.map(line).join('');
-}
-
 const eligibleFigures = (counted: Parameters<typeof eligibleParts>[0]): Figure[] =>
   eligibleParts(counted).map(([part, value]) => ({ measure: ELIGIBLE_MEASURES[part], value }));
 
 /** Each count of a contest, under its name in the column `unit`. */
-function* countsOf(counted: CountedContest): Generator<[unit: string | null, ContestResult, Figure[]]> {
+function* countsOf(counted: ContestWithParts): Generator<[unit: string | null, ContestResult, Figure[]]> {
   const { contest, total, combined, electorate, unopened, parts } = counted;
   // Beside a combined count the online one decides nothing, and its outcome could be taken for the real one.
   const online = figuresOf(contest, total, unopened).filter(({ measure }) => !combined || measure !== 'outcome');
@@ -59,39 +43,55 @@ export function* resultsCsv(
   result: Result,
   language?: string,
 ): Generator<string> {
-  const say = speaker(definition, language);
-  const row = (contest: Contest, unit: Cell, { measure, stage, id, detail, value }: Figure, name = ''): string =>
-    line([contest.id, say(contest.title), unit, measure, stage, id, name, detail, value]);
+  const say = localiser(definition, language);
+  const row = (contest: Contest, unit: Cell, { measure, stage, id, detail, value }: Figure, name = ''): Cell[] => [
+    contest.id,
+    say(contest.title),
+    unit,
+    measure,
+    stage,
+    id,
+    name,
+    detail,
+    value,
+  ];
   yield toCsv([COLUMNS]);
-  for (const counted of countedContests(definition, result)) {
+  for (const counted of contestsWithParts(definition, result)) {
     for (const [unit, count, figures] of countsOf(counted)) {
       const names = namesIn(counted.contest, count);
       const nameOf = ({ measure, id = '' }: Figure): string =>
         say(measure === 'pooled-unit' ? nameOfUnit(definition, id) : (names.get(id) ?? {}));
-      yield figures.map((figure) => row(counted.contest, unit, figure, nameOf(figure))).join('');
+      yield csvLines(figures.map((figure) => row(counted.contest, unit, figure, nameOf(figure))));
     }
   }
   for (const { contest, ballots } of withheldContests(definition, result)) {
-    yield row(contest, null, { measure: 'ballots', value: ballots });
-    yield row(contest, null, { measure: 'outcome', detail: describeWithheld(definition, ballots), value: 'withheld' });
+    yield csvLines([
+      row(contest, null, { measure: 'ballots', value: ballots }),
+      row(contest, null, { measure: 'outcome', detail: describeWithheld(definition, ballots), value: 'withheld' }),
+    ]);
   }
 }
 
-/** Every group of write-ins of an unabridged result, a line at a time. */
+const ROWS_PER_PIECE = 1000;
+
+/** Every group of write-ins of an unabridged result, in pieces. */
 export function* writeInsCsv({ contests }: Result): Generator<string> {
   yield toCsv([['contest', 'id', 'text', 'ballots', 'status', 'counts-for', 'outcome']]);
   for (const { contest, total, combined = total } of contests) {
     const decision = decisionOf(combined);
     const [winners, tied] = [new Set(decision.winners), new Set(decision.tied)];
-    for (const { id, text, ballots, status, countsFor } of decision.writeIns)
-      yield line([
-        contest,
-        id,
-        text,
-        ballots,
-        status,
-        countsFor,
-        winners.has(id) ? 'elected' : tied.has(id) ? 'tied' : '',
-      ]);
+    const rows = decision.writeIns.map(({ id, text, ballots, status, countsFor }) => [
+      contest,
+      id,
+      text,
+      ballots,
+      status,
+      countsFor,
+      winners.has(id) ? 'elected' : tied.has(id) ? 'tied' : '',
+    ]);
+    for (let from = 0; from < rows.length; from += ROWS_PER_PIECE)
+      yield csvLines(rows.slice(from, from + ROWS_PER_PIECE));
   }
 }
+
+export { toCsv } from './csv.ts'; // MOVED

@@ -1,10 +1,10 @@
 /** Choose one, choose up to k, and approval. */
 import { Fragment, useState, type ReactNode } from 'react';
-import { mostChoices, type Approval, type Choose, type ChooseChoice } from '@tabella/shared/contests/choose/schema';
+import { maxChoices, type Approval, type Choose, type ChooseChoice } from '@tabella/shared/contests/choose/schema';
 import type { Marks } from '@tabella/shared/contests/common/marks';
 import { at, range } from '@tabella/shared/lists';
+import { useT } from '../../texts/voter.ts';
 import { Choice, Field } from '../../ui/index.ts';
-import { useT } from '../../voter/messages/index.ts';
 import {
   CandidateName,
   ChoicesUsed,
@@ -57,7 +57,7 @@ function WriteInField({
 
 function ChooseInstruction({ contest }: { contest: Choose | Approval }): ReactNode {
   const t = useT();
-  const most = mostChoices(contest);
+  const most = maxChoices(contest);
   const single = most === 1;
   return (
     <Instruction>
@@ -82,7 +82,7 @@ function ChooseInput({
   );
   const [refused, setRefused] = useState<string | number>();
   const chosen = choice?.candidates ?? [];
-  const most = mostChoices(contest);
+  const most = maxChoices(contest);
   const used = chosen.length + typedOf(texts).length;
   const single = most === 1;
   const control = { type: single ? 'radio' : 'checkbox', name: 'candidate' } as const;

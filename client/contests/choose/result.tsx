@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Approval, Choose, ChooseResult } from '@tabella/shared/contests/choose/schema';
 import { unlistedIn } from '@tabella/shared/contests/common/unlisted-write-ins';
 import { Table } from '../common/charts.tsx';
-import { Name, useContest } from '../common/contest-context.tsx';
+import { NomineeName, useContest } from '../common/contest-context.tsx';
 import { Disclosure } from '../common/disclosure.tsx';
 import type { KindResultView } from '../common/result-view.ts';
 import { VotesChart } from '../common/votes-chart.tsx';
@@ -37,9 +37,9 @@ function ChooseFigures({ result }: { result: ChooseResult }): ReactNode {
               key: id,
               label: (
                 <>
-                  <Name id={id} />
+                  <NomineeName id={id} />
                   <small>
-                    {t(`writeIn.${status}`)} {countsFor !== null && countsFor !== id && <Name id={countsFor} />}
+                    {t(`writeIn.${status}`)} {countsFor !== null && countsFor !== id && <NomineeName id={countsFor} />}
                   </small>
                 </>
               ),

@@ -4,7 +4,7 @@ import { decisionOf } from '@tabella/shared/contests/counting';
 import type { ContestResult } from '@tabella/shared/contests/result';
 import { present } from '@tabella/shared/lists';
 import type { Text } from '@tabella/shared/text';
-import type { Wording } from '../../results/wording.ts';
+import type { Wording } from '../../texts/results.ts';
 import { ElectionText } from '../../ui/index.ts';
 
 export interface ContestContext extends Wording {
@@ -28,7 +28,7 @@ export function namesIn(contest: Contest, total: ContestResult): ContestContext[
   ]);
 }
 
-export function Name({ id }: { id: string }): ReactNode {
+export function NomineeName({ id }: { id: string }): ReactNode {
   const name = useContest().names.get(id) ?? id;
   // The quotation marks keep a write-in from passing for a listed candidate.
   return typeof name === 'string' ? (
@@ -41,7 +41,7 @@ export function Name({ id }: { id: string }): ReactNode {
 }
 
 /** Write-ins that the result does not list are only counted, along with `unlisted` more. */
-export function Names({ ids, unlisted = 0 }: { ids: readonly string[]; unlisted?: number }): ReactNode {
+export function NomineeNames({ ids, unlisted = 0 }: { ids: readonly string[]; unlisted?: number }): ReactNode {
   const { t, names } = useContest();
   const known = ids.filter((id) => names.has(id));
   const more = ids.length - known.length + unlisted;
@@ -50,7 +50,7 @@ export function Names({ ids, unlisted = 0 }: { ids: readonly string[]; unlisted?
       {known.map((id, index) => (
         <Fragment key={id}>
           {index > 0 && ', '}
-          <Name id={id} />
+          <NomineeName id={id} />
         </Fragment>
       ))}
       {more > 0 && ` ${known.length > 0 ? '' : '… '}${t('andMore', { more })}`}
@@ -63,7 +63,8 @@ export function NameWithOutcome({ id }: { id: string }): ReactNode {
   const { t, winners, tied } = useContest();
   return (
     <>
-      <Name id={id} /> {winners.includes(id) && <span className="result-mark result-mark-won">{t('elected')}</span>}
+      <NomineeName id={id} />{' '}
+      {winners.includes(id) && <span className="result-mark result-mark-won">{t('elected')}</span>}
       {tied.includes(id) && <span className="result-mark result-mark-tied">{t('tied')}</span>}
     </>
   );

@@ -1,7 +1,7 @@
 /** How often each candidate got each step of a scale. */
 import type { ReactNode } from 'react';
 import { Table, type Segment } from './charts.tsx';
-import { Name, useContest } from './contest-context.tsx';
+import { NomineeName, useContest } from './contest-context.tsx';
 import { Disclosure } from './disclosure.tsx';
 
 export const toneOf = (step: number, steps: number): number => step / (steps - 1);
@@ -23,7 +23,7 @@ export function Distribution({ steps, rows }: DistributionProps): ReactNode {
         columns={[t('name'), ...steps, t('ofWhichBlank')]}
         rows={rows.map(({ candidate, counts, blank }) => ({
           key: candidate,
-          label: <Name id={candidate} />,
+          label: <NomineeName id={candidate} />,
           cells: [...counts, blank].map(number),
         }))}
       />

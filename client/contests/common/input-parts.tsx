@@ -1,8 +1,8 @@
 /** What the inputs of several kinds of contest share. */
 import { useState, type ReactNode } from 'react';
 import type { Candidate } from '@tabella/shared/contests/common/schema';
+import { useT } from '../../texts/voter.ts';
 import { ElectionText, Field, useElectionText } from '../../ui/index.ts';
-import { useT } from '../../voter/messages/index.ts';
 import { useElectionDirection } from './labels.tsx';
 import { matcher } from './search.ts';
 

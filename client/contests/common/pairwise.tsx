@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { at } from '@tabella/shared/lists';
 import { Table } from './charts.tsx';
-import { Name, useContest } from './contest-context.tsx';
+import { NomineeName, useContest } from './contest-context.tsx';
 
 /** `table` follows the order of `ids`. A cell stands out where the row beats the column. */
 export function Pairwise(props: { caption: string; ids: readonly string[]; table: readonly number[][] }): ReactNode {
@@ -24,10 +24,10 @@ export function Pairwise(props: { caption: string; ids: readonly string[]; table
   return (
     <Table
       caption={caption}
-      columns={[t('name'), ...ids.map((id) => <Name key={id} id={id} />)]}
+      columns={[t('name'), ...ids.map((id) => <NomineeName key={id} id={id} />)]}
       rows={ids.map((id, row) => ({
         key: id,
-        label: <Name id={id} />,
+        label: <NomineeName id={id} />,
         cells: ids.map((_, column) => cell(row, column)),
       }))}
     />

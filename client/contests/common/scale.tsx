@@ -1,8 +1,8 @@
 /** The input of score and grade contests: one step of a scale for each candidate. */
 import { useState, type ReactNode } from 'react';
 import type { Candidate } from '@tabella/shared/contests/common/schema';
+import { useT } from '../../texts/voter.ts';
 import { Choice } from '../../ui/index.ts';
-import { useT } from '../../voter/messages/index.ts';
 import { CandidateName, ChoicesUsed, OptionFieldset, useSearch } from './input-parts.tsx';
 import { BLANK, OptionLabel } from './labels.tsx';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Marks } from '@tabella/shared/contests/common/marks';
-import type { Key } from '../../voter/messages/index.ts';
+import type { Key } from '../../texts/voter.ts';
 
 export interface InputProps<Contest, Choice> {
   contest: Contest;

@@ -4,8 +4,8 @@ import type { Candidate, PartyList } from '@tabella/shared/contests/common/schem
 import { candidatesOf } from '@tabella/shared/contests/contest';
 import type { List, ListChoice } from '@tabella/shared/contests/list/schema';
 import { range } from '@tabella/shared/lists';
+import { useT } from '../../texts/voter.ts';
 import { Button, Choice, ElectionText, useElectionText } from '../../ui/index.ts';
-import { useT } from '../../voter/messages/index.ts';
 import { CandidateName, ChoicesUsed, Instruction, LimitReached, useSearch } from '../common/input-parts.tsx';
 import { OptionLabel, useElectionDirection } from '../common/labels.tsx';
 import type { InputProps, VoterView } from '../common/voter-view.ts';

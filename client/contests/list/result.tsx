@@ -3,7 +3,7 @@ import type { List, ListResult } from '@tabella/shared/contests/list/schema';
 import { sum } from '@tabella/shared/count/exact';
 import { range } from '@tabella/shared/lists';
 import { LineKey, Table } from '../common/charts.tsx';
-import { Name, NameWithOutcome, useContest } from '../common/contest-context.tsx';
+import { NameWithOutcome, NomineeName, useContest } from '../common/contest-context.tsx';
 import { Disclosure } from '../common/disclosure.tsx';
 import type { KindResultView } from '../common/result-view.ts';
 import { VotesChart } from '../common/votes-chart.tsx';
@@ -19,7 +19,7 @@ function Allocation({ allocation }: Pick<ListResult, 'allocation'>): ReactNode {
           key: String(index),
           label: (
             <>
-              {number(index + 1)}. <Name id={list} />
+              {number(index + 1)}. <NomineeName id={list} />
               <small>{t(`award.${by}`, { value: number(value) })}</small>
             </>
           ),
@@ -71,7 +71,7 @@ function ListFigures({ contest, result, decides }: { contest: List; result: List
           key={list}
           summary={
             <>
-              {t('candidatesOf')} <Name id={list} />
+              {t('candidatesOf')} <NomineeName id={list} />
             </>
           }
         >

@@ -3,8 +3,8 @@ import type { Marks } from '@tabella/shared/contests/common/marks';
 import { fieldsOf } from '@tabella/shared/contests/contest';
 import type { List } from '@tabella/shared/contests/list/schema';
 import { at } from '@tabella/shared/lists';
+import { useT } from '../../texts/voter.ts';
 import { ElectionText } from '../../ui/index.ts';
-import { useT } from '../../voter/messages/index.ts';
 import { FieldHeading, OptionLabel, useElectionDirection } from '../common/labels.tsx';
 
 export function ListReview({ contest, marks }: { contest: List; marks: Marks }): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { MajorityJudgment, MajorityJudgmentChoice } from '@tabella/shared/contests/majority-judgment/schema';
+import { useT } from '../../texts/voter.ts';
 import { ElectionText } from '../../ui/index.ts';
-import { useT } from '../../voter/messages/index.ts';
 import { Instruction } from '../common/input-parts.tsx';
 import { Picks } from '../common/picks.tsx';
 import { Scale } from '../common/scale.tsx';

@@ -2,10 +2,10 @@
 import { Fragment, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { Candidate } from '@tabella/shared/contests/common/schema';
-import { mostRanks, type Ranked, type RankedChoice } from '@tabella/shared/contests/ranked/schema';
+import { maxRanks, type Ranked, type RankedChoice } from '@tabella/shared/contests/ranked/schema';
 import { at } from '@tabella/shared/lists';
+import { useT } from '../../texts/voter.ts';
 import { Choice, ElectionText, useElectionText } from '../../ui/index.ts';
-import { useT } from '../../voter/messages/index.ts';
 import {
   CandidateName,
   ChoicesUsed,
@@ -18,7 +18,7 @@ import { useElectionDirection } from '../common/labels.tsx';
 import { Picks } from '../common/picks.tsx';
 import type { InputProps, VoterView } from '../common/voter-view.ts';
 
-function Order({
+function RankingOrder({
   ranked,
   onChange,
 }: {
@@ -87,7 +87,7 @@ function RankedInput({ contest, choice, onChange }: InputProps<Ranked, RankedCho
   const search = useSearch(contest.candidates);
   const [refused, setRefused] = useState<string>();
   const ranking = choice?.ranking ?? [];
-  const most = mostRanks(contest);
+  const most = maxRanks(contest);
 
   const change = (next: readonly string[], by?: string): void => {
     setRefused(next.length > most ? by : undefined);
@@ -137,7 +137,7 @@ function RankedInput({ contest, choice, onChange }: InputProps<Ranked, RankedCho
         })}
       </OptionFieldset>
       {ranking.length > 1 && (
-        <Order
+        <RankingOrder
           ranked={ranking.flatMap((id) => contest.candidates.filter((candidate) => candidate.id === id))}
           onChange={change}
         />

@@ -2,7 +2,7 @@ import { useId, useState, type ReactNode } from 'react';
 import type { Ranked, RankedResult, Stage } from '@tabella/shared/contests/ranked/schema';
 import { at } from '@tabella/shared/lists';
 import { LineKey, Swatch, Table } from '../common/charts.tsx';
-import { Name, Names, NameWithOutcome, useContest } from '../common/contest-context.tsx';
+import { NameWithOutcome, NomineeName, NomineeNames, useContest } from '../common/contest-context.tsx';
 import { Disclosure } from '../common/disclosure.tsx';
 import { Pairwise } from '../common/pairwise.tsx';
 import type { KindResultView } from '../common/result-view.ts';
@@ -58,10 +58,11 @@ function Stages({ ids, stages, quota, decides }: StagesProps & { quota: number |
           <label key={index}>
             <input type="radio" name={group} checked={index === shown} onChange={() => choose(index)} />
             <span>
-              <strong>{t('stage', { number: index + 1 })}</strong> {t(`stage.${each.action}`)} <Names ids={each.from} />
+              <strong>{t('stage', { number: index + 1 })}</strong> {t(`stage.${each.action}`)}{' '}
+              <NomineeNames ids={each.from} />
               {decides && each.elected.length > 0 && (
                 <small>
-                  {t('winners')} <Names ids={each.elected} />
+                  {t('winners')} <NomineeNames ids={each.elected} />
                 </small>
               )}
             </span>
@@ -79,7 +80,7 @@ function Stages({ ids, stages, quota, decides }: StagesProps & { quota: number |
             key: id,
             label: (
               <>
-                <Name id={id} />{' '}
+                <NomineeName id={id} />{' '}
                 {elected.includes(id) && <span className="result-mark result-mark-won">{t('elected')}</span>}
                 {excluded.includes(id) && <span className="result-mark">{t('excluded')}</span>}
               </>

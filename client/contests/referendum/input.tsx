@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Referendum, ReferendumChoice } from '@tabella/shared/contests/referendum/schema';
+import { useT } from '../../texts/voter.ts';
 import { Choice } from '../../ui/index.ts';
-import { useT } from '../../voter/messages/index.ts';
 import { Instruction, OptionFieldset } from '../common/input-parts.tsx';
 import { BLANK, OptionLabel } from '../common/labels.tsx';
 import { Picks } from '../common/picks.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Score, ScoreChoice, Star } from '@tabella/shared/contests/score/schema';
 import { range } from '@tabella/shared/lists';
-import { useT } from '../../voter/messages/index.ts';
+import { useT } from '../../texts/voter.ts';
 import { Instruction } from '../common/input-parts.tsx';
 import { Picks } from '../common/picks.tsx';
 import { Scale } from '../common/scale.tsx';

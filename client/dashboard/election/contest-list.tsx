@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { candidatesOf, countingMethodOf, slateOf, type Contest } from '@tabella/shared/contests/contest';
 import type { Definition } from '@tabella/shared/election/definition';
 import { formsOf } from '../../contests/forms.ts';
-import { useWording } from '../../results/wording.ts';
+import { useWording } from '../../texts/results.ts';
 import { ElectionText } from '../../ui/index.ts';
 import { counted } from '../parts/words.ts';
 

@@ -3,9 +3,9 @@ import type { Choice, Contest } from '@tabella/shared/contests/contest';
 import { TITLE_ID } from '../../contests/common/input-parts.tsx';
 import { FAULTY_FIELD_ID, type InputProps } from '../../contests/common/voter-view.ts';
 import { ContestInput, faultIn } from '../../contests/voter-views.tsx';
+import { useT } from '../../texts/voter.ts';
 import { Button, ElectionText, ErrorSummary, useElectionText } from '../../ui/index.ts';
 import { Frame } from '../frame.tsx';
-import { useT } from '../messages/index.ts';
 
 interface Props extends Omit<InputProps<Contest, Choice>, 'showFaults'> {
   position: { number: number; of: number };

@@ -6,10 +6,10 @@ import { at } from '@tabella/shared/lists';
 import { ChoicesUsed } from '../../contests/common/input-parts.tsx';
 import { FieldHeading, OptionLabel, useElectionDirection } from '../../contests/common/labels.tsx';
 import { voterViewOf } from '../../contests/voter-views.tsx';
+import { useT } from '../../texts/voter.ts';
 import { Button, ElectionText, Notice } from '../../ui/index.ts';
 import { ShownCode } from '../codes.tsx';
 import { Emphasised, Frame, useEmailedCards } from '../frame.tsx';
-import { useT } from '../messages/index.ts';
 import type { Go } from '../places.ts';
 import { WrongGuardians } from './problems.tsx';
 

@@ -2,11 +2,11 @@ import { useState, type ReactNode } from 'react';
 import { marksOf, type Choice, type Contest } from '@tabella/shared/contests/contest';
 import { isRefusal } from '@tabella/shared/refusal';
 import { faultIn, MarksSummary } from '../../contests/voter-views.tsx';
+import { useT } from '../../texts/voter.ts';
 import { Button, ElectionText, ErrorSummary, useElectionText } from '../../ui/index.ts';
 import { address } from '../address.ts';
 import { choiceIn, type Choices } from '../choices.ts';
 import { Frame } from '../frame.tsx';
-import { useT } from '../messages/index.ts';
 import type { Go } from '../places.ts';
 
 function Summary({ contest, choice }: { contest: Contest; choice: Choice | undefined }): ReactNode {

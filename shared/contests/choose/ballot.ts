@@ -4,7 +4,7 @@ import type { BallotRules } from '../common/ballot-rules.ts';
 import { blanks, named, type Marks, type Option } from '../common/marks.ts';
 import { draw, positionsOf } from '../common/picks.ts';
 import { checkWriteIn, tidyWriteIn, writeInKey } from '../common/write-ins.ts';
-import { mostChoices, type Approval, type Choose, type ChooseChoice } from './schema.ts';
+import { maxChoices, type Approval, type Choose, type ChooseChoice } from './schema.ts';
 
 /** A text counts only if its option is chosen, and one that cannot be read takes nothing else with it. */
 export function picksOf({ candidates, writeIns }: Choose | Approval, marks: Marks): { ids: string[]; texts: string[] } {
@@ -25,11 +25,11 @@ export const chooseBallot: BallotRules<Choose | Approval, ChooseChoice> = {
   slate: ({ seats, candidates, writeIns }) => ({ seats, candidates, writeIns }),
   fields: (contest) => [
     {
-      slots: mostChoices(contest),
+      slots: maxChoices(contest),
       options: [
         ...contest.candidates.map(named),
         ...range(contest.writeIns, 1).map((number): Option => ({ type: 'write-in', number })),
-        ...blanks(mostChoices(contest)),
+        ...blanks(maxChoices(contest)),
       ],
     },
   ],
@@ -44,8 +44,8 @@ export const chooseBallot: BallotRules<Choose | Approval, ChooseChoice> = {
     }
     if (texts.length > writeIns) return refuse('invalid-ballot', `At most ${writeIns} can be written in.`);
     if (firstRepeated(texts.map(writeInKey))) return refuse('invalid-ballot', 'A name is written in twice.');
-    const unused = mostChoices(contest) - chosen.length - texts.length;
-    if (unused < 0) return refuse('invalid-ballot', `At most ${mostChoices(contest)} can be chosen.`);
+    const unused = maxChoices(contest) - chosen.length - texts.length;
+    if (unused < 0) return refuse('invalid-ballot', `At most ${maxChoices(contest)} can be chosen.`);
     chosen.sort((left, right) => left - right);
     texts.sort(compareText);
     return {
@@ -55,7 +55,7 @@ export const chooseBallot: BallotRules<Choose | Approval, ChooseChoice> = {
   },
   blankChoice: ({ kind }) => ({ kind, candidates: [] }),
   randomChoice(contest, below) {
-    const count = below(mostChoices(contest) + 1);
+    const count = below(maxChoices(contest) + 1);
     const writeIns = draw(SIMULATED_WRITE_INS, count > 0 && contest.writeIns > 0 && below(4) === 0 ? 1 : 0, below);
     const candidates = draw(contest.candidates, count - writeIns.length, below).map(({ id }) => id);
     return { kind: contest.kind, candidates, writeIns };

@@ -6,7 +6,7 @@ import { hasOpenSeat, marginOfTotals } from '../common/margins.ts';
 import { WriteIns } from '../common/write-ins.ts';
 import { abridgeWriteIns } from './abridge.ts';
 import { picksOf } from './ballot.ts';
-import { mostChoices, type Approval, type Choose, type ChooseResult } from './schema.ts';
+import { maxChoices, type Approval, type Choose, type ChooseResult } from './schema.ts';
 
 function counter(contest: Choose | Approval): Counter<ChooseResult> {
   const listed = new Map(contest.candidates.map(({ id }) => [id, 0]));
@@ -47,8 +47,8 @@ const paper: PaperRules<Choose | Approval> = {
     if (all < valid && contest.writeIns === 0)
       return `The votes add up to ${all}, and each of the ${valid} valid ballots has at least one.`;
     return (
-      all > valid * mostChoices(contest) &&
-      `The votes add up to ${all}, and the valid ballots can give ${valid * mostChoices(contest)} at most.`
+      all > valid * maxChoices(contest) &&
+      `The votes add up to ${all}, and the valid ballots can give ${valid * maxChoices(contest)} at most.`
     );
   },
 };

@@ -4,7 +4,7 @@ import { figures, type Figure } from '../common/figures.ts';
 import { unlistedIn } from '../common/unlisted-write-ins.ts';
 import { WriteIns } from '../common/write-ins.ts';
 import { picksOf } from './ballot.ts';
-import { mostChoices, type Approval, type Choose, type ChooseResult } from './schema.ts';
+import { maxChoices, type Approval, type Choose, type ChooseResult } from './schema.ts';
 
 function unlistedFigures(result: ChooseResult): Figure[] {
   const { groups, ballots, tied } = unlistedIn(result);
@@ -50,13 +50,13 @@ export const chooseExporting: Exporting<Choose, ChooseResult> = {
   ...common,
   describeRules: (contest) => methodAndSeats('Most votes win', contest),
   nist: (contest) => ({
-    variation: { VoteVariation: mostChoices(contest) === 1 && contest.seats === 1 ? 'plurality' : 'n-of-m' },
-    votesAllowed: mostChoices(contest),
+    variation: { VoteVariation: maxChoices(contest) === 1 && contest.seats === 1 ? 'plurality' : 'n-of-m' },
+    votesAllowed: maxChoices(contest),
   }),
 };
 
 export const approvalExporting: Exporting<Approval, ChooseResult> = {
   ...common,
   describeRules: (contest) => methodAndSeats('Approval voting', contest),
-  nist: (contest) => ({ variation: { VoteVariation: 'approval' }, votesAllowed: mostChoices(contest) }),
+  nist: (contest) => ({ variation: { VoteVariation: 'approval' }, votesAllowed: maxChoices(contest) }),
 };

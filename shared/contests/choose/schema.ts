@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { Outcome } from '../../count/outcome.ts';
 import { Count, Id } from '../../schema.ts';
-import { checkAtMost, checkIds, checkOptions, complain } from '../common/checks.ts';
+import { checkAtMost, checkIds, checkOptions, addIssue } from '../common/checks.ts';
 import { Candidate, contestBasics, MAX_OPTIONS_PER_CONTEST, Seats, Turnout } from '../common/schema.ts';
 import { WRITE_IN_PREFIX, WriteInGroup } from '../common/write-ins.ts';
 
@@ -26,7 +26,7 @@ const ApprovalShape = z.strictObject({ ...common, kind: z.literal('approval') })
 export type Approval = z.infer<typeof ApprovalShape>;
 
 /** The most that a voter may choose, write-ins included. */
-export function mostChoices(contest: Choose | Approval): number {
+export function maxChoices(contest: Choose | Approval): number {
   return contest.kind === 'choose' ? (contest.choices ?? contest.seats) : contest.candidates.length + contest.writeIns;
 }
 
@@ -36,14 +36,14 @@ function check(contest: Choose | Approval, context: z.RefinementCtx): void {
   checkIds(context, ['candidates'], candidates);
   candidates.forEach(({ id }, index) => {
     if (!id.startsWith(WRITE_IN_PREFIX)) return;
-    complain(context, ['candidates', index, 'id'], `Ids that begin with "${WRITE_IN_PREFIX}" are kept for write-ins`);
+    addIssue(context, ['candidates', index, 'id'], `Ids that begin with "${WRITE_IN_PREFIX}" are kept for write-ins`);
   });
   checkAtMost(context, 'seats', seats, offered);
   if (contest.kind === 'choose') checkAtMost(context, 'choices', contest.choices ?? 0, offered);
-  if (writeIns > mostChoices(contest)) {
-    complain(context, ['writeIns'], `There are more write-ins (${writeIns}) than choices (${mostChoices(contest)})`);
+  if (writeIns > maxChoices(contest)) {
+    addIssue(context, ['writeIns'], `There are more write-ins (${writeIns}) than choices (${maxChoices(contest)})`);
   }
-  checkOptions(context, 'candidates', offered + mostChoices(contest), 'list fewer candidates');
+  checkOptions(context, 'candidates', offered + maxChoices(contest), 'list fewer candidates');
 }
 
 export const Choose = ChooseShape.superRefine(check);
@@ -65,3 +65,4 @@ export const ChooseResult = z.strictObject({
   writeIns: z.array(WriteInGroup),
 });
 export type ChooseResult = z.infer<typeof ChooseResult>;
+export { maxChoices as mostChoices }; // RENAMED

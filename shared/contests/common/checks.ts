@@ -4,7 +4,7 @@ import type * as z from 'zod';
 
 export type Path = (string | number)[];
 
-export function complain(context: z.RefinementCtx, path: Path, message: string): void {
+export function addIssue(context: z.RefinementCtx, path: Path, message: string): void {
   context.addIssue({ code: 'custom', path, message });
 }
 
@@ -16,18 +16,18 @@ export function checkIds(
   seen = new Set<string>(),
 ): void {
   items.forEach(({ id }, index) => {
-    if (seen.has(id)) complain(context, [...path, index, 'id'], `The id "${id}" is used twice in this contest`);
+    if (seen.has(id)) addIssue(context, [...path, index, 'id'], `The id "${id}" is used twice in this contest`);
     seen.add(id);
   });
 }
 
 export function checkAtMost(context: z.RefinementCtx, key: string, value: number, candidates: number): void {
-  if (value > candidates) complain(context, [key], `There are more ${key} (${value}) than candidates (${candidates})`);
+  if (value > candidates) addIssue(context, [key], `There are more ${key} (${value}) than candidates (${candidates})`);
 }
 
 export function checkOptions(context: z.RefinementCtx, key: string, options: number, remedy: string): void {
   if (options <= MAX_OPTIONS_PER_CONTEST) return;
-  complain(
+  addIssue(
     context,
     [key],
     `The contest needs ${options} options, and at most ${MAX_OPTIONS_PER_CONTEST} are allowed: ${remedy}`,

@@ -2,7 +2,7 @@ import { at } from '../../lists.ts';
 import { methodAndSeats, otherVariation, type Exporting, type NistContest } from '../common/exporting.ts';
 import { figures, orderFigures, tableFigures, type Figure } from '../common/figures.ts';
 import { rankingOf } from './ballot.ts';
-import { mostRanks, type Ranked, type RankedMethod, type RankedResult } from './schema.ts';
+import { maxRanks, type Ranked, type RankedMethod, type RankedResult } from './schema.ts';
 
 const METHOD_NAMES: Record<RankedMethod, string> = {
   irv: 'Instant runoff',
@@ -42,7 +42,7 @@ export const rankedExporting: Exporting<Ranked, RankedResult> = {
       ? order.map((equals, place) => [`${place + 1}.`, equals.map(name).join(' = ')])
       : candidates.map(({ id }, index) => [stages[0]?.votes[index] ?? 0, `${name(id)} (first stage)`]),
   figures: rankedFigures,
-  nist: (contest) => ({ variation: NIST_VARIATIONS[contest.method], votesAllowed: mostRanks(contest) }),
+  nist: (contest) => ({ variation: NIST_VARIATIONS[contest.method], votesAllowed: maxRanks(contest) }),
   blt: {
     isRanked: true,
     rankings: (contest, valid) => ({

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { Decimal } from '../../count/exact.ts';
 import { Outcome } from '../../count/outcome.ts';
 import { Count, Id } from '../../schema.ts';
-import { checkAtMost, checkIds, checkOptions, complain } from '../common/checks.ts';
+import { checkAtMost, checkIds, checkOptions, addIssue } from '../common/checks.ts';
 import { Candidate, contestBasics, MAX_OPTIONS_PER_CONTEST, Seats, Turnout } from '../common/schema.ts';
 
 export const MAX_RANKED_CANDIDATES = 500;
@@ -26,13 +26,13 @@ export const Ranked = z
     checkAtMost(context, 'seats', seats, candidates.length);
     checkAtMost(context, 'ranks', ranks, candidates.length);
     if (method === 'irv' && seats > 1)
-      complain(context, ['seats'], 'Instant runoff fills one seat: use "stv-scottish"');
+      addIssue(context, ['seats'], 'Instant runoff fills one seat: use "stv-scottish"');
     const remedy = `set "ranks" to at most ${Math.floor(MAX_OPTIONS_PER_CONTEST / (candidates.length + 1))}`;
     checkOptions(context, 'ranks', ranks * (candidates.length + 1), remedy);
   });
 export type Ranked = z.infer<typeof Ranked>;
 
-export function mostRanks({ ranks, candidates }: Ranked): number {
+export function maxRanks({ ranks, candidates }: Ranked): number {
   return ranks ?? candidates.length;
 }
 

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { Share } from '../../count/exact.ts';
 import { Count } from '../../schema.ts';
-import { complain } from '../common/checks.ts';
+import { addIssue } from '../common/checks.ts';
 import { QuestionOutcome } from '../common/counting.ts';
 import { contestBasics, Turnout } from '../common/schema.ts';
 
@@ -22,20 +22,20 @@ export const Referendum = z
   })
   .superRefine(({ majority, denominator, threshold }, context) => {
     if (majority === 'simple' && (denominator ?? 'valid') !== 'valid') {
-      complain(
+      addIssue(
         context,
         ['denominator'],
         'A simple majority compares Yes with No only: make it "absolute" or "qualified"',
       );
     }
     if (majority !== 'simple' && denominator === undefined) {
-      complain(context, ['denominator'], `Say what the majority is a share of: ${Denominator.options.join(', ')}`);
+      addIssue(context, ['denominator'], `Say what the majority is a share of: ${Denominator.options.join(', ')}`);
     }
     if (majority === 'qualified' && threshold === undefined) {
-      complain(context, ['threshold'], 'A qualified majority needs a threshold, such as "2/3"');
+      addIssue(context, ['threshold'], 'A qualified majority needs a threshold, such as "2/3"');
     }
     if (majority !== 'qualified' && threshold !== undefined) {
-      complain(context, ['threshold'], 'Only a qualified majority has a threshold');
+      addIssue(context, ['threshold'], 'Only a qualified majority has a threshold');
     }
   });
 export type Referendum = z.infer<typeof Referendum>;
