@@ -11,7 +11,7 @@ import { forCasting } from '@tabella/shared/format/schemes';
 import { range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { textIn } from '@tabella/shared/text';
-import type { AddressedCard, Deliverable } from './delivery.ts';
+import type { AddressedCard, Deliverable } from './cards/delivery.ts';
 import { cardWordsIn, secondFactorFacts } from './pdf/card-words.ts';
 import { formatTime, startLink, type PrintJob } from './pdf/sheet.ts';
 

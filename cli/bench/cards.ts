@@ -1,5 +1,6 @@
 import { backend } from '@tabella/native/backend';
-import { drawBatch } from '@tabella/registrar/draw-batch';
+import { drawBatch } from '@tabella/registrar/cards/draw-batch';
+import { systemClock } from '@tabella/shared/clock';
 import { toBase64Url, toHex } from '@tabella/shared/crypto/bytes';
 import { identityFromSeed, type Identity } from '@tabella/shared/crypto/identity';
 import { systemRandom } from '@tabella/shared/crypto/random';
@@ -54,7 +55,9 @@ export async function benchCards({ quick }: BenchOptions): Promise<Figures> {
   try {
     for (let left = count; left > 0;) {
       const places = range(Math.min(left, MAX_CARDS_PER_BATCH)).map(() => place);
-      left -= (await drawBatch(pool, election, registrar.signingSeed, places)).cards.length;
+      left -= (
+        await drawBatch(pool, election, registrar.signingSeed, places, { clock: systemClock, random: systemRandom })
+      ).cards.length;
     }
     return prefixed('cards', {
       count,

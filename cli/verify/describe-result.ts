@@ -3,7 +3,7 @@ import { paperInForce } from '@tabella/shared/contests/paper';
 import type { Terms } from '@tabella/shared/election/definition';
 import type { Result } from '@tabella/shared/election/result';
 import { describeEligible, describeUnopened, describeWithheld } from '@tabella/shared/exports/electorate';
-import { countedContests, speaker, withheldContests } from '@tabella/shared/exports/names';
+import { contestsWithParts, localiser, withheldContests } from '@tabella/shared/exports/names';
 import {
   describePaper,
   describeRisk,
@@ -25,9 +25,9 @@ function figureLines({ rows, turnout }: ContestSummary): string[] {
 }
 
 export function describeResult(definition: Terms, result: Result, risks: readonly Risk[] = []): string[] {
-  const say = (text: Text): string => oneLine(speaker(definition)(text));
+  const say = (text: Text): string => oneLine(localiser(definition)(text));
   const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
-  const counted = countedContests(definition, result).flatMap((each) => {
+  const counted = contestsWithParts(definition, result).flatMap((each) => {
     const { contest, total, combined, unopened } = each;
     const online = summarise(contest, total, say, unopened);
     const deciding = combined ? summarise(contest, combined, say, unopened) : online;

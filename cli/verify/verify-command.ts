@@ -2,7 +2,7 @@
 import { backendDescription } from '@tabella/native/backend';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { authorityOf, type Manifest } from '@tabella/shared/election/manifest';
-import { speaker } from '@tabella/shared/exports/names';
+import { localiser } from '@tabella/shared/exports/names';
 import { checksOf } from '@tabella/shared/protocol/check-lists';
 import type { VerifiedRecord } from '@tabella/shared/protocol/verify';
 import { CHECKS, type Failure, type Progress, type Verification } from '@tabella/shared/verify/report';
@@ -74,7 +74,7 @@ function describe(
     return `${(isFailed ? 'FAILED' : held.includes(check) ? 'ok' : 'not shown').padEnd(9)}  ${meaning}`;
   });
   const about = manifest && [
-    `Election:     ${oneLine(speaker(manifest)(manifest.title))} (${manifest.id}, ${manifest.suite})`,
+    `Election:     ${oneLine(localiser(manifest)(manifest.title))} (${manifest.id}, ${manifest.suite})`,
     `Fingerprint:  ${fingerprint ? inGroupsOfFour(fingerprint) : 'none'}`,
     ...(held.includes('card')
       ? [`Cards:        ${cards.live} live, ${cards.revoked} revoked, ${cards.void} void`, `Ballots:      ${ballots}`]

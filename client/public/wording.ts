@@ -1,5 +1,5 @@
 import { PUBLIC_TEXTS } from '@tabella/shared/locales/screens';
-import { useWordingOf, type Wording } from '../results/wording.ts';
+import { useWordingOf, type Wording } from '../texts/results.ts';
 import { translations } from '../ui/index.ts';
 
 type Texts = typeof PUBLIC_TEXTS.en;

@@ -13,4 +13,3 @@ export function PublicationNotice({ status: { publishedAt, manifest } }: { statu
     </Notice>
   );
 }
-export { PublicationNotice as ResultStanding }; // RENAMED

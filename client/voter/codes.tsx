@@ -1,8 +1,8 @@
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { CODE_LENGTHS, readCode, type CodeKind } from '@tabella/shared/election/typed-codes';
+import { useT, type Key } from '../texts/voter.ts';
 import { Button, ErrorSummary, Field } from '../ui/index.ts';
-import { useT, type Key } from './messages/index.ts';
 
 /** A code to compare with the card. A screen reader says it a character at a time. */
 export function ShownCode({ code, className }: { code: string; className: string }): ReactNode {

@@ -3,10 +3,10 @@ import { createContext, useContext, type ReactNode } from 'react';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
+import { ElectionCasting, useT } from '../texts/voter.ts';
 import { Button, ElectionLanguages, ElectionText, Page } from '../ui/index.ts';
 import { address } from './address.ts';
 import { Grouped } from './codes.tsx';
-import { ElectionCasting, useT } from './messages/index.ts';
 
 export interface ShownElection {
   readonly manifest: Manifest;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { useT } from '../texts/voter.ts';
 import { address } from './address.ts';
-import { useT } from './messages/index.ts';
 
 export function LostCard(): ReactNode {
   const t = useT();

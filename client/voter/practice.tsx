@@ -2,12 +2,12 @@
 import { useState, type FormEvent, type ReactNode } from 'react';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { at } from '@tabella/shared/lists';
+import { useT } from '../texts/voter.ts';
 import { Button, Choice, ElectionText } from '../ui/index.ts';
 import { address } from './address.ts';
 import { Ballot } from './ballot.tsx';
 import type { Choices } from './choices.ts';
 import { Frame } from './frame.tsx';
-import { useT } from './messages/index.ts';
 import { ballotPlaces, usePlace } from './places.ts';
 
 export function Practice({ manifest }: { manifest: Manifest }): ReactNode {

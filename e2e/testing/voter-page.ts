@@ -1,6 +1,6 @@
 /** Drives the voter's pages in English, finding controls by role and name as a screen reader would. */
 import { expect } from 'vitest';
-import { mostChoices } from '@tabella/shared/contests/choose/schema';
+import { maxChoices } from '@tabella/shared/contests/choose/schema';
 import { candidatesOf, marksOf, blankChoice } from '@tabella/shared/contests/contest';
 import { accepted } from '@tabella/shared/refusal';
 import { textIn } from '@tabella/shared/text';
@@ -83,7 +83,7 @@ export class VoterPage {
     if (contest.kind === 'referendum') {
       await tick('radio', { yes: 'Yes', no: 'No', blank: 'Blank' }[choice.answer]);
     } else if (contest.kind === 'choose' || contest.kind === 'approval') {
-      const role = mostChoices(contest) === 1 ? 'radio' : 'checkbox';
+      const role = maxChoices(contest) === 1 ? 'radio' : 'checkbox';
       for (const id of choice.candidates) await tick(role, candidate(id));
       for (const [index, text] of (choice.writeIns ?? []).entries()) {
         await tick(role, contest.writeIns > 1 ? `Write-in ${index + 1}` : 'Write-in');

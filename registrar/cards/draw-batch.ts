@@ -1,7 +1,7 @@
 /** Draws as many cards as make one batch, on the worker pool. */
 import { drawMasterKeys, sealMasterKeys } from '@tabella/shared/casting/return-codes/card-issuing';
-import { systemClock, type Clock } from '@tabella/shared/clock';
-import { systemRandom, type Random } from '@tabella/shared/crypto/random';
+import type { Clock } from '@tabella/shared/clock';
+import type { Random } from '@tabella/shared/crypto/random';
 import type { IssuedCard } from '@tabella/shared/election/card-issuing';
 import type { Election } from '@tabella/shared/election/election';
 import { encodeCardList } from '@tabella/shared/election/public-card';
@@ -67,7 +67,7 @@ export async function drawBatch(
   election: Election,
   signingSeed: Uint8Array,
   wanted: readonly Place[],
-  { clock, random }: { clock: Clock; random: Random } = { clock: systemClock, random: systemRandom },
+  { clock, random }: { clock: Clock; random: Random },
 ): Promise<DrawnBatch> {
   const drawing = DRAWING[castingOf(election.manifest)];
   const masterKeys = drawing.drawMasterKeys(election, random);

@@ -4,8 +4,8 @@ import type { Voter } from '@tabella/shared/election/roll';
 import { at } from '@tabella/shared/lists';
 import { textIn } from '@tabella/shared/text';
 import { cardWordsIn, textsIn } from '../pdf/card-words.ts';
+import type { Notice } from '../store/mail-queue.ts';
 import { layOut, type Block } from './layout.ts';
-import type { Notice } from './postbag.ts';
 import type { Message } from './smtp.ts';
 
 /** Where the voter's language is not known, it is in each of the election's. */

@@ -2,10 +2,10 @@
 import type { Resolver } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import type { DNSResolver } from 'mailauth';
-import { errorCode } from '@tabella/service/durable-file';
 import type { Finding, SmtpSettings } from '@tabella/shared/api/mail';
 import { messageOf } from '@tabella/shared/refusal';
-import { isLoopback } from './smtp-settings.ts';
+import { errorCode } from '@tabella/service/durable-file';
+import { isLoopback } from '../store/smtp-settings.ts';
 
 export type Dns = Pick<Resolver, 'resolve'>;
 

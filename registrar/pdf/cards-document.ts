@@ -1,11 +1,10 @@
 /** A PDF of cards, made a few cards at a time. */
 import { concat } from '@tabella/shared/crypto/bytes';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
-import { castingOf } from '@tabella/shared/format/schemes';
 import { at, present } from '@tabella/shared/lists';
 import { textIn } from '@tabella/shared/text';
 import { INK, MISSING, PdfWriter, type Form } from '@tabella/service/pdf/pdf-writer';
-import type { AddressedCard } from '../delivery.ts';
+import type { AddressedCard } from '../cards/delivery.ts';
 import { fill, warningsFor, wordsFor } from './card-words.ts';
 import { CodePages, type PagePlan } from './code-pages.ts';
 import { drawAddressee, drawCover } from './cover-page.ts';

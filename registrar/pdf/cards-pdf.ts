@@ -8,7 +8,7 @@ import type { Manifest } from '@tabella/shared/election/manifest';
 import { at, present } from '@tabella/shared/lists';
 import { isKnownLanguage, LANGUAGES } from '@tabella/shared/locales/languages';
 import { accepted, fail, type Refusal } from '@tabella/shared/refusal';
-import type { AddressedCard, Deliverable } from '../delivery.ts';
+import type { AddressedCard, Deliverable } from '../cards/delivery.ts';
 import type { PdfPart } from './pdf-worker.ts';
 import type { Paper, PrintJob } from './sheet.ts';
 

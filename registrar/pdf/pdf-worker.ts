@@ -1,7 +1,7 @@
 // The entry point of a thread that makes one PDF. It answers each list of cards, and then null, with the next bytes.
 import { parentPort, workerData } from 'node:worker_threads';
 import { RefusedError, type Refusal } from '@tabella/shared/refusal';
-import type { AddressedCard } from '../delivery.ts';
+import type { AddressedCard } from '../cards/delivery.ts';
 import { CardsDocument } from './cards-document.ts';
 import type { PrintJob } from './sheet.ts';
 

@@ -5,7 +5,7 @@ import { Absentees, BackupId } from '@tabella/shared/api/backups';
 import { attempt } from '@tabella/shared/crypto/attempt';
 import { fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
-import type { Chunks } from '@tabella/service/backup/byte-reader';
+import type { Chunks } from '@tabella/service/backup/archive';
 import { BACKUP_SUFFIX, saveNew } from '@tabella/service/backup/party-files';
 import { makeFolderDurably, writeDurably } from '@tabella/service/durable-file';
 

@@ -7,7 +7,7 @@ import { MAX_RESULT_BYTES } from '@tabella/shared/drafts/result-size';
 import { decisiveRulings } from '@tabella/shared/election/decisive-rulings';
 import { nextPaperRuling, respelt } from '@tabella/shared/election/paper-votes';
 import { countedContests, type OpenedList, type Result } from '@tabella/shared/election/result';
-import { speaker } from '@tabella/shared/exports/names';
+import { localiser } from '@tabella/shared/exports/names';
 import { describeEffect } from '@tabella/shared/exports/result-summary';
 import { present } from '@tabella/shared/lists';
 import type { Jobs } from '@tabella/shared/party/jobs';
@@ -94,6 +94,6 @@ export class Tallier {
       counted.find((each) => each.contest.id === asked.contest),
       'the contest',
     );
-    return describeEffect(contest, total, change, speaker(manifest, 'en'));
+    return describeEffect(contest, total, change, localiser(manifest, 'en'));
   }
 }

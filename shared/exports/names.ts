@@ -64,5 +64,3 @@ export function withheldContests(
 export function nameOfUnit({ units }: Pick<Definition, 'units'>, id: string): Text {
   return units.find((unit) => unit.id === id)?.name ?? { und: id };
 }
-export { localiser as speaker }; // RENAMED
-export { contestsWithParts as countedContests }; // RENAMED

@@ -93,5 +93,3 @@ export function* writeInsCsv({ contests }: Result): Generator<string> {
       yield csvLines(rows.slice(from, from + ROWS_PER_PIECE));
   }
 }
-
-export { toCsv } from './csv.ts'; // MOVED

@@ -1,7 +1,7 @@
 /** Puts a remark into a reader's words. */
 import { authorityOf, type Manifest } from '../election/manifest.ts';
 import type { Result } from '../election/result.ts';
-import { namesIn, speaker } from '../exports/names.ts';
+import { namesIn, localiser } from '../exports/names.ts';
 import { chanceForPeople } from '../exports/risk.ts';
 import REMARK_TEXTS from '../locales/en/remarks.ts';
 import type { Text } from '../text.ts';
@@ -67,7 +67,7 @@ export function wordRemark(remark: Remark, subject: Subject, { t, say, time, per
 function inEnglish(remark: Remark, subject: Subject): string {
   return wordRemark(remark, subject, {
     t: (key, values = {}) => REMARK_TEXTS[key].replace(/{{(\w+)}}/g, (_, name: string) => String(values[name])),
-    say: speaker(subject.manifest, 'en'),
+    say: localiser(subject.manifest, 'en'),
     time: (instant) => instant,
     percent: (share) => `${Number((100 * share).toPrecision(2))}%`,
   });

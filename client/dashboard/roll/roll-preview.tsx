@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Terms } from '@tabella/shared/election/definition';
 import type { RollReading, RollRemark, RollRows, Voter } from '@tabella/shared/election/roll';
-import { toCsv } from '@tabella/shared/exports/results-csv';
+import { toCsv } from '@tabella/shared/exports/csv';
 import { Button, Notice, saveFile } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted, listed, number } from '../parts/words.ts';

@@ -4,7 +4,7 @@ import { Link, useParams, useSearchParams } from 'react-router';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { VOTER_LIST_ROUTES, VoterFilter, type ListedVoter, type VoterQuery } from '@tabella/shared/api/voters';
 import { ROLL_LIMITS } from '@tabella/shared/election/roll';
-import { toCsv } from '@tabella/shared/exports/results-csv';
+import { toCsv } from '@tabella/shared/exports/csv';
 import { fail } from '@tabella/shared/refusal';
 import { Button, ElectionText, Field, Notice, saveFile } from '../../ui/index.ts';
 import { call, useOversight } from '../api.ts';

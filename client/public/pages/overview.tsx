@@ -8,7 +8,7 @@ import { authorityFingerprint } from '@tabella/shared/crypto/identity';
 import { partiesOf, roleOf, tolerance } from '@tabella/shared/election/manifest';
 import { forTally } from '@tabella/shared/format/schemes';
 import { CeremonyProgress, CountProgress, ResultView } from '../../results/index.ts';
-import { ResultStanding } from '../../results/standing.tsx';
+import { PublicationNotice } from '../../results/standing.tsx';
 import { ElectionText, Notice, useDates } from '../../ui/index.ts';
 import { useElection } from '../election-frame.tsx';
 import { Fact, Hash } from '../parts.tsx';
@@ -195,7 +195,7 @@ function Stage(): ReactNode {
     return (
       <>
         <h2>{t('result')}</h2>
-        <ResultStanding status={status} />
+        <PublicationNotice status={status} />
         <DecisiveRulings />
         {manifest.contests.length > 3 && (
           <ul className="plain-list contest-links">

@@ -2,6 +2,7 @@
 import { useCallback, useEffect, useState, type FormEvent, type ReactNode } from 'react';
 import type { AuditedBallot, CheckedBallot } from '@tabella/shared/casting/cast-or-audit/second-device';
 import { attempt } from '@tabella/shared/crypto/attempt';
+import { useAuditT, useT } from '../../texts/voter.ts';
 import { Button, ElectionText, ErrorSummary, Field } from '../../ui/index.ts';
 import { address } from '../address.ts';
 import { useAnswer } from '../answer.ts';
@@ -9,7 +10,6 @@ import type { Booth } from '../booth.ts';
 import { Grouped } from '../codes.tsx';
 import { isFailure, type Failure } from '../failure.ts';
 import { Frame, InElection, useElection } from '../frame.tsx';
-import { useAuditT, useT } from '../messages/index.ts';
 import { WaitingPage } from '../pages/problems.tsx';
 import { AuditedPage, CheckFailedPage, FoundPage } from './findings.tsx';
 import { subjectIn, type Subject } from './links.ts';

@@ -3,11 +3,11 @@ import { useState, type ReactNode } from 'react';
 import type { AuditedBallot, CheckedBallot } from '@tabella/shared/casting/cast-or-audit/second-device';
 import { auditorsOf } from '@tabella/shared/election/manifest';
 import { MarksSummary } from '../../contests/voter-views.tsx';
+import { useAuditT, useT } from '../../texts/voter.ts';
 import { Button, ElectionText, Notice } from '../../ui/index.ts';
 import { Grouped } from '../codes.tsx';
 import type { Failure } from '../failure.ts';
 import { Emphasised, Frame } from '../frame.tsx';
-import { useAuditT, useT } from '../messages/index.ts';
 
 function Facts({ ballot }: { ballot: CheckedBallot }): ReactNode {
   const [t, common] = [useAuditT(), useT()];

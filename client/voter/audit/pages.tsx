@@ -1,10 +1,10 @@
 /** The voting device's pages between the review and the receipt. */
 import type { ReactNode } from 'react';
+import { useAuditT, useT } from '../../texts/voter.ts';
 import { Button, Field, Notice } from '../../ui/index.ts';
 import { address } from '../address.ts';
 import { Grouped } from '../codes.tsx';
 import { Emphasised, Frame } from '../frame.tsx';
-import { useAuditT, useT } from '../messages/index.ts';
 import type { Go } from '../places.ts';
 import { linkTo } from './links.ts';
 import { MAX_QR_BYTES, QrCode } from './qr-code.tsx';

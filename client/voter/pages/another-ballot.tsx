@@ -5,13 +5,13 @@ import { fieldsOf, judgeOf, writeInCount, type Contest } from '@tabella/shared/c
 import { at, range } from '@tabella/shared/lists';
 import type { WaitingBallot } from '@tabella/shared/voting/card-session';
 import { MarksSummary } from '../../contests/voter-views.tsx';
+import { ElectionCasting, useT } from '../../texts/voter.ts';
 import { Button, ElectionText, Notice } from '../../ui/index.ts';
 import { useAnswer } from '../answer.ts';
 import type { Booth } from '../booth.ts';
 import { isFailure } from '../failure.ts';
 import { Frame } from '../frame.tsx';
 import { LostCard } from '../lost-card.tsx';
-import { ElectionCasting, useT } from '../messages/index.ts';
 import { FailurePage, WaitingPage } from './problems.tsx';
 
 function WaitingContest({

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
+import { useT } from '../../texts/voter.ts';
 import { CodeForm, type Objection } from '../codes.tsx';
 import { Emphasised, Frame } from '../frame.tsx';
-import { useT } from '../messages/index.ts';
 import type { Go } from '../places.ts';
 
 /** `onConfirm` gives false for a code that is not this card's. */

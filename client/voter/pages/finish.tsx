@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Receipt } from '@tabella/shared/board/receipt';
 import type { CastVote } from '@tabella/shared/casting/return-codes/voting-session';
+import { useT } from '../../texts/voter.ts';
 import { Button, ElectionText, Notice, saveFile } from '../../ui/index.ts';
 import { address } from '../address.ts';
 import { Grouped, ShownCode } from '../codes.tsx';
 import { Frame, useElection, useEmailedCards } from '../frame.tsx';
-import { useT } from '../messages/index.ts';
 import type { Go } from '../places.ts';
 import { WrongGuardians } from './problems.tsx';
 

@@ -1,9 +1,9 @@
 /** What a voter is told after the whole service was restored from a backup. */
 import type { ReactNode } from 'react';
+import { useT, type Key } from '../../texts/voter.ts';
 import { Button, Notice, useDates } from '../../ui/index.ts';
 import { Frame, useElection } from '../frame.tsx';
 import { LostCard } from '../lost-card.tsx';
-import { useT, type Key } from '../messages/index.ts';
 import { startAfresh } from '../places.ts';
 
 export function LostVotes({ advice }: { advice?: Key | undefined }): ReactNode {

@@ -1,12 +1,12 @@
 /** Pages on which the voter cannot go on, or not yet. Each says where the vote stands and what to do. */
 import type { ReactNode } from 'react';
 import { authorityOf } from '@tabella/shared/election/manifest';
+import { useAuditT, useT } from '../../texts/voter.ts';
 import { Button, ElectionText, Notice, useDates } from '../../ui/index.ts';
 import { address } from '../address.ts';
 import type { Failure } from '../failure.ts';
 import { Frame, useElection } from '../frame.tsx';
 import { LostCard } from '../lost-card.tsx';
-import { useAuditT, useT } from '../messages/index.ts';
 import { startAfresh } from '../places.ts';
 import { SignOnPage } from '../second-factor/pages.tsx';
 import { LostVotes, NoRecordPage } from './lost-votes.tsx';

@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { FactorAnswer } from '@tabella/shared/election/second-factor';
 import { castingOf, forCasting } from '@tabella/shared/format/schemes';
+import { useT } from '../../texts/voter.ts';
 import { ElectionText, Notice, useDates, useElectionText } from '../../ui/index.ts';
 import { address, codeFromLink } from '../address.ts';
 import { canStore, deviceStorage, hasUnfinishedVote, type Booth } from '../booth.ts';
@@ -9,7 +10,6 @@ import { CodeForm, Grouped, type Objection } from '../codes.tsx';
 import { isFailure, type Failure } from '../failure.ts';
 import { Frame, useElection, useEmailedCards } from '../frame.tsx';
 import { LostCard } from '../lost-card.tsx';
-import { useT } from '../messages/index.ts';
 import { placeInHistory, wasAtTheEnd } from '../places.ts';
 import { BirthDatePage, FACTOR_CAUSES, SignOnPage } from '../second-factor/pages.tsx';
 import { LostVotes } from './lost-votes.tsx';

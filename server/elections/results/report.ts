@@ -9,7 +9,7 @@ import { partiesOf } from '@tabella/shared/election/manifest';
 import type { Result } from '@tabella/shared/election/result';
 import { inWords, isTimeZone } from '@tabella/shared/election/zoned-time';
 import { describeEligible, describeUnopened, describeWithheld } from '@tabella/shared/exports/electorate';
-import { countedContests, nameOfUnit, speaker, withheldContests } from '@tabella/shared/exports/names';
+import { contestsWithParts, nameOfUnit, localiser, withheldContests } from '@tabella/shared/exports/names';
 import {
   describeEffect,
   RULING_NAMES,
@@ -89,7 +89,7 @@ function addVerification(
 
 function addResults(pages: ReportPages, status: ElectionStatus, result: Result): void {
   const { manifest, decisiveRulings } = status;
-  const say = speaker(manifest, 'en');
+  const say = localiser(manifest, 'en');
   const risks = tallySchemeOf(manifest).risks(status, result);
   const addCount = (contest: Contest, count: ContestResult, decides: boolean, unopened = 0): void => {
     const { rows, notes, turnout, outcome } = summarise(contest, count, say, unopened);
@@ -99,7 +99,7 @@ function addResults(pages: ReportPages, status: ElectionStatus, result: Result):
     pages.text(turnout, NOTE);
   };
   pages.heading('The result', 12, true);
-  for (const counted of countedContests(manifest, result)) {
+  for (const counted of contestsWithParts(manifest, result)) {
     const { contest, total, combined, parts, unopened } = counted;
     pages.heading(say(contest.title), 11);
     pages.text(describeRules(contest), NOTE);
@@ -133,7 +133,7 @@ function addResults(pages: ReportPages, status: ElectionStatus, result: Result):
 
 /** `run` is a finished check of this result. */
 export function reportPdf(status: ElectionStatus, run: VerificationRun): Promise<Uint8Array> {
-  const title = speaker(status, 'en')(status.title);
+  const title = localiser(status, 'en')(status.title);
   const pages = new ReportPages(title, `Fingerprint ${inGroupsOfFour(status.fingerprint ?? '')}`);
   pages.text(status.sample ? 'REPORT OF A TRIAL, WHICH DECIDES NOTHING' : 'REPORT OF THE RESULT', {
     ...NOTE,

@@ -65,4 +65,3 @@ export const ChooseResult = z.strictObject({
   writeIns: z.array(WriteInGroup),
 });
 export type ChooseResult = z.infer<typeof ChooseResult>;
-export { maxChoices as mostChoices }; // RENAMED

@@ -1,2 +1,0 @@
-// MOVED
-export * from '../store/mail-queue.ts';

@@ -1,2 +1,0 @@
-// MOVED
-export * from '../store/smtp-settings.ts';
