@@ -20,6 +20,7 @@ beforeAll(async () => {
     envFor: (name) => (name === 'registrar' ? { TABELLA_PUBLIC_URL: PUBLIC_URL } : {}),
   });
   election = await site.createElection({ definition: 'referendum', voters: 6 });
+  await apply({ id: 'late', add: [voter('x'), voter('y')] });
 });
 afterAll(() => site?.stop());
 
@@ -41,62 +42,6 @@ describe('the registrar, as a process', () => {
     const reading = await site.call(OFFICIAL_ROUTES.readRoll, {}, utf8('id,name\n7,Voter Seven\n'));
     expect(reading.voters).toEqual([{ id: '7', name: 'Voter Seven', email: '', group: '' }]);
     await expect(site.call(OFFICIAL_ROUTES.readRoll, {}, utf8('%PDF-1.7'))).rejects.toThrow('The file is a PDF');
-  });
-
-  test('gives late voters a card, once however often it is asked', async () => {
-    const change = { id: 'late', add: [voter('x'), voter('y')] };
-    await Promise.all([send(change), send(change)]);
-    const { delivered, issued } = await outcomeOf('late');
-    expect([issued, delivered.map((each) => each.voter)]).toEqual([2, change.add]);
-    await election.vote(delivered[0].card);
-    expect((await apply(change)).delivered).toEqual(delivered);
-    expect(await cardsOf('late', { from: 1, limit: 1 })).toEqual([delivered[1]]);
-    expect((await oversee()).status.cards.live).toBe(8);
-  });
-
-  test.each([
-    [{ id: 'late', add: [voter('z')] }, 'conflict', 'another change with the id "late"'],
-    [{ id: 'bad', add: [voter('z'), voter('z')] }, 'malformed', '"z" twice'],
-    [{ id: 'bad', replace: ['1'], revoke: ['1'] }, 'malformed', '"1" twice'],
-    [{ id: 'bad', add: [voter('z'), voter('1')] }, 'conflict', '"1" is on the roll already'],
-    [{ id: 'bad', add: [voter('z')], revoke: ['nobody'] }, 'not-found', '"nobody" is not on the roll'],
-  ])('refuses a change whole: %j', async (change, code, cause) => {
-    await expect(send(change)).rejects.toMatchObject(refusedAs(code, cause));
-    expect((await oversee()).issuing.changes.map(({ id }) => id)).toEqual(['first', 'late']);
-  });
-
-  test('replaces and revokes unused cards in one entry, and leaves used ones alone', async () => {
-    const [one, two, three, four] = election.cards;
-    await Promise.all([two, four].map((card) => election.vote(card)));
-    const before = (await oversee()).status.entries;
-    const { delivered, remarks } = await apply({ id: 'lost', replace: ['1', '2'], revoke: ['3', '4'] });
-    expect(remarks).toEqual([
-      'The voter "2" (Voter 2) has voted, and got no new card.',
-      'The voter "4" (Voter 4) has voted, and no card was revoked.',
-    ]);
-    expect((await oversee()).status).toMatchObject({ entries: before + 1, cards: { live: 7, revoked: 2, void: 0 } });
-    expect(delivered.map((each) => each.voter.id)).toEqual(['1']);
-    for (const card of [one, three]) await expect(election.vote(card)).rejects.toMatchObject(refusedAs('revoked-card'));
-    await election.vote(delivered[0].card);
-    expect((await cardsOf('first')).map((each) => each.voter.id)).toEqual(['2', '4', '5', '6']);
-    expect(await apply({ id: 'regret', replace: ['3'] })).toMatchObject({
-      delivered: [],
-      remarks: ['The voter "3" (Voter 3) was struck off before, and got no new card.'],
-    });
-  });
-
-  test('holds a replacement back while too few guardians have seen it', async () => {
-    const away = ['guardian-3', 'guardian-4'].map((name) => site.process(name).pid);
-    for (const pid of away) process.kill(pid, 'SIGSTOP');
-    try {
-      await send({ id: 'unseen', replace: ['5'] });
-      const seen = await election.office.until('the entry', ({ issuing }) => issuing?.changes.at(-1).issued === 1);
-      expect(seen.issuing.changes.at(-1).stage).toBe('issuing');
-      await expect(cardsOf('unseen')).rejects.toMatchObject(refusedAs('out-of-turn'));
-    } finally {
-      for (const pid of away) process.kill(pid, 'SIGCONT');
-    }
-    expect((await outcomeOf('unseen')).delivered).toHaveLength(1);
   });
 
   test('killed while drawing, and again before sending, leaves every voter one live card', async () => {

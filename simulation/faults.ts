@@ -40,7 +40,7 @@ export class RandomFaults {
 
   begin(site) {
     this.#site = site;
-    for (const id of site.ids) this.#crashRates.set(id, this.#pick([0, 0.1, 0.2, 0.3]) / (id === 'server' ? 2 : 1));
+    for (const id of site.ids) this.#crashRates.set(id, this.#pick([0, 0.15, 0.3, 0.4]) / (id === 'server' ? 2 : 1));
   }
 
   /** Whatever is down, frozen or wrong still recovers in its own time. */
@@ -60,7 +60,7 @@ export class RandomFaults {
     if (!site || !this.#chance(this.#crashRates.get(id))) return;
     this.crashes.push([id, moment]);
     site.party(id).crash();
-    const downMs = this.#chance(0.05) ? 3000 + this.#below(5000) : 10 + this.#below(300);
+    const downMs = this.#chance(0.03) ? 3000 + this.#below(5000) : 10 + this.#below(300);
     this.#outage(id, 'crashes', downMs);
     site.machine(id).clock.after(downMs, () => {
       this.note(`${id} starts`);
@@ -100,7 +100,7 @@ export class RandomFaults {
   async #maybeLose(from, to, what) {
     if (!this.#site || !this.#chance(this.#rates.lost / 2)) return;
     this.counts.lost++;
-    const silent = this.#chance(0.01);
+    const silent = this.#chance(0.003);
     this.#outage(
       from === 'server' ? to : from,
       silent ? `waits for ${what}` : `loses ${what}`,

@@ -26,7 +26,8 @@ async function untilAnswered(clock, send) {
   for (; ; await sleep(clock, 300)) {
     const answer = await send().catch(() => undefined);
     // The registrar's refusal is passed on while its clock and the server's disagree.
-    if (answer && answer.status < 500 && !Buffer.from(answer.body).includes('five minutes off')) return answer;
+    const isSkewed = answer?.status === 401 && Buffer.from(answer.body).includes('five minutes off');
+    if (answer && answer.status < 500 && !isSkewed) return answer;
   }
 }
 

@@ -77,7 +77,7 @@ class Life {
         ),
         replace: (path, content) => atOnce(path, () => files.replace(path, content)),
         fillWithZeros: (path) => atOnce(path, () => files.fillWithZeros(path)),
-        remove: (path) => atOnce(path, () => files.remove(path)),
+        remove: (path) => files.exists(path) && atOnce(path, () => files.remove(path)),
         writeAt: (path, pieces) =>
           awaited(
             path,

@@ -19,6 +19,7 @@ import { BoardRecovery } from '../recovery/board-recovery.ts';
 import type { TallyParts } from '../tally/scheme.ts';
 import { Tallier } from '../tally/tallier.ts';
 import { ElectionScheduler } from './scheduler.ts';
+import { withoutPauses } from './without-pauses.ts';
 
 /** What the elections of one server are made from. Each of their parts takes only the few that it needs. */
 export interface Host {
@@ -48,7 +49,8 @@ export class HostedElection {
   /** The board must be loaded. */
   constructor(board: Board, { db, links, runner, tokens, clock, log }: Host, copies: BoardCopies) {
     const cosignatures = new Cosignatures(board, db);
-    const parties = new ElectionParties({ board, cosignatures }, links, clock);
+    const judgingClock = withoutPauses(clock);
+    const parties = new ElectionParties({ board, cosignatures }, links, judgingClock);
     const cards = new CardStore(db, board.id, parties.guardians.length);
     const usedRandomness = new UsedRandomness({ db, clock, log }, board.id);
     const voting = { board, cards, usedRandomness, runner, clock };
@@ -58,7 +60,7 @@ export class HostedElection {
     this.cards = cards;
     this.ballotBox = castingSchemeOf(board.state.manifest).ballotBox({ ...voting, cosignatures, parties, db });
     this.login = new CardLogin({ ...voting, tokens, isKeystoreSpent: (card) => this.ballotBox.isKeystoreSpent(card) });
-    this.#tallyParts = { board, parties, runner, clock };
+    this.#tallyParts = { board, parties, runner, clock: judgingClock };
     this.scheduler = new ElectionScheduler(this, { db, clock, log });
     this.recovery = new BoardRecovery(board, { db, links, clock, log }, copies);
     board.mayAppend = () => this.recovery.mayAppend();
