@@ -1,4 +1,4 @@
-// The long form of simulation/seeds.test.ts.
+// The long form of simulation/seeds.slow.test.ts.
 // Usage: node scripts/simulate-crashes.mjs [--crashes 10000] [--seed TEXT] [--suite NAME]
 //        node scripts/simulate-crashes.mjs --suite NAME --replay SEED [--trace FILE]
 import { resolve } from 'node:path';
@@ -24,4 +24,4 @@ if (misuse) {
   process.exit(2);
 }
 const settings = { crashes: Number(crashes), seed, suite, replay, trace: trace && resolve(trace) };
-runTests(['simulation/seeds.test.ts'], { TABELLA_SIMULATION: JSON.stringify(settings) });
+runTests(['simulation/seeds.slow.test.ts'], { TABELLA_SIMULATION: JSON.stringify(settings) });
