@@ -3,12 +3,13 @@ import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { afterEach, expect, test, vi } from 'vitest';
 import * as z from 'zod';
+import { afterEach, expect, test, vi } from 'vitest';
 import { createClient, fetchTransport } from '@tabella/shared/api/client';
 import { HTTP_LIMITS, LANES } from '@tabella/shared/api/limits';
 import { pauseAfter } from '@tabella/shared/api/patience';
 import { Done, NoParams, pathOf } from '@tabella/shared/api/route';
+import { systemClock } from '@tabella/shared/clock';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
@@ -169,7 +170,7 @@ test('a party whose store fails is alive and not ready, and still gives metrics 
   const readings = [{ name: 'things', help: 'Things.', read: () => 7 }];
   const { send, statuses } = await serve(
     {},
-    { prepare: (api) => addOperations(api, { role: 'test', folder, checkStore, readings }) },
+    { prepare: (api) => addOperations(api, { clock: systemClock, role: 'test', folder, checkStore, readings }) },
   );
   const authorization = `Bearer ${readFileSync(join(folder, 'metrics-token'), 'utf8').trim()}`;
   const metrics = async () => (await send('/metrics', { authorization })).text();

@@ -3,8 +3,16 @@ import { finished, pipeline } from 'node:stream/promises';
 import express, { type Express, type Request, type Response } from 'express';
 import { HTTP_LIMITS, laneOf, LANES, type Lane, type LaneLimits } from '@tabella/shared/api/limits';
 import type { AccountRole } from '@tabella/shared/api/roles';
-import { API_PREFIX, Bytes, Redirect } from '@tabella/shared/api/route';
-import type { BodyOf, ParamsOf, ResponseOf, Route } from '@tabella/shared/api/route';
+import {
+  API_PREFIX,
+  Bytes,
+  Redirect,
+  type BodyOf,
+  type ParamsOf,
+  type ResponseOf,
+  type Route,
+} from '@tabella/shared/api/route';
+import { systemClock, type Clock } from '@tabella/shared/clock';
 import { present } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { parse } from '@tabella/shared/schema';
@@ -56,6 +64,8 @@ export interface ApiOptions {
   /** The proxies whose X-Forwarded-For is believed. */
   readonly trustedProxies?: readonly string[] | undefined;
   readonly lanes?: Record<Lane, LaneLimits>;
+  /** Times the answers, for the metrics. */
+  readonly clock?: Clock;
 }
 
 export const nameOf = ({ method, path }: Route): string => `${method} ${path}`;
@@ -84,14 +94,14 @@ export class Api {
   readonly #guards: Partial<Record<Route['access'], Guard>> = { anyone: () => ({ id: '' }) };
   readonly #interceptors: Partial<Record<Route['access'], Interceptor>> = {};
 
-  constructor({ trustedProxies = [], lanes = LANES }: ApiOptions = {}) {
+  constructor({ trustedProxies = [], lanes = LANES, clock = systemClock }: ApiOptions = {}) {
     this.gates = Object.entries(lanes).map(([lane, limits]) => new Gate(lane as Lane, limits));
     this.app.set('trust proxy', [...trustedProxies]);
     this.app.use(async (request, response, next) => {
-      const began = performance.now();
+      const began = clock.elapsed();
       response.once('close', () => {
         const status = response.headersSent ? response.statusCode : 0;
-        this.onAnswer(String(response.locals.route ?? 'other'), status, (performance.now() - began) / 1000);
+        this.onAnswer(String(response.locals.route ?? 'other'), status, (clock.elapsed() - began) / 1000);
       });
       const isPage = !request.path.startsWith(API_PREFIX) && !['/health', '/ready'].includes(request.path);
       next(isPage ? await this.#gateOf('page').count(networkOf(request.ip)) : undefined);

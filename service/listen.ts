@@ -2,6 +2,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { ErrorRequestHandler, Express } from 'express';
 import { HTTP_LIMITS } from '@tabella/shared/api/limits';
+import { every, systemClock } from '@tabella/shared/clock';
 import { fail, refuse, RefusedError, type Refusal, type RefusalCode } from '@tabella/shared/refusal';
 import { TryLater } from './admission.ts';
 import { errorCode } from './durable-file.ts';
@@ -119,11 +120,13 @@ export async function listen(app: Express, address: Address, log: Logger): Promi
     port: (server.address() as AddressInfo).port,
     async close() {
       const closed = new Promise((resolve) => server.close(resolve));
-      const idle = setInterval(() => server.closeIdleConnections(), 50);
-      const cutOff = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+      // Sockets live in real time, whatever clock their service has.
+      const timers = [
+        every(systemClock, 50, () => server.closeIdleConnections()),
+        systemClock.after(DRAIN_MS, () => server.closeAllConnections()),
+      ];
       await closed;
-      clearInterval(idle);
-      clearTimeout(cutOff);
+      for (const cancel of timers) cancel();
     },
   };
 }

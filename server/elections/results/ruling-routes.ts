@@ -2,6 +2,7 @@
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { MAX_WRITE_INS_FOUND, RULING_ROUTES } from '@tabella/shared/api/rulings';
 import { tidyText, writeInKey } from '@tabella/shared/contests/common/write-ins';
+import { decisionOf } from '@tabella/shared/contests/counting';
 import { stylesWith } from '@tabella/shared/election/definition';
 import { contestsAwaitingPaper, noPaperVotes } from '@tabella/shared/election/paper-votes';
 import { fail } from '@tabella/shared/refusal';
@@ -44,8 +45,8 @@ export function addRulingRoutes(api: Api, elections: Elections): void {
       contests.find(({ contest }) => contest === params.contest) ??
       fail('not-found', `There is no result of a contest "${params.contest}".`);
     const words = writeInKey(tidyText(params.search ?? '')).split(' ');
-    const found = ('writeIns' in total ? total.writeIns : [])
-      .filter(({ text }) => words.every((word) => writeInKey(text).includes(word)))
+    const found = decisionOf(total)
+      .writeIns.filter(({ text }) => words.every((word) => writeInKey(text).includes(word)))
       .sort((one, other) => Number(other.status === 'open') - Number(one.status === 'open'));
     return { groups: found.slice(0, MAX_WRITE_INS_FOUND), matches: found.length };
   });
