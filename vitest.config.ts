@@ -1,24 +1,38 @@
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const NOT_OURS = ['**/node_modules/**', 'native/target/**'];
 /** Every test file that calls `vi.mock` or `vi.doMock` belongs here, or in `SLOW_REPLACING_MODULES`. */
 const REPLACING_MODULES = ['service/durable-file.test.ts', 'shared/crypto/ed25519.test.ts'];
 const SLOW_REPLACING_MODULES = ['lab/schemes/schemes.test.ts'];
 
-/** Tests beside the code that `npm run test:fast` leaves out. */
+/** The tests that `npm run test:fast` leaves out. */
 const SLOW = [
-  // They need PostgreSQL, the build, the addon or processes of their own.
+  // They need a browser, PostgreSQL, the build, the addon or processes of their own.
+  'e2e/**/*.test.ts',
   'cli/verify/verify-command.test.ts',
   'mixnet/**/queue.test.ts',
   'native/**/*.test.ts',
   'scripts/**/*.test.ts',
+  'server/backup/scheduler.test.ts',
   'server/database/{connect,pglite}.test.ts',
   // They take many seconds by nature.
   'lab/**/*.test.ts',
   'registrar/pdf/**/*.test.ts',
+  'shared/drafts/result-size.test.ts',
   'shared/verify/elections.test.ts',
   '**/*.slow.test.ts',
 ];
+
+/** Vitest takes a file's size for its length, and these hold only the list of their parts. */
+const LONGEST = ['e2e/one-installation.test.ts', 'e2e/access.test.ts'];
+
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const isLong = ({ moduleId }: TestSpecification) => Number(LONGEST.some((path) => moduleId.endsWith(path)));
+    return (await super.sort(files)).sort((left, right) => isLong(right) - isLong(left));
+  }
+}
 
 const project = (name: string, include: string[], exclude: string[] = [], isolate = false) => ({
   extends: true as const,
@@ -34,13 +48,13 @@ export default defineConfig({
     expect: { poll: { timeout: 120_000 } },
     // Tests of real processes wait much of their time.
     maxWorkers: 3,
+    sequence: { sequencer: LongestFirst },
     // Files share their modules, since loading and warming those took longer than most files' tests.
     // Projects run in the order of their names, so the long tests begin first. `test:fast` runs those named "unit…".
     projects: [
-      project('e2e', ['e2e/**/*.test.ts']),
-      project('slow', SLOW, ['e2e/**', ...SLOW_REPLACING_MODULES]),
+      project('slow', SLOW, SLOW_REPLACING_MODULES),
       project('slow-isolated', SLOW_REPLACING_MODULES, [], true),
-      project('unit', ['**/*.test.ts'], ['e2e/**', ...SLOW, ...REPLACING_MODULES]),
+      project('unit', ['**/*.test.ts'], [...SLOW, ...REPLACING_MODULES]),
       // Apart, so that no test of Node's code meets the globals of a DOM.
       project('unit-components', ['**/*.test.tsx']),
       project('unit-isolated', REPLACING_MODULES, [], true),

@@ -1,6 +1,6 @@
 // A vitest reporter that ends `npm test`: what was skipped and how to get it, what failed, then the count on a plain line.
-import { existsSync, readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { findChromium } from '../cli/tools/chromium.ts';
 import { findCompose } from '../cli/tools/compose.ts';
@@ -11,7 +11,7 @@ import { packagePath } from '../native/package-root.ts';
 
 /** @import { SerializedError, TestModule } from 'vitest/node' */
 
-const MAX_CHARACTERS_OF_PER_CAUSE = 400;
+const MAX_CHARACTERS_PER_CAUSE = 400;
 
 /** What tests may need. A test file shows that it does by naming the `guard`. */
 const NEEDS = [
@@ -115,7 +115,7 @@ export default class TestSummary {
 function explainSkips(skipping) {
   const unexplained = new Set(skipping);
   const lines = NEEDS.flatMap(({ name, guard, found, how }) => {
-    const affected = skipping.filter((module) => guard.test(readFileSync(module.moduleId, 'utf8')));
+    const affected = skipping.filter((module) => guard.test(sourceOf(module)));
     if (affected.length === 0 || found()) return [];
     for (const module of affected) unexplained.delete(module);
     return [`Skipped for want of ${name} (${how}):`, ...affected.map(describeSkips)];
@@ -123,6 +123,16 @@ function explainSkips(skipping) {
   return unexplained.size === 0
     ? lines
     : [...lines, 'Skipped for another reason:', ...[...unexplained].map(describeSkips)];
+}
+
+/**
+ * With the parts that it keeps in a folder of its own name.
+ * @param {TestModule} module
+ */
+function sourceOf({ moduleId }) {
+  const folder = moduleId.replace(/\.test\.\w+$/, '');
+  const parts = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }).filter((part) => part.isFile()) : [];
+  return [moduleId, ...parts.map(({ name }) => join(folder, name))].map((file) => readFileSync(file, 'utf8')).join('');
 }
 
 /** @param {TestModule} module */
@@ -170,7 +180,7 @@ function failuresIn(module) {
  */
 function describeFailure(name, error) {
   const message = stripVTControlCharacters(String(error?.message));
-  const cause = message.replace(/\s+/g, ' ').slice(0, MAX_CHARACTERS_OF_PER_CAUSE);
+  const cause = message.replace(/\s+/g, ' ').slice(0, MAX_CHARACTERS_PER_CAUSE);
   const places = (error?.stacks ?? []).slice(0, 3).map(({ file, line }) => ` ${basename(file)}:${line}`);
   return `FAILED: ${name}: ${cause}${places.join('')}`;
 }

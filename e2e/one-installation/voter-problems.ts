@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { ALARM_ROUTES } from '@tabella/shared/api/alarms';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
@@ -11,16 +11,16 @@ import { drawCode } from '@tabella/shared/election/typed-codes';
 import { trackerOf } from '@tabella/shared/format/ballots';
 import { answer, QUESTION } from '@tabella/shared/testing/parties';
 import { openKeyFile } from '@tabella/service/key-file';
-import { hasChromium, launchChromium } from './testing/chromium.ts';
-import { startTestInstallation } from './testing/installation.ts';
-import { codesOnCard } from './testing/voter-page.ts';
-import { visit } from './testing/voter-visit.ts';
+import { hasChromium } from '../testing/chromium.ts';
+import { codesOnCard } from '../testing/voter-page.ts';
+import { visit } from '../testing/voter-visit.ts';
+import { browser, installation } from './surroundings.ts';
 
 const DEFINITION = { title: 'Town vote', contests: [QUESTION] };
 const YES = { question: answer('yes') };
 
 describe.skipIf(!hasChromium)("the voter's pages, when something is wrong", () => {
-  let installation, browser, election;
+  let election;
   const open = ({ manifest } = election) => visit(browser, installation.url, manifest);
   const ballots = async ({ params } = election) => (await installation.call(BOARD_ROUTES.status, params)).ballots;
   async function atReview(card, from = election) {
@@ -44,10 +44,8 @@ describe.skipIf(!hasChromium)("the voter's pages, when something is wrong", () =
   const lose = () => undefined;
 
   beforeAll(async () => {
-    [installation, browser] = await Promise.all([startTestInstallation(), launchChromium()]);
     election = await installation.createElection({ definition: DEFINITION, voters: 12 });
   });
-  afterAll(() => Promise.all([browser?.close(), installation?.stop()]));
 
   test('a mistyped code is caught on the device, and a code of another card is named as such', async () => {
     const [voter, card] = [await open(), election.cards[0]];

@@ -1,19 +1,17 @@
 /** The system refuses every write of a real process, its log's too, by a file size limit of nothing. */
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
-import { deviceFor, outcomeOf } from './testing/device.ts';
-import { startTestInstallation } from './testing/installation.ts';
-import { hasPrlimit, limitFileSize, SERVICE_ERROR, worksAgain } from './testing/no-room.ts';
+import { deviceFor, outcomeOf } from '../testing/device.ts';
+import { hasPrlimit, limitFileSize, SERVICE_ERROR, worksAgain } from '../testing/no-room.ts';
+import { installation } from './surroundings.ts';
 
 describe.skipIf(!hasPrlimit)('a full disk (needs prlimit)', () => {
-  let installation, election;
+  let election;
   const ended = [];
   beforeAll(async () => {
-    installation = await startTestInstallation();
     for (const party of installation.processes) party.onCrash = () => ended.push(party.name);
     election = await installation.createElection({ definition: 'referendum', voters: 2 });
   });
-  afterAll(() => installation?.stop());
 
   async function whileFull(parties, action) {
     const limit = (size) => {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { checkReceipt } from '@tabella/shared/board/receipt';
 import { marksOf } from '@tabella/shared/contests/contest';
 import { countContest } from '@tabella/shared/contests/counting';
@@ -7,10 +7,10 @@ import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { isRefusal } from '@tabella/shared/refusal';
 import { answer, candidates, COUNCIL, picks, QUESTION } from '@tabella/shared/testing/parties';
-import { hasChromium, launchChromium } from './testing/chromium.ts';
-import { startTestInstallation } from './testing/installation.ts';
-import { codesOnCard, contestsOf } from './testing/voter-page.ts';
-import { visit } from './testing/voter-visit.ts';
+import { hasChromium } from '../testing/chromium.ts';
+import { codesOnCard, contestsOf } from '../testing/voter-page.ts';
+import { visit } from '../testing/voter-visit.ts';
+import { browser, installation } from './surroundings.ts';
 
 const UNCAST = 'Your vote is not cast yet.';
 
@@ -28,18 +28,16 @@ const EVERY_CHOICE = {
 };
 
 describe.skipIf(!hasChromium)("the voter's pages", () => {
-  let installation, browser, simple;
+  let simple;
   const open = (election, options?) => visit(browser, installation.url, election.manifest, options);
   const create = (definition, options?) => installation.createElection({ definition, voters: 1, ...options });
 
   beforeAll(async () => {
-    [installation, browser] = await Promise.all([startTestInstallation(), launchChromium()]);
     simple = await create(
       { title: 'Town vote', timeZone: 'Europe/Zurich', contests: [QUESTION, COUNCIL] },
       { voters: 3, sample: true },
     );
   });
-  afterAll(() => Promise.all([browser?.close(), installation?.stop()]));
 
   test('a whole vote, with a reload between every two steps', async () => {
     const [voter, card] = [await open(simple), simple.cards[0]];

@@ -1,13 +1,13 @@
 import jsQR from 'jsqr';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { marksOf } from '@tabella/shared/contests/contest';
 import { countContest } from '@tabella/shared/contests/counting';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { EVERY_KIND_FILE } from '@tabella/shared/tally/trip-wires/onion/testing/every-kind';
 import { answer, picks, QUESTION } from '@tabella/shared/testing/parties';
-import { hasChromium, launchChromium } from './testing/chromium.ts';
-import { startTestInstallation } from './testing/installation.ts';
-import { visit } from './testing/voter-visit.ts';
+import { hasChromium } from '../testing/chromium.ts';
+import { visit } from '../testing/voter-visit.ts';
+import { browser, installation } from './surroundings.ts';
 
 const SUITE = { suite: 'post-quantum', tripWires: 20, minimumListSize: 1 };
 const CHOICES = {
@@ -43,13 +43,7 @@ async function shownTracker(voter) {
 }
 
 describe.skipIf(!hasChromium)('casting or auditing', () => {
-  let installation, browser;
   const open = (election, options?) => visit(browser, installation.url, election.manifest, options);
-
-  beforeAll(async () => {
-    [installation, browser] = await Promise.all([startTestInstallation({ auditors: 2 }), launchChromium()]);
-  });
-  afterAll(() => Promise.all([browser?.close(), installation?.stop()]));
 
   test('a vote in every kind of contest is audited on a second device, cast, found and counted', async () => {
     const election = await installation.createElection({ definition: { ...EVERY_KIND_FILE, ...SUITE }, voters: 1 });

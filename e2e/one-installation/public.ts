@@ -1,11 +1,11 @@
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { candidatesOf } from '@tabella/shared/contests/contest';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
-import { axeFindings } from './testing/axe.ts';
-import { hasChromium, launchChromium, shows } from './testing/chromium.ts';
-import { startTestInstallation } from './testing/installation.ts';
-import { publicVisitor, statesOf, unfold } from './testing/public-visitor.ts';
+import { axeFindings } from '../testing/axe.ts';
+import { hasChromium, shows } from '../testing/chromium.ts';
+import { publicVisitor, statesOf, unfold } from '../testing/public-visitor.ts';
+import { browser, installation } from './surroundings.ts';
 
 const MARKUP = {
   title: '<img src=x onerror=alert(1)> {{count}}',
@@ -31,10 +31,9 @@ const pick = (candidates, writeIns = []) => [{ kind: 'choose', candidates, write
 const flipped = (hex) => (hex[0] === '0' ? '1' : '0') + hex.slice(1);
 
 describe.skipIf(!hasChromium)('the public pages', () => {
-  let installation, browser, open, tied, every, everyResult, receipt;
+  let open, tied, every, everyResult, receipt;
 
   beforeAll(async () => {
-    [installation, browser] = await Promise.all([startTestInstallation(), launchChromium()]);
     [open, tied, every] = await Promise.all([
       installation.createElection({ voters: 8, sample: true }),
       installation.createElection({ definition: MARKED_UP, voters: 6 }),
@@ -47,8 +46,6 @@ describe.skipIf(!hasChromium)('the public pages', () => {
     await Promise.all(every.cards.slice(1).map((card) => every.vote(card)));
     [everyResult] = await Promise.all([every.count(), tied.count()]);
   });
-
-  afterAll(() => Promise.all([browser?.close(), installation?.stop()]));
 
   const visitor = publicVisitor(() => ({ browser, url: installation.url }));
   const { visit } = visitor;
