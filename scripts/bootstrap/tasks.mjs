@@ -27,7 +27,7 @@ export async function runTask([task, ...args]) {
     test(args);
   } else if (task === 'test:fast') {
     if (!isInstalled(root)) install();
-    test(['--project=unit*', ...args]);
+    test(['--project=unit*', '--maxWorkers=100%', ...args]);
   } else {
     console.error('Use "npm start", "npm test" or "npm run build".');
     process.exitCode = 2;
