@@ -5,7 +5,7 @@ import { accepted, fail } from '@tabella/shared/refusal';
 import { runCommand, type Report } from '../output.ts';
 
 async function check(file: string): Promise<Report> {
-  const [{ MAX_DEFINITION_BYTES, readDefinition }, { resultSizeProblem }, { speaker }] = await Promise.all([
+  const [{ MAX_DEFINITION_BYTES, readDefinition }, { resultSizeProblem }, { localiser }] = await Promise.all([
     import('@tabella/shared/election/definition-file'),
     import('@tabella/shared/drafts/result-size'),
     import('@tabella/shared/exports/names'),
@@ -16,7 +16,7 @@ async function check(file: string): Promise<Report> {
   if (tooLarge) fail('too-large', tooLarge);
   const { title, suite, languages, opensAt, closesAt, contests, styles, units } = definition;
   const { paper, delivery, keepStruckOff = true } = definition;
-  const say = speaker(definition);
+  const say = localiser(definition);
   const lines = [
     `${say(title)} (${suite}; ${languages.join(', ')})`,
     `Opens: ${opensAt ?? 'not set'}`,
