@@ -2,9 +2,12 @@ import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const NOT_OURS = ['**/node_modules/**', 'native/target/**'];
-/** Every test file that calls `vi.mock` or `vi.doMock` belongs here, or in `SLOW_REPLACING_MODULES`. */
-const REPLACING_MODULES = ['service/durable-file.test.ts', 'shared/crypto/ed25519.test.ts'];
-const SLOW_REPLACING_MODULES = ['lab/schemes/schemes.test.ts'];
+/** Every test file that calls `vi.mock` or `vi.doMock` belongs here. */
+const REPLACING_MODULES = [
+  'lab/schemes/schemes.test.ts',
+  'service/durable-file.test.ts',
+  'shared/crypto/ed25519.test.ts',
+];
 
 /** The tests that `npm run test:fast` leaves out. */
 const SLOW = [
@@ -16,12 +19,19 @@ const SLOW = [
   'scripts/**/*.test.ts',
   'server/backup/scheduler.test.ts',
   'server/database/{connect,pglite}.test.ts',
-  // They take many seconds by nature.
+  'service/folder-lock.test.ts',
+  // They take too much of a minute.
+  '**/*.{slow,fuzz}.test.ts',
+  'cli/bench/**/*.test.ts',
+  'cli/verify/verify-at.test.ts',
   'lab/**/*.test.ts',
+  'registrar/mail/mail-sender.test.ts',
   'registrar/pdf/**/*.test.ts',
+  'shared/contests/margin.test.ts',
+  'shared/crypto/rsa.test.ts',
   'shared/drafts/result-size.test.ts',
-  'shared/verify/elections.test.ts',
-  '**/*.slow.test.ts',
+  'shared/verify/{elections,protocol-document,remarks}.test.ts',
+  'simulation/server/**/*.test.ts',
 ];
 
 /** Vitest takes a file's size for its length, and these hold only the list of their parts. */
@@ -52,12 +62,11 @@ export default defineConfig({
     // Files share their modules, since loading and warming those took longer than most files' tests.
     // Projects run in the order of their names, so the long tests begin first. `test:fast` runs those named "unit…".
     projects: [
-      project('slow', SLOW, SLOW_REPLACING_MODULES),
-      project('slow-isolated', SLOW_REPLACING_MODULES, [], true),
+      project('slow', SLOW, REPLACING_MODULES),
+      project('slow-isolated', REPLACING_MODULES, [], true),
       project('unit', ['**/*.test.ts'], [...SLOW, ...REPLACING_MODULES]),
       // Apart, so that no test of Node's code meets the globals of a DOM.
       project('unit-components', ['**/*.test.tsx']),
-      project('unit-isolated', REPLACING_MODULES, [], true),
     ],
   },
 });
