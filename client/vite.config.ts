@@ -10,6 +10,9 @@ export const APPS = ['voter', 'public', 'dashboard'];
 
 const SHARED = `${normalizePath(join(import.meta.dirname, '..', 'shared'))}/`;
 
+/** A page that needs only a schema or a label from the protocol should not carry all its cryptography and counting. */
+const treeshake = { moduleSideEffects: (id: string) => !normalizePath(id).startsWith(SHARED) };
+
 /** Pins each script and style sheet that the page names to the bytes that were built. */
 function subresourceIntegrity(base: string, outDir: string): Plugin {
   return {
@@ -51,7 +54,7 @@ export function appConfig(app: string, outDir = join(import.meta.dirname, '..', 
     logLevel: 'warn',
     plugins: [react(), subresourceIntegrity(base, outDir), isPinnedApp(app) && selfContained()],
     resolve: { alias: [{ find: /^zod$/, replacement: join(import.meta.dirname, 'ui', 'zod-without-eval.ts') }] },
-    worker: { format: 'es' },
+    worker: { format: 'es', rolldownOptions: { treeshake } },
     build: {
       outDir,
       emptyOutDir: true,
@@ -60,8 +63,7 @@ export function appConfig(app: string, outDir = join(import.meta.dirname, '..', 
       modulePreload: { polyfill: false },
       reportCompressedSize: false,
       chunkSizeWarningLimit: 2000,
-      // A page that needs only a schema or a label from the protocol should not carry all its cryptography.
-      rolldownOptions: { treeshake: { moduleSideEffects: (id) => !normalizePath(id).startsWith(SHARED) } },
+      rolldownOptions: { treeshake },
     },
   };
 }

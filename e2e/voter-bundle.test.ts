@@ -22,3 +22,18 @@ test('the page pins its script and its style sheet', () => {
     expect(integrity).toBe(`sha384-${createHash('sha384').update(read(name)).digest('base64')}`);
   }
 });
+
+// Each name is a member of what one table of the kinds of contest holds. Minifying leaves members' names as they are.
+test.each([
+  ['counting', 'addPaper', 'public'],
+  ['exports', 'summaryRows', 'public'],
+  ['drafts', 'optionGroups', 'dashboard'],
+  ['views of results', 'Figures:', 'public'],
+  ["officials' forms", 'titleLabel', 'dashboard'],
+])("the voter's script holds no %s", (_what, member, user) => {
+  const holds = (app) =>
+    readdirSync(join(folder, '..', app), { recursive: true }).some(
+      (name) => name.endsWith('.js') && read(join('..', app, name)).includes(member),
+    );
+  expect({ voter: holds('voter'), [user]: holds(user) }).toEqual({ voter: false, [user]: true });
+});
