@@ -1,7 +1,6 @@
 import { Fragment, useState, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { OptionGroup } from '@tabella/shared/contests/common/drafting';
-import type { Kind } from '@tabella/shared/contests/contest';
 import { draftingOf, KINDS } from '@tabella/shared/contests/drafting';
 import type { DraftContest } from '@tabella/shared/drafts/draft';
 import { rulesInForce, withKind } from '@tabella/shared/drafts/rules';
