@@ -1,5 +1,5 @@
 export { Button } from './button.tsx';
-export { formatInstant, useDates, useLocale } from './dates.ts';
+export { useDates, useLocale } from './dates.ts';
 export { ElectionLanguages, ElectionText, useElectionLanguage, useElectionText } from './election-text.tsx';
 export { Choice, Field } from './field.tsx';
 export { translations, type KeyOf, type Translate } from './i18n.ts';

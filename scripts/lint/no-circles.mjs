@@ -82,7 +82,7 @@ export const noCircles = {
     const known = (graph ??= projectGraph(context.cwd));
     const file = relative(context.cwd, context.filename).replaceAll(sep, '/');
     return {
-      /** @param {import('estree').Literal} node */
+      /** @param {import('eslint').Rule.Node & { value?: unknown }} node */
       ':matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration) > Literal.source'(
         node,
       ) {

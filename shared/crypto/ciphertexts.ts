@@ -1,4 +1,4 @@
-import { concat, equalBytes, piece } from './bytes.ts';
+import { equalBytes, piece } from './bytes.ts';
 import type { Group } from './group.ts';
 
 /**
@@ -18,14 +18,6 @@ export function column(group: Group, list: Ciphertexts, index: number): Uint8Arr
 
 export function isWholeList(group: Group, list: Ciphertexts): boolean {
   return list.bytes.length === list.count * (list.width + 1) * group.elementLength;
-}
-
-/** From rows that each hold one encoded ciphertext. */
-export function fromRows(group: Group, rows: readonly Uint8Array[], width: number): Ciphertexts {
-  const columns = Array.from({ length: width + 1 }, (_, index) =>
-    concat(rows.map((row) => piece(row, group.elementLength, index))),
-  );
-  return { bytes: concat(columns), count: rows.length, width };
 }
 
 export function holdsIdentity(group: Group, encoded: Uint8Array): boolean {

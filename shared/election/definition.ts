@@ -10,7 +10,6 @@ import { Language, Name, Paragraphs } from '../text.ts';
 
 export const MAX_CONTESTS = 100;
 export const MAX_GUARDIANS = 16;
-export const MAX_AUDITORS = 16;
 
 /** The groups on the roll whose voters belong here. Without any, the id itself is the group. */
 const groups = z.array(plainText(300)).max(1000).default([]);

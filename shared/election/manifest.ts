@@ -3,9 +3,9 @@ import { canonicalJson } from '../canonical-json.ts';
 import { hashHex } from '../crypto/hash.ts';
 import { Manifest, tolerance } from '../format/manifest.ts';
 import { Authorities, Authority } from '../format/manifest-1.ts';
-import { AuditorId, GuardianId, MixerId, PartyId } from '../format/parties.ts';
+import { GuardianId, MixerId, PartyId } from '../format/parties.ts';
 
-export { AuditorId, Authorities, Authority, GuardianId, Manifest, MixerId, PartyId, tolerance };
+export { Authorities, Authority, GuardianId, Manifest, MixerId, PartyId, tolerance };
 
 export const Role = z.enum(['server', 'registrar', 'guardian', 'auditor']);
 export type Role = z.infer<typeof Role>;

@@ -1,7 +1,7 @@
 /** How many trip wires an election should have, what they catch and what they cost. */
 import type { KemName } from '../../crypto/kem.ts';
 import { contestsOfStyle, type Definition } from '../../election/definition.ts';
-import { changesCaught, escapeBound } from './onion/bound.ts';
+import { escapeBound } from './onion/bound.ts';
 import { plaintextLength } from './onion/plaintext.ts';
 
 export const DEFAULT_KEM: KemName = 'x-wing';
@@ -29,11 +29,6 @@ export function tripWiresFor(
 /** The most that the chance can be that a cheat changes this many ballots, or more, and touches no trip wire. */
 export function chanceUnnoticed(ballots: number, tripWires: number, changed: number): number {
   return escapeBound(ballots, tripWires, changed - 1);
-}
-
-/** The fewest changed ballots that are noticed with at least this probability. More than all, if not even all are. */
-export function changesNoticed(ballots: number, tripWires: number, probability: number): number {
-  return changesCaught(ballots, tripWires, 1 - probability) ?? ballots + 1;
 }
 
 /** What a layer adds to an onion, and about how long one native core takes to put it on or to take it off. */
