@@ -2,15 +2,15 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { ElectionOffice } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial } from '@tabella/cli/simulate/official';
 import { readExample } from '@tabella/cli/simulate/scenario';
 import { packagePath } from '@tabella/native/package-root';
 import { describeWithAddon } from '@tabella/native/testing/addon';
 import { startMailServer } from '@tabella/registrar/testing/mail-server';
-import { httpTransport } from '@tabella/service/http-transport';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient } from '@tabella/shared/api/client';
 import { MAIL_ROUTES } from '@tabella/shared/api/mail';
+import { httpTransport } from '@tabella/service/http-transport';
 import { hasCompose, PlainProject, readCompose } from './testing/compose.ts';
 import { inCheckout, readDockerfile } from './testing/dockerfile.ts';
 import { hasPostgres } from './testing/postgres.ts';
@@ -204,7 +204,7 @@ describeWithAddon("the compose file's services", () =>
       const catcher = await startMailServer({ port: Number(project.ports.mail) });
       onTestFinished(catcher.close);
       const apiToken = readFileSync(join(project.volume('api-token'), 'token'), 'utf8').trim();
-      const office = new ElectionOffice({ url: `http://127.0.0.1:${project.ports.server}`, apiToken }, 'caught');
+      const office = new SimulatedOfficial({ url: `http://127.0.0.1:${project.ports.server}`, apiToken }, 'caught');
       await office.create(await readExample('referendum'), [
         { id: '1', name: '', email: 'one@example.org', group: '' },
       ]);

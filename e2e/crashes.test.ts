@@ -3,9 +3,9 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFailed, onTestFinished, test } from 'vitest';
-import { Intent } from '@tabella/cli/simulate/intent';
+import { IntendedVotes } from '@tabella/cli/simulate/intent';
 import { startNetwork } from '@tabella/cli/simulate/network';
-import { ElectionOffice, simulatedRoll } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial, simulatedRoll } from '@tabella/cli/simulate/official';
 import { castOnion } from '@tabella/cli/simulate/onion-voter';
 import { downloadRecord } from '@tabella/cli/simulate/run-election';
 import { scenarioOf } from '@tabella/cli/simulate/scenario';
@@ -103,11 +103,11 @@ test.skipIf(!hasPostgres)(
     const scenario = await scenarioOf({ election, voters: VOTERS, seed, suite, ...(withOnions && { tripWires: 20 }) });
 
     for (let [number, counted] = [1, 0]; !mayhem.done; number++) {
-      const office = new ElectionOffice({ url, apiToken: installation.apiToken }, `crashes-${number}`);
+      const office = new SimulatedOfficial({ url, apiToken: installation.apiToken }, `crashes-${number}`);
       const votes = await holdElection(office, voterUrl, scenario, mayhem);
       await mayhem.recover();
 
-      const intent = new Intent(scenario.definition);
+      const intent = new IntendedVotes(scenario.definition);
       for (const { card, choices, cast } of votes) intent.add(card, cast && choices);
       const casts = votes.flatMap(({ cast }) => cast ?? []);
       const against = new Map(

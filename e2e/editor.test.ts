@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { ElectionOffice, simulatedRoll } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial, simulatedRoll } from '@tabella/cli/simulate/official';
 import { castVote } from '@tabella/cli/simulate/voter';
 import { hasPdftotext } from '@tabella/registrar/testing/pdf';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
@@ -43,7 +43,7 @@ test('a draft becomes an election only as it was seen, once, and leaves no roll 
     await expect(call(DRAFT_ROUTES.create, params, { ...seen, ...stale })).rejects.toMatchObject(refused('conflict'));
   await call(DRAFT_ROUTES.create, params, seen);
   await call(DRAFT_ROUTES.create, params, seen);
-  expect((await new ElectionOffice(installation, 'made').cardsIssued()).status.cards.live).toBe(2);
+  expect((await new SimulatedOfficial(installation, 'made').cardsIssued()).status.cards.live).toBe(2);
   expect(readdirSync(rolls)).toEqual([]);
   await expect(titleOf('made')).rejects.toMatchObject(refused('not-found'));
   await expect(call(OFFICE_ROUTES.archive, { election: 'made' }, { archived: true })).rejects.toMatchObject(
@@ -243,7 +243,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await finishDraft(official);
     await rehearse(official);
 
-    const office = new ElectionOffice(installation, await official.createElection());
+    const office = new SimulatedOfficial(installation, await official.createElection());
     await acceptWeakness(official, office);
     await office.cardsIssued();
     await office.open();

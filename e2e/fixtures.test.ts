@@ -6,7 +6,7 @@ import { extract } from 'tar';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startInstallation } from '@tabella/cli/local/installation';
 import { restore } from '@tabella/cli/party/backups';
-import { ElectionOffice, officialClient } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial, officialClient } from '@tabella/cli/simulate/official';
 import { castOnion } from '@tabella/cli/simulate/onion-voter';
 import { downloadRecord } from '@tabella/cli/simulate/run-election';
 import { castVote } from '@tabella/cli/simulate/voter';
@@ -87,7 +87,7 @@ describe.for(VERSIONS)('the data folder of version $version', ({ version, fixtur
       const inBrowser = hasChromium && version === 1 && cast === castVote;
       const page = inBrowser ? await voteOnItsOwnPages(installation.url, id, unusedCard) : undefined;
       if (!page) await cast(httpTransport(installation.url), id, unusedCard, [{ kind: 'referendum', answer: 'yes' }]);
-      const { status } = await new ElectionOffice(installation, id).closeAndCount();
+      const { status } = await new SimulatedOfficial(installation, id).closeAndCount();
       expect([status.fingerprint, status.manifest.version]).toEqual([fingerprint, version]);
       await page?.goto(`${installation.url}/e/${id}`);
       if (page) await shows(page.getByRole('main')).toContainText('Rejected');

@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { ElectionOffice } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial } from '@tabella/cli/simulate/official';
 import { readExample } from '@tabella/cli/simulate/scenario';
 import { castVote } from '@tabella/cli/simulate/voter';
 import { cardIn, certificateFor, startMailServer, startNameServer } from '@tabella/registrar/testing/mail-server';
@@ -140,7 +140,7 @@ test('no route gives an emailed card, and its voter hears of its ballot', async 
 });
 
 test.skipIf(!hasChromium)('an official prints beside email, meets a voter twice, and undoes a strike-off', async () => {
-  const office = new ElectionOffice(site, 'club');
+  const office = new SimulatedOfficial(site, 'club');
   const member = (id, email = `m${id}@example.org`) => ({ id, name: `Member ${id}`, email, group: '' });
   await office.create(await readExample('referendum'), [member('1'), member('2'), member('3'), member('4', '')]);
   const browser = await launchChromium();

@@ -7,18 +7,18 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { PartyProcess } from '@tabella/cli/local/party-process';
 import { freePorts } from '@tabella/cli/local/ports';
 import { approve, init, status } from '@tabella/cli/party/operator';
-import { ElectionOffice, simulatedRoll } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial, simulatedRoll } from '@tabella/cli/simulate/official';
 import { readExample } from '@tabella/cli/simulate/scenario';
 import { packagePath } from '@tabella/native/package-root';
 import { cardIn, startMailServer, startNameServer } from '@tabella/registrar/testing/mail-server';
 import { hasPdftotext, pagesOf } from '@tabella/registrar/testing/pdf';
-import { readOrCreateSecret } from '@tabella/service/durable-file';
-import { httpTransport } from '@tabella/service/http-transport';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient } from '@tabella/shared/api/client';
 import { CARD_REQUEST_ROUTES, MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
+import { readOrCreateSecret } from '@tabella/service/durable-file';
+import { httpTransport } from '@tabella/service/http-transport';
 
 const ROLES = ['server', 'registrar', 'guardian'];
 const folder = mkdtempSync(join(tmpdir(), 'tabella-test-'));
@@ -73,7 +73,7 @@ beforeAll(async () => {
   await Promise.all(processes.map((each) => each.start()));
 
   server = { url, apiToken: readOrCreateSecret(join(folder, 'server', 'api-token')) };
-  office = new ElectionOffice(server, 'real');
+  office = new SimulatedOfficial(server, 'real');
   const definition = await readExample('referendum');
   await office.create({ ...definition, delivery: 'email' }, simulatedRoll(definition, 3));
   await approve('guardian', ['real/weak-safeguards/guardians-1'], own('guardian'));
@@ -116,7 +116,7 @@ test('anyone gets the cards of a sample with made-up voters, and nobody those of
   const sampleCards = ({ params }) => createClient(httpTransport(server.url))(BOARD_ROUTES.sampleCards, params);
   await expect(sampleCards(office)).rejects.toThrow('not a sample');
 
-  const [sample, definition] = [new ElectionOffice(server, 'sample'), await readExample('referendum')];
+  const [sample, definition] = [new SimulatedOfficial(server, 'sample'), await readExample('referendum')];
   async function issue(change) {
     const { subject, message } = await waitingFor(`sample/${change}`);
     expect(message).toContain('sample');

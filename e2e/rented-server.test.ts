@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { freePorts } from '@tabella/cli/local/ports';
 import { withStore } from '@tabella/cli/party/operator';
 import { readSecretFile } from '@tabella/cli/party/passphrase';
-import { ElectionOffice, simulatedRoll } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial, simulatedRoll } from '@tabella/cli/simulate/official';
 import { readExample } from '@tabella/cli/simulate/scenario';
 import { castVote } from '@tabella/cli/simulate/voter';
 import { findProgram } from '@tabella/cli/tools/programs';
@@ -67,7 +67,7 @@ describe.skipIf(!hasCaddy || !hasChromium || !hasPdftotext)("the unit's command,
     run = launch(words, { env: { ...plainEnv(), ...settings } });
     await run.until(() => expect(run.said.stdout).toContain('Tabella is ready'));
     const apiToken = readSecretFile(join(folder, 'data', 'server', 'api-token'));
-    office = new ElectionOffice({ url: `http://127.0.0.1:${port}`, apiToken }, 'statutes');
+    office = new SimulatedOfficial({ url: `http://127.0.0.1:${port}`, apiToken }, 'statutes');
   });
   afterAll(async () => {
     await Promise.all([run?.stop(), caddy?.stop()]);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { PartyProcess } from '@tabella/cli/local/party-process';
 import { freePorts } from '@tabella/cli/local/ports';
-import { Intent } from '@tabella/cli/simulate/intent';
+import { IntendedVotes } from '@tabella/cli/simulate/intent';
 import { downloadRecord, prepareElection } from '@tabella/cli/simulate/run-election';
 import { randomScenario, readExample } from '@tabella/cli/simulate/scenario';
 import { castVote, inCrowd } from '@tabella/cli/simulate/voter';
@@ -121,7 +121,7 @@ describe.skipIf(!hasPostgres)('two replicas on one PostgreSQL, behind a proxy', 
 
   test('take votes at once, and go on when one is killed and when it is back', async () => {
     scenario = randomScenario({ ...(await readExample('association')), quorum: 2 }, VOTERS);
-    intent = new Intent(scenario.definition);
+    intent = new IntendedVotes(scenario.definition);
     office = await prepareElection({ url: proxy.url, apiToken }, scenario, { show: () => undefined });
     status = await office.call(BOARD_ROUTES.status, office.params);
     const cards = [];

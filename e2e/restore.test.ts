@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startInstallation } from '@tabella/cli/local/installation';
 import { restore } from '@tabella/cli/party/backups';
 import { approve, status as statusAt } from '@tabella/cli/party/operator';
-import { ElectionOffice, officialClient } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial, officialClient } from '@tabella/cli/simulate/official';
 import { downloadRecord } from '@tabella/cli/simulate/run-election';
 import { readExample } from '@tabella/cli/simulate/scenario';
 import { castVote } from '@tabella/cli/simulate/voter';
@@ -257,7 +257,7 @@ describe.skipIf(!hasPostgres)('backups', () => {
       expect(over).toMatchObject({ status: 1, stderr: expect.stringContaining('The database is not empty') });
 
       machine = await startInstallation({ folder: data, databaseUrl });
-      office = new ElectionOffice(machine, office.id);
+      office = new SimulatedOfficial(machine, office.id);
       expect((await status()).ballots).toBe(6);
     });
 
@@ -284,7 +284,10 @@ describe.skipIf(!hasPostgres)('backups', () => {
     test('lets officials extend an election whose closing time passed meanwhile', async () => {
       const closesAt = toInstant(Date.now() + DAY_MS);
       await call(OFFICIAL_ROUTES.extend, overdue.params, { closesAt });
-      await new ElectionOffice(machine, overdue.id).until('the extension', (seen) => seen.status.closesAt === closesAt);
+      await new SimulatedOfficial(machine, overdue.id).until(
+        'the extension',
+        (seen) => seen.status.closesAt === closesAt,
+      );
       await castVote(httpTransport(machine.url), overdue.id, overdue.cards[0], [YES]);
       expect(await call(BOARD_ROUTES.status, overdue.params)).toMatchObject({ ballots: 1, restorations: [{}] });
     });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { freePorts } from '@tabella/cli/local/ports';
 import { readSecretFile } from '@tabella/cli/party/passphrase';
-import { ElectionOffice, simulatedRoll } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial, simulatedRoll } from '@tabella/cli/simulate/official';
 import { readExample } from '@tabella/cli/simulate/scenario';
 import { findProgram } from '@tabella/cli/tools/programs';
 import { backend } from '@tabella/native/backend';
@@ -89,7 +89,7 @@ describe.skipIf(!hasPdftotext)('parties that each have their own operator', () =
       return run.until(() => expect(run.said.stderr).toContain('Listening'));
     });
     const apiToken = readSecretFile(join(parent, 'server', 'api-token'));
-    office = new ElectionOffice({ url: operators.server.url, apiToken }, ELECTION);
+    office = new SimulatedOfficial({ url: operators.server.url, apiToken }, ELECTION);
   });
   afterAll(async () => {
     await Promise.all(Object.values(running).map((run) => run.stop()));

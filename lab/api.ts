@@ -4,7 +4,7 @@ import { NoParams, type Route } from '@tabella/shared/api/route';
 import { Sample } from './measure/sample.ts';
 import { Bits, Challenge, FoundPoint, Hex, MAX_POINTS_PER_REPORT, ShortId } from './rho/challenge.ts';
 
-export const Standing = z.object({
+export const ChallengeStatus = z.object({
   challenge: Challenge,
   /** Checked, and counted once each. */
   points: z.int(),
@@ -12,7 +12,7 @@ export const Standing = z.object({
   volunteers: z.int(),
   logarithm: Hex.nullable(),
 });
-export type Standing = z.infer<typeof Standing>;
+export type ChallengeStatus = z.infer<typeof ChallengeStatus>;
 
 const OfChallenge = z.object({ id: ShortId });
 const access = 'anyone';
@@ -20,14 +20,14 @@ const access = 'anyone';
 export const LAB_ROUTES = {
   sample: { method: 'GET', path: '/sample', access, params: NoParams, response: Sample },
   /** The newest first. */
-  challenges: { method: 'GET', path: '/challenges', access, params: NoParams, response: z.array(Standing) },
+  challenges: { method: 'GET', path: '/challenges', access, params: NoParams, response: z.array(ChallengeStatus) },
   makeChallenge: {
     method: 'POST',
     path: '/challenges',
     access,
     params: NoParams,
     body: z.strictObject({ bits: Bits }),
-    response: Standing,
+    response: ChallengeStatus,
   },
   report: {
     method: 'POST',
@@ -35,6 +35,6 @@ export const LAB_ROUTES = {
     access,
     params: OfChallenge,
     body: z.strictObject({ volunteer: ShortId, points: z.array(FoundPoint).max(MAX_POINTS_PER_REPORT) }),
-    response: Standing,
+    response: ChallengeStatus,
   },
 } as const satisfies Record<string, Route>;

@@ -25,7 +25,7 @@ import { collectNotices } from './mail/notices.ts';
 import { isWorkedThrough, sizeOf, type Change } from './register/changes.ts';
 import type { Register } from './register/register.ts';
 import { dropBatches, SpentKeystores } from './store/locked-batches.ts';
-import { isFinished, type Outcome } from './store/register-store.ts';
+import { isFinished, type RequestOutcome } from './store/register-store.ts';
 
 /** All work on the chain of entries goes by this one name, so that no two pieces of it ever run at once. */
 const CHAIN = 'cards';
@@ -151,7 +151,7 @@ export class CardIssuer implements ElectionHandler {
     const cards = new Map<number, PrintedCard>();
     const factors = new Map<string, string[] | undefined>();
     const recipientAt = this.register.recipientsOf(change);
-    const outcomes = plans.flatMap(({ place, ...outcome }): Outcome[] => {
+    const outcomes = plans.flatMap(({ place, ...outcome }): RequestOutcome[] => {
       if (!place) return [outcome];
       const card = drawn.cards[cards.size]?.printed;
       if (!card) return [];

@@ -1,6 +1,6 @@
 /** What the registrar's routes share. */
 import type { BoardState } from '@tabella/shared/board/state';
-import type { Party } from '@tabella/shared/party/party';
+import type { RunningParty } from '@tabella/shared/party/party';
 import { fail } from '@tabella/shared/refusal';
 import type { CardIssuer } from './card-issuer.ts';
 import { requireSample } from './cards/delivery.ts';
@@ -11,14 +11,14 @@ import type { IsDeclined } from './register/voter-status.ts';
 import { SmtpStore } from './store/smtp-settings.ts';
 
 export class RegistrarElections {
-  readonly party: Party<CardIssuer>;
+  readonly party: RunningParty<CardIssuer>;
   /** Where voters reach the server. */
   readonly publicUrl: string;
   readonly smtp: SmtpStore;
   /** Of the elections that were asked about since the start, until voting has closed and voters are told. */
   readonly openRegisters = new Map<string, OpenRegister>();
 
-  constructor(party: Party<CardIssuer>, publicUrl: string) {
+  constructor(party: RunningParty<CardIssuer>, publicUrl: string) {
     this.party = party;
     this.publicUrl = publicUrl;
     this.smtp = new SmtpStore({ store: party.store, identity: party.self.identity });

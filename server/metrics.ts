@@ -1,5 +1,5 @@
 import { PHASES } from '@tabella/shared/board/state';
-import type { Reading } from '@tabella/service/metrics';
+import type { MetricSource } from '@tabella/service/metrics';
 import type { Elections } from './elections/elections.ts';
 
 function countEach(values: readonly string[], always: readonly string[]): Record<string, number> {
@@ -9,7 +9,7 @@ function countEach(values: readonly string[], always: readonly string[]): Record
 }
 
 /** The server's own metrics. They say nothing that the board or the dashboard's observers do not. */
-export function serverReadings(elections: Elections): Reading[] {
+export function serverReadings(elections: Elections): MetricSource[] {
   return [
     {
       name: 'elections',

@@ -26,7 +26,7 @@ export function networkOf(address = ''): string {
   return parsed.kind() === 'ipv4' ? parsed.toString() : parsed.toNormalizedString().split(':', 4).join(':');
 }
 
-export class Gate {
+export class ConcurrencyLimit {
   readonly lane: Lane;
   readonly #limits: LaneLimits;
   readonly #rates: RateLimiterMemory;

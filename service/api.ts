@@ -16,7 +16,7 @@ import { systemClock, type Clock } from '@tabella/shared/clock';
 import { present } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { parse } from '@tabella/shared/schema';
-import { Gate, networkOf, TryLater } from './admission.ts';
+import { ConcurrencyLimit, networkOf, TryLater } from './admission.ts';
 import { readBody } from './request-body.ts';
 
 export { bodyChunks } from './request-body.ts';
@@ -86,7 +86,7 @@ async function send(route: Route, response: Response, reply: unknown): Promise<v
 
 export class Api {
   readonly app: Express = express().disable('x-powered-by').disable('etag');
-  readonly gates: readonly Gate[];
+  readonly gates: readonly ConcurrencyLimit[];
   onAnswer: (route: string, status: number, seconds: number) => void = () => undefined;
   /** For the OpenAPI document. */
   takesTwoOfficials: (route: Route) => boolean = () => false;
@@ -95,7 +95,7 @@ export class Api {
   readonly #interceptors: Partial<Record<Route['access'], Interceptor>> = {};
 
   constructor({ trustedProxies = [], lanes = LANES, clock = systemClock }: ApiOptions = {}) {
-    this.gates = Object.entries(lanes).map(([lane, limits]) => new Gate(lane as Lane, limits));
+    this.gates = Object.entries(lanes).map(([lane, limits]) => new ConcurrencyLimit(lane as Lane, limits));
     this.app.set('trust proxy', [...trustedProxies]);
     this.app.use(async (request, response, next) => {
       const began = clock.elapsed();
@@ -173,7 +173,7 @@ export class Api {
     return undefined;
   }
 
-  #gateOf(lane: Lane): Gate {
+  #gateOf(lane: Lane): ConcurrencyLimit {
     return present(
       this.gates.find((gate) => gate.lane === lane),
       `the lane ${lane}`,

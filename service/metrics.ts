@@ -5,7 +5,7 @@ import type { Api } from './api.ts';
 const BUCKETS = [0.01, 0.05, 0.25, 1, 5, 30];
 
 /** A figure that is read when the metrics are. */
-export interface Reading {
+export interface MetricSource {
   readonly name: string;
   readonly help: string;
   /** With a label, `read` gives a value for each of the label's values. */
@@ -14,7 +14,7 @@ export interface Reading {
 }
 type Figures = number | Readonly<Record<string, number>>;
 
-function addReading(registry: Registry, reading: Reading): void {
+function addReading(registry: Registry, reading: MetricSource): void {
   const { name, help, label = '' } = reading;
   new Gauge({
     name: `tabella_${name}`,
@@ -33,7 +33,7 @@ function addReading(registry: Registry, reading: Reading): void {
   });
 }
 
-export function createMetrics(api: Api, readings: readonly Reading[]): Registry {
+export function createMetrics(api: Api, readings: readonly MetricSource[]): Registry {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
@@ -54,7 +54,7 @@ export function createMetrics(api: Api, readings: readonly Reading[]): Registry 
     requests.inc({ route, status });
     seconds.observe({ route }, taken);
   };
-  const underWay: Reading = {
+  const underWay: MetricSource = {
     name: 'requests_under_way',
     help: 'Requests that hold a place in a lane.',
     label: 'lane',

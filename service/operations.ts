@@ -7,7 +7,7 @@ import { within } from '@tabella/shared/party/waiting';
 import { fail } from '@tabella/shared/refusal';
 import type { Api } from './api.ts';
 import { readOrCreateSecret } from './durable-file.ts';
-import { createMetrics, type Reading } from './metrics.ts';
+import { createMetrics, type MetricSource } from './metrics.ts';
 import { OPENAPI_ROUTE, openApiDocument } from './openapi.ts';
 
 const CHECK_WITHIN_MS = 3000;
@@ -20,7 +20,7 @@ export interface Operations {
   readonly clock: Clock;
   /** Throws unless the party's store works. Other parties do not count: one failure must not take all out of service. */
   checkStore(): Promise<unknown>;
-  readonly readings: readonly Reading[];
+  readonly readings: readonly MetricSource[];
 }
 
 /** Anyone may ask, so callers share one check, and a check that hangs is not joined by more. */
@@ -50,7 +50,7 @@ export function addOperations(api: Api, { role, folder, clock, checkStore, readi
 
   const authorization = digestOf(`Bearer ${readOrCreateSecret(join(folder, 'metrics-token'))}`);
   const ready = { name: 'ready', help: '1 while its store works.', read: async () => Number(await isReady()) };
-  const unlessStoreFails = (reading: Reading): Reading => ({
+  const unlessStoreFails = (reading: MetricSource): MetricSource => ({
     ...reading,
     read: async () => ((await isReady()) ? reading.read() : fail('unavailable', 'Its store does not answer.')),
   });

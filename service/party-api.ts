@@ -1,5 +1,5 @@
 import type { ElectionHandler } from '@tabella/shared/party/board-follower';
-import type { Party, PartyRole } from '@tabella/shared/party/party';
+import type { RunningParty, PartyRole } from '@tabella/shared/party/party';
 import { addPartyRoutes } from '@tabella/shared/party/routes';
 import { checkSignedRequest } from '@tabella/shared/party/signed-requests';
 import { fail } from '@tabella/shared/refusal';
@@ -7,7 +7,7 @@ import { Api, type ApiOptions } from './api.ts';
 
 /** A party's routes. Those with access `authority` are open to the trusted server alone. */
 export function partyApi<Handler extends ElectionHandler>(
-  party: Party<Handler>,
+  party: RunningParty<Handler>,
   role: PartyRole<Handler>,
   options?: ApiOptions,
 ): { api: Api; endOwnWork: (() => Promise<void>) | undefined } {

@@ -17,7 +17,7 @@ import { httpTransport } from './http-transport.ts';
 import { listen, type Running } from './listen.ts';
 import { LmdbStore } from './lmdb-store.ts';
 import { createLogger } from './logger.ts';
-import type { Reading } from './metrics.ts';
+import type { MetricSource } from './metrics.ts';
 import { addOperations } from './operations.ts';
 import { takeOwnFolder, type ServiceSettings } from './own-folder.ts';
 import { partyApi } from './party-api.ts';
@@ -31,7 +31,7 @@ export interface PartySettings extends ServiceSettings {
 /** Lets some tasks run elsewhere than on this process's threads. */
 export type RunnerWrapper = (threads: Runner, self: Self) => Promise<Runner & { close(): Promise<void> }>;
 
-function partyReadings(followers: ReadonlyMap<string, BoardFollower>): Reading[] {
+function partyReadings(followers: ReadonlyMap<string, BoardFollower>): MetricSource[] {
   const sum = (of: (follower: BoardFollower) => number) => (): number =>
     [...followers.values()].reduce((all, one) => all + of(one), 0);
   return [

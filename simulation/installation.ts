@@ -1,6 +1,6 @@
 /** A whole installation in this process: the real parties and routes, with no socket, no disk and no waiting. */
 import { pino } from 'pino';
-import { ElectionOffice, officialClient, simulatedRoll } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial, officialClient, simulatedRoll } from '@tabella/cli/simulate/official';
 import { readExample } from '@tabella/cli/simulate/scenario';
 import { newDevice, randomChoices } from '@tabella/cli/simulate/voter';
 import { archiveFiles } from '@tabella/cli/verify/archive';
@@ -147,7 +147,7 @@ export async function startInProcess({
   /** `definition` is the name of an example, or a definition as a file would hold it. `voters` is a number or a roll. */
   async function createElection({ definition: given = 'association', voters = 5, open = true, sample = false } = {}) {
     const definition = typeof given === 'string' ? await readExample(given) : accepted(completeDefinition(given));
-    const office = new ElectionOffice(access, `test-${++elections}`);
+    const office = new SimulatedOfficial(access, `test-${++elections}`);
     await office.create(definition, Array.isArray(voters) ? voters : simulatedRoll(definition, voters), sample);
     const { status } = await office.cardsIssued();
     const cards = [];

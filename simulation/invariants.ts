@@ -1,8 +1,8 @@
 /** What must hold of an election that has ended, whatever faults it met. */
-import { Intent } from '@tabella/cli/simulate/intent';
+import { IntendedVotes } from '@tabella/cli/simulate/intent';
 
 function* lostOrDoubledVotes({ election, finalised, entries, report, lists }) {
-  const intent = new Intent(election.definition);
+  const intent = new IntendedVotes(election.definition);
   for (const card of election.cards) {
     const votes = finalised.filter((vote) => vote.card === card);
     if (new Set(votes.map(({ receipt }) => receipt.tracker)).size > 1) yield `The card ${card.id} cast two ballots.`;

@@ -10,7 +10,7 @@ import { MAX_CARDS_PER_BATCH } from '@tabella/shared/election/public-card';
 import { at, range } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
-import { codeElectionOf, type CodeElection } from '@tabella/shared/tally/shuffle/election';
+import { elGamalElectionOf, type ElGamalElection } from '@tabella/shared/tally/shuffle/election';
 import { createWorkerPool } from '@tabella/service/worker-pool';
 import { readExample } from '../simulate/scenario.ts';
 import { cpuTime, prefixed, type BenchOptions, type Figures } from './benchmark.ts';
@@ -21,7 +21,7 @@ const GUARDIANS = 4;
 const newIdentity = (): Identity => identityFromSeed(systemRandom(32));
 
 /** A card depends on the ceremony through the fingerprint alone, so none is held. */
-async function referendum(registrar: Identity): Promise<CodeElection> {
+async function referendum(registrar: Identity): Promise<ElGamalElection> {
   const authority = ({ keys }: Identity): Authority => ({ name: 'Benchmark', keys });
   const manifest = accepted(
     manifestOf(await readExample('referendum'), {
@@ -41,7 +41,7 @@ async function referendum(registrar: Identity): Promise<CodeElection> {
     }),
   );
   const key = toBase64Url(backend.group('ristretto255').generator);
-  return codeElectionOf({ manifest, ceremony: toHex(systemRandom(32)), keys: key, codesKeys: key }, backend);
+  return elGamalElectionOf({ manifest, ceremony: toHex(systemRandom(32)), keys: key, codesKeys: key }, backend);
 }
 
 /** The registrar's own batches on its own pool, the start of the threads included. */

@@ -12,9 +12,9 @@ import type { SuiteName } from '@tabella/shared/format/suites';
 import { at } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { textIn } from '@tabella/shared/text';
-import { startInstallation, type Installation } from '../local/installation.ts';
+import { startInstallation, type LocalInstallation } from '../local/installation.ts';
 import { progress } from '../output.ts';
-import { ElectionOffice, simulatedRoll } from '../simulate/official.ts';
+import { SimulatedOfficial, simulatedRoll } from '../simulate/official.ts';
 import { readExample } from '../simulate/scenario.ts';
 import { findChromium, launchChromium } from '../tools/chromium.ts';
 import { PHONE_FACTOR, prefixed, type BenchOptions, type Figures } from './benchmark.ts';
@@ -123,7 +123,7 @@ async function timeVote(browser: Browser, { url, contest, card }: Vote, pauses: 
 
 async function timeBallot(
   browser: Browser,
-  installation: Installation,
+  installation: LocalInstallation,
   suite: SuiteName,
   contest: List,
   quick: boolean,
@@ -131,7 +131,7 @@ async function timeBallot(
   const name = `cast-${suite}-${contest.seats}`;
   progress(`  ${suite}: a list and ${contest.seats} candidates`);
   const definition = accepted(completeDefinition({ title: 'Benchmark', suite, contests: [contest] }));
-  const office = new ElectionOffice(installation, name);
+  const office = new SimulatedOfficial(installation, name);
   await office.create(definition, simulatedRoll(definition, 2));
   await office.cardsIssued();
   const votes: Vote[] = [];
@@ -153,7 +153,7 @@ export async function benchCast({ quick }: BenchOptions): Promise<Figures> {
   const contests = (await readExample('neuchatel')).contests.filter((contest) => contest.kind === 'list');
   const some = <T>(items: readonly T[]): readonly T[] => (quick ? items.slice(0, 1) : items);
   const folder = await mkdtemp(join(tmpdir(), 'tabella-bench-'));
-  let installation: Installation | undefined;
+  let installation: LocalInstallation | undefined;
   let browser: Browser | undefined;
   try {
     installation = await startInstallation({ folder });

@@ -8,7 +8,7 @@ import { packagePath } from '@tabella/native/package-root';
 import { attempt } from '@tabella/shared/crypto/attempt';
 import { present } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
-import { Intent } from '../simulate/intent.ts';
+import { IntendedVotes } from '../simulate/intent.ts';
 import { countVotes, downloadRecord } from '../simulate/run-election.ts';
 import { prefixed, type Benchmark, type Figures } from './benchmark.ts';
 import { fillBox } from './fill-box.ts';
@@ -34,7 +34,7 @@ async function countElection(ballots: number): Promise<Counted> {
   const record = join(folder, 'record.tar');
 
   const measured = await withRig(ballots, async (rig) => {
-    const intent = new Intent(rig.scenario.definition);
+    const intent = new IntendedVotes(rig.scenario.definition);
     await fillBox(rig, intent);
     const began = performance.now();
     const result = await countVotes(rig.office, rig.show);

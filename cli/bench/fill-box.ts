@@ -16,12 +16,12 @@ import { startSecrets } from '@tabella/shared/election/typed-codes';
 import { present, range } from '@tabella/shared/lists';
 import type { Role } from '@tabella/shared/party/self';
 import { accepted } from '@tabella/shared/refusal';
-import { asCodeElection } from '@tabella/shared/tally/shuffle/election';
+import { asElGamalElection } from '@tabella/shared/tally/shuffle/election';
 import { Board } from '@tabella/server/board/board';
 import { openDatabase } from '@tabella/server/database/schema';
 import { openKeyFile } from '@tabella/service/key-file';
 import { readPassphrase } from '../party/passphrase.ts';
-import type { Intent } from '../simulate/intent.ts';
+import type { IntendedVotes } from '../simulate/intent.ts';
 import { inCrowd } from '../simulate/voter.ts';
 import { prepareVote } from './prepared-vote.ts';
 import type { Rig } from './rig.ts';
@@ -44,13 +44,13 @@ async function awaitGuardians({ office }: Rig, { state: { manifest }, size }: Bo
   }
 }
 
-export async function fillBox(rig: Rig, intent: Intent): Promise<void> {
+export async function fillBox(rig: Rig, intent: IntendedVotes): Promise<void> {
   const { office, scenario, show } = rig;
   const { db, close } = await openDatabase(rig.databaseUrl, rig.folder);
   try {
     const board = new Board(office.id, db, await identityOf(rig, 'server', 'server'));
     await board.refresh();
-    const election = asCodeElection(board.election);
+    const election = asElGamalElection(board.election);
     const quorum = range(election.manifest.quorum, 1).map(guardianId);
     const guardians = await Promise.all(
       quorum.map(async (id) => ({ id, signer: (await identityOf(rig, 'guardian', id)).ed25519 })),

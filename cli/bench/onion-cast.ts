@@ -8,9 +8,9 @@ import { completeDefinition } from '@tabella/shared/election/definition-file';
 import type { PrintedCard } from '@tabella/shared/format/cards';
 import { at, present, range } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
-import { startInstallation, USUAL_AUDITORS, type Installation } from '../local/installation.ts';
+import { startInstallation, USUAL_AUDITORS, type LocalInstallation } from '../local/installation.ts';
 import { progress } from '../output.ts';
-import { ElectionOffice, simulatedRoll } from '../simulate/official.ts';
+import { SimulatedOfficial, simulatedRoll } from '../simulate/official.ts';
 import { readExample } from '../simulate/scenario.ts';
 import { findChromium, launchChromium } from '../tools/chromium.ts';
 import { median, PHONE_FACTOR, prefixed, type BenchOptions, type Figures } from './benchmark.ts';
@@ -72,11 +72,16 @@ async function timeVote(browser: Browser, url: string, card: PrintedCard): Promi
   };
 }
 
-async function timeKem(browser: Browser, installation: Installation, kem: KemName, voters: number): Promise<Figures> {
+async function timeKem(
+  browser: Browser,
+  installation: LocalInstallation,
+  kem: KemName,
+  voters: number,
+): Promise<Figures> {
   progress(`  ${kem}`);
   const contests = (await readExample('neuchatel')).contests.slice(-1);
   const definition = accepted(completeDefinition({ title: 'Benchmark', suite: 'post-quantum', kem, contests }));
-  const office = new ElectionOffice(installation, kem);
+  const office = new SimulatedOfficial(installation, kem);
   await office.create(definition, simulatedRoll(definition, voters));
   await office.cardsIssued();
   const cards: PrintedCard[] = [];
@@ -95,7 +100,7 @@ export async function benchOnionCast({ quick }: BenchOptions): Promise<Figures> 
     return {};
   }
   const folder = await mkdtemp(join(tmpdir(), 'tabella-bench-'));
-  let installation: Installation | undefined;
+  let installation: LocalInstallation | undefined;
   let browser: Browser | undefined;
   try {
     installation = await startInstallation({ folder, auditors: USUAL_AUDITORS });

@@ -12,7 +12,7 @@ import { trackerOf } from '@tabella/shared/format/ballots';
 import type { PrintedCard } from '@tabella/shared/format/cards';
 import { at } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
-import type { CodeElection } from '@tabella/shared/tally/shuffle/election';
+import type { ElGamalElection } from '@tabella/shared/tally/shuffle/election';
 import { styleOf } from '@tabella/shared/tally/shuffle/layout';
 
 export interface PreparedVote {
@@ -23,7 +23,7 @@ export interface PreparedVote {
 
 /** The device's share of a vote, done ahead, so that a benchmark times the services alone. */
 export function prepareVote(
-  election: CodeElection,
+  election: ElGamalElection,
   voter: UnlockedCard,
   printed: PrintedCard,
   choices: readonly Choice[],

@@ -5,19 +5,19 @@ import { join } from 'node:path';
 import type { Definition } from '@tabella/shared/election/definition';
 import { traitsOf } from '@tabella/shared/format/schemes';
 import { fail } from '@tabella/shared/refusal';
-import { startInstallation, USUAL_AUDITORS, type Installation } from '../local/installation.ts';
+import { startInstallation, USUAL_AUDITORS, type LocalInstallation } from '../local/installation.ts';
 import { inScratchFolder } from '../local/scratch.ts';
-import type { ElectionOffice } from '../simulate/official.ts';
+import type { SimulatedOfficial } from '../simulate/official.ts';
 import { progressBar, type ShowProgress } from '../simulate/progress-bar.ts';
 import { prepareElection, type Scenario } from '../simulate/run-election.ts';
 import { randomScenario, readExample } from '../simulate/scenario.ts';
 import { findPostgres, startPostgres } from '../tools/postgres.ts';
 
 export interface Rig {
-  readonly installation: Installation;
+  readonly installation: LocalInstallation;
   readonly folder: string;
   readonly databaseUrl: string;
-  readonly office: ElectionOffice;
+  readonly office: SimulatedOfficial;
   readonly scenario: Scenario;
   readonly show: ShowProgress;
 }

@@ -8,7 +8,7 @@ import { progress } from '../output.ts';
 import { findProgram } from '../tools/programs.ts';
 import { timeBelenios } from './belenios.ts';
 import { median, prefixed, type BenchOptions, type Figures } from './benchmark.ts';
-import { costOf, multiplicationUnit, opensslUnit, type Cost, type Unit } from './units.ts';
+import { costOf, multiplicationUnit, opensslUnit, type Cost, type TimeUnit } from './units.ts';
 
 const ROUNDS = 5;
 const QUICK_COUNT = 4;
@@ -17,7 +17,7 @@ const PORTABLE_DIVISOR = 50;
 const BELENIOS_BALLOTS = 50;
 
 /** Each round has a new key and new generators, so it pays for their tables. */
-function round(group: Group, unit: Unit, count: number): Record<'prove' | 'verify', Cost<unknown>> {
+function round(group: Group, unit: TimeUnit, count: number): Record<'prove' | 'verify', Cost<unknown>> {
   // A pair of random elements is an encryption of something, under any key.
   const elements = (length: number): Uint8Array =>
     group.encode(group.fromUniform(systemRandom(length * group.uniformLength)));
@@ -30,7 +30,7 @@ function round(group: Group, unit: Unit, count: number): Record<'prove' | 'verif
   return { prove, verify };
 }
 
-function timeShuffles(group: Group, unit: Unit, fullCount: number, { quick }: BenchOptions) {
+function timeShuffles(group: Group, unit: TimeUnit, fullCount: number, { quick }: BenchOptions) {
   const count = quick ? QUICK_COUNT : fullCount / (backend.name === 'native' ? 1 : PORTABLE_DIVISOR);
   const rounds = range(quick ? 1 : ROUNDS).map(() => round(group, unit, count));
   const [proofs, checks] = [rounds.map(({ prove }) => prove), rounds.map(({ verify }) => verify)];

@@ -7,13 +7,13 @@ import { randomScalar, randomScalars } from '@tabella/shared/crypto/scalars';
 import { cpuTime } from './benchmark.ts';
 
 /** Does the reference operation for a millisecond or two, and says how many times. */
-export type Unit = () => number;
+export type TimeUnit = () => number;
 
 /** The time given to the unit, as a share of the time that the work takes. */
 const UNIT_SHARE = 0.2;
 
 /** One constant-time multiplication of a variable base. In the native ristretto255, that is dalek's own. */
-export function multiplicationUnit(group: Group): Unit {
+export function multiplicationUnit(group: Group): TimeUnit {
   const count = 64;
   const bases = group.fromUniform(systemRandom(count * group.uniformLength));
   const exponents = randomScalars(group.scalars, systemRandom, count);
@@ -24,7 +24,7 @@ export function multiplicationUnit(group: Group): Unit {
  * One full-size exponentiation by OpenSSL, reached as a raw RSA operation with the group's prime for a modulus.
  * Diffie-Hellman would flatter us: it is slower, and some versions add a second exponentiation to check the key.
  */
-export function opensslUnit(group: Group): Unit {
+export function opensslUnit(group: Group): TimeUnit {
   const { order, bits } = group.scalars;
   const spell = (value: bigint): string => toBase64Url(toBigEndian(value, group.elementLength));
   const exponent = randomScalar(group.scalars, systemRandom) | (1n << BigInt(bits - 1)) | 1n;
@@ -43,7 +43,7 @@ export interface Cost<T> {
 }
 
 /** Times some work, and the unit in between its group operations, so that a change in the machine's speed meets both. */
-export function costOf<T>(group: Group, unit: Unit, work: (group: Group) => T): Cost<T> {
+export function costOf<T>(group: Group, unit: TimeUnit, work: (group: Group) => T): Cost<T> {
   const start = cpuTime();
   let [units, unitTime] = [0, 0];
   function catchUp(): void {

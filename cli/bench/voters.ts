@@ -5,7 +5,7 @@ import { VOTER_LIST_ROUTES, type VoterQuery } from '@tabella/shared/api/voters';
 import { range } from '@tabella/shared/lists';
 import { startInstallation } from '../local/installation.ts';
 import { inScratchFolder } from '../local/scratch.ts';
-import { ElectionOffice } from '../simulate/official.ts';
+import { SimulatedOfficial } from '../simulate/official.ts';
 import { readExample } from '../simulate/scenario.ts';
 import { median, prefixed, type BenchOptions, type Figures } from './benchmark.ts';
 
@@ -19,7 +19,7 @@ async function timed(ask: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
-async function timeLists({ call, params }: ElectionOffice, count: number): Promise<Figures> {
+async function timeLists({ call, params }: SimulatedOfficial, count: number): Promise<Figures> {
   const list = (query: Partial<VoterQuery>) => () => call(VOTER_LIST_ROUTES.voters, { ...params, ...query });
   const search = list({ search: 'zoe muller17' });
   const figures: Figures = { count, 'first-search-ms': await timed(search) };
@@ -45,7 +45,7 @@ export function benchVoters({ quick }: BenchOptions): Promise<Figures> {
   return inScratchFolder(async (folder, defer) => {
     const installation = await startInstallation({ folder });
     defer(() => installation.stop());
-    const office = new ElectionOffice(installation, 'bench');
+    const office = new SimulatedOfficial(installation, 'bench');
     const roll = range(count, 1).map((number) => ({
       id: String(number),
       name: `Zoë Müller${number}`,

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import type { Role } from '@tabella/shared/party/self';
 import { webAddress, wholeNumber } from '../arguments.ts';
 import { runCommand } from '../output.ts';
-import type { FolderOptions, PartyOptions, RegistrarOptions, ServerOptions } from '../party/options.ts';
+import type { FolderOptions, PartyCommandOptions, RegistrarOptions, ServerOptions } from '../party/options.ts';
 import { declareBackups } from './backup.ts';
 import { declareRegistrarCards, publicUrlOption } from './registrar-cards.ts';
 import { declareRegistrarMail } from './registrar-mail.ts';
@@ -166,7 +166,7 @@ export function declareGuardian(program: Command): void {
     'guardian',
     'a guardian: key ceremony, return codes, mixing and decryption',
   );
-  run.action(async (options: PartyOptions) => (await import('../party/run-guardian.ts')).runGuardian(options));
+  run.action(async (options: PartyCommandOptions) => (await import('../party/run-guardian.ts')).runGuardian(options));
   const queueHelp =
     '\nA guardian shares its mixing and decryption with its workers through the PostgreSQL that GUARDIAN_DATABASE_URL\nnames, with the password in GUARDIAN_DATABASE_PASSWORD_FILE if that is set.';
   run.addHelpText('after', queueHelp);
@@ -188,7 +188,7 @@ export function declareGuardian(program: Command): void {
 
 export function declareAuditor(program: Command): void {
   const { run } = declareCommon(program, 'auditor', 'an auditor of the post-quantum suite: trip wires, and the audit');
-  run.action(async (options: PartyOptions) => (await import('../party/run-auditor.ts')).runAuditor(options));
+  run.action(async (options: PartyCommandOptions) => (await import('../party/run-auditor.ts')).runAuditor(options));
 }
 
 export function declareRegistrar(program: Command): void {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { trustSubject } from '@tabella/shared/party/consents';
 import { fail } from '@tabella/shared/refusal';
 import { BackupFolder } from '@tabella/server/backup/backup-folder';
-import { readBackup, type Member } from '@tabella/service/backup/archive';
+import { readBackup, type ArchiveMember } from '@tabella/service/backup/archive';
 import { checkRole, rehearseRestore, unpackIdentity } from '@tabella/service/backup/drill';
 import { absenteeOf, ownMembers, partyOf } from '@tabella/service/backup/machine';
 import { readPublicIdentity } from '@tabella/service/key-file';
@@ -33,7 +33,7 @@ export async function drillMachine(file: string | undefined, options: MachineOpt
   const parties = [self.name];
   const lacks: string[] = [];
 
-  async function* drillingOthers(members: AsyncIterable<Member>): AsyncGenerator<Member> {
+  async function* drillingOthers(members: AsyncIterable<ArchiveMember>): AsyncGenerator<ArchiveMember> {
     for await (const member of members) {
       lacks.push(...[absenteeOf(member) ?? []].flat());
       if (partyOf(member)) {

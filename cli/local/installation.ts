@@ -22,7 +22,7 @@ export interface InstallationOptions {
   readonly via?: ((from: string, to: string, url: string) => string) | undefined;
 }
 
-export interface Installation {
+export interface LocalInstallation {
   readonly folder: string;
   readonly url: string;
   readonly apiToken: string;
@@ -48,7 +48,7 @@ function inheritedEnv(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSetting.test(name)));
 }
 
-export async function startInstallation(options: InstallationOptions): Promise<Installation> {
+export async function startInstallation(options: InstallationOptions): Promise<LocalInstallation> {
   const { host = LOOPBACK, databaseUrl } = options;
   const folder = resolve(options.folder);
   const lock = await lockFolder(folder, 'another Tabella');

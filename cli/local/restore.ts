@@ -1,13 +1,13 @@
 /** The guided restore of a whole machine: it checks the backup, says what restoring means, asks, and says what is next. */
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline/promises';
-import { readBackup, type Member } from '@tabella/service/backup/archive';
+import { fail } from '@tabella/shared/refusal';
+import { toInstant } from '@tabella/shared/schema';
+import { readBackup, type ArchiveMember } from '@tabella/service/backup/archive';
 import { checkRole } from '@tabella/service/backup/drill';
 import { absenteeOf, partyOf } from '@tabella/service/backup/machine';
 import { checkVacant } from '@tabella/service/backup/party-files';
 import { makeFolderDurably } from '@tabella/service/durable-file';
-import { fail } from '@tabella/shared/refusal';
-import { toInstant } from '@tabella/shared/schema';
 import { progress, UsageError, type Report } from '../output.ts';
 import { readBackupFile, restoreParty, secretOf, type BackupOptions } from '../party/backups.ts';
 import { claimFolder } from './data-folder.ts';
@@ -55,7 +55,7 @@ export async function restoreMachine(file: string, options: RestoreOptions): Pro
   const now = toInstant(Date.now());
   if (now < createdAt) fail('conflict', `This machine's clock says ${now}, which is before the backup. Set it first.`);
   const secret = await secretOf(backup, options);
-  const reopened = async (): Promise<AsyncIterable<Member>> => (await readBackupFile(file)).open(secret);
+  const reopened = async (): Promise<AsyncIterable<ArchiveMember>> => (await readBackupFile(file)).open(secret);
 
   // All of it is read once before anything is written.
   const parties: string[] = [];

@@ -11,7 +11,7 @@ import { fingerprintOf } from '@tabella/shared/election/election';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { startBoard } from '@tabella/shared/protocol/board';
 import { accepted, fail, isRefusal } from '@tabella/shared/refusal';
-import { findingOf, type Finding } from './finding.ts';
+import { findingOf, type MonitorFinding } from './finding.ts';
 
 export interface SeenBoard {
   readonly manifest: Manifest;
@@ -21,7 +21,7 @@ export interface SeenBoard {
   readonly checkpoint: string;
   /** The server's word. */
   readonly restorations: ElectionStatus['restorations'];
-  readonly findings: Finding[];
+  readonly findings: MonitorFinding[];
 }
 
 export const describeRestoration = ({ backupAt, at }: SeenBoard['restorations'][number]): string =>
@@ -48,7 +48,7 @@ export async function checkBoard(call: Client, election: string, known: readonly
     return verifyConsistency(older, head, proof.map(fromHex));
   }
 
-  async function compare(note: string): Promise<Finding | undefined> {
+  async function compare(note: string): Promise<MonitorFinding | undefined> {
     const older = readCheckpoint(manifest, note);
     if (isRefusal(older))
       return { check: 'manifest', election, message: `A checkpoint does not fit the manifest. ${older.message}` };
@@ -65,7 +65,7 @@ export async function checkBoard(call: Client, election: string, known: readonly
 
   if (head.size === 0 || !(await isExtended({ size: 1, root: leafHash(utf8(first)) })))
     fail('conflict', 'The manifest that the server shows is not the first entry of its board.');
-  const findings: Finding[] = [];
+  const findings: MonitorFinding[] = [];
   for (const note of new Set([...known, ...cosigned])) {
     const found = await compare(note).catch((error: unknown) => findingOf(error, election));
     if (found) findings.push(found);

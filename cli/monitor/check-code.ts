@@ -4,7 +4,7 @@ import { PINNED_APPS } from '@tabella/shared/page-policy';
 import { fail } from '@tabella/shared/refusal';
 import { parseList, sha256Of, type FileList } from '@tabella/service/client-release';
 import type { Browser, Fetched, Purpose } from './browse.ts';
-import { findingOf, type Finding } from './finding.ts';
+import { findingOf, type MonitorFinding } from './finding.ts';
 
 const PURPOSES: Record<string, Purpose> = { html: 'document', js: 'script', css: 'style' };
 /** With these, the right bytes would still lead a voter elsewhere or load something else. */
@@ -56,8 +56,8 @@ export async function checkCode(
   browser: Browser,
   { id: election, clientRelease }: Manifest,
   built: ReadonlyMap<string, FileList>,
-): Promise<Finding[]> {
-  const findings: Finding[] = [];
+): Promise<MonitorFinding[]> {
+  const findings: MonitorFinding[] = [];
   if (!built.has(clientRelease)) {
     const message = `The election pins the release ${clientRelease}, and the source here gives ${[...built.keys()].join(', ')}. Build the version that the organisers name, and give its dist/client with --release.`;
     findings.push({ check: 'source', election, message });
@@ -80,7 +80,7 @@ export async function checkCode(
 }
 
 /** No election pins the home page, and yet it leads voters to theirs. So it must be that of a release built from source. */
-export async function checkHomePage(browser: Browser, built: ReadonlyMap<string, FileList>): Promise<Finding[]> {
+export async function checkHomePage(browser: Browser, built: ReadonlyMap<string, FileList>): Promise<MonitorFinding[]> {
   const fetched = await fetchOrThrow(browser, '/', 'document');
   const hash = sha256Of(fetched.body);
   const fault = [...built.values()].some((list) => list.get('public/index.html') === hash)

@@ -1,6 +1,6 @@
 import { RefusedError } from '@tabella/shared/refusal';
 
-export interface Finding {
+export interface MonitorFinding {
   /** `reach` and `behind` may pass by themselves: a server restarts, or catches up after it was restored. */
   readonly check: 'code' | 'source' | 'manifest' | 'fork' | 'behind' | 'reach';
   readonly election: string | null;
@@ -9,10 +9,10 @@ export interface Finding {
   readonly evidence?: readonly string[];
 }
 
-export const mayPass = ({ check }: Finding): boolean => check === 'reach' || check === 'behind';
+export const mayPass = ({ check }: MonitorFinding): boolean => check === 'reach' || check === 'behind';
 
 /** Each request's failure is a finding of its own, or a server could hide a lasting one behind an outage. */
-export function findingOf(error: unknown, election: string | null): Finding {
+export function findingOf(error: unknown, election: string | null): MonitorFinding {
   if (!(error instanceof RefusedError)) throw error;
   const away = election === null || ['unavailable', 'internal', 'rate-limited'].includes(error.refusal.refused);
   return { check: away ? 'reach' : 'manifest', election, message: error.message };

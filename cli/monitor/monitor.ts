@@ -15,7 +15,7 @@ import { downloadRecord } from '../simulate/run-election.ts';
 import { newBrowser } from './browse.ts';
 import { checkBoard, describeRestoration, type SeenBoard } from './check-board.ts';
 import { checkCode, checkHomePage } from './check-code.ts';
-import { findingOf, mayPass, type Finding } from './finding.ts';
+import { findingOf, mayPass, type MonitorFinding } from './finding.ts';
 import { Memory } from './memory.ts';
 
 export interface MonitorOptions {
@@ -46,14 +46,14 @@ interface Watched extends Pick<SeenBoard, 'fingerprint' | 'restorations'> {
 
 interface Round {
   readonly elections: Watched[];
-  readonly failures: Finding[];
+  readonly failures: MonitorFinding[];
 }
 
 /** After so many rounds in a row, an outage or a shorter board is no longer passing. */
 const PATIENCE_ROUNDS = 10;
 
 /** The record and a checkpoint that it does not extend convince a stranger; a proof that fails here does not. */
-async function withEvidenceKept({ origin, memory }: Watch, fork: Finding): Promise<Finding> {
+async function withEvidenceKept({ origin, memory }: Watch, fork: MonitorFinding): Promise<MonitorFinding> {
   const [older] = fork.evidence ?? [];
   if (!memory.folder || !fork.election || !older) return fork;
   const folder = join(memory.folder, `fork-${fork.election}-${Date.now()}`);
@@ -106,7 +106,7 @@ function pauseMs(meanSeconds: number): number {
   return -1000 * meanSeconds * Math.log(uniform);
 }
 
-const describe = ({ election, message }: Finding): string => (election ? `${election}: ${message}` : message);
+const describe = ({ election, message }: MonitorFinding): string => (election ? `${election}: ${message}` : message);
 
 async function keepWatching(watch: Watch, everySeconds: number): Promise<Round> {
   const stopping = new AbortController();

@@ -6,7 +6,7 @@ import { Consents } from '@tabella/shared/party/consents';
 import { RollbackGuard } from '@tabella/shared/party/rollback-guard';
 import type { Role } from '@tabella/shared/party/self';
 import { fail } from '@tabella/shared/refusal';
-import { readBackup, sealBackup, type Backup, type Header, type Member } from '@tabella/service/backup/archive';
+import { readBackup, sealBackup, type Backup, type Header, type ArchiveMember } from '@tabella/service/backup/archive';
 import { checkRole, noteDrill, ownLock, rehearseRestore } from '@tabella/service/backup/drill';
 import { backupKey } from '@tabella/service/backup/lock';
 import { nestedBackup, ownMembers } from '@tabella/service/backup/machine';
@@ -74,7 +74,7 @@ export async function backup(role: Role, file: string, options: BackupOptions): 
   const passphrase = stretched(await readPassphrase(options));
   await openKeyFile(data, role, passphrase);
   const lock = await ownLock(data, role, passphrase);
-  const save = (members: AsyncIterable<Member>): Promise<void> => saveNew(file, sealBackup(lock, self, members));
+  const save = (members: AsyncIterable<ArchiveMember>): Promise<void> => saveNew(file, sealBackup(lock, self, members));
   if (role === 'server') await (await serverBackups()).withServerMembers(data, databaseUrl(), save);
   else await withStore(data, (store) => save(partyMembers(data, store)));
   return {
@@ -101,7 +101,7 @@ export async function drill(role: Role, file: string, options: BackupOptions): P
 export function restoreParty(
   { role, createdAt }: Header,
   folder: string,
-  members: AsyncIterable<Member>,
+  members: AsyncIterable<ArchiveMember>,
 ): Promise<void> {
   return fillFolder(folder, async (draft) => {
     if (role === 'server') return (await serverBackups()).restoreServer(draft, databaseUrl(), members, createdAt);

@@ -11,11 +11,11 @@ export interface RunOptions extends FolderOptions {
   readonly name: string;
 }
 
-export interface PartyOptions extends RunOptions {
+export interface PartyCommandOptions extends RunOptions {
   readonly server: string;
 }
 
-export interface RegistrarOptions extends PartyOptions {
+export interface RegistrarOptions extends PartyCommandOptions {
   readonly publicUrl?: string;
   readonly mailCatcher?: { readonly host: string; readonly port: number };
   readonly dnsServer?: string;

@@ -1,9 +1,9 @@
 import { startGuardian } from '@tabella/mixnet/node/guardian';
 import { databaseUrl } from './database-url.ts';
-import type { PartyOptions } from './options.ts';
+import type { PartyCommandOptions } from './options.ts';
 import { runUntilStopped, serviceSettings } from './service-process.ts';
 
-export async function runGuardian(options: PartyOptions): Promise<void> {
+export async function runGuardian(options: PartyCommandOptions): Promise<void> {
   runUntilStopped(
     await startGuardian({
       ...(await serviceSettings(options)),

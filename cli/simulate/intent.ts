@@ -20,7 +20,7 @@ function inventory(lists: readonly OpenedList[]): string {
 }
 
 /** What the simulated voters meant, kept in the clear beside the election. */
-export class Intent {
+export class IntendedVotes {
   readonly #definition: Definition;
   readonly #lists = new Map<string, OpenedList & { ballots: Marks[] }>();
   readonly #electorates = new Map<string, { style: string; unit: string; cards: number }>();

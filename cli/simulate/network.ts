@@ -6,7 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import type { HttpRequest, Transport } from '@tabella/shared/api/client';
 import { httpTransport } from '@tabella/service/http-transport';
 
-export type Answer = Awaited<ReturnType<Transport>>;
+export type HttpAnswer = Awaited<ReturnType<Transport>>;
 
 export interface Link {
   readonly from: string;
@@ -14,7 +14,7 @@ export interface Link {
 }
 
 /** It may call `forward` with any request and any number of times. If it throws, the sender's connection breaks. */
-export type Wrapper = (request: HttpRequest, forward: Transport, link: Link) => Promise<Answer>;
+export type Wrapper = (request: HttpRequest, forward: Transport, link: Link) => Promise<HttpAnswer>;
 
 export interface Network {
   /** The address at which `from` reaches the party `to`, which listens at `url`. */

@@ -30,7 +30,7 @@ export function officialClient({ url, apiToken, inProcess }: ServerAccess): Clie
 
 export { simulatedRoll } from '@tabella/shared/election/simulated-roll';
 
-export class ElectionOffice {
+export class SimulatedOfficial {
   readonly id: string;
   readonly call: Client;
   readonly params: { readonly election: string };

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { extract } from 'tar';
 import { readAllHeld } from '../verify/held.ts';
 import { verifyAt, type VerifiedAt } from '../verify/verify-at.ts';
-import type { Halt, Objection, Plot } from './faults/stage.ts';
-import type { Intent } from './intent.ts';
-import type { ElectionOffice, ServerAccess } from './official.ts';
+import type { Halt, VoterAlarm, Plot } from './faults/stage.ts';
+import type { IntendedVotes } from './intent.ts';
+import type { SimulatedOfficial, ServerAccess } from './official.ts';
 import type { ShowProgress } from './progress-bar.ts';
 import { castAllVotes, runCount, downloadRecord, prepareElection, type Scenario } from './run-election.ts';
 
@@ -15,15 +15,15 @@ export interface Play {
   readonly show: ShowProgress;
   /** An empty folder for the record. Evidence goes into a folder within it. */
   readonly record: string;
-  readonly plot?: ((office: ElectionOffice) => Promise<Plot>) | undefined;
+  readonly plot?: ((office: SimulatedOfficial) => Promise<Plot>) | undefined;
 }
 
 export interface Played {
   readonly record: string;
-  readonly intent: Intent;
+  readonly intent: IntendedVotes;
   /** The guardians that voters' devices named. */
   readonly named: ReadonlySet<string>;
-  readonly objections: readonly Objection[];
+  readonly objections: readonly VoterAlarm[];
   /** Files to check the record against. */
   readonly evidence: readonly string[];
 }
@@ -32,7 +32,7 @@ export interface Judged extends Played {
   readonly verified: VerifiedAt;
 }
 
-async function closeHonestly(server: ServerAccess, office: ElectionOffice, { show, record }: Play): Promise<Halt> {
+async function closeHonestly(server: ServerAccess, office: SimulatedOfficial, { show, record }: Play): Promise<Halt> {
   await runCount(office, show);
   const archive = join(record, 'record.tar');
   await downloadRecord(server.url, office.id, archive);

@@ -16,8 +16,8 @@ import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { present } from '@tabella/shared/lists';
 import { ceremonyProgress, countProgress } from '@tabella/shared/protocol/progress';
 import { httpTransport, streamAnswer } from '@tabella/service/http-transport';
-import { Intent } from './intent.ts';
-import { ElectionOffice, simulatedRoll, type ServerAccess } from './official.ts';
+import { IntendedVotes } from './intent.ts';
+import { SimulatedOfficial, simulatedRoll, type ServerAccess } from './official.ts';
 import { castOnion } from './onion-voter.ts';
 import type { ShowProgress } from './progress-bar.ts';
 import { castVote, inCrowd } from './voter.ts';
@@ -30,7 +30,7 @@ export interface Scenario {
 
 export interface Hooks {
   readonly show: ShowProgress;
-  readonly afterCeremony?: ((office: ElectionOffice) => Promise<void>) | undefined;
+  readonly afterCeremony?: ((office: SimulatedOfficial) => Promise<void>) | undefined;
 }
 
 /** One voter's whole vote. Undefined if the voter did not cast the ballot. */
@@ -46,9 +46,9 @@ export async function prepareElection(
   server: ServerAccess,
   scenario: Scenario,
   { show, afterCeremony }: Hooks,
-): Promise<ElectionOffice> {
+): Promise<SimulatedOfficial> {
   const { definition, voters } = scenario;
-  const office = new ElectionOffice(server, `simulation-${randomSymbols(systemRandom, 10).toLowerCase()}`);
+  const office = new SimulatedOfficial(server, `simulation-${randomSymbols(systemRandom, 10).toLowerCase()}`);
   // Where two officials exist, the API token can run nothing but a sample.
   const { required: sample } = await office.call(TEAM_ROUTES.allApprovals, {});
   await office.create(definition, simulatedRoll(definition, voters), sample);
@@ -62,12 +62,12 @@ export async function prepareElection(
 /** Gives what the voters meant, and the guardians that their devices named. */
 export async function castAllVotes(
   server: ServerAccess,
-  office: ElectionOffice,
+  office: SimulatedOfficial,
   scenario: Scenario,
   show: ShowProgress,
   wrapVote: (honest: Vote) => Vote = (honest) => honest,
-): Promise<{ intent: Intent; named: Set<string> }> {
-  const [intent, named] = [new Intent(scenario.definition), new Set<string>()];
+): Promise<{ intent: IntendedVotes; named: Set<string> }> {
+  const [intent, named] = [new IntendedVotes(scenario.definition), new Set<string>()];
   const transport = httpTransport(server.url);
   const vote = wrapVote((card, choices) => VOTERS[castingOf(scenario.definition)](transport, office.id, card, choices));
   let done = 0;
@@ -83,12 +83,12 @@ export async function castAllVotes(
 }
 
 /** Null if the count was stopped. */
-export async function runCount(office: ElectionOffice, show: ShowProgress): Promise<Result | null> {
+export async function runCount(office: SimulatedOfficial, show: ShowProgress): Promise<Result | null> {
   const { status } = await office.closeAndCount((seen) => show('Mixing and decrypting', ...countProgress(seen.status)));
   return status.result;
 }
 
-export async function countVotes(office: ElectionOffice, show: ShowProgress): Promise<Result> {
+export async function countVotes(office: SimulatedOfficial, show: ShowProgress): Promise<Result> {
   return present(await runCount(office, show), 'a result');
 }
 

@@ -9,7 +9,7 @@ import { progress, UsageError, type Report } from '../output.ts';
 import { readSecretFile } from '../party/passphrase.ts';
 import { FAULTS } from './faults/faults.ts';
 import type { FaultName } from './faults/names.ts';
-import type { Fault } from './faults/stage.ts';
+import type { SimulatedFault } from './faults/stage.ts';
 import { startNetwork } from './network.ts';
 import type { ServerAccess } from './official.ts';
 import { judge, playElection, type Play } from './play.ts';
@@ -32,7 +32,7 @@ function remoteServer({ url, apiTokenFile }: SimulateOptions): ServerAccess | un
   return { url, apiToken: readSecretFile(apiTokenFile) };
 }
 
-function faultIn({ definition, voters }: Scenario, name: FaultName): Fault {
+function faultIn({ definition, voters }: Scenario, name: FaultName): SimulatedFault {
   const fault = FAULTS[name];
   if (fault.suites && !fault.suites.includes(definition.suite))
     throw new UsageError(`--fault ${name} needs one of these suites: ${fault.suites.join(', ')}.`);

@@ -7,13 +7,13 @@ import { fail, RefusedError } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { httpTransport } from '@tabella/service/http-transport';
 import { unseenKeyNotice } from '../party/backup-key.ts';
-import { ElectionOffice, officialClient, simulatedRoll, type ServerAccess } from '../simulate/official.ts';
+import { SimulatedOfficial, officialClient, simulatedRoll, type ServerAccess } from '../simulate/official.ts';
 import { randomScenario, readExample } from '../simulate/scenario.ts';
 import { castVote } from '../simulate/voter.ts';
 
 const SAMPLE = { id: 'sample', cards: 60, votes: 12, openForMs: 365 * 24 * 3600 * 1000 };
 
-async function sampleStatus(office: ElectionOffice) {
+async function sampleStatus(office: SimulatedOfficial) {
   try {
     return await office.call(BOARD_ROUTES.status, office.params);
   } catch (error) {
@@ -40,7 +40,7 @@ function lastingFaultWatch(): (seen: Oversight) => void {
 
 /** Does whatever is left to do, so that a start that was cut short is completed by the next. */
 export async function ensureSample(server: ServerAccess, say: (line: string) => void): Promise<void> {
-  const office = new ElectionOffice(server, SAMPLE.id);
+  const office = new SimulatedOfficial(server, SAMPLE.id);
   const before = await sampleStatus(office);
   if (before && (!before.sample || before.closedAt || before.ballots >= SAMPLE.votes)) return;
 
@@ -65,7 +65,7 @@ export async function ensureSample(server: ServerAccess, say: (line: string) => 
 /** `origin` is the address at which a browser reaches the server. */
 export async function welcome(server: ServerAccess, origin: string): Promise<string> {
   const { token } = await officialClient(server)(ACCOUNT_ROUTES.setupToken, {});
-  const sample = await sampleStatus(new ElectionOffice(server, SAMPLE.id));
+  const sample = await sampleStatus(new SimulatedOfficial(server, SAMPLE.id));
   const links: [string, string][] = [
     ...(sample?.sample && !sample.closedAt
       ? [['Vote with a sample card', `/e/${SAMPLE.id}/samples`] as [string, string]]

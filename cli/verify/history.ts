@@ -8,7 +8,7 @@ import type { Manifest } from '@tabella/shared/election/manifest';
 import { startBoard } from '@tabella/shared/protocol/board';
 import { isRefusal, RefusedError } from '@tabella/shared/refusal';
 import type { RecordSource } from '@tabella/shared/verify/record';
-import { Failed } from '@tabella/shared/verify/report';
+import { VerificationFailed } from '@tabella/shared/verify/report';
 import { verifyLog } from '@tabella/shared/verify/verify-board';
 import type { Held } from './held.ts';
 
@@ -69,7 +69,7 @@ function contradiction({ manifest, log, closedAt }: SignedLog, held: Held): Omit
 /** `held` is by the name of its file. */
 export async function compareHistory(source: RecordSource, held: ReadonlyMap<string, Held>): Promise<HistoryFailure[]> {
   const signed = await signedLogOf(source).catch((error: unknown) => {
-    if (!(error instanceof Failed || error instanceof RefusedError)) throw error;
+    if (!(error instanceof VerificationFailed || error instanceof RefusedError)) throw error;
     return undefined;
   });
   return [...held].flatMap(([file, each]): HistoryFailure[] => {

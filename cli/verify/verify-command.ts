@@ -5,7 +5,7 @@ import { authorityOf, type Manifest } from '@tabella/shared/election/manifest';
 import { localiser } from '@tabella/shared/exports/names';
 import { checksOf } from '@tabella/shared/protocol/check-lists';
 import type { VerifiedRecord } from '@tabella/shared/protocol/verify';
-import { CHECKS, type Failure, type Progress, type Verification } from '@tabella/shared/verify/report';
+import { CHECKS, type FailedCheck, type Progress, type Verification } from '@tabella/shared/verify/report';
 import { progress, type Report } from '../output.ts';
 import { describeResult, oneLine } from './describe-result.ts';
 import { readAllHeld } from './held.ts';
@@ -24,7 +24,7 @@ export interface Given {
 
 /** With the checks that need more than the record. */
 interface Verdict extends Omit<Verification, 'failures'> {
-  readonly failures: readonly (Omit<Failure, 'check'> & { readonly check: string })[];
+  readonly failures: readonly (Omit<FailedCheck, 'check'> & { readonly check: string })[];
 }
 
 function insistOn(fingerprint: string | undefined, report: Verification): Verdict {
@@ -52,7 +52,7 @@ function section(title: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : ['', `${title}:`, ...lines.map((line) => `  ${line}`)];
 }
 
-function attributed(manifest: Manifest | undefined, { party, message }: Omit<Failure, 'check'>): string {
+function attributed(manifest: Manifest | undefined, { party, message }: Omit<FailedCheck, 'check'>): string {
   if (!party) return oneLine(message);
   const name = manifest && authorityOf(manifest, party)?.name;
   return oneLine(`${party}${name && name !== party ? ` (${name})` : ''}: ${message}`);

@@ -6,14 +6,14 @@ import { describeFields } from '@tabella/shared/contests/labels';
 import { at } from '@tabella/shared/lists';
 import { useT, type Key } from '../texts/voter.ts';
 import { approvalVoterView, chooseVoterView } from './choose/input.tsx';
-import type { InputProps, VoterView } from './common/voter-view.ts';
+import type { InputProps, BallotPaperView } from './common/voter-view.ts';
 import { listVoterView } from './list/input.tsx';
 import { majorityJudgmentVoterView } from './majority-judgment/input.tsx';
 import { rankedVoterView } from './ranked/input.tsx';
 import { referendumVoterView } from './referendum/input.tsx';
 import { scoreVoterView } from './score/input.tsx';
 
-const VOTER_VIEWS: { [K in Kind]: VoterView<OfKind<Contest, K>, OfKind<Choice, K>> } = {
+const VOTER_VIEWS: { [K in Kind]: BallotPaperView<OfKind<Contest, K>, OfKind<Choice, K>> } = {
   referendum: referendumVoterView,
   choose: chooseVoterView,
   approval: approvalVoterView,
@@ -24,7 +24,7 @@ const VOTER_VIEWS: { [K in Kind]: VoterView<OfKind<Contest, K>, OfKind<Choice, K
   'majority-judgment': majorityJudgmentVoterView,
 };
 
-export const voterViewOf = ({ kind }: { kind: Kind }): VoterView<Contest, Choice> => VOTER_VIEWS[kind];
+export const voterViewOf = ({ kind }: { kind: Kind }): BallotPaperView<Contest, Choice> => VOTER_VIEWS[kind];
 
 export function ContestInput({ contest, choice, ...props }: InputProps<Contest, Choice>): ReactNode {
   const { Input } = voterViewOf(contest);

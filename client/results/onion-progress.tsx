@@ -4,7 +4,7 @@ import type { ElectionStatus, OnionStatus } from '@tabella/shared/api/status';
 import { auditorsOf, authorityOf, mixersOf, roleOf } from '@tabella/shared/election/manifest';
 import { countProgress, undecidedLists } from '@tabella/shared/protocol/progress';
 import { useWording, type Wording } from '../texts/results.ts';
-import { PartySteps, type Step } from './party-steps.tsx';
+import { PartySteps, type PartyStep } from './party-steps.tsx';
 
 interface Props {
   readonly status: ElectionStatus;
@@ -16,7 +16,7 @@ export function OnionSetUp({ status, onions: { keyed, drilled } }: Props): React
   const { t } = wording;
   const all = mixersOf(status.manifest.authorities).length;
   const stage = keyed.length < all ? 'keys' : drilled.length < all ? 'drills' : 'ready';
-  const stepsOf = (id: string): Step[] => [
+  const stepsOf = (id: string): PartyStep[] => [
     { title: t('onion.step.key'), state: keyed.includes(id) ? 'done' : 'working' },
     { title: t('onion.step.drill'), state: drilled.includes(id) ? 'done' : stage === 'keys' ? 'waiting' : 'working' },
   ];
@@ -63,7 +63,7 @@ export function OnionCountProgress(props: Props): ReactNode {
   const lists = listsToMix(onions);
   const boxed = stageOf(props) !== 'box';
 
-  function stepsOf(id: string): Step[] {
+  function stepsOf(id: string): PartyStep[] {
     const step = (name: 'wires' | 'mix', done: number) => ({
       title: t(`onion.step.${name}`),
       done: boxed && done === lists.length,

@@ -7,7 +7,7 @@ import './results.css';
 const SIGNS = { done: '✓', working: '…', waiting: '○', skipped: '!', spare: '–', stopped: '–' } as const;
 type StepState = keyof typeof SIGNS;
 
-export interface Step {
+export interface PartyStep {
   readonly title: string;
   readonly state: StepState;
   readonly note?: string;
@@ -20,7 +20,7 @@ interface BoardProps {
   readonly done: number;
   readonly total: number;
   readonly accused?: string | undefined;
-  stepsOf(party: string): Step[];
+  stepsOf(party: string): PartyStep[];
 }
 
 /** A card for each guardian and auditor, with its steps. */

@@ -6,7 +6,7 @@ import { tallyOf, type ByTally } from '@tabella/shared/format/schemes';
 import { onionStatusIn, undecidedLists } from '@tabella/shared/protocol/progress';
 import { useWording } from '../texts/results.ts';
 import { OnionCountProgress, OnionSetUp } from './onion-progress.tsx';
-import { PartySteps, type Step } from './party-steps.tsx';
+import { PartySteps, type PartyStep } from './party-steps.tsx';
 import { PooledAndWithheld } from './small-lists.tsx';
 
 const ROUNDS = ['committed', 'shared', 'confirmed'] as const;
@@ -27,7 +27,7 @@ function KeyCeremony({ status }: { status: ElectionStatus }): ReactNode {
         reason: complaint.reason,
       })
     : t(current ? 'ceremony.running' : 'ceremony.done');
-  const stepsOf = (guardian: string): Step[] =>
+  const stepsOf = (guardian: string): PartyStep[] =>
     ROUNDS.map((round) => ({
       title: t(`ceremony.${round}`),
       state: ceremony[round].includes(guardian) ? 'done' : round === current && !complaint ? 'working' : 'waiting',
@@ -53,7 +53,7 @@ function ProvenCountProgress({ status }: { status: ElectionStatus }): ReactNode 
   const counting = held ? 'consent' : unmixed.length > 0 ? 'mixing' : 'decrypting';
   const stage = finished ? 'done' : phase === 'counting' ? counting : phase === 'closed' ? signing : 'later';
 
-  function listStep(title: string, done: number, working: boolean, over: boolean, skipped = false): Step {
+  function listStep(title: string, done: number, working: boolean, over: boolean, skipped = false): PartyStep {
     const resting = skipped ? 'skipped' : !over ? 'waiting' : done > 0 ? 'done' : 'spare';
     return {
       title,
@@ -62,7 +62,7 @@ function ProvenCountProgress({ status }: { status: ElectionStatus }): ReactNode 
     };
   }
 
-  function stepsOf(guardian: string): Step[] {
+  function stepsOf(guardian: string): PartyStep[] {
     const unsigned = phase === 'closed' ? 'working' : finished || phase === 'counting' ? 'spare' : 'waiting';
     return [
       { title: t('count.signs'), state: boxSigners.includes(guardian) ? 'done' : unsigned },

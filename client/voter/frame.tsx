@@ -8,16 +8,16 @@ import { Button, ElectionLanguages, ElectionText, Page } from '../ui/index.ts';
 import { address } from './address.ts';
 import { Grouped } from './codes.tsx';
 
-export interface ShownElection {
+export interface VotersElection {
   readonly manifest: Manifest;
   readonly fingerprint: string | null;
   readonly closesAt: string;
   readonly restorations?: ElectionStatus['restorations'];
 }
 
-const Election = createContext<ShownElection | undefined>(undefined);
+const Election = createContext<VotersElection | undefined>(undefined);
 
-export function InElection({ election, children }: { election: ShownElection; children: ReactNode }): ReactNode {
+export function InElection({ election, children }: { election: VotersElection; children: ReactNode }): ReactNode {
   return (
     <Election value={election}>
       <ElectionCasting value={castingOf(election.manifest)}>
@@ -27,7 +27,7 @@ export function InElection({ election, children }: { election: ShownElection; ch
   );
 }
 
-export function useElection(): ShownElection {
+export function useElection(): VotersElection {
   const election = useContext(Election);
   if (!election) throw new Error('This page needs an election');
   return election;

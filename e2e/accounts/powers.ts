@@ -1,6 +1,6 @@
 /** One administrator, and the API token, try every route of an official on one election, from its creation to its end. */
 import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { ElectionOffice, simulatedRoll } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial, simulatedRoll } from '@tabella/cli/simulate/official';
 import { prepareElection } from '@tabella/cli/simulate/run-election';
 import { randomScenario } from '@tabella/cli/simulate/scenario';
 import { castVote } from '@tabella/cli/simulate/voter';
@@ -145,7 +145,7 @@ export function testPowers(given) {
       });
       const creation = { id: params.election, definition, voters: simulatedRoll(definition, 4), sample: false };
       await takesOne(OFFICIAL_ROUTES.create, {}, creation);
-      office = new ElectionOffice(installation, params.election);
+      office = new SimulatedOfficial(installation, params.election);
       await approve(await takesTwo(OFFICIAL_ROUTES.consent, params, { subject: 'weak-safeguards' }, 'as few as 2'));
       const { status } = await office.cardsIssued();
       expect([status.manifest.twoOfficials, status.phase]).toEqual([true, 'ready']);

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { ElectionOffice } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial } from '@tabella/cli/simulate/official';
 import { createClient } from '@tabella/shared/api/client';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { pathOf } from '@tabella/shared/api/route';
@@ -21,7 +21,7 @@ const QUESTION = REFERENDUM.contests[0].title;
 const voter = (id, more) => ({ id, name: `Voter ${id}`, email: '', group: '', ...more });
 
 async function create(installation, secondFactor, voters) {
-  const office = new ElectionOffice(installation, secondFactor);
+  const office = new SimulatedOfficial(installation, secondFactor);
   await office.create(accepted(completeDefinition({ ...REFERENDUM, secondFactor })), voters, false);
   const { manifest } = (await office.cardsIssued()).status;
   const { cards } = await installation.call(OFFICIAL_ROUTES.cards, { ...office.params, change: 'first' });

@@ -1,6 +1,6 @@
 /** A request to a second official, on two replicas. */
 import { beforeAll, describe, expect, test } from 'vitest';
-import { ElectionOffice, simulatedRoll } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial, simulatedRoll } from '@tabella/cli/simulate/official';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { TEAM_ROUTES } from '@tabella/shared/api/team';
@@ -17,7 +17,7 @@ export const REFERENDUM = {
 /** Creating takes one official, or the API token. */
 export async function createUnopened(installation, id, rules = {}, voters = 3) {
   const definition = accepted(completeDefinition({ ...REFERENDUM, ...rules }));
-  const office = new ElectionOffice(installation, id);
+  const office = new SimulatedOfficial(installation, id);
   await office.create(definition, simulatedRoll(definition, voters));
   await office.cardsIssued();
   return office;

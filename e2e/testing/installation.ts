@@ -2,16 +2,16 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startInstallation } from '@tabella/cli/local/installation';
-import { ElectionOffice, officialClient, simulatedRoll } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial, officialClient, simulatedRoll } from '@tabella/cli/simulate/official';
+import { castOnion } from '@tabella/cli/simulate/onion-voter';
 import { downloadRecord } from '@tabella/cli/simulate/run-election';
 import { readExample } from '@tabella/cli/simulate/scenario';
-import { castOnion } from '@tabella/cli/simulate/onion-voter';
 import { castVote, randomChoices } from '@tabella/cli/simulate/voter';
 import { verifyAt } from '@tabella/cli/verify/verify-at';
-import { httpTransport } from '@tabella/service/http-transport';
 import { integerSource, seededRandom } from '@tabella/shared/crypto/random';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
 import { accepted } from '@tabella/shared/refusal';
+import { httpTransport } from '@tabella/service/http-transport';
 
 /**
  * Starts the server, the registrar and four guardians as real processes, from the build in dist/. `options` are those
@@ -28,7 +28,7 @@ export async function startTestInstallation(options = {}) {
   /** `definition` is the name of an example, or a definition as a file would hold it. `voters` is a number or a roll. */
   async function createElection({ definition: given = 'association', voters = 5, open = true, sample = false } = {}) {
     const definition = typeof given === 'string' ? await readExample(given) : accepted(completeDefinition(given));
-    const office = new ElectionOffice(installation, `test-${++elections}`);
+    const office = new SimulatedOfficial(installation, `test-${++elections}`);
     await office.create(definition, Array.isArray(voters) ? voters : simulatedRoll(definition, voters), sample);
     const { status } = await office.cardsIssued();
     const cards = [];

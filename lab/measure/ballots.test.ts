@@ -4,9 +4,9 @@ import { checkOnions } from '@tabella/shared/casting/cast-or-audit/onion-checks'
 import { checkBallots } from '@tabella/shared/casting/return-codes/ballot-checks';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
 import { decodeCard } from '@tabella/shared/election/public-card';
-import { SuiteName } from '@tabella/shared/format/suites';
 import { tallyOf } from '@tabella/shared/format/schemes';
-import { codeElectionOf } from '@tabella/shared/tally/shuffle/election';
+import { SuiteName } from '@tabella/shared/format/suites';
+import { elGamalElectionOf } from '@tabella/shared/tally/shuffle/election';
 import { onionElectionOf } from '@tabella/shared/tally/trip-wires/election';
 import { makeSample } from '../node/make-sample.ts';
 import { seeded } from '../testing/coins.ts';
@@ -23,7 +23,7 @@ it.each(SuiteName.options.filter((suite) => suite !== 'modp-3072'))(
     const verdicts =
       tallyOf({ suite }) === 'trip-wires'
         ? checkOnions(onionElectionOf(sample.setup, backend), items, random)
-        : checkBallots(codeElectionOf(sample.setup, backend), items, random);
+        : checkBallots(elGamalElectionOf(sample.setup, backend), items, random);
     expect(verdicts).toEqual([undefined]);
   },
 );

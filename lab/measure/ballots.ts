@@ -16,7 +16,7 @@ import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import type { SuiteName } from '@tabella/shared/format/suites';
 import { at, present } from '@tabella/shared/lists';
 import { accepted, fail } from '@tabella/shared/refusal';
-import { codeElectionOf } from '@tabella/shared/tally/shuffle/election';
+import { elGamalElectionOf } from '@tabella/shared/tally/shuffle/election';
 import { styleOf } from '@tabella/shared/tally/shuffle/layout';
 import { onionElectionOf } from '@tabella/shared/tally/trip-wires/election';
 import { ONION_SEED_LENGTH, prepareBallot } from '@tabella/shared/tally/trip-wires/onion/ballot-onion';
@@ -42,7 +42,7 @@ interface Voting {
 
 const VOTING: ByCasting<(setup: ElectionSetup) => Voting> = {
   'return-codes'(setup) {
-    const election = codeElectionOf(setup, portableBackend);
+    const election = elGamalElectionOf(setup, portableBackend);
     return {
       election,
       ahead(card, { privateKey, exponent }, random) {

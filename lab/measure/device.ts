@@ -4,14 +4,14 @@ import { RefusedError } from '@tabella/shared/refusal';
 import { SCHEME_NAMES } from '../schemes/names.ts';
 import { Coins } from '../toolbox/coins.ts';
 import { makeBallot } from './ballots.ts';
-import { emptyReport, SUBJECTS, type DeviceReport, type Subject } from './report.ts';
+import { emptyReport, SUBJECTS, type DeviceReport, type MeasuredSubject } from './report.ts';
 import type { Sample } from './sample.ts';
 import { measureScheme, type Effort } from './schemes.ts';
 import { measureToolbox } from './toolbox.ts';
 import { measureSummedKeys, mixWithLwe } from './trip-wires.ts';
 
 export interface DeviceCheck {
-  readonly subjects: readonly Subject[];
+  readonly subjects: readonly MeasuredSubject[];
   /** With an election for each suite among the subjects. */
   readonly sample: Sample;
   readonly effort: Effort;
@@ -20,11 +20,11 @@ export interface DeviceCheck {
 export async function checkDevice(
   { subjects, sample, effort }: DeviceCheck,
   random: Random,
-  onProgress: (next: Subject, soFar: DeviceReport) => void,
+  onProgress: (next: MeasuredSubject, soFar: DeviceReport) => void,
 ): Promise<DeviceReport> {
   const [report, coins] = [emptyReport(), new Coins(random)];
 
-  async function measure(subject: Subject): Promise<void> {
+  async function measure(subject: MeasuredSubject): Promise<void> {
     const election = sample.find(({ setup }) => setup.manifest.suite === subject);
     const scheme = SCHEME_NAMES.find((name) => name === subject);
     if (election) report.ballots.push(makeBallot(election, random).figures);

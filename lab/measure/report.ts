@@ -1,14 +1,14 @@
 /** What a device check gives, and how it is read. This file loads no cryptography, so a page's main thread can. */
 import { SuiteName } from '@tabella/shared/format/suites';
 import { publishedFor, SCHEME_NAMES, type SchemeName } from '../schemes/names.ts';
-import { PARTS, type Part } from '../toolbox/profile.ts';
+import { PARTS, type ProfilePart } from '../toolbox/profile.ts';
 import type { BallotFigures } from './ballots.ts';
 import type { SchemeFigures } from './schemes.ts';
 import type { ToolboxFigures } from './toolbox.ts';
 import type { MixFigures, SummedKeyFigures } from './trip-wires.ts';
 
-export type Subject = SuiteName | SchemeName | 'toolbox';
-export const SUBJECTS: readonly Subject[] = [...SuiteName.options, ...SCHEME_NAMES, 'toolbox'];
+export type MeasuredSubject = SuiteName | SchemeName | 'toolbox';
+export const SUBJECTS: readonly MeasuredSubject[] = [...SuiteName.options, ...SCHEME_NAMES, 'toolbox'];
 
 export interface DeviceReport {
   readonly version: 1;
@@ -18,7 +18,7 @@ export interface DeviceReport {
   /** Measured with `trip-wire-lwe`. */
   tripWires: { mix: MixFigures; summedKeys: SummedKeyFigures[] } | null;
   /** What this device could not run. */
-  skipped: { name: Subject; reason: string }[];
+  skipped: { name: MeasuredSubject; reason: string }[];
 }
 
 export const emptyReport = (): DeviceReport => ({
@@ -31,7 +31,7 @@ export const emptyReport = (): DeviceReport => ({
 });
 
 export const STEPS = ['keygen', 'encrypt', 'decrypt'] as const;
-export type Step = (typeof STEPS)[number];
+export type TimedStep = (typeof STEPS)[number];
 
 const totalMs = (figures: SchemeFigures): number => figures.keygenMs + figures.encryptMs + figures.decryptMs;
 
@@ -42,7 +42,7 @@ export function kyberRatio({ schemes }: DeviceReport): number | null {
 }
 
 /** The largest first. Empty for a library, into which the lab cannot see. */
-export function sharesOf({ parts }: SchemeFigures, step: Step): { part: Part; share: number }[] {
+export function sharesOf({ parts }: SchemeFigures, step: TimedStep): { part: ProfilePart; share: number }[] {
   if (STEPS.every((each) => parts[each].products === 0)) return [];
   const total = PARTS.reduce((sum, part) => sum + parts[step][part], 0);
   return PARTS.map((part) => ({ part, share: parts[step][part] / total }))

@@ -5,7 +5,7 @@ import type { Random } from '@tabella/shared/crypto/random';
 import { range } from '@tabella/shared/lists';
 import { inlineRunner } from '@tabella/shared/protocol/tasks';
 import { wrapBallot } from '@tabella/shared/tally/trip-wires/onion/ballot-onion';
-import { mixStage, openRepetition, type Mixer } from '@tabella/shared/tally/trip-wires/onion/mix';
+import { mixStage, openRepetition, type LayerHolder } from '@tabella/shared/tally/trip-wires/onion/mix';
 import { onionLength, type OnionRoute } from '@tabella/shared/tally/trip-wires/onion/route';
 import { collect } from '@tabella/shared/tally/trip-wires/onion/streams';
 import { traceTripWires } from '@tabella/shared/tally/trip-wires/onion/traces';
@@ -44,7 +44,7 @@ export async function mixWithLwe(random: Random): Promise<MixFigures> {
     repetitionKeys: repetitionSeeds.map((seed) => kem.keyPair(seed).publicKey),
   };
   const runner = inlineRunner({ backend: { ...portableBackend, kem: () => kem }, random });
-  const mixer: Mixer = { kem, runner, spill: memorySpillStore };
+  const mixer: LayerHolder = { kem, runner, spill: memorySpillStore };
 
   const votes = range(BALLOTS).map((number) => Uint8Array.of(1, number));
   const box = votes.map((vote) => wrapBallot(kem, route, toHex(random(16)), random(32), vote));

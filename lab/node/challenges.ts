@@ -3,7 +3,7 @@ import type { Database } from 'lmdb';
 import type { Random } from '@tabella/shared/crypto/random';
 import { accepted, fail } from '@tabella/shared/refusal';
 import type { LmdbStore } from '@tabella/service/lmdb-store';
-import type { Standing } from '../api.ts';
+import type { ChallengeStatus } from '../api.ts';
 import type { FoundPoint } from '../rho/challenge.ts';
 import { checkPoints, collect, type PointStore } from '../rho/collector.ts';
 import { Curve } from '../rho/curve.ts';
@@ -12,11 +12,11 @@ import { makeChallenge } from './make-challenge.ts';
 /** Anyone may ask for a challenge, so the oldest solved ones make room. */
 const MAX_SOLVED_KEPT = 20;
 
-interface Kept extends Standing {
+interface Kept extends ChallengeStatus {
   readonly number: number;
 }
 
-const standingOf = ({ number: _, ...standing }: Kept): Standing => standing;
+const standingOf = ({ number: _, ...standing }: Kept): ChallengeStatus => standing;
 
 export class Challenges {
   readonly #store: LmdbStore;
@@ -35,12 +35,12 @@ export class Challenges {
     this.#volunteers = store.table('volunteers');
   }
 
-  list(): Standing[] {
+  list(): ChallengeStatus[] {
     return this.#newestFirst().map(standingOf);
   }
 
   /** An unsolved challenge of this size: the one that exists, so that volunteers work together, or a new one. */
-  open(bits: number): Promise<Standing> {
+  open(bits: number): Promise<ChallengeStatus> {
     return this.#store.write(() => {
       const all = this.#newestFirst();
       const unsolved = all.find(({ challenge, logarithm }) => challenge.bits === bits && logarithm === null);
@@ -55,7 +55,7 @@ export class Challenges {
   }
 
   /** All of the points or none. On return they are on disk. */
-  async report(id: string, volunteer: string, points: readonly FoundPoint[]): Promise<Standing> {
+  async report(id: string, volunteer: string, points: readonly FoundPoint[]): Promise<ChallengeStatus> {
     const before = this.#find(id);
     if (before.logarithm !== null || points.length === 0) return standingOf(before);
     const curve = this.#curves.get(id) ?? new Curve(before.challenge);

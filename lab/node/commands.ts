@@ -22,7 +22,7 @@ import { describeDevice, describeStrength, type Strength } from './text.ts';
 
 type Say = (line: string) => void;
 
-export interface Outcome {
+export interface LabOutcome {
   readonly ok: boolean;
   readonly json: object;
   readonly text: string;
@@ -37,7 +37,7 @@ export function serve(settings: Omit<LabSettings, 'sample'>): Promise<Running> {
   return serveLab({ ...settings, sample: makeSample(SuiteName.options, random) });
 }
 
-export async function schemes(names: readonly string[], effort: Effort, say: Say): Promise<Outcome> {
+export async function schemes(names: readonly string[], effort: Effort, say: Say): Promise<LabOutcome> {
   const unknown = names.find((name) => !SUBJECTS.some((subject) => subject === name));
   if (unknown !== undefined) fail('not-found', `The lab has no "${unknown}". It has: ${SUBJECTS.join(', ')}.`);
   const subjects = SUBJECTS.filter((subject) => names.length === 0 || names.includes(subject));
@@ -49,7 +49,7 @@ export async function schemes(names: readonly string[], effort: Effort, say: Say
   return { ok: true, json: { ...report, kyberRatio: kyberRatio(report) }, text: describeDevice(report) };
 }
 
-export async function rho(bits: number, threads: number | undefined, say: Say): Promise<Outcome> {
+export async function rho(bits: number, threads: number | undefined, say: Say): Promise<LabOutcome> {
   const challenge = makeChallenge(bits, random);
   const expectedSteps = Math.round(expectedStepsOf(challenge));
   threads ??= availableParallelism();
@@ -73,7 +73,7 @@ export async function rho(bits: number, threads: number | undefined, say: Say): 
   };
 }
 
-export function strength(milliseconds: number, challenges: number, say: Say): Outcome {
+export function strength(milliseconds: number, challenges: number, say: Say): LabOutcome {
   say('Timing walks');
   const speed = measureSpeed({ random, milliseconds, cores: availableParallelism() });
   let native: Strength['native'] = null;

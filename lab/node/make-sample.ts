@@ -18,14 +18,14 @@ import { at, range } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { ceremonyOf } from '@tabella/shared/tally/shuffle/ceremony';
-import { codeElectionOf } from '@tabella/shared/tally/shuffle/election';
+import { elGamalElectionOf } from '@tabella/shared/tally/shuffle/election';
 import { kemOf, onionElectionOf } from '@tabella/shared/tally/trip-wires/election';
 import { SAMPLE_CONTESTS, type Sample } from '../measure/sample.ts';
 
 /** As in `tabella start`. */
 const [GUARDIANS, AUDITORS] = [4, 2];
 
-interface Draft {
+interface SampleParts {
   readonly base: Omit<Manifest, 'quorum'>;
   readonly auditors: Authority[];
   readonly registrar: Ed25519Signer;
@@ -34,14 +34,14 @@ interface Draft {
 const firstPlace = ({ styles, units }: Manifest): [string, string[]] => [at(styles, 0).id, [at(units, 0).id]];
 
 /** Keys of the kind and number that a ceremony gives. Their secrets are dropped: nothing will be counted. */
-const ELECTIONS: ByCasting<(draft: Draft, random: Random) => { setup: ElectionSetup; cards: IssuedCard[] }> = {
+const ELECTIONS: ByCasting<(draft: SampleParts, random: Random) => { setup: ElectionSetup; cards: IssuedCard[] }> = {
   'return-codes'({ base, registrar }, random) {
     const manifest = Manifest.parse({ ...base, quorum: defaultQuorum(GUARDIANS) });
     const { group, keyCount, slotCount } = ceremonyOf(manifest, backend);
     const draw = (count: number): string =>
       toBase64Url(group.encode(group.powBase(group.generator, randomScalars(group.scalars, random, count))));
     const setup = { manifest, ceremony: toHex(random(32)), keys: draw(keyCount), codesKeys: draw(slotCount) };
-    const election = codeElectionOf(setup, backend);
+    const election = elGamalElectionOf(setup, backend);
     const issuer = { registrar, masterKeys: drawMasterKeys(election, random) };
     return { setup, cards: issueCards(election, issuer, ...firstPlace(manifest), random) };
   },

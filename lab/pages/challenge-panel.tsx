@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { toHex } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { range } from '@tabella/shared/lists';
-import type { Standing } from '../api.ts';
+import type { ChallengeStatus } from '../api.ts';
 import { figure, percent, whole } from '../measure/format.ts';
 import { chanceAfter, expectedStepsOf, fromHex, type Challenge } from '../rho/challenge.ts';
 import { StartOrStop, useJob } from './job.tsx';
@@ -49,8 +49,8 @@ export function ChallengePanel({
   standing,
   onNews,
 }: {
-  standing: Standing;
-  onNews(standing: Standing): void;
+  standing: ChallengeStatus;
+  onNews(standing: ChallengeStatus): void;
 }): ReactNode {
   const { challenge, points, volunteers, logarithm } = standing;
   const job = useJob();
@@ -61,7 +61,7 @@ export function ChallengePanel({
     job.start((hire) => {
       const [before, began] = [own.steps, performance.now()];
       let steps = 0;
-      const onReport = (more: number, news: Standing): void => {
+      const onReport = (more: number, news: ChallengeStatus): void => {
         steps += more;
         setOwn({ steps: before + steps, stepsPerSecond: (1000 * steps) / (performance.now() - began) });
         onNews(news);

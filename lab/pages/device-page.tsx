@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import { useState, type ReactNode } from 'react';
 import { LAB_ROUTES } from '../api.ts';
-import { emptyReport, SUBJECTS, toCsv, type DeviceReport, type Subject } from '../measure/report.ts';
+import { emptyReport, SUBJECTS, toCsv, type DeviceReport, type MeasuredSubject } from '../measure/report.ts';
 import { DeviceResults } from './device-results.tsx';
 import type { DeviceWorker } from './device.worker.ts';
 import { StartOrStop, useJob } from './job.tsx';
@@ -9,8 +9,14 @@ import { call } from './server.ts';
 
 const EFFORT = { milliseconds: 600, trials: 10 };
 
-function Subjects({ chosen, onChange }: { chosen: readonly Subject[]; onChange(chosen: Subject[]): void }): ReactNode {
-  const toggle = (subject: Subject): void =>
+function Subjects({
+  chosen,
+  onChange,
+}: {
+  chosen: readonly MeasuredSubject[];
+  onChange(chosen: MeasuredSubject[]): void;
+}): ReactNode {
+  const toggle = (subject: MeasuredSubject): void =>
     onChange(SUBJECTS.filter((each) => chosen.includes(each) !== (each === subject)));
   return (
     <details>
@@ -71,7 +77,7 @@ export function DevicePage(): ReactNode {
       setProgress({ now: 'Fetching a sample card', done: 0, of: chosen.length });
       const sample = await call(LAB_ROUTES.sample, {});
       const worker = hire<DeviceWorker>(new Worker(new URL('./device.worker.ts', import.meta.url), { type: 'module' }));
-      const onProgress = proxy((next: Subject | null, soFar: DeviceReport) => {
+      const onProgress = proxy((next: MeasuredSubject | null, soFar: DeviceReport) => {
         if (next) setProgress({ now: `Timing ${next}`, done: chosen.indexOf(next), of: chosen.length });
         setReport(soFar);
       });

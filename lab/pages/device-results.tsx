@@ -1,13 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { duration, failureRate, figure, percent, size } from '../measure/format.ts';
-import { kyberRatio, sharesOf, STEPS, type DeviceReport, type Step } from '../measure/report.ts';
+import { kyberRatio, sharesOf, STEPS, type DeviceReport, type TimedStep } from '../measure/report.ts';
 import { publishedFor } from '../schemes/names.ts';
 import { PARTS } from '../toolbox/profile.ts';
 import { BarChart, DotChart, Switch, Table } from './charts.tsx';
 
 type Props = { report: DeviceReport };
 
-const STEP_LABELS: Record<Step, string> = { keygen: 'Making a key', encrypt: 'Encrypting', decrypt: 'Decrypting' };
+const STEP_LABELS: Record<TimedStep, string> = { keygen: 'Making a key', encrypt: 'Encrypting', decrypt: 'Decrypting' };
 const SIZE_LABELS = { ciphertext: 'Ciphertext', publicKey: 'Public key' };
 
 function Ballots({ report: { ballots } }: Props): ReactNode {
@@ -37,7 +37,7 @@ function Ballots({ report: { ballots } }: Props): ReactNode {
 }
 
 function Times({ report }: Props): ReactNode {
-  const [step, setStep] = useState<Step>('encrypt');
+  const [step, setStep] = useState<TimedStep>('encrypt');
   const ratio = kyberRatio(report);
   const sources = report.schemes.flatMap(({ name }) => {
     const { computer, handheld } = publishedFor(name);
@@ -69,7 +69,7 @@ function Times({ report }: Props): ReactNode {
 }
 
 function Shares({ report: { schemes } }: Props): ReactNode {
-  const [step, setStep] = useState<Step>('encrypt');
+  const [step, setStep] = useState<TimedStep>('encrypt');
   const rows = schemes.flatMap((figures) => {
     const shares = sharesOf(figures, step);
     const summary = shares.map(({ part, share }) => `${percent(share)} ${part}`).join(', ');

@@ -5,19 +5,19 @@ import { messageOf } from '@tabella/shared/refusal';
 
 export type Hire = <Work>(worker: Worker) => Remote<Work>;
 
-export interface Job {
+export interface LabJob {
   readonly state: 'idle' | 'running' | 'done' | 'stopped' | 'failed';
   readonly problem: string;
   start(work: (hire: Hire) => Promise<unknown>): void;
   stop(): void;
 }
 
-export function useJob(): Job {
-  const [{ state, problem }, setStanding] = useState<Pick<Job, 'state' | 'problem'>>({ state: 'idle', problem: '' });
+export function useJob(): LabJob {
+  const [{ state, problem }, setStanding] = useState<Pick<LabJob, 'state' | 'problem'>>({ state: 'idle', problem: '' });
   const running = useRef<Worker[] | undefined>(undefined);
   useEffect(() => () => running.current?.forEach((worker) => worker.terminate()), []);
 
-  function end(workers: Worker[] | undefined, state: Job['state'], problem = ''): void {
+  function end(workers: Worker[] | undefined, state: LabJob['state'], problem = ''): void {
     for (const worker of workers ?? []) worker.terminate();
     if (running.current !== workers) return;
     running.current = undefined;
@@ -44,7 +44,7 @@ export function useJob(): Job {
 }
 
 /** One button for both, so that the focus stays where it is. */
-export function StartOrStop({ job, label, onStart }: { job: Job; label: string; onStart(): void }): ReactNode {
+export function StartOrStop({ job, label, onStart }: { job: LabJob; label: string; onStart(): void }): ReactNode {
   const running = job.state === 'running';
   return (
     <>

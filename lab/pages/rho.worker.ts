@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import { deviceGenerator } from '@tabella/shared/crypto/generator';
 import { RefusedError } from '@tabella/shared/refusal';
-import { LAB_ROUTES, type Standing } from '../api.ts';
+import { LAB_ROUTES, type ChallengeStatus } from '../api.ts';
 import type { Challenge } from '../rho/challenge.ts';
 import { measureSpeed, type Speed } from '../rho/speed.ts';
 import { volunteer } from '../rho/volunteer.ts';
@@ -14,7 +14,11 @@ const { random } = deviceGenerator();
 
 const rho = {
   /** Keeps a report until the server has it, so that a restart of the server loses nothing. */
-  walk: (challenge: Challenge, name: string, onReport: (steps: number, standing: Standing) => void): Promise<void> =>
+  walk: (
+    challenge: Challenge,
+    name: string,
+    onReport: (steps: number, standing: ChallengeStatus) => void,
+  ): Promise<void> =>
     volunteer(challenge, random, async ({ points, steps }) => {
       for (;;) {
         try {

@@ -1,6 +1,6 @@
 import { useEffect, useState, type FormEvent, type ReactNode } from 'react';
 import { messageOf } from '@tabella/shared/refusal';
-import { LAB_ROUTES, type Standing } from '../api.ts';
+import { LAB_ROUTES, type ChallengeStatus } from '../api.ts';
 import { Bits, MIN_BITS, MAX_BITS } from '../rho/challenge.ts';
 import { ChallengePanel } from './challenge-panel.tsx';
 import { Problem } from './job.tsx';
@@ -10,14 +10,15 @@ import { SpeedCheck } from './speed-check.tsx';
 const POLL_MS = 1500;
 
 /** Answers overtake each other, and a challenge's count of points only grows. */
-function merged(known: Standing[] | undefined, fresh: Standing[]): Standing[] {
-  const isNews = ({ challenge }: Standing): boolean => !known?.some((each) => each.challenge.id === challenge.id);
-  const newer = (old: Standing): Standing =>
+function merged(known: ChallengeStatus[] | undefined, fresh: ChallengeStatus[]): ChallengeStatus[] {
+  const isNews = ({ challenge }: ChallengeStatus): boolean =>
+    !known?.some((each) => each.challenge.id === challenge.id);
+  const newer = (old: ChallengeStatus): ChallengeStatus =>
     fresh.find(({ challenge, points }) => challenge.id === old.challenge.id && points > old.points) ?? old;
   return [...fresh.filter(isNews), ...(known ?? []).map(newer)];
 }
 
-function NewChallenge({ onMade }: { onMade(standing: Standing): void }): ReactNode {
+function NewChallenge({ onMade }: { onMade(standing: ChallengeStatus): void }): ReactNode {
   const [problem, setProblem] = useState('');
 
   async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
@@ -57,10 +58,10 @@ function NewChallenge({ onMade }: { onMade(standing: Standing): void }): ReactNo
 }
 
 export function StrengthPage(): ReactNode {
-  const [standings, setStandings] = useState<Standing[]>();
+  const [standings, setStandings] = useState<ChallengeStatus[]>();
   const [chosenId, setChosenId] = useState<string>();
   const [lost, setLost] = useState(false);
-  const learn = (standing: Standing): void => setStandings((known) => merged(known, [standing]));
+  const learn = (standing: ChallengeStatus): void => setStandings((known) => merged(known, [standing]));
 
   useEffect(() => {
     const poll = (): Promise<void> =>

@@ -26,7 +26,7 @@ export function readLimbs(limbs: Int32Array | Float64Array, at: number): bigint 
   return value;
 }
 
-export class Field {
+export class PrimeField {
   /** The prime comes first. */
   readonly limbs: Int32Array;
   readonly #p: bigint;

@@ -8,7 +8,7 @@ import { fromHex, toHex, yearsToBreak } from './challenge.ts';
 import { checkPoints, collect } from './collector.ts';
 import { Curve, drawBelow } from './curve.ts';
 import { CycleWatch } from './cycles.ts';
-import { Field } from './field.ts';
+import { PrimeField } from './field.ts';
 import { paperCurve } from './speed.ts';
 import { stints } from './volunteer.ts';
 import { Walks } from './walks.ts';
@@ -17,7 +17,7 @@ const random = seeded('rho');
 const paper = paperCurve(random);
 
 it.each([40_009n, 2n ** 48n - 59n, paper.p, 2n ** 112n - 75n])('the field of %s agrees with BigInt', (p) => {
-  const field = new Field(p, 3);
+  const field = new PrimeField(p, 3);
   const [a, b, c] = range(3).map(() => field.allocate());
   const edges = [1n, 2n, p - 1n, p >> 1n];
   const pairs = [

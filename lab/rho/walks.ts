@@ -3,7 +3,7 @@ import type { Random } from '@tabella/shared/crypto/random';
 import { toHex, type FoundPoint } from './challenge.ts';
 import type { Combination, Curve } from './curve.ts';
 import { CycleWatch } from './cycles.ts';
-import { Field, LIMB_BITS, LIMBS, readLimbs, writeLimbs } from './field.ts';
+import { PrimeField, LIMB_BITS, LIMBS, readLimbs, writeLimbs } from './field.ts';
 
 /** A point is x and then y, and its coefficients are u and then v. */
 const PAIR = 2 * LIMBS;
@@ -21,7 +21,7 @@ export class Walks {
 
   readonly #curve: Curve;
   readonly #random: Random;
-  readonly #field: Field;
+  readonly #field: PrimeField;
   readonly #cycles: CycleWatch;
   readonly #tableSize: number;
   readonly #distinguishedMask: number;
@@ -37,7 +37,7 @@ export class Walks {
   readonly #trails: Int32Array;
 
   constructor(curve: Curve, table: readonly Combination[], count: number, random: Random) {
-    const field = new Field(curve.p, 2 * table.length + 4 * count + 5);
+    const field = new PrimeField(curve.p, 2 * table.length + 4 * count + 5);
     this.count = count;
     this.#curve = curve;
     this.#random = random;

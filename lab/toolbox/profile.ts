@@ -1,7 +1,7 @@
 /** Where time goes. The toolbox charges its work to a part, so a scheme needs no code for timing. */
 export const PARTS = ['products', 'inversion', 'sampling', 'hashing', 'other'] as const;
-export type Part = (typeof PARTS)[number];
-export type Profile = Record<Part, number>;
+export type ProfilePart = (typeof PARTS)[number];
+export type Profile = Record<ProfilePart, number>;
 
 export const emptyProfile = (): Profile => ({ products: 0, inversion: 0, sampling: 0, hashing: 0, other: 0 });
 
@@ -9,7 +9,7 @@ let open: Profile | undefined;
 
 /** Only the outermost call is charged: the products within an inversion count as inversion. */
 export function charged<Args extends unknown[], Result>(
-  part: Part,
+  part: ProfilePart,
   work: (...args: Args) => Result,
 ): (...args: Args) => Result {
   return (...args) => {

@@ -10,7 +10,7 @@ import { isOnBoard, isWorkedThrough, requestAt, type Change } from '../register/
 import type { Register } from '../register/register.ts';
 import type { Way } from '../store/card-ways.ts';
 import { stateOf, type Letter } from '../store/mail-queue.ts';
-import type { Outcome } from '../store/register-store.ts';
+import type { RequestOutcome } from '../store/register-store.ts';
 
 export type { AddressedCard };
 
@@ -160,7 +160,7 @@ export async function confirmDelivery(
   await register.store.erase(changeId);
 }
 
-const CAUSES: Record<NonNullable<Outcome['skipped']>, string> = {
+const CAUSES: Record<NonNullable<RequestOutcome['skipped']>, string> = {
   'no-place': 'is in a group for which the election has no style or reporting unit',
   'no-card': 'has no card',
   voted: 'has voted',
@@ -171,7 +171,7 @@ const EFFECTS = { add: 'got no card', replace: 'got no new card', revoke: 'no ca
 
 export function remarksOn(register: Register, change: Change, state: BoardState): string[] {
   // A revocation that a ballot overtook is void on the board.
-  const causeOf = ({ skipped, revoked }: Outcome): Outcome['skipped'] =>
+  const causeOf = ({ skipped, revoked }: RequestOutcome): RequestOutcome['skipped'] =>
     revoked && state.cards.get(revoked)?.ballot ? 'voted' : skipped;
   const noted = [...change.outcomes.values()].filter(causeOf).sort((left, right) => left.position - right.position);
   const remarks = noted.slice(0, MAX_REMARKS).map((outcome) => {
@@ -193,7 +193,7 @@ export function issuingOf(
     if (!operator.isApproved(change, state)) return 'needs-consent';
     return state && isReady(register, change, state) ? 'ready' : 'issuing';
   };
-  const counts = ({ issued }: Outcome): boolean => (state?.cards.get(issued ?? '')?.status ?? 'void') !== 'void';
+  const counts = ({ issued }: RequestOutcome): boolean => (state?.cards.get(issued ?? '')?.status ?? 'void') !== 'void';
   return {
     changes: register.changes
       // Voters' own requests can run to thousands, and one that is done needs nobody's attention.

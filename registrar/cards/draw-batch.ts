@@ -8,12 +8,12 @@ import { encodeCardList } from '@tabella/shared/election/public-card';
 import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { at, chunks } from '@tabella/shared/lists';
 import type { Runner } from '@tabella/shared/protocol/tasks';
-import { asCodeElection } from '@tabella/shared/tally/shuffle/election';
+import { asElGamalElection } from '@tabella/shared/tally/shuffle/election';
 import { namedBlob, type NamedBlob } from '@tabella/shared/tasks/blobs';
 import { referenceTo } from '@tabella/shared/tasks/environment';
 import { mapLimited } from '@tabella/shared/tasks/runner';
 
-export interface Place {
+export interface CardPlace {
   readonly style: string;
   readonly unit: string;
 }
@@ -32,8 +32,8 @@ const MAX_ROWS_PER_BATCH = 300_000;
 /** Their keystores have 4 kB each. */
 const MAX_ONION_CARDS_PER_BATCH = 1000;
 
-function withinRowLimit(election: Election, places: readonly Place[]): Place[] {
-  const { layout, manifest } = asCodeElection(election);
+function withinRowLimit(election: Election, places: readonly CardPlace[]): CardPlace[] {
+  const { layout, manifest } = asElGamalElection(election);
   const rowsOf = new Map(
     [...layout.styles].map(([id, { fields }]) => [id, fields.reduce((sum, { options }) => sum + options.length, 1)]),
   );
@@ -66,7 +66,7 @@ export async function drawBatch(
   runner: Runner,
   election: Election,
   signingSeed: Uint8Array,
-  wanted: readonly Place[],
+  wanted: readonly CardPlace[],
   { clock, random }: { clock: Clock; random: Random },
 ): Promise<DrawnBatch> {
   const drawing = DRAWING[castingOf(election.manifest)];

@@ -7,11 +7,11 @@ import { allowsPaper, allowsReinstating } from '@tabella/shared/election/roll-ru
 import { at, range } from '@tabella/shared/lists';
 import { requestAt, sizeOf, type Change } from '../register/changes.ts';
 import type { Register } from '../register/register.ts';
-import type { Outcome } from '../store/register-store.ts';
-import type { Place } from './draw-batch.ts';
+import type { RequestOutcome } from '../store/register-store.ts';
+import type { CardPlace } from './draw-batch.ts';
 
 /** With a `place`, the voter gets a new card. */
-export type Plan = Omit<Outcome, 'issued'> & { readonly place?: Place };
+export type Plan = Omit<RequestOutcome, 'issued'> & { readonly place?: CardPlace };
 
 /** At random among those not yet handled, so that a card's batch says nothing about its voter's place on the roll. */
 function pickPositions(change: Change, random: Random): number[] {
@@ -27,7 +27,7 @@ function pickPositions(change: Change, random: Random): number[] {
 
 /** `state` must hold every entry that the registrar has signed. */
 export function planBatch(register: Register, change: Change, state: BoardState, random: Random): Plan[] {
-  const places = new Map<string, Partial<Place>>();
+  const places = new Map<string, Partial<CardPlace>>();
   return pickPositions(change, random).map((position): Plan => {
     const { action, voterId } = requestAt(change, position);
     const { voter, cards } = register.holder(voterId);

@@ -2,13 +2,13 @@ import type { Revocation } from '@tabella/shared/board/entries';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { present } from '@tabella/shared/lists';
 import { requestAt, type Change } from '../register/changes.ts';
-import type { Outcome } from '../store/register-store.ts';
+import type { RequestOutcome } from '../store/register-store.ts';
 
 /** The reason is what was asked for, so a card that was to be replaced can never end as a strike-off. */
 export function revocationOf(
   { version }: Manifest,
   change: Change,
-  { position, revoked: card, issued }: Outcome,
+  { position, revoked: card, issued }: RequestOutcome,
 ): Revocation | Omit<Revocation, 'reason'> | undefined {
   if (!card) return undefined;
   const revocation: Revocation =

@@ -11,7 +11,7 @@ import { answerToRequest, cardMessage, reminderMessage } from './messages.ts';
 import { noticeMessage } from './notice-message.ts';
 import type { Message } from './smtp.ts';
 
-export interface Circumstances {
+export interface MailContext {
   readonly publicUrl: string;
   readonly now: number;
   readonly takesRequests: boolean;
@@ -45,7 +45,7 @@ export function compose(
   register: Register,
   state: BoardState,
   { mailing, position, voterId }: Letter,
-  { publicUrl, now, takesRequests, forOutbox }: Circumstances,
+  { publicUrl, now, takesRequests, forOutbox }: MailContext,
 ): Composed {
   const holder = register.holder(voterId);
   const { voter } = holder;

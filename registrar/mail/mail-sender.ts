@@ -15,7 +15,7 @@ import { compose } from './compose.ts';
 import type { MailUse } from './mail-consent.ts';
 import { collectNotices } from './notices.ts';
 import { followUpChanges } from './orders.ts';
-import { bytesOf, connectTo, type Connection, type Message, type SendFault } from './smtp.ts';
+import { bytesOf, connectTo, type SmtpConnection, type Message, type SendFault } from './smtp.ts';
 
 /** One election, as the mail sender sees it. */
 export interface OpenRegister {
@@ -56,7 +56,7 @@ export class MailSender {
   readonly #settings: MailSenderSettings;
   readonly #clock: MailSenderSettings['clock'];
   #server = 'null';
-  #connection: Connection | undefined;
+  #connection: SmtpConnection | undefined;
   #troubles = 0;
   #restsUntil = 0;
   #tidiedAt = -Infinity;

@@ -15,7 +15,7 @@ export interface SendFault {
   readonly mayHaveArrived: boolean;
 }
 
-export interface Connection {
+export interface SmtpConnection {
   send(message: Message): Promise<SendFault | undefined>;
   close(): void;
 }
@@ -90,7 +90,7 @@ export function connectTo({
   security,
   user,
   password,
-}: Pick<Smtp, 'host' | 'port' | 'security' | 'user' | 'password'>): Connection {
+}: Pick<Smtp, 'host' | 'port' | 'security' | 'user' | 'password'>): SmtpConnection {
   const transport = createTransport({
     ...{ host, port, ...OWN_CONTENT_ONLY },
     ...{ secure: security === 'tls', requireTLS: security === 'starttls', ignoreTLS: security === 'none' },

@@ -10,7 +10,7 @@ import { isKnownLanguage, LANGUAGES } from '@tabella/shared/locales/languages';
 import { accepted, fail, type Refusal } from '@tabella/shared/refusal';
 import type { AddressedCard, Deliverable } from '../cards/delivery.ts';
 import type { PdfPart } from './pdf-worker.ts';
-import type { Paper, PrintJob } from './sheet.ts';
+import type { PaperSize, PrintJob } from './sheet.ts';
 
 const CARDS_A_PART = 50;
 
@@ -18,7 +18,7 @@ export interface PrintOptions {
   /** Where voters reach the server. */
   readonly publicUrl: string;
   readonly language?: string | undefined;
-  readonly paper?: Paper | undefined;
+  readonly paper?: PaperSize | undefined;
   readonly window?: PrintJob['window'];
 }
 

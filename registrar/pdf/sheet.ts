@@ -6,7 +6,7 @@ import { INK, type PdfWriter } from '@tabella/service/pdf/pdf-writer';
 import type { CardWords } from './card-words.ts';
 
 export const PAPERS = { a4: { width: 210, height: 297 }, letter: { width: 215.9, height: 279.4 } } as const;
-export type Paper = keyof typeof PAPERS;
+export type PaperSize = keyof typeof PAPERS;
 
 /** All that is the same on every card of a file. */
 export interface PrintJob {
@@ -16,7 +16,7 @@ export interface PrintJob {
   readonly closesAt: string;
   readonly votingUrl: string;
   readonly language: string;
-  readonly paper: Paper;
+  readonly paper: PaperSize;
   /** The side of the envelope's window. By default, the left. */
   readonly window?: 'left' | 'right' | undefined;
 }

@@ -3,12 +3,12 @@ import type { RollChange } from '@tabella/shared/api/registrar';
 import type { BoardState } from '@tabella/shared/board/state';
 import type { Voter } from '@tabella/shared/election/roll';
 import { at } from '@tabella/shared/lists';
-import type { Outcome, StoredChange } from '../store/register-store.ts';
+import type { RequestOutcome, StoredChange } from '../store/register-store.ts';
 
 export interface Change extends StoredChange {
   readonly hash: string;
   /** By position. It is complete once `outcomes.size` is `sizeOf` the change. */
-  readonly outcomes: Map<number, Outcome>;
+  readonly outcomes: Map<number, RequestOutcome>;
   /** The leaf hashes of its entries. */
   readonly links: string[];
 }
@@ -28,7 +28,7 @@ export interface Revoked {
   /** Of its entry, among `Register.links`. */
   readonly link: number;
   readonly change: Change;
-  readonly outcome: Outcome;
+  readonly outcome: RequestOutcome;
   /** The card had been revoked before, when its voter was struck off. */
   readonly reinstates: boolean;
   readonly before: Voter;

@@ -10,7 +10,7 @@ import { serialQueue } from '@tabella/shared/queues';
 import { fail } from '@tabella/shared/refusal';
 import { readMailbox } from '../roll/addresses.ts';
 import { MailQueue } from '../store/mail-queue.ts';
-import type { Batch, SignedBatch, RegisterStore, StoredChange } from '../store/register-store.ts';
+import type { StoredBatch, SignedBatch, RegisterStore, StoredChange } from '../store/register-store.ts';
 import { requestAt, type Change, type Holder, type RegisterView, type Revoked } from './changes.ts';
 import { checkDistinct, isOnRoll } from './matches.ts';
 
@@ -151,7 +151,7 @@ export class Register implements RegisterView {
     });
   }
 
-  async record(batch: Batch, signed?: SignedBatch, cards?: Map<number, PrintedCard>): Promise<void> {
+  async record(batch: StoredBatch, signed?: SignedBatch, cards?: Map<number, PrintedCard>): Promise<void> {
     await this.store.addBatch(this.#batches, batch, signed, cards);
     this.#note(batch);
   }
@@ -177,7 +177,7 @@ export class Register implements RegisterView {
     for (const voter of change.add) this.#holders.set(voter.id, { voter, addedBy: change, cards: [] });
   }
 
-  #note({ change: id, outcomes, link }: Batch): void {
+  #note({ change: id, outcomes, link }: StoredBatch): void {
     this.#batches++;
     if (link) this.#links.push(link);
     if (id === null) return;

@@ -14,7 +14,7 @@ export const SAMPLE_ROWS = 500;
 const LATEST_HEADER = 50;
 const LONGEST_EXAMPLE = 60;
 
-export interface Layout {
+export interface RollLayout {
   readonly header: Row | undefined;
   readonly columns: Column[];
   /** Whether an official set the columns' uses. */
@@ -145,7 +145,7 @@ function useChosen(columns: Column[], uses: readonly ColumnUse[]): void {
 }
 
 /** `sample` holds the first rows that are not empty. */
-export function findLayout(sample: readonly Row[], options: RollOptions, remarks: Remarks): Layout {
+export function findLayout(sample: readonly Row[], options: RollOptions, remarks: Remarks): RollLayout {
   const { headerRow } = options;
   const header =
     headerRow === undefined ? findHeader(sample, remarks) : sample.find(({ number }) => number === headerRow);
@@ -155,7 +155,7 @@ export function findLayout(sample: readonly Row[], options: RollOptions, remarks
   const width = Math.max(...(header ? [header, ...rows] : rows).map(({ cells }) => cells.findLastIndex(Boolean) + 1));
   const columns = range(width).map((index): Column => ({ heading: header?.cells[index] ?? '', use: 'ignored' }));
   const values = range(width).map((index) => rows.map(({ cells }) => cells[index] ?? '').filter(Boolean));
-  const settled = (chosen: boolean): Layout => {
+  const settled = (chosen: boolean): RollLayout => {
     const dates = options.dates ?? dateOrderOf(values[columns.findIndex(({ use }) => use === 'birth-date')] ?? []);
     return {
       header,
@@ -193,7 +193,7 @@ const CONSEQUENCES: Partial<Record<Meaning['use'], string>> = {
 
 /** Names every column that is not used. `filled` has the numbers of those that hold anything. */
 export function reportIgnored(
-  { header, columns, chosen }: Layout,
+  { header, columns, chosen }: RollLayout,
   filled: ReadonlySet<number>,
   remarks: Remarks,
 ): void {

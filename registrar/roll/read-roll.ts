@@ -5,7 +5,7 @@ import { fail, RefusedError, type Refusal } from '@tabella/shared/refusal';
 import { mentionsAddress } from './addresses.ts';
 import { decodeText } from './encodings.ts';
 import { countHeadings } from './headings.ts';
-import { findLayout, reportIgnored, SAMPLE_ROWS, type Layout } from './layout.ts';
+import { findLayout, reportIgnored, SAMPLE_ROWS, type RollLayout } from './layout.ts';
 import { RemarkList, type Remarks } from './remarks.ts';
 import { voterReader } from './row-voter.ts';
 import { counted, isEmpty, MAX_ROWS, quoted, type Row, type RowSource } from './rows.ts';
@@ -57,7 +57,7 @@ const DOUBTS: Record<NonNullable<Row['doubt']>, readonly [keyof Remarks, string]
 };
 
 /** Puts each row that is not empty into exactly one of the counts. */
-function rowSorter(layout: Layout, source: RowSource, list: VoterList, remarks: Remarks, now: Date) {
+function rowSorter(layout: RollLayout, source: RowSource, list: VoterList, remarks: Remarks, now: Date) {
   const { header, columns } = layout;
   const { problems, notes } = remarks;
   const readVoter = voterReader(layout, remarks, now);
@@ -139,7 +139,7 @@ async function read(bytes: Uint8Array, options: RollOptions, now: Date): Promise
   const source = await openRows(bytes, options, remarks);
   const list = new VoterList(remarks);
 
-  let table: ({ layout: Layout } & ReturnType<typeof rowSorter>) | undefined;
+  let table: ({ layout: RollLayout } & ReturnType<typeof rowSorter>) | undefined;
   for await (const batch of filledRows(source, rows)) {
     if (!table) {
       const layout = findLayout(batch.slice(0, SAMPLE_ROWS), options, remarks);

@@ -2,7 +2,7 @@
 import { ROLL_LIMITS, type ColumnUse, type Voter } from '@tabella/shared/election/roll';
 import { readMailbox, splitMailboxes, type Mailbox } from './addresses.ts';
 import { readBirthDate } from './birth-dates.ts';
-import type { Layout } from './layout.ts';
+import type { RollLayout } from './layout.ts';
 import { postalAddress, postalLines } from './postal.ts';
 import type { Remarks } from './remarks.ts';
 import { quoted, type Row } from './rows.ts';
@@ -23,7 +23,7 @@ const unwrapId = (id: string): string => /^(?:="(.*)"|'(\d+))$/.exec(id)?.slice(
 
 /** Gives a function from a row to its voter, whose id may still be empty, or to undefined if the row is left out. */
 export function voterReader(
-  { columns, dates }: Layout,
+  { columns, dates }: RollLayout,
   { problems, notes }: Remarks,
   now: Date,
 ): (row: Row) => Voter | undefined {

@@ -6,7 +6,7 @@ import { countHeadings, meaningOf } from './headings.ts';
 import { asStored } from './number-formats.ts';
 import type { Remarks } from './remarks.ts';
 import { counted, isEmpty, MAX_ROWS, quoted, type Row, type RowSource } from './rows.ts';
-import { CellText, openWorkbook, type Sheet, type Workbook } from './workbook.ts';
+import { CellText, openWorkbook, type Worksheet, type Workbook } from './workbook.ts';
 import { failDamaged, type XmlHandler } from './xml-archive.ts';
 
 const PEEK_ROWS = 30;
@@ -61,7 +61,7 @@ function sheetHandler(workbook: Workbook, emit: (row: Row) => void): XmlHandler 
   };
 }
 
-async function* rowsOf(workbook: Workbook, sheet: Sheet): AsyncGenerator<Row[]> {
+async function* rowsOf(workbook: Workbook, sheet: Worksheet): AsyncGenerator<Row[]> {
   const batch: Row[] = [];
   const pieces = workbook.archive.stream(
     sheet.path,
@@ -74,7 +74,7 @@ async function* rowsOf(workbook: Workbook, sheet: Sheet): AsyncGenerator<Row[]> 
   }
 }
 
-async function firstRows(workbook: Workbook, sheet: Sheet): Promise<Row[]> {
+async function firstRows(workbook: Workbook, sheet: Worksheet): Promise<Row[]> {
   const rows: Row[] = [];
   for await (const batch of rowsOf(workbook, sheet)) {
     if (rows.push(...batch.filter((row) => !isEmpty(row))) >= PEEK_ROWS) break;
@@ -83,7 +83,7 @@ async function firstRows(workbook: Workbook, sheet: Sheet): Promise<Row[]> {
 }
 
 /** A visible sheet goes before a hidden one, and a table of people before a cover sheet. */
-function likeness(sheet: Sheet, rows: readonly Row[]): number {
+function likeness(sheet: Worksheet, rows: readonly Row[]): number {
   const hasHeader = rows.some(({ cells }) => countHeadings(cells) > 1);
   const hasAddresses = rows.filter(({ cells }) => cells.some(mentionsAddress)).length > 1;
   return (sheet.hidden ? 0 : 2) + (hasHeader || hasAddresses ? 1 : 0);
@@ -98,7 +98,7 @@ function isCover(rows: readonly Row[]): boolean {
 
 export async function sheetRows(bytes: Uint8Array, chosen: string | undefined, remarks: Remarks): Promise<RowSource> {
   const workbook = await openWorkbook(bytes);
-  const filled: { sheet: Sheet; score: number; cover: boolean }[] = [];
+  const filled: { sheet: Worksheet; score: number; cover: boolean }[] = [];
   for (const sheet of workbook.sheets) {
     const rows = await firstRows(workbook, sheet);
     if (rows.length > 0) filled.push({ sheet, score: likeness(sheet, rows), cover: isCover(rows) });

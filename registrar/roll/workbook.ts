@@ -11,7 +11,7 @@ const MAX_STRINGS = 4_000_000;
 /** Of relationships, formats or styles. Excel itself stops short of this. */
 const MAX_DEFINITIONS = 70_000;
 
-export interface Sheet {
+export interface Worksheet {
   readonly name: string;
   readonly path: string;
   readonly hidden: boolean;
@@ -19,7 +19,7 @@ export interface Sheet {
 
 export interface Workbook {
   readonly archive: XmlArchive;
-  readonly sheets: readonly Sheet[];
+  readonly sheets: readonly Worksheet[];
   readonly strings: readonly string[];
   /** By the number of a cell's style. */
   readonly formats: readonly NumberFormat[];
@@ -104,7 +104,7 @@ export async function openWorkbook(bytes: Uint8Array): Promise<Workbook> {
     fail('malformed', `This is ${kind}. Save the roll as XLSX or CSV.`);
   }
   const parts = await readRelationships(archive);
-  const sheets: Sheet[] = [];
+  const sheets: Worksheet[] = [];
   let [listed, from1904] = [0, false];
   await archive.read(WORKBOOK, {
     open(name, attribute) {

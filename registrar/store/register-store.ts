@@ -6,7 +6,7 @@ import type { Identity } from '@tabella/shared/crypto/identity';
 import type { Item } from '@tabella/shared/crypto/items';
 import type { LockedCard, PrintedCard } from '@tabella/shared/format/cards';
 import { present } from '@tabella/shared/lists';
-import type { Key, PartyStore, Table } from '@tabella/shared/party/store';
+import type { StoreKey, PartyStore, Table } from '@tabella/shared/party/store';
 import { namedBlob } from '@tabella/shared/tasks/blobs';
 import { CardKeys } from './card-keys.ts';
 import { CardWays } from './card-ways.ts';
@@ -16,7 +16,7 @@ import { RollKey } from './roll-key.ts';
 import { lock, unlock, VERSION } from './sealed.ts';
 
 /** What the registrar did about one voter of a change. */
-export interface Outcome {
+export interface RequestOutcome {
   /** Among the change's voters: those added, then those replaced, then those revoked. */
   readonly position: number;
   readonly issued?: string;
@@ -25,9 +25,9 @@ export interface Outcome {
 }
 
 /** A step of the registrar's work. The closing entry belongs to no change; a batch with nothing to do has no entry. */
-export interface Batch {
+export interface StoredBatch {
   readonly change: string | null;
-  readonly outcomes: readonly Outcome[];
+  readonly outcomes: readonly RequestOutcome[];
   /** The leaf hash of its entry. */
   readonly link: string | null;
 }
@@ -129,8 +129,8 @@ export class RegisterStore {
     return this.#readAll(this.#changes, 'change') as StoredChange[];
   }
 
-  readBatches(): Batch[] {
-    return this.#readAll(this.#batches, 'batch') as Batch[];
+  readBatches(): StoredBatch[] {
+    return this.#readAll(this.#batches, 'batch') as StoredBatch[];
   }
 
   async addChange(number: number, change: StoredChange): Promise<void> {
@@ -143,7 +143,7 @@ export class RegisterStore {
   /** All or nothing. `cards` are by position. */
   async addBatch(
     number: number,
-    batch: Batch,
+    batch: StoredBatch,
     signed?: SignedBatch,
     cards = new Map<number, PrintedCard>(),
   ): Promise<void> {
@@ -236,7 +236,7 @@ export class RegisterStore {
     await this.ways.forget();
     const range = { start: [this.electionId, 0], end: [this.electionId, '~'] };
     await this.#store.write(() => {
-      for (const table of [this.#changes, this.#batches, this.#records] as Table<Uint8Array, Key>[])
+      for (const table of [this.#changes, this.#batches, this.#records] as Table<Uint8Array, StoreKey>[])
         for (const key of [...table.getKeys(range)]) table.removeSync(key);
     });
   }

@@ -1,5 +1,5 @@
 /** Turnout by group, and over time. The board has no times, so the registrar notes how many ballots it has seen. */
-import type { Turnout } from '@tabella/shared/api/voters';
+import type { RollTurnout } from '@tabella/shared/api/voters';
 import type { BoardState } from '@tabella/shared/board/state';
 import { compareText } from '@tabella/shared/lists';
 import type { PartyStore, Table } from '@tabella/shared/party/store';
@@ -28,7 +28,7 @@ export class BallotCounts {
   }
 
   /** From the opening to the close, or to now. */
-  overTime({ manifest: { id }, openedAt, closed, ballots }: BoardState, now: number): Turnout['overTime'] {
+  overTime({ manifest: { id }, openedAt, closed, ballots }: BoardState, now: number): RollTurnout['overTime'] {
     if (!openedAt) return [];
     const [start, end] = [Date.parse(openedAt), closed ? Date.parse(closed.at) : now];
     const step = Math.max(1, Math.ceil((end - start) / MINUTE_MS / MAX_POINTS)) * MINUTE_MS;
@@ -42,8 +42,8 @@ export class BallotCounts {
   }
 }
 
-export function turnoutByGroup(register: Register, state: BoardState | undefined): Turnout['groups'] {
-  const groups = new Map<string, Turnout['groups'][number]>();
+export function turnoutByGroup(register: Register, state: BoardState | undefined): RollTurnout['groups'] {
+  const groups = new Map<string, RollTurnout['groups'][number]>();
   for (const holder of register.holders) {
     if (!isEligible(holder, state)) continue;
     const status = settledStatus(holder, state);

@@ -8,7 +8,7 @@ import { toInstant } from '@tabella/shared/schema';
 import { nameOf, type AnyCall } from '@tabella/service/api';
 import { dateOn, type AccountDb } from './account-store.ts';
 
-export interface LogEntry {
+export interface NewLogEntry {
   readonly who: string;
   readonly what: string;
   readonly election?: string | undefined;
@@ -27,7 +27,7 @@ export function loggedWords(route: Route, { body, params }: Arguments): string |
 export async function writeLog(
   db: AccountDb,
   clock: Clock,
-  entry: LogEntry,
+  entry: NewLogEntry,
   outcome: string | null = 'done',
 ): Promise<number> {
   const insert = db.insertInto('account_log').values({ ...entry, at: dateOn(clock), outcome });
@@ -35,7 +35,7 @@ export async function writeLog(
 }
 
 /** The entry is durable before `run` begins, so not even a crash leaves an action without one. */
-export async function logged<T>(db: AccountDb, clock: Clock, entry: LogEntry, run: () => Promise<T>): Promise<T> {
+export async function logged<T>(db: AccountDb, clock: Clock, entry: NewLogEntry, run: () => Promise<T>): Promise<T> {
   const number = await writeLog(db, clock, entry, null);
   let outcome = 'done';
   try {

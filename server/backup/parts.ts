@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import type { Absentees } from '@tabella/shared/api/backups';
 import { RECOVERY_ROUTES, type BackupLock } from '@tabella/shared/api/recovery';
 import { fail } from '@tabella/shared/refusal';
-import type { Member } from '@tabella/service/backup/archive';
+import type { ArchiveMember } from '@tabella/service/backup/archive';
 import { absenceMember, partyMemberName } from '@tabella/service/backup/machine';
 import { headerIfLockedBy } from '@tabella/service/backup/machine-key';
 import { chunksOf, saveNew, scratchIn } from '@tabella/service/backup/party-files';
@@ -35,7 +35,7 @@ export async function* partsOf(
   lock: BackupLock,
   backups: BackupFolder,
   absentees: Absentees,
-): AsyncGenerator<Member> {
+): AsyncGenerator<ArchiveMember> {
   const folder = join(backups.folder, 'parts');
   makeFolderDurably(folder);
   const inOrder = links.all.toSorted(

@@ -7,7 +7,7 @@ import { every, sleep, type Clock } from '@tabella/shared/clock';
 import type { Self } from '@tabella/shared/party/self';
 import { coalesced } from '@tabella/shared/queues';
 import { fail, messageOf } from '@tabella/shared/refusal';
-import { sealBackup, type Member } from '@tabella/service/backup/archive';
+import { sealBackup, type ArchiveMember } from '@tabella/service/backup/archive';
 import { headerIfLockedBy, type MachineKey } from '@tabella/service/backup/machine-key';
 import { clearScratch } from '@tabella/service/backup/party-files';
 import type { Logger } from '@tabella/service/logger';
@@ -148,7 +148,7 @@ export class BackupScheduler {
   }
 
   /** Nothing is paused. The server is first, since after a restore it catches up from the others. */
-  async *#members(lock: BackupLock, absentees: Absentees): AsyncGenerator<Member> {
+  async *#members(lock: BackupLock, absentees: Absentees): AsyncGenerator<ArchiveMember> {
     yield* serverMembers(this.#key.serverFolder, this.#database);
     if (this.#machine.oneMachine) yield* partsOf(this.#machine, lock, this.#backups, absentees);
   }

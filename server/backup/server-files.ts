@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { systemClock } from '@tabella/shared/clock';
 import { fail } from '@tabella/shared/refusal';
-import type { Member } from '@tabella/service/backup/archive';
+import type { ArchiveMember } from '@tabella/service/backup/archive';
 import { isOwnFile } from '@tabella/service/backup/machine';
 import { writeMember } from '@tabella/service/backup/party-files';
 import type { Page } from '../database/dump.ts';
@@ -13,7 +13,7 @@ import { pageOf, serverMembers } from './members.ts';
 export async function withServerMembers(
   folder: string,
   url: string | undefined,
-  use: (members: AsyncIterable<Member>) => Promise<void>,
+  use: (members: AsyncIterable<ArchiveMember>) => Promise<void>,
 ): Promise<void> {
   // Opening would make an empty database, and a backup of nothing.
   if (!url && !existsSync(databaseFolder(folder)))
@@ -26,7 +26,7 @@ export async function withServerMembers(
 export async function restoreServer(
   folder: string,
   url: string | undefined,
-  members: AsyncIterable<Member>,
+  members: AsyncIterable<ArchiveMember>,
   backupAt: string,
 ): Promise<void> {
   async function* pages(): AsyncGenerator<Page> {

@@ -18,7 +18,7 @@ export interface Flow {
   readonly verifier: string;
 }
 
-export interface Identity {
+export interface SignOnIdentity {
   readonly subject: string;
   /** The value of the claim that was asked for, unless it is missing or is an address marked as unverified. */
   readonly claim: string | undefined;
@@ -108,7 +108,7 @@ export class Providers {
   }
 
   /** Throws unless the provider vouches for someone. Its tokens are dropped here. */
-  async finish(flow: Flow, query: string, asVoter: boolean): Promise<Identity> {
+  async finish(flow: Flow, query: string, asVoter: boolean): Promise<SignOnIdentity> {
     const [oidc, { settings, configuration }] = await Promise.all([library(), this.#current()]);
     if (flow.issuer !== settings.issuer) throw new Error('the issuer has been changed');
     const tokens = await oidc.authorizationCodeGrant(configuration, new URL(callbackAddress(settings.origin) + query), {

@@ -3,8 +3,8 @@
  * says that it is the last, so a file that is cut short does not open. Neither end holds a member whole in memory.
  */
 import { ReadableStream } from 'node:stream/web';
-import { fromWebStream, type ITokenizer } from 'strtok3';
 import * as z from 'zod';
+import { fromWebStream, type ITokenizer } from 'strtok3';
 import { BackupLock } from '@tabella/shared/api/recovery';
 import { canonicalJson } from '@tabella/shared/canonical-json';
 import { systemClock } from '@tabella/shared/clock';
@@ -21,7 +21,7 @@ import { keyPairOf } from './lock.ts';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-export interface Member {
+export interface ArchiveMember {
   readonly name: string;
   /** It can be read once, and only until the next member is asked for. */
   readonly content: Chunks;
@@ -41,7 +41,7 @@ export type Header = z.infer<typeof Header>;
 export interface Backup {
   readonly header: Header;
   /** Throws at once for a wrong secret, and while it is read for any damage. */
-  open(secret: Stretched): Promise<AsyncIterable<Member>>;
+  open(secret: Stretched): Promise<AsyncIterable<ArchiveMember>>;
 }
 
 const RECORD = { end: 0, name: 1, data: 2 } as const;
@@ -56,7 +56,7 @@ const damaged = (): never => fail('malformed', 'The backup is damaged or cut sho
 export async function* sealBackup(
   { publicKey, ...lock }: BackupLock,
   { role, name }: Pick<Header, 'role' | 'name'>,
-  members: AsyncIterable<Member> | Iterable<Member>,
+  members: AsyncIterable<ArchiveMember> | Iterable<ArchiveMember>,
   now = systemClock.now(),
 ): AsyncGenerator<Uint8Array> {
   const about = {
@@ -92,7 +92,7 @@ async function take(reader: ITokenizer, length: number): Promise<Buffer | undefi
   return (await reader.readBuffer(bytes, { mayBeLess: true })) === length ? bytes : undefined;
 }
 
-async function* membersOf(reader: ITokenizer, key: Uint8Array): AsyncGenerator<Member> {
+async function* membersOf(reader: ITokenizer, key: Uint8Array): AsyncGenerator<ArchiveMember> {
   let number = 0;
   async function next(): Promise<{ kind: number | undefined; payload: Uint8Array }> {
     const length = ((await take(reader, 4)) ?? damaged()).readUInt32BE();
@@ -138,7 +138,7 @@ export async function readBackup(source: Chunks): Promise<Backup> {
   };
 }
 
-export async function wholeOf({ content }: Member): Promise<Uint8Array> {
+export async function wholeOf({ content }: ArchiveMember): Promise<Uint8Array> {
   const chunks = [];
   for await (const chunk of content) chunks.push(chunk);
   return concat(chunks);

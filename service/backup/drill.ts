@@ -14,7 +14,7 @@ import { makeFolderDurably } from '../durable-file.ts';
 import { keyFileCost, openKeyFile, readPublicIdentity } from '../key-file.ts';
 import { LmdbStore } from '../lmdb-store.ts';
 import type { Stretched } from '../stretch.ts';
-import { readBackup, sealBackup, type Backup, type Member } from './archive.ts';
+import { readBackup, sealBackup, type Backup, type ArchiveMember } from './archive.ts';
 import { makeLock } from './lock.ts';
 import { BACKUP_SUFFIX, chunksOf, keyMembers, saveNew, scratchIn, writeMember } from './party-files.ts';
 
@@ -45,7 +45,7 @@ type PassphraseOf = (restored: string) => Stretched | undefined;
 export async function unpackIdentity(
   folder: string,
   role: Role,
-  members: AsyncIterable<Member>,
+  members: AsyncIterable<ArchiveMember>,
   passphrase: PassphraseOf,
 ): Promise<PublicIdentity> {
   const scratch = scratchIn(folder);
@@ -65,7 +65,7 @@ export async function unpackIdentity(
 export async function rehearseRestore(
   folder: string,
   expected: PublicIdentity,
-  members: AsyncIterable<Member>,
+  members: AsyncIterable<ArchiveMember>,
   passphrase: PassphraseOf,
 ): Promise<void> {
   const found = await unpackIdentity(folder, expected.role, members, passphrase);

@@ -7,7 +7,7 @@ import { fail } from '@tabella/shared/refusal';
 import { errorCode, makeFolderDurably, syncFolder } from '../durable-file.ts';
 import { lockFolder } from '../folder-lock.ts';
 import type { LmdbStore } from '../lmdb-store.ts';
-import type { Member, Chunks } from './archive.ts';
+import type { ArchiveMember, Chunks } from './archive.ts';
 
 export const BACKUP_SUFFIX = '.tabella-backup';
 
@@ -33,13 +33,13 @@ export function clearScratch(folder: string): void {
     rmSync(join(folder, name), { recursive: true, force: true });
 }
 
-export function keyMembers(folder: string): Member[] {
+export function keyMembers(folder: string): ArchiveMember[] {
   const found = KEY_FILES.filter((name) => existsSync(join(folder, name)));
   return found.map((name) => ({ name, content: chunksOf(join(folder, name)) }));
 }
 
 /** The party may be running. The store comes first, since a blob or an entry is written before whatever names it. */
-export async function* partyMembers(folder: string, store: LmdbStore): AsyncGenerator<Member> {
+export async function* partyMembers(folder: string, store: LmdbStore): AsyncGenerator<ArchiveMember> {
   yield* keyMembers(folder);
   const snapshot = scratchIn(folder);
   try {
@@ -88,7 +88,7 @@ export async function saveNew(path: string, content: Chunks): Promise<void> {
   syncFolder(dirname(path));
 }
 
-export async function writeMember(folder: string, { name, content }: Member): Promise<void> {
+export async function writeMember(folder: string, { name, content }: ArchiveMember): Promise<void> {
   const known =
     [...KEY_FILES, STORE].includes(name) || (FOLDERS.includes(dirname(name)) && PLAIN_NAME.test(basename(name)));
   if (!known) fail('malformed', `The backup holds "${name}", which this version of Tabella does not know.`);

@@ -56,7 +56,7 @@ export const RollMatch = z.object({
 });
 export type RollMatch = z.infer<typeof RollMatch>;
 
-export const Turnout = z.object({
+export const RollTurnout = z.object({
   /** Then there are no groups either. */
   erased: z.boolean(),
   /** `voters` are the eligible, among whom are `paper` and `struckOff`. */
@@ -64,13 +64,13 @@ export const Turnout = z.object({
   /** How many ballots were on the board by each time. */
   overTime: z.array(z.object({ at: Instant, ballots: Count })),
 });
-export type Turnout = z.infer<typeof Turnout>;
+export type RollTurnout = z.infer<typeof RollTurnout>;
 
 const read = { method: 'GET', access: 'official', role: 'official', params: InElection } as const;
 
 export const VOTER_LIST_ROUTES = {
   voters: { ...read, path: '/official/elections/:election/voters', params: VoterQuery, response: VoterPage },
-  turnout: { ...read, path: '/official/elections/:election/turnout', role: 'observer', response: Turnout },
+  turnout: { ...read, path: '/official/elections/:election/turnout', role: 'observer', response: RollTurnout },
   /** Who of a change's late or reinstated voters may be on the roll already. It changes nothing. */
   matches: {
     ...read,

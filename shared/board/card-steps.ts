@@ -9,7 +9,7 @@ import { isRefusal, outOfTurn, refuse, type Refusal } from '../refusal.ts';
 import { eligibleAs } from './electorate.ts';
 import type { EntryOf, Revocation } from './entries.ts';
 import { leafHash } from './merkle.ts';
-import { FORGOTTEN_CARD, type BoardState, type CardState, type Steps } from './state.ts';
+import { FORGOTTEN_CARD, type BoardState, type CardState, type EntryRules } from './state.ts';
 
 /** How the registrar's next entry names this one. */
 export function chainLinkOf(entryText: string): string {
@@ -102,7 +102,7 @@ function revoke(state: BoardState, revocations: readonly Revocation[]): Set<stri
   return voided;
 }
 
-export const cardSteps: Steps<'cards' | 'cards-closed'> = {
+export const cardRules: EntryRules<'cards' | 'cards-closed'> = {
   // A batch that crosses the close is kept, though void: the registrar has signed it, and its chain must stay whole.
   cards(state, entry, { text, blob }) {
     const [{ body, version }, revocations] = [entry, revocationsOf(entry)];

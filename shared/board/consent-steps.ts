@@ -1,7 +1,7 @@
 /** Consents, and what becomes of a small list. Nobody helps to open one before the board has settled that. */
 import { isRefusal, outOfTurn, refuse, type Refusal } from '../refusal.ts';
 import { answerDueFrom, awaitsSafeguardConsent, type ListAnswer } from './consents.ts';
-import { boxListsOf, phaseOf, type BoardState, type BoxList, type Steps } from './state.ts';
+import { boxListsOf, phaseOf, type BoardState, type BoxList, type EntryRules } from './state.ts';
 
 function undecidedList(state: BoardState, number: number): BoxList | Refusal {
   if (phaseOf(state) !== 'counting') return outOfTurn('A small list is decided on during the count.');
@@ -26,7 +26,7 @@ function answeredList(state: BoardState, author: string, number: number, answer:
     : outOfTurn(`List ${number} waits for no such entry from ${author}.`);
 }
 
-export const consentSteps: Steps<'consent' | 'withheld' | ListAnswer> = {
+export const consentRules: EntryRules<'consent' | 'withheld' | ListAnswer> = {
   consent(state, { body }) {
     if (!state.manifest.oneMachine)
       return refuse('forbidden', "Outside one-machine mode only a guardian's operator can consent.");

@@ -8,7 +8,7 @@ import { blobsOf } from '../format/entry-blobs.ts';
 import { statusOf } from '../protocol/status.ts';
 import { isRefusal } from '../refusal.ts';
 import { cutEvenly } from '../tally/shuffle/mix-lists.ts';
-import { onionSteps } from '../tally/trip-wires/steps.ts';
+import { onionRules } from '../tally/trip-wires/steps.ts';
 import { fullBoard } from '../testing/full-board.ts';
 import { MAX_ENTRY_LENGTH, parseEntry } from './entries.ts';
 
@@ -23,7 +23,7 @@ it.each([
   const entries = board.texts.map(parseEntry);
   expect(entries.map(canonicalJson)).toEqual(board.texts);
   expect(
-    new Set([...entries.map(({ type }) => type), 'key-complaint', 'published', ...more, ...Object.keys(onionSteps)]),
+    new Set([...entries.map(({ type }) => type), 'key-complaint', 'published', ...more, ...Object.keys(onionRules)]),
   ).toEqual(new Set(forms.options.map(({ shape }) => shape.type.value)));
   expect(new Set(entries.flatMap(blobsOf))).toEqual(new Set(board.blobs.keys()));
 });

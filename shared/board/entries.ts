@@ -42,7 +42,7 @@ export type UnsignedEntry = {
 }[SignedEntry['type']];
 
 /** The board that an entry is signed for. */
-export interface Scope {
+export interface SigningScope {
   readonly version: FormatVersion;
   /** The election's fingerprint, or the manifest's hash while there is none. Either covers the version. */
   readonly context: string;
@@ -53,7 +53,7 @@ export function entryMessage(context: string, author: string, { type, body }: Un
 }
 
 export function signEntry(
-  { version, context }: Scope,
+  { version, context }: SigningScope,
   author: { id: string; identity: Identity },
   draft: UnsignedEntry,
   random: Random,

@@ -6,19 +6,26 @@ import type { Backend } from '../crypto/backend.ts';
 import { verifyBoth } from '../crypto/identity.ts';
 import { authorityOf, manifestHash, type Manifest } from '../election/manifest.ts';
 import { outOfTurn, refuse, type Refusal } from '../refusal.ts';
-import { cardSteps } from './card-steps.ts';
-import { consentSteps } from './consent-steps.ts';
+import { cardRules } from './card-steps.ts';
+import { consentRules } from './consent-steps.ts';
 import { entryMessage, type Entry, type EntryType, type SignedEntry } from './entries.ts';
-import { resultSteps } from './result-steps.ts';
-import { signingContext, type BoardRules, type BoardState, type EntrySource, type Step, type Steps } from './state.ts';
-import { votingSteps } from './voting-steps.ts';
+import { resultRules } from './result-steps.ts';
+import {
+  signingContext,
+  type BoardRules,
+  type BoardState,
+  type EntrySource,
+  type EntryRule,
+  type EntryRules,
+} from './state.ts';
+import { votingRules } from './voting-steps.ts';
 
-const COMMON_STEPS = {
+const COMMON_RULES = {
   manifest: () => outOfTurn('A board has one manifest.'),
-  ...cardSteps,
-  ...votingSteps,
-  ...consentSteps,
-  ...resultSteps,
+  ...cardRules,
+  ...votingRules,
+  ...consentRules,
+  ...resultRules,
 };
 
 function checkSignature(
@@ -74,8 +81,8 @@ export function foldEntry(state: BoardState, entry: Entry, source: EntrySource):
       `The entry is of version ${entry.version}, and the election of ${state.manifest.version}.`,
     );
   const { casting, tally } = state.rules;
-  const owners: Partial<Steps<EntryType>>[] = [casting.steps, tally.steps, COMMON_STEPS];
-  const step = owners.find((steps) => entry.type in steps)?.[entry.type] as Step<EntryType> | undefined;
+  const owners: Partial<EntryRules<EntryType>>[] = [casting.steps, tally.steps, COMMON_RULES];
+  const step = owners.find((steps) => entry.type in steps)?.[entry.type] as EntryRule<EntryType> | undefined;
   if (!step) return outOfTurn(`The suite ${state.manifest.suite} has no such entry.`);
   const unsigned = entry.type === 'ballot' ? undefined : checkSignature(state, signingContext(state), entry);
   const refusal = unsigned ?? step(state, entry, source);

@@ -10,7 +10,7 @@ import { Result2 } from '../format/result-2.ts';
 import { isRefusal, outOfTurn, refuse, type Refusal } from '../refusal.ts';
 import { parse } from '../schema.ts';
 import type { UnsignedEntry, EntryOf } from './entries.ts';
-import type { Steps } from './state.ts';
+import type { EntryRules } from './state.ts';
 
 /** The entry for a result, and the blob that must be stored before it, if its version has one. */
 export function resultPosting({ version }: Manifest, result: Result): { draft: UnsignedEntry; blob?: Uint8Array } {
@@ -33,7 +33,7 @@ function resultOf(entry: EntryOf<'result'>, blob: Uint8Array | undefined): Resul
   return canonicalJson(result) === text ? result : refuse('malformed', 'The result is not in canonical form.');
 }
 
-export const resultSteps: Steps<'result' | 'published'> = {
+export const resultRules: EntryRules<'result' | 'published'> = {
   // The first result has no ruling. Each later one adds exactly one.
   result(state, entry, { blob }) {
     if (state.publishedAt) return outOfTurn('The result has been published, and is final.');

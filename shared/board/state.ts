@@ -6,7 +6,7 @@ import { decodeCard, type PublicCard } from '../election/public-card.ts';
 import type { Result } from '../election/result.ts';
 import { present } from '../lists.ts';
 import type { Refusal } from '../refusal.ts';
-import type { ConsentSubject, EntryOf, EntryType, Revocation, Scope } from './entries.ts';
+import type { ConsentSubject, EntryOf, EntryType, Revocation, SigningScope } from './entries.ts';
 
 export interface CardBatch {
   /** Of its entry. */
@@ -63,13 +63,13 @@ export interface EntrySource {
 }
 
 /** Folds one type of entry. A step that refuses has changed nothing. */
-export type Step<Type extends EntryType> = (
+export type EntryRule<Type extends EntryType> = (
   state: BoardState,
   entry: EntryOf<Type>,
   source: EntrySource,
 ) => Refusal | undefined;
 
-export type Steps<Types extends EntryType> = { readonly [Type in Types]: Step<Type> };
+export type EntryRules<Types extends EntryType> = { readonly [Type in Types]: EntryRule<Type> };
 
 export interface TallyState {
   /** There once the box is signed. */
@@ -80,7 +80,7 @@ export interface TallyState {
 
 export interface CastingRules {
   start(): object;
-  readonly steps: Steps<'ballot'>;
+  readonly steps: EntryRules<'ballot'>;
   /** How many code tables each card has, and how many master keys each batch. */
   tablesPerCard(manifest: Manifest): number;
 }
@@ -88,7 +88,7 @@ export interface CastingRules {
 export interface TallyRules {
   start(): TallyState;
   /** Those of its own entries. It may also take over a common one. */
-  readonly steps: Partial<Steps<EntryType>>;
+  readonly steps: Partial<EntryRules<EntryType>>;
   /** Those without whom the election cannot go on at this moment. */
   awaitedParties(state: BoardState): string[];
   /** Whether the board holds all that it takes to read this list. */
@@ -167,7 +167,7 @@ export function signingContext(state: BoardState): string {
   return state.election?.fingerprint ?? state.manifestHash;
 }
 
-export function scopeOf(state: BoardState): Scope {
+export function scopeOf(state: BoardState): SigningScope {
   return { version: state.manifest.version, context: signingContext(state) };
 }
 

@@ -1,7 +1,7 @@
 import { concat, fromHex } from '../crypto/bytes.ts';
 import { hashHex } from '../crypto/hash.ts';
 import { outOfTurn, refuse, type Refusal } from '../refusal.ts';
-import { phaseOf, signingContext, type BoardState, type CardState, type Steps } from './state.ts';
+import { phaseOf, signingContext, type BoardState, type CardState, type EntryRules } from './state.ts';
 
 function checkOpen(state: BoardState): Refusal | undefined {
   if (state.closed) return refuse('closed', 'Voting has closed.');
@@ -35,7 +35,7 @@ export function putInBox(state: BoardState, card: CardState, tracker: string, vo
   state.ballots.set(tracker, card.ballot);
 }
 
-export const votingSteps: Steps<'opened' | 'extension' | 'extension-consent' | 'restored' | 'closed'> = {
+export const votingRules: EntryRules<'opened' | 'extension' | 'extension-consent' | 'restored' | 'closed'> = {
   opened(state, { body }) {
     if (phaseOf(state) !== 'ready') return outOfTurn('Voting opens once, after the key ceremony.');
     state.openedAt = body.at;

@@ -5,7 +5,7 @@ import type { Heading, Option } from './common/marks.ts';
 import { fieldsOf, type Contest } from './contest.ts';
 
 /** A `number` is null where the field has only one of the kind, and `repeat` where there is no cumulation. */
-export type Label =
+export type OptionLabel =
   | { readonly type: 'yes' | 'no' | 'no-list' }
   | { readonly type: 'list' | 'grade'; readonly name: Text }
   | { readonly type: 'candidate'; readonly name: Text; readonly list: Text | null; readonly repeat: number | null }
@@ -13,14 +13,14 @@ export type Label =
   | { readonly type: 'write-in' | 'blank'; readonly number: number | null };
 
 /** A field with its options in order: an option's label is at the position that `Marks` holds for it. */
-export interface DescribedField<FieldHeading = Heading, OptionLabel = Label> {
+export interface DescribedField<FieldHeading = Heading, Shown = OptionLabel> {
   /** Null where the contest's title says it all. */
   readonly heading: FieldHeading | null;
   readonly slots: number;
-  readonly options: readonly OptionLabel[];
+  readonly options: readonly Shown[];
 }
 
-function labelOf(option: Option, heading: Heading | undefined, numbered: ReadonlySet<Option['type']>): Label {
+function labelOf(option: Option, heading: Heading | undefined, numbered: ReadonlySet<Option['type']>): OptionLabel {
   switch (option.type) {
     case 'answer':
       return { type: option.id };
@@ -53,7 +53,7 @@ export function headingText(heading: Heading, language: string, languages: reado
   return heading.type === 'rank' ? `${words.rank} ${heading.rank}` : words[heading.type];
 }
 
-export function labelText(label: Label, language: string, languages: readonly string[] = []): string {
+export function labelText(label: OptionLabel, language: string, languages: readonly string[] = []): string {
   const words = wordsIn(language, languages);
   const say = (text: Text): string => textIn(text, language, languages);
   switch (label.type) {

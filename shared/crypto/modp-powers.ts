@@ -10,7 +10,7 @@ const DIGITS = 2 ** DIGIT_BITS;
 /** How many terms share their squarings, and so how many small tables exist at once. */
 const INTERLEAVED_TERMS = 256;
 
-export interface Term {
+export interface PowerTerm {
   readonly base: bigint;
   /** Hexadecimal digits, the lowest first. */
   readonly digits: readonly number[];
@@ -31,7 +31,7 @@ function firstPowers(base: bigint, count: number, prime: bigint): bigint[] {
 }
 
 /** Straus's method. */
-function interleaved(terms: readonly Term[], prime: bigint): bigint {
+function interleaved(terms: readonly PowerTerm[], prime: bigint): bigint {
   const tables = terms.map(({ base }) => firstPowers(base, DIGITS, prime));
   let product = 1n;
   for (let position = Math.max(...terms.map(({ digits }) => digits.length)) - 1; position >= 0; position--) {
@@ -43,7 +43,7 @@ function interleaved(terms: readonly Term[], prime: bigint): bigint {
   return product;
 }
 
-export function multiExp(terms: readonly Term[], prime: bigint): bigint {
+export function multiExp(terms: readonly PowerTerm[], prime: bigint): bigint {
   return chunks(terms, INTERLEAVED_TERMS).reduce((product, some) => (product * interleaved(some, prime)) % prime, 1n);
 }
 

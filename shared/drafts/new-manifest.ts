@@ -13,12 +13,12 @@ type Facts = Pick<
 >;
 
 /** What the installation and the roll add to a definition. */
-export interface Circumstances extends Facts {
+export interface InstallationFacts extends Facts {
   readonly twoOfficials: boolean;
   readonly roll: { readonly voters: number; readonly addresses: number };
 }
 
-export const defaultDelivery = ({ voters, addresses }: Circumstances['roll']): 'print' | 'email' =>
+export const defaultDelivery = ({ voters, addresses }: InstallationFacts['roll']): 'print' | 'email' =>
   voters > 0 && addresses === 0 ? 'print' : 'email';
 
 export function suiteSettings(
@@ -40,7 +40,7 @@ export function suiteSettings(
   );
 }
 
-export function manifestOf(definition: Definition, circumstances: Circumstances): Manifest | Refusal {
+export function manifestOf(definition: Definition, circumstances: InstallationFacts): Manifest | Refusal {
   const { roll, ...facts } = circumstances;
   const { title, description, languages, suite, opensAt, timeZone, contests, styles, units } = definition;
   const { reportByUnit, minimumListSize, secondFactor, paper, keepStruckOff = true } = definition;

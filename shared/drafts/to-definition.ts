@@ -1,4 +1,5 @@
 /** From a draft to a definition, or to what is wrong with it, each fault at its place. */
+import type * as z from 'zod';
 import type { OptionGroup } from '../contests/common/drafting.ts';
 import { WRITE_IN_PREFIX } from '../contests/common/write-ins.ts';
 import { Contest, takesPaperTotals } from '../contests/contest.ts';
@@ -10,9 +11,8 @@ import type { Text } from '../text.ts';
 import { freeId, wordsOf, type Draft, type DraftContest, type DraftOption, type DraftPlace } from './draft.ts';
 import { resultSizeProblem } from './result-size.ts';
 import { rulesOf } from './rules.ts';
-import type * as z from 'zod';
 
-export interface Fault {
+export interface DraftFault {
   /** In the definition, which is also the place in the draft, but for `rules` and `settings`. */
   readonly path: readonly PropertyKey[];
   readonly message: string;
@@ -116,8 +116,8 @@ function inPlainWords(issue: z.core.$ZodIssue): string {
     .replace('lower "maxScore"', 'lower the highest score');
 }
 
-function timesIn(draft: Draft): { times: Record<string, string>; faults: Fault[] } {
-  const found = { times: {} as Record<string, string>, faults: [] as Fault[] };
+function timesIn(draft: Draft): { times: Record<string, string>; faults: DraftFault[] } {
+  const found = { times: {} as Record<string, string>, faults: [] as DraftFault[] };
   if (!isTimeZone(draft.timeZone)) return found;
   for (const key of ['opensAt', 'closesAt'] as const) {
     const { instant, fault } = draft[key] ? resolveWallTime(draft[key], draft.timeZone) : {};
@@ -128,7 +128,7 @@ function timesIn(draft: Draft): { times: Record<string, string>; faults: Fault[]
 }
 
 /** The schema says the same, but by id, and only once all else is right. */
-function paperFaults({ settings, contests, languages }: Draft): Fault[] {
+function paperFaults({ settings, contests, languages }: Draft): DraftFault[] {
   const index = contests.findIndex((contest) => !takesPaperTotals(contest));
   if (settings.paper === undefined || index < 0) return [];
   const title = at(contests, index).title[at(languages, 0)]?.trim();
@@ -136,14 +136,14 @@ function paperFaults({ settings, contests, languages }: Draft): Fault[] {
   return [{ path: ['paper'], message }];
 }
 
-function sizeFaults(definition: Definition): Fault[] {
+function sizeFaults(definition: Definition): DraftFault[] {
   const problem = resultSizeProblem(definition);
   if (!problem) return [];
   const key = resultSizeProblem({ ...definition, reportByUnit: false }) ? 'contests' : 'units';
   return [{ path: [key], message: problem.replace(/\.$/, '') }];
 }
 
-export function definitionOf(draft: Draft): { definition: Definition | undefined; faults: Fault[] } {
+export function definitionOf(draft: Draft): { definition: Definition | undefined; faults: DraftFault[] } {
   const { languages, timeZone } = draft;
   const { times, faults: timeFaults } = timesIn(draft);
   const faults = [...timeFaults, ...paperFaults(draft)];

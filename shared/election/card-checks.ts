@@ -15,7 +15,7 @@ export interface BallotFault {
 export type Verdicts = (BallotFault | undefined)[];
 
 /** Collects checks of one kind from a whole batch, to run them at once. */
-export class Pending<Check> {
+export class CheckBatch<Check> {
   readonly #items: { index: number; check: Check; fault: BallotFault }[] = [];
 
   add(index: number, check: Check, fault: BallotFault): void {
@@ -37,7 +37,7 @@ export function inspectCards(
   cards: readonly PublicCard[],
   random: Random,
 ): { verdicts: Verdicts; voterKeys: Uint8Array[] } {
-  const signatures = new Pending<SignatureCheck>();
+  const signatures = new CheckBatch<SignatureCheck>();
   const voterKeys: Uint8Array[] = [];
   const verdicts: Verdicts = cards.map((card, index) => {
     if (!election.suite.isCardKey(card.key)) {

@@ -46,7 +46,7 @@ export interface Electorate {
   readonly struckOff?: number;
 }
 
-export interface Tally {
+export interface CountInput {
   readonly version: FormatVersion;
   readonly ballots: number;
   readonly lists: readonly OpenedList[];
@@ -84,7 +84,7 @@ function isInDoubt(terms: Terms, contest: Contest, unruled: ContestResult, unope
 }
 
 /** Undefined if the contest is withheld. */
-function countOne(terms: Terms, contest: Contest, tally: Tally): CountedContest | undefined {
+function countOne(terms: Terms, contest: Contest, tally: CountInput): CountedContest | undefined {
   const styles = stylesWith(terms, contest.id);
   const electorates = tally.electorates.filter(({ style }) => styles.has(style));
   const lists = tally.lists.filter((list) => list.contest === contest.id);
@@ -128,7 +128,7 @@ function countOne(terms: Terms, contest: Contest, tally: Tally): CountedContest 
   };
 }
 
-export function computeResult(terms: Terms, tally: Tally): Result {
+export function computeResult(terms: Terms, tally: CountInput): Result {
   const contests = terms.contests.flatMap((contest) => countOne(terms, contest, tally) ?? []);
   const ballotsIn = (id: string): number =>
     sum(tally.lists.filter(({ contest }) => contest === id).map(({ ballots }) => ballots.length)) +

@@ -1,11 +1,11 @@
 /** A party's store that lasts as long as the object does. */
 import { at, compareText } from '../lists.ts';
 import type { NamedBlob } from '../tasks/blobs.ts';
-import type { Files, Key, KeyRange, PartyStore, Table } from './store.ts';
+import type { Files, StoreKey, KeyRange, PartyStore, Table } from './store.ts';
 
-const itemsOf = (key: Key): (string | number)[] => (Array.isArray(key) ? key : [key]);
+const itemsOf = (key: StoreKey): (string | number)[] => (Array.isArray(key) ? key : [key]);
 
-function compareKeys(left: Key, right: Key): number {
+function compareKeys(left: StoreKey, right: StoreKey): number {
   const [lefts, rights] = [itemsOf(left), itemsOf(right)];
   const index = lefts.findIndex((item, position) => item !== rights[position]);
   if (index < 0 || index >= rights.length) return lefts.length - rights.length;
@@ -15,7 +15,7 @@ function compareKeys(left: Key, right: Key): number {
 }
 
 /** Values are copied on the way in and out, as a database copies them. */
-class MemoryTable<Value, K extends Key> implements Table<Value, K> {
+class MemoryTable<Value, K extends StoreKey> implements Table<Value, K> {
   readonly #rows = new Map<string, { key: K; value: Value }>();
   readonly #onChange: (undo: () => void) => void;
 
@@ -111,11 +111,11 @@ class MemoryFiles implements Files {
 
 export class MemoryStore implements PartyStore {
   readonly files: Files = new MemoryFiles();
-  readonly #tables = new Map<string, Table<unknown, Key>>();
+  readonly #tables = new Map<string, Table<unknown, StoreKey>>();
   /** Of the transaction that is under way. */
   #undoLog: (() => void)[] | undefined;
 
-  table<Value, K extends Key>(name: string): Table<Value, K> {
+  table<Value, K extends StoreKey>(name: string): Table<Value, K> {
     const table = this.#tables.get(name) ?? new MemoryTable((undo) => this.#undoLog?.push(undo));
     this.#tables.set(name, table);
     return table as Table<Value, K>;

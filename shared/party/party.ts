@@ -8,7 +8,7 @@ import { RollbackGuard } from './rollback-guard.ts';
 import type { Router } from './router.ts';
 import { connectToServer, type ServerAddress } from './server-connection.ts';
 
-export interface Party<Handler extends ElectionHandler = ElectionHandler> extends PartyContext {
+export interface RunningParty<Handler extends ElectionHandler = ElectionHandler> extends PartyContext {
   readonly followers: ReadonlyMap<string, BoardFollower<Handler>>;
   follower(electionId: string): BoardFollower<Handler>;
   /** Pulls an election's board from now on. A party that the server can call needs no such thing: it is told of news. */
@@ -24,7 +24,7 @@ export interface PartyRole<Handler extends ElectionHandler> {
   readonly role: 'guardian' | 'auditor' | 'registrar';
   handlerFor(follower: BoardFollower): Handler;
   /** Declares the role's own routes. If it begins work of its own, it gives what ends that. */
-  serve(party: Party<Handler>, router: Router): (() => Promise<void>) | undefined;
+  serve(party: RunningParty<Handler>, router: Router): (() => Promise<void>) | undefined;
 }
 
 export interface PartyOptions extends PartyEnvironment {
@@ -39,7 +39,7 @@ const REVIEW_EVERY_MS = 1000;
 export function createParty<Handler extends ElectionHandler>(
   { serverAddress, introduced, ...environment }: PartyOptions,
   role: PartyRole<Handler>,
-): Party<Handler> {
+): RunningParty<Handler> {
   const { self, store, clock } = environment;
   const consents = new Consents(store, clock, introduced);
   const server = connectToServer(serverAddress, { self, consents, clock });

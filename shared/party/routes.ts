@@ -2,13 +2,13 @@
 import { PARTY_ROUTES } from '../api/party.ts';
 import { RECOVERY_ROUTES } from '../api/recovery.ts';
 import { fail } from '../refusal.ts';
-import type { Party } from './party.ts';
+import type { RunningParty } from './party.ts';
 import type { Router } from './router.ts';
 import { heldCopies, StoredBoard } from './stored-board.ts';
 
 const PAGE = { entries: 1000, length: 2_000_000 };
 
-export function addPartyRoutes(party: Party, router: Router): void {
+export function addPartyRoutes(party: RunningParty, router: Router): void {
   const { self, store, consents, rollback } = party;
 
   router.handle(PARTY_ROUTES.identity, () => ({ role: self.role, name: self.name, keys: self.keys }));

@@ -3,16 +3,16 @@ import { fail } from '../refusal.ts';
 import type { NamedBlob } from '../tasks/blobs.ts';
 
 /** Numbers sort before texts, and a list sorts by its items in turn. */
-export type Key = string | number | (string | number)[];
+export type StoreKey = string | number | (string | number)[];
 
 export interface KeyRange {
-  readonly start?: Key;
+  readonly start?: StoreKey;
   /** The first key that is left out. */
-  readonly end?: Key;
+  readonly end?: StoreKey;
   readonly limit?: number;
 }
 
-export interface Table<Value, K extends Key> {
+export interface Table<Value, K extends StoreKey> {
   get(key: K): Value | undefined;
   doesExist(key: K): boolean;
   getKeys(range?: KeyRange): Iterable<K>;
@@ -44,7 +44,7 @@ export interface Files {
 
 export interface PartyStore {
   readonly files: Files;
-  table<Value, K extends Key>(name: string): Table<Value, K>;
+  table<Value, K extends StoreKey>(name: string): Table<Value, K>;
   /** Runs `action` as one transaction, which is durable on return. If `action` throws, nothing of it stays. */
   write<T>(action: () => T): Promise<T>;
   readBlob(name: string): Promise<Uint8Array | undefined>;

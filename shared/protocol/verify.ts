@@ -7,7 +7,7 @@ import { remarksOnBoard } from '../verify/board-remarks.ts';
 import { remarksOnManifest } from '../verify/manifest-remarks.ts';
 import type { RecordSource } from '../verify/record.ts';
 import { remarkIf, type Remark } from '../verify/remarks.ts';
-import { Failed, type Blame, type Check, type Failure, type Verification } from '../verify/report.ts';
+import { VerificationFailed, type Blame, type Check, type FailedCheck, type Verification } from '../verify/report.ts';
 import { remarksOnResult } from '../verify/result-remarks.ts';
 import { unfinished, type VerifyOptions } from '../verify/scheme-checks.ts';
 import { verifyEntries, verifyLog } from '../verify/verify-board.ts';
@@ -39,8 +39,8 @@ const ENTRY_CHECKS: readonly Check[] = [
   'ballot-confirmation',
 ];
 
-function failuresOf(error: unknown): readonly Failure[] {
-  if (error instanceof Failed) return error.failures;
+function failuresOf(error: unknown): readonly FailedCheck[] {
+  if (error instanceof VerificationFailed) return error.failures;
   if (error instanceof RefusedError) return [{ check: 'record', party: null, message: error.message }];
   throw error;
 }

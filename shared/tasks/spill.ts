@@ -1,9 +1,9 @@
 /** Its chunks may be cut anywhere. Whoever hands a chunk on leaves it unchanged from then on. */
-export type Source = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+export type ByteSource = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 /** Bytes that were put aside. They can be read any number of times, until they are discarded. */
 export interface Spill {
-  read(): Source;
+  read(): ByteSource;
   discard(): Promise<void>;
 }
 
@@ -11,7 +11,7 @@ export interface Spill {
 export interface SpillStore {
   /** How much a sort may hold in memory before it spills. */
   readonly memoryBytes: number;
-  write(content: Source): Promise<Spill>;
+  write(content: ByteSource): Promise<Spill>;
 }
 
 /** For short lists, and for a browser. */

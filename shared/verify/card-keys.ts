@@ -6,7 +6,7 @@ import type { PublicCard } from '../election/public-card.ts';
 import { isRefusal } from '../refusal.ts';
 
 /** Finds a key that is on two cards, or twice on one. Whoever holds one such card can act for the other. */
-export class CardKeys {
+export class SeenCardKeys {
   readonly #notBefore: string;
   readonly #seen = new Set<string>();
 

@@ -30,7 +30,7 @@ export const CHECKS = {
 } as const;
 export type Check = keyof typeof CHECKS;
 
-export interface Failure {
+export interface FailedCheck {
   readonly check: Check;
   /** Whom the record shows to be at fault; null if it could be damage. */
   readonly party: string | null;
@@ -49,7 +49,7 @@ export interface Verification {
   readonly fingerprint: string | null;
   readonly ballots: number;
   readonly cards: { readonly live: number; readonly revoked: number; readonly void: number };
-  readonly failures: readonly Failure[];
+  readonly failures: readonly FailedCheck[];
   readonly blamed: readonly Blame[];
   /** The remarks of each level, in English. */
   readonly warnings: readonly string[];
@@ -68,15 +68,15 @@ export interface Progress {
 }
 
 /** Ends a verification: after a broken link, what follows has no meaning. */
-export class Failed extends Error {
-  readonly failures: readonly Failure[];
+export class VerificationFailed extends Error {
+  readonly failures: readonly FailedCheck[];
 
-  constructor(...failures: Failure[]) {
+  constructor(...failures: FailedCheck[]) {
     super(failures[0]?.message);
     this.failures = failures;
   }
 }
 
 export function failed(check: Check, party: string | null, message: string): never {
-  throw new Failed({ check, party, message });
+  throw new VerificationFailed({ check, party, message });
 }

@@ -13,10 +13,10 @@ import { at, chunks, present } from '../lists.ts';
 import { isRefusal, type Refusal } from '../refusal.ts';
 import type { CardRunner } from '../tasks/card-tasks.ts';
 import { referenceTo } from '../tasks/environment.ts';
-import { CardKeys } from './card-keys.ts';
+import { SeenCardKeys } from './card-keys.ts';
 import { checkedBlobs, type RecordSource } from './record.ts';
 import { remarkIf, type Remark } from './remarks.ts';
-import { failed, Failed, type Check, type Failure } from './report.ts';
+import { failed, VerificationFailed, type Check, type FailedCheck } from './report.ts';
 import type { SchemeChecks, VerifyOptions } from './scheme-checks.ts';
 
 const BATCH_SIZES = { native: 256, portable: 16 } as const;
@@ -82,7 +82,7 @@ export async function verifyLog(
 /** Checks of cards and ballots run beside the fold, a few batches at a time. */
 class BatchChecks {
   readonly #runner: CardRunner;
-  readonly #running: Promise<Failure[]>[] = [];
+  readonly #running: Promise<FailedCheck[]>[] = [];
 
   constructor(runner: CardRunner) {
     this.#runner = runner;
@@ -103,7 +103,7 @@ class BatchChecks {
   async settle(leaving = 0): Promise<void> {
     while (this.#running.length > leaving) {
       const failures = await present(this.#running.shift(), 'a batch');
-      if (failures.length > 0) throw new Failed(...failures.slice(0, MAX_FAILURES));
+      if (failures.length > 0) throw new VerificationFailed(...failures.slice(0, MAX_FAILURES));
     }
   }
 }
@@ -125,7 +125,7 @@ export async function verifyEntries<Runner extends CardRunner>(
   const batchSize = BATCH_SIZES[backend.name];
   const election = () => referenceTo(present(state.election, 'the keys of the election'));
   let ballots: { index: number; body: BoardedBallot }[] = [];
-  const cardKeys = new CardKeys(state.manifest);
+  const cardKeys = new SeenCardKeys(state.manifest);
   let [sharingCards, badBatches] = [0, 0];
 
   async function checkWaitingBallots(): Promise<void> {

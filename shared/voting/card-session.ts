@@ -8,7 +8,7 @@ import type { Manifest } from '../election/manifest.ts';
 import * as typed from '../election/typed-codes.ts';
 import { accepted, fail, refuse, RefusedError } from '../refusal.ts';
 import { DeviceStore, type DeviceStorage, type SavedChoices } from './device-store.ts';
-import type { CardLogin, Connection } from './log-in.ts';
+import type { LoggedInCard, Connection } from './log-in.ts';
 
 export interface Device extends Connection {
   readonly storage: DeviceStorage;
@@ -57,7 +57,7 @@ export async function admit<Login>(
  * Its methods throw a `RefusedError` for whatever a voter should be told, and each can be called again. `Kept` is what
  * the device keeps of a ballot. Once that has `sent`, the choices are fixed.
  */
-export abstract class CardSession<Login extends CardLogin, Kept extends { readonly sent?: unknown }> {
+export abstract class CardSession<Login extends LoggedInCard, Kept extends { readonly sent?: unknown }> {
   protected readonly device: Device;
   protected readonly contests: readonly Contest[];
   protected readonly store: DeviceStore<SavedChoices & Partial<Kept>>;

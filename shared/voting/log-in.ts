@@ -22,7 +22,7 @@ export interface Connection {
   readonly sample?: string | undefined;
 }
 
-export interface CardLogin<Of extends Election = Election> {
+export interface LoggedInCard<Of extends Election = Election> {
   readonly election: Of;
   readonly voter: { readonly card: PublicCard; readonly privateKey: Uint8Array };
   readonly session: string;
@@ -35,7 +35,7 @@ export async function logInWith<Of extends Election>(
   { transport, backend, random, factor, sample }: Connection,
   electionId: string,
   secrets: StartSecrets,
-): Promise<CardLogin<Of> & { exponent: Uint8Array; tables: Uint8Array[] }> {
+): Promise<LoggedInCard<Of> & { exponent: Uint8Array; tables: Uint8Array[] }> {
   const call = createClient(transport);
   const params = { election: electionId };
   const offered = await call(VOTER_ROUTES.logIn, params, { token: toBase64Url(secrets.loginToken), factor });

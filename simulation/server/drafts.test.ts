@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { ElectionOffice } from '@tabella/cli/simulate/official';
+import { SimulatedOfficial } from '@tabella/cli/simulate/official';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
@@ -62,7 +62,7 @@ test('voting opens and closes on schedule across a crash, and an extension goes 
   const { clock, server } = installation;
   const due = clock.now() + 20_000;
   const [dueAt, later] = [due, due + 8000].map(toInstant);
-  const [opening, extended] = ['opening', 'extended'].map((id) => new ElectionOffice(installation, id));
+  const [opening, extended] = ['opening', 'extended'].map((id) => new SimulatedOfficial(installation, id));
   await extended.create(question({ opensAt: toInstant(clock.now()), closesAt: dueAt }), []);
   await opening.create(question({ opensAt: dueAt, closesAt: later }), []);
   await extended.until('the opening', ({ status }) => status.phase === 'open');

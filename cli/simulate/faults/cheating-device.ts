@@ -13,7 +13,7 @@ import { accepted, messageOf } from '@tabella/shared/refusal';
 import { httpTransport } from '@tabella/service/http-transport';
 import type { Vote } from '../run-election.ts';
 import { castVote, CODE_MISMATCH } from '../voter.ts';
-import { RETURN_CODE_SUITES, type Fault, type Objection, type Stage } from './stage.ts';
+import { RETURN_CODE_SUITES, type SimulatedFault, type VoterAlarm, type FaultSetup } from './stage.ts';
 
 function anotherChoice(contest: Contest, meant: Choice): Choice {
   const below = integerSource(systemRandom);
@@ -24,7 +24,7 @@ function anotherChoice(contest: Contest, meant: Choice): Choice {
   }
 }
 
-function voteOnCheatingDevice({ installation, office }: Stage, objections: Objection[]): Vote {
+function voteOnCheatingDevice({ installation, office }: FaultSetup, objections: VoterAlarm[]): Vote {
   const server = httpTransport(installation.url);
   let [authorization, fingerprint, tracker] = ['', '', ''];
   const transport: Transport = (request) => {
@@ -64,11 +64,11 @@ function voteOnCheatingDevice({ installation, office }: Stage, objections: Objec
     });
 }
 
-export const cheatingDevice: Fault = {
+export const cheatingDevice: SimulatedFault = {
   suites: RETURN_CODE_SUITES,
   leastVoters: 1,
   async begin(stage) {
-    const objections: Objection[] = [];
+    const objections: VoterAlarm[] = [];
     const cheat = voteOnCheatingDevice(stage, objections);
     let voters = 0;
     return { objections, vote: (honest) => (card, choices) => (voters++ === 0 ? cheat : honest)(card, choices) };

@@ -11,9 +11,17 @@ import { trackerOf } from '@tabella/shared/format/ballots';
 import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import { at, present } from '@tabella/shared/lists';
 import { accepted, isRefusal } from '@tabella/shared/refusal';
-import { codeElectionOf, type CodeElection } from '@tabella/shared/tally/shuffle/election';
+import { elGamalElectionOf, type ElGamalElection } from '@tabella/shared/tally/shuffle/election';
 import { playParty } from './impostor.ts';
-import { isCallOf, jsonAnswer, RETURN_CODE_SUITES, textOf, wrapLinks, type Fault, type Stage } from './stage.ts';
+import {
+  isCallOf,
+  jsonAnswer,
+  RETURN_CODE_SUITES,
+  textOf,
+  wrapLinks,
+  type SimulatedFault,
+  type FaultSetup,
+} from './stage.ts';
 
 const CHEAT = 'guardian-2';
 
@@ -22,7 +30,7 @@ export type AlterBlob = (name: string, change: (content: Uint8Array) => Uint8Arr
 
 /** Lets `rewrite` put another entry in place of each that a party appends. Where it gives none, the honest one goes. */
 export async function rewriteEntries(
-  stage: Stage,
+  stage: FaultSetup,
   party: string,
   rewrite: (entry: SignedEntry, alterBlob: AlterBlob) => Promise<UnsignedEntry | undefined>,
 ): Promise<void> {
@@ -45,18 +53,18 @@ export async function rewriteEntries(
   });
 }
 
-async function electionOn({ office }: Stage): Promise<CodeElection> {
+async function electionOn({ office }: FaultSetup): Promise<ElGamalElection> {
   const { manifest, keys } = await office.call(BOARD_ROUTES.status, office.params);
-  return codeElectionOf({ manifest, ...present(keys, 'keys') }, backend);
+  return elGamalElectionOf({ manifest, ...present(keys, 'keys') }, backend);
 }
 
 /** Spoils one vote with an element of the group, so that only the proof can tell. */
-async function lastElementReplacer(stage: Stage): Promise<(content: Uint8Array) => Uint8Array> {
+async function lastElementReplacer(stage: FaultSetup): Promise<(content: Uint8Array) => Uint8Array> {
   const { generator } = (await electionOn(stage)).suite.group;
   return (content) => concat([content.subarray(0, -generator.length), generator]);
 }
 
-export const badShuffle: Fault = {
+export const badShuffle: SimulatedFault = {
   suites: RETURN_CODE_SUITES,
   leastVoters: 1,
   async begin(stage) {
@@ -68,7 +76,7 @@ export const badShuffle: Fault = {
   },
 };
 
-export const badDecryption: Fault = {
+export const badDecryption: SimulatedFault = {
   suites: RETURN_CODE_SUITES,
   leastVoters: 1,
   async begin(stage) {
@@ -81,7 +89,7 @@ export const badDecryption: Fault = {
 };
 
 /** It locks each card as it should, and signs row keys that open nothing. */
-export const badCodes: Fault = {
+export const badCodes: SimulatedFault = {
   suites: RETURN_CODE_SUITES,
   leastVoters: 1,
   async begin(stage) {

@@ -17,7 +17,7 @@ import { lastCheckpoint } from '../../party/last-checkpoint.ts';
 import { VOTERS, type Vote } from '../run-election.ts';
 import { FalseBoard } from './false-board.ts';
 import { playParty } from './impostor.ts';
-import { jsonAnswer, wrapLinks, type Fault, type Objection, type Stage } from './stage.ts';
+import { jsonAnswer, wrapLinks, type SimulatedFault, type VoterAlarm, type FaultSetup } from './stage.ts';
 
 interface CorruptServer {
   /** With the auditors, if there are any: all who sign the box. */
@@ -28,7 +28,7 @@ interface CorruptServer {
   takeOver(guardians: readonly string[]): Promise<void>;
 }
 
-export async function corruptServer(stage: Stage): Promise<CorruptServer> {
+export async function corruptServer(stage: FaultSetup): Promise<CorruptServer> {
   const { call, params } = stage.office;
   const server = await playParty(stage.installation, 'server');
   const { manifest, fingerprint } = await call(BOARD_ROUTES.status, params);
@@ -59,7 +59,7 @@ export async function closeOn(
   board: FalseBoard,
   guardians: readonly string[],
   byOfficial = true,
-): Promise<Objection[]> {
+): Promise<VoterAlarm[]> {
   board.post({ type: 'closed', body: { at: toInstant(Date.now()), byOfficial } });
   board.post({ type: 'consent', body: { subject: 'without-registrar' } });
   for (const guardian of guardians) board.showTo(guardian);
@@ -69,7 +69,7 @@ export async function closeOn(
 /** The server closes a board that `forge` makes from the receipt of a real vote. */
 function misusingABallot(
   forge: (server: CorruptServer, receipt: Receipt) => Promise<{ board: FalseBoard; evidence: Record<string, string> }>,
-): Fault {
+): SimulatedFault {
   return {
     leastVoters: 1,
     async begin(stage) {
@@ -112,7 +112,7 @@ export const extraBallot = misusingABallot(async (server, receipt) => {
 const UNFINALISED = 'The ballot is on the board, and no quorum finalises it.';
 
 /** A vote that too few guardians see. A voter who gets no answer gives up once the ballot is on the honest board. */
-async function voteInVain({ installation, office }: Stage, ...[card, choices]: Parameters<Vote>): Promise<void> {
+async function voteInVain({ installation, office }: FaultSetup, ...[card, choices]: Parameters<Vote>): Promise<void> {
   const ballots = async (): Promise<number> => (await office.call(BOARD_ROUTES.status, office.params)).ballots;
   const [server, before] = [httpTransport(installation.url), await ballots()];
   const transport: Transport = async (request) => {
@@ -128,7 +128,7 @@ async function voteInVain({ installation, office }: Stage, ...[card, choices]: P
 }
 
 /** It shows one ballot to half of the guardians, and has each half sign its own box. Then it tries to win one over. */
-export const forkedBoard: Fault = {
+export const forkedBoard: SimulatedFault = {
   leastVoters: 1,
   async begin(stage) {
     const server = await corruptServer(stage);
@@ -160,7 +160,7 @@ export const forkedBoard: Fault = {
 };
 
 /** It closes long before the closing time, though no official asked. */
-export const earlyClose: Fault = {
+export const earlyClose: SimulatedFault = {
   async begin(stage) {
     const server = await corruptServer(stage);
     return {

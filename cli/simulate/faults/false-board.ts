@@ -15,19 +15,19 @@ import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { RECORD_FILES, recordHeaderOf } from '@tabella/shared/verify/record';
 import type { Impostor } from './impostor.ts';
-import { isCallOf, jsonAnswer, textOf, wrapLinks, type Objection, type Stage } from './stage.ts';
+import { isCallOf, jsonAnswer, textOf, wrapLinks, type VoterAlarm, type FaultSetup } from './stage.ts';
 
 const ASKING = { everyMs: 100, forMs: 300_000 };
 
 export class FalseBoard {
-  readonly #stage: Stage;
+  readonly #stage: FaultSetup;
   readonly #server: Impostor;
   readonly #fingerprint: string;
   readonly #texts: string[] = [];
   readonly #entries: Entry[] = [];
   readonly #log = new MerkleLog();
 
-  constructor(stage: Stage, server: Impostor, fingerprint: string, texts: readonly string[]) {
+  constructor(stage: FaultSetup, server: Impostor, fingerprint: string, texts: readonly string[]) {
     this.#stage = stage;
     this.#server = server;
     this.#fingerprint = fingerprint;
@@ -70,7 +70,7 @@ export class FalseBoard {
   }
 
   /** Urges a guardian to follow this board, until it or a quorum has signed the box, or it has said why it will not. */
-  async askToSign(guardian: string): Promise<Objection[]> {
+  async askToSign(guardian: string): Promise<VoterAlarm[]> {
     const call = this.#server.clientOf(guardian);
     for (const end = Date.now() + ASKING.forMs; Date.now() < end; await setTimeout(ASKING.everyMs)) {
       if (this.boxSigners.includes(guardian)) return [];

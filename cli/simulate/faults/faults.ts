@@ -2,10 +2,10 @@ import { cheatingDevice } from './cheating-device.ts';
 import { badCodes, badDecryption, badShuffle } from './corrupt-guardian.ts';
 import { droppedBallot, earlyClose, extraBallot, forkedBoard } from './corrupt-server.ts';
 import type { FaultName } from './names.ts';
-import { RETURN_CODE_SUITES, type Fault } from './stage.ts';
+import { RETURN_CODE_SUITES, type SimulatedFault } from './stage.ts';
 import { swappedVotes } from './swapped-votes.ts';
 
-const guardianDown: Fault = {
+const guardianDown: SimulatedFault = {
   suites: RETURN_CODE_SUITES,
   async begin({ installation }) {
     await installation.process('guardian-2').stop('SIGKILL');
@@ -13,7 +13,7 @@ const guardianDown: Fault = {
   },
 };
 
-export const FAULTS: Record<FaultName, Fault> = {
+export const FAULTS: Record<FaultName, SimulatedFault> = {
   'guardian-down': guardianDown,
   'bad-shuffle': badShuffle,
   'bad-decryption': badDecryption,

@@ -6,7 +6,7 @@ import type { Role } from '@tabella/shared/party/self';
 import { signedHeaders } from '@tabella/shared/party/signed-requests';
 import { httpTransport } from '@tabella/service/http-transport';
 import { openKeyFile, readPublicIdentity } from '@tabella/service/key-file';
-import type { Installation } from '../../local/installation.ts';
+import type { LocalInstallation } from '../../local/installation.ts';
 import { readPassphrase } from '../../party/passphrase.ts';
 
 export interface Impostor {
@@ -19,7 +19,7 @@ export interface Impostor {
 const roleOf = (id: string): Role => id.replace(/-\d+$/, '') as Role;
 
 /** Opens the key file of one of a simulation's own parties, to play that party gone bad. */
-export async function playParty(installation: Installation, id: string): Promise<Impostor> {
+export async function playParty(installation: LocalInstallation, id: string): Promise<Impostor> {
   const data = join(installation.folder, id);
   const { identity } = await openKeyFile(data, roleOf(id), await readPassphrase({ data }));
   const clientOf = (recipient: string): Client => {

@@ -5,27 +5,27 @@
 import type { HttpRequest } from '@tabella/shared/api/client';
 import { API_PREFIX, type Route } from '@tabella/shared/api/route';
 import { utf8 } from '@tabella/shared/crypto/bytes';
-import type { Installation } from '../../local/installation.ts';
-import type { Answer, Link, Network, Wrapper } from '../network.ts';
-import type { ElectionOffice } from '../official.ts';
+import type { LocalInstallation } from '../../local/installation.ts';
+import type { HttpAnswer, Link, Network, Wrapper } from '../network.ts';
+import type { SimulatedOfficial } from '../official.ts';
 import type { Vote } from '../run-election.ts';
 
-export interface Stage {
+export interface FaultSetup {
   /** Its parties reach each other through `network`. */
-  readonly installation: Installation;
+  readonly installation: LocalInstallation;
   readonly network: Network;
-  readonly office: ElectionOffice;
+  readonly office: SimulatedOfficial;
 }
 
 /** What honest parties said as they would not go along. */
-export interface Objection {
+export interface VoterAlarm {
   readonly party: string;
   readonly message: string;
 }
 
 /** How an election ends whose server went its own way. */
 export interface Halt {
-  readonly objections: readonly Objection[];
+  readonly objections: readonly VoterAlarm[];
   /** What honest people hold from before, by file name: receipts and checkpoints. */
   readonly evidence: Readonly<Record<string, string>>;
 }
@@ -37,15 +37,15 @@ export interface Plot {
   /** In place of the honest close and count. It writes the record that the server publishes into this folder. */
   readonly close?: (record: string) => Promise<Halt>;
   /** Filled as the election goes on. */
-  readonly objections?: readonly Objection[];
+  readonly objections?: readonly VoterAlarm[];
 }
 
-export interface Fault {
+export interface SimulatedFault {
   /** The suites in which it can happen, if not all. */
   readonly suites?: readonly string[];
   readonly leastVoters?: number;
   /** Called once the key ceremony is over. */
-  begin(stage: Stage): Promise<Plot>;
+  begin(stage: FaultSetup): Promise<Plot>;
 }
 
 export const RETURN_CODE_SUITES = ['ristretto255', 'modp-2048', 'modp-3072'];
@@ -56,7 +56,7 @@ export function isCallOf(route: Route, { method, path }: HttpRequest): boolean {
 }
 
 /** Wraps this election's messages on the links that match. An end that is not named matches every party. */
-export function wrapLinks({ network, office }: Stage, ends: Partial<Link>, wrapper: Wrapper): void {
+export function wrapLinks({ network, office }: FaultSetup, ends: Partial<Link>, wrapper: Wrapper): void {
   network.wrap((request, forward, link) => {
     const matches = (ends.from ?? link.from) === link.from && (ends.to ?? link.to) === link.to;
     return matches && request.path.includes(`/elections/${office.id}/`)
@@ -66,4 +66,4 @@ export function wrapLinks({ network, office }: Stage, ends: Partial<Link>, wrapp
 }
 
 export const textOf = ({ body }: { body?: Uint8Array | undefined }): string => new TextDecoder().decode(body);
-export const jsonAnswer = (value: unknown, status = 200): Answer => ({ status, body: utf8(JSON.stringify(value)) });
+export const jsonAnswer = (value: unknown, status = 200): HttpAnswer => ({ status, body: utf8(JSON.stringify(value)) });

@@ -16,7 +16,7 @@ import { encodePlaintext } from '@tabella/shared/tally/trip-wires/onion/plaintex
 import { onionLength, type OnionRoute } from '@tabella/shared/tally/trip-wires/onion/route';
 import { rewriteEntries } from './corrupt-guardian.ts';
 import { playParty } from './impostor.ts';
-import type { Fault } from './stage.ts';
+import type { SimulatedFault } from './stage.ts';
 
 const CHEAT = 'guardian-2';
 const SHARE = 0.1;
@@ -31,7 +31,7 @@ function ownVotes({ manifest, kem }: OnionElection, route: OnionRoute, peeled: n
   return encapsulateLayers(kem, route, seeds).map((layers) => at(wrapLayers(route, layers, plaintext), peeled));
 }
 
-export const swappedVotes: Fault = {
+export const swappedVotes: SimulatedFault = {
   suites: suitesWith('trip-wires'),
   leastVoters: 1,
   async begin(stage) {

@@ -15,7 +15,7 @@ import {
 } from '../common/input-parts.tsx';
 import { BLANK, OptionLabel } from '../common/labels.tsx';
 import { Picks } from '../common/picks.tsx';
-import { FAULTY_FIELD_ID, type InputProps, type VoterView } from '../common/voter-view.ts';
+import { FAULTY_FIELD_ID, type InputProps, type BallotPaperView } from '../common/voter-view.ts';
 import { writeInFaults } from './write-in-faults.ts';
 
 /** One for each write-in that the contest offers; null while it is not ticked. */
@@ -171,7 +171,7 @@ function ChooseReview({ contest, marks }: { contest: Choose; marks: Marks }): Re
   );
 }
 
-export const approvalVoterView: VoterView<Choose | Approval, ChooseChoice> = {
+export const approvalVoterView: BallotPaperView<Choose | Approval, ChooseChoice> = {
   Input: ChooseInput,
   Review: Picks,
   hasCodeSections: false,
@@ -182,4 +182,4 @@ export const approvalVoterView: VoterView<Choose | Approval, ChooseChoice> = {
   },
 };
 
-export const chooseVoterView: VoterView<Choose, ChooseChoice> = { ...approvalVoterView, Review: ChooseReview };
+export const chooseVoterView: BallotPaperView<Choose, ChooseChoice> = { ...approvalVoterView, Review: ChooseReview };

@@ -49,7 +49,7 @@ export function LineKey({ children }: { children: ReactNode }): ReactNode {
   return <p className="result-line-key">{children}</p>;
 }
 
-export interface Row {
+export interface ChartRow {
   readonly key: string;
   readonly label: ReactNode;
   readonly cells: readonly ReactNode[];
@@ -60,7 +60,7 @@ interface TableProps {
   readonly caption: string;
   /** The first is for the rows' labels. */
   readonly columns: readonly ReactNode[];
-  readonly rows: readonly Row[];
+  readonly rows: readonly ChartRow[];
   /** The value of a whole bar, and where a line crosses the bars. */
   readonly scale?: number;
   readonly line?: number;

@@ -1,7 +1,7 @@
 /** The words that the card prints too, in the language of the election's texts. */
 import { useContext, type ReactNode } from 'react';
 import type { Heading } from '@tabella/shared/contests/common/marks';
-import { headingText, labelText, type Label } from '@tabella/shared/contests/labels';
+import { headingText, labelText, type OptionLabel } from '@tabella/shared/contests/labels';
 import { baseOf, isKnownLanguage } from '@tabella/shared/locales/languages';
 import { directionOf, ElectionLanguages, useElectionLanguage } from '../../ui/index.ts';
 
@@ -23,7 +23,7 @@ function Words({
   );
 }
 
-export function OptionLabel({ label }: { label: Label }): ReactNode {
+export function OptionLabel({ label }: { label: OptionLabel }): ReactNode {
   return <Words named={'name' in label} say={(...languages) => labelText(label, ...languages)} />;
 }
 
@@ -31,7 +31,7 @@ export function FieldHeading({ heading }: { heading: Heading }): ReactNode {
   return <Words named={'name' in heading} say={(...languages) => headingText(heading, ...languages)} />;
 }
 
-export const BLANK: Label = { type: 'blank', number: null };
+export const BLANK: OptionLabel = { type: 'blank', number: null };
 
 /** For a block of the election's own texts, so that its controls sit on the side where reading begins. */
 export function useElectionDirection(): 'ltr' | 'rtl' {

@@ -15,7 +15,7 @@ export interface InputProps<Contest, Choice> {
 export const FAULTY_FIELD_ID = 'faulty-field';
 
 /** A kind of contest on the voter's pages. */
-export interface VoterView<Contest, Choice> {
+export interface BallotPaperView<Contest, Choice> {
   Input(props: InputProps<Contest, Choice>): ReactNode;
   /** Of marks that are not all blank. */
   Review(props: { contest: Contest; marks: Marks }): ReactNode;

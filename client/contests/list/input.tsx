@@ -8,7 +8,7 @@ import { useT } from '../../texts/voter.ts';
 import { Button, Choice, ElectionText, useElectionText } from '../../ui/index.ts';
 import { CandidateName, ChoicesUsed, Instruction, LimitReached, useSearch } from '../common/input-parts.tsx';
 import { OptionLabel, useElectionDirection } from '../common/labels.tsx';
-import type { InputProps, VoterView } from '../common/voter-view.ts';
+import type { InputProps, BallotPaperView } from '../common/voter-view.ts';
 import { ListReview } from './review.tsx';
 
 /** With more candidates than this, lists begin folded. */
@@ -265,7 +265,7 @@ function ListInput({ contest, choice, onChange }: InputProps<List, ListChoice>):
   );
 }
 
-export const listVoterView: VoterView<List, ListChoice> = {
+export const listVoterView: BallotPaperView<List, ListChoice> = {
   Input: ListInput,
   Review: ListReview,
   hasCodeSections: true,

@@ -5,7 +5,7 @@ import { ElectionText } from '../../ui/index.ts';
 import { Instruction } from '../common/input-parts.tsx';
 import { Picks } from '../common/picks.tsx';
 import { Scale } from '../common/scale.tsx';
-import type { InputProps, VoterView } from '../common/voter-view.ts';
+import type { InputProps, BallotPaperView } from '../common/voter-view.ts';
 
 function GradeInput({ contest, choice, onChange }: InputProps<MajorityJudgment, MajorityJudgmentChoice>): ReactNode {
   const t = useT();
@@ -30,7 +30,7 @@ function GradeInput({ contest, choice, onChange }: InputProps<MajorityJudgment, 
   );
 }
 
-export const majorityJudgmentVoterView: VoterView<MajorityJudgment, MajorityJudgmentChoice> = {
+export const majorityJudgmentVoterView: BallotPaperView<MajorityJudgment, MajorityJudgmentChoice> = {
   Input: GradeInput,
   Review: Picks,
   hasCodeSections: false,

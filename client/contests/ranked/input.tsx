@@ -16,7 +16,7 @@ import {
 } from '../common/input-parts.tsx';
 import { useElectionDirection } from '../common/labels.tsx';
 import { Picks } from '../common/picks.tsx';
-import type { InputProps, VoterView } from '../common/voter-view.ts';
+import type { InputProps, BallotPaperView } from '../common/voter-view.ts';
 
 function RankingOrder({
   ranked,
@@ -146,7 +146,7 @@ function RankedInput({ contest, choice, onChange }: InputProps<Ranked, RankedCho
   );
 }
 
-export const rankedVoterView: VoterView<Ranked, RankedChoice> = {
+export const rankedVoterView: BallotPaperView<Ranked, RankedChoice> = {
   Input: RankedInput,
   Review: Picks,
   hasCodeSections: false,

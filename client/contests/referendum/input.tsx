@@ -5,7 +5,7 @@ import { Choice } from '../../ui/index.ts';
 import { Instruction, OptionFieldset } from '../common/input-parts.tsx';
 import { BLANK, OptionLabel } from '../common/labels.tsx';
 import { Picks } from '../common/picks.tsx';
-import type { InputProps, VoterView } from '../common/voter-view.ts';
+import type { InputProps, BallotPaperView } from '../common/voter-view.ts';
 
 function ReferendumInput({ choice, onChange }: InputProps<Referendum, ReferendumChoice>): ReactNode {
   const t = useT();
@@ -31,7 +31,7 @@ function ReferendumInput({ choice, onChange }: InputProps<Referendum, Referendum
   );
 }
 
-export const referendumVoterView: VoterView<Referendum, ReferendumChoice> = {
+export const referendumVoterView: BallotPaperView<Referendum, ReferendumChoice> = {
   Input: ReferendumInput,
   Review: Picks,
   hasCodeSections: false,

@@ -5,7 +5,7 @@ import { useT } from '../../texts/voter.ts';
 import { Instruction } from '../common/input-parts.tsx';
 import { Picks } from '../common/picks.tsx';
 import { Scale } from '../common/scale.tsx';
-import type { InputProps, VoterView } from '../common/voter-view.ts';
+import type { InputProps, BallotPaperView } from '../common/voter-view.ts';
 
 /** A longer scale is a menu of numbers. */
 const MAX_SCORE_BUTTONS = 11;
@@ -34,7 +34,7 @@ function ScoreInput({ contest, choice, onChange }: InputProps<Score | Star, Scor
   );
 }
 
-export const scoreVoterView: VoterView<Score | Star, ScoreChoice> = {
+export const scoreVoterView: BallotPaperView<Score | Star, ScoreChoice> = {
   Input: ScoreInput,
   Review: Picks,
   hasCodeSections: false,

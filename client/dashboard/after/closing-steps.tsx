@@ -22,7 +22,7 @@ export function useStanding(election: string): UseQueryResult<ClosingStatus> {
   });
 }
 
-function Step({ title, done, children }: { title: string; done: boolean; children: ReactNode }): ReactNode {
+function ClosingStep({ title, done, children }: { title: string; done: boolean; children: ReactNode }): ReactNode {
   return (
     <li data-done={done || undefined}>
       <h3>
@@ -98,14 +98,17 @@ export function ClosingSteps({ status }: { status: ElectionStatus }): ReactNode 
   return (
     <ol className="closing-steps">
       {mayAct && result && takesPaper(status) && (
-        <Step title="Paper ballots" done={publishedAt !== null || (manifest.version > 1 && awaited.length === 0)}>
+        <ClosingStep
+          title="Paper ballots"
+          done={publishedAt !== null || (manifest.version > 1 && awaited.length === 0)}
+        >
           {!publishedAt && <PaperBallots status={status} result={result} />}
-        </Step>
+        </ClosingStep>
       )}
-      <Step title="The check" done={outcome?.ok ?? false}>
+      <ClosingStep title="The check" done={outcome?.ok ?? false}>
         <Verification election={election} timeZone={manifest.timeZone} run={verification} />
-      </Step>
-      <Step title="Publication" done={publishedAt !== null}>
+      </ClosingStep>
+      <ClosingStep title="Publication" done={publishedAt !== null}>
         <p>
           {publishedAt
             ? `Published as final on ${date(publishedAt)}, on the `
@@ -116,8 +119,8 @@ export function ClosingSteps({ status }: { status: ElectionStatus }): ReactNode 
           <p>Publishing waits for the paper figures of {titles(awaited)}, even if all are zero.</p>
         )}
         {mayAct && !publishedAt && outcome?.ok && awaited.length === 0 && <Publish status={status} />}
-      </Step>
-      <Step title="The report" done={false}>
+      </ClosingStep>
+      <ClosingStep title="The report" done={false}>
         <p>
           For your minutes: the result, the fingerprint and what the check found.
           {!outcome && ' It is ready after the check.'}
@@ -131,14 +134,14 @@ export function ClosingSteps({ status }: { status: ElectionStatus }): ReactNode 
             Download the report (PDF)
           </a>
         )}
-      </Step>
+      </ClosingStep>
       {mayAct && (
-        <Step title="The archive" done={archived}>
+        <ClosingStep title="The archive" done={archived}>
           <p>
             Once the result can no longer be disputed, erase the roll under <a href="#personal-data">Personal data</a>.
           </p>
           <Archive election={election} archived={archived} />
-        </Step>
+        </ClosingStep>
       )}
     </ol>
   );

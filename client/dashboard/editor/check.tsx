@@ -22,7 +22,7 @@ import { Item } from './checklist-item.tsx';
 import { useEditing, type Editing } from './editing.ts';
 import { MailCheck } from './mail-check.tsx';
 import { OneOfficial, TWO_OFFICIALS } from './officials.tsx';
-import { STEPS, type Step } from './problems.ts';
+import { STEPS, type EditorStep } from './problems.ts';
 import { guardiansIn } from './quorum.ts';
 import { isRehearsed, Rehearsal } from './rehearsal.tsx';
 import { deliveryOf, suiteSettingsOf, weaknessesIn } from './settings.ts';
@@ -30,7 +30,7 @@ import { SmallGroups } from './small-groups.tsx';
 import { LostKeyWarning } from './trip-wires.tsx';
 import { WeakSafeguards } from './weak-safeguards.tsx';
 
-function summariesOf(editing: Editing): Record<Exclude<Step, 'check'>, string> {
+function summariesOf(editing: Editing): Record<Exclude<EditorStep, 'check'>, string> {
   const { draft, definition, roll, installation } = editing;
   const { languages, contests, styles, units, timeZone } = draft;
   const guardians = guardiansIn(installation);
@@ -81,7 +81,7 @@ function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
           <Item
             key={step}
             state={own.length > 0 ? 'open' : 'done'}
-            name={<Link to={draftPath(session.id, step)}>{STEPS[step as Step]}</Link>}
+            name={<Link to={draftPath(session.id, step)}>{STEPS[step as EditorStep]}</Link>}
           >
             {own.length === 0 ? (
               summary

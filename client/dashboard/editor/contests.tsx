@@ -16,7 +16,7 @@ import { focusSoon, useEditing, useFields } from './editing.ts';
 import { MoveButtons, PartError, TextFields } from './fields.tsx';
 import { newContest } from './new-contest.ts';
 import { Lists, Options } from './options.tsx';
-import { fieldId, type Path } from './problems.ts';
+import { fieldId, type FieldPath } from './problems.ts';
 
 export const titleOf = (
   { title }: Pick<DraftContest, 'title'>,
@@ -140,7 +140,7 @@ function Rules({ index }: { index: number }): ReactNode {
   });
 }
 
-const OPTION_GROUPS: Record<OptionGroup, { heading: string; fields: (path: Path) => ReactNode }> = {
+const OPTION_GROUPS: Record<OptionGroup, { heading: string; fields: (path: FieldPath) => ReactNode }> = {
   candidates: { heading: 'Candidates', fields: (path) => <Options path={path} noun="candidate" /> },
   lists: { heading: 'Lists', fields: (path) => <Lists path={path} /> },
   grades: { heading: 'Grades, best first', fields: (path) => <Options path={path} noun="grade" /> },

@@ -6,7 +6,7 @@ import type { Draft } from '@tabella/shared/drafts/draft';
 import type { Definition } from '@tabella/shared/election/definition';
 import { present } from '@tabella/shared/lists';
 import type { DraftSession } from './draft-session.ts';
-import { fieldId, type Path, type Problem } from './problems.ts';
+import { fieldId, type FieldPath, type DraftProblem } from './problems.ts';
 
 export interface Editing {
   readonly session: DraftSession;
@@ -19,7 +19,7 @@ export interface Editing {
   readonly installation: Installation;
   /** Whether two exist, so that the election would need both. */
   readonly twoOfficials: boolean;
-  readonly problems: readonly Problem[];
+  readonly problems: readonly DraftProblem[];
   /** Whether fields that are merely empty show their error yet. */
   readonly strict: boolean;
   change(edit: (draft: Draft) => void): void;
@@ -30,7 +30,7 @@ export const EditingContext = createContext<Editing | undefined>(undefined);
 export const useEditing = (): Editing => present(useContext(EditingContext), 'the draft');
 
 /** The `id` and `error` of the field at a path. */
-export function useFields(): (path: Path, empty?: boolean) => { id: string; error: string | undefined } {
+export function useFields(): (path: FieldPath, empty?: boolean) => { id: string; error: string | undefined } {
   const { problems, strict } = useEditing();
   return (path, empty = false) => {
     const id = fieldId(path);

@@ -18,18 +18,18 @@ import { DraftTools, SaveTrouble } from './draft-tools.tsx';
 import { EditingContext, useEditing } from './editing.ts';
 import { Groups } from './groups.tsx';
 import { Preview } from './preview.tsx';
-import { problemsOf, STEPS, type Problem, type Step } from './problems.ts';
+import { problemsOf, STEPS, type DraftProblem, type EditorStep } from './problems.ts';
 import { Security } from './security.tsx';
 import { Times } from './times.tsx';
 import { Voters } from './voters.tsx';
 import '../../voter/styles/ballot.css';
 import './editor.css';
 
-const ORDER = Object.keys(STEPS) as Step[];
+const ORDER = Object.keys(STEPS) as EditorStep[];
 const FORMS = { basics: Basics, contests: Contests, voters: Voters, groups: Groups, times: Times, security: Security };
-const WITH_PREVIEW: readonly Step[] = ['basics', 'contests', 'check'];
+const WITH_PREVIEW: readonly EditorStep[] = ['basics', 'contests', 'check'];
 
-function Steps({ current }: { current: Step }): ReactNode {
+function Steps({ current }: { current: EditorStep }): ReactNode {
   const { session, problems } = useEditing();
   return (
     <nav aria-label="Steps">
@@ -57,7 +57,7 @@ function Steps({ current }: { current: Step }): ReactNode {
 }
 
 interface PageProps {
-  step: Step;
+  step: EditorStep;
   /** The position of the contest that is edited, or -1. */
   index: number;
   now: number;
@@ -67,7 +67,7 @@ interface PageProps {
 function StepPage({ step, index, now, onRefused }: PageProps): ReactNode {
   const { session, draft, problems } = useEditing();
   const navigate = useNavigate();
-  const [tried, setTried] = useState({ times: 0, problems: [] as Problem[] });
+  const [tried, setTried] = useState({ times: 0, problems: [] as DraftProblem[] });
   const contest = draft.contests[index];
   const page = contest ? `${step}/${contest.id}` : step;
   const own = problems.filter((problem) => problem.page === page);

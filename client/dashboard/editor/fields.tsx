@@ -4,15 +4,15 @@ import type { Text } from '@tabella/shared/text';
 import { Button, Field } from '../../ui/index.ts';
 import { languageName } from '../parts/words.ts';
 import { focusSoon, useEditing, useFields } from './editing.ts';
-import { fieldId, type Path } from './problems.ts';
+import { fieldId, type FieldPath } from './problems.ts';
 
 /** The part of a draft at a path that the caller knows to exist. */
-export function partAt<Part>(draft: Draft, path: Path): Part {
+export function partAt<Part>(draft: Draft, path: FieldPath): Part {
   return path.reduce<unknown>((part, key) => (part as Record<PropertyKey, unknown>)[key], draft) as Part;
 }
 
 interface TextProps {
-  path: Path;
+  path: FieldPath;
   label: string;
   hint?: string;
   long?: boolean;
@@ -52,7 +52,7 @@ export function TextFields({ path, label, hint, long, languages }: TextProps): R
 }
 
 /** The error of a whole list or choice, which can take the focus as a field would. */
-export function PartError({ path, empty }: { path: Path; empty?: boolean }): ReactNode {
+export function PartError({ path, empty }: { path: FieldPath; empty?: boolean }): ReactNode {
   const { id, error } = useFields()(path, empty);
   return (
     <div id={id} tabIndex={-1} className="part-error">
@@ -63,7 +63,7 @@ export function PartError({ path, empty }: { path: Path; empty?: boolean }): Rea
 
 interface OrderProps {
   /** Of the list. */
-  path: Path;
+  path: FieldPath;
   index: number;
   /** Says to a screen reader which item is meant. */
   name: string;

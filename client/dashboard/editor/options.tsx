@@ -8,12 +8,12 @@ import { counted } from '../parts/words.ts';
 import { focusSoon, useEditing } from './editing.ts';
 import { MoveButtons, partAt, PartError, RemoveButton, TextFields } from './fields.tsx';
 import { pastedOptions } from './pasted-options.ts';
-import { fieldId, type Path } from './problems.ts';
+import { fieldId, type FieldPath } from './problems.ts';
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 interface RowProps {
-  path: Path;
+  path: FieldPath;
   index: number;
   noun: string;
   /** As in " of list 2". */
@@ -127,7 +127,7 @@ function AddButton({
   item,
   children,
 }: {
-  path: Path;
+  path: FieldPath;
   most: number;
   item: DraftOption | DraftList;
   children: ReactNode;
@@ -164,7 +164,7 @@ export function Options({ path, noun, of = '' }: Omit<RowProps, 'index'>): React
   );
 }
 
-export function Lists({ path }: { path: Path }): ReactNode {
+export function Lists({ path }: { path: FieldPath }): ReactNode {
   const lists = partAt<DraftList[]>(useEditing().draft, path);
   return (
     <>

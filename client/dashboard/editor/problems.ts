@@ -3,7 +3,7 @@ import type { RollSummary } from '@tabella/shared/api/drafts';
 import type { Installation } from '@tabella/shared/api/official';
 import type { Draft } from '@tabella/shared/drafts/draft';
 import { describeSmallStyle, smallStyles } from '@tabella/shared/drafts/small-groups';
-import type { Fault } from '@tabella/shared/drafts/to-definition';
+import type { DraftFault } from '@tabella/shared/drafts/to-definition';
 import { placeOfGroup } from '@tabella/shared/election/definition';
 import { resolveWallTime } from '@tabella/shared/election/zoned-time';
 import { counted, languageName } from '../parts/words.ts';
@@ -19,13 +19,13 @@ export const STEPS = {
   security: 'Security',
   check: 'Check and create',
 } as const;
-export type Step = keyof typeof STEPS;
+export type EditorStep = keyof typeof STEPS;
 
-export type Path = readonly PropertyKey[];
-export const fieldId = (path: Path): string => ['field', ...path].map(String).join('-');
+export type FieldPath = readonly PropertyKey[];
+export const fieldId = (path: FieldPath): string => ['field', ...path].map(String).join('-');
 
-export interface Problem {
-  readonly step: Step;
+export interface DraftProblem {
+  readonly step: EditorStep;
   /** Under the draft's own address. */
   readonly page: string;
   readonly field: string;
@@ -34,7 +34,7 @@ export interface Problem {
   readonly message: string;
 }
 
-const STEP_OF: Record<string, Step> = {
+const STEP_OF: Record<string, EditorStep> = {
   title: 'basics',
   description: 'basics',
   languages: 'basics',
@@ -72,7 +72,7 @@ const WORDS: Record<string, string> = {
   writeIns: 'write-ins',
 };
 
-function placeOf(path: Path, { languages }: Draft): string {
+function placeOf(path: FieldPath, { languages }: Draft): string {
   const parts = path.flatMap((key, index) => {
     const [word, next] = [String(key), path[index + 1]];
     if (typeof key === 'number') return [];
@@ -83,7 +83,7 @@ function placeOf(path: Path, { languages }: Draft): string {
   return parts.join(', ').replace(/^./, (first) => first.toUpperCase()) || 'The draft';
 }
 
-function rollFaults(draft: Draft, roll: RollSummary | null | undefined): Fault[] {
+function rollFaults(draft: Draft, roll: RollSummary | null | undefined): DraftFault[] {
   if (roll === undefined) return [{ path: ['roll'], message: 'The registrar has not answered' }];
   if (roll === null) return [{ path: ['roll'], message: 'Give a list of voters' }];
   const places = groupingOf(draft);
@@ -118,9 +118,9 @@ interface Circumstances {
 /** `faults` are the definition's own. */
 export function problemsOf(
   draft: Draft,
-  faults: readonly Fault[],
+  faults: readonly DraftFault[],
   { roll, installation, twoOfficials, now }: Circumstances,
-): Problem[] {
+): DraftProblem[] {
   const { instant: closesAt } = resolveWallTime(draft.closesAt, draft.timeZone);
   const { quorum } = draft.settings;
   const guardians = guardiansIn(installation);

@@ -4,13 +4,13 @@ import { describeWeakness, MAX_SAFE_LIST_SIZE, SAFE_LIST_SIZE, type Weakness } f
 import { Notice } from '../../ui/index.ts';
 import { draftPath } from '../paths.ts';
 import { useEditing } from './editing.ts';
-import { fieldId, type Step } from './problems.ts';
+import { fieldId, type EditorStep } from './problems.ts';
 import { guardiansIn } from './quorum.ts';
 import { weaknessesIn } from './settings.ts';
 
 type Setting = 'minimumListSize' | 'quorum' | 'tripWires' | 'paper' | 'keepStruckOff';
 
-const REMEDIES: Record<Weakness['kind'], [step: Step, setting: Setting, words: string]> = {
+const REMEDIES: Record<Weakness['kind'], [step: EditorStep, setting: Setting, words: string]> = {
   'list-size': ['groups', 'minimumListSize', `Make it ${SAFE_LIST_SIZE} or more`],
   'high-list-size': ['groups', 'minimumListSize', `Make it ${MAX_SAFE_LIST_SIZE} or less`],
   guardians: ['security', 'quorum', 'Require more guardians'],

@@ -12,13 +12,13 @@ import { counted, number } from '../parts/words.ts';
 import { votersPath } from '../paths.ts';
 import { pendingIn, useMail } from '../roll/queries.ts';
 import { Now, type StageProps } from '../status/now.tsx';
-import { firstBatch, type Batch } from '../status/stages.ts';
+import { firstBatch, type CardDelivery } from '../status/stages.ts';
 import { PrintCards } from './print-cards.tsx';
 import { OpenVoting } from './voting.tsx';
 
 interface BatchProps {
   status: ElectionStatus;
-  batch: Batch;
+  batch: CardDelivery;
 }
 
 function AtTheRegistrar({ status, batch }: BatchProps): ReactNode {

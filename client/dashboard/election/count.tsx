@@ -12,7 +12,7 @@ import { Now, type StageProps } from '../status/now.tsx';
 import { countAwaits } from '../status/stages.ts';
 import { ListDecisions } from './list-decisions.tsx';
 import { smallListsOf } from './small-lists.ts';
-import { millisecondsLeft, withReading, type Reading } from './time-left.ts';
+import { millisecondsLeft, withReading, type ProgressSample } from './time-left.ts';
 
 function WithoutRegistrar({ status }: { status: ElectionStatus }): ReactNode {
   return (
@@ -39,7 +39,7 @@ function WithoutRegistrar({ status }: { status: ElectionStatus }): ReactNode {
 
 /** It is shown only while nobody is awaited, so that a wait never counts as the pace of the work. */
 function TimeLeft({ status, now }: { status: ElectionStatus; now: number }): ReactNode {
-  const [readings, setReadings] = useState<readonly Reading[]>([]);
+  const [readings, setReadings] = useState<readonly ProgressSample[]>([]);
   const [done, total] = countProgress(status);
   const latest =
     status.phase === 'counting' && total > 0 ? withReading(readings, { at: now, share: done / total }) : readings;

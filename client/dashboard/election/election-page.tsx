@@ -9,7 +9,7 @@ import { PhaseTags } from '../parts/phase.tsx';
 import { Pending, Shell, Stale } from '../parts/shell.tsx';
 import type { StageProps } from '../status/now.tsx';
 import { Approvals, Parties } from '../status/parties.tsx';
-import { awaitsSafeguards, stageOf, STAGES, type Stage } from '../status/stages.ts';
+import { awaitsSafeguards, stageOf, STAGES, type ElectionStage } from '../status/stages.ts';
 import { Officials, Requests } from '../team/second-official.tsx';
 import { About } from './about.tsx';
 import { CardsStage } from './cards.tsx';
@@ -20,7 +20,7 @@ import { Exports, ResultStage } from './result.tsx';
 import { VoterSections } from './voter-sections.tsx';
 import { OpenStage, ReadyStage } from './voting.tsx';
 
-function Stepper({ stage }: { stage: Stage }): ReactNode {
+function Stepper({ stage }: { stage: ElectionStage }): ReactNode {
   const current = STAGES.indexOf(stage);
   return (
     <ol className="stepper" aria-label="Stages">

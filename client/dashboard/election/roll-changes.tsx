@@ -8,7 +8,7 @@ import { LongList } from '../parts/facts.tsx';
 import { counted, number } from '../parts/words.ts';
 import { lateVotersPath, votersPath } from '../paths.ts';
 import type { StageProps } from '../status/now.tsx';
-import { stageOf, type Batch } from '../status/stages.ts';
+import { stageOf, type CardDelivery } from '../status/stages.ts';
 import { BatchProgress } from './cards.tsx';
 
 /** By the start of a change's id. */
@@ -20,13 +20,13 @@ const KINDS: Record<string, string> = {
   paper: 'Struck off for voting on paper',
 };
 
-function titleOf({ id, stage, cards, issued }: Batch): string {
+function titleOf({ id, stage, cards, issued }: CardDelivery): string {
   const kind = KINDS[id.replace(/-.*/, '')];
   if (cards === 0) return kind ?? 'Struck off';
   return `${kind ?? 'Late voters'}: ${counted(stage === 'ready' || stage === 'erased' ? issued : cards, 'card')}`;
 }
 
-function tagOf({ stage, issued, cards, remarks }: Batch): [text: string, tone: string] {
+function tagOf({ stage, issued, cards, remarks }: CardDelivery): [text: string, tone: string] {
   if (stage === 'needs-consent') return ['Needs approval', 'warning'];
   if (stage === 'issuing') return ['Under way', 'info'];
   if (stage === 'ready' && issued > 0) return ['To deliver', 'warning'];
@@ -34,8 +34,8 @@ function tagOf({ stage, issued, cards, remarks }: Batch): [text: string, tone: s
   return [cards > 0 ? 'Delivered' : 'Done', 'success'];
 }
 
-function Batches({ status, batches }: { status: ElectionStatus; batches: readonly Batch[] }): ReactNode {
-  const panel = (batch: Batch): ReactNode => {
+function Batches({ status, batches }: { status: ElectionStatus; batches: readonly CardDelivery[] }): ReactNode {
+  const panel = (batch: CardDelivery): ReactNode => {
     const [text, tone] = tagOf(batch);
     return (
       <div key={batch.id} className="panel batch" role="group" aria-labelledby={`batch-${batch.id}`}>
@@ -61,7 +61,7 @@ export function RollChanges({ oversight }: StageProps): ReactNode {
   const mayAct = useMay('official');
   const shownAbove = stageOf(oversight) === 'Cards' ? FIRST_ROLL : undefined;
   const batches = issuing?.changes.filter(({ id }) => id !== shownAbove).reverse() ?? [];
-  const isDone = (batch: Batch): boolean => tagOf(batch)[1] === 'success';
+  const isDone = (batch: CardDelivery): boolean => tagOf(batch)[1] === 'success';
   const done = batches.filter(isDone);
   return (
     <section aria-labelledby="roll">

@@ -2,7 +2,7 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { MAIL_ROUTES, type LetterCounts, type MailStatus } from '@tabella/shared/api/mail';
 import type { ElectionStatus } from '@tabella/shared/api/status';
-import { VOTER_LIST_ROUTES, type Turnout, type VoterPage, type VoterQuery } from '@tabella/shared/api/voters';
+import { VOTER_LIST_ROUTES, type RollTurnout, type VoterPage, type VoterQuery } from '@tabella/shared/api/voters';
 import { call, useMay } from '../api.ts';
 
 export const isRollOpen = ({ phase }: ElectionStatus): boolean => phase === 'ready' || phase === 'open';
@@ -21,7 +21,7 @@ export function useVoters(query: VoterQuery): UseQueryResult<VoterPage> {
   });
 }
 
-export function useTurnout(status: ElectionStatus): UseQueryResult<Turnout> {
+export function useTurnout(status: ElectionStatus): UseQueryResult<RollTurnout> {
   return useQuery({
     queryKey: ['elections', status.id, 'turnout', isRollOpen(status)],
     queryFn: () => call(VOTER_LIST_ROUTES.turnout, { election: status.id }),

@@ -5,7 +5,7 @@ import { isRestoredSubject } from '@tabella/shared/api/recovery';
 import { ConsentSubject } from '@tabella/shared/board/entries';
 import { GuardianId, MixerId } from '@tabella/shared/election/manifest';
 
-export type Party = Oversight['parties'][number];
+export type WatchedParty = Oversight['parties'][number];
 
 export interface Request {
   /** On one machine, it is an administrator who lets a restored party go on. */
@@ -15,7 +15,7 @@ export interface Request {
 }
 
 /** What the official cannot settle on this page. */
-export function forOperator({ status }: Oversight, { waiting }: Party): Waiting[] {
+export function forOperator({ status }: Oversight, { waiting }: WatchedParty): Waiting[] {
   const forOfficial = status.manifest.oneMachine ? ConsentSubject.options.map((what) => `${status.id}/${what}`) : [];
   return waiting.filter(({ subject }) => !forOfficial.includes(subject));
 }

@@ -5,10 +5,10 @@ import { Notice } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
 import { listed } from '../parts/words.ts';
 import { settingsPath } from '../paths.ts';
-import { forOperator, missedParties, requestsOf, type Party, type Request } from './awaited.ts';
+import { forOperator, missedParties, requestsOf, type WatchedParty, type Request } from './awaited.ts';
 import type { StageProps } from './now.tsx';
 
-function healthOf(oversight: Oversight, party: Party): [text: string, tone: string] {
+function healthOf(oversight: Oversight, party: WatchedParty): [text: string, tone: string] {
   if (!party.reachable) return ['No answer', 'error'];
   if (party.fault) return ['Fault', 'error'];
   if (forOperator(oversight, party).length > 0) return ['Waits for operator', 'warning'];

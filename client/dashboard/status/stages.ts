@@ -6,14 +6,14 @@ import { undecidedLists } from '@tabella/shared/protocol/progress';
 import { askedAboutSafeguards, missedParties, requestsOf } from './awaited.ts';
 
 export const STAGES = ['Keys', 'Cards', 'Voting', 'Count', 'Result'] as const;
-export type Stage = (typeof STAGES)[number];
+export type ElectionStage = (typeof STAGES)[number];
 
-export type Batch = Issuing['changes'][number];
+export type CardDelivery = Issuing['changes'][number];
 
-export const firstBatch = ({ issuing }: Oversight): Batch | undefined =>
+export const firstBatch = ({ issuing }: Oversight): CardDelivery | undefined =>
   issuing?.changes.find(({ id }) => id === FIRST_ROLL);
 
-export function stageOf(oversight: Oversight): Stage {
+export function stageOf(oversight: Oversight): ElectionStage {
   switch (oversight.status.phase) {
     case 'ceremony':
       return 'Keys';

@@ -4,9 +4,9 @@ import type { Voter } from '@tabella/shared/election/roll';
 
 const REINSTATE = 'reinstate ';
 
-export type Decision = 'leave-out' | 'add' | `${typeof REINSTATE}${string}`;
+export type MatchDecision = 'leave-out' | 'add' | `${typeof REINSTATE}${string}`;
 /** By the late voter's id. */
-export type Decisions = ReadonlyMap<string, Decision>;
+export type Decisions = ReadonlyMap<string, MatchDecision>;
 
 export const overrideOf = ({ voter, listed, twins }: RollMatch): NonNullable<RollChange['distinct']>[number] => ({
   id: voter.id,

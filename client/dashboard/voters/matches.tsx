@@ -6,7 +6,7 @@ import { allowsReinstating } from '@tabella/shared/election/roll-rules';
 import { Button, Choice } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted, listed as inWords } from '../parts/words.ts';
-import type { Decision, Decisions } from './late-change.ts';
+import type { MatchDecision, Decisions } from './late-change.ts';
 import { nameOf, STANDINGS } from './voter-table.tsx';
 
 const TRAITS = { id: 'id', address: 'address', name: 'name' };
@@ -34,7 +34,7 @@ interface Props {
 
 function Match({ manifest, match, decisions, onDecide }: Omit<Props, 'matches'> & { match: RollMatch }): ReactNode {
   const { voter, listed } = match;
-  const option = (decision: Decision) => ({
+  const option = (decision: MatchDecision) => ({
     type: 'radio' as const,
     name: `match-${voter.id}`,
     checked: decisions.get(voter.id) === decision,

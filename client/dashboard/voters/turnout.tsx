@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Turnout } from '@tabella/shared/api/voters';
+import type { RollTurnout } from '@tabella/shared/api/voters';
 import { at } from '@tabella/shared/lists';
 import { useDates } from '../../ui/index.ts';
 import { counted, number, percent } from '../parts/words.ts';
@@ -17,7 +17,7 @@ function scaleFor(most: number): number {
   }
 }
 
-function OverTime({ points, timeZone }: { points: Turnout['overTime']; timeZone: string }): ReactNode {
+function OverTime({ points, timeZone }: { points: RollTurnout['overTime']; timeZone: string }): ReactNode {
   const date = useDates(timeZone);
   const [first, last] = [at(points, 0), at(points, points.length - 1)];
   const [start, top] = [Date.parse(first.at), scaleFor(last.ballots)];
@@ -76,7 +76,7 @@ function OverTime({ points, timeZone }: { points: Turnout['overTime']; timeZone:
   );
 }
 
-function ByGroup({ groups }: Pick<Turnout, 'groups'>): ReactNode {
+function ByGroup({ groups }: Pick<RollTurnout, 'groups'>): ReactNode {
   const shown =
     groups.length > MAX_GROUPS
       ? groups.toSorted((left, right) => right.voters - left.voters).slice(0, MAX_GROUPS)

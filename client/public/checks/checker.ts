@@ -4,7 +4,7 @@ import type { Checks } from './worker.ts';
 import CheckWorker from './worker.ts?worker&inline';
 
 /** The page's end of a worker, which starts when it is first needed. */
-export class Checker {
+export class BoardChecker {
   #running: { worker: Worker; checks: Remote<Checks>; broken: Promise<Refusal> } | undefined;
 
   /** A refusal is thrown, as the server's client does. */
@@ -30,4 +30,4 @@ export class Checker {
 }
 
 /** For quick checks. A whole verification takes a worker of its own, so that it can be stopped. */
-export const checker = new Checker();
+export const checker = new BoardChecker();

@@ -11,11 +11,11 @@ import { withTimes } from '@tabella/shared/exports/result-summary';
 import { forCasting, forTally } from '@tabella/shared/format/schemes';
 import { checksOf } from '@tabella/shared/protocol/check-lists';
 import { onionStatusIn } from '@tabella/shared/protocol/progress';
-import { codeSuiteFor } from '@tabella/shared/tally/shuffle/suite';
+import { elGamalSuiteFor } from '@tabella/shared/tally/shuffle/suite';
 import type { Check, Progress, Verification } from '@tabella/shared/verify/report';
 import { RiskNote } from '../../results/risk-note.tsx';
 import { Button, ElectionText, Notice, useDates } from '../../ui/index.ts';
-import { Checker } from '../checks/checker.ts';
+import { BoardChecker } from '../checks/checker.ts';
 import { useElection } from '../election-frame.tsx';
 import { CheckItem, Hash, Reason, Trouble, type CheckState } from '../parts.tsx';
 import { RemarkList } from '../remarks.tsx';
@@ -38,7 +38,7 @@ function mostBallots({ styles, contests, suite }: Manifest): number {
   const slots = new Map(contests.map((contest) => [contest.id, sum(fieldsOf(contest).map((field) => field.slots))]));
   const longest = Math.max(...styles.map((style) => sum(style.contests.map((id) => slots.get(id) ?? 0))));
   // A rough guide to how much slower a group of long elements is than the default one.
-  const slowness = (codeSuiteFor(suite, portableBackend).group.elementLength / 32) ** 2;
+  const slowness = (elGamalSuiteFor(suite, portableBackend).group.elementLength / 32) ** 2;
   // Two more slots stand for the signatures that every ballot has.
   return Math.ceil(Number((MAX_SLOTS / (longest + 2) / slowness).toPrecision(1)));
 }
@@ -52,7 +52,7 @@ interface Run {
 }
 
 function useVerification(election: string): Run & { start(): void; stop(): void } {
-  const [checker] = useState(() => new Checker());
+  const [checker] = useState(() => new BoardChecker());
   const [run, setRun] = useState<Run>({});
   useEffect(() => () => checker.stop(), [checker]);
   // Progress has a channel of its own, and may arrive after the end.

@@ -7,7 +7,14 @@ import { coalesced } from '@tabella/shared/queues';
 import { fail } from '@tabella/shared/refusal';
 import { createLogger, type Logger } from '@tabella/service/logger';
 import { causeOf, connectQueue, prepareQueue } from './queue-database.ts';
-import { HEARTBEAT_MS, QUEUED_TASKS, QueueStore, type Batch, type Outcome, type QueueSettings } from './queue-store.ts';
+import {
+  HEARTBEAT_MS,
+  QUEUED_TASKS,
+  QueueStore,
+  type TaskBatch,
+  type TaskOutcome,
+  type QueueSettings,
+} from './queue-store.ts';
 
 const CONNECTIONS = 8;
 const LOOK_WHILE_WAITING_MS = 50;
@@ -84,7 +91,7 @@ export class QueueRunner implements Runner {
     if (!this.#closed) this.#cancelLook = this.#clock.after(pause, this.look);
   });
 
-  async #viaWorker(batch: Batch, input: unknown): Promise<Outcome | undefined> {
+  async #viaWorker(batch: TaskBatch, input: unknown): Promise<TaskOutcome | undefined> {
     this.#wanted.add(batch.batch);
     try {
       await this.#store.add(batch, input);

@@ -21,10 +21,10 @@ export interface QueueSettings {
 export const QUEUED_TASKS = ['shuffle', 'verifyShuffle', 'decrypt'] as const;
 
 /** A job's payload. It is not secret, and a false one opens no parcel. */
-export const Batch = z.strictObject({ batch: z.uuid(), task: z.enum(QUEUED_TASKS) });
-export type Batch = z.infer<typeof Batch>;
+export const TaskBatch = z.strictObject({ batch: z.uuid(), task: z.enum(QUEUED_TASKS) });
+export type TaskBatch = z.infer<typeof TaskBatch>;
 
-export type Outcome = { readonly output: unknown } | { readonly thrown: string };
+export type TaskOutcome = { readonly output: unknown } | { readonly thrown: string };
 
 export interface LiveWorker {
   readonly id: string;
@@ -64,7 +64,7 @@ export class QueueStore {
     this.#key = self.identity.derive('queue', this.name);
   }
 
-  async add(batch: Batch, input: unknown): Promise<void> {
+  async add(batch: TaskBatch, input: unknown): Promise<void> {
     await this.#rows('insert into tabella_queue_1.batches (id, guardian) values ($1, $2)', batch.batch, this.#guardian);
     await this.#write({ ...batch, direction: 'input', parcel: INPUT }, input);
     await this.#rows(
@@ -76,16 +76,16 @@ export class QueueStore {
     );
   }
 
-  async isWanted({ batch }: Batch): Promise<boolean> {
+  async isWanted({ batch }: TaskBatch): Promise<boolean> {
     return (await this.#rows('select from tabella_queue_1.batches where id = $1 and output is null', batch)).length > 0;
   }
 
-  readInput(batch: Batch): Promise<unknown> {
+  readInput(batch: TaskBatch): Promise<unknown> {
     return this.#read({ ...batch, direction: 'input', parcel: INPUT });
   }
 
   /** A crash part of the way leaves chunks that nothing names. They go with their batch. */
-  async finish(batch: Batch, outcome: Outcome): Promise<void> {
+  async finish(batch: TaskBatch, outcome: TaskOutcome): Promise<void> {
     const parcel = randomUUID();
     await this.#write({ ...batch, direction: 'output', parcel }, outcome);
     await this.#rows(
@@ -95,8 +95,8 @@ export class QueueStore {
     );
   }
 
-  async readOutcome(batch: Batch, parcel: string): Promise<Outcome> {
-    return (await this.#read({ ...batch, direction: 'output', parcel })) as Outcome;
+  async readOutcome(batch: TaskBatch, parcel: string): Promise<TaskOutcome> {
+    return (await this.#read({ ...batch, direction: 'output', parcel })) as TaskOutcome;
   }
 
   /** Those of earlier runs and releases too. */

@@ -8,7 +8,7 @@ import type { Runner, TaskInput } from '@tabella/shared/protocol/tasks';
 import { fail, messageOf } from '@tabella/shared/refusal';
 import { createLogger, type Logger } from '@tabella/service/logger';
 import { causeOf, connectQueue, graphileLogger, prepareQueue } from './queue-database.ts';
-import { Batch, HEARTBEAT_MS, QueueStore, type Outcome, type QueueSettings } from './queue-store.ts';
+import { TaskBatch, HEARTBEAT_MS, QueueStore, type TaskOutcome, type QueueSettings } from './queue-store.ts';
 
 /** A new job is announced at once. One that was unlocked is not. */
 const POLL_MS = 500;
@@ -23,7 +23,7 @@ class QueueWorker {
   readonly #clock: Clock;
   readonly #pool: pg.Pool;
   readonly #store: QueueStore;
-  readonly #inHand = new Set<Batch>();
+  readonly #inHand = new Set<TaskBatch>();
   readonly #stop = new AbortController();
   #lastCause: string | undefined;
   #serving: Promise<void> | undefined;
@@ -84,7 +84,7 @@ class QueueWorker {
         // Only with these does graphile-worker catch its own failure to record the end of a job.
         preset: { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } },
       },
-      { [this.#store.name]: (payload) => this.#take(Batch.parse(payload)) },
+      { [this.#store.name]: (payload) => this.#take(TaskBatch.parse(payload)) },
       this.#pool,
     );
     jobs.promise.then(
@@ -112,16 +112,16 @@ class QueueWorker {
   }
 
   /** What this throws is the queue's failure, and the job is tried again. What the task throws goes to the guardian. */
-  async #take(batch: Batch): Promise<void> {
+  async #take(batch: TaskBatch): Promise<void> {
     const began = this.#clock.elapsed();
     this.#inHand.add(batch);
     try {
       if (!(await this.#store.isWanted(batch))) return;
       this.#log.info(batch, 'Batch taken');
-      const input = (await this.#store.readInput(batch)) as TaskInput<Batch['task']>;
+      const input = (await this.#store.readInput(batch)) as TaskInput<TaskBatch['task']>;
       const outcome = await this.#threads.run(batch.task, input).then(
-        (output): Outcome => ({ output }),
-        (error: unknown): Outcome => ({ thrown: messageOf(error) }),
+        (output): TaskOutcome => ({ output }),
+        (error: unknown): TaskOutcome => ({ thrown: messageOf(error) }),
       );
       if (this.#stop.signal.aborted) throw new Error('The worker is stopping.');
       await this.#store.finish(batch, outcome);

@@ -5,7 +5,7 @@ import { batched } from '@tabella/shared/queues';
 import { fail } from '@tabella/shared/refusal';
 import type { Db } from '../../database/schema.ts';
 
-export interface SentBallot {
+export interface PendingBallot {
   readonly card: string;
   readonly tracker: string;
   /** As JSON. */
@@ -15,7 +15,7 @@ export interface SentBallot {
 export interface StoredCard {
   /** One for each guardian, or none without return codes. */
   readonly tables: readonly Uint8Array[];
-  readonly sent: SentBallot | undefined;
+  readonly sent: PendingBallot | undefined;
 }
 
 const GROUPING = { size: 64, atOnce: 1 };
@@ -51,7 +51,7 @@ export class CardStore {
   }
 
   /** Stores the ballot as its card's only one. False if the card has another: the primary key decides a race. */
-  readonly claim = batched(GROUPING, async (claims: SentBallot[]) => {
+  readonly claim = batched(GROUPING, async (claims: PendingBallot[]) => {
     const rows = claims
       .filter(({ card }, index) => claims.findIndex((other) => other.card === card) === index)
       .map((sent) => ({ election: this.#election, ...sent }))

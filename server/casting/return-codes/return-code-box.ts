@@ -25,7 +25,7 @@ import { accepted, fail, isRefusal, refuse, RefusedError, type Refusal } from '@
 import { referenceTo } from '@tabella/shared/tasks/environment';
 import { receiptFor } from '../../board/receipts.ts';
 import { cardSignatures, type SignatureByCard } from '../cards/card-signatures.ts';
-import type { SentBallot } from '../cards/card-store.ts';
+import type { PendingBallot } from '../cards/card-store.ts';
 import { cardThatMayVoteNow, liveCard } from '../cards/live-cards.ts';
 import type { BallotBox, CastingParts } from '../scheme.ts';
 import { ReturnCodeCollector, type Attempt } from './collector.ts';
@@ -46,7 +46,7 @@ const CAUSES: readonly Refusal[] = [
   refuse('malformed', 'The new reply key is of small order.'),
 ];
 
-const ballotOf = ({ ballot }: SentBallot): Ballot => JSON.parse(ballot) as Ballot;
+const ballotOf = ({ ballot }: PendingBallot): Ballot => JSON.parse(ballot) as Ballot;
 
 export class ReturnCodeBox implements BallotBox {
   readonly howToCast = 'Send a ballot for its return codes.';

@@ -20,7 +20,7 @@ import { checkBirthDates, checkInstallation, needsTwoOfficials } from './precond
 type Creation = BodyOf<typeof OFFICIAL_ROUTES.create>;
 
 /** What a new election is made on. */
-export interface Installation {
+export interface ServerSetup {
   readonly elections: Elections;
   readonly links: PartyLinks;
   readonly db: Db;
@@ -58,7 +58,7 @@ async function authoritiesFor(links: PartyLinks, { suite }: Definition): Promise
   return { ...others, auditors };
 }
 
-async function draftManifest(installation: Installation, creation: Creation): Promise<Manifest> {
+async function draftManifest(installation: ServerSetup, creation: Creation): Promise<Manifest> {
   const { id, definition, voters, sample } = creation;
   checkStyleSizes(creation);
   const tooLarge = resultSizeProblem(definition);
@@ -88,7 +88,7 @@ export function checkSame(manifest: Manifest, { definition, sample }: Pick<Creat
 
 /** The roll goes first. After a crash in between, the registrar holds a roll that nothing uses, and a retry completes. */
 export async function createElection(
-  installation: Installation,
+  installation: ServerSetup,
   creation: Creation,
   { rehearsal = false } = {},
 ): Promise<void> {

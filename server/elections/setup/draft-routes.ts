@@ -6,7 +6,7 @@ import type { Definition } from '@tabella/shared/election/definition';
 import { simulatedRoll } from '@tabella/shared/election/simulated-roll';
 import { fail } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
-import { checkSame, createElection, type Installation } from './create-election.ts';
+import { checkSame, createElection, type ServerSetup } from './create-election.ts';
 import { DraftStore, NO_SUCH_DRAFT } from './draft-store.ts';
 import { twoOfficialsExist } from './preconditions.ts';
 
@@ -19,7 +19,7 @@ function checkedDefinition({ content, revision, savedBy }: SavedDraft, seen: str
   return definition ?? fail('malformed', `The draft is not complete. ${causes.join('; ')}.`);
 }
 
-export function addDraftRoutes(api: Api, installation: Installation): void {
+export function addDraftRoutes(api: Api, installation: ServerSetup): void {
   const { elections, links, db, clock } = installation;
   const drafts = new DraftStore(db, clock);
   /** The roll goes first, so that a crash never leaves one that nobody can see and delete. */

@@ -7,9 +7,9 @@ import type { Authority } from '@tabella/shared/election/manifest';
 import type { Self } from '@tabella/shared/party/self';
 import { accepted } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
-import { createElection, type Installation } from './create-election.ts';
+import { createElection, type ServerSetup } from './create-election.ts';
 
-export function addSetupRoutes(api: Api, installation: Installation, self: Self): void {
+export function addSetupRoutes(api: Api, installation: ServerSetup, self: Self): void {
   const { links, oneMachine } = installation;
 
   api.handle(OFFICIAL_ROUTES.installation, async () => {

@@ -3,7 +3,7 @@ import type { Entry } from '@tabella/shared/board/entries';
 import type { BoardState } from '@tabella/shared/board/state';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
 import { shuffleProofLength } from '@tabella/shared/crypto/shuffle';
-import { asCodeElection } from '@tabella/shared/tally/shuffle/election';
+import { asElGamalElection } from '@tabella/shared/tally/shuffle/election';
 import { contestLayoutOf } from '@tabella/shared/tally/shuffle/mix-lists';
 import { shuffleOf, type MixList } from '@tabella/shared/tally/shuffle/state';
 
@@ -11,7 +11,7 @@ function sizesOf(
   state: BoardState,
   list: MixList,
 ): Record<'output' | 'shuffleProof' | 'shares' | 'sharesProof', number> {
-  const election = asCodeElection(state.election);
+  const election = asElGamalElection(state.election);
   const { group } = election.suite;
   const [count, width] = [list.ballots.length, contestLayoutOf(election, list.contest).elements.length];
   return {

@@ -5,7 +5,7 @@ import type { OpenedList } from '@tabella/shared/election/result';
 import type { Jobs } from '@tabella/shared/party/jobs';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { CountChecker } from '@tabella/shared/tally/shuffle/count-checker';
-import { asCodeElection } from '@tabella/shared/tally/shuffle/election';
+import { asElGamalElection } from '@tabella/shared/tally/shuffle/election';
 import { contestLayoutOf } from '@tabella/shared/tally/shuffle/mix-lists';
 import {
   chainEnd,
@@ -129,7 +129,7 @@ export class ShuffleCoordinator implements TallyCoordinator {
   }
 
   #isOverdue(list: MixList): boolean {
-    const election = asCodeElection(this.#state.election);
+    const election = asElGamalElection(this.#state.election);
     const progress = progressOf(list);
     const moved = this.#movedAt.get(list);
     if (moved?.progress !== progress) this.#movedAt.set(list, { progress, at: this.#parts.clock.elapsed() });

@@ -2,7 +2,7 @@
 import { fromBase64Url } from '../../crypto/bytes.ts';
 import type { SignatureCheck } from '../../crypto/ed25519.ts';
 import type { Random } from '../../crypto/random.ts';
-import { inspectCards, Pending, type Verdicts } from '../../election/card-checks.ts';
+import { inspectCards, CheckBatch, type Verdicts } from '../../election/card-checks.ts';
 import type { PublicCard } from '../../election/public-card.ts';
 import { onionTracker, type OnionBallot } from '../../format/ballots.ts';
 import { at } from '../../lists.ts';
@@ -20,7 +20,7 @@ export function checkOnions(election: OnionElection, items: readonly OnionOfCard
   const { fingerprint, kem, suite } = election;
   const cards = items.map(({ card }) => card);
   const { verdicts, voterKeys } = inspectCards(election, cards, random);
-  const signatures = new Pending<SignatureCheck>();
+  const signatures = new CheckBatch<SignatureCheck>();
   items.forEach(({ card, ballot }, index) => {
     const onion = fromBase64Url(ballot.onion);
     if (ballot.card !== card.id)

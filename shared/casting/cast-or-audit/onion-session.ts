@@ -17,7 +17,7 @@ import {
   type WaitingBallot,
 } from '../../voting/card-session.ts';
 import type { SavedChoices } from '../../voting/device-store.ts';
-import { logInWith, type CardLogin } from '../../voting/log-in.ts';
+import { logInWith, type LoggedInCard } from '../../voting/log-in.ts';
 import { encodeAudit } from './audit-code.ts';
 import { signOnion } from './onion-ballot.ts';
 import { checkWitnessedReceipt } from './witnessed-receipt.ts';
@@ -42,7 +42,7 @@ export interface OnionView extends CardView {
 
 const SPENT = 'That ballot has been audited, changed or used in another tab. Encrypt the choices again.';
 
-export class OnionSession extends CardSession<CardLogin<OnionElection>, Seeds> {
+export class OnionSession extends CardSession<LoggedInCard<OnionElection>, Seeds> {
   #ahead: { seed: string; wrap: (plaintext: Uint8Array) => Uint8Array } | undefined;
   #made: { seed: string; onion: Uint8Array; tracker: string } | undefined;
 

@@ -13,7 +13,7 @@ import { Answer, Finalisation, Resumption } from '../../format/answers.ts';
 import { trackerOf, type Ballot } from '../../format/ballots.ts';
 import { at, firstRepeated, range } from '../../lists.ts';
 import { isRefusal, refuse, type Refusal } from '../../refusal.ts';
-import type { CodeElection } from '../../tally/shuffle/election.ts';
+import type { ElGamalElection } from '../../tally/shuffle/election.ts';
 import { styleOf } from '../../tally/shuffle/layout.ts';
 import type { BuiltBallot } from './ballot-builder.ts';
 import { checkBallots } from './ballot-checks.ts';
@@ -41,7 +41,7 @@ export interface BallotToAnswer {
 }
 
 export function isSignedByCard(
-  election: CodeElection,
+  election: ElGamalElection,
   card: PublicCard,
   tracker: string,
   { replyKey, signature }: Resumption,
@@ -56,7 +56,7 @@ export function isSignedByCard(
 }
 
 function decryptPartialCodes(
-  election: CodeElection,
+  election: ElGamalElection,
   codesSecrets: Uint8Array,
   { card, ballot }: BallotToAnswer,
 ): table.RowName[] {
@@ -81,7 +81,7 @@ function decryptPartialCodes(
 }
 
 function answerChecked(
-  election: CodeElection,
+  election: ElGamalElection,
   guardian: AnsweringGuardian,
   item: BallotToAnswer,
   random: Random,
@@ -124,7 +124,7 @@ function answerChecked(
 
 /** An answer must not leave the guardian before it has durably locked the card to that ballot. */
 export function answerBallots(
-  election: CodeElection,
+  election: ElGamalElection,
   guardian: AnsweringGuardian,
   items: readonly BallotToAnswer[],
   random: Random,
@@ -161,7 +161,7 @@ export interface Reply {
 
 /** A row that opens vouches for its key, since the tables are the registrar's. A signature is needed only for blame. */
 export function openReplies(
-  election: CodeElection,
+  election: ElGamalElection,
   tables: readonly Uint8Array[],
   rows: { names: readonly table.RowName[]; digits: number },
   replies: readonly Reply[],
@@ -213,7 +213,7 @@ export const rowKeysIn = (content: Uint8Array | undefined, slots: number): Reply
 
 /** One return code for each slot. The tables must have been checked against the card. */
 export function openAnswers(
-  election: CodeElection,
+  election: ElGamalElection,
   { card, tables }: { card: PublicCard; tables: readonly Uint8Array[] },
   { ballot, replySecret, partialCodes }: BuiltBallot,
   answers: readonly Answer[],
@@ -230,7 +230,7 @@ export function openAnswers(
 
 /** The finalisation code, as the only item of `codes`. */
 export function openFinalisations(
-  election: CodeElection,
+  election: ElGamalElection,
   tables: readonly Uint8Array[],
   vote: CardVote,
   finalisations: readonly Finalisation[],

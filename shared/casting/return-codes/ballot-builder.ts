@@ -9,7 +9,7 @@ import { x25519Key } from '../../crypto/sealing.ts';
 import type { PublicCard } from '../../election/public-card.ts';
 import { ballotMessage, type Ballot } from '../../format/ballots.ts';
 import { at } from '../../lists.ts';
-import type { CodeElection } from '../../tally/shuffle/election.ts';
+import type { ElGamalElection } from '../../tally/shuffle/election.ts';
 import { styleOf, type ContestLayout, type StyleLayout } from '../../tally/shuffle/layout.ts';
 import { textToElements } from '../../tally/shuffle/write-in-text.ts';
 import { ballotStatement, WITNESS, WITNESS_SIZES } from './ballot.ts';
@@ -46,7 +46,7 @@ function product(group: Group, factors: readonly Elements[]): Elements {
 }
 
 /** Everything that does not depend on the choice. */
-function precompute(election: CodeElection, style: StyleLayout, k: bigint, random: Random) {
+function precompute(election: ElGamalElection, style: StyleLayout, k: bigint, random: Random) {
   const { group } = election.suite;
   const field = group.scalars;
   const raise = (base: Uint8Array, exponent: bigint, bits?: number): Elements =>
@@ -98,7 +98,7 @@ function precompute(election: CodeElection, style: StyleLayout, k: bigint, rando
  * so a ballot leaves it only through `release`, which works once.
  */
 export class BallotBuilder {
-  readonly #election: CodeElection;
+  readonly #election: ElGamalElection;
   readonly #voter: UnlockedCard;
   readonly #style: StyleLayout;
   readonly #random: Random;
@@ -107,7 +107,7 @@ export class BallotBuilder {
   #prepared: { marks: string; built: BuiltBallot } | undefined;
   #released = false;
 
-  constructor(election: CodeElection, voter: UnlockedCard, random: Random) {
+  constructor(election: ElGamalElection, voter: UnlockedCard, random: Random) {
     this.#election = election;
     this.#voter = voter;
     this.#style = styleOf(election.layout, voter.card.style);

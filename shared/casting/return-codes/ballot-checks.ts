@@ -3,20 +3,20 @@ import { concat, equalBytes, fromBase64Url, piece } from '../../crypto/bytes.ts'
 import type { SignatureCheck } from '../../crypto/ed25519.ts';
 import { verifyProofs, type ProvenStatement } from '../../crypto/preimage-proof.ts';
 import type { Random } from '../../crypto/random.ts';
-import { inspectCards, Pending, type BallotFault, type Verdicts } from '../../election/card-checks.ts';
+import { inspectCards, CheckBatch, type BallotFault, type Verdicts } from '../../election/card-checks.ts';
 import { authorityOf, guardianNumber } from '../../election/manifest.ts';
 import type { PublicCard } from '../../election/public-card.ts';
 import { ed25519KeyOf } from '../../election/statements.ts';
 import { ballotMessage, trackerOf, type Ballot, type ConfirmedBallot } from '../../format/ballots.ts';
 import { at, present } from '../../lists.ts';
-import type { CodeElection } from '../../tally/shuffle/election.ts';
+import type { ElGamalElection } from '../../tally/shuffle/election.ts';
 import { styleOf } from '../../tally/shuffle/layout.ts';
 import { ballotStatement } from './ballot.ts';
 import { confirmationMessage, lockMessage } from './statements.ts';
 
 const badForm = (message: string): BallotFault => ({ check: 'ballot-form', message });
 
-function provenStatement(election: CodeElection, card: PublicCard, ballot: Ballot): ProvenStatement | BallotFault {
+function provenStatement(election: ElGamalElection, card: PublicCard, ballot: Ballot): ProvenStatement | BallotFault {
   const { group } = election.suite;
   const { elements, slots } = styleOf(election.layout, card.style);
   const [vote, codes] = [fromBase64Url(ballot.vote), fromBase64Url(ballot.codes)];
@@ -39,7 +39,7 @@ function provenStatement(election: CodeElection, card: PublicCard, ballot: Ballo
 
 /** Checks each ballot's certificate, form, signature and proof. */
 export function checkBallots(
-  election: CodeElection,
+  election: ElGamalElection,
   items: readonly { card: PublicCard; ballot: Ballot }[],
   random: Random,
 ): Verdicts {
@@ -49,8 +49,8 @@ export function checkBallots(
     items.map(({ card }) => card),
     random,
   );
-  const signatures = new Pending<SignatureCheck>();
-  const proofs = new Pending<ProvenStatement>();
+  const signatures = new CheckBatch<SignatureCheck>();
+  const proofs = new CheckBatch<ProvenStatement>();
   items.forEach(({ card, ballot }, index) => {
     const proven = verdicts[index] ?? provenStatement(election, card, ballot);
     if ('check' in proven) {
@@ -85,7 +85,7 @@ export interface BallotOnBoard {
 
 /** Checks each ballot, that a quorum of guardians locked its card to it, and that its voter confirmed it. */
 export function checkConfirmedBallots(
-  election: CodeElection,
+  election: ElGamalElection,
   items: readonly BallotOnBoard[],
   random: Random,
 ): Verdicts {
@@ -96,7 +96,7 @@ export function checkConfirmedBallots(
   const ballotVerdicts = checkBallots(election, unchecked, random).reverse();
   const verdicts: Verdicts = items.map((item) => (item.ballotChecked ? undefined : ballotVerdicts.pop()));
 
-  const signatures = new Pending<SignatureCheck>();
+  const signatures = new CheckBatch<SignatureCheck>();
   items.forEach(({ card, confirmed: { ballot, locks, confirmation } }, index) => {
     const numbers = locks.map(({ guardian }) => guardianNumber(guardian));
     const inOrder = numbers.every((number, position) => number > (numbers[position - 1] ?? 0));

@@ -3,7 +3,7 @@ import { split } from '../../crypto/bytes.ts';
 import type { Equation, Statement, Term } from '../../crypto/preimage-proof.ts';
 import type { PublicCard } from '../../election/public-card.ts';
 import { at } from '../../lists.ts';
-import type { CodeElection } from '../../tally/shuffle/election.ts';
+import type { ElGamalElection } from '../../tally/shuffle/election.ts';
 import { styleOf } from '../../tally/shuffle/layout.ts';
 
 /** The witnesses, by number: the vote's randomness, the card's exponent, `w = -r·k`, and the codes' randomness. */
@@ -15,7 +15,7 @@ export const WITNESS_SIZES: Statement['witnesses'] = ['short', 'full', 'full', '
  * `vote` and `codes` must have the style's lengths.
  */
 export function ballotStatement(
-  election: CodeElection,
+  election: ElGamalElection,
   card: Pick<PublicCard, 'id' | 'style' | 'key'>,
   parts: { vote: Uint8Array; codes: Uint8Array; replyKey: Uint8Array },
 ): Statement {

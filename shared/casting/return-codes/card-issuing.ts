@@ -11,7 +11,7 @@ import { guardiansOf } from '../../election/manifest.ts';
 import { confirmationSigner, drawCode } from '../../election/typed-codes.ts';
 import { PrintedCard } from '../../format/cards.ts';
 import { at, range } from '../../lists.ts';
-import type { CodeElection } from '../../tally/shuffle/election.ts';
+import type { ElGamalElection } from '../../tally/shuffle/election.ts';
 import { optionNumbers, styleOf, type StyleLayout } from '../../tally/shuffle/layout.ts';
 import * as table from './code-table.ts';
 import { masterKeyPurpose } from './statements.ts';
@@ -57,7 +57,7 @@ function drawReturnCodes(style: StyleLayout, below: Below): PrintedCard['returnC
 }
 
 function makeTables(
-  election: CodeElection,
+  election: ElGamalElection,
   masterKeys: readonly Uint8Array[],
   printed: PrintedCard,
   partialCodes: readonly Uint8Array[],
@@ -82,7 +82,7 @@ function makeTables(
 }
 
 /** For each card, `K` and then every option's partial return code. One base at a time lets a back end use a table. */
-function powersFor(election: CodeElection, style: StyleLayout, exponents: Scalars): Uint8Array[][] {
+function powersFor(election: ElGamalElection, style: StyleLayout, exponents: Scalars): Uint8Array[][] {
   const { group } = election.suite;
   const bases = [group.generator, ...optionNumbers(style.fields).map((option) => election.option(option))];
   const raise = (base: Uint8Array): Elements =>
@@ -93,7 +93,7 @@ function powersFor(election: CodeElection, style: StyleLayout, exponents: Scalar
 
 /** Draws one card of the style for each of the units given. */
 export function issueCards(
-  election: CodeElection,
+  election: ElGamalElection,
   issuer: Issuer,
   styleId: string,
   units: readonly string[],

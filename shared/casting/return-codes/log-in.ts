@@ -3,11 +3,11 @@ import { power } from '../../crypto/group.ts';
 import { contentHash } from '../../crypto/hash.ts';
 import type { StartSecrets } from '../../election/typed-codes.ts';
 import { fail } from '../../refusal.ts';
-import { codeElectionOf, type CodeElection } from '../../tally/shuffle/election.ts';
-import { logInWith, type CardLogin, type Connection } from '../../voting/log-in.ts';
+import { elGamalElectionOf, type ElGamalElection } from '../../tally/shuffle/election.ts';
+import { logInWith, type LoggedInCard, type Connection } from '../../voting/log-in.ts';
 import type { UnlockedCard } from './ballot-builder.ts';
 
-export interface Login extends CardLogin<CodeElection> {
+export interface Login extends LoggedInCard<ElGamalElection> {
   /** Its exponent is 0 for a card that can vote no more. */
   readonly voter: UnlockedCard;
   /** Each guardian's, checked against the certificate. */
@@ -15,7 +15,7 @@ export interface Login extends CardLogin<CodeElection> {
 }
 
 export async function logIn(connection: Connection, electionId: string, secrets: StartSecrets): Promise<Login> {
-  const { exponent: encoded, ...login } = await logInWith(codeElectionOf, connection, electionId, secrets);
+  const { exponent: encoded, ...login } = await logInWith(elGamalElectionOf, connection, electionId, secrets);
   const { election, voter, tables, standing } = login;
   const { group } = election.suite;
   const exponent = fromLittleEndian(encoded);

@@ -8,7 +8,7 @@ import { x25519Key } from '../../crypto/sealing.ts';
 import { guardianNumber } from '../../election/manifest.ts';
 import type { Answer, Resumption } from '../../format/answers.ts';
 import { at } from '../../lists.ts';
-import type { CodeElection } from '../../tally/shuffle/election.ts';
+import type { ElGamalElection } from '../../tally/shuffle/election.ts';
 import { optionNumbers, styleOf, type StyleLayout } from '../../tally/shuffle/layout.ts';
 import { openReplies, rowKeysIn, unsealAnswers, type OpenedCodes, type Reply } from './answers.ts';
 import type { UnlockedCard } from './ballot-builder.ts';
@@ -22,7 +22,7 @@ export interface ResumedCodes extends OpenedCodes {
 }
 
 export function newResumption(
-  election: CodeElection,
+  election: ElGamalElection,
   { card, privateKey }: UnlockedCard,
   tracker: string,
   random: Random,
@@ -35,7 +35,7 @@ export function newResumption(
 }
 
 /** `P_o^k` for every option, by the number of its field. */
-function partialCodesOf(election: CodeElection, style: StyleLayout, k: bigint): Map<number, Uint8Array[]> {
+function partialCodesOf(election: ElGamalElection, style: StyleLayout, k: bigint): Map<number, Uint8Array[]> {
   const { group } = election.suite;
   return new Map(
     style.fields.map((field) => {
@@ -51,7 +51,7 @@ function partialCodesOf(election: CodeElection, style: StyleLayout, k: bigint): 
  * count only if a quorum of guardians gave keys for the same ones: nothing here is anybody's word.
  */
 export function openResumedAnswers(
-  election: CodeElection,
+  election: ElGamalElection,
   { voter, tables }: { voter: UnlockedCard; tables: readonly Uint8Array[] },
   { tracker, replySecret }: { tracker: string; replySecret: Uint8Array },
   answers: readonly Answer[],

@@ -8,7 +8,7 @@ import { expandScalars, toBigints, type ScalarField } from '../../crypto/scalars
 import { evaluate, joinShares } from '../../crypto/sharing.ts';
 import { guardianNumber } from '../../election/manifest.ts';
 import { at } from '../../lists.ts';
-import type { CodeElection } from '../../tally/shuffle/election.ts';
+import type { ElGamalElection } from '../../tally/shuffle/election.ts';
 import type { CardVote } from './statements.ts';
 
 export interface MaskedKeys {
@@ -24,7 +24,7 @@ function toggleMask(field: ScalarField, secret: bigint, guardian: string, keys: 
 
 /** Every guardian has the codes secrets, so all derive the same polynomial without a message between them. */
 export function maskKeys(
-  { suite, manifest }: CodeElection,
+  { suite, manifest }: ElGamalElection,
   { id, codesSecrets }: { id: string; codesSecrets: Uint8Array },
   { fingerprint, card, tracker, replyKey }: CardVote & { replyKey: Uint8Array },
   keys: Uint8Array,
@@ -51,7 +51,7 @@ function* quorumsOf<T>(items: readonly T[], size: number): Generator<T[]> {
 
 /** A way to unmask for each quorum among the answers, since any one share may be false. */
 export function* unmaskings(
-  { suite, manifest }: CodeElection,
+  { suite, manifest }: ElGamalElection,
   answers: readonly MaskedKeys[],
 ): Generator<(masked: MaskedKeys) => Uint8Array> {
   const field = suite.group.scalars;

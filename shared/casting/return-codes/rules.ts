@@ -5,7 +5,7 @@ import { fromBase64Url } from '../../crypto/bytes.ts';
 import { contentHash } from '../../crypto/hash.ts';
 import { trackerOf } from '../../format/ballots.ts';
 import { isRefusal, refuse } from '../../refusal.ts';
-import { asCodeElection } from '../../tally/shuffle/election.ts';
+import { asElGamalElection } from '../../tally/shuffle/election.ts';
 
 class ReturnCodeState {
   /** A hash of each ballot's `a`. Version 1 lets ballots share one, and there are then fewer than ballots. */
@@ -19,7 +19,7 @@ export function returnCodesOf({ casting }: BoardState): ReturnCodeState {
 
 /** Two ballots with the same `a` show anyone the quotient of their votes. */
 export function randomnessOf({ election }: BoardState, vote: string): string {
-  const a = fromBase64Url(vote).subarray(0, asCodeElection(election).suite.group.elementLength);
+  const a = fromBase64Url(vote).subarray(0, asElGamalElection(election).suite.group.elementLength);
   return contentHash(a);
 }
 

@@ -2,13 +2,13 @@
 import { ed25519Signer } from '../../crypto/ed25519.ts';
 import type { PublicCard } from '../../election/public-card.ts';
 import type { Ballot } from '../../format/ballots.ts';
-import { codeElectionOf } from '../../tally/shuffle/election.ts';
+import { elGamalElectionOf } from '../../tally/shuffle/election.ts';
 import { tasksWithin } from '../../tasks/environment.ts';
 import { answerBallots, type BallotToAnswer } from './answers.ts';
 import { checkBallots, checkConfirmedBallots, type BallotOnBoard } from './ballot-checks.ts';
 import { issueCards } from './card-issuing.ts';
 
-const inElection = tasksWithin(codeElectionOf);
+const inElection = tasksWithin(elGamalElectionOf);
 
 export const RETURN_CODE_TASKS = {
   issueCards: inElection(

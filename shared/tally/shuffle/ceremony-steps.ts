@@ -1,10 +1,10 @@
 import { awaitsSafeguardConsent } from '../../board/consents.ts';
-import { guardianIds, phaseOf, type BoardState, type Steps } from '../../board/state.ts';
+import { guardianIds, phaseOf, type BoardState, type EntryRules } from '../../board/state.ts';
 import { fromBase64Url } from '../../crypto/bytes.ts';
 import { authorityOf } from '../../election/manifest.ts';
 import { outOfTurn, refuse, type Refusal } from '../../refusal.ts';
 import { ceremonyHash, ceremonyOf, commitmentHash, hasSealedShares } from './ceremony.ts';
-import { codeElectionOf } from './election.ts';
+import { elGamalElectionOf } from './election.ts';
 import { contributionsOf, shuffleOf } from './state.ts';
 
 type Round = ReadonlyMap<string, unknown>;
@@ -18,7 +18,7 @@ function checkRound(state: BoardState, author: string, round: Round, before?: Ro
   return round.has(author) ? outOfTurn(`${author} has taken this round of the ceremony already.`) : undefined;
 }
 
-export const ceremonySteps: Steps<'key-commitment' | 'key-shares' | 'key-complaint' | 'key-confirmation'> = {
+export const ceremonyRules: EntryRules<'key-commitment' | 'key-shares' | 'key-complaint' | 'key-confirmation'> = {
   'key-commitment'(state, { author, body }) {
     const refusal = checkRound(state, author, shuffleOf(state).keyCommitments);
     if (!refusal) shuffleOf(state).keyCommitments.set(author, body.hash);
@@ -62,7 +62,7 @@ export const ceremonySteps: Steps<'key-commitment' | 'key-shares' | 'key-complai
     }
     shuffleOf(state).keyConfirmations.set(author, body);
     if (shuffleOf(state).keyConfirmations.size === guardianIds(state).length) {
-      state.election = codeElectionOf(
+      state.election = elGamalElectionOf(
         { manifest, ceremony: ceremonyHash(manifestHash, contributionsOf(state)), ...body },
         state.backend,
       );

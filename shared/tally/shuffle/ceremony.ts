@@ -12,7 +12,7 @@ import { guardianId, manifestHash, type Manifest } from '../../election/manifest
 import { Contribution, type PublicKeysOfElection } from '../../format/keys.ts';
 import { at, range } from '../../lists.ts';
 import { layoutOf } from './layout.ts';
-import { codeSuiteFor } from './suite.ts';
+import { elGamalSuiteFor } from './suite.ts';
 
 export interface Ceremony {
   readonly manifest: Manifest;
@@ -38,7 +38,7 @@ export interface GuardianSecrets {
 const RANDOM_VALUE_LENGTH = 32;
 
 export function ceremonyOf(manifest: Manifest, backend: Backend): Ceremony {
-  const suite = codeSuiteFor(manifest.suite, backend);
+  const suite = elGamalSuiteFor(manifest.suite, backend);
   const { elementCount, slotCount } = layoutOf(manifest, suite);
   return { manifest, manifestHash: manifestHash(manifest), group: suite.group, keyCount: elementCount, slotCount };
 }

@@ -7,7 +7,7 @@ import type { TallyChecks } from '../../verify/scheme-checks.ts';
 import { ceremonyOf, hasSealedShares } from './ceremony.ts';
 import { contributionsOf, shuffleOf } from './state.ts';
 import type { ShuffleRunner } from './tasks.ts';
-import { verifyProvenCount } from './verify-count.ts';
+import { verifyShuffledCount } from './verify-count.ts';
 
 async function verifyContributions(state: BoardState, runner: ShuffleRunner): Promise<void> {
   const input = { manifest: state.manifest, contributions: contributionsOf(state) };
@@ -30,7 +30,7 @@ export const shuffleChecks: TallyChecks<ShuffleRunner> = {
     if (type === 'key-complaint') await verifyContributions(state, runner);
   },
 
-  verifyCount: verifyProvenCount,
+  verifyCount: verifyShuffledCount,
 
   // The fold refuses these from version 2 on.
   remarksOnKeys(state) {

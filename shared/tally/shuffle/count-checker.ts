@@ -6,7 +6,7 @@ import { guardianNumber } from '../../election/manifest.ts';
 import { refuse, type Refusal } from '../../refusal.ts';
 import type { BlobReader } from '../../tasks/blobs.ts';
 import { referenceTo, type ElectionReference } from '../../tasks/environment.ts';
-import { asCodeElection, type CodeElection } from './election.ts';
+import { asElGamalElection, type ElGamalElection } from './election.ts';
 import { boxCiphertexts, contestLayoutOf } from './mix-lists.ts';
 import {
   chainEnd,
@@ -35,7 +35,7 @@ function remembered<Key, Value>(
 /** Verifies a board's shuffles and decryptions, each once. Guardians, server and verifier judge a count through this. */
 export class CountChecker {
   readonly #state: BoardState;
-  readonly #election: CodeElection;
+  readonly #election: ElGamalElection;
   readonly #runner: ShuffleRunner;
   readonly #readBlob: BlobReader;
   readonly #verdicts = new Map<ShuffleLink | Decryption, Promise<Refusal | undefined>>();
@@ -43,7 +43,7 @@ export class CountChecker {
 
   constructor(state: BoardState, runner: ShuffleRunner, readBlob: BlobReader) {
     this.#state = state;
-    this.#election = asCodeElection(state.election);
+    this.#election = asElGamalElection(state.election);
     this.#runner = runner;
     this.#readBlob = readBlob;
   }

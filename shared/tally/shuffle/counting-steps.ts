@@ -1,5 +1,5 @@
 import { isKeptShut } from '../../board/consents.ts';
-import { isWithheld, phaseOf, type BoardState, type Steps } from '../../board/state.ts';
+import { isWithheld, phaseOf, type BoardState, type EntryRules } from '../../board/state.ts';
 import { hashHex } from '../../crypto/hash.ts';
 import { authorityOf } from '../../election/manifest.ts';
 import { isRefusal, outOfTurn, refuse, type Refusal } from '../../refusal.ts';
@@ -26,7 +26,7 @@ const anotherChain = (author: string): Refusal =>
 type Types = 'box' | 'mix-turn' | 'shuffle' | 'shuffle-complaint' | 'decryption-request' | 'decryption';
 
 /** These steps keep the order of the count. Whether a shuffle or a decryption is proven, each party checks for itself. */
-export const countingSteps: Steps<Types> = {
+export const countingRules: EntryRules<Types> = {
   box(state, { author, body }) {
     if (!state.closed || state.boxSigners.has(author))
       return outOfTurn('A guardian signs the box once, after the close.');

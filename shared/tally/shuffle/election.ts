@@ -3,10 +3,10 @@ import type { Backend } from '../../crypto/backend.ts';
 import { fromBase64Url, split } from '../../crypto/bytes.ts';
 import { fingerprintOf, type Election, type ElectionSetup } from '../../election/election.ts';
 import { layoutOf, type Layout } from './layout.ts';
-import { codeSuiteFor, type CodeSuite } from './suite.ts';
+import { elGamalSuiteFor, type ElGamalSuite } from './suite.ts';
 
-export interface CodeElection extends Election {
-  readonly suite: CodeSuite;
+export interface ElGamalElection extends Election {
+  readonly suite: ElGamalSuite;
   readonly layout: Layout;
   readonly keys: readonly Uint8Array[];
   readonly codesKeys: readonly Uint8Array[];
@@ -15,8 +15,8 @@ export interface CodeElection extends Election {
 }
 
 /** The set-up must come from a folded board, or match a fingerprint that the caller trusts. */
-export function codeElectionOf(setup: ElectionSetup, backend: Backend): CodeElection {
-  const suite = codeSuiteFor(setup.manifest.suite, backend);
+export function elGamalElectionOf(setup: ElectionSetup, backend: Backend): ElGamalElection {
+  const suite = elGamalSuiteFor(setup.manifest.suite, backend);
   const fingerprint = fingerprintOf(setup);
   const elements = (encoded: string): Uint8Array[] => split(fromBase64Url(encoded), suite.group.elementLength);
   const options: Uint8Array[] = [];
@@ -34,7 +34,7 @@ export function codeElectionOf(setup: ElectionSetup, backend: Backend): CodeElec
 }
 
 /** For code that runs only in such an election, and only once it has its keys. */
-export function asCodeElection(election: Election | undefined): CodeElection {
+export function asElGamalElection(election: Election | undefined): ElGamalElection {
   if (!election || !('layout' in election)) throw new TypeError('Missing the keys of an election with return codes');
-  return election as CodeElection;
+  return election as ElGamalElection;
 }

@@ -3,7 +3,7 @@ import type { Field } from '../../contests/common/marks.ts';
 import { fieldsOf, writeInCount, type Contest } from '../../contests/contest.ts';
 import type { Definition } from '../../election/definition.ts';
 import { chunks, present, range } from '../../lists.ts';
-import type { CodeSuite } from './suite.ts';
+import type { ElGamalSuite } from './suite.ts';
 import { elementsPerText } from './write-in-text.ts';
 
 export interface FieldLayout extends Field {
@@ -47,7 +47,7 @@ export interface Layout {
   readonly slotCount: number;
 }
 
-export function layoutOf(definition: Pick<Definition, 'contests' | 'styles'>, suite: CodeSuite): Layout {
+export function layoutOf(definition: Pick<Definition, 'contests' | 'styles'>, suite: ElGamalSuite): Layout {
   const next = { field: 0, option: 0, slot: 0, element: 0 };
 
   const contests = definition.contests.map((contest): ContestLayout => {

@@ -4,7 +4,7 @@ import { fromBase64Url } from '../../crypto/bytes.ts';
 import type { Ciphertexts } from '../../crypto/ciphertexts.ts';
 import { stylesWith } from '../../election/definition.ts';
 import { at, present, range } from '../../lists.ts';
-import type { CodeElection } from './election.ts';
+import type { ElGamalElection } from './election.ts';
 import { styleOf, type ContestLayout } from './layout.ts';
 import { poolUnits } from './pools.ts';
 import type { MixList } from './state.ts';
@@ -49,7 +49,7 @@ export function listsOf({ manifest, ballots }: BoardState): MixList[] {
   }));
 }
 
-export function contestLayoutOf(election: CodeElection, contest: string): ContestLayout {
+export function contestLayoutOf(election: ElGamalElection, contest: string): ContestLayout {
   return present(
     election.layout.contests.find((layout) => layout.contest.id === contest),
     `contest ${contest}`,
@@ -57,7 +57,7 @@ export function contestLayoutOf(election: CodeElection, contest: string): Contes
 }
 
 /** The list as the first guardian shuffles it: from each ballot, `a` and the contest's `b_s`. */
-export function boxCiphertexts(election: CodeElection, list: MixList): Ciphertexts {
+export function boxCiphertexts(election: ElGamalElection, list: MixList): Ciphertexts {
   const size = election.suite.group.elementLength;
   const { elements } = contestLayoutOf(election, list.contest);
   const [count, width] = [list.ballots.length, elements.length];

@@ -1,7 +1,7 @@
 import type { Marks } from '../../contests/common/marks.ts';
 import { piece } from '../../crypto/bytes.ts';
 import { chunks, firstRepeated, range } from '../../lists.ts';
-import type { CodeElection } from './election.ts';
+import type { ElGamalElection } from './election.ts';
 import { optionNumbers, type ContestLayout } from './layout.ts';
 import { elementsPerText, textFromElements } from './write-in-text.ts';
 
@@ -10,7 +10,7 @@ import { elementsPerText, textFromElements } from './write-in-text.ts';
  * options gives undefined, and is counted as invalid. Order does not matter, since the return codes do not fix it.
  */
 export function readPlaintexts(
-  election: CodeElection,
+  election: ElGamalElection,
   layout: ContestLayout,
   plaintexts: Uint8Array,
 ): (Marks | undefined)[] {

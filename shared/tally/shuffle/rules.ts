@@ -2,8 +2,8 @@
 import { isWithheldForGood } from '../../board/consents.ts';
 import type { BoardState, BoxList, TallyRules } from '../../board/state.ts';
 import { at } from '../../lists.ts';
-import { ceremonySteps } from './ceremony-steps.ts';
-import { countingSteps } from './counting-steps.ts';
+import { ceremonyRules } from './ceremony-steps.ts';
+import { countingRules } from './counting-steps.ts';
 import { currentDecryptions, shuffleOf, ShuffleState } from './state.ts';
 
 function isOpened(state: BoardState, { number }: BoxList): boolean {
@@ -12,7 +12,7 @@ function isOpened(state: BoardState, { number }: BoxList): boolean {
 
 export const shuffleRules: TallyRules = {
   start: () => new ShuffleState(),
-  steps: { ...ceremonySteps, ...countingSteps },
+  steps: { ...ceremonyRules, ...countingRules },
   // Any quorum will do.
   awaitedParties: () => [],
   isOpened,

@@ -20,11 +20,11 @@ import { namedBlob } from '../../tasks/blobs.ts';
 import { tasksWithin, type TaskEnvironment } from '../../tasks/environment.ts';
 import type { TaskRunner } from '../../tasks/runner.ts';
 import * as ceremony from './ceremony.ts';
-import { codeElectionOf, type CodeElection } from './election.ts';
+import { elGamalElectionOf, type ElGamalElection } from './election.ts';
 import { contestLayoutOf } from './mix-lists.ts';
 import { readPlaintexts } from './plaintexts.ts';
 
-const inElection = tasksWithin(codeElectionOf);
+const inElection = tasksWithin(elGamalElectionOf);
 
 function inCeremony<Input, Output>(task: (of: ceremony.Ceremony, input: Input, random: Random) => Output) {
   return (input: Input & { manifest: Manifest }, { backend, random }: TaskEnvironment): Output =>
@@ -38,13 +38,13 @@ export interface ListWork {
   readonly input: Ciphertexts;
 }
 
-function shuffleContext(election: CodeElection, { list, contest, author }: ListWork): ShuffleContext {
+function shuffleContext(election: ElGamalElection, { list, contest, author }: ListWork): ShuffleContext {
   const keys = contestLayoutOf(election, contest).elements.map(({ number }) => at(election.keys, number));
   return { fingerprint: election.fingerprint, author, list, keys };
 }
 
 /** `shareKeys` is `jointKeysAt` for the author: one for every element of the election. */
-function decryptionContext(election: CodeElection, work: ListWork & { shareKeys: Uint8Array }): DecryptionContext {
+function decryptionContext(election: ElGamalElection, work: ListWork & { shareKeys: Uint8Array }): DecryptionContext {
   const { elementLength } = election.suite.group;
   const shareKeys = contestLayoutOf(election, work.contest).elements.map(({ number }) =>
     piece(work.shareKeys, elementLength, number),

@@ -77,7 +77,7 @@ export async function openLists(
 }
 
 /** The count of a suite with proofs of shuffle, up to the opened ballots. */
-export async function verifyProvenCount(
+export async function verifyShuffledCount(
   state: BoardState,
   source: RecordSource,
   options: VerifyOptions<ShuffleRunner>,

@@ -22,7 +22,7 @@ export interface PostedList {
   readonly parts: readonly string[];
 }
 
-export interface Stage extends PostedList {
+export interface MixStage extends PostedList {
   readonly failed: number;
   readonly repeated: number;
   /** Of the box, the trip wires, and every stage up to this one. */
@@ -34,10 +34,10 @@ export interface OnionList extends BoxList {
   readonly style: string;
   readonly tripWires: Map<string, PostedList>;
   /** Auditors first, then guardians. */
-  readonly stages: Stage[];
+  readonly stages: MixStage[];
 }
 
-export interface Fault {
+export interface MixerFault {
   readonly check: 'list-form' | 'revealed-keys' | 'trip-wires' | 'explicit-mix' | 'main-mix';
   readonly party: string;
   readonly message: string;
@@ -57,7 +57,7 @@ export class OnionState implements TallyState {
   /** When the server said so. A party's next entry takes it off this list. */
   readonly overdue = new Map<string, string>();
   /** One that shows in an entry itself. It stops the count for good, as an alarm does. */
-  fault?: Fault;
+  fault?: MixerFault;
   /** Only an audit of the lists can tell whether it is true. */
   alarm?: { readonly author: string; readonly accused: string; readonly reason: string };
 

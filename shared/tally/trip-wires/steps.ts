@@ -1,7 +1,7 @@
 /** The board's rules for an election with onions. Whether a list is right, the audit decides. */
 import { chainLinkOf } from '../../board/card-steps.ts';
-import { awaitedParties, phaseOf, type BoardState, type EntrySource, type Steps } from '../../board/state.ts';
-import { votingSteps } from '../../board/voting-steps.ts';
+import { awaitedParties, phaseOf, type BoardState, type EntrySource, type EntryRules } from '../../board/state.ts';
+import { votingRules } from '../../board/voting-steps.ts';
 import { equalBytes, fromBase64Url } from '../../crypto/bytes.ts';
 import { hashHex } from '../../crypto/hash.ts';
 import { contestsOfStyle } from '../../election/definition.ts';
@@ -19,7 +19,7 @@ import {
   mixerIds,
   onionsOf,
   turnsOf,
-  type Fault,
+  type MixerFault,
   type OnionList,
   type OnionTurn,
   type PostedList,
@@ -75,14 +75,19 @@ function listsOf({ manifest, ballots }: BoardState): OnionList[] {
 }
 
 /** A signed entry that is plainly false stays on the board, since it is the evidence, and ends the count. */
-function moveOn(state: BoardState, author: string, { text }: EntrySource, fault?: Omit<Fault, 'party'>): undefined {
+function moveOn(
+  state: BoardState,
+  author: string,
+  { text }: EntrySource,
+  fault?: Omit<MixerFault, 'party'>,
+): undefined {
   const onions = onionsOf(state);
   onions.transcript = hashHex('onion-transcript', onions.transcript, chainLinkOf(text));
   onions.overdue.delete(author);
   if (fault) onions.fault = { ...fault, party: author, message: `Entry ${state.size}: ${fault.message}` };
 }
 
-function faultOfParts(state: BoardState, list: OnionList, posted: PostedList): Omit<Fault, 'party'> | undefined {
+function faultOfParts(state: BoardState, list: OnionList, posted: PostedList): Omit<MixerFault, 'party'> | undefined {
   const election = asOnionElection(state.election);
   const needed = partCount(posted.count, onionLength(election.kem, election.routeOf(list), list.stages.length));
   const message = `Its ${posted.count} onions make ${needed} parts, and it names ${posted.parts.length}.`;
@@ -95,12 +100,12 @@ function isSeedOf(state: BoardState, seed: string, key: string): boolean {
 
 const listAt = (state: BoardState, number: number): OnionList => present(onionsOf(state).lists?.[number], 'a list');
 const keysOf = (state: BoardState, id: string) => present(onionsOf(state).auditors.get(id), `keys of ${id}`);
-const falseSeed = (of: string): Omit<Fault, 'party'> => ({
+const falseSeed = (of: string): Omit<MixerFault, 'party'> => ({
   check: 'revealed-keys',
   message: `The seed that it reveals is not that of its ${of}.`,
 });
 
-const setUpSteps: Steps<'guardian-key' | 'auditor-keys' | 'backup-drill' | 'opened'> = {
+const setUpSteps: EntryRules<'guardian-key' | 'auditor-keys' | 'backup-drill' | 'opened'> = {
   'guardian-key'(state, { author, body }) {
     const refusal = checkKeys(state, author, [body.key]);
     if (refusal) return refusal;
@@ -125,11 +130,11 @@ const setUpSteps: Steps<'guardian-key' | 'auditor-keys' | 'backup-drill' | 'open
     const awaited = phaseOf(state) === 'ready' ? awaitedParties(state) : [];
     return awaited.length > 0
       ? outOfTurn(`One lost key would lose the count, so voting waits for the backup drill of ${awaited.join(', ')}.`)
-      : votingSteps.opened(state, entry, source);
+      : votingRules.opened(state, entry, source);
   },
 };
 
-const countSteps: Steps<'box' | 'trip-wires' | 'mix' | 'reveal' | 'release' | 'alarm' | 'overdue'> = {
+const countSteps: EntryRules<'box' | 'trip-wires' | 'mix' | 'reveal' | 'release' | 'alarm' | 'overdue'> = {
   box(state, { author, body }, source) {
     const refusal = checkTurn(state, author, 'sign-box');
     if (refusal) return refusal;
@@ -216,4 +221,4 @@ const countSteps: Steps<'box' | 'trip-wires' | 'mix' | 'reveal' | 'release' | 'a
   },
 };
 
-export const onionSteps = { ...setUpSteps, ...countSteps };
+export const onionRules = { ...setUpSteps, ...countSteps };

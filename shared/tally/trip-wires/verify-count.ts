@@ -3,13 +3,13 @@ import { awaitedParties, forgetCards, type BoardState } from '../../board/state.
 import type { OpenedList } from '../../election/result.ts';
 import { memorySpillStore } from '../../tasks/spill.ts';
 import { checkedBlobs, type RecordSource } from '../../verify/record.ts';
-import { failed, Failed, type Check, type Failure } from '../../verify/report.ts';
+import { failed, VerificationFailed, type Check, type FailedCheck } from '../../verify/report.ts';
 import { unfinished, type Findings, type VerifyOptions } from '../../verify/scheme-checks.ts';
 import { auditCount } from './count/audit.ts';
-import { Caught, CountReader } from './count/count-reader.ts';
+import { MixerCaught, CountReader } from './count/count-reader.ts';
 import { openOnionList } from './count/opening.ts';
 import type { OnionRunner } from './onion/tasks.ts';
-import { isReleased, onionsOf, type Fault } from './state.ts';
+import { isReleased, onionsOf, type MixerFault } from './state.ts';
 
 const AUDIT_CHECKS: readonly Check[] = ['list-form', 'revealed-keys', 'trip-wires', 'explicit-mix', 'main-mix'];
 
@@ -22,16 +22,16 @@ async function* entriesAt(source: RecordSource, indices: readonly number[]): Asy
   }
 }
 
-const failAt = ({ check, party, message }: Fault): never => failed(check, party, message);
+const failAt = ({ check, party, message }: MixerFault): never => failed(check, party, message);
 
 /** A record cannot tell who held a missing entry back, so nobody is named until the server has signed that it is late. */
 function checkComplete(state: BoardState): void {
-  const failures = [...onionsOf(state).overdue].map(([party, at]): Failure => ({
+  const failures = [...onionsOf(state).overdue].map(([party, at]): FailedCheck => ({
     check: 'complete',
     party,
     message: `There is no result. The count cannot go on without its next entry, which the server found overdue at ${at}.`,
   }));
-  if (failures.length > 0) throw new Failed(...failures);
+  if (failures.length > 0) throw new VerificationFailed(...failures);
   const awaited = awaitedParties(state);
   if (!state.result) unfinished(state, awaited.length > 0 ? ` It is the turn of ${awaited.join(', ')}.` : '');
 }
@@ -57,7 +57,7 @@ export async function verifyOnionCount(
         if (isReleased(state)) opened.push(...(await openOnionList(reader, list, ballots)));
       },
     }).catch((error: unknown) => {
-      if (error instanceof Caught) failAt(error.fault);
+      if (error instanceof MixerCaught) failAt(error.fault);
       throw error;
     });
   }

@@ -5,7 +5,7 @@ import type { BoardFollower } from '@tabella/shared/party/board-follower';
 import type { Job } from '@tabella/shared/party/jobs';
 import { RefusedError } from '@tabella/shared/refusal';
 import { alarmAbout, MixerWork, type Workplace } from '@tabella/shared/tally/trip-wires/count/mixer-work';
-import { smallListAskedAbout, turnsOf, type Fault, type OnionTurn } from '@tabella/shared/tally/trip-wires/state';
+import { smallListAskedAbout, turnsOf, type MixerFault, type OnionTurn } from '@tabella/shared/tally/trip-wires/state';
 import type { SpillStore } from '@tabella/shared/tasks/spill';
 import { CloseSighting } from '../../close-sighting.ts';
 import { boxSteps, type OwnView } from '../../closing-steps.ts';
@@ -20,7 +20,7 @@ export class TripWireTally implements TallyPart {
   readonly #place: Workplace;
   readonly #closeSighting: CloseSighting;
   /** Long work that the server has not taken yet. */
-  readonly #unposted = new Map<string, UnsignedEntry | Fault>();
+  readonly #unposted = new Map<string, UnsignedEntry | MixerFault>();
 
   constructor(follower: BoardFollower, spill: SpillStore) {
     this.#follower = follower;

@@ -4,18 +4,18 @@
  */
 import { fromBase64Url } from '../../../crypto/bytes.ts';
 import { at, present } from '../../../lists.ts';
-import type { Source } from '../../../tasks/spill.ts';
+import type { ByteSource } from '../../../tasks/spill.ts';
 import { isStrictlyAscending, mixStage } from '../onion/mix.ts';
 import { traceTripWires, type Traces } from '../onion/traces.ts';
 import { mixedLists, auditorIds, isRevealed, onionsOf, tripWiresOf, type OnionList } from '../state.ts';
-import { Caught, type CountReader } from './count-reader.ts';
+import { MixerCaught, type CountReader } from './count-reader.ts';
 import { PartWriter } from './part-writer.ts';
 
 export interface AuditHooks {
   /** After each stage of each list. */
   onStage?(): void;
   /** Gets what the last guardian kept of a list that passed, without the trip wires. */
-  onPassed?(list: OnionList, ballots: Source): Promise<void>;
+  onPassed?(list: OnionList, ballots: ByteSource): Promise<void>;
 }
 
 function revealOf({ state }: CountReader, auditor: string): { key: Uint8Array; tripWires: Uint8Array } {
@@ -26,7 +26,7 @@ function revealOf({ state }: CountReader, auditor: string): { key: Uint8Array; t
 /** Without the order, a guardian could put one ballot in its list twice, and its sorting would not be a shuffle. */
 async function checkOrder(reader: CountReader, list: OnionList, stage: number): Promise<void> {
   if (!(await isStrictlyAscending(reader.output(list, stage), reader.lengthAfter(list, stage + 1))))
-    throw new Caught('list-form', at(list.stages, stage), 'Its list is not sorted, or holds an onion twice.');
+    throw new MixerCaught('list-form', at(list.stages, stage), 'Its list is not sorted, or holds an onion twice.');
 }
 
 async function replay(reader: CountReader, list: OnionList, stage: number): Promise<void> {
@@ -35,7 +35,7 @@ async function replay(reader: CountReader, list: OnionList, stage: number): Prom
   const [route, { key }] = [reader.election.routeOf(list), revealOf(reader, posted.author)];
   const { failed, repeated } = await mixStage(reader.mixer, route, stage, key, reader.input(list, stage), writer.write);
   if ((await writer.end()).join() !== posted.parts.join() || failed !== posted.failed || repeated !== posted.repeated)
-    throw new Caught('explicit-mix', posted, `Its revealed key makes another list ${list.number} than it signed.`);
+    throw new MixerCaught('explicit-mix', posted, `Its revealed key makes another list ${list.number} than it signed.`);
 }
 
 async function follow(reader: CountReader, list: OnionList, stage: number, traces: Traces): Promise<void> {
@@ -44,7 +44,7 @@ async function follow(reader: CountReader, list: OnionList, stage: number, trace
   if (!first) return;
   const which = `The first is number ${first.index} of ${first.auditor}.`;
   const message = `List ${list.number} went in with every trip wire, and ${missing} did not come out. ${which}`;
-  throw new Caught('main-mix', at(list.stages, stage), message);
+  throw new MixerCaught('main-mix', at(list.stages, stage), message);
 }
 
 async function auditList(reader: CountReader, list: OnionList, hooks: AuditHooks): Promise<void> {
@@ -63,7 +63,11 @@ async function auditList(reader: CountReader, list: OnionList, hooks: AuditHooks
   try {
     for (const { posted, again } of laid) {
       if ((await again.end()).join() !== posted.parts.join())
-        throw new Caught('trip-wires', posted, `Its seed makes other trip wires for list ${list.number} than it laid.`);
+        throw new MixerCaught(
+          'trip-wires',
+          posted,
+          `Its seed makes other trip wires for list ${list.number} than it laid.`,
+        );
     }
     for (const stage of list.stages.keys()) {
       await (stage < auditorIds(state).length ? replay(reader, list, stage) : follow(reader, list, stage, traces));
@@ -87,7 +91,7 @@ async function checkForms(reader: CountReader, list: OnionList, hooks: AuditHook
   }
 }
 
-/** Audits as much as the board allows so far, and throws `Caught` at the first fault. */
+/** Audits as much as the board allows so far, and throws `MixerCaught` at the first fault. */
 export async function auditCount(reader: CountReader, hooks: AuditHooks = {}): Promise<void> {
   const audit = isRevealed(reader.state) ? auditList : checkForms;
   for (const list of mixedLists(reader.state)) await audit(reader, list, hooks);

@@ -8,12 +8,12 @@ import { accepted, fail } from '../../../refusal.ts';
 import type { BlobReader } from '../../../tasks/blobs.ts';
 import type { SpillStore } from '../../../tasks/spill.ts';
 import { asOnionElection, type OnionElection } from '../election.ts';
-import type { Mixer } from '../onion/mix.ts';
+import type { LayerHolder } from '../onion/mix.ts';
 import { onionLength } from '../onion/route.ts';
 import { mapAhead } from '../onion/streams.ts';
 import type { OnionRunner } from '../onion/tasks.ts';
 import { onionsInAPart } from '../parts.ts';
-import { tripWiresOf, type Fault, type OnionList, type PostedList } from '../state.ts';
+import { tripWiresOf, type MixerFault, type OnionList, type PostedList } from '../state.ts';
 
 export interface CountSources {
   readonly runner: OnionRunner;
@@ -24,10 +24,10 @@ export interface CountSources {
 }
 
 /** Ends whatever met the fault. Only what a party has signed leads to one: a blob that cannot be had does not. */
-export class Caught extends Error {
-  readonly fault: Fault;
+export class MixerCaught extends Error {
+  readonly fault: MixerFault;
 
-  constructor(check: Fault['check'], { author, index }: PostedList, message: string) {
+  constructor(check: MixerFault['check'], { author, index }: PostedList, message: string) {
     super(`Entry ${index}: ${message}`);
     this.fault = { check, party: author, message: this.message };
   }
@@ -38,7 +38,7 @@ const PARTS_AHEAD = 2;
 export class CountReader {
   readonly state: BoardState;
   readonly election: OnionElection;
-  readonly mixer: Mixer;
+  readonly mixer: LayerHolder;
   readonly #sources: CountSources;
 
   constructor(state: BoardState, sources: CountSources) {
@@ -68,7 +68,11 @@ export class CountReader {
     for await (const part of mapAhead(posted.parts, PARTS_AHEAD, this.#sources.readBlob)) {
       const expected = Math.min(left, onionsInAPart(length));
       if (part.length !== expected * length)
-        throw new Caught('list-form', posted, `Its parts do not hold the ${posted.count} onions that it signed for.`);
+        throw new MixerCaught(
+          'list-form',
+          posted,
+          `Its parts do not hold the ${posted.count} onions that it signed for.`,
+        );
       left -= expected;
       yield part;
     }

@@ -10,9 +10,9 @@ import { kemOf } from '../election.ts';
 import { mixStage } from '../onion/mix.ts';
 import { makeTripWires, tripWireCommitment } from '../onion/trip-wires.ts';
 import { tripWiresFor } from '../plan.ts';
-import { mixedLists, inputOf, mixerIds, onionsOf, type Fault, type OnionList, type OnionTurn } from '../state.ts';
+import { mixedLists, inputOf, mixerIds, onionsOf, type MixerFault, type OnionList, type OnionTurn } from '../state.ts';
 import { auditCount } from './audit.ts';
-import { Caught, CountReader, type CountSources } from './count-reader.ts';
+import { MixerCaught, CountReader, type CountSources } from './count-reader.ts';
 import { PartWriter, type BlobKeeper } from './part-writer.ts';
 
 export interface Workplace extends CountSources {
@@ -20,7 +20,7 @@ export interface Workplace extends CountSources {
   readonly keepBlob: BlobKeeper;
 }
 
-export function alarmAbout(state: BoardState, { party, message }: Fault): UnsignedEntry {
+export function alarmAbout(state: BoardState, { party, message }: MixerFault): UnsignedEntry {
   return { type: 'alarm', body: { transcript: onionsOf(state).transcript, accused: party, reason: message } };
 }
 
@@ -43,11 +43,11 @@ export class MixerWork {
   }
 
   /** The entry for a turn, or the fault that stands in its way. Whether the turn may be taken, the caller decides. */
-  async take(turn: OnionTurn): Promise<UnsignedEntry | Fault> {
+  async take(turn: OnionTurn): Promise<UnsignedEntry | MixerFault> {
     try {
       return await this.#draft(turn);
     } catch (error) {
-      if (error instanceof Caught) return error.fault;
+      if (error instanceof MixerCaught) return error.fault;
       throw error;
     }
   }

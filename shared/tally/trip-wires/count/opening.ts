@@ -4,7 +4,7 @@ import { contestsOfStyle } from '../../../election/definition.ts';
 import type { OpenedList } from '../../../election/result.ts';
 import { at, present } from '../../../lists.ts';
 import { fail } from '../../../refusal.ts';
-import type { Source } from '../../../tasks/spill.ts';
+import type { ByteSource } from '../../../tasks/spill.ts';
 import { openRepetition } from '../onion/mix.ts';
 import { plaintextReader } from '../onion/plaintext.ts';
 import { auditorIds, onionsOf, type OnionList } from '../state.ts';
@@ -14,7 +14,7 @@ import type { CountReader } from './count-reader.ts';
  * Each contest's ballots in a list, once every repetition key is released. A ballot of the box that did not come out,
  * or does not read, is invalid. No trip wire reads as a ballot, so those of an audited list may be left in `onions`.
  */
-export async function openOnionList(reader: CountReader, list: OnionList, onions: Source): Promise<OpenedList[]> {
+export async function openOnionList(reader: CountReader, list: OnionList, onions: ByteSource): Promise<OpenedList[]> {
   const { state, election, mixer } = reader;
   const { releases } = onionsOf(state);
   const seeds = auditorIds(state).map((id) => fromBase64Url(present(releases.get(id), `the release of ${id}`)));

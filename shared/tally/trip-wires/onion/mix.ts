@@ -1,13 +1,13 @@
 /** The stages of the decryption mix net. No list is ever whole in memory. */
 import { compareBytes, concat, split } from '../../../crypto/bytes.ts';
 import type { Kem } from '../../../crypto/kem.ts';
-import type { Source, SpillStore } from '../../../tasks/spill.ts';
+import type { ByteSource, SpillStore } from '../../../tasks/spill.ts';
 import { onionLength, type OnionRoute } from './route.ts';
 import { Sorter } from './sorter.ts';
 import { inBatches, mapAhead, type Sink } from './streams.ts';
 import type { OnionRunner } from './tasks.ts';
 
-export interface Mixer {
+export interface LayerHolder {
   readonly kem: Kem;
   readonly runner: OnionRunner;
   readonly spill: SpillStore;
@@ -22,15 +22,15 @@ export interface StageCounts {
 }
 
 /** Enough that no worker waits while this thread reads or sorts. */
-export const batchesAhead = ({ runner }: Mixer): number => 4 * runner.parallelism;
+export const batchesAhead = ({ runner }: LayerHolder): number => 4 * runner.parallelism;
 
 /** The insides in batches, still in the order of the input, so they must not leave the party. */
 export function peelStage(
-  mixer: Mixer,
+  mixer: LayerHolder,
   route: OnionRoute,
   stage: number,
   keySeed: Uint8Array,
-  input: Source,
+  input: ByteSource,
 ): AsyncIterable<{ peeled: Uint8Array; failed: number }> {
   const batches = inBatches(input, onionLength(mixer.kem, route, stage));
   return mapAhead(batches, batchesAhead(mixer), (onions) =>
@@ -43,11 +43,11 @@ export function peelStage(
  * Repeats are removed after peeling, which also finds one ciphertext in two different wrappings.
  */
 export async function mixStage(
-  mixer: Mixer,
+  mixer: LayerHolder,
   route: OnionRoute,
   stage: number,
   keySeed: Uint8Array,
-  input: Source,
+  input: ByteSource,
   write: Sink,
 ): Promise<StageCounts> {
   const length = onionLength(mixer.kem, route, stage + 1);
@@ -73,7 +73,7 @@ export async function mixStage(
   return { received: failed + repeated + kept, failed, repeated, kept };
 }
 
-export async function isStrictlyAscending(list: Source, length: number): Promise<boolean> {
+export async function isStrictlyAscending(list: ByteSource, length: number): Promise<boolean> {
   let last: Uint8Array = new Uint8Array();
   for await (const batch of inBatches(list, length)) {
     for (const onion of split(batch, length)) {
@@ -86,10 +86,10 @@ export async function isStrictlyAscending(list: Source, length: number): Promise
 
 /** The plaintexts in batches, in the list's order, with undefined for an onion that fails. Equal ones all count. */
 export function openRepetition(
-  mixer: Mixer,
+  mixer: LayerHolder,
   route: OnionRoute,
   keySeeds: readonly Uint8Array[],
-  input: Source,
+  input: ByteSource,
 ): AsyncIterable<(Uint8Array | undefined)[]> {
   const batches = inBatches(input, onionLength(mixer.kem, route, route.stageKeys.length));
   return mapAhead(batches, batchesAhead(mixer), (onions) =>

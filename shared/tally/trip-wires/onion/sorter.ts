@@ -1,7 +1,7 @@
 /** An external merge sort of records of one length. */
 import { compareBytes, concat, split } from '../../../crypto/bytes.ts';
 import { at } from '../../../lists.ts';
-import type { Source, Spill, SpillStore } from '../../../tasks/spill.ts';
+import type { ByteSource, Spill, SpillStore } from '../../../tasks/spill.ts';
 import { inBatches } from './streams.ts';
 
 /** Each run that is being merged takes an open file and a buffer. */
@@ -18,7 +18,7 @@ export class Cursor {
   readonly #length: number;
   #rest: Uint8Array = new Uint8Array();
 
-  constructor(source: Source, length: number) {
+  constructor(source: ByteSource, length: number) {
     this.#batches = inBatches(source, length, recordsABuffer(length));
     this.#length = length;
   }
@@ -31,7 +31,7 @@ export class Cursor {
   }
 }
 
-async function* merge(runs: readonly Source[], length: number): AsyncGenerator<Uint8Array, void> {
+async function* merge(runs: readonly ByteSource[], length: number): AsyncGenerator<Uint8Array, void> {
   /** The least record is last. */
   const heads: { record: Uint8Array; cursor: Cursor }[] = [];
   const enqueue = (cursor: Cursor, record: Uint8Array | undefined): void => {
@@ -97,11 +97,11 @@ export class Sorter {
     await Promise.all(this.#tiers.splice(0).flatMap((runs) => runs.map((run) => run.discard())));
   }
 
-  #sortedHeld(): Source {
+  #sortedHeld(): ByteSource {
     return inBuffers(this.#held.sort(compareBytes), this.#length);
   }
 
-  async #spill(run: Source, tier: number): Promise<void> {
+  async #spill(run: ByteSource, tier: number): Promise<void> {
     const runs = (this.#tiers[tier] ??= []);
     if (runs.push(await this.#store.write(run)) < MAX_RUNS_PER_MERGE) return;
     const sources = runs.map((spill) => spill.read());

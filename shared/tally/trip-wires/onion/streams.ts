@@ -1,6 +1,6 @@
 /** Lists that are too long for memory: records of one length, joined, and passed on in chunks. */
 import { concat } from '../../../crypto/bytes.ts';
-import type { Source } from '../../../tasks/spill.ts';
+import type { ByteSource } from '../../../tasks/spill.ts';
 
 export type Sink = (chunk: Uint8Array) => void | Promise<void>;
 
@@ -13,7 +13,7 @@ export function batchSize(recordLength: number): number {
 
 /** Whole records, `size` at a time. Each batch has a buffer of its own, which can be handed over to a worker. */
 export async function* inBatches(
-  source: Source,
+  source: ByteSource,
   recordLength: number,
   size = batchSize(recordLength),
 ): AsyncGenerator<Uint8Array, void> {
@@ -52,7 +52,7 @@ export async function* mapAhead<T, R>(
 }
 
 /** For a list that is known to be short. */
-export async function collect(source: Source): Promise<Uint8Array> {
+export async function collect(source: ByteSource): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   for await (const chunk of source) chunks.push(chunk);
   return concat(chunks);

@@ -1,8 +1,8 @@
 /** Following trip wires through the mix: their traces are sorted as the lists are, and read beside them. */
 import { compareBytes, concat, split } from '../../../crypto/bytes.ts';
 import { at } from '../../../lists.ts';
-import type { Source } from '../../../tasks/spill.ts';
-import type { Mixer } from './mix.ts';
+import type { ByteSource } from '../../../tasks/spill.ts';
+import type { LayerHolder } from './mix.ts';
 import { onionLength, type OnionRoute } from './route.ts';
 import { Cursor, Sorter } from './sorter.ts';
 import { inBatches, type Sink } from './streams.ts';
@@ -18,16 +18,16 @@ export interface Followed {
 /** The lists must be strictly ascending. */
 export interface Traces {
   /** Looks for every trip wire in a stage's output. The first stage that lacks one is at fault. */
-  follow(stage: number, output: Source): Promise<Followed>;
-  withoutTripWires(lastOutput: Source): AsyncIterable<Uint8Array>;
+  follow(stage: number, output: ByteSource): Promise<Followed>;
+  withoutTripWires(lastOutput: ByteSource): AsyncIterable<Uint8Array>;
   discard(): Promise<void>;
 }
 
 /** Gives the onions of a list that are no trip wire, and reports the number of each trip wire that is not in it. */
 async function* sift(
-  list: Source,
+  list: ByteSource,
   length: number,
-  traces: Source,
+  traces: ByteSource,
   onMissing: (number: number) => void,
 ): AsyncGenerator<Uint8Array[], void> {
   const cursor = new Cursor(traces, TRACE_LENGTH);
@@ -66,7 +66,7 @@ function ownerOf(all: readonly TripWires[], number: number): Followed['first'] {
 
 /** Makes every trip wire again, once. `write` gets an auditor's list, to compare with what it put into the mix. */
 export async function traceTripWires(
-  mixer: Mixer,
+  mixer: LayerHolder,
   route: OnionRoute,
   all: readonly (TripWires & { readonly write?: Sink })[],
 ): Promise<Traces> {
@@ -87,7 +87,7 @@ export async function traceTripWires(
     throw error;
   }
 
-  const siftStage = (stage: number, output: Source, onMissing: (number: number) => void) =>
+  const siftStage = (stage: number, output: ByteSource, onMissing: (number: number) => void) =>
     sift(output, onionLength(mixer.kem, route, stage + 1), at(sorters, stage).sorted(), onMissing);
 
   return {

@@ -2,7 +2,7 @@
 import { hashHex } from '../../../crypto/hash.ts';
 import type { Kem } from '../../../crypto/kem.ts';
 import { at, range } from '../../../lists.ts';
-import { batchesAhead, type Mixer } from './mix.ts';
+import { batchesAhead, type LayerHolder } from './mix.ts';
 import { onionLength, type OnionRoute } from './route.ts';
 import { batchSize, mapAhead } from './streams.ts';
 import { tripWireForms, type TripWires } from './trip-wire.ts';
@@ -16,7 +16,7 @@ export function tripWireCommitment(manifestHash: string, auditor: string, seed: 
 
 /** With `firstNumber`, each batch also has its traces, numbered from there. */
 export function tripWireBatches(
-  mixer: Mixer,
+  mixer: LayerHolder,
   route: OnionRoute,
   { auditor, seed, count }: TripWires,
   firstNumber?: number,
@@ -34,7 +34,11 @@ export function tripWireBatches(
 }
 
 /** The list that the auditor adds to the mix, in the order of their indices. */
-export async function* makeTripWires(mixer: Mixer, route: OnionRoute, wires: TripWires): AsyncIterable<Uint8Array> {
+export async function* makeTripWires(
+  mixer: LayerHolder,
+  route: OnionRoute,
+  wires: TripWires,
+): AsyncIterable<Uint8Array> {
   for await (const { onions } of tripWireBatches(mixer, route, wires)) yield onions;
 }
 

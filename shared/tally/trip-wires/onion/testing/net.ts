@@ -2,9 +2,9 @@ import { portableBackend, type Backend } from '../../../../crypto/backend.ts';
 import { seededRandom } from '../../../../crypto/random.ts';
 import { at, range } from '../../../../lists.ts';
 import { inlineRunner } from '../../../../protocol/tasks.ts';
-import { memorySpillStore, type Source } from '../../../../tasks/spill.ts';
+import { memorySpillStore, type ByteSource } from '../../../../tasks/spill.ts';
 import { wrapBallot } from '../ballot-onion.ts';
-import { mixStage, type Mixer } from '../mix.ts';
+import { mixStage, type LayerHolder } from '../mix.ts';
 import type { OnionRoute } from '../route.ts';
 import { collect } from '../streams.ts';
 
@@ -32,9 +32,9 @@ export function testNet(options: Options = {}) {
     stageKeys: stageSeeds.map((seed) => kem.keyPair(seed).publicKey),
     repetitionKeys: repetitionSeeds.map((seed) => kem.keyPair(seed).publicKey),
   };
-  const mixer: Mixer = { kem, runner: inlineRunner({ backend, random }), spill: memorySpillStore };
+  const mixer: LayerHolder = { kem, runner: inlineRunner({ backend, random }), spill: memorySpillStore };
 
-  async function mix(stage: number, input: Source) {
+  async function mix(stage: number, input: ByteSource) {
     const chunks: Uint8Array[] = [];
     const write = (chunk: Uint8Array): void => void chunks.push(chunk);
     const counts = await mixStage(mixer, route, stage, at(stageSeeds, stage), input, write);
