@@ -25,14 +25,19 @@ export function newDevice(transport: Transport): VoterDevice {
   return { transport, backend, random: systemRandom, storage: memoryStorage(), clock: systemClock, mostTries: 20 };
 }
 
+/** A login's challenge also runs out when the server's clock steps between its two requests. */
+const isPassing = (error: unknown): boolean =>
+  error instanceof RefusedError &&
+  (['unavailable', 'internal'].includes(error.refusal.refused) ||
+    error.message.startsWith('The challenge is not valid'));
+
 /** As a voter would press "Try again". */
 export async function persistently<T>({ clock, mostTries }: VoterDevice, step: () => Promise<T>): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
       return await step();
     } catch (error) {
-      const passing = error instanceof RefusedError && ['unavailable', 'internal'].includes(error.refusal.refused);
-      if (!passing || tries === mostTries) throw error;
+      if (!isPassing(error) || tries === mostTries) throw error;
       await sleep(clock, RETRY_PAUSE_MS);
     }
   }
