@@ -30,7 +30,9 @@ const SLOW = [
   'shared/contests/margin.test.ts',
   'shared/crypto/rsa.test.ts',
   'shared/drafts/result-size.test.ts',
+  'shared/tally/trip-wires/count/accountability.test.ts',
   'shared/verify/{elections,protocol-document,remarks}.test.ts',
+  'simulation/roll-changes.test.ts',
   'simulation/server/**/*.test.ts',
 ];
 
@@ -58,6 +60,8 @@ export default defineConfig({
     expect: { poll: { timeout: 120_000 } },
     // Tests of real processes wait much of their time.
     maxWorkers: 3,
+    // Keeps transformed sources between runs. That work is an eighth of `test:fast`.
+    experimental: { fsModuleCache: true },
     sequence: { sequencer: LongestFirst },
     // Files share their modules, since loading and warming those took longer than most files' tests.
     // Projects run in the order of their names, so the long tests begin first. `test:fast` runs those named "unit…".

@@ -1,5 +1,6 @@
 // Everything here runs before anything is installed, so it imports only Node's own modules.
 import { spawnSync } from 'node:child_process';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { endWithNpm } from './launcher.mjs';
@@ -27,18 +28,22 @@ export async function runTask([task, ...args]) {
     test(args);
   } else if (task === 'test:fast') {
     if (!isInstalled(root)) install();
-    test(['--project=unit*', '--maxWorkers=100%', ...args]);
+    // These tests never wait, so a worker more than there are cores would only load everything once more.
+    test(['--project=unit*', ...args], { VITEST_MAX_WORKERS: String(availableParallelism()) });
   } else {
     console.error('Use "npm start", "npm test" or "npm run build".');
     process.exitCode = 2;
   }
 }
 
-/** @param {string[]} args For vitest. */
-function test(args) {
+/**
+ * @param {string[]} args For vitest.
+ * @param {Record<string, string>} settings
+ */
+function test(args, settings = {}) {
   const reporters = ['--reporter=default', '--reporter=./scripts/test-summary.mjs'];
   const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...reporters, ...args];
-  const env = { ...process.env, NODE_ENV: 'test' };
+  const env = { ...settings, ...process.env, NODE_ENV: 'test' };
   process.exitCode = spawnSync(process.execPath, vitest, { cwd: root, env, stdio: 'inherit' }).status ?? 1;
 }
 
