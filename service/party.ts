@@ -4,7 +4,7 @@ import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
 import { systemClock } from '@tabella/shared/clock';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import type { BoardFollower, ElectionHandler } from '@tabella/shared/party/board-follower';
-import { createParty, type Party, type PartyRole } from '@tabella/shared/party/party';
+import { createParty, type PartyRole, type RunningParty } from '@tabella/shared/party/party';
 import type { Self } from '@tabella/shared/party/self';
 import type { Runner } from '@tabella/shared/protocol/tasks';
 import { fail } from '@tabella/shared/refusal';
@@ -46,7 +46,12 @@ function partyReadings(followers: ReadonlyMap<string, BoardFollower>): MetricSou
 }
 
 /** The party's part in the backup of a whole machine. */
-function addBackupRoute(api: Api, { self, log }: Party, store: LmdbStore, { oneMachine }: ServiceSettings): void {
+function addBackupRoute(
+  api: Api,
+  { self, log }: RunningParty,
+  store: LmdbStore,
+  { oneMachine }: ServiceSettings,
+): void {
   api.handle(RECOVERY_ROUTES.backup, () => {
     if (!oneMachine) fail('forbidden', `Only its own operator backs up ${self.name}, on its own machine.`);
     // Whoever could name the lock could read the party's keys, so the server has no say in it.
