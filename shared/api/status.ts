@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { ConsentSubject } from '../board/entries.ts';
 import { PHASES } from '../board/state.ts';
-import { DecisiveRuling, decisiveRulings } from '../election/decisive-rulings.ts';
+import { DecisiveRuling } from '../election/decisive-rulings.ts';
 import { ElectionSetup } from '../election/election.ts';
 import { GuardianId, Manifest, MixerId } from '../election/manifest.ts';
 import { Result } from '../election/result.ts';
