@@ -11,7 +11,7 @@ const REPLACING_MODULES = [
 
 /** The tests that `npm run test:fast` leaves out. */
 const SLOW = [
-  // They need a browser, PostgreSQL, the build, the addon or processes of their own.
+  // They need a browser, PostgreSQL, the build, the addon, sockets or other programs.
   'e2e/**/*.test.ts',
   'cli/verify/verify-command.test.ts',
   'mixnet/**/queue.test.ts',
@@ -19,14 +19,18 @@ const SLOW = [
   'scripts/**/*.test.ts',
   'server/backup/scheduler.test.ts',
   'server/database/{connect,pglite}.test.ts',
-  'service/folder-lock.test.ts',
+  'server/elections/results/report.test.ts',
+  'service/{api,folder-lock}.test.ts',
   // They take too much of a minute.
   '**/*.{slow,fuzz}.test.ts',
   'cli/bench/**/*.test.ts',
+  'cli/party/backup-key.test.ts',
   'cli/verify/verify-at.test.ts',
   'lab/**/*.test.ts',
-  'registrar/mail/mail-sender.test.ts',
+  'registrar/mail/{mail-sender,notices}.test.ts',
   'registrar/pdf/**/*.test.ts',
+  'server/client/client-code.test.ts',
+  'server/recovery/lost-votes.test.ts',
   'shared/contests/margin.test.ts',
   'shared/crypto/rsa.test.ts',
   'shared/drafts/result-size.test.ts',

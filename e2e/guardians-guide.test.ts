@@ -26,7 +26,7 @@ describe.skipIf(process.platform === 'win32')("the commands of the guardian's gu
   writeFileSync(passphraseFile, 'seven lamps in a row\r\n');
   const [port, serverPort] = await freePorts(2);
   /** What a post-quantum election would still wait for. */
-  const owed = () => withStore(data, (store) => drillJob({ store }, false)()?.needs.subject);
+  const owed = () => withStore(data, (store) => drillJob({ store, clock: systemClock }, false)()?.needs.subject);
   let fingerprint;
 
   function start(prefix = '') {

@@ -1,4 +1,4 @@
-/** What a board's entries add up to. Only `fold.ts`, its steps and `forgetCards` change it. */
+/** What a board's entries add up to. Only `fold.ts`, its rules and `forgetCards` change it. */
 import type { Backend } from '../crypto/backend.ts';
 import type { Election } from '../election/election.ts';
 import { guardiansOf, type Manifest } from '../election/manifest.ts';
