@@ -50,7 +50,7 @@ test("no lab code is in the client's bundles", async () => {
     worker: { ...config.worker, plugins: () => [watcher()] },
     build: { ...config.build, write: false, minify: false },
   });
-  expect(loaded).toContain(packagePath('shared', 'election', 'ballot-builder.ts'));
+  expect(loaded).toContain(packagePath('shared', 'casting', 'return-codes', 'ballot-builder.ts'));
   expect(loaded.filter(isLab)).toEqual([]);
 
   const marks = /trip-wire-lwe|kyber-2017|distinguishedBits/;

@@ -28,7 +28,7 @@ export async function installLaterVersion(folder) {
 }
 
 /** The services' bundle names the files that it took from these, by their real paths. */
-const BUNDLED = ['@noble', 'zod', 'kysely', 'node-forge'];
+const BUNDLED = ['@noble', 'zod', 'zod-openapi', 'kysely', 'node-forge'];
 
 /** Another checkout, with its own workspaces. Most other packages are this one's. */
 export function copySources(folder) {
