@@ -8,11 +8,11 @@ import { OfChange } from './registrar.ts';
 import { Done, NoParams, type Route } from './route.ts';
 import { LetterState } from './voters.ts';
 
-const Line = z
+export const Line = z
   .string()
   .max(ROLL_LIMITS.fieldLength)
   .refine((text) => text.isWellFormed() && !/\p{Cc}/u.test(text), 'The text holds a control character');
-const Address = Line.regex(
+export const Address = Line.regex(
   /^[^\s@<>(),;:"]+@[^\s@<>(),;:"[\]/]+$/,
   'Expected an email address, such as vote@example.org',
 );
