@@ -6,6 +6,7 @@ import { Definition } from '../election/definition.ts';
 import { MAX_DEFINITION_BYTES } from '../election/definition-file.ts';
 import { ROLL_LIMITS, RollReading } from '../election/roll.ts';
 import { Count, Digest, Id, Instant } from '../schema.ts';
+import { InvitationIds } from './guardians.ts';
 import { InElection, NumberParam } from './params.ts';
 import { Waiting } from './party.ts';
 import {
@@ -89,6 +90,8 @@ export const OFFICIAL_ROUTES = {
       definition: Definition,
       voters: RollChange.shape.add,
       sample: z.boolean().default(false),
+      /** Those who were invited under this id, once all have enrolled. Absent: the installation's own guardians. */
+      invitedGuardians: InvitationIds.optional(),
     }),
     limit: MAX_ROLL_JSON_BYTES,
   },
