@@ -8,6 +8,7 @@ import { mayMail } from './mail/mail-consent.ts';
 import type { OpenRegister } from './mail/mail-sender.ts';
 import type { Register } from './register/register.ts';
 import type { IsDeclined } from './register/voter-status.ts';
+import { GuardianMailQueue } from './store/guardian-mail.ts';
 import { SmtpStore } from './store/smtp-settings.ts';
 
 export class RegistrarElections {
@@ -15,13 +16,16 @@ export class RegistrarElections {
   /** Where voters reach the server. */
   readonly publicUrl: string;
   readonly smtp: SmtpStore;
+  readonly guardianMail: GuardianMailQueue;
   /** Of the elections that were asked about since the start, until voting has closed and voters are told. */
   readonly openRegisters = new Map<string, OpenRegister>();
 
   constructor(party: RunningParty<CardIssuer>, publicUrl: string) {
     this.party = party;
     this.publicUrl = publicUrl;
-    this.smtp = new SmtpStore({ store: party.store, identity: party.self.identity });
+    const storage = { store: party.store, identity: party.self.identity };
+    this.smtp = new SmtpStore(storage);
+    this.guardianMail = new GuardianMailQueue(storage);
   }
 
   open(election: string): OpenRegister {

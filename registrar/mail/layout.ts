@@ -6,6 +6,7 @@ type Pair = readonly [label: string, value: string];
 
 export type Block =
   | { readonly type: 'title' | 'heading' | 'subheading' | 'text' | 'code' | 'link'; readonly text: string }
+  | { readonly type: 'button'; readonly text: string; readonly url: string }
   | { readonly type: 'warning'; readonly title: string; readonly text: string }
   | { readonly type: 'steps' | 'list'; readonly items: readonly string[] }
   | { readonly type: 'facts' | 'codes'; readonly rows: readonly Pair[] }
@@ -13,6 +14,8 @@ export type Block =
 
 const IMAGE_ID = 'qr@tabella';
 const CODE_FONT = "font-family:Consolas,Menlo,'DejaVu Sans Mono',monospace;font-weight:700";
+const BUTTON =
+  'display:inline-block;padding:14px 28px;border-radius:6px;background:#0a5f69;color:#fff;font-size:18px;font-weight:700;text-decoration:none';
 const CELL = 'padding:6px 8px;border:1px solid #ccd5d3';
 
 const escaped = (text: string): string => oneLine(text).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
@@ -22,6 +25,8 @@ function asText(block: Block): string {
     case 'title':
     case 'heading':
       return `\n${oneLine(block.text)}\n${(block.type === 'title' ? '=' : '-').repeat(Math.min(60, block.text.length))}`;
+    case 'button':
+      return `${oneLine(block.text)}:\n${block.url}`;
     case 'warning':
       return `*** ${block.title} ***\n${block.text}`;
     case 'code':
@@ -52,6 +57,12 @@ function asHtml(block: Block): string {
       return `<p>${escaped(block.text)}</p>`;
     case 'link':
       return `<p style="word-break:break-all"><a href="${escaped(block.text)}" style="color:#0a5f69">${escaped(block.text)}</a></p>`;
+    case 'button':
+      // The address is written out too, for a mail program that shows no styles, and to be copied.
+      return (
+        `<p style="margin:24px 0 12px"><a href="${escaped(block.url)}" style="${BUTTON}">${escaped(block.text)}</a></p>` +
+        `<p style="font-size:14px;color:#4c5c5a;word-break:break-all">${escaped(block.url)}</p>`
+      );
     case 'code':
       return `<p style="${CODE_FONT};font-size:18px;padding:10px 12px;border:2px solid #14211f">${escaped(block.text)}</p>`;
     case 'warning':

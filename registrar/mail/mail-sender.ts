@@ -5,13 +5,16 @@
 import type { BoardState } from '@tabella/shared/board/state';
 import type { Clock } from '@tabella/shared/clock';
 import { emailsCards } from '@tabella/shared/election/roll-rules';
+import { present } from '@tabella/shared/lists';
 import type { Log } from '@tabella/shared/party/log';
 import { messageOf } from '@tabella/shared/refusal';
 import type { Register } from '../register/register.ts';
 import { DOWNLOADED } from '../store/card-ways.ts';
-import { byTurn, RETRY_AFTER_MS, type Fate, type Letter, type Posted } from '../store/mail-queue.ts';
+import type { GuardianMailQueue } from '../store/guardian-mail.ts';
+import { byTurn, RETRY_AFTER_MS, type Fate, type Letter, type MailQueue, type Posted } from '../store/mail-queue.ts';
 import type { Smtp } from '../store/smtp-settings.ts';
 import { compose } from './compose.ts';
+import { guardianMessage } from './guardian-message.ts';
 import type { MailUse } from './mail-consent.ts';
 import { collectNotices } from './notices.ts';
 import { followUpChanges } from './orders.ts';
@@ -28,6 +31,7 @@ export interface OpenRegister {
 export interface MailSenderSettings {
   /** By election. The mail sender takes one out once its voting has closed and its notices are out. */
   readonly openRegisters: Map<string, OpenRegister>;
+  readonly guardianMail: GuardianMailQueue;
   readonly smtp: () => Smtp | undefined;
   /** A mail server for trying things out, which gets a copy of what goes to the outbox. */
   readonly catcher?: { readonly host: string; readonly port: number } | undefined;
@@ -48,6 +52,23 @@ export const takesRequests = ({ register, may }: OpenRegister, { manifest }: Boa
 function fateAfter({ kind, reason }: SendFault, { fate }: Letter, at: number): Fate {
   const attempts = (fate?.attempts ?? 0) + 1;
   return { state: kind === 'later' && attempts <= RETRY_AFTER_MS.length ? 'retrying' : 'failed', at, attempts, reason };
+}
+
+interface DueLetter {
+  readonly queue: MailQueue;
+  readonly letter: Letter;
+  handle(): Promise<void>;
+}
+
+/** A composed letter. `scope` makes its Message-ID differ from those of other queues. */
+interface Outgoing {
+  readonly queue: MailQueue;
+  readonly letter: Letter;
+  readonly message: Message;
+  readonly scope: string;
+  toOutbox(bytes: Uint8Array): void;
+  /** Called if it certainly has not left. */
+  unsent?(): Promise<void>;
 }
 
 export class MailSender {
@@ -77,23 +98,15 @@ export class MailSender {
     const now = this.#clock.now();
     const rest = this.#restsUntil - this.#clock.elapsed();
     if (rest > 0) return Math.min(IDLE_MS, rest);
-    const [due] = [...this.#settings.openRegisters.values()]
-      .flatMap((opened) => {
-        // A notice in the outbox would tell nobody, so it waits for a mail server.
-        const may = ({ kind }: Posted): boolean =>
-          kind === 'notice' ? smtp !== undefined : kind !== 'card' || opened.may('cards');
-        const letter = opened.register.mailQueue.next(now, may);
-        return letter ? { opened, letter } : [];
-      })
-      .sort((left, right) => byTurn(left.letter.mailing, right.letter.mailing));
+    const [due] = this.#nextOfEach(now, smtp).sort((left, right) => byTurn(left.letter.mailing, right.letter.mailing));
     if (!due) {
       this.trouble = null;
       this.hangUp();
       return IDLE_MS;
     }
-    await this.#handle(due.opened, due.letter, smtp).catch((error: unknown) => {
+    await due.handle().catch((error: unknown) => {
       this.#settings.log.error({ error }, 'Cannot handle a letter');
-      this.#pause(due.opened, due.letter, messageOf(error));
+      this.#pause(due.queue, due.letter, messageOf(error));
     });
     return 0;
   }
@@ -101,6 +114,21 @@ export class MailSender {
   hangUp(): void {
     this.#connection?.close();
     this.#connection = undefined;
+  }
+
+  #nextOfEach(now: number, smtp: Smtp | undefined): DueLetter[] {
+    const { openRegisters, guardianMail } = this.#settings;
+    const toVoters = [...openRegisters.values()].flatMap((opened) => {
+      // A notice in the outbox would tell nobody, so it waits for a mail server.
+      const may = ({ kind }: Posted): boolean =>
+        kind === 'notice' ? smtp !== undefined : kind !== 'card' || opened.may('cards');
+      const queue = opened.register.mailQueue;
+      const letter = queue.next(now, may);
+      return letter ? { queue, letter, handle: () => this.#writeToVoter(opened, letter, smtp) } : [];
+    });
+    const { queue } = guardianMail;
+    const letter = queue.next(now, () => true);
+    return letter ? [{ queue, letter, handle: () => this.#writeToGuardian(letter, smtp) }, ...toVoters] : toVoters;
   }
 
   async #tidy(): Promise<void> {
@@ -127,10 +155,10 @@ export class MailSender {
     }
   }
 
-  async #handle(opened: OpenRegister, letter: Letter, smtp: Smtp | undefined): Promise<void> {
+  async #writeToVoter(opened: OpenRegister, letter: Letter, smtp: Smtp | undefined): Promise<void> {
     const { mailQueue, store } = opened.register;
-    const { publicUrl, catcher } = this.#settings;
-    const { number, kind, about, at } = letter.mailing;
+    const { publicUrl } = this.#settings;
+    const { number, kind, about } = letter.mailing;
     const began = this.#clock.elapsed();
     const now = this.#clock.now();
     const composed = await opened.read((state) =>
@@ -151,18 +179,39 @@ export class MailSender {
     const claim = await store.ways.claim(about, cards, 'email');
     if (claim === 'refused') return mailQueue.record(letter, { state: 'failed', at: now, reason: DOWNLOADED });
 
+    await this.#send(smtp, began, {
+      ...{ queue: mailQueue, letter, message: composed.message, scope: store.electionId },
+      toOutbox: (bytes) => store.outbox.put(kind === 'card' ? about : undefined, number, letter.position, bytes),
+      unsent: async () => (claim === 'new' ? store.ways.release(about, cards) : undefined),
+    });
+  }
+
+  async #writeToGuardian(letter: Letter, smtp: Smtp | undefined): Promise<void> {
+    const { guardianMail, publicUrl } = this.#settings;
+    const { number, about, guardian } = letter.mailing;
+    await this.#send(smtp, this.#clock.elapsed(), {
+      ...{ queue: guardianMail.queue, letter, scope: `guardians.${about}` },
+      message: guardianMessage(present(guardian, 'the message'), publicUrl, !smtp),
+      toOutbox: (bytes) => guardianMail.outbox.put(undefined, number, letter.position, bytes),
+    });
+  }
+
+  async #send(smtp: Smtp | undefined, began: number, outgoing: Outgoing): Promise<void> {
+    const { queue, letter, scope } = outgoing;
+    const { number, at } = letter.mailing;
+    const { catcher } = this.#settings;
     const from = smtp ? { name: smtp.fromName, address: smtp.from } : OUTBOX_SENDER;
     // The same after a crash, so that a mailbox can show the two as one.
-    const messageId = `<${at}.${number}.${letter.position}.${store.electionId}${from.address.replace(/.*@/, '@')}>`;
-    const message: Message = { ...composed.message, from, messageId };
+    const messageId = `<${at}.${number}.${letter.position}.${scope}${from.address.replace(/.*@/, '@')}>`;
+    const message: Message = { ...outgoing.message, from, messageId };
     if (smtp) this.#restsUntil = began + 60_000 / smtp.perMinute;
-    else store.outbox.put(kind === 'card' ? about : undefined, number, letter.position, await bytesOf(message));
+    else outgoing.toOutbox(await bytesOf(message));
 
     const server = smtp ?? (catcher && ({ ...catcher, security: 'none', user: '', password: '' } as const));
     const fault = server && (await (this.#connection ??= connectTo(server)).send(message));
-    if (claim === 'new' && fault && !fault.mayHaveArrived) await store.ways.release(about, cards);
-    if (fault?.kind === 'server') return this.#pause(opened, letter, fault.reason);
-    await mailQueue.record(
+    if (fault && !fault.mayHaveArrived) await outgoing.unsent?.();
+    if (fault?.kind === 'server') return this.#pause(queue, letter, fault.reason);
+    await queue.record(
       letter,
       fault ? fateAfter(fault, letter, this.#clock.now()) : { state: smtp ? 'sent' : 'outbox', at: this.#clock.now() },
     );
@@ -170,9 +219,9 @@ export class MailSender {
   }
 
   /** No voter is to blame, so no letter loses an attempt, however long it lasts. */
-  #pause({ register }: OpenRegister, letter: Letter, reason: string): void {
+  #pause(queue: MailQueue, letter: Letter, reason: string): void {
     this.hangUp();
-    register.mailQueue.putBack(letter, this.#clock.now());
+    queue.putBack(letter, this.#clock.now());
     this.trouble = reason;
     const pause = Math.min(PAUSE_MS.most, PAUSE_MS.first * 2 ** this.#troubles++);
     this.#restsUntil = Math.max(this.#restsUntil, this.#clock.elapsed() + pause);

@@ -15,6 +15,7 @@ import { resolverAt, sendTest } from '../mail/test-send.ts';
 import { printJobFor } from '../pdf/cards-pdf.ts';
 import type { Register } from '../register/register.ts';
 import { matcher } from '../voters/voter-page.ts';
+import { addGuardianMailRoutes } from './guardian-mail.ts';
 
 export interface MailSettings {
   readonly mailCatcher?: MailSenderSettings['catcher'];
@@ -98,9 +99,17 @@ export function addMailRoutes(
   router: Router,
   { mailCatcher: catcher, dnsServer }: MailSettings,
 ): () => Promise<void> {
-  const { party, publicUrl, openRegisters, smtp } = elections;
+  const { party, publicUrl, openRegisters, guardianMail, smtp } = elections;
   const { log, clock } = party;
-  const sender = new MailSender({ openRegisters, smtp: () => smtp.read(), catcher, publicUrl, log, clock });
+  const sender = new MailSender({
+    openRegisters,
+    guardianMail,
+    smtp: () => smtp.read(),
+    catcher,
+    publicUrl,
+    log,
+    clock,
+  });
   const change = async (
     election: string,
     act: (register: Register, state: BoardState) => Promise<void>,
@@ -150,5 +159,6 @@ export function addMailRoutes(
     return elections.withCards(election, (register) => outboxPage(register, search, from));
   });
   addCardRequestRoutes(elections, router);
+  addGuardianMailRoutes(elections, router);
   return keepSending(sender, elections);
 }

@@ -1,4 +1,5 @@
-/** One election's email: what was ordered, and what became of each letter. It mirrors the store. */
+/** One election's email, or that to guardians: what was ordered, and what became of each letter. It mirrors the store. */
+import type { GuardianMail } from '@tabella/shared/api/guardian-mail';
 import type { LetterCounts } from '@tabella/shared/api/mail';
 import type { LetterState } from '@tabella/shared/api/voters';
 import { at } from '@tabella/shared/lists';
@@ -26,8 +27,8 @@ export interface NoticeCursor {
 /** An order to write to some voters. A letter is only composed when its turn comes, so no code is stored twice. */
 export interface Mailing {
   /** `link` answers a voter who asked for a new card. */
-  readonly kind: 'card' | 'reminder' | 'link' | 'notice';
-  /** For cards the id of their change, and for reminders their own. */
+  readonly kind: 'card' | 'reminder' | 'link' | 'notice' | 'guardian';
+  /** For cards the id of their change, for reminders their own, and for a guardian the election's. */
   readonly about: string;
   readonly language: string;
   readonly at: number;
@@ -35,6 +36,8 @@ export interface Mailing {
   /** One for each of `voters`. The cursor is in the same record, so that no crash loses or repeats a notice. */
   readonly notices?: readonly Notice[];
   readonly cursor?: NoticeCursor;
+  /** Then the guardian's address stands in `voters`. */
+  readonly guardian?: GuardianMail;
 }
 
 export interface Fate {
@@ -79,8 +82,10 @@ const dueAt = ({ fate }: Letter): number => (fate ? fate.at + (RETRY_AFTER_MS[(f
 export const byTurn = (left: Posted, right: Posted): number =>
   left.troubledAt - right.troubledAt || left.open.size - right.open.size;
 
+export type MailRecords = Pick<RegisterStore, 'readRecords' | 'writeRecords' | 'markNotices'>;
+
 export class MailQueue {
-  readonly #store: RegisterStore;
+  readonly #store: MailRecords;
   readonly #mailings: Posted[] = [];
   readonly #unfinished = new Set<Posted>();
   readonly #cardLetters = new Map<string, Letter>();
@@ -90,7 +95,7 @@ export class MailQueue {
   #allowsRequests: boolean;
   #noticeCursor: NoticeCursor | undefined;
 
-  constructor(store: RegisterStore) {
+  constructor(store: MailRecords) {
     this.#store = store;
     this.#noticeCursor = store.readRecords('notices-from')[0]?.value as NoticeCursor | undefined;
     for (const { value } of store.readRecords('mailing')) this.#list(value as Mailing);
@@ -166,10 +171,17 @@ export class MailQueue {
   }
 
   next(now: number, may: (mailing: Posted) => boolean): Letter | undefined {
-    for (const { open } of this.unfinished.filter(may).sort(byTurn)) {
-      for (const letter of open) if (dueAt(letter) <= now) return letter;
+    let first: Letter | undefined;
+    // No sorting: each batch of ballots leaves a mailing, so there can be thousands.
+    for (const mailing of this.#unfinished) {
+      if ((first && byTurn(mailing, first.mailing) >= 0) || !may(mailing)) continue;
+      for (const letter of mailing.open) {
+        if (dueAt(letter) > now) continue;
+        first = letter;
+        break;
+      }
     }
-    return undefined;
+    return first;
   }
 
   /** Lets the others go first, in case it is this very letter that breaks the connection. */

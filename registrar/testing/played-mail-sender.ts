@@ -1,6 +1,7 @@
 import { expect, onTestFinished } from 'vitest';
 import { MailSender } from '../mail/mail-sender.ts';
 import { mailCards } from '../mail/orders.ts';
+import { GuardianMailQueue } from '../store/guardian-mail.ts';
 import { voterPage } from '../voters/voter-page.ts';
 import { startMailServer } from './mail-server.ts';
 import { playedRegister } from './played-register.ts';
@@ -16,8 +17,10 @@ export async function playedMailSender(voters, definition = {}, options = {}) {
   const world = { now: 1e12, smtp: server.settings, may: true };
   const opened = { register, read: async (decide) => decide(state), may: () => world.may };
   const openRegisters = new Map([['test', opened]]);
+  const guardianMail = new GuardianMailQueue(election.storage);
   const sender = new MailSender({
     openRegisters,
+    guardianMail,
     smtp: () => world.smtp,
     publicUrl: 'https://vote.example',
     log: { error: ({ error }) => expect.unreachable(error.stack) },
@@ -28,7 +31,7 @@ export async function playedMailSender(voters, definition = {}, options = {}) {
   election.played.open();
   return {
     ...election,
-    ...{ server, world, sender, opened, openRegisters },
+    ...{ server, world, sender, opened, openRegisters, guardianMail },
     mail: (change = 'first', language = 'en') => mailCards(register, state, { change, language }, world.now),
     /** Lets the time pass, and does all that is then due. */
     async after(ms = 1000) {

@@ -1,6 +1,6 @@
 /**
- * The server has the registrar write to a guardian. It picks one of five fixed texts, and can add neither a sentence nor
- * a web address of its own. The election need not exist yet.
+ * The server has the registrar write to a guardian. It picks one of five fixed texts, and supplies only a name, a title
+ * and the secret of a link. The election need not exist yet.
  */
 import * as z from 'zod';
 import { Id, Instant } from '../schema.ts';
@@ -33,8 +33,8 @@ export const GuardianMail = z.discriminatedUnion('topic', [
 ]);
 export type GuardianMail = z.infer<typeof GuardianMail>;
 
-/** In one election, to one address, within a day. Beyond it, `send` is refused. */
-export const MAX_GUARDIAN_MAILS_A_DAY = 30;
+/** Beyond these, `send` is refused. The first is for one address in one election. */
+export const MAX_GUARDIAN_MAILS_A_DAY = { toOne: 30, inAll: 1000 } as const;
 
 const fromServer = { access: 'authority', path: '/elections/:election/guardian-mail', params: InElection } as const;
 

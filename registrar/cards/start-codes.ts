@@ -1,0 +1,21 @@
+/** In a link election the registrar keeps start codes until the close, for reminders and for voters who sign on. */
+import type { BoardState } from '@tabella/shared/board/state';
+import type { PrintedCard } from '@tabella/shared/format/cards';
+import { at } from '@tabella/shared/lists';
+import { refuse, type Refusal } from '@tabella/shared/refusal';
+import type { Holder } from '../register/changes.ts';
+import type { Register } from '../register/register.ts';
+import { presentCard } from '../register/voter-status.ts';
+
+/** The voter's live card, whether or not it has cast. The caller must have made sure that it goes to that voter alone. */
+export function liveCardOf(register: Register, holder: Holder, state: BoardState): PrintedCard | Refusal {
+  if (state.closed) return refuse('closed', 'Voting has closed.');
+  const present = presentCard(holder, state);
+  const origin = register.originOf(present?.id);
+  if (!present || !origin) return refuse('out-of-turn', 'This voter has no card yet.');
+  if (present.card.status !== 'live') return refuse('revoked-card', 'This voter can no longer vote online.');
+  // No backup holds the keys of cards.
+  if (register.store.isErased(origin.change.id))
+    return refuse('not-found', 'The registrar no longer has this card. The organisers must replace it.');
+  return at(register.store.readCards(origin.change.id, [origin.position]), 0);
+}
