@@ -52,8 +52,9 @@ test('a missing ballot is put down to an audit', () => {
 });
 
 test('every message that stands in for another has its key, its placeholders and its emphasis', () => {
-  const { VOTER_TEXTS, VOTER_AUDIT_TEXTS } = SCREENS;
-  expect(placeholdersOf(VOTER_TEXTS.en)).toMatchObject(placeholdersOf(VOTER_AUDIT_TEXTS.en.instead));
+  const { VOTER_TEXTS, VOTER_AUDIT_TEXTS, VOTER_LINK_TEXTS } = SCREENS;
+  for (const { en } of [VOTER_AUDIT_TEXTS, VOTER_LINK_TEXTS])
+    expect(placeholdersOf(VOTER_TEXTS.en)).toMatchObject(placeholdersOf(en.instead));
 });
 
 test('the board and the tracker have one German and one Italian name, on screens, cards and in mail', () => {

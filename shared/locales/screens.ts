@@ -10,6 +10,7 @@ import type results from './en/results.ts';
 import type secondFactor from './en/second-factor.ts';
 import type voter from './en/voter.ts';
 import type voterAudit from './en/voter-audit.ts';
+import type voterLink from './en/voter-link.ts';
 import type { ByLanguage } from './languages.ts';
 
 /** From "./de/voter.ts" to "de". */
@@ -41,4 +42,7 @@ export const VOTER_TEXTS = /* @__PURE__ */ byLanguage<typeof voter>(
 );
 export const VOTER_AUDIT_TEXTS = /* @__PURE__ */ byLanguage<typeof voterAudit>(
   import.meta.glob('./*/voter-audit.ts', { eager: true, import: 'default' }),
+);
+export const VOTER_LINK_TEXTS = /* @__PURE__ */ byLanguage<typeof voterLink>(
+  import.meta.glob('./*/voter-link.ts', { eager: true, import: 'default' }),
 );

@@ -357,5 +357,7 @@ export default {
       text: 'Versuchen Sie es erneut. Bleibt es so, melden Sie es der Wahlleitung.',
     },
   },
+  keysOnServer:
+    'Die Schlüssel zu den Stimmzetteln liegen auf dem Wahlserver. Wer ihn betreibt, könnte herausfinden, wie Sie gestimmt haben.',
   lostCard: 'Karte verloren?',
 } satisfies typeof en;

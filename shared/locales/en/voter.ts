@@ -333,5 +333,6 @@ export default {
     },
     unexpected: { title: 'Something went wrong', text: 'Try again. If this goes on, tell the organisers.' },
   },
+  keysOnServer: 'The keys to the ballots are kept on the voting server. Whoever runs it could find out how you voted.',
   lostCard: 'Lost your card?',
 };

@@ -347,5 +347,7 @@ export default {
       text: 'Vuelva a intentarlo. Si sigue ocurriendo, avise a la organización.',
     },
   },
+  keysOnServer:
+    'Las claves de las papeletas se guardan en el servidor de votación. Quien lo gestiona podría averiguar cómo votó usted.',
   lostCard: '¿Ha perdido su tarjeta?',
 } satisfies typeof en;

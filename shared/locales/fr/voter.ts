@@ -346,5 +346,7 @@ export default {
       text: 'Réessayez. Si cela persiste, prévenez les organisateurs.',
     },
   },
+  keysOnServer:
+    'Les clés des bulletins sont gardées sur le serveur de vote. Qui l’exploite pourrait savoir comment vous avez voté.',
   lostCard: 'Carte perdue ?',
 } satisfies typeof en;

@@ -346,5 +346,7 @@ export default {
       text: 'Riprovi. Se il problema continua, avvisi gli organizzatori.',
     },
   },
+  keysOnServer:
+    'Le chiavi delle schede sono conservate sul server di voto. Chi lo gestisce potrebbe scoprire come lei ha votato.',
   lostCard: 'Ha perso la carta?',
 } satisfies typeof en;

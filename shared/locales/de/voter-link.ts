@@ -1,0 +1,94 @@
+/** A model-made translation. */
+import type en from '../en/voter-link.ts';
+
+export default {
+  instead: {
+    typed: {
+      hint: 'Er hat {{length}} Buchstaben und Ziffern. Grossschreibung und Striche spielen keine Rolle.',
+      character: 'Der Code hat nur Buchstaben und Ziffern.',
+      check: 'Ein Zeichen ist falsch, oder zwei sind vertauscht.',
+    },
+    start: {
+      empty: 'Geben Sie den Startcode ein.',
+      busy: 'Ihr Stimmzettel wird geöffnet…',
+      unknown: 'Dieser Startcode gehört nicht zu dieser Wahl.',
+    },
+    writeIn: { hint: 'Der Name wird so veröffentlicht, wie Sie ihn eingeben, aber nicht mit Ihrem Namen.' },
+    review: { final: 'Nach der Abgabe können Sie Ihre Stimme nicht mehr ändern.' },
+    practice: {
+      intro: 'Probieren Sie den echten Stimmzettel aus. Ihre Auswahl verlässt diese Seite nie.',
+      end: 'In der echten Wahl geben Sie mit dem letzten Knopf Ihre Stimme ab und erhalten eine Quittung.',
+    },
+    notOpen: { keep: 'Kommen Sie dann auf demselben Weg zurück. Geben Sie Ihren Link nie weiter.' },
+    closed: { uncast: 'Sie haben keine Stimme abgegeben.' },
+    lostVotes: {
+      noRecord: 'Gehen Sie nicht davon aus, dass Ihre Stimme abgegeben ist. Öffnen Sie Ihren Link noch einmal.',
+    },
+    randomness: {
+      why: 'Seine Zufallszahlen sind fehlerhaft, daher bliebe Ihr Stimmzettel nicht geheim.',
+      next: 'Verwenden Sie ein anderes Gerät und melden Sie es der Wahlleitung.',
+    },
+    standing: { finishing: { title: 'Laut dem Dienst haben Sie abgestimmt' } },
+    failure: {
+      unavailable: { text: 'Versuchen Sie es gleich noch einmal. Bleibt es so, melden Sie es der Wahlleitung.' },
+      revoked: {
+        title: 'Dieser Link gilt nicht mehr',
+        text: 'Er wurde ersetzt oder gesperrt. Verwenden Sie den neuesten Link, den Sie erhalten haben. Eine abgegebene Stimme zählt weiter, bis Sie erneut abstimmen.',
+      },
+      untrusted: { title: 'Die Antwort des Servers ist falsch' },
+    },
+    lostCard: 'Neuen Link anfordern',
+  },
+  entrance: {
+    email: 'Öffnen Sie zum Abstimmen den persönlichen Link in Ihrer E-Mail.',
+    letter: 'Haben Sie einen Brief erhalten, scannen Sie seinen QR-Code oder geben Sie hier den Startcode ein.',
+    backTitle: 'Öffnen Sie Ihren Link noch einmal',
+    back: 'Dieses Gerät speichert ihn nicht. Sie machen dort weiter, wo Sie aufgehört haben.',
+    damagedTitle: 'Dieser Link ist unvollständig oder falsch',
+    damaged: 'Öffnen Sie ihn noch einmal, oder kopieren Sie ihn ganz in das Feld unten.',
+    ended: 'Haben Sie abgestimmt, zeigt der Tracker auf Quittung oder Mitteilung, ob Ihr Stimmzettel gezählt wurde.',
+  },
+  again: {
+    uncast: 'Ihre neue Stimme ist noch *nicht* abgegeben. Ihre frühere Stimme zählt weiter.',
+    replaces: 'Diese Stimme ersetzt Ihre frühere.',
+    until: 'Sie können bis {{date}} erneut abstimmen. Nur Ihre letzte Stimme zählt.',
+    button: 'Erneut abstimmen',
+    keep: 'Frühere Stimme behalten',
+    none: 'Sie können nicht erneut abstimmen. Diese Stimme ist endgültig.',
+  },
+  voted: {
+    title: 'Sie haben abgestimmt',
+    at: 'Ihre Stimme wurde am {{date}} abgegeben.',
+    notYou: 'Waren das nicht Sie, melden Sie es sofort der Wahlleitung.',
+    overtakenTitle: 'Inzwischen wurde eine andere Stimme von Ihnen abgegeben',
+    overtaken: 'Sie kam aus einem anderen Tab oder Gerät. Diese Stimme zählt, nicht die Auswahl auf dieser Seite.',
+    late: 'Ihre neue Stimme kam zu spät. Ihre frühere Stimme zählt.',
+  },
+  unsent: {
+    title: 'Ihr Stimmzettel ist nicht angekommen',
+    text: 'Dieser Browser wurde beim Senden unterbrochen. Er hat den verschlüsselten Stimmzettel noch, mit der Auswahl, die Sie geprüft haben.',
+    send: 'Noch einmal senden',
+    choose: 'Neu auswählen',
+  },
+  offer: {
+    title: 'Stimme auf einem zweiten Gerät prüfen (freiwillig)',
+    text: 'Scannen Sie diesen Code mit einem anderen Gerät, um zu sehen, was Ihr Stimmzettel enthält. Der Code zeigt Ihre Stimme allen, behalten Sie ihn also für sich. Er verschwindet, wenn Sie diese Seite schliessen.',
+    link: 'Link für das zweite Gerät',
+    close: 'Schliessen Sie diese Seite, wenn Sie fertig sind.',
+  },
+  check: {
+    how: 'Gleich nach der Stimmabgabe bietet Ihre Quittung einen QR-Code an. Scannen Sie ihn mit diesem Gerät.',
+    title: 'Was Ihr Stimmzettel enthält',
+    compareTitle: 'Ist es Ihr Stimmzettel?',
+    compare:
+      'Beide müssen gleich sein wie in der letzten E-Mail zu Ihrer Stimme. Haben Sie einen Brief erhalten, vergleichen Sie die Kartennummer darauf.',
+    wrong: 'Melden Sie es der Wahlleitung. Stimmen Sie wenn möglich auf einem anderen Gerät erneut ab.',
+    replacedTitle: 'Ein späterer Stimmzettel hat diesen ersetzt',
+    replaced:
+      'Nur der spätere zählt, und dieser Code kann ihn nicht zeigen. Haben Sie selbst erneut abgestimmt, ist alles in Ordnung.',
+    notYou: 'Falls nicht',
+    failed:
+      'Der Code ist unvollständig, oder kein Stimmzettel am Anschlagbrett passt dazu. Scannen Sie ihn noch einmal.',
+    stillFails: 'Wenn es wieder fehlschlägt',
+  },
+} satisfies typeof en;
