@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { Draft, GroupSizes } from '../drafts/draft.ts';
 import { MAX_CONTESTS } from '../election/definition.ts';
 import { Count, Id, Instant } from '../schema.ts';
+import { InvitationIds } from './guardians.ts';
 import { MAX_ROLL_JSON_BYTES, RollChange } from './registrar.ts';
 import { Done, NoParams, type Route } from './route.ts';
 
@@ -24,6 +25,8 @@ export const RollSummary = z.object({
   revision: Id,
   voters: Count,
   withEmail: Count,
+  /** Voters whose address another voter has too. */
+  sharingAddress: Count.optional(),
   withBirthDate: Count,
   groups: GroupSizes,
 });
@@ -100,7 +103,8 @@ export const DRAFT_ROUTES = {
     ...act,
     path: '/official/drafts/:draft/election',
     logged: ({ election }: { election: string }) => `Created the election ${election}`,
-    body: z.strictObject({ election: Id, revision: Id, roll: Id }),
+    /** A draft's guardians are invited under its own id, so with `invitedGuardians` that is the election's id too. */
+    body: z.strictObject({ election: Id, revision: Id, roll: Id, invitedGuardians: InvitationIds.optional() }),
   },
 } as const satisfies Record<string, Route>;
 

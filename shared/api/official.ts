@@ -30,6 +30,8 @@ export const Installation = z.object({
   oneMachine: z.boolean(),
   /** Where cards send voters. Null while the registrar cannot be reached. */
   publicUrl: z.string().nullable(),
+  /** Null while the registrar cannot be reached. */
+  hasMailServer: z.boolean().nullable(),
   /** Name and fingerprint are null for a party that cannot be reached. */
   parties: z.array(z.object({ id: z.string(), name: z.string().nullable(), fingerprint: Digest.nullable() })),
 });

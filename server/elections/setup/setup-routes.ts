@@ -7,6 +7,7 @@ import type { Authority } from '@tabella/shared/election/manifest';
 import type { Self } from '@tabella/shared/party/self';
 import { accepted } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
+import { hasMailServer } from '../../parties/mail-server.ts';
 import { createElection, type ServerSetup } from './create-election.ts';
 
 export function addSetupRoutes(api: Api, installation: ServerSetup, self: Self): void {
@@ -23,7 +24,12 @@ export function addSetupRoutes(api: Api, installation: ServerSetup, self: Self):
       ({ url }) => url,
       () => null,
     );
-    return { oneMachine, publicUrl, parties: [describe('server', self), ...(await Promise.all(others))] };
+    return {
+      oneMachine,
+      publicUrl,
+      hasMailServer: await hasMailServer(links).catch(() => null),
+      parties: [describe('server', self), ...(await Promise.all(others))],
+    };
   });
 
   api.handle(OFFICIAL_ROUTES.readDefinition, ({ body }) => accepted(readDefinition(body)));
