@@ -15,6 +15,7 @@ let installation, browser, provider;
 
 beforeAll(async () => {
   installation = await startTestInstallation({
+    guardians: 2,
     envFor: () => ({ TABELLA_LOG_LEVEL: 'trace', TABELLA_TRUST_PROXY: 'loopback' }),
   });
   provider = await startProvider(installation.url);

@@ -58,18 +58,13 @@ describe.skipIf(!hasPostgres)('accounts, on two replicas of the server', () => {
   beforeAll(async () => {
     postgres = await startPostgres();
     databaseUrl = await postgres.createDatabase();
-    installation = await startTestInstallation({ databaseUrl });
+    installation = await startTestInstallation({ databaseUrl, guardians: 1 });
     const { folder, urlOf } = installation;
     const [port] = await freePorts(1);
     cpSync(join(folder, 'server'), join(folder, 'replica'), { recursive: true });
     const args = ['server', '--data', join(folder, 'replica'), '--port', String(port)];
     args.push('--one-machine', join(folder, 'identities'), '--registrar', urlOf('registrar'));
-    args.push(
-      '--guardians',
-      range(4, 1)
-        .map((number) => urlOf(`guardian-${number}`))
-        .join(),
-    );
+    args.push('--guardians', urlOf('guardian-1'));
     replica = new PartyProcess(
       'replica',
       args,

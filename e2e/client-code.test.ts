@@ -37,7 +37,7 @@ const nodeBundleIn = (dist) =>
 let installation, election, proxy, browser;
 
 beforeAll(async () => {
-  installation = await startTestInstallation();
+  installation = await startTestInstallation({ guardians: 1 });
   election = await installation.createElection({ definition: 'referendum', voters: 8 });
   proxy = await startTamperingProxy(installation.url);
   browser = hasChromium ? await launchChromium() : undefined;

@@ -10,7 +10,7 @@ import { hasPostgres, startPostgres } from './testing/postgres.ts';
 
 const PATIENTLY = { timeout: 90_000, interval: 50 };
 const referendum = (id) => ({ id, kind: 'referendum', title: `Question ${id}`, majority: 'simple' });
-/** A list for each contest, and each list begins with another guardian. The first guardian begins two of these. */
+/** A list for each contest, and each list begins with another guardian. The first guardian begins three of these. */
 const definition = { version: 1, title: 'Five questions', contests: ['a', 'b', 'c', 'd', 'e'].map(referendum) };
 
 /** While the test holds this lock, a worker that has done a batch cannot deliver it. */
@@ -42,7 +42,10 @@ describe.skipIf(!hasPostgres)('a guardian with two worker processes', () => {
     url.password = '';
     const env = { GUARDIAN_DATABASE_URL: url.href, GUARDIAN_DATABASE_PASSWORD_FILE: join(folder, 'password') };
 
-    installation = await startTestInstallation({ envFor: (party) => (party === 'guardian-1' ? env : {}) });
+    installation = await startTestInstallation({
+      guardians: 2,
+      envFor: (party) => (party === 'guardian-1' ? env : {}),
+    });
     guardian = installation.process('guardian-1');
     await database.query(GATE);
 

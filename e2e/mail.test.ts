@@ -34,7 +34,7 @@ beforeAll(async () => {
   [server, names] = await Promise.all([startMailServer(withStartTls), startNameServer()]);
   writeFileSync(authorities, OWN.cert + OTHERS.cert);
   const env = { NODE_EXTRA_CA_CERTS: authorities, TABELLA_DNS_SERVER: names.address };
-  site = await startTestInstallation({ envFor: (name) => (name === 'registrar' ? env : {}) });
+  site = await startTestInstallation({ guardians: 1, envFor: (name) => (name === 'registrar' ? env : {}) });
   const definition = { ...(await readExample('referendum')), delivery: 'email', paper: { withoutCard: 0 } };
   election = await site.createElection({ definition, voters: 1 });
 });

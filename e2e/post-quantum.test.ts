@@ -43,7 +43,7 @@ function optionsOfAuditor() {
 
 beforeAll(async () => {
   network = await startNetwork();
-  installation = await startTestInstallation({ via: network.via, auditors: AUDITORS.length });
+  installation = await startTestInstallation({ guardians: 2, via: network.via, auditors: AUDITORS.length });
   election = await installation.createElection({ definition: { title: 'Bridge', contests: [QUESTION], ...SUITE } });
   auditorsBackup = join(installation.folder, 'auditor-2.tabella-backup');
   await backup('auditor', auditorsBackup, optionsOfAuditor());

@@ -17,6 +17,7 @@ const refusedAs = (refused, text = '') => ({ refusal: { refused, message: expect
 let site, election;
 beforeAll(async () => {
   site = await startTestInstallation({
+    guardians: 1,
     envFor: (name) => (name === 'registrar' ? { TABELLA_PUBLIC_URL: PUBLIC_URL } : {}),
   });
   election = await site.createElection({ definition: 'referendum', voters: 6 });

@@ -49,7 +49,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
   beforeAll(async () => {
     [mail, names] = await Promise.all([startMailServer({ password: 'for mail' }), startNameServer()]);
     const envFor = (name) => (name === 'registrar' ? { TABELLA_DNS_SERVER: names.address } : {});
-    [site, browser] = await Promise.all([startTestInstallation({ envFor }), launchChromium()]);
+    [site, browser] = await Promise.all([startTestInstallation({ guardians: 2, envFor }), launchChromium()]);
   });
   afterAll(() => Promise.all([browser?.close(), site?.stop(), mail?.close(), names?.close()]));
 

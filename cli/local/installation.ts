@@ -14,6 +14,8 @@ export interface InstallationOptions {
   readonly port?: number;
   /** The server's PostgreSQL. Without one, it uses PGlite. */
   readonly databaseUrl?: string | undefined;
+  /** How many guardians to start. */
+  readonly guardians?: number;
   /** How many auditors to start. Only the post-quantum suite needs any. */
   readonly auditors?: number;
   /** Further variables for a party's process. */
@@ -32,7 +34,7 @@ export interface LocalInstallation {
   stop(): Promise<void>;
 }
 
-const GUARDIANS = range(4, 1).map(guardianId);
+const USUAL_GUARDIANS = 4;
 export const USUAL_AUDITORS = 2;
 const LOOPBACK = '127.0.0.1';
 
@@ -52,8 +54,9 @@ export async function startInstallation(options: InstallationOptions): Promise<L
   const { host = LOOPBACK, databaseUrl } = options;
   const folder = resolve(options.folder);
   const lock = await lockFolder(folder, 'another Tabella');
+  const guardians = range(options.guardians ?? USUAL_GUARDIANS, 1).map(guardianId);
   const auditors = range(options.auditors ?? 0, 1).map(auditorId);
-  const names = ['server', 'registrar', ...GUARDIANS, ...auditors];
+  const names = ['server', 'registrar', ...guardians, ...auditors];
   const free = await freePorts(names.length);
   const portOf = (name: string): number => (name === 'server' && options.port) || at(free, names.indexOf(name));
   const urlOf = (name: string): string => originOf(name === 'server' ? host : LOOPBACK, portOf(name));
@@ -80,7 +83,7 @@ export async function startInstallation(options: InstallationOptions): Promise<L
             '--registrar',
             reach('registrar'),
             '--guardians',
-            GUARDIANS.map(reach).join(),
+            guardians.map(reach).join(),
             '--auditors',
             auditors.map(reach).join(),
           ]

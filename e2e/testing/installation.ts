@@ -15,7 +15,8 @@ import { httpTransport } from '@tabella/service/http-transport';
 
 /**
  * Starts the server, the registrar and four guardians as real processes, from the build in dist/. `options` are those
- * of `startInstallation`, such as `auditors`. One installation serves any number of elections: start it in `beforeAll`, `stop` it after.
+ * of `startInstallation`: ask for fewer `guardians` where a test is not about them, since they are half of its cost.
+ * One installation serves any number of elections: start it in `beforeAll`, `stop` it after.
  */
 export async function startTestInstallation(options = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'tabella-test-'));
