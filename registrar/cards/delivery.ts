@@ -127,13 +127,9 @@ export function deliverable(
     total: cards.length,
     async read(from, limit) {
       const page = cards.slice(from, from + limit);
-      const printed = store.readCards(
-        changeId,
-        page.map(({ position }) => position),
-      );
-      // A card gets an address only by being replaced, so one without can never be emailed.
-      const addressed = page.filter(({ voter }) => voter.email !== '').map(({ position }) => position);
-      if ((await store.ways.claim(changeId, addressed, 'download')) === 'refused')
+      const positions = page.map(({ position }) => position);
+      const printed = store.readCards(changeId, positions);
+      if ((await store.ways.claim(changeId, positions, 'download')) === 'refused')
         fail('conflict', `Some of these cards have just been emailed. ${EMAILED}`);
       return printed.map((card, index) => {
         const { birthDate, ...voter } = at(page, index).voter;

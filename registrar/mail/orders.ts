@@ -102,6 +102,7 @@ export function lettersOf(
         downloaded: addressed.filter(({ way }) => way === 'download').length,
         mailable: addressed.filter(isMailable).length,
         printable: addressed.filter(isPrintable).length,
+        unprinted: cards.filter((card) => isPrintable(card) && !isMailable(card) && !card.way).length,
         letters: countLetters(cards.flatMap(({ letter }) => letter ?? [])),
       };
     }),

@@ -69,6 +69,8 @@ export const MailStatus = z.object({
       downloaded: Count,
       mailable: Count,
       printable: Count,
+      /** Live cards that can only go on paper, and were never downloaded. */
+      unprinted: Count,
       letters: LetterCounts,
     }),
   ),
