@@ -69,7 +69,7 @@ test('follows page by page, and has it all after a restart without the server', 
 });
 
 test('folds to the same counts without keeping the cards', async () => {
-  const { open, copy } = await follow({ keepsCards: false });
+  const { open, copy } = await follow({ keepsCards: () => false });
   await copy.catchUp();
   const kept = (state) => [...state.cards.values()].map(({ encoded }) => encoded.length);
   for (const each of [copy, open()])

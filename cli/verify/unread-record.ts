@@ -6,6 +6,7 @@ export function unreadRecord(message: string): Verification {
     ok: false,
     fingerprint: null,
     ballots: 0,
+    superseded: 0,
     cards: { live: 0, revoked: 0, void: 0 },
     failures: [{ check: 'record', party: null, message }],
     blamed: [],

@@ -12,7 +12,7 @@ import type { Election, ElectionSetup } from '@tabella/shared/election/election'
 import { decodeCard, type PublicCard } from '@tabella/shared/election/public-card';
 import { loginMessage } from '@tabella/shared/election/statements';
 import { startSecrets } from '@tabella/shared/election/typed-codes';
-import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
+import { tallyOf, type ByTally } from '@tabella/shared/format/schemes';
 import type { SuiteName } from '@tabella/shared/format/suites';
 import { at, present } from '@tabella/shared/lists';
 import { accepted, fail } from '@tabella/shared/refusal';
@@ -40,8 +40,8 @@ interface Voting {
   ahead(card: PublicCard, keystore: KeystoreContents, random: Random): (marks: Marks[]) => object;
 }
 
-const VOTING: ByCasting<(setup: ElectionSetup) => Voting> = {
-  'return-codes'(setup) {
+const VOTING: ByTally<(setup: ElectionSetup) => Voting> = {
+  shuffle(setup) {
     const election = elGamalElectionOf(setup, portableBackend);
     return {
       election,
@@ -55,7 +55,7 @@ const VOTING: ByCasting<(setup: ElectionSetup) => Voting> = {
       },
     };
   },
-  'cast-or-audit'(setup) {
+  'trip-wires'(setup) {
     const election = onionElectionOf(setup, portableBackend);
     return {
       election,
@@ -74,7 +74,7 @@ export function makeBallot(sample: SampleElection, random: Random): { ballot: ob
   const start = performance.now();
   const { keystorePassword } = startSecrets(manifest.id, sample.startCode);
   const keystore = accepted(openKeystore(fromBase64Url(sample.keystore), keystorePassword));
-  const { election, ahead } = VOTING[castingOf(manifest)](sample.setup);
+  const { election, ahead } = VOTING[tallyOf(manifest)](sample.setup);
   const card = present(decodeCard(fromBase64Url(sample.card)), 'card');
   const [fault] = checkCards(election, [card], random);
   if (fault) fail('invalid-card', fault.message);

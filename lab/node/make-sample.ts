@@ -1,5 +1,4 @@
 import { backend } from '@tabella/native/backend';
-import { issueOnionCards } from '@tabella/shared/casting/cast-or-audit/onion-cards';
 import { drawMasterKeys, issueCards } from '@tabella/shared/casting/return-codes/card-issuing';
 import { concat, toBase64Url, toHex } from '@tabella/shared/crypto/bytes';
 import type { Ed25519Signer } from '@tabella/shared/crypto/ed25519';
@@ -7,12 +6,12 @@ import { identityFromSeed } from '@tabella/shared/crypto/identity';
 import { KEM_SEED_LENGTH } from '@tabella/shared/crypto/kem';
 import type { Random } from '@tabella/shared/crypto/random';
 import { randomScalars } from '@tabella/shared/crypto/scalars';
-import type { IssuedCard } from '@tabella/shared/election/card-issuing';
+import { issuePlainCards, type IssuedCard } from '@tabella/shared/election/card-issuing';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
 import type { ElectionSetup } from '@tabella/shared/election/election';
 import { defaultQuorum, Manifest, type Authority } from '@tabella/shared/election/manifest';
 import { encodeCard } from '@tabella/shared/election/public-card';
-import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
+import { tallyOf, type ByTally } from '@tabella/shared/format/schemes';
 import type { SuiteName } from '@tabella/shared/format/suites';
 import { at, range } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
@@ -34,8 +33,8 @@ interface SampleParts {
 const firstPlace = ({ styles, units }: Manifest): [string, string[]] => [at(styles, 0).id, [at(units, 0).id]];
 
 /** Keys of the kind and number that a ceremony gives. Their secrets are dropped: nothing will be counted. */
-const ELECTIONS: ByCasting<(draft: SampleParts, random: Random) => { setup: ElectionSetup; cards: IssuedCard[] }> = {
-  'return-codes'({ base, registrar }, random) {
+const ELECTIONS: ByTally<(draft: SampleParts, random: Random) => { setup: ElectionSetup; cards: IssuedCard[] }> = {
+  shuffle({ base, registrar }, random) {
     const manifest = Manifest.parse({ ...base, quorum: defaultQuorum(GUARDIANS) });
     const { group, keyCount, slotCount } = ceremonyOf(manifest, backend);
     const draw = (count: number): string =>
@@ -45,7 +44,7 @@ const ELECTIONS: ByCasting<(draft: SampleParts, random: Random) => { setup: Elec
     const issuer = { registrar, masterKeys: drawMasterKeys(election, random) };
     return { setup, cards: issueCards(election, issuer, ...firstPlace(manifest), random) };
   },
-  'cast-or-audit'({ base, auditors, registrar }, random) {
+  'trip-wires'({ base, auditors, registrar }, random) {
     const authorities = { ...base.authorities, auditors };
     const manifest = Manifest.parse({ kem: 'x-wing', tripWires: 1000, ...base, authorities, quorum: GUARDIANS });
     const kem = kemOf(manifest, backend);
@@ -53,7 +52,7 @@ const ELECTIONS: ByCasting<(draft: SampleParts, random: Random) => { setup: Elec
     const setup = { manifest, ceremony: toHex(random(32)), keys: toBase64Url(concat(keys)), codesKeys: '' };
     return {
       setup,
-      cards: issueOnionCards(onionElectionOf(setup, backend), registrar, ...firstPlace(manifest), random),
+      cards: issuePlainCards(onionElectionOf(setup, backend), registrar, ...firstPlace(manifest), random),
     };
   },
 };
@@ -75,7 +74,7 @@ export function makeSample(suites: readonly SuiteName[], random: Random): Sample
       clientRelease: toHex(random(32)),
     };
     const draft = { base, auditors: parties.slice(-AUDITORS), registrar: at(identities, 0).ed25519 };
-    const { setup, cards } = ELECTIONS[castingOf({ suite })](draft, random);
+    const { setup, cards } = ELECTIONS[tallyOf({ suite })](draft, random);
     const { printed, published, locked } = at(cards, 0);
     return { setup, card: toBase64Url(encodeCard(published)), keystore: locked.keystore, startCode: printed.startCode };
   });

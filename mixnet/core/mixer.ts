@@ -1,19 +1,26 @@
 /** A guardian's or an auditor's part in one election. The manifest names the schemes, so their parts are chosen once it arrives. */
-import type { BoardedBallot } from '@tabella/shared/board/entries';
+import type { BoardedBallot, UnsignedEntry } from '@tabella/shared/board/entries';
 import type { BoardState } from '@tabella/shared/board/state';
 import { castingOf, tallyOf, type ByCasting, type ByTally } from '@tabella/shared/format/schemes';
 import type { BoardFollower, ElectionHandler } from '@tabella/shared/party/board-follower';
+import { CloseSighting } from '@tabella/shared/party/close-sighting';
 import type { Job } from '@tabella/shared/party/jobs';
 import { fail } from '@tabella/shared/refusal';
 import type { SpillStore } from '@tabella/shared/tasks/spill';
-import { OnionBallotChecker } from './casting/cast-or-audit/ballot-checker.ts';
+import { firstFault } from './casting/board-checker.ts';
 import { ReturnCodeResponder } from './casting/return-codes/responder.ts';
-import { CloseSighting } from './close-sighting.ts';
-import { extensionSteps, type OwnView } from './closing-steps.ts';
 import type { CastingPart, TallyPart } from './scheme-parts.ts';
+import { CASTING_STEPS } from './steps/casting-steps.ts';
+import type { ExtensionStep, OwnView, WordsStep } from './steps/closing-steps.ts';
 import { CeremonySecrets } from './tally/shuffle/ceremony-secrets.ts';
 import { ShuffleTally } from './tally/shuffle/shuffle-tally.ts';
 import { TripWireTally } from './tally/trip-wires/trip-wire-tally.ts';
+
+function entryFor(step: ExtensionStep | WordsStep): [name: string, draft: UnsignedEntry] {
+  return step.action === 'extend'
+    ? [`extend to ${step.closesAt}`, { type: 'extension-consent', body: { closesAt: step.closesAt } }]
+    : [step.action, { type: 'words-confirmation', body: {} }];
+}
 
 export class Mixer implements ElectionHandler {
   readonly castings;
@@ -23,9 +30,11 @@ export class Mixer implements ElectionHandler {
 
   constructor(follower: BoardFollower, spill: SpillStore) {
     const secrets = new CeremonySecrets(follower);
+    const onBoard: CastingPart = { faultAmong: (state, ballots) => firstFault(state, ballots, follower.party.runner) };
     this.castings = {
       'return-codes': new ReturnCodeResponder(follower, secrets),
-      'cast-or-audit': new OnionBallotChecker(follower.party.runner),
+      link: onBoard,
+      'cast-or-audit': onBoard,
     } satisfies ByCasting<CastingPart>;
     this.#tallies = {
       shuffle: new ShuffleTally(follower, secrets),
@@ -43,12 +52,11 @@ export class Mixer implements ElectionHandler {
       sawCloseAt: this.#closeSighting.at,
       hasConsent: (subject) => follower.party.consents.has(subject),
     };
-    const extensions = extensionSteps(state, view).map(({ closesAt, needs }) => ({
-      name: `extend to ${closesAt}`,
-      needs,
-      run: () => follower.publish(follower.sign(state, { type: 'extension-consent', body: { closesAt } })),
-    }));
-    return [...extensions, ...this.#tallies[tallyOf(state.manifest)].dueJobs(state, view)];
+    const agreements = CASTING_STEPS[castingOf(state.manifest)].beforeClose(state, view).map((step): Job => {
+      const [name, draft] = entryFor(step);
+      return { name, needs: step.needs, run: () => follower.publish(follower.sign(state, draft)) };
+    });
+    return [...agreements, ...this.#tallies[tallyOf(state.manifest)].dueJobs(state, view)];
   }
 
   async checkBallots(state: BoardState, ballots: BoardedBallot[]): Promise<void> {

@@ -3,7 +3,7 @@ import type { BoardedBallot } from '@tabella/shared/board/entries';
 import type { BoardState } from '@tabella/shared/board/state';
 import type { BallotFault } from '@tabella/shared/election/card-checks';
 import type { Job } from '@tabella/shared/party/jobs';
-import type { OwnView } from './closing-steps.ts';
+import type { OwnView } from './steps/closing-steps.ts';
 
 export interface CastingPart {
   /** Gives why the first bad ballot is bad. It runs before their entries are stored, so no count begins with that work. */

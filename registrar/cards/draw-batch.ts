@@ -45,7 +45,7 @@ function withinRowLimit(election: Election, places: readonly CardPlace[]): CardP
 }
 
 interface Drawing {
-  readonly task: 'issueCards' | 'issueOnionCards';
+  readonly task: 'issueCards' | 'issuePlainCards';
   readonly limit: typeof withinRowLimit;
   readonly drawMasterKeys: typeof drawMasterKeys;
   readonly sealMasterKeys: typeof sealMasterKeys;
@@ -54,7 +54,7 @@ interface Drawing {
 const DRAWING: ByCasting<Drawing> = {
   'return-codes': { task: 'issueCards', limit: withinRowLimit, drawMasterKeys, sealMasterKeys },
   'cast-or-audit': {
-    task: 'issueOnionCards',
+    task: 'issuePlainCards',
     limit: (_election, places) => places.slice(0, MAX_ONION_CARDS_PER_BATCH),
     drawMasterKeys: () => [],
     sealMasterKeys: () => [],

@@ -17,7 +17,7 @@ export type Waiting = z.infer<typeof Waiting>;
 export const PartyStatus = z.object({
   /** How many entries it holds durably. */
   size: Count,
-  /** A guardian's or auditor's line for the checkpoint of that size. */
+  /** A witness's line for the checkpoint of that size. */
   cosignature: z.string().max(500).nullable(),
   waiting: z.array(Waiting).max(100),
   /** Why it does not follow this board, or cannot do its next step. */
@@ -25,7 +25,10 @@ export const PartyStatus = z.object({
 });
 export type PartyStatus = z.infer<typeof PartyStatus>;
 
-const RefusalOfOne = z.object({ refused: z.string().max(40), message: z.string().max(500) }) as z.ZodType<Refusal>;
+export const RefusalOfOne = z.object({
+  refused: z.string().max(40),
+  message: z.string().max(500),
+}) as z.ZodType<Refusal>;
 
 export const PARTY_ROUTES = {
   identity: {

@@ -4,7 +4,7 @@ import { ConsentSubject } from '../board/entries.ts';
 import { PHASES } from '../board/state.ts';
 import { DecisiveRuling } from '../election/decisive-rulings.ts';
 import { ElectionSetup } from '../election/election.ts';
-import { GuardianId, Manifest, MixerId } from '../election/manifest.ts';
+import { GuardianId, Manifest, MixerId, PartyId } from '../election/manifest.ts';
 import { Result } from '../election/result.ts';
 import { Count, Digest, Id, Instant } from '../schema.ts';
 import { Language, Name } from '../text.ts';
@@ -91,6 +91,11 @@ export const ElectionStatus = ElectionSummary.extend({
   ),
   /** With trip wires, this takes the place of `ceremony` and `lists`. */
   onions: OnionStatus.nullable(),
+  /** Only by link. `superseded` ballots gave way to a later one, and are not among `ballots`. */
+  link: z
+    .object({ wordsConfirmedBy: z.array(PartyId), superseded: Count })
+    .nullable()
+    .default(null),
   result: Result.nullable(),
   /** Those of the result's rulings that changed a winner or an outcome. */
   decisiveRulings: z.array(DecisiveRuling),

@@ -4,7 +4,7 @@ import { Receipt } from '../board/receipt.ts';
 import { ElectionSetup } from '../election/election.ts';
 import { Answer, Finalisation, Resumption } from '../format/answers.ts';
 import { Ballot, ConfirmedBallot, OnionBallot } from '../format/ballots.ts';
-import { base64, CardId, Digest, Instant } from '../schema.ts';
+import { base64, CardId, Count, Digest, Instant } from '../schema.ts';
 import { InElection } from './params.ts';
 import type { Route } from './route.ts';
 
@@ -16,6 +16,8 @@ export const CardStatus = z.object({
   /** Of the ballot that the server holds for this card, if any. */
   tracker: Digest.nullable(),
   confirmed: z.boolean(),
+  /** Only by link, where `tracker` is that of the voter's last ballot. */
+  ballotsLeft: Count.optional(),
 });
 export type CardStatus = z.infer<typeof CardStatus>;
 

@@ -65,7 +65,9 @@ function checkRevocations(
     revocations.flatMap(({ card, replacement }) => (replacement ? [card, replacement] : [card])),
   );
   if (repeated) return refuse('malformed', `The revocations name card ${repeated} twice.`);
-  for (const { card, reason, replacement } of revocations) {
+  for (const { card, reason, replacement, last } of revocations) {
+    if ((last !== undefined) !== state.rules.casting.chainsBallots)
+      return refuse('malformed', `The revocation of card ${card} is of another kind of election.`);
     const old = state.cards.get(card);
     if (!old) return refuse('unknown-card', `Card ${card} cannot be revoked: it was never issued.`);
     if (reason === 'paper' && !paper) return refuse('forbidden', 'The manifest allows no votes on paper.');
@@ -79,14 +81,20 @@ function checkRevocations(
   return undefined;
 }
 
-/** Revokes what can be, and gives the replacements of the rest: a revocation after a confirmed ballot is void. */
+/** A ballot that the registrar had not seen makes its revocation void, or the server could slip in one that it held back. */
+function crossesBallot({ ballot }: CardState, { reason, last = null }: Revocation): boolean {
+  return (ballot?.tracker ?? null) !== last || (ballot !== undefined && reason !== 'replaced');
+}
+
+/** Revokes what can be, and gives the replacements of the rest. */
 function revoke(state: BoardState, revocations: readonly Revocation[]): Set<string | null> {
   const voided = new Set<string | null>();
-  for (const { card: id, reason, replacement } of revocations) {
+  for (const revocation of revocations) {
+    const { card: id, reason, replacement } = revocation;
     const card = state.cards.get(id);
     // A voter who was struck off comes back by a replacement, and so is counted once.
     const reinstates = state.manifest.version > 1 && reason === 'replaced' && card?.revocation?.reason === 'struck-off';
-    if (state.closed || !card || card.ballot || (card.status !== 'live' && !reinstates)) {
+    if (state.closed || !card || crossesBallot(card, revocation) || (card.status !== 'live' && !reinstates)) {
       voided.add(replacement);
       continue;
     }
@@ -96,10 +104,27 @@ function revoke(state: BoardState, revocations: readonly Revocation[]): Set<stri
     state.cardCounts.revoked++;
     card.status = 'revoked';
     card.revocation = { reason, afterOpening: state.openedAt !== undefined };
+    if (replacement) card.replacedBy = replacement;
     const after = eligibleAs(state.manifest, card);
     if (after && after !== 'cards') state.withoutLiveCard[after]++;
   }
   return voided;
+}
+
+function handOverBallots({ cards }: BoardState, revocations: readonly Revocation[]): void {
+  for (const { card: id } of revocations) {
+    const old = cards.get(id);
+    const successor = old?.replacedBy === undefined ? undefined : cards.get(old.replacedBy);
+    if (!old?.ballot || !successor) continue;
+    successor.ballot = old.ballot;
+    delete old.ballot;
+  }
+}
+
+export function endRegistrarChain(state: BoardState, previous: string | null): Refusal | undefined {
+  const refusal = state.closed ? checkChain(state, previous) : outOfTurn('Voting has not closed.');
+  if (!refusal) state.registrarClosed = true;
+  return refusal;
 }
 
 export const cardRules: EntryRules<'cards' | 'cards-closed'> = {
@@ -127,13 +152,11 @@ export const cardRules: EntryRules<'cards' | 'cards-closed'> = {
       state.cards.set(id, { batch, encoded: state.keepsCards ? encoded : FORGOTTEN_CARD, style, unit, status });
       state.cardCounts[status]++;
     }
+    handOverBallots(state, revocations);
     state.registrarHead = chainLinkOf(text);
     return undefined;
   },
 
-  'cards-closed'(state, { body }) {
-    const refusal = state.closed ? checkChain(state, body.previous) : outOfTurn('Voting has not closed.');
-    if (!refusal) state.registrarClosed = true;
-    return refusal;
-  },
+  'cards-closed': (state, { body }) =>
+    'box' in body ? refuse('malformed', 'Here the registrar names no box.') : endRegistrarChain(state, body.previous),
 };

@@ -1,7 +1,7 @@
 /** C2SP checkpoints: the server signs the log's size and root, and guardians cosign what they hold themselves. */
 import { fromBase64, toBase64 } from '../crypto/bytes.ts';
 import type { Ed25519Signer } from '../crypto/ed25519.ts';
-import { mixersOf, roleOf, type Manifest } from '../election/manifest.ts';
+import { partiesOf, roleOf, type Manifest } from '../election/manifest.ts';
 import { ed25519KeyOf } from '../election/statements.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import type { TreeHead } from './merkle.ts';
@@ -19,6 +19,8 @@ export interface Checkpoint extends TreeHead {
   readonly cosigners: readonly string[];
   /** And the auditors. */
   readonly auditors: readonly string[];
+  /** Whether it carries the registrar's. */
+  readonly registrar: boolean;
 }
 
 const TEXT = /^(.+)\n(0|[1-9]\d{0,8})\n(.+)\n$/;
@@ -60,7 +62,7 @@ export function readCheckpoint(manifest: Manifest, text: string): Checkpoint | R
     return refuse('bad-signature', 'The server did not sign the checkpoint.');
   }
   const signers: string[] = [];
-  for (const party of mixersOf(manifest.authorities)) {
+  for (const party of partiesOf(manifest.authorities).filter(({ id }) => id !== 'server')) {
     const name = cosignerName(manifest.id, party.id);
     const verdict = checkNoteSignature(note, { name, type: 'cosignature', publicKey: ed25519KeyOf(party) });
     if (verdict === 'invalid')
@@ -68,7 +70,13 @@ export function readCheckpoint(manifest: Manifest, text: string): Checkpoint | R
     if (verdict === 'valid') signers.push(party.id);
   }
   const inRole = (role: string): string[] => signers.filter((id) => roleOf(id) === role);
-  return { size: Number(size), root, cosigners: inRole('guardian'), auditors: inRole('auditor') };
+  return {
+    size: Number(size),
+    root,
+    cosigners: inRole('guardian'),
+    auditors: inRole('auditor'),
+    registrar: signers.includes('registrar'),
+  };
 }
 
 /** What the holder of a key signed in a checkpoint of this election, if anything. It needs no manifest. */

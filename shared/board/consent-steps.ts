@@ -30,6 +30,7 @@ export const consentRules: EntryRules<'consent' | 'withheld' | ListAnswer> = {
   consent(state, { body }) {
     if (!state.manifest.oneMachine)
       return refuse('forbidden', "Outside one-machine mode only a guardian's operator can consent.");
+    if (body.subject === 'words') return outOfTurn('No words wait for consent.');
     if (body.subject === 'small-list') return decide(state, body.list, 'consented');
     if (body.subject === 'weak-safeguards') {
       if (!awaitsSafeguardConsent(state)) return outOfTurn('No weak safeguard waits for consent.');

@@ -17,8 +17,8 @@ export { BoardedBallot };
 
 export const MAX_ENTRY_LENGTH = 32_000_000;
 
-/** What officials may confirm for a whole election. `small-lists` belongs to version 1, `weak-safeguards` to version 2. */
-export const ConsentSubject = z.enum(['small-lists', 'without-registrar', 'weak-safeguards']);
+/** What officials may confirm for a whole election. `small-lists` belongs to version 1, the last two to version 2. */
+export const ConsentSubject = z.enum(['small-lists', 'without-registrar', 'weak-safeguards', 'words']);
 export type ConsentSubject = z.infer<typeof ConsentSubject>;
 
 /** The body of a `consent` entry of any version. */

@@ -83,7 +83,7 @@ export function foldEntry(state: BoardState, entry: Entry, source: EntrySource):
   const { casting, tally } = state.rules;
   const owners: Partial<EntryRules<EntryType>>[] = [casting.steps, tally.steps, COMMON_RULES];
   const step = owners.find((steps) => entry.type in steps)?.[entry.type] as EntryRule<EntryType> | undefined;
-  if (!step) return outOfTurn(`The suite ${state.manifest.suite} has no such entry.`);
+  if (!step) return outOfTurn('This kind of election has no such entry.');
   const unsigned = entry.type === 'ballot' ? undefined : checkSignature(state, signingContext(state), entry);
   const refusal = unsigned ?? step(state, entry, source);
   if (!refusal) state.size++;

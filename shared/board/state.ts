@@ -35,6 +35,8 @@ export interface CardState {
   status: 'live' | 'revoked' | 'void';
   /** Version 1 gives no reason, so there a card without a replacement counts as struck off. */
   revocation?: { readonly reason: Revocation['reason']; readonly afterOpening: boolean };
+  replacedBy?: string;
+  /** Its voter's last, which a replacement takes over. */
   ballot?: BoxedBallot;
 }
 
@@ -72,7 +74,7 @@ export type EntryRule<Type extends EntryType> = (
 export type EntryRules<Types extends EntryType> = { readonly [Type in Types]: EntryRule<Type> };
 
 export interface TallyState {
-  /** There once the box is signed. */
+  /** There once the box is fixed. */
   readonly lists?: readonly BoxList[] | undefined;
   /** No result can come any more. */
   readonly stopped: boolean;
@@ -80,7 +82,10 @@ export interface TallyState {
 
 export interface CastingRules {
   start(): object;
-  readonly steps: EntryRules<'ballot'>;
+  /** It may also take over a common entry, or one of its tally scheme. */
+  readonly steps: EntryRules<'ballot'> & Partial<EntryRules<EntryType>>;
+  /** Each ballot names its voter's last one, and so does each revocation. */
+  readonly chainsBallots: boolean;
   /** How many code tables each card has, and how many master keys each batch. */
   tablesPerCard(manifest: Manifest): number;
 }
@@ -171,7 +176,7 @@ export function scopeOf(state: BoardState): SigningScope {
   return { version: state.manifest.version, context: signingContext(state) };
 }
 
-/** Empty until the box is signed. */
+/** Empty until the box is fixed. */
 export function boxListsOf({ tally }: BoardState): readonly BoxList[] {
   return tally.lists ?? [];
 }

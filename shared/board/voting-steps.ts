@@ -1,20 +1,33 @@
 import { concat, fromHex } from '../crypto/bytes.ts';
 import { hashHex } from '../crypto/hash.ts';
-import { outOfTurn, refuse, type Refusal } from '../refusal.ts';
+import { isRefusal, outOfTurn, refuse, type Refusal } from '../refusal.ts';
 import { phaseOf, signingContext, type BoardState, type CardState, type EntryRules } from './state.ts';
 
-function checkOpen(state: BoardState): Refusal | undefined {
+export function checkOpen(state: BoardState): Refusal | undefined {
   if (state.closed) return refuse('closed', 'Voting has closed.');
   return state.openedAt ? undefined : refuse('not-open', 'Voting has not opened yet.');
 }
 
-/** The card, if the board would take a ballot from it now. */
-export function cardThatMayVote(state: BoardState, id: string): CardState | Refusal {
+export function liveCard(state: BoardState, id: string): CardState | Refusal {
   const card = state.cards.get(id);
   if (!card) return refuse('unknown-card', 'The registrar has issued no such card.');
-  if (card.status !== 'live') return refuse('revoked-card', 'This card has been revoked.');
+  return card.status === 'live' ? card : refuse('revoked-card', 'This card has been revoked.');
+}
+
+/** The card, if a board that takes one ballot a card would take one from it now. */
+export function cardThatMayVote(state: BoardState, id: string): CardState | Refusal {
+  const card = liveCard(state, id);
+  if (isRefusal(card)) return card;
   if (card.ballot) return refuse('already-voted', 'This card has voted already.');
   return checkOpen(state) ?? card;
+}
+
+/** A server whose clock is ahead by less than this has not closed early. */
+const CLOCK_SLACK_MS = 60_000;
+
+/** `seenAt` is when a party first saw `closed`. Waiting until the closing time does not give voters their time back. */
+export function closedEarly({ closed, closesAt }: BoardState, seenAt: number): boolean {
+  return closed !== undefined && (closed.at < closesAt || seenAt < Date.parse(closesAt) - CLOCK_SLACK_MS);
 }
 
 /**
@@ -35,6 +48,23 @@ export function putInBox(state: BoardState, card: CardState, tracker: string, vo
   state.ballots.set(tracker, card.ballot);
 }
 
+/** The waiting extension comes into force once `needed` have agreed. */
+export function agreeToExtension(
+  state: BoardState,
+  author: string,
+  closesAt: string,
+  needed: number,
+): Refusal | undefined {
+  const { extension } = state;
+  if (state.closed || extension?.closesAt !== closesAt || extension.consents.has(author))
+    return outOfTurn(`No such extension waits for ${author}.`);
+  if (extension.consents.add(author).size >= needed) {
+    state.closesAt = closesAt;
+    delete state.extension;
+  }
+  return undefined;
+}
+
 export const votingRules: EntryRules<'opened' | 'extension' | 'extension-consent' | 'restored' | 'closed'> = {
   opened(state, { body }) {
     if (phaseOf(state) !== 'ready') return outOfTurn('Voting opens once, after the key ceremony.');
@@ -51,18 +81,10 @@ export const votingRules: EntryRules<'opened' | 'extension' | 'extension-consent
     return undefined;
   },
 
-  'extension-consent'(state, { author, body }) {
-    const { extension } = state;
-    if (state.closed || extension?.closesAt !== body.closesAt || extension.consents.has(author)) {
-      return outOfTurn(`No such extension waits for ${author}.`);
-    }
-    extension.consents.add(author);
-    if (extension.consents.size >= state.manifest.quorum) {
-      state.closesAt = extension.closesAt;
-      delete state.extension;
-    }
-    return undefined;
-  },
+  'extension-consent': (state, { author, body }) =>
+    author === 'registrar'
+      ? refuse('forbidden', 'Here only guardians agree to an extension.')
+      : agreeToExtension(state, author, body.closesAt, state.manifest.quorum),
 
   restored(state, { body }) {
     if (state.closed) return outOfTurn('After the close, a restore loses no ballot.');

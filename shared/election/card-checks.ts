@@ -40,7 +40,8 @@ export function inspectCards(
   const signatures = new CheckBatch<SignatureCheck>();
   const voterKeys: Uint8Array[] = [];
   const verdicts: Verdicts = cards.map((card, index) => {
-    if (!election.suite.isCardKey(card.key)) {
+    // Only a card with code tables has a use for a key, and the fold holds each card to its scheme's number of tables.
+    if (card.tables.length > 0 ? !election.suite.isCardKey(card.key) : card.key.length > 0) {
       return { check: 'card', message: "The card's key is the identity, or outside the group." };
     }
     const certificate = readCardCertificate(election, card);

@@ -1,14 +1,14 @@
 /** What every card has, whatever the scheme: a signing key, a certificate and a keystore. */
-import { toBase64Url } from '../crypto/bytes.ts';
+import { toBase64Url, toHex } from '../crypto/bytes.ts';
 import { issueCertificate } from '../crypto/certificate.ts';
 import type { Ed25519Signer } from '../crypto/ed25519.ts';
 import { contentHash } from '../crypto/hash.ts';
 import { createKeystore } from '../crypto/keystore.ts';
 import type { Random } from '../crypto/random.ts';
-import { LockedCard, PrintedCard } from '../format/cards.ts';
+import { LockedCard, NO_CODES, PrintedCard } from '../format/cards.ts';
 import type { Election } from './election.ts';
 import { cardDigest, type PublicCard } from './public-card.ts';
-import { loginTokenHash, startSecrets } from './typed-codes.ts';
+import { drawCode, loginTokenHash, startSecrets } from './typed-codes.ts';
 
 export interface IssuedCard {
   readonly printed: PrintedCard;
@@ -53,4 +53,21 @@ export function certifyCard(
       tables: tables.map(toBase64Url),
     },
   };
+}
+
+const NONE = new Uint8Array();
+
+/** Draws one card of the style for each of the units given. It has a start code and a signing key, and no other code. */
+export function issuePlainCards(
+  election: Election,
+  registrar: Ed25519Signer,
+  style: string,
+  units: readonly string[],
+  random: Random,
+): IssuedCard[] {
+  return units.map((unit) => {
+    const [id, startCode] = [toHex(random(16)), drawCode('start', random)];
+    const parts = { key: NONE, exponent: NONE, confirmationKey: NONE, tables: [] };
+    return certifyCard(election, registrar, { id, style, unit, startCode, ...NO_CODES }, parts, random);
+  });
 }

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { Contest } from '../contests/contest.ts';
 import { attempt } from '../crypto/attempt.ts';
-import { schemeSettings } from '../format/scheme-settings.ts';
+import { castingSettings, schemeSettings } from '../format/scheme-settings.ts';
 import { SuiteName } from '../format/suites.ts';
 import { checkTerms, groupKey } from '../format/terms.ts';
 import { Id, Instant, plainText } from '../schema.ts';
@@ -32,6 +32,7 @@ export const definitionShape = {
   languages: z.array(Language).min(1).max(20),
   suite: SuiteName.default('ristretto255'),
   quorum: z.int().min(1).max(MAX_GUARDIANS).optional(),
+  ...castingSettings,
   ...schemeSettings,
   opensAt: Instant.optional(),
   closesAt: Instant.optional(),
@@ -49,7 +50,7 @@ export const definitionShape = {
   /** Whether voters who are struck off after opening still count among the eligible. Unless given, they do. */
   keepStruckOff: z.boolean().optional(),
   /** With `print`, no card is emailed. Unless given, that holds for a roll without any address. */
-  delivery: z.enum(['print', 'email']).optional(),
+  delivery: z.enum(['print', 'email', 'sign-on']).optional(),
   /** Allows paper votes: from voters who are marked for that, and from at most `withoutCard` who never had a card. */
   paper: z
     .strictObject(

@@ -3,6 +3,7 @@ import { canonicalJson } from '../canonical-json.ts';
 import { hashHex } from '../crypto/hash.ts';
 import { Manifest, tolerance } from '../format/manifest.ts';
 import { Authorities, Authority } from '../format/manifest-1.ts';
+import type { Runs } from '../format/manifest-2.ts';
 import { GuardianId, MixerId, PartyId } from '../format/parties.ts';
 
 export { Authorities, Authority, GuardianId, Manifest, MixerId, PartyId, tolerance };
@@ -49,6 +50,15 @@ export function authorityOf({ authorities }: Manifest, id: string): Authority | 
   const [, role, number] = /^(guardian|auditor)-([1-9]\d?)$/.exec(id) ?? [];
   return (role === 'auditor' ? authorities.auditors : authorities.guardians)?.[Number(number) - 1];
 }
+
+/** Version 1 says it of all parties at once. */
+export function runsOf(manifest: Manifest, partyId: string): Runs {
+  const authority: (Authority & { runs?: Runs }) | undefined = authorityOf(manifest, partyId);
+  return authority?.runs ?? (manifest.oneMachine || partyId === 'server' ? 'with-server' : 'apart');
+}
+
+/** Whether the guardians are people with a laptop, who are away while voting is open. */
+export const guardiansVisit = (manifest: Manifest): boolean => runsOf(manifest, guardianId(1)) === 'on-visits';
 
 export function manifestHash(manifest: Manifest): string {
   return hashHex('manifest', canonicalJson(manifest));

@@ -15,6 +15,9 @@ export const PrintedCard = z.strictObject({
 });
 export type PrintedCard = z.infer<typeof PrintedCard>;
 
+/** The parts of a printed card that are empty without return codes. */
+export const NO_CODES = { returnCodes: [], confirmationCode: '', finalisationCode: '' };
+
 /** What the server keeps for a card. None of it opens without the start code or the guardians. */
 export const LockedCard = z.strictObject({
   id: CardId,
@@ -25,5 +28,7 @@ export const LockedCard = z.strictObject({
   tables: z.array(base64()),
   /** The `factorTags`, where the election asks for a second factor. */
   factors: z.array(Digest).min(1).max(2).optional(),
+  /** Its voter gets no notice of a ballot, so the registrar locks no second one. */
+  once: z.literal(true).optional(),
 });
 export type LockedCard = z.infer<typeof LockedCard>;

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { CardId, Count, Digest, Instant } from '../schema.ts';
+import { BoardedBallot } from './ballots.ts';
 import { cardsBody, commonForms, registrar, server, signedIn } from './entry-forms.ts';
+import { Contribution } from './keys.ts';
 import { checkManifest } from './manifest.ts';
 import { Manifest2 } from './manifest-2.ts';
 import { GuardianId } from './parties.ts';
@@ -8,20 +10,33 @@ import { GuardianId } from './parties.ts';
 const signed = signedIn(2);
 const OfList = z.strictObject({ list: Count });
 
+const GuardianOrRegistrar = z.union([GuardianId, registrar]);
+const ChainEnd = z.strictObject({ previous: Digest.nullable() });
+
+/** Where ballots form chains, `last` is the voter's last tracker as the registrar saw it. */
+const revoked = { card: CardId, last: Digest.nullable().optional() };
+
 export const Revocation2 = z.discriminatedUnion('reason', [
-  z.strictObject({ card: CardId, reason: z.literal('replaced'), replacement: CardId }),
-  z.strictObject({ card: CardId, reason: z.enum(['paper', 'struck-off']), replacement: z.null() }),
+  z.strictObject({ ...revoked, reason: z.literal('replaced'), replacement: CardId }),
+  z.strictObject({ ...revoked, reason: z.enum(['paper', 'struck-off']), replacement: z.null() }),
 ]);
 
-/** What officials may confirm in one-machine mode, in place of the guardians' operators. */
+/** What officials may confirm in place of the operators of parties that run with the server. */
 export const Consent2 = z.discriminatedUnion('subject', [
-  z.strictObject({ subject: z.enum(['weak-safeguards', 'without-registrar']) }),
+  z.strictObject({ subject: z.enum(['weak-safeguards', 'without-registrar', 'words']) }),
   z.strictObject({ subject: z.literal('small-list'), list: Count }),
 ]);
 
 export const Entry2 = z.discriminatedUnion('type', [
   signed('manifest', server, Manifest2.superRefine(checkManifest)),
+  signed('key-shares', GuardianId, Contribution),
+  /** The author's operator has compared the words of the fingerprint with all the others. */
+  signed('words-confirmation', GuardianOrRegistrar, z.strictObject({})),
   signed('cards', registrar, cardsBody(Revocation2)),
+  /** As the witness, the registrar also names the box, and when it first saw the close by its own clock. */
+  signed('cards-closed', registrar, z.union([ChainEnd, ChainEnd.extend({ box: Digest, at: Instant })])),
+  signed('extension-consent', GuardianOrRegistrar, z.strictObject({ closesAt: Instant })),
+  z.strictObject({ version: z.literal(2), type: z.literal('ballot'), body: BoardedBallot }),
   /** Every party was set back to a backup. Ballots that were cast between the two times are lost. */
   signed('restored', server, z.strictObject({ backupAt: Instant, at: Instant })),
   signed('consent', server, Consent2),

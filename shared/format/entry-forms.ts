@@ -1,8 +1,7 @@
 /** The forms of entry that every version has. */
 import * as z from 'zod';
 import { base64, Count, Digest, Instant, plainText } from '../schema.ts';
-import { BoardedBallot } from './ballots.ts';
-import { AuditorKeys, Contribution, GuardianKey, PublicKeysOfElection } from './keys.ts';
+import { AuditorKeys, GuardianKey, PublicKeysOfElection } from './keys.ts';
 import { AuditorId, DualSignature, GuardianId, MixerId } from './parties.ts';
 import type { FormatVersion } from './version.ts';
 
@@ -38,7 +37,6 @@ export function commonForms<Version extends FormatVersion>(version: Version) {
   const signed = signedIn(version);
   return [
     signed('key-commitment', guardian, body({ hash: Digest })),
-    signed('key-shares', guardian, Contribution),
     signed('key-complaint', guardian, body({ accused: GuardianId, reason: plainText(300) })),
     signed('key-confirmation', guardian, PublicKeysOfElection),
 
@@ -46,12 +44,8 @@ export function commonForms<Version extends FormatVersion>(version: Version) {
     signed('auditor-keys', auditor, AuditorKeys),
     signed('backup-drill', mixer, body({})),
 
-    signed('cards-closed', registrar, body({ previous: Digest.nullable() })),
-
     signed('opened', server, body({ at: Instant })),
     signed('extension', server, body({ closesAt: Instant })),
-    signed('extension-consent', guardian, body({ closesAt: Instant })),
-    z.strictObject({ version: z.literal(version), type: z.literal('ballot'), body: BoardedBallot }),
     signed('closed', server, body({ at: Instant, byOfficial: z.boolean() })),
 
     signed('box', mixer, body({ hash: Digest })),

@@ -5,7 +5,7 @@ import { base64, Digest } from '../schema.ts';
 export const PublicKeysOfElection = z.strictObject({
   /** One encoded key `h_s` for each element. With onions, the layers' keys. */
   keys: base64(),
-  /** One encoded key `u_i` for each slot. With onions, none. */
+  /** One encoded key `u_i` for each slot. Without return codes, none. */
   codesKeys: base64(),
 });
 export type PublicKeysOfElection = z.infer<typeof PublicKeysOfElection>;
@@ -15,8 +15,8 @@ export const Contribution = z.strictObject({
   commitments: base64(),
   /** Knowledge of every constant term. */
   proof: base64(),
-  /** Of the random value, so that an author who sends guardians different ones is named. */
-  valueHash: Digest,
+  /** Of the random value, so that an author who sends guardians different ones is named. Only with return codes. */
+  valueHash: Digest.optional(),
   /** For each guardian, the author included: a random value and that guardian's share of every key, sealed. */
   shares: z.array(base64()),
 });

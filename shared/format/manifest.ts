@@ -3,14 +3,17 @@ import * as z from 'zod';
 import { Contest } from '../contests/contest.ts';
 import { firstRepeated } from '../lists.ts';
 import { Manifest1 } from './manifest-1.ts';
-import { Manifest2 } from './manifest-2.ts';
+import { Manifest2, type Authorities } from './manifest-2.ts';
 import { checkSchemeSettings } from './scheme-settings.ts';
 import { checkTerms } from './terms.ts';
 import type { FormatVersion } from './version.ts';
 
 /** The first entry of an election's board. Nothing in it changes, except that guardians may extend `closesAt`. */
-export type Manifest = Omit<z.infer<typeof Manifest1>, 'version'> &
-  Partial<Omit<z.infer<typeof Manifest2>, keyof z.infer<typeof Manifest1>>> & { version: FormatVersion };
+export type Manifest = Omit<z.infer<typeof Manifest1>, 'version' | 'authorities'> &
+  Partial<Omit<z.infer<typeof Manifest2>, keyof z.infer<typeof Manifest1>>> & {
+    version: FormatVersion;
+    authorities: Authorities;
+  };
 
 /** What a manifest must obey beyond its form. */
 export function checkManifest(manifest: Manifest, context: z.RefinementCtx): void {

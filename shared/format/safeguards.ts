@@ -1,5 +1,6 @@
 /** Fixed thresholds for a manifest. Whoever writes one can choose any numbers, so those who rely on it judge them. */
 import { tolerance, type Manifest } from './manifest.ts';
+import { castingTraitsOf } from './schemes.ts';
 
 export const SAFE_LIST_SIZE = 5;
 /** Officials may withhold a list below the minimum, so a high one lets them annul a contest. */
@@ -21,7 +22,7 @@ export interface Weakness {
 
 export type Safeguards = Pick<
   Manifest,
-  'minimumListSize' | 'quorum' | 'tripWires' | 'tripWiresPerBallot' | 'paper' | 'keepStruckOff'
+  'suite' | 'casting' | 'minimumListSize' | 'quorum' | 'tripWires' | 'tripWiresPerBallot' | 'paper' | 'keepStruckOff'
 > & {
   readonly authorities: { readonly guardians: readonly unknown[] };
 };
@@ -29,10 +30,14 @@ export type Safeguards = Pick<
 export function weaknessesOf(manifest: Safeguards): Weakness[] {
   const { minimumListSize, quorum, tripWires = SAFE_TRIP_WIRES, tripWiresPerBallot, authorities } = manifest;
   const withoutCard = manifest.paper?.withoutCard ?? 0;
+  // Against a second box, guardians rely on the registrar where that is the witness, and otherwise on each other.
+  const withstood = castingTraitsOf(manifest).registrarIsWitness
+    ? quorum - 1
+    : tolerance(authorities.guardians.length, quorum).corrupt;
   const found: (Weakness | false)[] = [
     minimumListSize < SAFE_LIST_SIZE && { kind: 'list-size', value: minimumListSize },
     minimumListSize > MAX_SAFE_LIST_SIZE && { kind: 'high-list-size', value: minimumListSize },
-    tolerance(authorities.guardians.length, quorum).corrupt < 1 && { kind: 'guardians', value: quorum },
+    withstood < 1 && { kind: 'guardians', value: quorum },
     tripWires < SAFE_TRIP_WIRES && { kind: 'trip-wires', value: tripWires },
     tripWiresPerBallot === 0 && { kind: 'trip-wires-per-ballot', value: 0 },
     withoutCard > 0 && { kind: 'paper-without-card', value: withoutCard },

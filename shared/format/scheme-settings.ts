@@ -1,8 +1,16 @@
 /** The settings that only one scheme has, and what each scheme asks of a manifest. */
 import * as z from 'zod';
 import { KemName } from '../crypto/kem.ts';
-import type { Authorities } from './manifest-1.ts';
-import { tallyOf, type ByTally } from './schemes.ts';
+import type { Authorities } from './manifest-2.ts';
+import {
+  Casting,
+  castingOf,
+  castingsOfSuite,
+  castingTraitsOf,
+  tallyOf,
+  type ByTally,
+  type CastingTerms,
+} from './schemes.ts';
 import type { SuiteName } from './suites.ts';
 
 export const MAX_TRIP_WIRES = 1_000_000;
@@ -24,14 +32,43 @@ export function foreignSettings(terms: SchemeSettings & { readonly suite: SuiteN
   return given.filter((key) => !OWN_SETTINGS[tallyOf(terms)].includes(key));
 }
 
-interface Signed extends SchemeSettings {
+/** As a definition gives them. */
+export const castingSettings = {
+  /** Unless given, the suite's own: return codes, or cast-or-audit. */
+  casting: Casting.optional(),
+  /** By link only: whether a later ballot may take the place of a voter's earlier one. Unless given, it may. */
+  voteAgain: z.boolean().optional(),
+};
+
+export interface CastingSettings extends CastingTerms {
+  readonly voteAgain?: boolean | undefined;
+  readonly delivery?: string | undefined;
+  readonly secondFactor?: string | undefined;
+}
+
+type Complain = (path: string[], message: string) => void;
+
+export function checkCastingSettings(terms: CastingSettings, complain: Complain): void {
+  const { suite, voteAgain, delivery, secondFactor } = terms;
+  const allowed = castingsOfSuite(suite);
+  if (!allowed.includes(castingOf(terms)))
+    complain(['casting'], `The suite ${suite} has only ${allowed.map((name) => `"${name}"`).join(' and ')}`);
+  const { chainsBallots, registrarIsWitness } = castingTraitsOf(terms);
+  if (voteAgain !== undefined && !chainsBallots) complain(['voteAgain'], 'Only voting by link has this setting');
+  if (delivery === 'sign-on' && !registrarIsWitness)
+    complain(['delivery'], 'Only voting by link gives out cards by sign-on');
+  if (delivery === 'sign-on' && secondFactor === 'sign-on')
+    complain(['secondFactor'], 'Voters sign on to get their card already, so that would be no second factor');
+}
+
+interface Signed extends SchemeSettings, CastingSettings {
+  readonly oneMachine: boolean;
   readonly version: number;
-  readonly suite: SuiteName;
   readonly quorum: number;
   readonly authorities: Authorities;
   readonly tripWiresPerBallot?: number | undefined;
 }
-type Check = (manifest: Signed, complain: (path: PropertyKey[], message: string) => void) => void;
+type Check = (manifest: Signed, complain: Complain) => void;
 
 const CHECKS: ByTally<Check> = {
   shuffle({ suite, authorities, tripWiresPerBallot }, complain) {
@@ -48,4 +85,20 @@ const CHECKS: ByTally<Check> = {
   },
 };
 
-export const checkSchemeSettings: Check = (manifest, complain) => CHECKS[tallyOf(manifest)](manifest, complain);
+const checkWhereTheyRun: Check = (manifest, complain) => {
+  const { registrar, guardians, auditors = [] } = manifest.authorities;
+  const [runs, ...others] = new Set([...guardians, ...auditors].map((party) => party.runs));
+  if (others.length > 0) complain(['authorities'], 'All guardians and auditors must run alike');
+  if (runs === 'on-visits' && !castingTraitsOf(manifest).registrarIsWitness)
+    complain(['authorities'], 'Only voting by link lets guardians be away while it is open');
+  if (registrar.runs === 'on-visits') complain(['authorities'], 'The registrar cannot be away');
+  if (manifest.oneMachine !== (runs === 'with-server') || (manifest.oneMachine && registrar.runs !== runs))
+    complain(['oneMachine'], 'It does not agree with where the authorities run');
+};
+
+export const checkSchemeSettings: Check = (manifest, complain) => {
+  CHECKS[tallyOf(manifest)](manifest, complain);
+  if (manifest.version > 1) checkWhereTheyRun(manifest, complain);
+  if (castingTraitsOf(manifest).chainsBallots && manifest.voteAgain === undefined)
+    complain(['voteAgain'], 'Voting by link needs it');
+};

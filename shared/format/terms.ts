@@ -2,8 +2,8 @@
 import * as z from 'zod';
 import { Contest, fieldsOf, takesPaperTotals, writeInCount } from '../contests/contest.ts';
 import { TEXT_KEYS, type Text } from '../text.ts';
-import { foreignSettings, type SchemeSettings } from './scheme-settings.ts';
-import { SuiteName } from './suites.ts';
+import { checkCastingSettings, foreignSettings, type CastingSettings, type SchemeSettings } from './scheme-settings.ts';
+import { castingTraitsOf } from './schemes.ts';
 
 export const MAX_OPTIONS_PER_CONTEST = 2000;
 export const MAX_OPTIONS_PER_ELECTION = 20_000;
@@ -14,11 +14,10 @@ interface Group {
   readonly groups: readonly string[];
 }
 
-interface Terms extends SchemeSettings {
+interface Terms extends SchemeSettings, CastingSettings {
   readonly title: Text;
   readonly description?: Text | undefined;
   readonly languages: readonly string[];
-  readonly suite: SuiteName;
   readonly contests: readonly Contest[];
   readonly styles: readonly (Group & { readonly contests: readonly string[] })[];
   readonly units: readonly Group[];
@@ -53,15 +52,19 @@ function checkTexts(value: unknown, path: Path, languages: readonly string[], co
   }
 }
 
-function checkSizes({ contests }: Terms, complain: Complain): void {
+function checkSizes(terms: Terms, complain: Complain): void {
+  const { packsMarks } = castingTraitsOf(terms);
   let [allOptions, allSlots] = [0, 0];
-  contests.forEach((contest, index) => {
+  terms.contests.forEach((contest, index) => {
     const fields = fieldsOf(contest);
-    const options = fields.reduce((sum, field) => sum + field.options.length, 0);
+    // Packed marks cost nothing for each option, so only a field's own length is bounded.
+    const lengths = fields.map((field) => field.options.length);
+    const options = lengths.reduce((total, length) => (packsMarks ? Math.max(total, length) : total + length), 0);
     if (options > MAX_OPTIONS_PER_CONTEST) {
-      complain(['contests', index], `It needs ${options} return codes, and the limit is ${MAX_OPTIONS_PER_CONTEST}`);
+      const what = packsMarks ? 'options' : 'return codes';
+      complain(['contests', index], `It needs ${options} ${what}, and the limit is ${MAX_OPTIONS_PER_CONTEST}`);
     }
-    allOptions += options;
+    if (!packsMarks) allOptions += options;
     allSlots += fields.reduce((sum, field) => sum + field.slots, writeInCount(contest));
   });
   if (allOptions > MAX_OPTIONS_PER_ELECTION)
@@ -112,6 +115,7 @@ export function checkTerms(definition: Terms, context: z.RefinementCtx): void {
   checkTexts({ title, description, contests, styles, units }, [], languages, complain);
   checkStyles(definition, complain);
   checkSizes(definition, complain);
+  checkCastingSettings(definition, complain);
   for (const key of foreignSettings(definition)) complain([key], `The suite ${definition.suite} has no such setting`);
   const whole = definition.paper && contests.find((contest) => !takesPaperTotals(contest));
   if (whole)

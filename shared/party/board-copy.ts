@@ -12,6 +12,7 @@ import { sleep, type Clock } from '../clock.ts';
 import type { Backend } from '../crypto/backend.ts';
 import { equalBytes, utf8 } from '../crypto/bytes.ts';
 import { contentHash } from '../crypto/hash.ts';
+import type { Manifest } from '../election/manifest.ts';
 import { present } from '../lists.ts';
 import { coalesced, serialQueue } from '../queues.ts';
 import { accepted, fail, isRefusal, type Refusal } from '../refusal.ts';
@@ -27,7 +28,7 @@ export interface CopyOptions {
   /** Throws a refusal unless this party joins the election. Nothing is stored before it passes. */
   readonly admit: (state: BoardState) => void;
   /** False for a party that checks no ballot. */
-  readonly keepsCards?: boolean;
+  readonly keepsCards?: (manifest: Manifest) => boolean;
   /** Throws a refusal for a bad ballot, before its entry is stored. */
   readonly checkBallots?: ((state: BoardState, ballots: BoardedBallot[]) => Promise<void>) | undefined;
 }
@@ -112,7 +113,7 @@ export class BoardCopy {
 
   #start(manifest: Entry): BoardState | Refusal {
     const state = startBoard(manifest, this.#options.backend);
-    if (!isRefusal(state) && this.#options.keepsCards === false) forgetCards(state);
+    if (!isRefusal(state) && this.#options.keepsCards?.(state.manifest) === false) forgetCards(state);
     return state;
   }
 

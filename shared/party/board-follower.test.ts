@@ -15,7 +15,7 @@ test('a party joins an election whose authorities it trusts', async () => {
 
 test.each([
   ['the manifest leaves it out', 'guardian-3', {}, "not in the election's manifest"],
-  ['the manifest has another one-machine mode', 'guardian-1', { oneMachine: true }, 'one-machine mode is off'],
+  ['the manifest has another one-machine mode', 'guardian-1', { oneMachine: true }, 'runs on a machine of its own'],
   ['it asked for another election', 'guardian-1', { electionId: 'other' }, "another election's manifest"],
   [
     'it trusts the registrar only as a guardian',

@@ -6,7 +6,9 @@ import { cosignCheckpoint } from '../board/checkpoint.ts';
 import { signEntry, type BoardedBallot, type UnsignedEntry } from '../board/entries.ts';
 import { phaseOf, scopeOf, type BoardState } from '../board/state.ts';
 import { utf8 } from '../crypto/bytes.ts';
-import { partiesOf, roleOf, type Manifest } from '../election/manifest.ts';
+import { partiesOf, roleOf, runsOf, type Manifest } from '../election/manifest.ts';
+import type { Runs } from '../format/manifest-2.ts';
+import { castingTraitsOf } from '../format/schemes.ts';
 import { coalesced } from '../queues.ts';
 import { fail, messageOf, RefusedError } from '../refusal.ts';
 import { BoardCopy } from './board-copy.ts';
@@ -21,6 +23,12 @@ export interface ElectionHandler {
   dueJobs(state: BoardState): Job[];
   checkBallots?(state: BoardState, ballots: BoardedBallot[]): Promise<void>;
 }
+
+const RUNS: Record<Runs, string> = {
+  'with-server': 'in one-machine mode',
+  apart: 'on a machine of its own',
+  'on-visits': 'only on visits',
+};
 
 export class BoardFollower<Handler extends ElectionHandler = ElectionHandler> {
   readonly electionId: string;
@@ -43,7 +51,7 @@ export class BoardFollower<Handler extends ElectionHandler = ElectionHandler> {
       server: party.server,
       backend: party.backend,
       clock: party.clock,
-      keepsCards: party.self.role !== 'registrar',
+      keepsCards: (manifest) => party.self.role !== 'registrar' || castingTraitsOf(manifest).registrarIsWitness,
       admit: ({ manifest }) => this.#admit(manifest),
       checkBallots: async (state, ballots) => this.handler.checkBallots?.(state, ballots),
     });
@@ -69,7 +77,7 @@ export class BoardFollower<Handler extends ElectionHandler = ElectionHandler> {
   get status(): PartyStatus {
     const { self, rollback, clock } = this.party;
     const manifest = this.copy.provisionalState?.manifest;
-    const cosigns = manifest && self.role !== 'registrar' && !rollback.unsettled;
+    const cosigns = manifest && this.#cosigns(manifest) && !rollback.unsettled;
     const cosigner = cosigns && { id: this.idIn(manifest), signer: self.identity.ed25519 };
     return {
       size: this.copy.size,
@@ -77,6 +85,11 @@ export class BoardFollower<Handler extends ElectionHandler = ElectionHandler> {
       waiting: this.#waiting.slice(0, 100),
       fault: this.fault,
     };
+  }
+
+  /** A cosignature promises that the party keeps the board, which one that visits does not. */
+  #cosigns(manifest: Manifest): boolean {
+    return this.party.self.role === 'registrar' ? castingTraitsOf(manifest).registrarIsWitness : !this.party.visits;
   }
 
   /** This party's id in a manifest, if it stands there in its own role. */
@@ -129,7 +142,7 @@ export class BoardFollower<Handler extends ElectionHandler = ElectionHandler> {
     const { self, server, rollback, log } = this.party;
     const { electionId } = this;
     const check = async (): Promise<void> => {
-      if (self.role === 'registrar') return;
+      if (this.party.visits) return;
       const { cosigned } = await server(BOARD_ROUTES.checkpoints, { election: electionId });
       const size = await this.copy.read(() => this.copy.size);
       if (await rollback.notice({ electionId, size }, self.identity.ed25519.publicKey, cosigned))
@@ -188,16 +201,18 @@ export class BoardFollower<Handler extends ElectionHandler = ElectionHandler> {
   });
 
   #admit(manifest: Manifest): void {
-    const { oneMachine, consents } = this.party;
+    const { oneMachine, visits, consents } = this.party;
     const ownId = this.idIn(manifest);
-    if (manifest.oneMachine !== oneMachine) {
-      fail(
-        'forbidden',
-        `The manifest says that one-machine mode is ${manifest.oneMachine ? 'on' : 'off'}, and for this party it is not.`,
-      );
-    }
+    const [said, actual]: [Runs, Runs] = [
+      runsOf(manifest, ownId),
+      visits ? 'on-visits' : oneMachine ? 'with-server' : 'apart',
+    ];
+    if (said !== actual)
+      fail('forbidden', `The manifest says that this party runs ${RUNS[said]}, and it runs ${RUNS[actual]}.`);
+    // The twelve words cover every key of the manifest, and stand for the fingerprints of those who visit.
+    if (visits) return;
     this.#waiting = partiesOf(manifest.authorities)
-      .filter(({ id }) => id !== ownId)
+      .filter(({ id }) => id !== ownId && runsOf(manifest, id) !== 'on-visits')
       .map(({ id, name, keys }) => ({
         subject: trustSubject(roleOf(id), keys),
         message: `Trust "${name}" as ${roleOf(id) === 'auditor' ? 'an' : 'a'} ${roleOf(id)}? Compare the fingerprint with its operator first.`,

@@ -13,7 +13,10 @@ import type { PartyStore } from './store.ts';
 /** All that a party takes from the machine or the page that it runs on. */
 export interface PartyEnvironment {
   readonly self: Self;
+  /** It runs on the server's machine. */
   readonly oneMachine: boolean;
+  /** It is a guardian that runs only while its person is there, and keeps nothing between two visits. */
+  readonly visits?: boolean;
   readonly store: PartyStore;
   readonly clock: Clock;
   readonly random: Random;

@@ -3,6 +3,7 @@ import type { Entry } from '../board/entries.ts';
 import { foldManifest } from '../board/fold.ts';
 import type { BoardState, CastingRules, TallyRules } from '../board/state.ts';
 import { castOrAuditRules } from '../casting/cast-or-audit/rules.ts';
+import { linkRules } from '../casting/link/rules.ts';
 import { returnCodeRules } from '../casting/return-codes/rules.ts';
 import type { Backend } from '../crypto/backend.ts';
 import { castingOf, tallyOf, type ByCasting, type ByTally } from '../format/schemes.ts';
@@ -10,7 +11,11 @@ import type { Refusal } from '../refusal.ts';
 import { shuffleRules } from '../tally/shuffle/rules.ts';
 import { tripWireRules } from '../tally/trip-wires/rules.ts';
 
-const CASTINGS: ByCasting<CastingRules> = { 'return-codes': returnCodeRules, 'cast-or-audit': castOrAuditRules };
+const CASTINGS: ByCasting<CastingRules> = {
+  'return-codes': returnCodeRules,
+  link: linkRules,
+  'cast-or-audit': castOrAuditRules,
+};
 const TALLIES: ByTally<TallyRules> = { shuffle: shuffleRules, 'trip-wires': tripWireRules };
 
 export function startBoard(entry: Entry, backend: Backend): BoardState | Refusal {

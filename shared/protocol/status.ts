@@ -1,8 +1,9 @@
 /** From the state of a board to its summary. */
 import type { ElectionStatus, ElectionSummary } from '../api/status.ts';
 import { awaitedParties, phaseOf, type BoardState } from '../board/state.ts';
+import { linkOf } from '../casting/link/state.ts';
 import { decisiveRulings } from '../election/decisive-rulings.ts';
-import { tallyOf, type ByTally } from '../format/schemes.ts';
+import { castingOf, tallyOf, type ByCasting, type ByTally } from '../format/schemes.ts';
 import { currentDecryptions, shuffleOf } from '../tally/shuffle/state.ts';
 import { onionsOf } from '../tally/trip-wires/state.ts';
 
@@ -60,6 +61,15 @@ function tripWireStatus(state: BoardState): TallyStatus {
 
 const TALLIES: ByTally<(state: BoardState) => TallyStatus> = { shuffle: shuffleStatus, 'trip-wires': tripWireStatus };
 
+const CASTINGS: ByCasting<(state: BoardState) => ElectionStatus['link']> = {
+  'return-codes': () => null,
+  link: (state) => ({
+    wordsConfirmedBy: [...linkOf(state).wordsConfirmedBy],
+    superseded: linkOf(state).superseded.size,
+  }),
+  'cast-or-audit': () => null,
+};
+
 export function summaryOf(state: BoardState): ElectionSummary {
   const { id, title, languages, sample, createdAt } = state.manifest;
   const counts = {
@@ -86,6 +96,7 @@ export function statusOf(state: BoardState): ElectionStatus {
     boxSigners: [...state.boxSigners],
     consents: [...state.consents],
     ...TALLIES[tallyOf(state.manifest)](state),
+    link: CASTINGS[castingOf(state.manifest)](state),
     result: state.result ?? null,
     decisiveRulings: decisiveRulings(state),
     publishedAt: state.publishedAt ?? null,

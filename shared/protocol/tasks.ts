@@ -1,5 +1,6 @@
 /** All heavy cryptography, of every scheme. */
 import { CAST_OR_AUDIT_TASKS } from '../casting/cast-or-audit/tasks.ts';
+import { LINK_TASKS } from '../casting/link/tasks.ts';
 import { RETURN_CODE_TASKS } from '../casting/return-codes/tasks.ts';
 import { SHUFFLE_TASKS } from '../tally/shuffle/tasks.ts';
 import { ONION_TASKS } from '../tally/trip-wires/onion/tasks.ts';
@@ -7,7 +8,14 @@ import { CARD_TASKS } from '../tasks/card-tasks.ts';
 import type { TaskEnvironment } from '../tasks/environment.ts';
 import type { TaskRunner } from '../tasks/runner.ts';
 
-export const TASKS = { ...CARD_TASKS, ...RETURN_CODE_TASKS, ...CAST_OR_AUDIT_TASKS, ...SHUFFLE_TASKS, ...ONION_TASKS };
+export const TASKS = {
+  ...CARD_TASKS,
+  ...RETURN_CODE_TASKS,
+  ...LINK_TASKS,
+  ...CAST_OR_AUDIT_TASKS,
+  ...SHUFFLE_TASKS,
+  ...ONION_TASKS,
+};
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

@@ -2,6 +2,7 @@
 import type { BoardedBallot } from '../board/entries.ts';
 import type { BoardState } from '../board/state.ts';
 import { castOrAuditChecks } from '../casting/cast-or-audit/checks.ts';
+import { linkChecks } from '../casting/link/checks.ts';
 import { returnCodeChecks } from '../casting/return-codes/checks.ts';
 import type { Verdicts } from '../election/card-checks.ts';
 import type { Manifest } from '../election/manifest.ts';
@@ -13,6 +14,7 @@ import type { Runner } from './tasks.ts';
 
 const CASTINGS: ByCasting<CastingChecks<Runner>> = {
   'return-codes': returnCodeChecks,
+  link: linkChecks,
   'cast-or-audit': castOrAuditChecks,
 };
 const TALLIES: ByTally<TallyChecks<Runner>> = { shuffle: shuffleChecks, 'trip-wires': tripWireChecks };

@@ -6,7 +6,7 @@ import { RefusedError } from '../refusal.ts';
 import { remarksOnBoard } from '../verify/board-remarks.ts';
 import { remarksOnManifest } from '../verify/manifest-remarks.ts';
 import type { RecordSource } from '../verify/record.ts';
-import { remarkIf, type Remark } from '../verify/remarks.ts';
+import type { Remark } from '../verify/remarks.ts';
 import { VerificationFailed, type Blame, type Check, type FailedCheck, type Verification } from '../verify/report.ts';
 import { remarksOnResult } from '../verify/result-remarks.ts';
 import { unfinished, type VerifyOptions } from '../verify/scheme-checks.ts';
@@ -60,7 +60,6 @@ export async function verifyRecord(source: RecordSource, options: VerifyOptions<
     const onCards = await verifyEntries(signed, state, checkpoint.size, options, { casting, tally });
     passed.push(...ENTRY_CHECKS);
     if (state.election) passed.push('ceremony', 'keys');
-    const guardians = checkpoint.cosigners.length;
     remarks.push(
       ...remarksOnManifest(state.manifest),
       ...casting.remarksOnDelivery(state.manifest),
@@ -69,7 +68,7 @@ export async function verifyRecord(source: RecordSource, options: VerifyOptions<
       ...casting.remarksOnBallots(state),
       ...remarksOnBoard(state),
       ...(tally.remarksOnLists?.(state) ?? []),
-      ...remarkIf(guardians < state.manifest.quorum, 'few-cosignatures', { guardians }),
+      ...casting.remarksOnCheckpoint(state.manifest, checkpoint),
     );
     if (state.closed && !state.closed.byOfficial && state.closed.at < state.closesAt)
       blamed.push({ party: 'server', message: 'It closed voting before the time, and says that no official asked.' });
@@ -87,6 +86,7 @@ export async function verifyRecord(source: RecordSource, options: VerifyOptions<
     ok: failures.length === 0,
     fingerprint: state?.election?.fingerprint ?? null,
     ballots: state?.ballots.size ?? 0,
+    superseded: (state && schemeChecksOf(state.manifest).casting.supersededIn?.(state)) ?? 0,
     cards: state?.cardCounts ?? { live: 0, revoked: 0, void: 0 },
     failures,
     blamed,

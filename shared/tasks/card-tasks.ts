@@ -1,6 +1,7 @@
 /** The tasks that every scheme has. */
-import type { SignatureCheck } from '../crypto/ed25519.ts';
+import { ed25519Signer, type SignatureCheck } from '../crypto/ed25519.ts';
 import { checkCards } from '../election/card-checks.ts';
+import { issuePlainCards } from '../election/card-issuing.ts';
 import { commonElectionOf } from '../election/election.ts';
 import type { PublicCard } from '../election/public-card.ts';
 import { tasksWithin, type TaskEnvironment } from './environment.ts';
@@ -9,6 +10,11 @@ import type { TaskRunner } from './runner.ts';
 const inAnyElection = tasksWithin(commonElectionOf);
 
 export const CARD_TASKS = {
+  issuePlainCards: inAnyElection(
+    (election, input: { signingSeed: Uint8Array; style: string; units: string[] }, random) =>
+      issuePlainCards(election, ed25519Signer(input.signingSeed), input.style, input.units, random),
+  ),
+
   checkCards: inAnyElection((election, input: { cards: PublicCard[] }, random) =>
     checkCards(election, input.cards, random),
   ),

@@ -3,8 +3,10 @@ import { backend } from '@tabella/native/backend';
 import { contentHash } from '../crypto/hash.ts';
 import { identityFromSeed } from '../crypto/identity.ts';
 import { seededRandom } from '../crypto/random.ts';
+import { placeAuthorities, proposedQuorum } from '../drafts/new-manifest.ts';
 import { completeDefinition } from '../election/definition-file.ts';
-import { auditorId, defaultQuorum, guardianId, Manifest } from '../election/manifest.ts';
+import { auditorId, guardianId, Manifest } from '../election/manifest.ts';
+import { castingOf } from '../format/schemes.ts';
 import { range } from '../lists.ts';
 import { accepted } from '../refusal.ts';
 
@@ -34,7 +36,14 @@ export const answer = (given) => ({ kind: 'referendum', answer: given });
 export const picks = (...ids) => ({ kind: 'choose', candidates: ids });
 
 /** `definition` is as in a definition file. `overrides` replaces parts of the manifest. */
-export function manifestFor({ definition = {}, guardians = 4, auditors = 0, overrides = {}, version = 2 } = {}) {
+export function manifestFor({
+  definition = {},
+  guardians = 4,
+  auditors = 0,
+  overrides = {},
+  version = 2,
+  guardiansVisit = false,
+} = {}) {
   const authority = (id) => ({ name: id, keys: party(id).identity.keys });
   const given = accepted(
     completeDefinition({ title: 'Test election', contests: [QUESTION, COUNCIL], minimumListSize: 1, ...definition }),
@@ -43,7 +52,7 @@ export function manifestFor({ definition = {}, guardians = 4, auditors = 0, over
     id: 'test',
     createdAt: TIMES.created,
     closesAt: TIMES.closes,
-    quorum: auditors > 0 ? guardians : defaultQuorum(guardians),
+    quorum: auditors > 0 ? guardians : proposedQuorum(given, guardians),
     ...given,
     version,
     authorities: {
@@ -61,7 +70,11 @@ export function manifestFor({ definition = {}, guardians = 4, auditors = 0, over
     twoOfficials: false,
     keepStruckOff: true,
     delivery: 'email',
+    casting: castingOf({ ...given, ...overrides }),
+    ...(given.casting === 'link' && { voteAgain: true }),
     ...(given.tripWires && { tripWiresPerBallot: 0 }),
   };
-  return Manifest.parse({ ...(version > 1 && added), ...common, ...overrides });
+  const manifest = { ...(version > 1 && added), ...common, ...overrides };
+  const placed = version > 1 && placeAuthorities(manifest.authorities, { ...manifest, guardiansVisit });
+  return Manifest.parse({ ...manifest, ...placed });
 }

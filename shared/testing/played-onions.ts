@@ -67,7 +67,7 @@ export class PlayedOnions extends PlayedElection {
   drawBatch(places, revocations = () => []) {
     const { signingSeed } = party('registrar').identity;
     const cards = places.flatMap(({ style = this.manifest.styles[0].id, unit = this.manifest.units[0].id }) =>
-      this.task('issueOnionCards', { signingSeed, style, units: [unit] }),
+      this.task('issuePlainCards', { signingSeed, style, units: [unit] }),
     );
     const list = this.store(encodeCardList(cards.map(({ published }) => published)));
     const body = {

@@ -1,7 +1,9 @@
 /** What is remarkable in a board's entries, before any ballot is counted. */
+import type { Checkpoint } from '../board/checkpoint.ts';
 import { lacksConsent } from '../board/consents.ts';
 import { restoredTooLate } from '../board/restorations.ts';
 import { boxListsOf, isWithheld, type BoardState, type BoxList, type CardState } from '../board/state.ts';
+import type { Manifest } from '../election/manifest.ts';
 import { SAFE_LIST_SIZE } from '../format/safeguards.ts';
 import { byContest, remark, remarkIf, type Facts, type Remark } from './remarks.ts';
 
@@ -61,4 +63,8 @@ function remarksOnLists(state: BoardState): Remark[] {
 
 export function remarksOnBoard(state: BoardState): Remark[] {
   return [...remarksOnRoll(state), ...remarksOnTimes(state), ...remarksOnLists(state)];
+}
+
+export function remarksOnGuardiansCosigning({ quorum }: Manifest, { cosigners }: Checkpoint): Remark[] {
+  return remarkIf(cosigners.length < quorum, 'few-cosignatures', { guardians: cosigners.length });
 }

@@ -8,14 +8,14 @@ export const CHECKS = {
   checkpoint: 'The server signed exactly these entries',
   'entry-format': 'Every entry is well formed',
   'entry-signature': 'Every authority signed its own entries',
-  'entry-order': 'Every entry came in its turn, and no card voted twice',
+  'entry-order': 'Every entry came in its turn, and no voter has two ballots in the box',
   ceremony: 'Every guardian knows its part of the keys',
   keys: 'The election keys follow from the ceremony',
   card: 'The registrar certified every card',
   'ballot-form': 'Every ballot has the form of its style',
   'ballot-signature': "Every ballot is signed with its card's key",
-  'ballot-proof': "Every ballot's return codes are those of its vote",
-  'ballot-locks': 'A quorum of guardians locked every card to its ballot',
+  'ballot-proof': 'Every ballot proves that its own voter made it, and that any return codes are those of its vote',
+  'ballot-locks': 'Every ballot was locked by its witnesses: a quorum of guardians, or the registrar',
   'ballot-confirmation': 'Every ballot was confirmed by its voter',
   shuffle: 'A quorum of guardians shuffled every list and changed no vote',
   decryption: 'A quorum of guardians decrypted every list correctly',
@@ -47,7 +47,10 @@ export interface Verification {
   readonly ok: boolean;
   /** To be compared with a card. */
   readonly fingerprint: string | null;
+  /** Those in the box. */
   readonly ballots: number;
+  /** Those that gave way to a later ballot of their voter. */
+  readonly superseded: number;
   readonly cards: { readonly live: number; readonly revoked: number; readonly void: number };
   readonly failures: readonly FailedCheck[];
   readonly blamed: readonly Blame[];

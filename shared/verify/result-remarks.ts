@@ -6,7 +6,8 @@ import { paperInForce } from '../contests/paper.ts';
 import { sum } from '../count/exact.ts';
 import { decisiveRulings } from '../election/decisive-rulings.ts';
 import { stylesWith } from '../election/definition.ts';
-import { countedContests, type Result } from '../election/result.ts';
+import type { Manifest } from '../election/manifest.ts';
+import { countedContests, type OpenedList, type Result } from '../election/result.ts';
 import type { Risk } from '../exports/risk.ts';
 import { isLeftOut } from './board-remarks.ts';
 import { byContest, remarkIf, remarkOnRuling, type Remark } from './remarks.ts';
@@ -73,4 +74,16 @@ export function remarksOnResult(
     ...byContest('unopened', unopened),
     ...remarkIf(state.publishedAt === undefined, 'unpublished'),
   ];
+}
+
+/** How many rows of each contest decrypted to something that is no vote. */
+export function unreadableBallots(
+  { contests }: Manifest,
+  lists: readonly OpenedList[],
+): { contest: string; ballots: number }[] {
+  return contests.flatMap(({ id }) => {
+    const own = lists.filter(({ contest }) => contest === id);
+    const ballots = sum(own.map((list) => list.ballots.filter((marks) => marks === undefined).length));
+    return ballots > 0 ? [{ contest: id, ballots }] : [];
+  });
 }

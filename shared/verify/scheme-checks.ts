@@ -1,4 +1,5 @@
 /** What each scheme gives the verifier. */
+import type { Checkpoint } from '../board/checkpoint.ts';
 import type { BoardedBallot, Entry } from '../board/entries.ts';
 import { phaseOf, type BoardState } from '../board/state.ts';
 import type { Backend } from '../crypto/backend.ts';
@@ -45,7 +46,11 @@ export interface CastingChecks<Runner> {
   /** On how cards are delivered. */
   remarksOnDelivery(manifest: Manifest): Remark[];
   remarksOnBallots(state: BoardState): Remark[];
+  /** On who has cosigned the record's. */
+  remarksOnCheckpoint(manifest: Manifest, checkpoint: Checkpoint): Remark[];
   remarksOnPlaintexts(state: BoardState, lists: readonly OpenedList[]): Remark[];
+  /** How many ballots gave way to a later one, where they can. */
+  supersededIn?(state: BoardState): number;
 }
 
 export interface TallyChecks<Runner> {

@@ -5,7 +5,7 @@ import type { Finalised, VOTER_ROUTES } from '@tabella/shared/api/voter';
 import { ballotEntry } from '@tabella/shared/board/entries';
 import type { Receipt } from '@tabella/shared/board/receipt';
 import { publicCardOf, type CardState } from '@tabella/shared/board/state';
-import { randomnessOf, returnCodesOf } from '@tabella/shared/casting/return-codes/rules';
+import { returnCodesOf } from '@tabella/shared/casting/return-codes/rules';
 import { isKeystoreSpent } from '@tabella/shared/casting/return-codes/spent-keystore';
 import {
   confirmationMessage,
@@ -22,6 +22,7 @@ import type { Answer } from '@tabella/shared/format/answers';
 import { trackerOf, type Ballot, type Lock } from '@tabella/shared/format/ballots';
 import { batched } from '@tabella/shared/queues';
 import { accepted, fail, isRefusal, refuse, RefusedError, type Refusal } from '@tabella/shared/refusal';
+import { randomnessOf } from '@tabella/shared/tally/shuffle/randomness';
 import { referenceTo } from '@tabella/shared/tasks/environment';
 import { receiptFor } from '../../board/receipts.ts';
 import { cardSignatures, type SignatureByCard } from '../cards/card-signatures.ts';

@@ -3,6 +3,7 @@ import { publicCardOf } from '../../board/state.ts';
 import { present } from '../../lists.ts';
 import { referenceTo } from '../../tasks/environment.ts';
 import type { TaskRunner } from '../../tasks/runner.ts';
+import { remarksOnGuardiansCosigning } from '../../verify/board-remarks.ts';
 import { remarkIf } from '../../verify/remarks.ts';
 import type { CastingChecks } from '../../verify/scheme-checks.ts';
 import type { CAST_OR_AUDIT_TASKS } from './tasks.ts';
@@ -18,6 +19,7 @@ export const castOrAuditChecks: CastingChecks<TaskRunner<typeof CAST_OR_AUDIT_TA
 
   remarksOnDelivery: ({ delivery }) => remarkIf(delivery === 'email', 'emailed-cards'),
   remarksOnBallots: () => [],
+  remarksOnCheckpoint: remarksOnGuardiansCosigning,
   // Nobody checks what is inside an onion, so it may hold anything.
   remarksOnPlaintexts: () => [],
 };

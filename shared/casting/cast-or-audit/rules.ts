@@ -7,6 +7,7 @@ import { isRefusal, refuse } from '../../refusal.ts';
 export const castOrAuditRules: CastingRules = {
   start: () => ({}),
   tablesPerCard: () => 0,
+  chainsBallots: false,
   steps: {
     // Its signature is too heavy for the fold, and the onion too long to keep.
     ballot(state, { body: { ballot } }) {

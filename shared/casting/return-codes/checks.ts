@@ -1,10 +1,11 @@
 /** What the verifier checks of ballots with return codes. */
 import { publicCardOf } from '../../board/state.ts';
-import { sum } from '../../count/exact.ts';
 import { present } from '../../lists.ts';
 import { referenceTo } from '../../tasks/environment.ts';
 import type { TaskRunner } from '../../tasks/runner.ts';
+import { remarksOnGuardiansCosigning } from '../../verify/board-remarks.ts';
 import { byContest, remarkIf } from '../../verify/remarks.ts';
+import { unreadableBallots } from '../../verify/result-remarks.ts';
 import type { CastingChecks } from '../../verify/scheme-checks.ts';
 import { returnCodesOf } from './rules.ts';
 import type { RETURN_CODE_TASKS } from './tasks.ts';
@@ -29,13 +30,8 @@ export const returnCodeChecks: CastingChecks<TaskRunner<typeof RETURN_CODE_TASKS
     return remarkIf(repeated > 0, 'shared-randomness', { ballots: repeated });
   },
 
+  remarksOnCheckpoint: remarksOnGuardiansCosigning,
+
   // A ballot that got its return codes holds options, unless an authority cheated.
-  remarksOnPlaintexts({ manifest }, lists) {
-    const found = manifest.contests.flatMap(({ id }) => {
-      const own = lists.filter(({ contest }) => contest === id);
-      const ballots = sum(own.map((list) => list.ballots.filter((marks) => marks === undefined).length));
-      return ballots > 0 ? [{ contest: id, ballots }] : [];
-    });
-    return byContest('undecodable', found);
-  },
+  remarksOnPlaintexts: ({ manifest }, lists) => byContest('undecodable', unreadableBallots(manifest, lists)),
 };

@@ -1,11 +1,9 @@
 /** The board's rules for ballots with return codes. */
 import { signingContext, type BoardState, type CastingRules } from '../../board/state.ts';
 import { cardThatMayVote, putInBox } from '../../board/voting-steps.ts';
-import { fromBase64Url } from '../../crypto/bytes.ts';
-import { contentHash } from '../../crypto/hash.ts';
 import { trackerOf } from '../../format/ballots.ts';
 import { isRefusal, refuse } from '../../refusal.ts';
-import { asElGamalElection } from '../../tally/shuffle/election.ts';
+import { randomnessOf } from '../../tally/shuffle/randomness.ts';
 
 class ReturnCodeState {
   /** A hash of each ballot's `a`. Version 1 lets ballots share one, and there are then fewer than ballots. */
@@ -17,15 +15,10 @@ export function returnCodesOf({ casting }: BoardState): ReturnCodeState {
   throw new TypeError('This election has no return codes');
 }
 
-/** Two ballots with the same `a` show anyone the quotient of their votes. */
-export function randomnessOf({ election }: BoardState, vote: string): string {
-  const a = fromBase64Url(vote).subarray(0, asElGamalElection(election).suite.group.elementLength);
-  return contentHash(a);
-}
-
 export const returnCodeRules: CastingRules = {
   start: () => new ReturnCodeState(),
   tablesPerCard: ({ authorities }) => authorities.guardians.length,
+  chainsBallots: false,
   steps: {
     // Its proof and signatures are too heavy for the fold. Whoever relies on them runs `checkBoarded`.
     ballot(state, { body: { ballot } }) {

@@ -14,6 +14,8 @@ export default {
     'Die Wahl verlangt so wenige Stolperdrähte, dass veränderte Stimmen unbemerkt bleiben können. Je Prüfstelle: {{tripWires}}.',
   'remark.fixed-trip-wires':
     'Die Zahl der Stolperdrähte wächst nicht mit der Zahl der Stimmzettel. Veränderte Stimmen können daher unbemerkt bleiben.',
+  'remark.registrar-with-server':
+    'Die Hüter hielten ihre Schlüssel vom Server fern. Die Registerstelle lief auf dem Rechner des Servers, dessen Besitzer im Namen von Stimmenden hätte stimmen können; diese merken das, wenn sie ihren Tracker nachschlagen.',
   'remark.one-official': 'Ein Mitglied der Wahlleitung kann allein handeln, ohne dass ein zweites zustimmt.',
   'remark.emailed-codes':
     'Karten dürfen per E-Mail verschickt werden. Prüfcodes entlarven ein betrügerisches Gerät dann nur, wenn es diese E-Mail nicht lesen kann. Wer sie lesen kann, kann mit der Karte stimmen.',
@@ -35,6 +37,8 @@ export default {
     'Nach den Regeln dieser Wahl zählt nicht zu den Stimmberechtigten, wer nach Beginn der Stimmabgabe gestrichen wurde. Gestrichen: {{voters}}.',
   'remark.revoked':
     'Karten wurden ersatzlos gesperrt. Ein Wahlprotokoll der Version 1 nennt keinen Grund und zählt sie nicht zu den Stimmberechtigten. Karten: {{voters}}.',
+  'remark.superseded':
+    'Stimmende haben erneut abgestimmt, und nur ihre jeweils letzte Stimme zählt. Ersetzte Stimmen: {{ballots}}.',
   'remark.opened-early': 'Die Stimmabgabe begann zu früh: am {{at}} statt am {{planned}}.',
   'remark.extended': 'Die Hüter haben zugestimmt, das Ende vom {{planned}} auf den {{at}} zu verschieben.',
   'remark.closed-early': 'Die Stimmabgabe endete vorzeitig: am {{at}} statt am {{planned}}.',
@@ -48,6 +52,8 @@ export default {
     'Ein kleiner Stapel Stimmzettel wurde geöffnet, der eine Stimme schlecht verbirgt. Stimmzettel im kleinsten: {{ballots}}.',
   'remark.thin-trip-wires':
     'Ein Stapel hat weniger Stolperdrähte als Stimmzettel. Veränderte Stimmen fallen daher seltener auf. Stimmzettel: {{ballots}}. Stolperdrähte je Prüfstelle: {{tripWires}}.',
+  'remark.no-registrar-cosignature':
+    'Die Registerstelle hat den letzten Prüfpunkt nicht mitunterzeichnet; anderen könnte also ein anderer Stand gezeigt worden sein.',
   'remark.few-cosignatures':
     'Den letzten Kontrollpunkt hat kein Quorum der Hüter mitsigniert. Anderen könnte also ein anderes Anschlagbrett gezeigt worden sein. Signaturen: {{guardians}}.',
   'remark.decisive-write-ins': 'Ein Entscheid der Wahlleitung über eingetragene Namen hat den Ausgang verändert.',
@@ -63,6 +69,8 @@ export default {
     'Die Papiersummen stehen für mehr Personen, als eine Karte aufgegeben haben. Einige könnten doppelt oder ohne Berechtigung gestimmt haben. Personen: {{voters}}. Ersatzlos gesperrte Karten: {{cards}}.',
   'remark.undecodable':
     'Stimmzettel ohne lesbare Stimme wurden als ungültig gezählt. Ihre Prüfcodes konnten sie nur erhalten, wenn Hüter oder die Registerstelle betrogen haben. Stimmzettel: {{ballots}}.',
+  'remark.misspelt':
+    'Stimmzettel ohne lesbare Stimme wurden als ungültig gezählt. Kein ehrliches Gerät erzeugt sie. Stimmzettel: {{ballots}}.',
   'remark.outcome-risk':
     'Der Ausgang ist knapp für die Zahl der Stolperdrähte: Eine Veränderung könnte mit einer Wahrscheinlichkeit von bis zu {{chance}} unbemerkt geblieben sein. Dafür nötige Stimmzettel: {{margin}}.',
   'remark.withheld':

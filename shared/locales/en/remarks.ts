@@ -12,6 +12,8 @@ export default {
     'The election asks for so few trip wires that changed votes can go unnoticed. From each auditor: {{tripWires}}.',
   'remark.fixed-trip-wires':
     'The number of trip wires does not grow with the number of ballots, so changed votes can go unnoticed.',
+  'remark.registrar-with-server':
+    'The guardians kept their keys away from the server. The registrar ran on the server’s machine, whose owner could have cast ballots in voters’ names; voters notice that by looking up their tracker.',
   'remark.one-official': 'The election lets one official act alone, with no second one to approve.',
   'remark.emailed-codes':
     'Cards may be sent by email. Return codes then expose a cheating device only if it cannot read that email, and whoever can read it can vote with the card.',
@@ -33,6 +35,7 @@ export default {
     'By this election’s rules, voters who were struck off after voting opened do not count among the eligible. Struck off: {{voters}}.',
   'remark.revoked':
     'Cards were revoked without replacement. A record of version 1 does not say why, and does not count them among the eligible. Cards: {{voters}}.',
+  'remark.superseded': 'Voters voted again, and only the last ballot of each counts. Superseded ballots: {{ballots}}.',
   'remark.opened-early': 'Voting opened early: on {{at}} instead of {{planned}}.',
   'remark.extended': 'The guardians agreed to move the close from {{planned}} to {{at}}.',
   'remark.closed-early': 'Voting closed early: on {{at}} instead of {{planned}}.',
@@ -46,6 +49,8 @@ export default {
     'A small list of ballots was opened, which hides a vote poorly. Ballots in the smallest: {{ballots}}.',
   'remark.thin-trip-wires':
     'A list has fewer trip wires than ballots, so changed votes are less likely to be noticed. Ballots: {{ballots}}. Trip wires from each auditor: {{tripWires}}.',
+  'remark.no-registrar-cosignature':
+    'The registrar has not cosigned the last checkpoint, so others could have been shown another board.',
   'remark.few-cosignatures':
     'The last checkpoint has fewer guardians’ cosignatures than a quorum, so others could have been shown another board. Cosignatures: {{guardians}}.',
 
@@ -62,6 +67,8 @@ export default {
     'The paper totals stand for more voters than gave up a card, so some may have voted twice or not be entitled. Voters: {{voters}}. Cards revoked without replacement: {{cards}}.',
   'remark.undecodable':
     'Ballots that hold no readable vote were counted as invalid. They could get their return codes only if guardians or the registrar cheated. Ballots: {{ballots}}.',
+  'remark.misspelt':
+    'Ballots that hold no readable vote were counted as invalid. No honest device makes one. Ballots: {{ballots}}.',
   'remark.outcome-risk':
     'The outcome is close for the number of trip wires: a change of it could have gone unnoticed with a chance of up to {{chance}}. Ballots that it would take: {{margin}}.',
   'remark.withheld': 'There is no result: ballots were left unopened to keep them secret. Ballots cast: {{ballots}}.',

@@ -15,6 +15,8 @@ export default {
     'La elección pide tan pocos señuelos que unos votos alterados pueden pasar inadvertidos. Por auditor: {{tripWires}}.',
   'remark.fixed-trip-wires':
     'El número de señuelos no crece con el de papeletas, así que unos votos alterados pueden pasar inadvertidos.',
+  'remark.registrar-with-server':
+    'Los custodios mantuvieron sus claves fuera del servidor. El registro funcionó en la máquina del servidor, cuyo dueño habría podido votar en nombre de los votantes; estos lo notan al buscar su localizador.',
   'remark.one-official': 'Un miembro de la junta electoral puede actuar solo, sin que otro lo apruebe.',
   'remark.emailed-codes':
     'Las tarjetas pueden enviarse por correo electrónico. Entonces los códigos de verificación solo delatan a un dispositivo tramposo si este no puede leer ese correo, y quien pueda leerlo puede votar con la tarjeta.',
@@ -36,6 +38,8 @@ export default {
     'Según las reglas de esta elección, quien fue dado de baja tras abrirse la votación no cuenta entre las personas con derecho a voto. Bajas: {{voters}}.',
   'remark.revoked':
     'Se anularon tarjetas sin sustituirlas. Un expediente de la versión 1 no dice por qué, ni las cuenta entre las personas con derecho a voto. Tarjetas: {{voters}}.',
+  'remark.superseded':
+    'Hubo votantes que volvieron a votar, y solo cuenta la última papeleta de cada uno. Papeletas sustituidas: {{ballots}}.',
   'remark.opened-early': 'La votación se abrió antes de tiempo: el {{at}} en vez del {{planned}}.',
   'remark.extended': 'Los custodios aceptaron aplazar el cierre del {{planned}} al {{at}}.',
   'remark.closed-early': 'La votación se cerró antes de tiempo: el {{at}} en vez del {{planned}}.',
@@ -49,6 +53,8 @@ export default {
     'Se abrió un lote pequeño de papeletas, que oculta mal un voto. Papeletas en el más pequeño: {{ballots}}.',
   'remark.thin-trip-wires':
     'Un lote tiene menos señuelos que papeletas: es menos probable que se adviertan votos alterados. Papeletas: {{ballots}}. Señuelos por auditor: {{tripWires}}.',
+  'remark.no-registrar-cosignature':
+    'El registro no ha cofirmado el último punto de control, así que a otros se les pudo mostrar otro estado.',
   'remark.few-cosignatures':
     'El último punto de control no lleva la firma de un cuórum de custodios: a otros se les pudo mostrar otro tablón. Firmas: {{guardians}}.',
   'remark.decisive-write-ins': 'Una resolución de la junta electoral sobre nombres añadidos cambió el desenlace.',
@@ -64,6 +70,8 @@ export default {
     'Los totales en papel representan a más personas de las que renunciaron a su tarjeta: algunas pudieron votar dos veces o sin derecho. Personas: {{voters}}. Tarjetas anuladas sin sustitución: {{cards}}.',
   'remark.undecodable':
     'Se contaron como nulas papeletas sin un voto legible. Solo pudieron obtener sus códigos de verificación si hicieron trampa custodios o el registro. Papeletas: {{ballots}}.',
+  'remark.misspelt':
+    'Las papeletas sin un voto legible se contaron como nulas. Ningún dispositivo honesto las produce. Papeletas: {{ballots}}.',
   'remark.outcome-risk':
     'El desenlace es ajustado para este número de señuelos: un cambio pudo pasar inadvertido con una probabilidad de hasta el {{chance}}. Papeletas necesarias para ello: {{margin}}.',
   'remark.withheld':

@@ -16,6 +16,8 @@ export default {
     'Le scrutin demande si peu de leurres que des votes modifiés peuvent passer inaperçus. Par auditeur : {{tripWires}}.',
   'remark.fixed-trip-wires':
     'Le nombre de leurres n’augmente pas avec celui des bulletins : des votes modifiés peuvent donc passer inaperçus.',
+  'remark.registrar-with-server':
+    'Les gardiens ont gardé leurs clés hors du serveur. Le registre tournait sur la machine du serveur, dont le propriétaire aurait pu voter au nom d’électeurs ; ceux-ci le remarquent en recherchant leur numéro de suivi.',
   'remark.one-official': 'Un membre du bureau électoral peut agir seul, sans l’accord d’un second.',
   'remark.emailed-codes':
     'Les cartes peuvent être envoyées par e-mail. Les codes de vérification ne démasquent alors un appareil qui triche que s’il ne peut pas lire cet e-mail, et quiconque peut le lire peut voter avec la carte.',
@@ -37,6 +39,8 @@ export default {
     'Selon les règles de ce scrutin, les personnes radiées après l’ouverture du vote ne comptent pas parmi les personnes inscrites. Radiées : {{voters}}.',
   'remark.revoked':
     'Des cartes ont été révoquées sans remplacement. Un dossier de version 1 ne dit pas pourquoi, et ne les compte pas parmi les personnes inscrites. Cartes : {{voters}}.',
+  'remark.superseded':
+    'Des électeurs ont voté de nouveau, et seul le dernier bulletin de chacun compte. Bulletins remplacés : {{ballots}}.',
   'remark.opened-early': 'Le vote a ouvert en avance : le {{at}} au lieu du {{planned}}.',
   'remark.extended': 'Les gardiens ont accepté de reporter la clôture du {{planned}} au {{at}}.',
   'remark.closed-early': 'Le vote a été clos en avance : le {{at}} au lieu du {{planned}}.',
@@ -50,6 +54,8 @@ export default {
     'Un petit lot de bulletins a été ouvert, ce qui cache mal un vote. Bulletins dans le plus petit : {{ballots}}.',
   'remark.thin-trip-wires':
     'Un lot a moins de leurres que de bulletins : des votes modifiés ont moins de chances d’être remarqués. Bulletins : {{ballots}}. Leurres par auditeur : {{tripWires}}.',
+  'remark.no-registrar-cosignature':
+    'Le registre n’a pas cosigné le dernier point de contrôle ; d’autres ont donc pu voir un autre état.',
   'remark.few-cosignatures':
     'Le dernier point de contrôle n’est pas cosigné par un quorum de gardiens : un autre tableau a pu être montré à d’autres. Cosignatures : {{guardians}}.',
   'remark.decisive-write-ins': 'Une décision du bureau électoral sur des noms ajoutés a changé l’issue.',
@@ -65,6 +71,8 @@ export default {
     'Les totaux papier représentent plus de personnes qu’il n’y a de cartes rendues : certaines ont pu voter deux fois ou sans en avoir le droit. Personnes : {{voters}}. Cartes révoquées sans remplacement : {{cards}}.',
   'remark.undecodable':
     'Des bulletins sans vote lisible ont été comptés comme nuls. Ils n’ont pu obtenir leurs codes de vérification que si des gardiens ou le registre ont triché. Bulletins : {{ballots}}.',
+  'remark.misspelt':
+    'Les bulletins sans vote lisible ont été comptés comme nuls. Aucun appareil honnête n’en produit. Bulletins : {{ballots}}.',
   'remark.outcome-risk':
     'L’issue est serrée pour ce nombre de leurres : une modification a pu passer inaperçue avec une probabilité d’au plus {{chance}}. Bulletins nécessaires pour cela : {{margin}}.',
   'remark.withheld':

@@ -15,6 +15,8 @@ export default {
     'La votazione richiede così poche esche che dei voti alterati possono passare inosservati. Per revisore: {{tripWires}}.',
   'remark.fixed-trip-wires':
     'Il numero di esche non cresce con quello delle schede, quindi dei voti alterati possono passare inosservati.',
+  'remark.registrar-with-server':
+    'I custodi hanno tenuto le chiavi fuori dal server. Il registro girava sulla macchina del server, il cui proprietario avrebbe potuto votare a nome degli elettori; questi se ne accorgono cercando il proprio codice di tracciamento.',
   'remark.one-official': 'Un membro dell’ufficio elettorale può agire da solo, senza l’approvazione di un secondo.',
   'remark.emailed-codes':
     'Le carte possono essere inviate per e-mail. I codici di verifica smascherano allora un dispositivo che imbroglia solo se esso non può leggere quell’e-mail, e chi può leggerla può votare con la carta.',
@@ -36,6 +38,8 @@ export default {
     'Secondo le regole di questa votazione, chi è stato cancellato dopo l’apertura del voto non conta tra gli aventi diritto. Cancellati: {{voters}}.',
   'remark.revoked':
     'Alcune carte sono state revocate senza sostituzione. Un fascicolo della versione 1 non dice perché, e non le conta tra gli aventi diritto. Carte: {{voters}}.',
+  'remark.superseded':
+    'Alcuni elettori hanno votato di nuovo, e conta solo l’ultima scheda di ciascuno. Schede sostituite: {{ballots}}.',
   'remark.opened-early': 'Il voto è stato aperto in anticipo: {{at}} invece di {{planned}}.',
   'remark.extended': 'I custodi hanno accettato di spostare la chiusura: {{at}} invece di {{planned}}.',
   'remark.closed-early': 'Il voto è stato chiuso in anticipo: {{at}} invece di {{planned}}.',
@@ -49,6 +53,8 @@ export default {
     'È stato aperto un piccolo lotto di schede, che nasconde male un voto. Schede nel più piccolo: {{ballots}}.',
   'remark.thin-trip-wires':
     'Un lotto ha meno esche che schede: è meno probabile che dei voti alterati vengano notati. Schede: {{ballots}}. Esche per revisore: {{tripWires}}.',
+  'remark.no-registrar-cosignature':
+    'Il registro non ha controfirmato l’ultimo punto di controllo, quindi ad altri potrebbe essere stato mostrato uno stato diverso.',
   'remark.few-cosignatures':
     'L’ultimo punto di controllo non è cofirmato da un quorum di custodi: ad altri potrebbe essere stata mostrata un’altra bacheca. Firme: {{guardians}}.',
   'remark.decisive-write-ins': 'Una decisione dell’ufficio elettorale sui nomi aggiunti ha cambiato l’esito.',
@@ -64,6 +70,8 @@ export default {
     'I totali cartacei rappresentano più persone di quante hanno rinunciato alla carta: alcune potrebbero aver votato due volte o senza diritto. Persone: {{voters}}. Carte revocate senza sostituzione: {{cards}}.',
   'remark.undecodable':
     'Alcune schede senza un voto leggibile sono state contate come nulle. Potevano ottenere i codici di verifica solo se dei custodi o il registro hanno imbrogliato. Schede: {{ballots}}.',
+  'remark.misspelt':
+    'Le schede senza un voto leggibile sono state contate come nulle. Nessun dispositivo onesto le produce. Schede: {{ballots}}.',
   'remark.outcome-risk':
     'L’esito è di stretta misura per questo numero di esche: un’alterazione potrebbe essere passata inosservata con una probabilità massima di {{chance}}. Schede necessarie: {{margin}}.',
   'remark.withheld':

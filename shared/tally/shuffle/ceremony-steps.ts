@@ -33,7 +33,10 @@ export const ceremonyRules: EntryRules<'key-commitment' | 'key-shares' | 'key-co
     }
     if (body.shares.length !== guardianIds(state).length)
       return refuse('malformed', 'Each guardian needs one sealed share.');
-    if (state.manifest.version > 1 && !hasSealedShares(ceremonyOf(state.manifest, state.backend), body))
+    const ceremony = ceremonyOf(state.manifest, state.backend);
+    if ((body.valueHash !== undefined) !== ceremony.slotCount > 0)
+      return refuse('malformed', 'A contribution has the hash of a random value exactly where there are return codes.');
+    if (state.manifest.version > 1 && !hasSealedShares(ceremony, body))
       return refuse('malformed', 'A sealed share has the wrong length.');
     shuffleOf(state).contributions.set(author, body);
     return undefined;

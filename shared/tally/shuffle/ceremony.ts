@@ -1,6 +1,6 @@
 /** Pedersen's key ceremony, with no dealer: one shared key for each element, and the codes keys. */
 import type { Backend } from '../../crypto/backend.ts';
-import { concat, equalBytes, fromBase64Url, piece, split, toBase64Url } from '../../crypto/bytes.ts';
+import { concat, equalBytes, fromBase64Url, split, toBase64Url } from '../../crypto/bytes.ts';
 import { holdsIdentity } from '../../crypto/ciphertexts.ts';
 import { decodeTrusted, type Elements, type Group } from '../../crypto/group.ts';
 import { hash, hashHex } from '../../crypto/hash.ts';
@@ -35,7 +35,8 @@ export interface GuardianSecrets {
   readonly codesSecrets: Uint8Array;
 }
 
-const RANDOM_VALUE_LENGTH = 32;
+/** The guardians' random values make the codes keys. Without those there is none, which a server could vary. */
+const randomValueLength = ({ slotCount }: Ceremony): number => (slotCount > 0 ? 32 : 0);
 
 export function ceremonyOf(manifest: Manifest, backend: Backend): Ceremony {
   const suite = elGamalSuiteFor(manifest.suite, backend);
@@ -44,8 +45,8 @@ export function ceremonyOf(manifest: Manifest, backend: Backend): Ceremony {
 }
 
 /** Only its guardian can tell whether a sealed share is right, but anyone can tell whether it could be. */
-export function hasSealedShares({ group, keyCount }: Ceremony, { shares }: Contribution): boolean {
-  const length = sealedLength(RANDOM_VALUE_LENGTH + keyCount * group.scalars.byteLength);
+export function hasSealedShares(ceremony: Ceremony, { shares }: Contribution): boolean {
+  const length = sealedLength(randomValueLength(ceremony) + ceremony.keyCount * ceremony.group.scalars.byteLength);
   return shares.every((sealed) => fromBase64Url(sealed).length === length);
 }
 
@@ -77,8 +78,8 @@ export function sharesPurpose(ceremony: Ceremony, from: number, to: number): str
   return ['shares', ceremony.manifestHash, guardianId(from), guardianId(to)];
 }
 
-function valueHashOf(ceremony: Ceremony, author: string, randomValue: Uint8Array): string {
-  return hashHex('codes-value', ceremony.manifestHash, author, randomValue);
+function valueHashOf(ceremony: Ceremony, author: string, randomValue: Uint8Array): string | undefined {
+  return randomValue.length > 0 ? hashHex('codes-value', ceremony.manifestHash, author, randomValue) : undefined;
 }
 
 /** The polynomials follow from `seed`, so a guardian that restarts between the rounds opens what it committed to. */
@@ -86,7 +87,7 @@ export function contribute(ceremony: Ceremony, number: number, seed: Uint8Array,
   const { manifest, group, keyCount } = ceremony;
   const field = group.scalars;
   const secretRandom = seededRandom(seed);
-  const randomValue = secretRandom(RANDOM_VALUE_LENGTH);
+  const randomValue = secretRandom(randomValueLength(ceremony));
   const coefficients = range(manifest.quorum).map(() => randomScalars(field, secretRandom, keyCount));
   const commitments = concat(coefficients.map((degree) => group.encode(group.powBase(group.generator, degree))));
   const statement = constantTermsStatement(ceremony, guardianId(number), commitments);
@@ -99,7 +100,7 @@ export function contribute(ceremony: Ceremony, number: number, seed: Uint8Array,
   });
   const proof = prove(group, statement, toBigints(field, at(coefficients, 0)), random);
   const valueHash = valueHashOf(ceremony, guardianId(number), randomValue);
-  return { commitments: toBase64Url(commitments), proof: toBase64Url(proof), valueHash, shares };
+  return { commitments: toBase64Url(commitments), proof: toBase64Url(proof), ...(valueHash && { valueHash }), shares };
 }
 
 function commitmentsByDegree(ceremony: Ceremony, { commitments }: Contribution): Elements[] {
@@ -161,13 +162,13 @@ export function receiveShares(
     const accused = guardianId(index + 1);
     const sealed = fromBase64Url(at(contribution.shares, guardian.number - 1));
     const opened = unseal(guardian.xwingSecret, sharesPurpose(ceremony, index + 1, guardian.number), sealed);
-    const share = opened && field.decode(opened.subarray(RANDOM_VALUE_LENGTH));
+    const share = opened && field.decode(opened.subarray(randomValueLength(ceremony)));
     if (!opened || share?.length !== keyCount) return { accused, reason: 'Its shares cannot be opened.' };
     const expected = valuesAt(ceremony, commitmentsByDegree(ceremony, contribution), guardian.number);
     if (!equalBytes(group.encode(group.powBase(group.generator, share)), group.encode(expected))) {
       return { accused, reason: 'Its shares do not match its commitments.' };
     }
-    const randomValue = piece(opened, RANDOM_VALUE_LENGTH, 0);
+    const randomValue = opened.subarray(0, randomValueLength(ceremony));
     if (valueHashOf(ceremony, accused, randomValue) !== contribution.valueHash) {
       return { accused, reason: 'Its random value does not match its hash.' };
     }

@@ -23,6 +23,10 @@ export function extendChainHash(
 const anotherChain = (author: string): Refusal =>
   refuse('conflict', `${author} saw other shuffles than this board holds.`);
 
+export function beginCount(state: BoardState): void {
+  shuffleOf(state).lists ??= listsOf(state);
+}
+
 type Types = 'box' | 'mix-turn' | 'shuffle' | 'shuffle-complaint' | 'decryption-request' | 'decryption';
 
 /** These steps keep the order of the count. Whether a shuffle or a decryption is proven, each party checks for itself. */
@@ -32,7 +36,7 @@ export const countingRules: EntryRules<Types> = {
       return outOfTurn('A guardian signs the box once, after the close.');
     if (body.hash !== state.closed.box) return refuse('conflict', `${author} signs another box than this board holds.`);
     state.boxSigners.add(author);
-    if (state.boxSigners.size === state.manifest.quorum) shuffleOf(state).lists = listsOf(state);
+    if (state.boxSigners.size === state.manifest.quorum) beginCount(state);
     return undefined;
   },
 

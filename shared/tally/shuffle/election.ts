@@ -35,6 +35,6 @@ export function elGamalElectionOf(setup: ElectionSetup, backend: Backend): ElGam
 
 /** For code that runs only in such an election, and only once it has its keys. */
 export function asElGamalElection(election: Election | undefined): ElGamalElection {
-  if (!election || !('layout' in election)) throw new TypeError('Missing the keys of an election with return codes');
+  if (!election || !('layout' in election)) throw new TypeError('Missing the keys of an ElGamal election');
   return election as ElGamalElection;
 }

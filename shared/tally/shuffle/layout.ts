@@ -2,7 +2,9 @@
 import type { Field } from '../../contests/common/marks.ts';
 import { fieldsOf, writeInCount, type Contest } from '../../contests/contest.ts';
 import type { Definition } from '../../election/definition.ts';
+import { castingTraitsOf } from '../../format/schemes.ts';
 import { chunks, present, range } from '../../lists.ts';
+import { elementsPerMarks } from './packed-marks.ts';
 import type { ElGamalSuite } from './suite.ts';
 import { elementsPerText } from './write-in-text.ts';
 
@@ -20,7 +22,7 @@ export interface Slot {
 export interface ElementLayout {
   /** Also the number of the element's election key. */
   readonly number: number;
-  /** Empty for an element that carries a write-in's text. */
+  /** Empty for an element that carries bytes: a write-in's text, or packed marks. */
   readonly slots: readonly Slot[];
 }
 
@@ -47,7 +49,11 @@ export interface Layout {
   readonly slotCount: number;
 }
 
-export function layoutOf(definition: Pick<Definition, 'contests' | 'styles'>, suite: ElGamalSuite): Layout {
+export function layoutOf(
+  definition: Pick<Definition, 'suite' | 'casting' | 'contests' | 'styles'>,
+  suite: ElGamalSuite,
+): Layout {
+  const { packsMarks } = castingTraitsOf(definition);
   const next = { field: 0, option: 0, slot: 0, element: 0 };
 
   const contests = definition.contests.map((contest): ContestLayout => {
@@ -56,13 +62,15 @@ export function layoutOf(definition: Pick<Definition, 'contests' | 'styles'>, su
       next.option += field.options.length;
       return { ...field, number: next.field++, firstOption };
     });
-    const slots = fields.flatMap((field) => range(field.slots).map(() => ({ number: next.slot++, field })));
-    const packed = chunks(slots, suite.options.slotsPerElement(next.option - 1));
+    const slotsOf = (field: FieldLayout): Slot[] => range(field.slots).map(() => ({ number: next.slot++, field }));
+    const marks = packsMarks
+      ? range(elementsPerMarks(suite.group, contest)).map(() => [])
+      : chunks(fields.flatMap(slotsOf), suite.options.slotsPerElement(next.option - 1));
     const texts = range(writeInCount(contest) * elementsPerText(suite.group)).map(() => []);
     return {
       contest,
       fields,
-      elements: [...packed, ...texts].map((held) => ({ number: next.element++, slots: held })),
+      elements: [...marks, ...texts].map((held) => ({ number: next.element++, slots: held })),
     };
   });
 

@@ -1,6 +1,6 @@
 /** The board's rules for a count by proven shuffles. */
 import { isWithheldForGood } from '../../board/consents.ts';
-import type { BoardState, BoxList, TallyRules } from '../../board/state.ts';
+import { boxListsOf, type BoardState, type BoxList, type TallyRules } from '../../board/state.ts';
 import { at } from '../../lists.ts';
 import { ceremonyRules } from './ceremony-steps.ts';
 import { countingRules } from './counting-steps.ts';
@@ -17,5 +17,6 @@ export const shuffleRules: TallyRules = {
   awaitedParties: () => [],
   isOpened,
   isComplete: (state) =>
-    state.tally.lists?.every((list) => isWithheldForGood(state, list) || isOpened(state, list)) ?? false,
+    state.boxSigners.size >= state.manifest.quorum &&
+    boxListsOf(state).every((list) => isWithheldForGood(state, list) || isOpened(state, list)),
 };

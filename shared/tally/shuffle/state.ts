@@ -43,7 +43,7 @@ export class ShuffleState implements TallyState {
   readonly contributions = new Map<string, Contribution>();
   readonly keyConfirmations = new Map<string, PublicKeysOfElection>();
   keyComplaint?: Complaint & { readonly author: string };
-  /** There once a quorum has signed the box. */
+  /** There once the box is fixed. */
   lists?: MixList[];
 
   get stopped(): boolean {

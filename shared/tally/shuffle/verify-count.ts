@@ -1,5 +1,6 @@
 /** From the signed box to the opened ballots. */
 import { isWithheld, type BoardState } from '../../board/state.ts';
+import { guardiansVisit } from '../../election/manifest.ts';
 import type { OpenedList } from '../../election/result.ts';
 import { isRefusal, type Refusal } from '../../refusal.ts';
 import { mapLimited } from '../../tasks/runner.ts';
@@ -34,12 +35,13 @@ export async function verifyShuffles(
       ? failed('shuffle', link.author, message)
       : [{ party: link.author, message }];
   });
-  const skipped = lists.flatMap(({ skipped, shuffles, number }) =>
-    [...new Set(skipped)]
-      .filter((party) => !shuffles.some(({ author }) => author === party))
-      .map((party) => ({ party, message: `The server passed it over, as absent, in mixing list ${number}.` })),
-  );
-  return [...blamed.flat(), ...skipped];
+  return blamed.flat();
+}
+
+function passedOver({ skipped, shuffles, number }: MixList): Blame[] {
+  return [...new Set(skipped)]
+    .filter((party) => !shuffles.some(({ author }) => author === party))
+    .map((party) => ({ party, message: `The server passed it over, as absent, in mixing list ${number}.` }));
 }
 
 export async function verifyDecryptions(
@@ -94,6 +96,8 @@ export async function verifyShuffledCount(
   const lists = shuffleOf(state).lists ?? unfinished(state);
   const checker = new CountChecker(state, options.runner, checkedBlobs(source));
   blamed.push(...(await verifyShuffles(lists, checker, options)));
+  // A guardian who visits may leave at any time.
+  if (!guardiansVisit(state.manifest)) blamed.push(...lists.flatMap(passedOver));
   blamed.push(...(await verifyDecryptions(lists, checker, options)));
   if (!state.result) unfinished(state);
   passed.push('record', 'shuffle', 'complete');

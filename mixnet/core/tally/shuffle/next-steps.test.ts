@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { shuffleOf } from '@tabella/shared/tally/shuffle/state';
 import { QUESTION, TIMES } from '@tabella/shared/testing/parties';
 import { openElection, PlayedElection } from '@tabella/shared/testing/played-election';
-import { extensionSteps } from '../../closing-steps.ts';
+import { extensionSteps } from '../../steps/closing-steps.ts';
 import { nextSteps } from './next-steps.ts';
 
 const closes = Date.parse(TIMES.closes);

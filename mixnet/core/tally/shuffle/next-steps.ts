@@ -8,6 +8,7 @@ import {
   type ListAnswer,
 } from '@tabella/shared/board/consents';
 import { guardianIds, isWithheld, phaseOf, type BoardState } from '@tabella/shared/board/state';
+import { castingOf } from '@tabella/shared/format/schemes';
 import {
   chainEnd,
   chainHashOf,
@@ -16,8 +17,9 @@ import {
   type MixList,
   type ShuffleLink,
 } from '@tabella/shared/tally/shuffle/state';
-import { boxSteps, type BoxStep, type OwnView } from '../../closing-steps.ts';
-import { smallListConsent } from '../../questions.ts';
+import { CASTING_STEPS } from '../../steps/casting-steps.ts';
+import type { BoxStep, OwnView } from '../../steps/closing-steps.ts';
+import { smallListConsent } from '../../steps/questions.ts';
 
 export interface ShuffleView extends OwnView {
   /** Whether each shuffle that it has verified was proven, by the index of its entry. */
@@ -81,12 +83,14 @@ function answerSteps(state: BoardState, list: MixList, { id }: ShuffleView): Shu
 }
 
 export function nextSteps(state: BoardState, view: ShuffleView): ShuffleStep[] {
+  const casting = CASTING_STEPS[castingOf(state.manifest)];
   switch (phaseOf(state)) {
     case 'ceremony':
       return ceremonySteps(state, view);
     case 'closed':
-      return boxSteps(state, view);
+      return casting.box(state, view);
     case 'counting': {
+      if (!casting.mayCount(state, view.id)) return casting.box(state, view);
       const steps = (shuffleOf(state).lists ?? []).flatMap((list) => [
         ...answerSteps(state, list, view),
         ...listSteps(state, list, view),

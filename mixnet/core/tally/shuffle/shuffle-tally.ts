@@ -5,14 +5,14 @@ import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { guardianNumber } from '@tabella/shared/election/manifest';
 import type { Contribution } from '@tabella/shared/format/keys';
 import type { BoardFollower } from '@tabella/shared/party/board-follower';
+import { CloseSighting } from '@tabella/shared/party/close-sighting';
 import type { Job } from '@tabella/shared/party/jobs';
 import { commitmentHash } from '@tabella/shared/tally/shuffle/ceremony';
 import { CountChecker } from '@tabella/shared/tally/shuffle/count-checker';
 import { shuffleOf } from '@tabella/shared/tally/shuffle/state';
 import type { NamedBlob } from '@tabella/shared/tasks/blobs';
-import { CloseSighting } from '../../close-sighting.ts';
-import type { OwnView } from '../../closing-steps.ts';
 import type { TallyPart } from '../../scheme-parts.ts';
+import type { OwnView } from '../../steps/closing-steps.ts';
 import type { CeremonySecrets } from './ceremony-secrets.ts';
 import { nextSteps, type ShuffleStep } from './next-steps.ts';
 

@@ -1,7 +1,8 @@
-/** When a guardian agrees to an extension, and when a guardian or an auditor signs the box, under every scheme. */
+/** When a guardian agrees to an extension, and when a guardian or an auditor signs the box. Voting by link has rules of its own. */
 import type { Waiting } from '@tabella/shared/api/party';
 import { restoredTooLate } from '@tabella/shared/board/restorations';
 import { phaseOf, type BoardState } from '@tabella/shared/board/state';
+import { closedEarly } from '@tabella/shared/board/voting-steps';
 import { roleOf } from '@tabella/shared/election/manifest';
 import { consentTo } from './questions.ts';
 
@@ -21,12 +22,14 @@ export interface ExtensionStep {
   readonly needs?: Waiting | undefined;
 }
 
+export interface WordsStep {
+  readonly action: 'confirm-words';
+  readonly needs?: Waiting | undefined;
+}
+
 export type BoxStep =
   | { readonly action: 'note-close'; readonly needs?: undefined }
   | { readonly action: 'sign-box'; readonly hash: string; readonly needs?: Waiting | undefined };
-
-/** A server whose clock is ahead by less than this has not closed early. The guardian still waits for its own. */
-const CLOCK_SLACK_MS = 60_000;
 
 export function extensionSteps(state: BoardState, { id, now }: OwnView): ExtensionStep[] {
   const { extension, manifest } = state;
@@ -51,8 +54,7 @@ export function boxSteps(state: BoardState, view: OwnView): BoxStep[] {
   if (view.sawCloseAt === undefined) return [{ action: 'note-close' }];
 
   const closesAt = Date.parse(state.closesAt);
-  // An early close stays early: waiting until the closing time does not give voters their time back.
-  const early = Date.parse(closed.at) < closesAt || view.sawCloseAt < closesAt - CLOCK_SLACK_MS;
+  const early = closedEarly(state, view.sawCloseAt);
   if (!early && view.now < closesAt) return [];
   const needs = [
     early &&

@@ -1,5 +1,5 @@
-import type { BoardFollower } from '@tabella/shared/party/board-follower';
-import type { Table } from '@tabella/shared/party/store';
+import type { BoardFollower } from './board-follower.ts';
+import type { Table } from './store.ts';
 
 /** When a party first saw that voting had closed. It is stored, so that a restart cannot make an early close look timely. */
 export class CloseSighting {

@@ -1,0 +1,63 @@
+/** What happened while voting was open that a guardian must accept before it counts. */
+import type { BoardState } from '../../board/state.ts';
+import { closedEarly } from '../../board/voting-steps.ts';
+import { toInstant } from '../../schema.ts';
+import { linkOf } from './state.ts';
+
+type RollChange = 'added' | 'replaced' | 'struck-off' | 'paper';
+
+export type VotingEvent =
+  | { readonly kind: 'extended' | 'closed-early'; readonly at: string; readonly planned: string }
+  | { readonly kind: 'restored'; readonly at: string; readonly backupAt: string }
+  | { readonly kind: RollChange; readonly voters: number };
+
+function rollChanges(state: BoardState): VotingEvent[] {
+  const { openedIndex = Infinity } = linkOf(state);
+  const replacements = new Set(Array.from(state.cards.values(), ({ replacedBy }) => replacedBy));
+  const counts: Record<RollChange, number> = { added: 0, replaced: 0, 'struck-off': 0, paper: 0 };
+  for (const [id, { batch, status, revocation }] of state.cards) {
+    if (batch.index > openedIndex && status !== 'void' && !replacements.has(id)) counts.added++;
+    if (revocation?.afterOpening) counts[revocation.reason]++;
+  }
+  return (Object.keys(counts) as RollChange[]).flatMap((kind) =>
+    counts[kind] > 0 ? [{ kind, voters: counts[kind] }] : [],
+  );
+}
+
+/** `seenAt` is the earliest time at which a witness saw the close. */
+export function eventsWhileOpen(state: BoardState, seenAt: number): VotingEvent[] {
+  const { manifest, closesAt, closed, restorations } = state;
+  const events: VotingEvent[] = [];
+  if (closesAt !== manifest.closesAt) events.push({ kind: 'extended', at: closesAt, planned: manifest.closesAt });
+  if (closed && closedEarly(state, seenAt))
+    events.push({ kind: 'closed-early', at: toInstant(Math.min(Date.parse(closed.at), seenAt)), planned: closesAt });
+  // The first backup and the last restore span them all, so that a server cannot bury the rest under many.
+  const [first, last] = [
+    restorations.map(({ backupAt }) => backupAt).sort()[0],
+    restorations
+      .map(({ at }) => at)
+      .sort()
+      .at(-1),
+  ];
+  if (first && last) events.push({ kind: 'restored', backupAt: first, at: last });
+  return [...events, ...rollChanges(state)];
+}
+
+export function describeEvent(event: VotingEvent): string {
+  switch (event.kind) {
+    case 'extended':
+      return `Voting was extended from ${event.planned} to ${event.at}.`;
+    case 'closed-early':
+      return `Voting was closed at ${event.at}, before ${event.planned}.`;
+    case 'restored':
+      return `The server was restored from a backup, so ballots cast between ${event.backupAt} and ${event.at} may be lost.`;
+    case 'added':
+      return `Voters added after voting opened: ${event.voters}.`;
+    case 'replaced':
+      return `Links replaced: ${event.voters}.`;
+    case 'struck-off':
+      return `Voters struck off: ${event.voters}.`;
+    case 'paper':
+      return `Voters marked for paper: ${event.voters}.`;
+  }
+}
