@@ -1,22 +1,12 @@
 /** An administrator's setting of the provider. */
-import { SIGN_ON_ROUTES, type Provider } from '@tabella/shared/api/sign-on';
+import { SIGN_ON_ROUTES } from '@tabella/shared/api/sign-on';
 import { phaseOf } from '@tabella/shared/board/state';
 import { fail } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
+import { checkIssuer, discover, secretFor } from '@tabella/service/openid';
 import { changeAccounts, type AccountDb } from '../accounts/account-store.ts';
 import type { Board } from '../board/board.ts';
-import { discover, type Providers } from './providers.ts';
-
-const LOOPBACK = ['127.0.0.1', '[::1]', 'localhost'];
-
-function checkIssuer({ issuer }: Provider, oneMachine: boolean): void {
-  const { protocol, hostname, pathname, username, password, search, hash } = new URL(issuer);
-  if (protocol !== 'https:' && !(oneMachine && LOOPBACK.includes(hostname)))
-    fail('malformed', 'The issuer’s address must begin with https://.');
-  // Given the document's own address, the library would believe whichever issuer that names.
-  if (username || password || search || hash || pathname.includes('/.well-known/'))
-    fail('malformed', 'Give the issuer’s own address: without /.well-known/…, a user name or a query.');
-}
+import type { Providers } from './providers.ts';
 
 interface Needs {
   readonly db: AccountDb;
@@ -34,14 +24,8 @@ export function addProviderRoutes(api: Api, { db, providers, oneMachine, electio
   });
 
   api.handle(SIGN_ON_ROUTES.setProvider, async ({ body }) => {
-    checkIssuer(body, oneMachine);
-    const before = await providers.settings();
-    // The stored secret never goes to another address.
-    const kept = before?.issuer === body.issuer && before.clientId === body.clientId ? before.clientSecret : undefined;
-    const settings = {
-      ...body,
-      clientSecret: body.clientSecret ?? kept ?? fail('malformed', 'Enter the client secret.'),
-    };
+    checkIssuer(body.issuer, { allowLoopback: oneMachine });
+    const settings = { ...body, clientSecret: secretFor(body, await providers.settings()) };
     await discover(settings);
     await changeAccounts(db, (inside) => providers.replace(inside, settings));
     return {};

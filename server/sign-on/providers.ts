@@ -1,9 +1,9 @@
 /** The organisation's OpenID Connect provider: its settings, and the authorization code flow with PKCE. */
 import type { Configuration } from 'openid-client';
 import { callbackAddress, type Provider } from '@tabella/shared/api/sign-on';
-import type { Clock } from '@tabella/shared/clock';
 import type { Random } from '@tabella/shared/crypto/random';
-import { fail, messageOf } from '@tabella/shared/refusal';
+import { fail } from '@tabella/shared/refusal';
+import { claimsWith, claimText, Discoveries, openIdLibrary } from '@tabella/service/openid';
 import { newToken, type AccountDb } from '../accounts/account-store.ts';
 import type { AccountContext } from '../accounts/context.ts';
 import type { Secrets } from '../accounts/secrets.ts';
@@ -24,44 +24,20 @@ export interface SignOnIdentity {
   readonly claim: string | undefined;
 }
 
-const TIMEOUT_SECONDS = 10;
-const DISCOVER_EVERY_MS = 3_600_000;
 const PURPOSE = ['sign-on settings'];
 
-// Most installations never need it.
-const library = () => import('openid-client');
-
-export async function discover({ issuer, clientId, clientSecret }: Settings): Promise<Configuration> {
-  const oidc = await library();
-  const url = new URL(issuer);
-  const execute = [oidc.enableNonRepudiationChecks, ...(url.protocol === 'http:' ? [oidc.allowInsecureRequests] : [])];
-  // The standard's default is Basic, and some providers offer only the other way.
-  const authenticate: ReturnType<typeof oidc.ClientSecretBasic> = (server, ...rest) => {
-    const basic = server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
-    return (basic ? oidc.ClientSecretBasic : oidc.ClientSecretPost)(clientSecret)(server, ...rest);
-  };
-  return oidc
-    .discovery(url, clientId, undefined, authenticate, { execute, timeout: TIMEOUT_SECONDS })
-    .catch((error: unknown) =>
-      fail('unavailable', `${issuer} does not answer as an OpenID Connect issuer: ${messageOf(error)}.`),
-    );
-}
-
 function claimOf(claims: Record<string, unknown>, name: string): string | undefined {
-  const value = claims[name];
-  if (name === 'email' && String(claims.email_verified) === 'false') return undefined;
-  return typeof value === 'number' || (typeof value === 'string' && value.length <= 254) ? String(value) : undefined;
+  return name === 'email' && String(claims.email_verified) === 'false' ? undefined : claimText(claims[name]);
 }
 
 export class Providers {
   readonly #db: AccountDb;
   readonly #secrets: Secrets;
-  readonly #clock: Clock;
+  readonly #discoveries: Discoveries;
   readonly #random: Random;
-  #known: { key: string; until: number; configuration: Promise<Configuration> } | undefined;
 
   constructor({ db, secrets, clock, random }: Omit<AccountContext, 'sessions' | 'passwords'>) {
-    this.#clock = clock;
+    this.#discoveries = new Discoveries(clock);
     this.#random = random;
     this.#db = db;
     this.#secrets = secrets;
@@ -92,7 +68,7 @@ export class Providers {
 
   /** The provider is told to ask afresh: on a shared computer, its session may be the last person's. */
   async begin(scope: string): Promise<{ url: string; flow: Flow }> {
-    const [oidc, { settings, configuration }] = await Promise.all([library(), this.#current()]);
+    const [oidc, { settings, configuration }] = await Promise.all([openIdLibrary(), this.#current()]);
     const token = (): string => newToken(this.#random);
     const flow = { issuer: settings.issuer, state: token(), nonce: token(), verifier: token() };
     const url = oidc.buildAuthorizationUrl(configuration, {
@@ -109,7 +85,7 @@ export class Providers {
 
   /** Throws unless the provider vouches for someone. Its tokens are dropped here. */
   async finish(flow: Flow, query: string, asVoter: boolean): Promise<SignOnIdentity> {
-    const [oidc, { settings, configuration }] = await Promise.all([library(), this.#current()]);
+    const [oidc, { settings, configuration }] = await Promise.all([openIdLibrary(), this.#current()]);
     if (flow.issuer !== settings.issuer) throw new Error('the issuer has been changed');
     const tokens = await oidc.authorizationCodeGrant(configuration, new URL(callbackAddress(settings.origin) + query), {
       expectedState: flow.state,
@@ -120,22 +96,12 @@ export class Providers {
     if (!claims) throw new Error('there is no ID token');
     const { sub: subject } = claims;
     if (!asVoter) return { subject, claim: undefined };
-    const elsewhere = !(settings.voterClaim in claims) && configuration.serverMetadata().userinfo_endpoint;
-    const all = elsewhere ? await oidc.fetchUserInfo(configuration, tokens.access_token, subject) : claims;
+    const all = await claimsWith(settings.voterClaim, configuration, claims, tokens.access_token);
     return { subject, claim: claimOf(all, settings.voterClaim) };
   }
 
   async #current(): Promise<{ settings: Settings; configuration: Configuration }> {
     const settings = (await this.settings()) ?? fail('not-found', 'Single sign-on is not set up.');
-    const key = JSON.stringify(settings);
-    if (this.#known?.key !== key || this.#known.until < this.#clock.elapsed()) {
-      const known = (this.#known = {
-        key,
-        until: this.#clock.elapsed() + DISCOVER_EVERY_MS,
-        configuration: discover(settings),
-      });
-      known.configuration.catch(() => (known.until = -Infinity));
-    }
-    return { settings, configuration: await this.#known.configuration };
+    return { settings, configuration: await this.#discoveries.of(settings) };
   }
 }

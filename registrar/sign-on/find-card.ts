@@ -1,0 +1,45 @@
+/** From an account that the provider vouches for to its voter's card. */
+import type { CardProvider } from '@tabella/shared/api/card-sign-on-settings';
+import type { BoardState } from '@tabella/shared/board/state';
+import type { SignOnResult } from '@tabella/shared/casting/link/sign-on';
+import { foldCase } from '@tabella/shared/casting/link/sign-on-roll';
+import { isRefusal } from '@tabella/shared/refusal';
+import { liveCardOf } from '../cards/start-codes.ts';
+import type { Holder } from '../register/changes.ts';
+import type { Register } from '../register/register.ts';
+import { presentCard } from '../register/voter-status.ts';
+
+/** Ids come only with a change to the roll, so an index holds until the next one. */
+const idIndexes = new WeakMap<Register, { changes: number; ids: Map<string, string[]> }>();
+
+function idsLike(register: Register, account: string): readonly string[] {
+  let index = idIndexes.get(register);
+  if (index?.changes !== register.changes.length) {
+    index = { changes: register.changes.length, ids: new Map() };
+    for (const { voter } of register.holders)
+      index.ids.set(foldCase(voter.id), [...(index.ids.get(foldCase(voter.id)) ?? []), voter.id]);
+    idIndexes.set(register, index);
+  }
+  return index.ids.get(foldCase(account)) ?? [];
+}
+
+function holdersNamed(register: Register, { voterClaim, rollColumn }: CardProvider, account: string): Holder[] {
+  const alike =
+    rollColumn === 'email' ? register.holdersAt(account) : idsLike(register, account).map((id) => register.holder(id));
+  // Two subjects that differ only in case are two people.
+  const spelling = voterClaim === 'sub' ? (name: string): string => name : foldCase;
+  return alike.filter(({ voter }) => spelling(voter[rollColumn]) === spelling(account));
+}
+
+export function findCard(register: Register, state: BoardState, provider: CardProvider, account: string): SignOnResult {
+  const named = holdersNamed(register, provider, account);
+  // So that striking off one of two entries mends an ambiguity.
+  const [holder, another] = named.filter((each) => presentCard(each, state)?.card.status === 'live');
+  if (another) return { is: 'ambiguous', account };
+  if (!holder) {
+    if (named.length === 0) return { is: 'not-on-roll', account };
+    return { is: named.every((each) => presentCard(each, state)) ? 'struck-off' : 'no-card', account };
+  }
+  const card = liveCardOf(register, holder, state);
+  return isRefusal(card) ? { is: 'no-card', account } : { is: 'card', startCode: card.startCode };
+}
