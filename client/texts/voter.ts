@@ -1,7 +1,7 @@
 /** The voter's words. */
 import { createContext, useContext } from 'react';
 import type { ByCasting, Casting } from '@tabella/shared/format/schemes';
-import { VOTER_AUDIT_TEXTS, VOTER_TEXTS } from '@tabella/shared/locales/screens';
+import { VOTER_AUDIT_TEXTS, VOTER_LINK_TEXTS, VOTER_TEXTS } from '@tabella/shared/locales/screens';
 import { translations, type KeyOf, type Translate } from '../ui/index.ts';
 
 export type Key = KeyOf<typeof VOTER_TEXTS.en>;
@@ -9,6 +9,8 @@ export type Key = KeyOf<typeof VOTER_TEXTS.en>;
 const useCommonT = translations(VOTER_TEXTS);
 /** For casting or auditing. */
 export const useAuditT = translations(VOTER_AUDIT_TEXTS);
+/** For voting by link. */
+export const useLinkT = translations(VOTER_LINK_TEXTS);
 
 export const ElectionCasting = createContext<Casting>('return-codes');
 
@@ -18,17 +20,34 @@ function keysOf(tree: object | string, path: string): string[] {
     : Object.entries(tree).flatMap(([key, inner]) => keysOf(inner, `${path}.${key}`));
 }
 
-const REWORDED = new Set(keysOf(VOTER_AUDIT_TEXTS.en.instead, 'instead'));
-const isReworded = (key: string): key is KeyOf<typeof VOTER_AUDIT_TEXTS.en> => REWORDED.has(key);
+function rewordedIn<Texts extends { instead: object }>({ instead }: Texts): (key: string) => key is KeyOf<Texts> {
+  const keys = new Set(keysOf(instead, 'instead'));
+  return (key): key is KeyOf<Texts> => keys.has(key);
+}
 
-/** Where the election has no return codes, a message that speaks of them gives way to another. */
+const [isForAudit, isForLink] = [rewordedIn(VOTER_AUDIT_TEXTS.en), rewordedIn(VOTER_LINK_TEXTS.en)];
+
+/** Both ways of casting that have no finalisation code end with a receipt, and speak of it in the same words. */
+const ABOUT_THE_RECEIPT: readonly Key[] = [
+  'waiting.finishing',
+  'closed.voted',
+  'standing.confirming.text',
+  'standing.finishing.text',
+];
+
+/** A message that speaks of return codes or of a card gives way to another where the election has none. */
 export function useT(): Translate<typeof VOTER_TEXTS.en> {
-  const [common, auditT] = [useCommonT(), useAuditT()];
+  const [common, auditT, linkT] = [useCommonT(), useAuditT(), useLinkT()];
   const wordings: ByCasting<Translate<typeof VOTER_TEXTS.en>> = {
     'return-codes': common,
     'cast-or-audit'(key, values) {
       const other = `instead.${key}`;
-      return isReworded(other) ? auditT(other, values) : common(key, values);
+      return isForAudit(other) ? auditT(other, values) : common(key, values);
+    },
+    link(key, values) {
+      const other = `instead.${key}`;
+      if (isForLink(other)) return linkT(other, values);
+      return ABOUT_THE_RECEIPT.includes(key) ? wordings['cast-or-audit'](key, values) : common(key, values);
     },
   };
   return wordings[useContext(ElectionCasting)];

@@ -1,4 +1,7 @@
 /** What the page's address says: /vote/:election, its /practice or /check, and perhaps #code=… */
+import { useSyncExternalStore } from 'react';
+import { codeIn } from './link-code.ts';
+
 const [, , electionId = '', part] = location.pathname.split('/');
 
 export const address = {
@@ -14,12 +17,12 @@ export const address = {
   board: (tracker: string): string => `/e/${electionId}/board#tracker=${tracker}`,
 };
 
-let linkedCode = '';
+let opened = { code: '', count: 0 };
 
 function takeCodeFromAddress(): void {
-  const code = new URLSearchParams(location.hash.slice(1)).get('code');
-  if (code === null) return;
-  linkedCode = code;
+  const code = codeIn(location.hash);
+  if (code === undefined) return;
+  opened = { code, count: opened.count + 1 };
   history.replaceState(history.state, '', location.pathname + location.search);
 }
 
@@ -27,7 +30,16 @@ function takeCodeFromAddress(): void {
 takeCodeFromAddress();
 addEventListener('hashchange', takeCodeFromAddress);
 
-/** The start code that a link carried, if any. It only fills the field: a mail scanner must not log in. */
-export function codeFromLink(): string {
-  return linkedCode;
+function onHashChange(listener: () => void): () => void {
+  addEventListener('hashchange', listener);
+  return () => removeEventListener('hashchange', listener);
+}
+
+/** The code that the latest link carried, if any, and how many links this page has been opened with. */
+export const useOpenedLink = (): typeof opened => useSyncExternalStore(onHashChange, () => opened);
+
+/** The code is stored nowhere, so it crosses the reload in the address, which it leaves again at once. */
+export function reloadWithLink(): void {
+  if (opened.code) history.replaceState(history.state, '', `#code=${opened.code}`);
+  location.reload();
 }

@@ -1,20 +1,23 @@
-import { Component, useEffect, useState, type ReactNode } from 'react';
+import { Component, useEffect, useState, type ComponentType, type ReactNode } from 'react';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient, fetchTransport, type Transport } from '@tabella/shared/api/client';
 import type { ElectionStatus } from '@tabella/shared/api/status';
-import { forCasting } from '@tabella/shared/format/schemes';
+import { forCasting, type ByCasting } from '@tabella/shared/format/schemes';
 import { Id } from '@tabella/shared/schema';
-import { address } from './address.ts';
+import { address, reloadWithLink, useOpenedLink } from './address.ts';
 import { Checking } from './audit/checking.tsx';
 import { OnionVoting } from './audit/onion-voting.tsx';
 import { forgetUnfinishedVotes, openBooth, type Booth } from './booth.ts';
 import type { BoothView } from './booth.worker.ts';
 import { failureOf, isFailure, type Failure } from './failure.ts';
 import { InElection, useElection } from './frame.tsx';
+import { LinkChecking } from './link/checking.tsx';
+import { LinkEntrance } from './link/entrance.tsx';
+import { LinkVoting } from './link/link-voting.tsx';
+import type { EntranceProps } from './log-in.tsx';
 import { VoteAgainPage } from './pages/lost-votes.tsx';
-import { ClosedPage, FailurePage, NotOpenPage, UnfitPage, WaitingPage } from './pages/problems.tsx';
-import { StartPage } from './pages/start.tsx';
-import { wasAtTheEnd } from './places.ts';
+import { FailurePage, UnfitPage, WaitingPage } from './pages/problems.tsx';
+import { CardEntrance } from './pages/start.tsx';
 import { Practice } from './practice.tsx';
 import { SignedOnPage } from './second-factor/pages.tsx';
 import { Voting } from './voting.tsx';
@@ -49,47 +52,78 @@ async function load(): Promise<Loaded | Failure> {
 
 let loading: Promise<Loaded | Failure> | undefined;
 
-/** `returning`: the voter has come for the receipt, so a card that has voted is no surprise. */
-function WithCard({ booth, view, returning }: { booth: Booth; view: BoothView; returning: boolean }): ReactNode {
+function AfterRestore({ mayVote, children }: { mayVote: boolean; children: ReactNode }): ReactNode {
   const { restorations = [] } = useElection();
   const [told, setTold] = useState(false);
-  const mayVote = view.voting === 'open' && view.step !== 'confirmed' && view.step !== 'cast';
-  if (restorations.length > 0 && mayVote && !told) return <VoteAgainPage onContinue={() => setTold(true)} />;
+  return restorations.length > 0 && mayVote && !told ? <VoteAgainPage onContinue={() => setTold(true)} /> : children;
+}
+
+function WithCard({ booth, view, returning }: { booth: Booth; view: BoothView; returning: boolean }): ReactNode {
+  const open = view.voting === 'open';
   switch (view.casting) {
     case 'return-codes':
-      return <Voting booth={booth} view={view} returning={returning} />;
+      return (
+        <AfterRestore mayVote={open && view.step !== 'confirmed'}>
+          <Voting booth={booth} view={view} returning={returning} />
+        </AfterRestore>
+      );
     case 'cast-or-audit':
-      return <OnionVoting booth={booth} view={view} returning={returning} />;
+      return (
+        <AfterRestore mayVote={open && view.step !== 'cast'}>
+          <OnionVoting booth={booth} view={view} returning={returning} />
+        </AfterRestore>
+      );
+    case 'link':
+      return <LinkVoting booth={booth} view={view} />;
   }
 }
 
+interface Pages {
+  readonly Entrance: ComponentType<EntranceProps>;
+  readonly Checking?: ComponentType<{ booth: Booth }>;
+  /** A link that is opened in this tab starts afresh, with the card that it names. */
+  readonly followsLinks: boolean;
+}
+
+const PAGES: ByCasting<Pages> = {
+  'return-codes': { Entrance: CardEntrance, followsLinks: false },
+  'cast-or-audit': { Entrance: CardEntrance, Checking, followsLinks: false },
+  link: { Entrance: LinkEntrance, Checking: LinkChecking, followsLinks: true },
+};
+
 function Vote({ status, booth }: Required<Loaded>): ReactNode {
-  const [reloadedAtTheEnd] = useState(wasAtTheEnd);
-  const [view, setView] = useState<BoothView>();
-  const [wantsReceipt, setWantsReceipt] = useState(false);
-  if (address.checking && forCasting(status.manifest, { 'return-codes': false, 'cast-or-audit': true }))
-    return <Checking booth={booth} />;
+  const [started, setStarted] = useState<{ view: BoothView; returning: boolean }>();
+  const { Entrance } = forCasting(status.manifest, PAGES);
   // Once the card has vouched for the election, nothing but a restore is shown on the server's word alone.
-  if (view)
+  if (started)
     return (
-      <InElection election={{ ...view, restorations: status.restorations }}>
-        <WithCard booth={booth} view={view} returning={wantsReceipt || reloadedAtTheEnd} />
+      <InElection election={{ ...started.view, restorations: status.restorations }}>
+        <WithCard booth={booth} {...started} />
       </InElection>
     );
-  if (['ceremony', 'stopped', 'ready'].includes(status.phase)) return <NotOpenPage />;
-  if (status.phase !== 'open' && !wantsReceipt) return <ClosedPage onReceipt={() => setWantsReceipt(true)} />;
-  return <StartPage booth={booth} closed={status.phase !== 'open'} onStarted={setView} />;
+  const early = ['ceremony', 'stopped', 'ready'].includes(status.phase);
+  const voting = early ? 'not-open' : status.phase === 'open' ? 'open' : 'closed';
+  return (
+    <Entrance booth={booth} voting={voting} onStarted={(view, returning = false) => setStarted({ view, returning })} />
+  );
+}
+
+function WithBooth({ status, booth }: Required<Loaded>): ReactNode {
+  const pages = forCasting(status.manifest, PAGES);
+  const { count } = useOpenedLink();
+  if (address.checking && pages.Checking) return <pages.Checking booth={booth} />;
+  return <Vote key={pages.followsLinks ? count : 0} status={status} booth={booth} />;
 }
 
 function Loader(): ReactNode {
   const [loaded, setLoaded] = useState<Loaded | Failure>();
   useEffect(() => void (loading ??= load()).then(setLoaded), []);
   if (!loaded) return <WaitingPage what="loading" />;
-  if (isFailure(loaded)) return <FailurePage failure={loaded} during="loading" onRetry={() => location.reload()} />;
+  if (isFailure(loaded)) return <FailurePage failure={loaded} during="loading" onRetry={reloadWithLink} />;
   const { status, booth } = loaded;
   return (
     <InElection election={status}>
-      {booth ? <Vote status={status} booth={booth} /> : <Practice manifest={status.manifest} />}
+      {booth ? <WithBooth status={status} booth={booth} /> : <Practice manifest={status.manifest} />}
     </InElection>
   );
 }
@@ -103,11 +137,7 @@ class LastResort extends Component<{ children: ReactNode }, { failure?: Failure 
 
   override render(): ReactNode {
     const { failure } = this.state;
-    return failure ? (
-      <FailurePage failure={failure} during="loading" onRetry={() => location.reload()} />
-    ) : (
-      this.props.children
-    );
+    return failure ? <FailurePage failure={failure} during="loading" onRetry={reloadWithLink} /> : this.props.children;
   }
 }
 

@@ -13,11 +13,25 @@ interface Props {
   go: Go;
   onChoose: (contestId: string, choice: Choice) => void;
   onSend: () => void;
+  /** Above the first contest, where no page before it has introduced the election. */
+  introduction?: ReactNode;
+  /** What sending means for this voter, in place of the usual words. */
+  consequence?: ReactNode;
 }
 
 /** The contests and the review, which the real ballot and the practice ballot share. */
-export function Ballot({ contests, choices, place, go, onChoose, onSend }: Props): ReactNode {
-  if (place === 'review') return <ReviewPage contests={contests} choices={choices} go={go} onSend={onSend} />;
+export function Ballot({
+  contests,
+  choices,
+  place,
+  go,
+  onChoose,
+  onSend,
+  introduction,
+  consequence,
+}: Props): ReactNode {
+  if (place === 'review')
+    return <ReviewPage contests={contests} choices={choices} go={go} onSend={onSend} consequence={consequence} />;
   const [kind, number] = place.split('/');
   const index = Number(number);
   const contest = at(contests, index);
@@ -30,6 +44,7 @@ export function Ballot({ contests, choices, place, go, onChoose, onSend }: Props
       position={{ number: index + 1, of: contests.length }}
       choice={choiceIn(choices, contest)}
       changing={changing}
+      introduction={place === 'contest/0' && introduction}
       onChange={(choice) => onChoose(contest.id, choice)}
       onNext={() => go(next)}
       onBack={changing || index === 0 ? undefined : () => go(`contest/${index - 1}`)}

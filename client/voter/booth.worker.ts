@@ -3,6 +3,8 @@ import { expose } from 'comlink';
 import { fetchTransport, type Transport } from '@tabella/shared/api/client';
 import { OnionSession, type OnionView } from '@tabella/shared/casting/cast-or-audit/onion-session';
 import { auditBallot, lookUpBallot } from '@tabella/shared/casting/cast-or-audit/second-device';
+import { LinkSession, type LinkView } from '@tabella/shared/casting/link/link-session';
+import { checkBallot } from '@tabella/shared/casting/link/second-device';
 import { VotingSession, type VoterView } from '@tabella/shared/casting/return-codes/voting-session';
 import type { Choice } from '@tabella/shared/contests/contest';
 import { portableBackend } from '@tabella/shared/crypto/backend';
@@ -18,8 +20,12 @@ import type { DeviceStorage } from '@tabella/shared/voting/device-store';
 import { failureOf, type Failure } from './failure.ts';
 
 const { random, reseed } = deviceGenerator();
-const SESSIONS = { 'return-codes': VotingSession, 'cast-or-audit': OnionSession } satisfies ByCasting<unknown>;
-let session: VotingSession | OnionSession | undefined;
+const SESSIONS = {
+  'return-codes': VotingSession,
+  'cast-or-audit': OnionSession,
+  link: LinkSession,
+} satisfies ByCasting<unknown>;
+let session: VotingSession | OnionSession | LinkSession | undefined;
 let lastCall: Promise<unknown> = Promise.resolve();
 let connected = true;
 
@@ -42,8 +48,9 @@ const connection = { transport, backend: portableBackend, random };
 const current = () => present(session, 'the session');
 const withCodes = () => present(session instanceof VotingSession ? session : undefined, 'a session with return codes');
 const withOnions = () => present(session instanceof OnionSession ? session : undefined, 'a session with onions');
+const byLink = () => present(session instanceof LinkSession ? session : undefined, 'a session by link');
 
-export type BoothView = VoterView | OnionView;
+export type BoothView = VoterView | OnionView | LinkView;
 
 const booth = {
   reseed,
@@ -58,12 +65,12 @@ const booth = {
       session = await SESSIONS[casting].start({ ...connection, storage, factor, sample }, electionId, startCode);
       return session.view();
     }),
-  precompute: () => inTurn(() => current().precompute()),
+  precompute: () => inTurn(() => (session instanceof OnionSession ? session : withCodes()).precompute()),
   choose: (contestId: string, choice: Choice) => inTurn(() => current().choose(contestId, choice)),
   remember: (place: string) => inTurn(() => current().remember(place)),
-  prepare: () => inTurn(() => withCodes().prepare()),
+  prepare: () => inTurn(() => (session instanceof LinkSession ? session : withCodes()).prepare()),
   send: () => inTurn(() => withCodes().send()),
-  waitingBallot: () => inTurn(() => current().waitingBallot()),
+  waitingBallot: () => inTurn(() => (session instanceof OnionSession ? session : withCodes()).waitingBallot()),
   takeUp: (tracker: string) => inTurn(() => withCodes().takeUp(tracker)),
   tick: (ticked: readonly number[]) => inTurn(() => withCodes().tick(ticked)),
   confirm: (confirmationCode: string) => inTurn(() => withCodes().confirm(confirmationCode)),
@@ -72,6 +79,12 @@ const booth = {
   audit: (tracker: string) => inTurn(() => withOnions().audit(tracker)),
   cast: (tracker: string) => inTurn(() => withOnions().cast(tracker)),
   receipt: () => inTurn(() => withOnions().finish()),
+  castByLink: () => inTurn(() => byLink().cast()),
+  lastBallot: () => inTurn(() => byLink().finish()),
+  linkView: () => inTurn(() => byLink().view()),
+  voteAgain: () => inTurn(() => byLink().voteAgain()),
+  keepEarlierVote: () => inTurn(() => byLink().keepEarlierVote()),
+  checkBallot: (electionId: string, code: string) => inTurn(() => checkBallot(connection, electionId, code)),
   auditBallot: (electionId: string, code: string) => inTurn(() => auditBallot(connection, electionId, code)),
   lookUpBallot: (electionId: string, tracker: string) => inTurn(() => lookUpBallot(connection, electionId, tracker)),
 };

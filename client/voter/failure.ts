@@ -15,3 +15,7 @@ export function failureOf(error: unknown, connected: boolean): Failure {
   const cause = error instanceof RefusedError ? error.refusal.refused : 'internal';
   return { cause: cause === 'unavailable' && !connected ? 'offline' : cause, detail: messageOf(error) };
 }
+
+/** Trying again later may well work. */
+export const isPassing = (cause: Failure['cause']): boolean =>
+  ['offline', 'unavailable', 'rate-limited'].includes(cause);

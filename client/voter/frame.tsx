@@ -3,7 +3,7 @@ import { createContext, useContext, type ReactNode } from 'react';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
-import { ElectionCasting, useT } from '../texts/voter.ts';
+import { ElectionCasting, useLinkT, useT } from '../texts/voter.ts';
 import { Button, ElectionLanguages, ElectionText, Page } from '../ui/index.ts';
 import { address } from './address.ts';
 import { Grouped } from './codes.tsx';
@@ -13,6 +13,8 @@ export interface VotersElection {
   readonly fingerprint: string | null;
   readonly closesAt: string;
   readonly restorations?: ElectionStatus['restorations'];
+  /** The voter is voting again, and has a vote that counts meanwhile. */
+  readonly hasEarlierVote?: boolean;
 }
 
 const Election = createContext<VotersElection | undefined>(undefined);
@@ -38,6 +40,11 @@ export function useEmailedCards(): boolean {
   return useElection().manifest.delivery === 'email';
 }
 
+/** A card prints it. Whoever votes by link has nothing to compare it with. */
+const SHOWS_FINGERPRINT: ByCasting<boolean> = { 'return-codes': true, 'cast-or-audit': true, link: false };
+
+export const useShowsFingerprint = (): boolean => SHOWS_FINGERPRINT[useContext(ElectionCasting)];
+
 /** Shows `*these words*` of one of our own messages in bold. */
 export function Emphasised({ text }: { text: string }): ReactNode {
   return text.split('*').map((part, index) => (index % 2 === 1 ? <strong key={index}>{part}</strong> : part));
@@ -47,6 +54,7 @@ type Stage = 'choose' | 'review' | 'compare' | 'confirm' | 'finish';
 const STAGES: ByCasting<readonly Stage[]> = {
   'return-codes': ['choose', 'review', 'compare', 'confirm', 'finish'],
   'cast-or-audit': ['choose', 'review', 'compare', 'finish'],
+  link: ['choose', 'review', 'finish'],
 };
 
 function Stages({ current }: { current: Stage }): ReactNode {
@@ -91,9 +99,10 @@ export function Frame({
   onBack,
   children,
 }: Props): ReactNode {
-  const t = useT();
-  const election = useContext(Election);
-  const standing = address.practice ? t('frame.practice') : uncast ? t('frame.uncast') : undefined;
+  const [t, linkT] = [useT(), useLinkT()];
+  const [election, showsFingerprint] = [useContext(Election), useShowsFingerprint()];
+  const notCast = election?.hasEarlierVote ? linkT('again.uncast') : t('frame.uncast');
+  const standing = address.practice ? t('frame.practice') : uncast ? notCast : undefined;
   const banner = (
     <>
       {standing && (
@@ -118,7 +127,7 @@ export function Frame({
   const footer = election && !cover && (
     <>
       <ElectionText as="p" className="footer-title" text={election.manifest.title} />
-      {election.fingerprint && (
+      {showsFingerprint && election.fingerprint && (
         <p className="small">
           {t('frame.fingerprint')}
           <Grouped value={election.fingerprint} />

@@ -1,6 +1,7 @@
 /** The election's own ballot, to try out. Its choices stay in this component. */
 import { useState, type FormEvent, type ReactNode } from 'react';
 import type { Manifest } from '@tabella/shared/election/manifest';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
 import { useT } from '../texts/voter.ts';
 import { Button, Choice, ElectionText } from '../ui/index.ts';
@@ -58,11 +59,13 @@ export function Practice({ manifest }: { manifest: Manifest }): ReactNode {
       <Frame title={t('practice.endTitle')} view={place} onBack={() => go('review')}>
         <h1>{t('practice.endTitle')}</h1>
         <p className="lead">{t('practice.end')}</p>
-        <ol className="steps">
-          <li>{t('start.steps.compare')}</li>
-          <li>{t('start.steps.confirm')}</li>
-          <li>{t('start.steps.finish')}</li>
-        </ol>
+        {forCasting(manifest, { 'return-codes': true, 'cast-or-audit': true, link: false }) && (
+          <ol className="steps">
+            <li>{t('start.steps.compare')}</li>
+            <li>{t('start.steps.confirm')}</li>
+            <li>{t('start.steps.finish')}</li>
+          </ol>
+        )}
         <div className="actions">
           <a className="button" href={address.vote}>
             {t('practice.real')}

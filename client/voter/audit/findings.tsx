@@ -2,12 +2,13 @@
 import { useState, type ReactNode } from 'react';
 import type { AuditedBallot, CheckedBallot } from '@tabella/shared/casting/cast-or-audit/second-device';
 import { auditorsOf } from '@tabella/shared/election/manifest';
-import { MarksSummary } from '../../contests/voter-views.tsx';
 import { useAuditT, useT } from '../../texts/voter.ts';
 import { Button, ElectionText, Notice } from '../../ui/index.ts';
+import { CodeList, OpenedContests } from '../checking-parts.tsx';
 import { Grouped } from '../codes.tsx';
-import type { Failure } from '../failure.ts';
+import { isPassing, type Failure } from '../failure.ts';
 import { Emphasised, Frame } from '../frame.tsx';
+import { FailureDetail } from '../pages/problems.tsx';
 
 function Facts({ ballot }: { ballot: CheckedBallot }): ReactNode {
   const [t, common] = [useAuditT(), useT()];
@@ -18,16 +19,7 @@ function Facts({ ballot }: { ballot: CheckedBallot }): ReactNode {
   ] as const;
   return (
     <>
-      <dl className="summary">
-        {facts.map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>
-              <Grouped value={value} />
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <CodeList codes={facts} />
       <p>{t('check.compareCard')}</p>
     </>
   );
@@ -86,18 +78,7 @@ export function AuditedPage({ ballot, noted, onAnother }: AuditedProps): ReactNo
         <p>{t(`check.${verdict}`)}</p>
       </Notice>
       <Facts ballot={ballot} />
-      {ballot.contests.map(({ contest, marks }) => (
-        <section key={contest.id} className="reviewed">
-          <header>
-            <ElectionText as="h2" text={contest.title} />
-          </header>
-          {marks ? (
-            <MarksSummary contest={contest} marks={marks} />
-          ) : (
-            <p className="field-error">{t('check.invalid')}</p>
-          )}
-        </section>
-      ))}
+      <OpenedContests contests={ballot.contests} />
       {verdict !== 'differs' && (
         <>
           <h2>{t('check.rightTitle')}</h2>
@@ -140,11 +121,9 @@ interface FailedProps {
   onAnother: () => void;
 }
 
-const PASSING: readonly Failure['cause'][] = ['offline', 'unavailable', 'rate-limited'];
-
 export function CheckFailedPage({ failure: { cause, detail }, lookedUp, onRetry, onAnother }: FailedProps): ReactNode {
   const [t, common] = [useAuditT(), useT()];
-  const why = PASSING.includes(cause) ? 'unsigned' : lookedUp && cause === 'not-found' ? 'absent' : 'failed';
+  const why = isPassing(cause) ? 'unsigned' : lookedUp && cause === 'not-found' ? 'absent' : 'failed';
   return (
     <Frame title={t(`check.${why}Title`)} view={why} cover>
       <h1>{t(`check.${why}Title`)}</h1>
@@ -155,12 +134,7 @@ export function CheckFailedPage({ failure: { cause, detail }, lookedUp, onRetry,
         <Button onClick={onRetry}>{common('problem.retry')}</Button>
         <Another onClick={onAnother} />
       </div>
-      <details>
-        <summary>{common('problem.details')}</summary>
-        <p lang="en" className="inset small">
-          {detail}
-        </p>
-      </details>
+      <FailureDetail detail={detail} />
     </Frame>
   );
 }

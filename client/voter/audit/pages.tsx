@@ -6,8 +6,8 @@ import { address } from '../address.ts';
 import { Grouped } from '../codes.tsx';
 import { Emphasised, Frame } from '../frame.tsx';
 import type { Go } from '../places.ts';
+import { MAX_QR_BYTES, QrCode } from '../qr-code.tsx';
 import { linkTo } from './links.ts';
-import { MAX_QR_BYTES, QrCode } from './qr-code.tsx';
 
 const CHECKING_PAGE = location.origin + address.checkingPage;
 

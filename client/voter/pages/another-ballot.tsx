@@ -52,7 +52,7 @@ interface Props {
 
 export function AnotherBallot({ booth, contests, choseHere, onTakeUp, onVoted }: Props): ReactNode {
   const t = useT();
-  const withCodes = { 'return-codes': true, 'cast-or-audit': false }[useContext(ElectionCasting)];
+  const withCodes = { 'return-codes': true, 'cast-or-audit': false, link: false }[useContext(ElectionCasting)];
   const [ballot, retry] = useAnswer<WaitingBallot>(useCallback(() => booth.waitingBallot(), [booth]));
   const voted = isFailure(ballot) && ballot.cause === 'already-voted';
   useEffect(() => {

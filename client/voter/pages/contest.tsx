@@ -11,11 +11,12 @@ interface Props extends Omit<InputProps<Contest, Choice>, 'showFaults'> {
   position: { number: number; of: number };
   /** The voter came from the review. */
   changing: boolean;
+  introduction: ReactNode;
   onNext: () => void;
   onBack: (() => void) | undefined;
 }
 
-export function ContestPage({ position, changing, onNext, onBack, ...input }: Props): ReactNode {
+export function ContestPage({ position, changing, introduction, onNext, onBack, ...input }: Props): ReactNode {
   const t = useT();
   const say = useElectionText();
   const { contest, choice } = input;
@@ -45,6 +46,7 @@ export function ContestPage({ position, changing, onNext, onBack, ...input }: Pr
         key={refusal.attempts}
         problems={refusal.fault ? [{ message: t(refusal.fault), field: FAULTY_FIELD_ID }] : []}
       />
+      {introduction}
       <form onSubmit={submit} noValidate autoComplete="off">
         <ElectionText
           as="h1"

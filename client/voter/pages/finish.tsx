@@ -2,16 +2,13 @@ import type { ReactNode } from 'react';
 import type { Receipt } from '@tabella/shared/board/receipt';
 import type { CastVote } from '@tabella/shared/casting/return-codes/voting-session';
 import { useT } from '../../texts/voter.ts';
-import { Button, ElectionText, Notice, saveFile } from '../../ui/index.ts';
+import { Button, Notice } from '../../ui/index.ts';
 import { address } from '../address.ts';
-import { Grouped, ShownCode } from '../codes.tsx';
-import { Frame, useElection, useEmailedCards } from '../frame.tsx';
+import { ShownCode } from '../codes.tsx';
+import { Frame, useEmailedCards } from '../frame.tsx';
 import type { Go } from '../places.ts';
 import { WrongGuardians } from './problems.tsx';
-
-function saveReceipt(receipt: Receipt): void {
-  saveFile(`receipt-${receipt.election}.json`, `${JSON.stringify(receipt, null, 2)}\n`, 'application/json');
-}
+import { CastBanner, ReceiptDetails, saveReceipt } from './receipt-parts.tsx';
 
 /**
  * How the voter came to a cast vote: by casting it here, by asking for its receipt, by meaning to vote, or by sending
@@ -93,51 +90,13 @@ interface ReceiptProps {
 
 export function ReceiptPage({ receipt, arrival = 'cast', onBack, children }: ReceiptProps): ReactNode {
   const t = useT();
-  const { manifest } = useElection();
   const [earlier, emailed] = [isSurprise(arrival), useEmailedCards()];
   const title = t(earlier ? 'finalisation.earlierTitle' : 'receipt.title');
   return (
     <Frame title={title} view="receipt" cover onBack={onBack}>
-      <div className="cast">
-        <svg viewBox="0 0 48 48" aria-hidden="true">
-          <circle cx="24" cy="24" r="22" />
-          <path d="M14 25l7 7 13-15" />
-        </svg>
-        <h1>{title}</h1>
-        <p>{t(earlier ? 'finalisation.earlier' : 'receipt.thanks')}</p>
-      </div>
+      <CastBanner title={title}>{t(earlier ? 'finalisation.earlier' : 'receipt.thanks')}</CastBanner>
       <Overtaken arrival={arrival} />
-      <h2>{t('receipt.heading')}</h2>
-      <p>{t('receipt.intro')}</p>
-      <dl className="summary">
-        <div>
-          <dt>{t('receipt.election')}</dt>
-          <dd>
-            <ElectionText text={manifest.title} />
-          </dd>
-        </div>
-        <div>
-          <dt>{t('receipt.tracker')}</dt>
-          <dd>
-            <Grouped value={receipt.tracker} />
-            <a className="to-board no-print" href={address.board(receipt.tracker)} target="_blank">
-              {t('receipt.find')}
-            </a>
-          </dd>
-        </div>
-        <div>
-          <dt>{t('frame.fingerprint')}</dt>
-          <dd>
-            <Grouped value={receipt.fingerprint} />
-          </dd>
-        </div>
-      </dl>
-      <div className="actions">
-        <Button onClick={() => saveReceipt(receipt)}>{t('receipt.save')}</Button>
-        <Button variant="secondary" onClick={() => print()}>
-          {t('receipt.print')}
-        </Button>
-      </div>
+      <ReceiptDetails receipt={receipt} />
       {children}
       <Notice title={t('receipt.destroyTitle')}>
         {emailed && <p>{t('emailed.destroy')}</p>}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { authorityOf } from '@tabella/shared/election/manifest';
 import { useAuditT, useT } from '../../texts/voter.ts';
 import { Button, ElectionText, Notice, useDates } from '../../ui/index.ts';
-import { address } from '../address.ts';
+import { address, reloadWithLink } from '../address.ts';
 import type { Failure } from '../failure.ts';
 import { Frame, useElection } from '../frame.tsx';
 import { LostCard } from '../lost-card.tsx';
@@ -60,7 +60,7 @@ export function NotOpenPage(): ReactNode {
         <a className="button" href={address.practiceBallot}>
           {t('start.practice')}
         </a>
-        <Button variant="secondary" onClick={() => location.reload()}>
+        <Button variant="secondary" onClick={reloadWithLink}>
           {t('notOpen.check')}
         </Button>
       </div>
@@ -130,6 +130,17 @@ const EXPLANATIONS: Partial<Record<Failure['cause'], Explanation>> = {
   'invalid-ballot': 'refused',
 };
 
+export function FailureDetail({ detail }: Pick<Failure, 'detail'>): ReactNode {
+  return (
+    <details>
+      <summary>{useT()('problem.details')}</summary>
+      <p lang="en" className="inset small">
+        {detail}
+      </p>
+    </details>
+  );
+}
+
 interface FailureProps {
   failure: Failure;
   during: 'loading' | 'starting' | 'sending' | 'confirming' | 'finishing';
@@ -165,12 +176,8 @@ export function FailurePage({ failure: { cause, detail }, during, onRetry }: Fai
         {explanation === 'missing' && <a href="/">{t('problem.toElections')}</a>}
         {explanation === 'revoked' && <Button onClick={startAfresh}>{t('problem.otherCard')}</Button>}
       </div>
-      <details>
-        <summary>{t('problem.details')}</summary>
-        <p lang="en" className="inset small">
-          {detail}
-        </p>
-      </details>
+      {explanation === 'revoked' && <LostCard />}
+      <FailureDetail detail={detail} />
     </Frame>
   );
 }

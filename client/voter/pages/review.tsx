@@ -22,9 +22,10 @@ interface Props {
   choices: Choices;
   go: Go;
   onSend: () => void;
+  consequence: ReactNode;
 }
 
-export function ReviewPage({ contests, choices, go, onSend }: Props): ReactNode {
+export function ReviewPage({ contests, choices, go, onSend, consequence }: Props): ReactNode {
   const t = useT();
   const say = useElectionText();
   const [attempts, setAttempts] = useState(0);
@@ -56,7 +57,7 @@ export function ReviewPage({ contests, choices, go, onSend }: Props): ReactNode 
           <Summary contest={contest} choice={choiceIn(choices, contest)} />
         </section>
       ))}
-      {!address.practice && <p className="before-sending">{t('review.final')}</p>}
+      {!address.practice && <p className="before-sending">{consequence ?? t('review.final')}</p>}
       <div className="actions">
         <Button onClick={problems.length > 0 ? () => setAttempts(attempts + 1) : onSend}>
           {address.practice ? t('practice.finish') : t('review.send')}

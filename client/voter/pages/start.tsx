@@ -1,27 +1,18 @@
-import { useEffect, useState, type ReactNode } from 'react';
-import type { FactorAnswer } from '@tabella/shared/election/second-factor';
-import { castingOf, forCasting } from '@tabella/shared/format/schemes';
+import { useState, type ReactNode } from 'react';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { useT } from '../../texts/voter.ts';
 import { ElectionText, Notice, useDates, useElectionText } from '../../ui/index.ts';
-import { address, codeFromLink } from '../address.ts';
-import { canStore, deviceStorage, hasUnfinishedVote, type Booth } from '../booth.ts';
+import { address, useOpenedLink } from '../address.ts';
+import { canStore, hasUnfinishedVote, type Booth } from '../booth.ts';
 import type { BoothView } from '../booth.worker.ts';
-import { CodeForm, Grouped, type Objection } from '../codes.tsx';
-import { isFailure, type Failure } from '../failure.ts';
+import { CodeForm, Grouped } from '../codes.tsx';
 import { Frame, useElection, useEmailedCards } from '../frame.tsx';
+import { KeysNotice } from '../keys-notice.tsx';
+import { useLogIn, type EntranceProps } from '../log-in.tsx';
 import { LostCard } from '../lost-card.tsx';
 import { placeInHistory, wasAtTheEnd } from '../places.ts';
-import { BirthDatePage, FACTOR_CAUSES, SignOnPage } from '../second-factor/pages.tsx';
 import { LostVotes } from './lost-votes.tsx';
-import { FailurePage } from './problems.tsx';
-
-/** Failures after which the voter stays at the field. */
-const OBJECTIONS: Partial<Record<Failure['cause'], Objection>> = {
-  'unknown-card': { key: 'start.unknown', inField: true },
-  offline: { key: 'start.offline', inField: false },
-  unavailable: { key: 'start.unavailable', inField: false },
-  'rate-limited': { key: 'start.tooMany', inField: false },
-};
+import { ClosedPage, FailurePage, NotOpenPage } from './problems.tsx';
 
 /** What the device keeps may be of any card, such as one that was replaced. Only this tab's history tells whose turn it was. */
 function returning(): 'unfinished' | 'finished' | undefined {
@@ -32,7 +23,8 @@ function returning(): 'unfinished' | 'finished' | undefined {
 function Guide(): ReactNode {
   const t = useT();
   const { manifest, fingerprint } = useElection();
-  const emailedCodes = useEmailedCards() && forCasting(manifest, { 'return-codes': true, 'cast-or-audit': false });
+  const emailedCodes =
+    useEmailedCards() && forCasting(manifest, { 'return-codes': true, 'cast-or-audit': false, link: false });
   return (
     <>
       <h2>{t('start.stepsTitle')}</h2>
@@ -65,45 +57,24 @@ interface Props {
   onStarted: (view: BoothView) => void;
 }
 
-export function StartPage({ booth, closed, onStarted }: Props): ReactNode {
+function StartPage({ booth, closed, onStarted }: Props): ReactNode {
   const t = useT();
   const say = useElectionText();
   const { manifest, closesAt, restorations = [] } = useElection();
   const date = useDates(manifest.timeZone)(closesAt);
-  const [code, setCode] = useState(codeFromLink);
-  const [failure, setFailure] = useState<Failure>();
-  const [factorCause, setFactorCause] = useState<Failure['cause']>();
+  const link = useOpenedLink();
+  // A link only fills the field: whoever logs in can see a ballot that waits, and a mail scanner must not.
+  const [typed, setTyped] = useState<{ text: string; over: typeof link }>();
+  const code = typed?.over === link ? typed.text : link.code;
+  const { failure, factorPage, withTyped, dismissFailure } = useLogIn(booth, onStarted);
   const [back] = useState(returning);
   const [stores] = useState(canStore);
 
-  useEffect(() => {
-    const fill = (): void => setCode((typed) => codeFromLink() || typed);
-    addEventListener('hashchange', fill);
-    return () => removeEventListener('hashchange', fill);
-  }, []);
-
-  const start = async (startCode: string, answer?: FactorAnswer): Promise<Objection | undefined> => {
-    // A browser that has signed on already, as after a reload, is not asked again.
-    const given = answer ?? (manifest.secondFactor === 'sign-on' ? { kind: 'sign-on' } : undefined);
-    const view = await booth.start(castingOf(manifest), manifest.id, startCode, deviceStorage, given);
-    if (!isFailure(view)) onStarted(view);
-    else if (FACTOR_CAUSES.includes(view.cause)) setFactorCause(view.cause);
-    else if (!answer && OBJECTIONS[view.cause]) return OBJECTIONS[view.cause];
-    else {
-      setFactorCause(undefined);
-      setFailure(view);
-    }
-    return undefined;
-  };
-
-  if (failure) return <FailurePage failure={failure} during="starting" onRetry={() => setFailure(undefined)} />;
-  if (factorCause) {
-    const FactorPage = manifest.secondFactor === 'sign-on' ? SignOnPage : BirthDatePage;
-    return <FactorPage cause={factorCause} onAnswer={(answer) => start(code, answer)} />;
-  }
+  if (failure) return <FailurePage failure={failure} during="starting" onRetry={dismissFailure} />;
+  if (factorPage) return factorPage;
   return (
     <Frame title={say(manifest.title)} view="start" cover={!closed}>
-      <CodeForm kind="start" value={code} onChange={setCode} onSubmit={start}>
+      <CodeForm kind="start" value={code} onChange={(text) => setTyped({ text, over: link })} onSubmit={withTyped}>
         <ElectionText as="h1" text={manifest.title} />
         {manifest.description && !back && <ElectionText as="p" className="lead" text={manifest.description} />}
         <p className="muted">{closed ? t('start.closed') : t('start.closes', { date })}</p>
@@ -120,7 +91,18 @@ export function StartPage({ booth, closed, onStarted }: Props): ReactNode {
         )}
       </CodeForm>
       {!closed && <LostCard />}
+      {!closed && <KeysNotice />}
       {!closed && <Guide />}
     </Frame>
   );
+}
+
+/** For a voter with a printed or emailed card. */
+export function CardEntrance({ booth, voting, onStarted }: EntranceProps): ReactNode {
+  const [reloadedAtTheEnd] = useState(wasAtTheEnd);
+  const [wantsReceipt, setWantsReceipt] = useState(false);
+  if (voting === 'not-open') return <NotOpenPage />;
+  if (voting === 'closed' && !wantsReceipt) return <ClosedPage onReceipt={() => setWantsReceipt(true)} />;
+  const started = (view: BoothView): void => onStarted(view, wantsReceipt || reloadedAtTheEnd);
+  return <StartPage booth={booth} closed={voting === 'closed'} onStarted={started} />;
 }

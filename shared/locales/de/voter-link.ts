@@ -14,7 +14,7 @@ export default {
       unknown: 'Dieser Startcode gehört nicht zu dieser Wahl.',
     },
     writeIn: { hint: 'Der Name wird so veröffentlicht, wie Sie ihn eingeben, aber nicht mit Ihrem Namen.' },
-    review: { final: 'Nach der Abgabe können Sie Ihre Stimme nicht mehr ändern.' },
+    review: { final: 'Nach der Abgabe können Sie Ihre Stimme nicht mehr ändern.', send: 'Stimme abgeben' },
     practice: {
       intro: 'Probieren Sie den echten Stimmzettel aus. Ihre Auswahl verlässt diese Seite nie.',
       end: 'In der echten Wahl geben Sie mit dem letzten Knopf Ihre Stimme ab und erhalten eine Quittung.',
@@ -36,8 +36,10 @@ export default {
         text: 'Er wurde ersetzt oder gesperrt. Verwenden Sie den neuesten Link, den Sie erhalten haben. Eine abgegebene Stimme zählt weiter, bis Sie erneut abstimmen.',
       },
       untrusted: { title: 'Die Antwort des Servers ist falsch' },
+      refused: { text: 'Verwenden Sie ein anderes Gerät und melden Sie es der Wahlleitung.' },
     },
     lostCard: 'Neuen Link anfordern',
+    problem: { otherCard: 'Neu beginnen' },
   },
   entrance: {
     email: 'Öffnen Sie zum Abstimmen den persönlichen Link in Ihrer E-Mail.',

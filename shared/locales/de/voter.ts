@@ -339,7 +339,7 @@ export default {
       text: 'Der Server ist ausgelastet, oder zu wenige Hüter haben richtig geantwortet. Versuchen Sie es gleich noch einmal. Bleibt es so, melden Sie es der Wahlleitung.',
     },
     busy: { title: 'Es gab zu viele Versuche', text: 'Warten Sie eine Minute und versuchen Sie es erneut.' },
-    missing: { title: 'Unter dieser Adresse gibt es keine Wahl', text: 'Vergleichen Sie die Adresse mit Ihrer Karte.' },
+    missing: { title: 'Unter dieser Adresse gibt es keine Wahl', text: 'Prüfen Sie, ob die Adresse vollständig ist.' },
     revoked: {
       title: 'Diese Karte wurde gesperrt',
       text: 'Mit ihr können Sie nicht mehr abstimmen. Haben Sie eine neue Karte erhalten, verwenden Sie diese. Sonst fragen Sie die Wahlleitung.',

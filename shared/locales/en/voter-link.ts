@@ -13,7 +13,7 @@ export default {
       unknown: 'That start code is not for this election.',
     },
     writeIn: { hint: 'The name is published as you type it, but not with your own name.' },
-    review: { final: 'Once you cast your vote, you cannot change it.' },
+    review: { final: 'Once you cast your vote, you cannot change it.', send: 'Cast my vote' },
     practice: {
       intro: 'See the real ballot and try it out. Your choices never leave this page.',
       end: 'In the real vote, that last button casts your vote, and you get a receipt.',
@@ -33,8 +33,10 @@ export default {
         text: 'It was replaced or cancelled. Use the newest link that you were sent. If you had voted, that vote still counts until you vote again.',
       },
       untrusted: { title: 'The server’s answer is wrong' },
+      refused: { text: 'Use another device, and tell the organisers.' },
     },
     lostCard: 'Ask for a new link',
+    problem: { otherCard: 'Start again' },
   },
   entrance: {
     email: 'To vote, open the personal link in your email.',

@@ -318,7 +318,7 @@ export default {
       text: 'The server is busy, or too few guardians answered correctly. Try again in a moment. If this goes on, tell the organisers.',
     },
     busy: { title: 'There have been too many attempts', text: 'Wait a minute, then try again.' },
-    missing: { title: 'There is no election at this address', text: 'Check the address against your card.' },
+    missing: { title: 'There is no election at this address', text: 'Check that the address is complete.' },
     revoked: {
       title: 'This card has been cancelled',
       text: 'It can no longer vote. If you were given a new card, use that one. If not, ask the organisers.',

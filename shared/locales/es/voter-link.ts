@@ -14,7 +14,7 @@ export default {
       unknown: 'Ese código de inicio no es de esta elección.',
     },
     writeIn: { hint: 'El nombre se publica tal como lo escriba, pero sin el suyo.' },
-    review: { final: 'Una vez emitido su voto, no podrá cambiarlo.' },
+    review: { final: 'Una vez emitido su voto, no podrá cambiarlo.', send: 'Emitir mi voto' },
     practice: {
       intro: 'Pruebe la papeleta real. Sus opciones nunca salen de esta página.',
       end: 'En la votación real, ese último botón emite su voto y usted obtiene un recibo.',
@@ -34,8 +34,10 @@ export default {
         text: 'Fue sustituido o anulado. Use el último enlace que recibió. Si había votado, ese voto cuenta mientras no vote de nuevo.',
       },
       untrusted: { title: 'La respuesta del servidor es errónea' },
+      refused: { text: 'Use otro dispositivo y avise a la organización.' },
     },
     lostCard: 'Pedir un enlace nuevo',
+    problem: { otherCard: 'Empezar de nuevo' },
   },
   entrance: {
     email: 'Para votar, abra el enlace personal de su correo.',

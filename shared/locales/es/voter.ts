@@ -329,7 +329,7 @@ export default {
       text: 'El servidor está saturado, o muy pocos custodios respondieron correctamente. Vuelva a intentarlo en un momento. Si sigue ocurriendo, avise a la organización.',
     },
     busy: { title: 'Ha habido demasiados intentos', text: 'Espere un minuto y vuelva a intentarlo.' },
-    missing: { title: 'No hay ninguna elección en esta dirección', text: 'Compare la dirección con su tarjeta.' },
+    missing: { title: 'No hay ninguna elección en esta dirección', text: 'Compruebe que la dirección esté completa.' },
     revoked: {
       title: 'Esta tarjeta se ha anulado',
       text: 'Ya no sirve para votar. Si ha recibido una tarjeta nueva, use esa. Si no, pregunte a la organización.',

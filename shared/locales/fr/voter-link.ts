@@ -14,7 +14,7 @@ export default {
       unknown: 'Ce code de départ n’est pas celui de ce scrutin.',
     },
     writeIn: { hint: 'Le nom est publié tel que vous le saisissez, mais sans le vôtre.' },
-    review: { final: 'Une fois votre vote déposé, vous ne pourrez plus le changer.' },
+    review: { final: 'Une fois votre vote déposé, vous ne pourrez plus le changer.', send: 'Déposer mon vote' },
     practice: {
       intro: 'Essayez le vrai bulletin. Vos choix ne quittent jamais cette page.',
       end: 'Dans le vrai scrutin, ce dernier bouton dépose votre vote, et vous obtenez un reçu.',
@@ -34,8 +34,10 @@ export default {
         text: 'Il a été remplacé ou annulé. Utilisez le dernier lien reçu. Si vous aviez voté, ce vote compte tant que vous ne votez pas à nouveau.',
       },
       untrusted: { title: 'La réponse du serveur est fausse' },
+      refused: { text: 'Utilisez un autre appareil, et prévenez les organisateurs.' },
     },
     lostCard: 'Demander un nouveau lien',
+    problem: { otherCard: 'Recommencer' },
   },
   entrance: {
     email: 'Pour voter, ouvrez le lien personnel de votre e-mail.',

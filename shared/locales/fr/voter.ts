@@ -328,7 +328,7 @@ export default {
       text: 'Le serveur est surchargé, ou trop peu de gardiens ont répondu correctement. Réessayez dans un instant. Si cela persiste, prévenez les organisateurs.',
     },
     busy: { title: 'Il y a eu trop de tentatives', text: 'Attendez une minute, puis réessayez.' },
-    missing: { title: 'Il n’y a pas de scrutin à cette adresse', text: 'Comparez l’adresse avec votre carte.' },
+    missing: { title: 'Il n’y a pas de scrutin à cette adresse', text: 'Vérifiez que l’adresse est complète.' },
     revoked: {
       title: 'Cette carte a été annulée',
       text: 'Elle ne permet plus de voter. Si vous avez reçu une nouvelle carte, utilisez-la. Sinon, adressez-vous aux organisateurs.',

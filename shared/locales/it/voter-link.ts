@@ -14,7 +14,7 @@ export default {
       unknown: 'Questo codice di avvio non è di questa votazione.',
     },
     writeIn: { hint: 'Il nome viene pubblicato come lo digita, ma senza il suo.' },
-    review: { final: 'Una volta espresso il voto, non potrà più cambiarlo.' },
+    review: { final: 'Una volta espresso il voto, non potrà più cambiarlo.', send: 'Esprimi il voto' },
     practice: {
       intro: 'Provi la scheda vera. Le sue scelte non lasciano mai questa pagina.',
       end: 'Nella votazione vera, l’ultimo pulsante esprime il suo voto e lei ottiene una ricevuta.',
@@ -34,8 +34,10 @@ export default {
         text: 'È stato sostituito o annullato. Usi l’ultimo link ricevuto. Se aveva votato, quel voto conta finché non vota di nuovo.',
       },
       untrusted: { title: 'La risposta del server è errata' },
+      refused: { text: 'Usi un altro dispositivo e avvisi gli organizzatori.' },
     },
     lostCard: 'Chiedi un nuovo link',
+    problem: { otherCard: 'Ricomincia' },
   },
   entrance: {
     email: 'Per votare, apra il link personale nella sua e-mail.',

@@ -328,7 +328,7 @@ export default {
       text: 'Il server è sovraccarico, oppure troppo pochi custodi hanno risposto correttamente. Riprovi tra poco. Se il problema continua, avvisi gli organizzatori.',
     },
     busy: { title: 'Ci sono stati troppi tentativi', text: 'Attenda un minuto, poi riprovi.' },
-    missing: { title: 'A questo indirizzo non c’è alcuna votazione', text: 'Confronti l’indirizzo con la sua carta.' },
+    missing: { title: 'A questo indirizzo non c’è alcuna votazione', text: 'Controlli che l’indirizzo sia completo.' },
     revoked: {
       title: 'Questa carta è stata annullata',
       text: 'Non può più votare. Se ha ricevuto una nuova carta, usi quella. Altrimenti si rivolga agli organizzatori.',

@@ -1,0 +1,109 @@
+/** From the first contest to the receipt, and round again, in an election with voting by link. */
+import { useCallback, useEffect, useState, type ReactNode } from 'react';
+import type { CastBallot, LinkView } from '@tabella/shared/casting/link/link-session';
+import type { Choice } from '@tabella/shared/contests/contest';
+import { useAnswer } from '../answer.ts';
+import { Ballot } from '../ballot.tsx';
+import { inBackground, type Booth } from '../booth.ts';
+import { isFailure, type Failure } from '../failure.ts';
+import { InElection, useElection } from '../frame.tsx';
+import { ClosedPage, FailurePage, NotOpenPage, WaitingPage } from '../pages/problems.tsx';
+import { ballotPlaces, usePlace } from '../places.ts';
+import { useForgottenOnLeaving } from './leaving.ts';
+import { Consequence, Introduction, UnsentPage, VotedPage, type Arrival } from './pages.tsx';
+
+interface Props {
+  booth: Booth;
+  view: LinkView;
+}
+
+/** Where the session stands, and how it came there. */
+interface Situation {
+  readonly view: LinkView;
+  readonly arrival?: Arrival;
+}
+
+function Choosing({
+  booth,
+  view,
+  onSend,
+  onKeepEarlier,
+}: Props & Record<'onSend' | 'onKeepEarlier', () => void>): ReactNode {
+  const [choices, setChoices] = useState(view.choices);
+  const [place, go] = usePlace(ballotPlaces(view.contests.length), view.place);
+  useEffect(() => {
+    inBackground(booth.remember(place));
+    // The ballot is made while the review is read. A fault shows when the voter sends.
+    if (place === 'review') void booth.prepare();
+  }, [booth, place]);
+  const choose = (contestId: string, choice: Choice): void => {
+    setChoices({ ...choices, [contestId]: choice });
+    inBackground(booth.choose(contestId, choice));
+  };
+  return (
+    <Ballot
+      {...{ choices, place, go, onSend }}
+      contests={view.contests}
+      onChoose={choose}
+      introduction={<Introduction onKeepEarlier={onKeepEarlier} />}
+      consequence={<Consequence view={view} />}
+    />
+  );
+}
+
+const ARRIVALS: Partial<Record<Failure['cause'], Arrival>> = { 'already-voted': 'overtaken', closed: 'late' };
+
+function Sending({ booth, onSettled }: { booth: Booth; onSettled: (situation: Situation) => void }): ReactNode {
+  const send = useCallback(async () => {
+    const outcome = await booth.castByLink();
+    const arrival = isFailure(outcome) ? ARRIVALS[outcome.cause] : 'cast';
+    if (!arrival) return outcome;
+    const view = await booth.linkView();
+    if (!isFailure(view)) onSettled({ view, arrival });
+    return view;
+  }, [booth, onSettled]);
+  const [answer, retry] = useAnswer<unknown>(send);
+  if (isFailure(answer)) return <FailurePage failure={answer} during="confirming" onRetry={retry} />;
+  return <WaitingPage what="confirming" />;
+}
+
+function Voted({
+  booth,
+  view,
+  arrival,
+  onVoteAgain,
+}: Props & { arrival: Arrival; onVoteAgain: () => void }): ReactNode {
+  usePlace(['receipt'], 'receipt');
+  const [ballot, retry] = useAnswer<CastBallot>(useCallback(() => booth.lastBallot(), [booth]));
+  if (ballot === undefined) return <WaitingPage what={arrival === 'cast' ? 'confirming' : 'finishing'} />;
+  if (isFailure(ballot)) return <FailurePage failure={ballot} during="finishing" onRetry={retry} />;
+  return <VotedPage {...{ view, ballot, arrival, onVoteAgain }} />;
+}
+
+export function LinkVoting({ booth, view: first }: Props): ReactNode {
+  const election = useElection();
+  const [{ view, arrival = 'returning', sending }, setSituation] = useState<Situation & { sending?: true }>({
+    view: first,
+  });
+  const [failure, setFailure] = useState<Failure>();
+  useForgottenOnLeaving();
+  const follow = (change: Promise<LinkView | Failure>): void =>
+    void change.then((next) => (isFailure(next) ? setFailure(next) : setSituation({ view: next })));
+  const send = (): void => setSituation({ view, sending: true });
+  const chooseAgain = (): void => follow(booth.voteAgain());
+
+  function page(): ReactNode {
+    if (failure) return <FailurePage failure={failure} during="starting" onRetry={() => setFailure(undefined)} />;
+    if (sending) return <Sending booth={booth} onSettled={setSituation} />;
+    if (view.step === 'cast') return <Voted {...{ booth, view, arrival }} onVoteAgain={chooseAgain} />;
+    if (view.voting === 'not-open') return <NotOpenPage />;
+    if (view.voting === 'closed') return <ClosedPage />;
+    if (view.step === 'sent') return <UnsentPage onSend={send} onChoose={chooseAgain} />;
+    return <Choosing booth={booth} view={view} onSend={send} onKeepEarlier={() => follow(booth.keepEarlierVote())} />;
+  }
+  return (
+    <InElection election={{ ...election, closesAt: view.closesAt, hasEarlierVote: view.tracker !== null }}>
+      {page()}
+    </InElection>
+  );
+}
