@@ -151,17 +151,26 @@ export abstract class CardSession<Login extends LoggedInCard, Kept extends { rea
     if (stored?.sent) this.progress = stored;
   }
 
+  protected mayChoose(): boolean {
+    return !this.login.standing.confirmed;
+  }
+
+  /** What takes the place of `stored`. Nothing does if another tab has cast the vote and erased its choices. */
+  protected toStore(stored: Partial<Kept> | undefined): (SavedChoices & Partial<Kept>) | undefined {
+    return this.shared && !stored ? undefined : this.progress;
+  }
+
   protected keep(change: (progress: SavedChoices & Partial<Kept>) => SavedChoices & Partial<Kept>): Promise<void> {
     return this.#inTurn(async () => {
-      if (this.login.standing.confirmed) return;
+      if (!this.mayChoose()) return;
       const stored = await this.store.read();
       if (!this.progress.sent) this.catchUpWith(stored);
       this.progress = change(this.progress);
-      // Another tab has cast the vote and erased it, and this one must not put its choices back.
-      if (this.shared && !stored) return;
+      const kept = this.toStore(stored);
+      if (!kept) return;
       try {
-        await this.store.write(this.progress);
-        this.shared = this.progress;
+        await this.store.write(kept);
+        this.shared = kept;
       } catch {
         // A browser that stores nothing can still vote, as long as the page stays open.
       }
@@ -171,6 +180,10 @@ export abstract class CardSession<Login extends LoggedInCard, Kept extends { rea
   /** For a vote that is cast: the device keeps nothing more of it. */
   protected async forget(tracker: string, left: Partial<Kept> = {}): Promise<void> {
     this.login = { ...this.login, standing: { ...this.login.standing, tracker, confirmed: true } };
+    await this.erase(left);
+  }
+
+  protected async erase(left: Partial<Kept> = {}): Promise<void> {
     await this.#inTurn(async () => {
       this.progress = { ...left, choices: {}, place: '' };
       await this.store.erase();

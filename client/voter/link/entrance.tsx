@@ -48,5 +48,5 @@ export function LinkEntrance({ booth, voting, onStarted }: EntranceProps): React
   if (voting === 'not-open' && !damaged) return <NotOpenPage />;
   if (voting === 'closed' && !wantsReceipt) return <ClosedPage onReceipt={() => setWantsReceipt(true)} />;
   const WayIn = WAYS_IN[manifest.delivery ?? 'print'];
-  return <WayIn closed={voting === 'closed'} damaged={damaged} onCode={open} onTyped={withTyped} />;
+  return <WayIn booth={booth} closed={voting === 'closed'} damaged={damaged} onCode={open} onTyped={withTyped} />;
 }

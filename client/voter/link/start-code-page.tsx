@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useLinkT, useT } from '../../texts/voter.ts';
 import { ElectionText, Notice, useDates, useElectionText } from '../../ui/index.ts';
 import { address } from '../address.ts';
+import type { Booth } from '../booth.ts';
 import { CodeForm, type Objection } from '../codes.tsx';
 import { Frame, useElection } from '../frame.tsx';
 import { codeIn } from '../link-code.ts';
@@ -9,6 +10,7 @@ import { LostCard } from '../lost-card.tsx';
 import { placeInHistory } from '../places.ts';
 
 export interface WayInProps {
+  booth: Booth;
   /** Then the code only leads to a receipt. */
   closed: boolean;
   /** The voter did come with a link, but it opens no card. */

@@ -2,19 +2,17 @@
 import { BOARD_ROUTES } from '../../api/board.ts';
 import { createClient } from '../../api/client.ts';
 import { parseEntry } from '../../board/entries.ts';
-import type { Marks } from '../../contests/common/marks.ts';
-import { judgeOf, type Contest } from '../../contests/contest.ts';
-import { fromBase64Url } from '../../crypto/bytes.ts';
-import { checkCards } from '../../election/card-checks.ts';
+import type { Backend } from '../../crypto/backend.ts';
 import { contestsOfStyle } from '../../election/definition.ts';
+import type { ElectionSetup } from '../../election/election.ts';
 import type { Manifest } from '../../election/manifest.ts';
-import { decodeCard, type PublicCard } from '../../election/public-card.ts';
 import { onionTracker } from '../../format/ballots.ts';
 import { castingOf } from '../../format/schemes.ts';
 import { accepted, fail } from '../../refusal.ts';
 import { onionElectionOf, type OnionElection } from '../../tally/trip-wires/election.ts';
 import { wrapBallot } from '../../tally/trip-wires/onion/ballot-onion.ts';
 import { encodePlaintext, plaintextReader } from '../../tally/trip-wires/onion/plaintext.ts';
+import { asCounted, fetchCard, type OpenedContest } from '../../voting/checked-card.ts';
 import type { Connection } from '../../voting/log-in.ts';
 import { readAudit, unpackMarks } from './audit-code.ts';
 import { checkWitnessedReceipt } from './witnessed-receipt.ts';
@@ -28,32 +26,18 @@ export interface CheckedBallot {
 }
 
 export interface AuditedBallot extends CheckedBallot {
-  /** As the count would read them. `marks` is undefined where it would find the vote invalid. */
-  readonly contests: readonly { readonly contest: Contest; readonly marks: Marks | undefined }[];
+  readonly contests: readonly OpenedContest[];
 }
 
-/**
- * Style and unit come from the registrar's certificate. If the voting device could name them, it could make an onion for
- * another list, which would pass its audit and then fail in the mix.
- */
-async function fetchCard(
-  { transport, backend, random }: Connection,
-  electionId: string,
-  id: string,
-): Promise<{ election: OnionElection; card: PublicCard }> {
-  const { setup, card: encoded } = await createClient(transport)(BOARD_ROUTES.card, { election: electionId, card: id });
-  if (castingOf(setup.manifest) !== 'cast-or-audit') fail('conflict', 'This election uses return codes, and no audit.');
-  const election = onionElectionOf(setup, backend);
-  const card = decodeCard(fromBase64Url(encoded));
-  if (card?.id !== id || checkCards(election, [card], random)[0])
-    fail('invalid-card', 'The server sent a card that the registrar did not issue under this id.');
-  return { election, card };
+function auditedElectionOf(setup: ElectionSetup, backend: Backend): OnionElection {
+  if (castingOf(setup.manifest) !== 'cast-or-audit') fail('conflict', 'In this election no ballot is audited.');
+  return onionElectionOf(setup, backend);
 }
 
 /** Makes the onion again. Of the audit code, only the card's id leaves this device. */
 export async function auditBallot(connection: Connection, electionId: string, code: string): Promise<AuditedBallot> {
   const audit = readAudit(code) ?? fail('invalid-ballot', 'This is not a whole audit code.');
-  const { election, card } = await fetchCard(connection, electionId, audit.card);
+  const { election, card } = await fetchCard(auditedElectionOf, connection, electionId, audit.card);
   const { manifest, fingerprint } = election;
   const contests = contestsOfStyle(manifest, card.style);
   const claimed =
@@ -66,10 +50,7 @@ export async function auditBallot(connection: Connection, electionId: string, co
     fingerprint,
     card: card.id,
     tracker: onionTracker(fingerprint, card.id, onion),
-    contests: contests.map((contest, index) => ({
-      contest,
-      marks: judgeOf(contest)(read[index]) === 'invalid' ? undefined : read[index],
-    })),
+    contests: asCounted(contests, read),
   };
 }
 
@@ -82,7 +63,7 @@ export async function lookUpBallot(
   const receipt = await createClient(connection.transport)(BOARD_ROUTES.tracker, { election: electionId, tracker });
   const entry = accepted(parseEntry(receipt.entry));
   if (entry.type !== 'ballot') fail('conflict', 'The receipt is for no ballot.');
-  const { election } = await fetchCard(connection, electionId, entry.body.ballot.card);
+  const { election } = await fetchCard(auditedElectionOf, connection, electionId, entry.body.ballot.card);
   const { card } = checkWitnessedReceipt(election, tracker, receipt);
   return { manifest: election.manifest, fingerprint: election.fingerprint, card, tracker };
 }
