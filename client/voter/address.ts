@@ -38,7 +38,7 @@ function onHashChange(listener: () => void): () => void {
 /** The code that the latest link carried, if any, and how many links this page has been opened with. */
 export const useOpenedLink = (): typeof opened => useSyncExternalStore(onHashChange, () => opened);
 
-/** The code is stored nowhere, so it crosses the reload in the address, which it leaves again at once. */
+/** A link's code is stored nowhere, so it crosses the reload in the address, which it leaves again at once. */
 export function reloadWithLink(): void {
   if (opened.code) history.replaceState(history.state, '', `#code=${opened.code}`);
   location.reload();

@@ -5,6 +5,7 @@ import { OnionSession, type OnionView } from '@tabella/shared/casting/cast-or-au
 import { auditBallot, lookUpBallot } from '@tabella/shared/casting/cast-or-audit/second-device';
 import { LinkSession, type LinkView } from '@tabella/shared/casting/link/link-session';
 import { checkBallot } from '@tabella/shared/casting/link/second-device';
+import { beginSignOn, finishSignOn } from '@tabella/shared/casting/link/sign-on';
 import { VotingSession, type VoterView } from '@tabella/shared/casting/return-codes/voting-session';
 import type { Choice } from '@tabella/shared/contests/contest';
 import { portableBackend } from '@tabella/shared/crypto/backend';
@@ -84,6 +85,9 @@ const booth = {
   linkView: () => inTurn(() => byLink().view()),
   voteAgain: () => inTurn(() => byLink().voteAgain()),
   keepEarlierVote: () => inTurn(() => byLink().keepEarlierVote()),
+  beginSignOn: (election: string, fingerprint: string) => inTurn(() => beginSignOn(connection, election, fingerprint)),
+  finishSignOn: (election: string, fingerprint: string, secret: string, query: string) =>
+    inTurn(() => finishSignOn(connection, election, fingerprint, secret, query)),
   checkBallot: (electionId: string, code: string) => inTurn(() => checkBallot(connection, electionId, code)),
   auditBallot: (electionId: string, code: string) => inTurn(() => auditBallot(connection, electionId, code)),
   lookUpBallot: (electionId: string, tracker: string) => inTurn(() => lookUpBallot(connection, electionId, tracker)),

@@ -18,6 +18,8 @@ export const CardStatus = z.object({
   confirmed: z.boolean(),
   /** Only by link, where `tracker` is that of the voter's last ballot. */
   ballotsLeft: Count.optional(),
+  /** Only by link: when the server took that ballot. */
+  castAt: Instant.nullable().optional(),
 });
 export type CardStatus = z.infer<typeof CardStatus>;
 

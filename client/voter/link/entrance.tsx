@@ -8,7 +8,7 @@ import { useLogIn, type EntranceProps } from '../log-in.tsx';
 import { ClosedPage, FailurePage, NotOpenPage, WaitingPage } from '../pages/problems.tsx';
 import { WAYS_IN } from './ways-in.tsx';
 
-/** The server no longer keeps the card, so nothing here can tell whether it voted. */
+/** The card can no longer be opened, so nothing here can tell whether it voted. */
 function EndedPage(): ReactNode {
   const [t, common] = [useLinkT(), useT()];
   return (
@@ -46,7 +46,9 @@ export function LinkEntrance({ booth, voting, onStarted }: EntranceProps): React
   if (failure && !damaged)
     return <FailurePage failure={failure} during="starting" onRetry={() => open(attempt.code)} />;
   if (voting === 'not-open' && !damaged) return <NotOpenPage />;
-  if (voting === 'closed' && !wantsReceipt) return <ClosedPage onReceipt={() => setWantsReceipt(true)} />;
   const WayIn = WAYS_IN[manifest.delivery ?? 'print'];
+  // The registrar erases the start codes at the close, so signing on leads to no receipt then.
+  if (voting === 'closed' && manifest.delivery === 'sign-on') return <EndedPage />;
+  if (voting === 'closed' && !wantsReceipt && !damaged) return <ClosedPage onReceipt={() => setWantsReceipt(true)} />;
   return <WayIn booth={booth} closed={voting === 'closed'} damaged={damaged} onCode={open} onTyped={withTyped} />;
 }
