@@ -2,10 +2,11 @@ import type { ComponentType } from 'react';
 import type { AccountRole } from '@tabella/shared/api/roles';
 import { OwnAccount } from '../account/own-account.tsx';
 import { BackupsPage } from '../backups/backups-page.tsx';
+import { SmtpPage } from '../mail/smtp-page.tsx';
+import { CardSignOnSettingsPage } from '../team/card-sign-on-settings.tsx';
 import { Log } from '../team/log.tsx';
 import { Members } from '../team/members.tsx';
 import { SignOnSettings } from '../team/sign-on-settings.tsx';
-import { SmtpPage } from '../mail/smtp-page.tsx';
 
 export interface SettingsPage {
   /** The last part of its address. */
@@ -22,6 +23,7 @@ export const SETTINGS_PAGES: readonly SettingsPage[] = [
   { id: 'log', title: 'Who did what', role: 'observer', Page: Log },
   { id: 'accounts', title: 'Accounts', role: 'administrator', Page: Members },
   { id: 'sign-on', title: 'Single sign-on', role: 'administrator', Page: SignOnSettings },
+  { id: 'voting-sign-on', title: 'Voting by sign-on', role: 'administrator', Page: CardSignOnSettingsPage },
   { id: 'backups', title: 'Backups', role: 'administrator', Page: BackupsPage },
   { id: 'email', title: 'Email', role: 'administrator', Page: SmtpPage },
 ];
