@@ -3,7 +3,6 @@ import * as z from 'zod';
 import { Contest, fieldsOf, takesPaperTotals, writeInCount } from '../contests/contest.ts';
 import { TEXT_KEYS, type Text } from '../text.ts';
 import { checkCastingSettings, foreignSettings, type CastingSettings, type SchemeSettings } from './scheme-settings.ts';
-import { castingTraitsOf } from './schemes.ts';
 
 export const MAX_OPTIONS_PER_CONTEST = 2000;
 export const MAX_OPTIONS_PER_ELECTION = 20_000;
@@ -52,23 +51,19 @@ function checkTexts(value: unknown, path: Path, languages: readonly string[], co
   }
 }
 
-function checkSizes(terms: Terms, complain: Complain): void {
-  const { packsMarks } = castingTraitsOf(terms);
+function checkSizes({ contests }: Terms, complain: Complain): void {
   let [allOptions, allSlots] = [0, 0];
-  terms.contests.forEach((contest, index) => {
+  contests.forEach((contest, index) => {
     const fields = fieldsOf(contest);
-    // Packed marks cost nothing for each option, so only a field's own length is bounded.
-    const lengths = fields.map((field) => field.options.length);
-    const options = lengths.reduce((total, length) => (packsMarks ? Math.max(total, length) : total + length), 0);
+    const options = fields.reduce((sum, field) => sum + field.options.length, 0);
     if (options > MAX_OPTIONS_PER_CONTEST) {
-      const what = packsMarks ? 'options' : 'return codes';
-      complain(['contests', index], `It needs ${options} ${what}, and the limit is ${MAX_OPTIONS_PER_CONTEST}`);
+      complain(['contests', index], `It needs ${options} options, and the limit is ${MAX_OPTIONS_PER_CONTEST}`);
     }
-    if (!packsMarks) allOptions += options;
+    allOptions += options;
     allSlots += fields.reduce((sum, field) => sum + field.slots, writeInCount(contest));
   });
   if (allOptions > MAX_OPTIONS_PER_ELECTION)
-    complain(['contests'], `They need ${allOptions} return codes; the limit is ${MAX_OPTIONS_PER_ELECTION}`);
+    complain(['contests'], `They need ${allOptions} options; the limit is ${MAX_OPTIONS_PER_ELECTION}`);
   if (allSlots > MAX_SLOTS) complain(['contests'], `They take ${allSlots} choices; the limit is ${MAX_SLOTS}`);
 }
 

@@ -1,4 +1,4 @@
-/** A guardian or auditor that has lost part of its store has forgotten promises. It makes no more without consent. */
+/** A witness that has lost part of its store has forgotten promises. It makes no more without consent. */
 import type { Waiting } from '../api/party.ts';
 import { RESTORED_SUBJECT } from '../api/recovery.ts';
 import { ownCosignature } from '../board/checkpoint.ts';
@@ -24,7 +24,7 @@ function question({ at, cause }: Rollback): Waiting {
     message:
       `${CAUSES[cause]}, so it may have forgotten what it promised, and counts as corrupt in the elections under way. ` +
       'A guardian still decrypts with its key share, but a post-quantum election waits. ' +
-      'Let it lock, confirm, cosign, sign a box, mix and, as an auditor, publish its keys again?',
+      'Let it lock, confirm, cosign, close or sign a box, mix and, as an auditor, publish its keys again?',
   };
 }
 

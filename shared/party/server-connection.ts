@@ -10,14 +10,16 @@ export interface ServerAddress {
   /** As the operator is shown it. */
   readonly url: string;
   readonly transport: Transport;
+  /** Where they are known already, as from a visiting guardian's key file. */
+  readonly keys?: PublicKeys;
 }
 
 /** The server's keys are whatever answers at its address, once the operator trusts them. */
 export function connectToServer(
-  { url, transport }: ServerAddress,
+  { url, transport, keys: known }: ServerAddress,
   { self, consents, clock }: Pick<PartyContext, 'self' | 'consents' | 'clock'>,
 ): { keys(): Promise<PublicKeys>; client: Client } {
-  let trusted: PublicKeys | undefined;
+  let trusted = known;
 
   async function keys(): Promise<PublicKeys> {
     if (trusted) return trusted;

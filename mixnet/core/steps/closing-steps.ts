@@ -4,7 +4,7 @@ import { restoredTooLate } from '@tabella/shared/board/restorations';
 import { phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { closedEarly } from '@tabella/shared/board/voting-steps';
 import { roleOf } from '@tabella/shared/election/manifest';
-import { consentTo } from './questions.ts';
+import { consentTo } from '@tabella/shared/party/questions';
 
 /** What a party knows that is not on the board. */
 export interface OwnView {

@@ -7,8 +7,8 @@ import { describeEvent, eventsWhileOpen } from '@tabella/shared/casting/link/whi
 import { fingerprintWords } from '@tabella/shared/election/fingerprint-words';
 import { guardiansVisit } from '@tabella/shared/election/manifest';
 import { describeWeakness, needsSafeguardConsent, weaknessesOf } from '@tabella/shared/format/safeguards';
+import { consentTo } from '@tabella/shared/party/questions';
 import type { BoxStep, OwnView, WordsStep } from './closing-steps.ts';
-import { consentTo } from './questions.ts';
 
 /** A guardian who visits is asked nothing on joining, so the weak safeguards come with the words, which cover them. */
 function wordsQuestion(state: BoardState, fingerprint: string): Waiting {

@@ -9,6 +9,7 @@ import {
 } from '@tabella/shared/board/consents';
 import { guardianIds, isWithheld, phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { castingOf } from '@tabella/shared/format/schemes';
+import { openedSubject, smallListConsent } from '@tabella/shared/party/questions';
 import {
   chainEnd,
   chainHashOf,
@@ -19,7 +20,6 @@ import {
 } from '@tabella/shared/tally/shuffle/state';
 import { CASTING_STEPS } from '../../steps/casting-steps.ts';
 import type { BoxStep, OwnView } from '../../steps/closing-steps.ts';
-import { smallListConsent } from '../../steps/questions.ts';
 
 export interface ShuffleView extends OwnView {
   /** Whether each shuffle that it has verified was proven, by the index of its entry. */
@@ -77,8 +77,10 @@ function listSteps(state: BoardState, list: MixList, { id, shuffleVerdicts }: Sh
   return end && !isKeptShut(state, list) ? [{ action: 'decrypt', list, link: end, needs }] : [];
 }
 
-function answerSteps(state: BoardState, list: MixList, { id }: ShuffleView): ShuffleStep[] {
+function answerSteps(state: BoardState, list: MixList, { id, hasConsent }: ShuffleView): ShuffleStep[] {
   const action = answerDueFrom(state, id, list);
+  // It has opened the list on another fork of this board.
+  if (action === 'withheld-confirmation' && hasConsent(openedSubject(state, list.number))) return [];
   return action ? [{ action, list, needs: action === 'list-consent' ? smallListConsent(state, list) : undefined }] : [];
 }
 

@@ -7,6 +7,7 @@ import type { Contribution } from '@tabella/shared/format/keys';
 import type { BoardFollower } from '@tabella/shared/party/board-follower';
 import { CloseSighting } from '@tabella/shared/party/close-sighting';
 import type { Job } from '@tabella/shared/party/jobs';
+import { openedSubject } from '@tabella/shared/party/questions';
 import { commitmentHash } from '@tabella/shared/tally/shuffle/ceremony';
 import { CountChecker } from '@tabella/shared/tally/shuffle/count-checker';
 import { shuffleOf } from '@tabella/shared/tally/shuffle/state';
@@ -106,6 +107,7 @@ export class ShuffleTally implements TallyPart {
         return { draft: { type: 'shuffle', body }, blobs: [output, proof] };
       }
       case 'decrypt': {
+        if (step.list.small) await this.#follower.party.consents.approve(openedSubject(state, step.list.number));
         const checker = this.#checker(state);
         const keys = {
           shareKeys: await checker.shareKeys(id),

@@ -4,13 +4,13 @@ import { forgetCards, type BoardState } from '@tabella/shared/board/state';
 import type { BoardFollower } from '@tabella/shared/party/board-follower';
 import { CloseSighting } from '@tabella/shared/party/close-sighting';
 import type { Job } from '@tabella/shared/party/jobs';
+import { smallListConsent } from '@tabella/shared/party/questions';
 import { RefusedError } from '@tabella/shared/refusal';
 import { alarmAbout, MixerWork, type Workplace } from '@tabella/shared/tally/trip-wires/count/mixer-work';
 import { smallListAskedAbout, turnsOf, type MixerFault, type OnionTurn } from '@tabella/shared/tally/trip-wires/state';
 import type { SpillStore } from '@tabella/shared/tasks/spill';
 import type { TallyPart } from '../../scheme-parts.ts';
 import { boxSteps, type OwnView } from '../../steps/closing-steps.ts';
-import { smallListConsent } from '../../steps/questions.ts';
 import { workplaceOf } from './workplace.ts';
 
 const nameOf = (turn: OnionTurn): string => ('list' in turn ? `${turn.action} list ${turn.list.number}` : turn.action);

@@ -1,8 +1,8 @@
-/** What a guardian's or an auditor's operator is asked. */
-import type { Waiting } from '@tabella/shared/api/party';
-import { nameOfList } from '@tabella/shared/board/small-lists';
-import type { BoardState } from '@tabella/shared/board/state';
-import { textIn } from '@tabella/shared/text';
+/** What a party's operator is asked. */
+import type { Waiting } from '../api/party.ts';
+import { nameOfList } from '../board/small-lists.ts';
+import type { BoardState } from '../board/state.ts';
+import { textIn } from '../text.ts';
 
 export function consentTo({ manifest }: BoardState, what: string, question: string): Waiting {
   return {
@@ -29,3 +29,6 @@ export function smallListConsent(
   const question = `${nameOfList(manifest, list).slice(0, 1200)} has only ${ballots}. Open it? Otherwise ask the officials to withhold it.`;
   return consentTo(state, `small-list/${list.number}/${length}-ballots`, question);
 }
+
+/** Noted among a guardian's consents before it helps to open a small list, since a visit remembers nothing else. */
+export const openedSubject = ({ manifest }: BoardState, list: number): string => `${manifest.id}/opened/${list}`;
