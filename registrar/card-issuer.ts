@@ -2,12 +2,15 @@
 import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import type { Waiting } from '@tabella/shared/api/party';
 import { chainLinkOf } from '@tabella/shared/board/card-steps';
+import type { BoardedBallot } from '@tabella/shared/board/entries';
 import type { BoardState } from '@tabella/shared/board/state';
 import { sleep } from '@tabella/shared/clock';
+import type { Random } from '@tabella/shared/crypto/random';
 import type { Election } from '@tabella/shared/election/election';
+import type { Voter } from '@tabella/shared/election/roll';
 import { factorTags } from '@tabella/shared/election/second-factor';
-import type { PrintedCard } from '@tabella/shared/format/cards';
-import { forTally } from '@tabella/shared/format/schemes';
+import type { LockedCard, PrintedCard } from '@tabella/shared/format/cards';
+import { castingTraitsOf, forTally } from '@tabella/shared/format/schemes';
 import { at, present } from '@tabella/shared/lists';
 import type { BoardFollower, ElectionHandler } from '@tabella/shared/party/board-follower';
 import type { Job } from '@tabella/shared/party/jobs';
@@ -18,23 +21,43 @@ import { cosignedSize } from './cards/cosignatures.ts';
 import { awaitsCosignatures } from './cards/delivery.ts';
 import { drawBatch } from './cards/draw-batch.ts';
 import { planBatch } from './cards/plan-batch.ts';
-import { revocationOf } from './cards/revocations.ts';
+import { positionsToReopen, revocationOf } from './cards/revocations.ts';
 import { consentTo, isDeclined } from './cards/roll-consent.ts';
 import { mailConsents } from './mail/mail-consent.ts';
 import { collectNotices } from './mail/notices.ts';
+import { policyOf } from './register/card-policy.ts';
 import { isWorkedThrough, sizeOf, type Change } from './register/changes.ts';
 import type { Register } from './register/register.ts';
 import { dropBatches, SpentKeystores } from './store/locked-batches.ts';
 import { isFinished, type RequestOutcome } from './store/register-store.ts';
+import { NO_WITNESS, witnessOf, type Witness } from './witness/witness.ts';
 
 /** All work on the chain of entries goes by this one name, so that no two pieces of it ever run at once. */
 const CHAIN = 'cards';
 const COSIGNATURE_PAUSES_MS = [0, 50, 100, 200, 400, 800, 1600];
+const FORGOTTEN = 'The board has cards that this registrar has lost from its store, so it issues and revokes no more.';
+
+const consentToEnd = ({ manifest: { id } }: BoardState): Waiting => ({
+  subject: `${id}/restored-registrar`,
+  message: `The registrar was restored, and cannot tell whether the board of ${id} lacks any of its later cards or revocations. End its entries as the board shows them?`,
+});
+
+type ChainStep = Pick<Job, 'run' | 'needs'>;
+type ChainEnd = { box: string; at: string } | undefined;
+
+/** What the server needs to know of a card's voter. */
+function voterParts({ manifest }: BoardState, card: PrintedCard, voter: Voter, random: Random): Partial<LockedCard> {
+  return {
+    ...(manifest.secondFactor && { factors: factorTags(manifest, card.startCode, voter, random) }),
+    ...(policyOf(manifest).castsOnce(manifest, voter) && { once: true }),
+  };
+}
 
 export class CardIssuer implements ElectionHandler {
   readonly register: Register;
   readonly #follower: BoardFollower;
   readonly #spent: SpentKeystores;
+  readonly #witness: Witness;
   #ceremonyChecked = false;
   #erased = false;
   #finished: boolean;
@@ -43,6 +66,7 @@ export class CardIssuer implements ElectionHandler {
     this.#follower = follower;
     this.register = register;
     this.#spent = new SpentKeystores(follower.party.store, follower.electionId);
+    this.#witness = witnessOf(follower, (state) => this.#checkCeremony(state));
     this.#finished = isFinished(follower.party.store, follower.electionId);
     for (const change of register.changes)
       if (!this.#finished && sizeOf(change) > 0 && change.outcomes.size === 0)
@@ -67,29 +91,63 @@ export class CardIssuer implements ElectionHandler {
     if (this.#finished) return [];
     if (state.registrarClosed && this.#erased) return [{ name: 'finish', run: () => this.#finish() }];
     const step = this.#nextStep(state);
-    const jobs: Job[] = step ? [{ name: CHAIN, needs: this.#consentToEnd(state), run: step }] : [];
+    // A witness that has lost part of its store may have named another box already.
+    const needsIntactStore = state.closed && castingTraitsOf(state.manifest).registrarIsWitness;
+    const jobs = [
+      ...this.#witnessIn(state).dueJobs(state),
+      ...(step ? [{ name: CHAIN, needsIntactStore, ...step }] : []),
+    ];
     if (state.closed) return this.#erased ? jobs : [{ name: 'erase', run: () => this.#eraseAll() }, ...jobs];
 
-    jobs.push(...this.#spent.dueJobs(state));
+    if (policyOf(state.manifest).spendsKeystores) jobs.push(...this.#spent.dueJobs(state));
     if (register.changes.some((change) => awaitsCosignatures(register, change, state)))
       jobs.push({ name: 'cosignatures', run: () => this.#collectCosignatures(state) });
     for (const change of register.changes.filter((each) => !this.isApproved(each, state) && !this.isDeclined(each))) {
       // Once approved, the change is among the steps of the chain.
       jobs.push({ name: `consent ${change.id}`, needs: consentTo(state, change), async run() {} });
     }
-    for (const needs of mailConsents(this.#follower.party, register))
+    for (const needs of mailConsents(this.#follower.party, state.manifest, register))
       jobs.push({ name: `consent ${needs.subject}`, needs, async run() {} });
     return jobs;
   }
 
-  #nextStep(state: BoardState): (() => Promise<void>) | undefined {
+  checkBallots(state: BoardState, ballots: BoardedBallot[]): Promise<void> {
+    return this.#witnessIn(state).checkBallots(state, ballots);
+  }
+
+  #witnessIn({ manifest }: BoardState): Witness {
+    return castingTraitsOf(manifest).registrarIsWitness ? this.#witness : NO_WITNESS;
+  }
+
+  #nextStep(state: BoardState): ChainStep | undefined {
     const { election } = state;
+    const { register } = this;
     if (state.registrarClosed) return undefined;
-    if (this.#hasForgotten(state)) return () => this.#endAsShown(state);
-    if (state.registrarHead !== this.#head) return () => this.#send(state);
-    if (state.closed) return () => this.#endChain(state);
-    const change = this.register.changes.find((each) => this.#canWorkOn(each, state));
-    return election && change && (() => this.#issue(state, election, change));
+    const hasForgotten = this.#hasForgotten(state);
+    if (!hasForgotten && state.registrarHead !== this.#head) return { run: () => this.#send(state) };
+    if (state.closed) return this.#closingStep(state, hasForgotten);
+    if (hasForgotten) return { run: () => fail('conflict', FORGOTTEN) };
+    if (!election || !this.#witnessIn(state).allowsCards(state)) return undefined;
+    for (const change of register.changes) {
+      const reopened = positionsToReopen(register, change, state);
+      if (reopened.length > 0)
+        return { run: () => register.record({ change: change.id, outcomes: [], link: null, reopened }) };
+    }
+    const change = register.changes.find((each) => this.#canWorkOn(each, state));
+    return change && { run: () => this.#issue(state, election, change) };
+  }
+
+  #closingStep(state: BoardState, hasForgotten: boolean): ChainStep | undefined {
+    const closing = this.#witnessIn(state).closing(state);
+    if (!closing) return undefined;
+    const { consents } = this.#follower.party;
+    const needs = [closing.needs, hasForgotten ? consentToEnd(state) : undefined].find(
+      (waiting) => waiting && !consents.has(waiting.subject),
+    );
+    return {
+      needs,
+      run: () => (hasForgotten ? this.#endAsShown(state, closing.body) : this.#endChain(state, closing.body)),
+    };
   }
 
   /** The board has entries by this registrar that its store lacks, so it no longer knows who has a card. */
@@ -97,23 +155,9 @@ export class CardIssuer implements ElectionHandler {
     return registrarHead !== null && !this.register.links.includes(registrarHead);
   }
 
-  #consentToEnd(state: BoardState): Waiting | undefined {
-    const message = `The registrar was restored, and cannot tell whether the board of ${state.manifest.id} lacks any of its later cards or revocations. End its entries as the board shows them?`;
-    const subject = `${state.manifest.id}/restored-registrar`;
-    return state.closed && this.#hasForgotten(state) ? { subject, message } : undefined;
-  }
-
-  async #endAsShown(state: BoardState): Promise<void> {
-    const { consents } = this.#follower.party;
-    const consent = this.#consentToEnd(state);
-    if (!consent || !consents.has(consent.subject))
-      fail(
-        'conflict',
-        'The board has cards that this registrar has lost from its store, so it issues and revokes no more.',
-      );
-    await this.#follower.publish(
-      this.#follower.sign(state, { type: 'cards-closed', body: { previous: state.registrarHead } }),
-    );
+  #endAsShown(state: BoardState, end: ChainEnd): Promise<void> {
+    const body = { previous: state.registrarHead, ...end };
+    return this.#follower.publish(this.#follower.sign(state, { type: 'cards-closed', body }));
   }
 
   get #head(): string | null {
@@ -149,14 +193,14 @@ export class CardIssuer implements ElectionHandler {
     const drawn = await drawBatch(party.runner, election, party.self.identity.signingSeed, places, party);
 
     const cards = new Map<number, PrintedCard>();
-    const factors = new Map<string, string[] | undefined>();
+    const ofVoters = new Map<string, Partial<LockedCard>>();
     const recipientAt = this.register.recipientsOf(change);
     const outcomes = plans.flatMap(({ place, ...outcome }): RequestOutcome[] => {
       if (!place) return [outcome];
       const card = drawn.cards[cards.size]?.printed;
       if (!card) return [];
       cards.set(outcome.position, card);
-      factors.set(card.id, factorTags(state.manifest, card.startCode, recipientAt(outcome.position), party.random));
+      ofVoters.set(card.id, voterParts(state, card, recipientAt(outcome.position), party.random));
       return [{ ...outcome, issued: card.id }];
     });
     const revocations = outcomes
@@ -169,7 +213,7 @@ export class CardIssuer implements ElectionHandler {
     const entry = this.#follower.sign(state, { type: 'cards', body });
     // In the board's order, which unlike the order of drawing is public anyway.
     const locked = drawn.cards
-      .map((card) => ({ ...card.locked, ...(state.manifest.secondFactor && { factors: factors.get(card.locked.id) }) }))
+      .map((card) => ({ ...card.locked, ...ofVoters.get(card.locked.id) }))
       .sort((left, right) => (left.id < right.id ? -1 : 1));
     const signed = { entry, cardList: drawn.cardList.content, locked };
     // A restore has lost the first cards of this change. The rest are lost with them, so that all can be replaced alike.
@@ -177,8 +221,8 @@ export class CardIssuer implements ElectionHandler {
     await this.register.record({ change: change.id, outcomes, link: chainLinkOf(entry) }, signed, kept);
   }
 
-  async #endChain(state: BoardState): Promise<void> {
-    const entry = this.#follower.sign(state, { type: 'cards-closed', body: { previous: this.#head } });
+  async #endChain(state: BoardState, end: ChainEnd): Promise<void> {
+    const entry = this.#follower.sign(state, { type: 'cards-closed', body: { previous: this.#head, ...end } });
     const batch = { change: null, outcomes: [], link: chainLinkOf(entry) };
     await this.register.record(batch, { entry, cardList: null, locked: [] });
   }

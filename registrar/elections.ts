@@ -33,7 +33,7 @@ export class RegistrarElections {
     const opened = this.openRegisters.get(election) ?? {
       register: handler.register,
       read: async (decide) => copy.read(decide),
-      may: (use) => mayMail(this.party, election, use),
+      may: (use) => copy.provisionalState !== undefined && mayMail(this.party, copy.provisionalState.manifest, use),
     };
     this.openRegisters.set(election, opened);
     return opened;

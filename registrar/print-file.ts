@@ -71,7 +71,7 @@ function columnsFor(job: PrintJob): Column[] {
     ['card_id', ({ card }) => inGroupsOfFour(card.id)],
     ['start_code', ({ card }) => formatCode(card.startCode)],
     ['qr_code', ({ card }) => startLink(job, card)],
-    ...forCasting(manifest, { 'return-codes': () => codeColumns(job), 'cast-or-audit': () => [] })(),
+    ...forCasting(manifest, { 'return-codes': () => codeColumns(job), link: () => [], 'cast-or-audit': () => [] })(),
   ];
 }
 

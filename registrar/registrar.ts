@@ -5,9 +5,11 @@ import { startParty, type PartySettings } from '@tabella/service/party';
 import { CardIssuer } from './card-issuer.ts';
 import { RegistrarElections } from './elections.ts';
 import { Register } from './register/register.ts';
+import { addLockRoute } from './routes/locks.ts';
 import { addMailRoutes, type MailSettings } from './routes/mail.ts';
 import { addRollRoutes } from './routes/rolls.ts';
 import { addVoterListRoutes } from './routes/voters.ts';
+import { addSignOnRoutes } from './sign-on/routes.ts';
 import { notePublicUrl } from './store/public-url.ts';
 import { electionsIn, isFinished, mayHaveNotices, RegisterStore } from './store/register-store.ts';
 
@@ -42,6 +44,8 @@ export function registrarRole(settings: MailSettings & { readonly publicUrl: str
         party.log.error({ error }, 'Cannot note the public address'),
       );
       addRollRoutes(elections, router);
+      addSignOnRoutes(elections, router);
+      addLockRoute(elections, router);
       const [endCounting, endMail] = [
         addVoterListRoutes(elections, router),
         addMailRoutes(elections, router, settings),

@@ -6,6 +6,7 @@ import { consentTo, declineSubject } from '@tabella/registrar/cards/roll-consent
 import { eraseRoll } from '@tabella/registrar/erase-roll';
 import { cardsPdf, printJobFor } from '@tabella/registrar/pdf/cards-pdf';
 import { printFile } from '@tabella/registrar/print-file';
+import { policyOf } from '@tabella/registrar/register/card-policy';
 import { requestAt, sizeOf } from '@tabella/registrar/register/changes';
 import { Register } from '@tabella/registrar/register/register';
 import { publicUrlIn } from '@tabella/registrar/store/public-url';
@@ -13,6 +14,7 @@ import { electionsIn, RegisterStore, type OwnStorage } from '@tabella/registrar/
 import { SmtpStore } from '@tabella/registrar/store/smtp-settings';
 import type { BoardState } from '@tabella/shared/board/state';
 import { systemClock } from '@tabella/shared/clock';
+import { runsOf } from '@tabella/shared/election/manifest';
 import { present, range } from '@tabella/shared/lists';
 import { BoardCopy } from '@tabella/shared/party/board-copy';
 import { Consents } from '@tabella/shared/party/consents';
@@ -106,7 +108,10 @@ export function showChange(election: string, options: ChangeOptions): Promise<Re
 export function declineChange(election: string, options: ChangeOptions): Promise<Report> {
   return withRegister(election, options, async (register, state, { store }) => {
     const [change, consents] = [register.change(options.change), new Consents(store, systemClock)];
-    if (state && (state.manifest.oneMachine || consents.has(consentTo(state, change).subject))) {
+    if (
+      state &&
+      (runsOf(state.manifest, 'registrar') === 'with-server' || consents.has(consentTo(state, change).subject))
+    ) {
       fail('conflict', `"${change.id}" is approved already. Another change can revoke its cards.`);
     }
     await consents.approve(declineSubject(election, change.id));
@@ -139,8 +144,12 @@ export function writeCards(election: string, options: CardsOptions): Promise<Rep
       const lines = [
         `Wrote ${cards.total} ${cards.total === 1 ? 'card' : 'cards'} for ${job.votingUrl} to ${out}.`,
         ...(incompleteNames.length > 0 ? [`${warning} ${incompleteNames.slice(0, MAX_NAMES_SHOWN).join(', ')}`] : []),
-        'Whoever has this file can vote with it. Once the cards are delivered, delete it and run',
-        `  tabella registrar delivered ${election} --change ${options.change}`,
+        ...(policyOf(job.manifest).keepsStartCodes
+          ? ['Whoever has this file can vote with it. Delete it once the letters are printed.']
+          : [
+              'Whoever has this file can vote with it. Once the cards are delivered, delete it and run',
+              `  tabella registrar delivered ${election} --change ${options.change}`,
+            ]),
       ];
       return { ok: true, json: { file: out, cards: cards.total, incompleteNames }, text: lines.join('\n') };
     } catch (error) {

@@ -2,15 +2,17 @@
 import type { AddressedCard, CardSelection, Issuing } from '@tabella/shared/api/registrar';
 import type { BoardState } from '@tabella/shared/board/state';
 import type { Voter } from '@tabella/shared/election/roll';
-import { emailsCards } from '@tabella/shared/election/roll-rules';
 import { isMadeUp } from '@tabella/shared/election/simulated-roll';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { at, present, range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
+import { announcesCards, policyOf } from '../register/card-policy.ts';
 import { isOnBoard, isWorkedThrough, requestAt, type Change } from '../register/changes.ts';
 import type { Register } from '../register/register.ts';
 import type { Way } from '../store/card-ways.ts';
 import { stateOf, type Letter } from '../store/mail-queue.ts';
 import type { RequestOutcome } from '../store/register-store.ts';
+import { positionsToReopen } from './revocations.ts';
 
 export type { AddressedCard };
 
@@ -34,6 +36,8 @@ export function requireSample(register: Register, state: BoardState | undefined)
 
 /** A server could show a revocation to the registrar alone. Both cards would then vote, unless guardians have seen it. */
 export function awaitsCosignatures(register: Register, change: Change, state: BoardState): boolean {
+  // A witness needs nobody's word: it locks no ballot of a card that its own board has revoked.
+  if (castingTraitsOf(state.manifest).registrarIsWitness) return false;
   const { cosignedSize } = register.store;
   return range(change.replace.length, change.add.length).some((position) => {
     const card = state.cards.get(change.outcomes.get(position)?.issued ?? '');
@@ -42,7 +46,8 @@ export function awaitsCosignatures(register: Register, change: Change, state: Bo
 }
 
 export function isReady(register: Register, change: Change, state: BoardState): boolean {
-  return isWorkedThrough(change) && isOnBoard(register, change, state) && !awaitsCosignatures(register, change, state);
+  if (!isWorkedThrough(change) || !isOnBoard(register, change, state)) return false;
+  return !awaitsCosignatures(register, change, state) && positionsToReopen(register, change, state).length === 0;
 }
 
 function readyState(register: Register, change: Change, state: BoardState | undefined): BoardState {
@@ -71,6 +76,8 @@ export interface LiveCard {
   readonly voter: Voter;
   /** Its voter has an address, and the election allows emailed cards. */
   readonly hasMailbox: boolean;
+  /** The election lets this voter have a printed card. */
+  readonly mayPrint: boolean;
   /** How it has left the registrar, or may have. */
   readonly way: Way | undefined;
   readonly letter: Letter | undefined;
@@ -82,13 +89,15 @@ export interface LiveCard {
 export function liveCards(register: Register, changeId: string, state: BoardState | undefined): LiveCard[] {
   const change = register.change(changeId);
   const ready = readyState(register, change, state);
+  const { manifest } = ready;
   const ways = register.store.ways.of(changeId);
   return livePositions(change, ready).map((position) => {
     const { voter } = register.holder(requestAt(change, position).voterId);
     const letter = register.mailQueue.cardLetter(voter.id, changeId);
-    const hasMailbox = voter.email !== '' && emailsCards(ready.manifest);
+    const hasMailbox = voter.email !== '' && announcesCards(manifest);
     const queued = letter ? letter.mailing.open.has(letter) : hasMailbox && change.mail !== undefined;
-    return { position, voter, hasMailbox, way: ways.get(position), letter, queued };
+    const mayPrint = policyOf(manifest).mayPrint(manifest, voter);
+    return { position, voter, hasMailbox, mayPrint, way: ways.get(position), letter, queued };
   });
 }
 
@@ -99,9 +108,11 @@ function isUnsent({ letter }: LiveCard): boolean {
 
 export const isMailable = (card: LiveCard): boolean => card.hasMailbox && card.way !== 'download' && isUnsent(card);
 
-export const isPrintable = (card: LiveCard): boolean => card.way !== 'email' && !card.queued && isUnsent(card);
+export const isPrintable = (card: LiveCard): boolean =>
+  card.mayPrint && card.way !== 'email' && !card.queued && isUnsent(card);
 
 const EMAILED = 'An emailed card is for its voter alone, so it cannot be downloaded.';
+const NO_LETTER = 'A link that goes by email or by sign-on is for its voter alone, so it cannot be downloaded.';
 
 function selected(cards: LiveCard[], only: CardSelection | undefined): LiveCard[] {
   const printable = cards.filter(isPrintable);
@@ -110,7 +121,7 @@ function selected(cards: LiveCard[], only: CardSelection | undefined): LiveCard[
   const rest = printable.length > 0 ? ' Ask for the "unsent" cards alone.' : '';
   return fail(
     'forbidden',
-    `${EMAILED} That goes for ${cards.length - printable.length} of these ${cards.length}.${rest}`,
+    `${cards.every(({ mayPrint }) => mayPrint) ? EMAILED : NO_LETTER} That goes for ${cards.length - printable.length} of these ${cards.length}.${rest}`,
   );
 }
 
@@ -146,6 +157,11 @@ export async function confirmDelivery(
 ): Promise<void> {
   const { id } = register.change(changeId);
   if (!state?.closed && !register.store.isErased(id)) {
+    if (state && policyOf(state.manifest).keepsStartCodes)
+      fail(
+        'forbidden',
+        'Links need no confirmation. The registrar keeps them until voting closes, and erases them then.',
+      );
     const waiting = liveCards(register, changeId, state).filter(({ queued }) => queued).length;
     if (waiting > 0)
       fail(
@@ -160,6 +176,7 @@ const CAUSES: Record<NonNullable<RequestOutcome['skipped']>, string> = {
   'no-place': 'is in a group for which the election has no style or reporting unit',
   'no-card': 'has no card',
   voted: 'has voted',
+  'other-address': 'has voted, so a new link can go only to the address that the roll had when voting opened',
   'struck-off': 'was struck off before',
   'no-paper': 'cannot vote on paper in this election',
 };
@@ -179,6 +196,21 @@ export function remarksOn(register: Register, change: Change, state: BoardState)
   return noted.length > remarks.length ? [...remarks, `And ${noted.length - remarks.length} more.`] : remarks;
 }
 
+/** Voters' own requests can run to thousands, and one that is done needs nobody's attention. */
+export function isSettledRequest(register: Register, change: Change, state: BoardState | undefined): boolean {
+  if (!change.asked) return false;
+  const isSent = (voterId: string): boolean =>
+    register.mailQueue.cardLetter(voterId, change.id)?.fate?.state === 'sent';
+  const isReplaced = (voterId: string): boolean =>
+    register.originOf(register.holder(voterId).cards.at(-1))?.change !== change;
+  if (register.store.isErased(change.id)) return true;
+  return (
+    state !== undefined &&
+    isReady(register, change, state) &&
+    change.replace.every((id) => isSent(id) || isReplaced(id))
+  );
+}
+
 export function issuingOf(
   register: Register,
   state: BoardState | undefined,
@@ -192,8 +224,7 @@ export function issuingOf(
   const counts = ({ issued }: RequestOutcome): boolean => (state?.cards.get(issued ?? '')?.status ?? 'void') !== 'void';
   return {
     changes: register.changes
-      // Voters' own requests can run to thousands, and one that is done needs nobody's attention.
-      .filter((change) => !operator.isDeclined(change) && !(change.asked && register.store.isErased(change.id)))
+      .filter((change) => !operator.isDeclined(change) && !isSettledRequest(register, change, state))
       .map((change) => ({
         id: change.id,
         stage: stageOf(change),

@@ -29,8 +29,8 @@ export interface DrawnBatch {
 const BATCH_MS = 3000;
 /** Options times guardians, over a batch's cards. It keeps the locked cards to some ten megabytes. */
 const MAX_ROWS_PER_BATCH = 300_000;
-/** Their keystores have 4 kB each. */
-const MAX_ONION_CARDS_PER_BATCH = 1000;
+/** Their keystores have up to 4 kB each. */
+const MAX_PLAIN_CARDS_PER_BATCH = 1000;
 
 function withinRowLimit(election: Election, places: readonly CardPlace[]): CardPlace[] {
   const { layout, manifest } = asElGamalElection(election);
@@ -51,14 +51,17 @@ interface Drawing {
   readonly sealMasterKeys: typeof sealMasterKeys;
 }
 
+const WITHOUT_CODES: Drawing = {
+  task: 'issuePlainCards',
+  limit: (_election, places) => places.slice(0, MAX_PLAIN_CARDS_PER_BATCH),
+  drawMasterKeys: () => [],
+  sealMasterKeys: () => [],
+};
+
 const DRAWING: ByCasting<Drawing> = {
   'return-codes': { task: 'issueCards', limit: withinRowLimit, drawMasterKeys, sealMasterKeys },
-  'cast-or-audit': {
-    task: 'issuePlainCards',
-    limit: (_election, places) => places.slice(0, MAX_ONION_CARDS_PER_BATCH),
-    drawMasterKeys: () => [],
-    sealMasterKeys: () => [],
-  },
+  link: WITHOUT_CODES,
+  'cast-or-audit': WITHOUT_CODES,
 };
 
 /** The master keys never leave this function unsealed, except to its workers. */

@@ -4,9 +4,11 @@ import { integerSource, type Random } from '@tabella/shared/crypto/random';
 import { placeOfGroup } from '@tabella/shared/election/definition';
 import { MAX_CARDS_PER_BATCH } from '@tabella/shared/election/public-card';
 import { allowsPaper, allowsReinstating } from '@tabella/shared/election/roll-rules';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { at, range } from '@tabella/shared/lists';
 import { requestAt, sizeOf, type Change } from '../register/changes.ts';
 import type { Register } from '../register/register.ts';
+import { barToReplacing } from '../register/replacing.ts';
 import type { RequestOutcome } from '../store/register-store.ts';
 import type { CardPlace } from './draw-batch.ts';
 
@@ -28,9 +30,11 @@ function pickPositions(change: Change, random: Random): number[] {
 /** `state` must hold every entry that the registrar has signed. */
 export function planBatch(register: Register, change: Change, state: BoardState, random: Random): Plan[] {
   const places = new Map<string, Partial<CardPlace>>();
+  const recipientAt = register.recipientsOf(change);
   return pickPositions(change, random).map((position): Plan => {
     const { action, voterId } = requestAt(change, position);
-    const { voter, cards } = register.holder(voterId);
+    const holder = register.holder(voterId);
+    const { voter, cards } = holder;
     if (action === 'add') {
       const { style, unit } = places.get(voter.group) ?? placeOfGroup(state.manifest, voter.group);
       places.set(voter.group, { style, unit });
@@ -39,7 +43,9 @@ export function planBatch(register: Register, change: Change, state: BoardState,
     const revoked = cards.findLast((id) => state.cards.get(id)?.status !== 'void');
     const card = revoked === undefined ? undefined : state.cards.get(revoked);
     if (!card) return { position, skipped: 'no-card' };
-    if (card.ballot) return { position, skipped: 'voted' };
+    const skipped =
+      card.ballot && (action === 'replace' ? barToReplacing(register, holder, recipientAt(position), state) : 'voted');
+    if (skipped) return { position, skipped };
     const reinstates =
       action === 'replace' &&
       change.reinstate &&
@@ -48,6 +54,12 @@ export function planBatch(register: Register, change: Change, state: BoardState,
     if (card.status === 'revoked' && !reinstates) return { position, skipped: 'struck-off' };
     // A change that came before the manifest. The board would refuse its entry, and with it all that follow.
     if (action === 'revoke' && change.paper && !allowsPaper(state.manifest)) return { position, skipped: 'no-paper' };
-    return { position, revoked, place: action === 'replace' ? { style: card.style, unit: card.unit } : undefined };
+    const chain = castingTraitsOf(state.manifest).chainsBallots && { last: card.ballot?.tracker ?? null };
+    return {
+      position,
+      revoked,
+      ...chain,
+      place: action === 'replace' ? { style: card.style, unit: card.unit } : undefined,
+    };
   });
 }

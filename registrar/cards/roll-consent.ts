@@ -3,12 +3,20 @@ import type { BoardState } from '@tabella/shared/board/state';
 import { hashHex } from '@tabella/shared/crypto/hash';
 import { auditorsOf, mixersOf, type Manifest } from '@tabella/shared/election/manifest';
 import type { Consents } from '@tabella/shared/party/consents';
+import { mailsSecrets, policyOf } from '../register/card-policy.ts';
 import type { Change } from '../register/changes.ts';
 
 const voters = ({ length }: readonly unknown[]): string => `${length} ${length === 1 ? 'voter' : 'voters'}`;
 
 /** For all names together, since a question has at most 2,000 characters. */
 const ROOM_FOR_NAMES = 1000;
+
+/** Only where it needs no consent of its own. */
+function deliveryOf(manifest: Manifest): string {
+  if (manifest.delivery === 'sign-on') return 'They get their cards by signing on. ';
+  const mails = policyOf(manifest).mailsUnasked && mailsSecrets(manifest);
+  return mails ? 'Those with an email address get their link there. ' : '';
+}
 
 /** What the election's promises rest on. */
 function safeguardsOf({ authorities, quorum, minimumListSize, tripWires }: Manifest): string {
@@ -44,6 +52,7 @@ export function consentTo(
     message:
       (manifest.sample ? 'This is a sample election, whose cards anyone may take. Decline a real roll for it. ' : '') +
       `Accept the change "${id}" to the roll of "${manifest.id}"? It ${effects.join(' and ') || 'does nothing'}. ` +
+      (add.length + replace.length > 0 ? deliveryOf(manifest) : '') +
       `"tabella registrar roll ${manifest.id} --change ${id}" lists them. ${safeguardsOf(manifest)}`,
   };
 }

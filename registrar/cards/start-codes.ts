@@ -14,6 +14,8 @@ export function liveCardOf(register: Register, holder: Holder, state: BoardState
   const origin = register.originOf(present?.id);
   if (!present || !origin) return refuse('out-of-turn', 'This voter has no card yet.');
   if (present.card.status !== 'live') return refuse('revoked-card', 'This voter can no longer vote online.');
+  // A correction that is not on the board yet must not get the old card, which may still cast or have cast.
+  if (origin.voter.email !== holder.voter.email) return refuse('out-of-turn', 'This voter’s card is being replaced.');
   // No backup holds the keys of cards.
   if (register.store.isErased(origin.change.id))
     return refuse('not-found', 'The registrar no longer has this card. The organisers must replace it.');

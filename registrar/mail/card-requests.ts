@@ -8,6 +8,7 @@ import { fromBase64Url, toBase64Url } from '@tabella/shared/crypto/bytes';
 import { fail } from '@tabella/shared/refusal';
 import type { Holder } from '../register/changes.ts';
 import type { Register } from '../register/register.ts';
+import { isReplaceable } from '../register/replacing.ts';
 import { presentCard, settledStatus } from '../register/voter-status.ts';
 
 interface Token {
@@ -57,7 +58,7 @@ export function answerFor(
 ): { token: string } | 'hasVoted' | 'tooOften' | undefined {
   const present = presentCard(holder, state);
   if (present?.card.status !== 'live') return undefined;
-  if (present.card.ballot) return 'hasVoted';
+  if (!isReplaceable(register, holder, state)) return 'hasVoted';
   if (holder.cards.length >= MAX_CARDS) return 'tooOften';
   const token: Token = { voter: holder.voter.id, card: present.id, language, until: now + LINK_LASTS_MS };
   return { token: toBase64Url(register.store.lock('card-request', token)) };
@@ -71,8 +72,10 @@ export async function confirmRequest(register: Register, state: BoardState, text
   // Officials and the server see a change's id, so it must not give the card away.
   const id = `asked-${register.store.hashOf({ id: token.card, add: [], replace: [], revoke: [] }).slice(0, 16)}`;
   if (register.changes.some((change) => change.id === id)) return;
-  const present = presentCard(register.holder(token.voter), state);
-  if (present?.card.ballot) fail('already-voted', 'Your card has voted, so it cannot be replaced.');
+  const holder = register.holder(token.voter);
+  const present = presentCard(holder, state);
+  if (present?.card.ballot && !isReplaceable(register, holder, state))
+    fail('already-voted', 'Your card has voted, so it cannot be replaced.');
   if (now > token.until || present?.id !== token.card || present.card.status !== 'live') stale();
   await register.accept({ id, add: [], replace: [token.voter], revoke: [], mail: token.language, asked: true }, state);
 }

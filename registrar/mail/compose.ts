@@ -1,13 +1,15 @@
 /** A letter's message, made when its turn comes: by then its voter may have voted, or have another card. */
 import type { BoardState } from '@tabella/shared/board/state';
 import type { PrintedCard } from '@tabella/shared/format/cards';
+import { castingOf } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
 import { printJobFor } from '../pdf/cards-pdf.ts';
 import type { Register } from '../register/register.ts';
 import { presentCard } from '../register/voter-status.ts';
 import type { Fate, Letter } from '../store/mail-queue.ts';
 import { answerFor } from './card-requests.ts';
-import { answerToRequest, cardMessage, reminderMessage } from './messages.ts';
+import type { CardNews } from './message-parts.ts';
+import { answerToRequest, CARD_MESSAGES } from './messages.ts';
 import { noticeMessage } from './notice-message.ts';
 import type { Message } from './smtp.ts';
 
@@ -50,7 +52,7 @@ export function compose(
   const holder = register.holder(voterId);
   const { voter } = holder;
   if (mailing.kind === 'notice')
-    return { message: noticeMessage(state.manifest, voter, at(mailing.notices ?? [], position)) };
+    return { message: noticeMessage(printJobFor(state, { publicUrl }), voter, at(mailing.notices ?? [], position)) };
 
   const job = printJobFor(state, { publicUrl, language: mailing.language });
   const dropped = { fate: { state: 'dropped', at: now } } as const;
@@ -62,15 +64,34 @@ export function compose(
   }
 
   const present = presentCard(holder, state);
-  if (present?.card.status !== 'live' || present.card.ballot) return dropped;
-  if (mailing.kind === 'reminder') return { message: reminderMessage(job, voter, takesRequests) };
+  const origin = register.originOf(present?.id);
+  if (present?.card.status !== 'live' || !origin) return dropped;
+  const { ballot, batch } = present.card;
+  const { store } = register;
+  const news: CardNews = {
+    job,
+    // A correction that is not on the board yet must not get the old card.
+    voter: origin.voter,
+    card() {
+      // As after a restore from a backup, which never holds the keys of cards.
+      if (store.isErased(origin.change.id)) return undefined;
+      const card = at(store.readCards(origin.change.id, [origin.position]), 0);
+      return forOutbox ? blanked(card) : card;
+    },
+    isOpen: state.openedAt !== undefined,
+    isReplacement: holder.cards[0] !== present.id,
+    hasVoted: ballot !== undefined,
+    mayAsk: takesRequests,
+  };
+  const messages = CARD_MESSAGES[castingOf(state.manifest)];
+  if (mailing.kind === 'reminder')
+    return ballot || !origin.voter.email ? dropped : { message: messages.reminder(news) };
 
-  const origin = register.originOf(present.id);
-  if (origin?.change.id !== mailing.about) return dropped;
-  // As after a restore from a backup, which never holds the keys of cards.
-  if (register.store.isErased(mailing.about))
+  // A ballot from before this card was made is one that it has taken over.
+  if (origin.change.id !== mailing.about || (ballot && ballot.index > batch.index)) return dropped;
+  const card = news.card();
+  if (!card)
     return { fate: { state: 'failed', at: now, reason: 'The registrar no longer has this card. Replace it.' } };
-  const card = at(register.store.readCards(mailing.about, [origin.position]), 0);
-  const message = cardMessage(job, voter, forOutbox ? blanked(card) : card, holder.cards[0] !== card.id);
+  const message = messages.card(news, card);
   return forOutbox ? { message } : { message, card: origin.position };
 }

@@ -1,7 +1,11 @@
 /** Email protects less than paper, so outside one-machine mode the server cannot choose it: the operator must. */
 import type { Waiting } from '@tabella/shared/api/party';
+import type { Manifest } from '@tabella/shared/election/manifest';
 import type { Consents } from '@tabella/shared/party/consents';
+import { policyOf } from '../register/card-policy.ts';
 import type { Register } from '../register/register.ts';
+
+type Party = { readonly oneMachine: boolean; readonly consents: Consents };
 
 export type MailUse = 'cards' | 'requests';
 
@@ -14,20 +18,19 @@ const QUESTIONS: Record<MailUse, (election: string) => string> = {
 
 const subjectOf = (election: string, use: MailUse): string => `mail/${election}/${use}`;
 
-export function mayMail(party: { oneMachine: boolean; consents: Consents }, election: string, use: MailUse): boolean {
-  return party.oneMachine || party.consents.has(subjectOf(election, use));
+export function mayMail(party: Party, manifest: Manifest, use: MailUse): boolean {
+  // The consent to the roll has covered it.
+  if (use === 'cards' && policyOf(manifest).mailsUnasked) return true;
+  return party.oneMachine || party.consents.has(subjectOf(manifest.id, use));
 }
 
 /** What officials have asked for, and the operator has not allowed yet. */
-export function mailConsents(
-  party: { oneMachine: boolean; consents: Consents },
-  { mailQueue, store }: Register,
-): Waiting[] {
+export function mailConsents(party: Party, manifest: Manifest, { mailQueue, store }: Register): Waiting[] {
   const wanted: MailUse[] = [
     ...(mailQueue.unfinished.some(({ kind }) => kind === 'card') ? (['cards'] as const) : []),
     ...(mailQueue.allowsRequests ? (['cards', 'requests'] as const) : []),
   ];
   return [...new Set(wanted)]
-    .filter((use) => !mayMail(party, store.electionId, use))
+    .filter((use) => !mayMail(party, manifest, use))
     .map((use) => ({ subject: subjectOf(store.electionId, use), message: QUESTIONS[use](store.electionId) }));
 }

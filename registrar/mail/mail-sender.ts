@@ -4,10 +4,10 @@
  */
 import type { BoardState } from '@tabella/shared/board/state';
 import type { Clock } from '@tabella/shared/clock';
-import { emailsCards } from '@tabella/shared/election/roll-rules';
 import { present } from '@tabella/shared/lists';
 import type { Log } from '@tabella/shared/party/log';
 import { messageOf } from '@tabella/shared/refusal';
+import { mailsSecrets } from '../register/card-policy.ts';
 import type { Register } from '../register/register.ts';
 import { DOWNLOADED } from '../store/card-ways.ts';
 import type { GuardianMailQueue } from '../store/guardian-mail.ts';
@@ -47,7 +47,7 @@ const NOTICES_LAST_MS = 30 * 86_400_000;
 const OUTBOX_SENDER = { name: 'Tabella', address: 'tabella@localhost' };
 
 export const takesRequests = ({ register, may }: OpenRegister, { manifest }: BoardState): boolean =>
-  emailsCards(manifest) && register.mailQueue.allowsRequests && may('cards') && may('requests');
+  mailsSecrets(manifest) && register.mailQueue.allowsRequests && may('cards') && may('requests');
 
 function fateAfter({ kind, reason }: SendFault, { fate }: Letter, at: number): Fate {
   const attempts = (fate?.attempts ?? 0) + 1;
@@ -140,7 +140,7 @@ export class MailSender {
         register.forgetIfErased();
         const [{ mailQueue, store }, now] = [register, this.#clock.now()];
         await collectNotices(register, state, now);
-        if (!state.closed) return followUpChanges(register, state, now);
+        if (!state.closed) return followUpChanges(register, state, now, this.#settings.smtp() !== undefined);
         await mailQueue.giveUp('Voting closed first.', now);
         store.outbox.empty();
         if (now > Date.parse(state.closed.at) + NOTICES_LAST_MS)

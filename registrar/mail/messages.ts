@@ -1,5 +1,4 @@
 /** What each kind of email says. Officials cannot add words, so a server cannot use the registrar to mislead voters. */
-import { newCardPath } from '@tabella/shared/api/mail';
 import type { Contest } from '@tabella/shared/contests/contest';
 import { fieldTexts } from '@tabella/shared/contests/labels';
 import { contestsOfStyle } from '@tabella/shared/election/definition';
@@ -7,46 +6,28 @@ import { inGroupsOfFour } from '@tabella/shared/election/election';
 import type { Voter } from '@tabella/shared/election/roll';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import type { PrintedCard } from '@tabella/shared/format/cards';
-import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
+import type { ByCasting } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
 import { textIn } from '@tabella/shared/text';
-import {
-  checkingAddress,
-  fill,
-  secondFactorFacts,
-  textsIn,
-  warningsFor,
-  wordsFor,
-  type CardWords,
-  type MailWords,
-} from '../pdf/card-words.ts';
+import { checkingAddress, fill, secondFactorFacts, textsIn, warningsFor } from '../pdf/card-words.ts';
 import { formatTime, startLink, type PrintJob } from '../pdf/sheet.ts';
-import { layOut, type Block } from './layout.ts';
+import type { Block } from './layout.ts';
+import { linkMessage, linkReminder } from './link-messages.ts';
+import {
+  message,
+  newCardUrl,
+  settingOf,
+  text,
+  whereTheCardIs,
+  withSecret,
+  type CardNews,
+  type Setting,
+} from './message-parts.ts';
 import { qrImage } from './qr-image.ts';
 import type { Message } from './smtp.ts';
 
-interface Setting extends PrintJob {
-  readonly words: CardWords & MailWords;
-  readonly locale: string;
-}
-
-function settingOf(job: PrintJob): Setting {
-  const { locale, words } = wordsFor(job.manifest, job.language);
-  return { ...job, locale, words: { ...words, ...textsIn(locale).mail } };
-}
-
-const text = (words: string): Block => ({ type: 'text', text: words });
 const heading = (words: string): Block => ({ type: 'heading', text: words });
 const code = (digits: string): Block => ({ type: 'code', text: digits });
-
-function message(setting: Setting, subject: string, voter: Voter, blocks: readonly Block[]): Message {
-  const { manifest, language, locale, words } = setting;
-  const title = textIn(manifest.title, language, manifest.languages);
-  // A household may share one address.
-  const owner: Block[] = voter.name ? [{ type: 'facts', rows: [[words.for, voter.name]] }] : [];
-  const content = layOut(`${subject} – ${title}`, locale, [{ type: 'title', text: title }, ...owner, ...blocks]);
-  return { ...content, to: { name: voter.name, address: voter.email } };
-}
 
 function whereAndWhen(setting: Setting): [string, string][] {
   return [
@@ -55,9 +36,6 @@ function whereAndWhen(setting: Setting): [string, string][] {
     ...secondFactorFacts(setting),
   ];
 }
-
-const newCardUrl = ({ votingUrl, manifest }: PrintJob): string =>
-  votingUrl.replace(/\/vote\/[^/]+$/, newCardPath(manifest.id));
 
 function codesToCompare(
   { words, language, manifest }: Setting,
@@ -92,13 +70,12 @@ function idToCompare({ locale }: Setting, card: PrintedCard): Block[] {
   return [heading(`2. ${cardId}`), text(cardIdHint), code(inGroupsOfFour(card.id))];
 }
 
-const WHAT_TO_COMPARE: ByCasting<typeof codesToCompare> = {
-  'return-codes': codesToCompare,
-  'cast-or-audit': idToCompare,
-};
-
 /** The start code is in no link: a click would vote on the device that sees the card, and mail filters follow links. */
-export function cardMessage(job: PrintJob, voter: Voter, card: PrintedCard, isReplacement: boolean): Message {
+function cardMessage(
+  { job, voter, isReplacement }: CardNews,
+  card: PrintedCard,
+  toCompare: typeof codesToCompare,
+): Message {
   const setting = settingOf(job);
   const { words, manifest, fingerprint } = setting;
   const contests = contestsOfStyle(manifest, card.style);
@@ -112,25 +89,31 @@ export function cardMessage(job: PrintJob, voter: Voter, card: PrintedCard, isRe
     { type: 'steps', items: words.steps },
     ...[heading(`1. ${words.startCode}`), code(formatCode(card.startCode))],
     { type: 'image', png: qrImage(startLink(job, card)), text: words.startHint },
-    ...WHAT_TO_COMPARE[castingOf(manifest)](setting, card, contests),
+    ...toCompare(setting, card, contests),
     heading(words.important),
     { type: 'list', items: warningsFor(setting, contests) },
   ]);
-  // A bounce goes to the sender's mailbox, which officials read. This asks that it quote the headers alone.
-  return { ...letter, dsn: { ret: 'HDRS' } };
+  return withSecret(letter);
 }
 
-export function reminderMessage(job: PrintJob, voter: Voter, mayAsk: boolean): Message {
+function cardReminder({ job, voter, mayAsk }: CardNews): Message {
   const setting = settingOf(job);
   const { words } = setting;
   return message(setting, words.reminderSubject, voter, [
     text(words.reminder),
     { type: 'facts', rows: whereAndWhen(setting) },
-    text(words.needCard),
-    text(mayAsk ? words.lostAskHere : words.lostAskOrganisers),
-    ...(mayAsk ? [{ type: 'link', text: newCardUrl(job) } as const] : []),
+    ...whereTheCardIs(setting, mayAsk),
   ]);
 }
+
+export const CARD_MESSAGES: ByCasting<{
+  card(news: CardNews, card: PrintedCard): Message;
+  reminder(news: CardNews): Message;
+}> = {
+  'return-codes': { card: (news, card) => cardMessage(news, card, codesToCompare), reminder: cardReminder },
+  link: { card: linkMessage, reminder: linkReminder },
+  'cast-or-audit': { card: (news, card) => cardMessage(news, card, idToCompare), reminder: cardReminder },
+};
 
 /** The token is in the fragment, which no server or proxy logs. */
 export function answerToRequest(

@@ -1,36 +1,63 @@
-/** A notice holds no card, tracker or time: beside a name, each would show whose ballot is which. Nor has it a link to imitate. */
-import type { Manifest } from '@tabella/shared/election/manifest';
+/**
+ * A notice has no link to imitate. Only by link does it name the card, the tracker and the time, which a voter needs for
+ * the second device: beside a name, each shows whose ballot is which.
+ */
+import { inGroupsOfFour } from '@tabella/shared/election/election';
 import type { Voter } from '@tabella/shared/election/roll';
 import { at } from '@tabella/shared/lists';
+import { toInstant } from '@tabella/shared/schema';
 import { textIn } from '@tabella/shared/text';
-import { cardWordsIn, textsIn } from '../pdf/card-words.ts';
+import { cardWordsIn, checkingAddress, noticeWordsFor, textsIn } from '../pdf/card-words.ts';
+import { formatTime, type PrintJob } from '../pdf/sheet.ts';
+import { policyOf } from '../register/card-policy.ts';
 import type { Notice } from '../store/mail-queue.ts';
 import { layOut, type Block } from './layout.ts';
 import type { Message } from './smtp.ts';
 
+type Setting = PrintJob & { readonly locale: string };
+
+function aboutLock(setting: Setting, ballot: NonNullable<Notice['ballot']>): Block[] {
+  const { cardAudit, cardLink } = textsIn(setting.locale);
+  const { sentAt, tracker, compare } = cardLink.notices;
+  const rows: [string, string][] = [
+    [cardAudit.cardId, inGroupsOfFour(ballot.card)],
+    [tracker, inGroupsOfFour(ballot.tracker)],
+    ...checkingAddress(setting),
+  ];
+  if (ballot.at !== undefined) rows.unshift([sentAt, formatTime(setting, toInstant(ballot.at))]);
+  return [
+    { type: 'facts', rows },
+    { type: 'text', text: compare },
+  ];
+}
+
+function warningIn({ manifest, locale }: Setting, voter: Voter, { topics, to }: Notice): Block {
+  const words = noticeWordsFor(manifest, locale);
+  if (!topics.includes('ballot')) return { type: 'warning', title: words.unexpectedTitle, text: words.unexpected };
+  const { takeBackLink, takeBackSignOn } = textsIn(locale).cardLink.notices;
+  const mayVoteAgain = manifest.voteAgain && !policyOf(manifest).castsOnce(manifest, { ...voter, email: to });
+  const takeBack = mayVoteAgain ? ` ${manifest.delivery === 'sign-on' ? takeBackSignOn : takeBackLink}` : '';
+  return { type: 'warning', title: words.notYourBallotTitle, text: words.notYourBallot + takeBack };
+}
+
 /** Where the voter's language is not known, it is in each of the election's. */
-export function noticeMessage(
-  { title, languages }: Manifest,
-  { name }: Voter,
-  { topics, to, language }: Notice,
-): Message {
+export function noticeMessage(job: PrintJob, voter: Voter, notice: Notice): Message {
+  const { manifest } = job;
+  const { title, languages } = manifest;
+  const [{ name }, { topics, to, language, ballot }] = [voter, notice];
   const parts = (language ? [language] : languages)
     .map((tag) => ({ locale: cardWordsIn(tag, languages).locale, title: textIn(title, tag, languages) }))
     .filter(({ locale }, index, all) => all.findIndex((part) => part.locale === locale) === index);
-  const isBallot = topics.includes('ballot');
-  const blocks = parts.flatMap(({ locale, title: text }): Block[] => {
-    const words = textsIn(locale).notices;
-    return [
-      { type: 'title', text },
-      // A household may share one address.
-      ...(name ? [{ type: 'facts', rows: [[textsIn(locale).mail.for, name]] } as const] : []),
-      ...topics.map((topic): Block => ({ type: 'text', text: words[topic] })),
-      isBallot
-        ? { type: 'warning', title: words.notYourBallotTitle, text: words.notYourBallot }
-        : { type: 'warning', title: words.unexpectedTitle, text: words.unexpected },
-    ];
-  });
-  const subjects = parts.map(({ locale }) => textsIn(locale).notices[isBallot ? 'ballotSubject' : 'changeSubject']);
+  const blocks = parts.flatMap(({ locale, title: text }): Block[] => [
+    { type: 'title', text },
+    // A household may share one address.
+    ...(name ? [{ type: 'facts', rows: [[textsIn(locale).mail.for, name]] } as const] : []),
+    ...topics.map((topic): Block => ({ type: 'text', text: noticeWordsFor(manifest, locale)[topic] })),
+    warningIn({ ...job, locale }, voter, notice),
+    ...(ballot ? aboutLock({ ...job, locale }, ballot) : []),
+  ]);
+  const subject = topics.includes('ballot') ? 'ballotSubject' : 'changeSubject';
+  const subjects = parts.map(({ locale }) => noticeWordsFor(manifest, locale)[subject]);
   const first = at(parts, 0);
   return { ...layOut(`${subjects.join(' / ')} – ${first.title}`, first.locale, blocks), to: { name, address: to } };
 }

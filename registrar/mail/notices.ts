@@ -1,31 +1,30 @@
 /** Voters are told of all that happens to their card. It follows from the board, so no official orders or stops it. */
 import type { LetterCounts } from '@tabella/shared/api/mail';
-import type { BoardState } from '@tabella/shared/board/state';
+import type { BoardState, BoxedBallot } from '@tabella/shared/board/state';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { compareText } from '@tabella/shared/lists';
+import { isVoid } from '../cards/revocations.ts';
 import type { Revoked } from '../register/changes.ts';
 import type { Register } from '../register/register.ts';
-import { countLetters, type Notice, type NoticeCursor, type NoticeTopic } from '../store/mail-queue.ts';
+import { countLetters, type DueNotice, type NoticeCursor, type NoticeTopic } from '../store/mail-queue.ts';
 
-type Due = Notice & { voter: string };
-
-/** Undefined if a ballot or the close overtook it. */
-function topicOf({ change, outcome, reinstates }: Revoked, { cards }: BoardState): NoticeTopic | undefined {
-  const { revoked = '', issued } = outcome;
-  if (cards.get(issued ?? revoked)?.status === (issued ? 'void' : 'live')) return undefined;
-  if (!issued) return change.paper ? 'paper' : 'struck-off';
+function topicOf({ change, outcome, reinstates }: Revoked): NoticeTopic {
+  if (!outcome.issued) return change.paper ? 'paper' : 'struck-off';
   return reinstates ? 'reinstated' : 'replaced';
 }
 
-function aboutRevocation(register: Register, revoked: Revoked, state: BoardState): Due[] {
+function aboutRevocation(register: Register, revoked: Revoked, state: BoardState): DueNotice[] {
   const { change, before, after } = revoked;
-  const topic = topicOf(revoked, state);
+  const topic = isVoid(revoked.outcome, state) ? undefined : topicOf(revoked);
+  // There the corrections are taken back too.
+  if (!topic && castingTraitsOf(state.manifest).chainsBallots) return [];
   const topics: NoticeTopic[] = [
     ...(topic ? [topic] : []),
     ...(before.birthDate === after.birthDate ? [] : (['birth-date'] as const)),
   ];
   // An official's choice of language must not keep a voter from reading what that official did.
   const language = change.asked ? change.mail : register.mailQueue.languageOf(before.id);
-  const notice = (to: string, ...more: NoticeTopic[]): Due => ({
+  const notice = (to: string, ...more: NoticeTopic[]): DueNotice => ({
     voter: before.id,
     to,
     language,
@@ -36,17 +35,38 @@ function aboutRevocation(register: Register, revoked: Revoked, state: BoardState
     : [notice(before.email, 'old-address'), notice(after.email, 'new-address')];
 }
 
-function aboutBallots(register: Register, { cards }: BoardState, from: number): Due[] {
-  const due: Due[] = [];
-  for (const [id, { ballot }] of cards) {
-    const voter = ballot && ballot.index >= from ? register.originOf(id)?.voter : undefined;
-    if (voter)
-      due.push({
-        voter: voter.id,
-        to: voter.email,
-        language: register.mailQueue.languageOf(voter.id),
-        topics: ['ballot'],
-      });
+/** To the address that its voter had when the card was made. Undefined if nobody can be told. */
+export function aboutBallotOf(register: Register, card: string): DueNotice | undefined {
+  const voter = register.originOf(card)?.voter;
+  if (!voter?.email) return undefined;
+  return { voter: voter.id, to: voter.email, language: register.mailQueue.languageOf(voter.id), topics: ['ballot'] };
+}
+
+/** The notice was queued with the ballot's lock, so there is one to add only if a restore has lost it. */
+function aboutLockedBallot(
+  register: Register,
+  state: BoardState,
+  id: string,
+  { index, tracker }: BoxedBallot,
+): DueNotice[] {
+  const cards = register.find(register.originOf(id)?.voter.id ?? '')?.cards ?? [];
+  // A replacement takes over the ballot of the card before it.
+  const card = cards.findLast((each) => {
+    const issued = state.cards.get(each);
+    return issued && issued.status !== 'void' && issued.batch.index < index;
+  });
+  if (!card || register.mailQueue.trackersNoticed(card).includes(tracker)) return [];
+  const notice = aboutBallotOf(register, card);
+  return notice ? [{ ...notice, ballot: { card, tracker } }] : [];
+}
+
+function aboutBallots(register: Register, state: BoardState, from: number): DueNotice[] {
+  const { registrarIsWitness } = castingTraitsOf(state.manifest);
+  const due: DueNotice[] = [];
+  for (const [id, { ballot }] of state.cards) {
+    if (!ballot || ballot.index < from) continue;
+    const notices = registrarIsWitness ? aboutLockedBallot(register, state, id, ballot) : aboutBallotOf(register, id);
+    due.push(...[notices ?? []].flat());
   }
   return due;
 }

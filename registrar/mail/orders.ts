@@ -2,15 +2,17 @@
 import type { MailStatus } from '@tabella/shared/api/mail';
 import type { BoardState } from '@tabella/shared/board/state';
 import { checkEmailsCards } from '@tabella/shared/election/roll-rules';
+import { at } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
-import { isMailable, isPrintable, isReady, liveCards } from '../cards/delivery.ts';
+import { isMailable, isPrintable, isReady, isSettledRequest, liveCards } from '../cards/delivery.ts';
 import { checkLanguage } from '../pdf/cards-pdf.ts';
+import { announcesCards, policyOf } from '../register/card-policy.ts';
 import type { Change } from '../register/changes.ts';
 import type { Register } from '../register/register.ts';
 import { settledStatus } from '../register/voter-status.ts';
 import { DOWNLOADED } from '../store/card-ways.ts';
-import { countLetters } from '../store/mail-queue.ts';
+import { countLetters, stateOf } from '../store/mail-queue.ts';
 import { isUndelivered } from '../voters/voter-page.ts';
 import { countNotices } from './notices.ts';
 
@@ -30,7 +32,7 @@ export function mailCards(
 ): Promise<void> {
   const { change, language } = order;
   checkMailable(state, language);
-  checkEmailsCards(state.manifest);
+  if (!announcesCards(state.manifest)) checkEmailsCards(state.manifest);
   return register.mailQueue.order(() => {
     const cards = liveCards(register, change, state).filter(({ voter }) => voter.email !== '');
     if (cards.length > 0 && cards.every(({ way }) => way === 'download')) fail('forbidden', DOWNLOADED);
@@ -68,7 +70,7 @@ export function remind(
 const settled = new WeakSet<Change>();
 
 /** A change that asked for email needs no official: its cards are sent, and erased once all have gone out. */
-export async function followUpChanges(register: Register, state: BoardState, now: number): Promise<void> {
+async function sendAndErase(register: Register, state: BoardState, now: number): Promise<void> {
   const { store } = register;
   for (const change of register.changes) {
     if (change.mail === undefined || settled.has(change) || !isReady(register, change, state)) continue;
@@ -83,6 +85,40 @@ export async function followUpChanges(register: Register, state: BoardState, now
   }
 }
 
+/** Whether there was a mail server when a change's links were last looked at. */
+const hadMailServer = new WeakMap<Change, boolean>();
+
+/** Links go out once voting is open. Those that only reached the outbox go out when a mail server is set. */
+async function sendLinks(register: Register, state: BoardState, now: number, hasMailServer: boolean): Promise<void> {
+  const { mailQueue, store } = register;
+  const { manifest } = state;
+  if (manifest.sample || !announcesCards(manifest)) return;
+  for (const change of register.changes) {
+    if (hadMailServer.get(change) === hasMailServer || (!state.openedAt && change.mail === undefined)) continue;
+    if (!isReady(register, change, state) || store.isErased(change.id)) continue;
+    const due = (): string[] =>
+      liveCards(register, change.id, state)
+        .filter(({ hasMailbox, letter }) => hasMailbox && (!letter || (hasMailServer && stateOf(letter) === 'outbox')))
+        .map(({ voter }) => voter.id);
+    const chosen = change.mail ?? mailQueue.mailings.find(({ kind }) => kind === 'card')?.language;
+    const language = chosen ?? at(manifest.languages, 0);
+    if (due().length > 0)
+      await mailQueue.order(() => ({ kind: 'card', about: change.id, language, at: now, voters: due() }));
+    hadMailServer.set(change, hasMailServer);
+  }
+}
+
+/** Orders the email that needs no official. */
+export function followUpChanges(
+  register: Register,
+  state: BoardState,
+  now: number,
+  hasMailServer: boolean,
+): Promise<void> {
+  const { mailsUnasked } = policyOf(state.manifest);
+  return mailsUnasked ? sendLinks(register, state, now, hasMailServer) : sendAndErase(register, state, now);
+}
+
 export function lettersOf(
   register: Register,
   state: BoardState,
@@ -90,7 +126,10 @@ export function lettersOf(
   const { mailQueue, store, changes } = register;
   const kept = state.closed
     ? []
-    : changes.filter((change) => isReady(register, change, state) && !store.isErased(change.id));
+    : changes.filter(
+        (change) =>
+          isReady(register, change, state) && !store.isErased(change.id) && !isSettledRequest(register, change, state),
+      );
   return {
     cards: kept.map(({ id }) => {
       const cards = liveCards(register, id, state);

@@ -21,20 +21,42 @@ export function cardWordsIn(language: string, languages: readonly string[]): { l
 
 interface Procedure {
   words(texts: Texts): CardWords;
+  mail(texts: Texts): MailWords;
+  notices(texts: Texts): Texts['notices'];
   checkingAddress(texts: Texts, votingUrl: string): Fact[];
   /** A return code does not cover a name that is written in, and the card must say so. */
   readonly warnsOfWriteIns: boolean;
 }
 
+const ABOUT_CARDS = { mail: ({ mail }: Texts) => mail, notices: ({ notices }: Texts) => notices };
+
+/** The card prints it, since a cheating device's QR code could lead to a page that agrees with it. */
+const checkingPage = ({ cardAudit }: Texts, votingUrl: string): Fact[] => [
+  [cardAudit.checkAddress, `${votingUrl}/check`],
+];
+
 const PROCEDURES: ByCasting<Procedure> = {
-  'return-codes': { words: ({ card }) => card, checkingAddress: () => [], warnsOfWriteIns: true },
+  'return-codes': { ...ABOUT_CARDS, words: ({ card }) => card, checkingAddress: () => [], warnsOfWriteIns: true },
+  link: {
+    words: ({ card, cardLink }) => ({ ...card, ...cardLink.letter }),
+    mail: ({ mail, cardLink }) => ({ ...mail, ...cardLink.mail }),
+    notices: ({ notices, cardLink }) => ({ ...notices, ...cardLink.notices }),
+    checkingAddress: checkingPage,
+    warnsOfWriteIns: false,
+  },
   'cast-or-audit': {
+    ...ABOUT_CARDS,
     words: ({ card, cardAudit }) => ({ ...card, ...cardAudit }),
-    // The card prints it, since a cheating device's QR code could lead to a page that agrees with it.
-    checkingAddress: ({ cardAudit }, votingUrl) => [[cardAudit.checkAddress, `${votingUrl}/check`]],
+    checkingAddress: checkingPage,
     warnsOfWriteIns: false,
   },
 };
+
+export const mailWordsFor = (manifest: Manifest, locale: string): MailWords =>
+  PROCEDURES[castingOf(manifest)].mail(textsIn(locale));
+
+export const noticeWordsFor = (manifest: Manifest, locale: string): Texts['notices'] =>
+  PROCEDURES[castingOf(manifest)].notices(textsIn(locale));
 
 /** A card's words, with the steps and warnings of its election's casting scheme. */
 export function wordsFor(manifest: Manifest, language: string): { locale: string; words: CardWords } {

@@ -1,6 +1,8 @@
 /** A PDF of cards, made a few cards at a time. */
+import type { Contest } from '@tabella/shared/contests/contest';
 import { concat } from '@tabella/shared/crypto/bytes';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { at, present } from '@tabella/shared/lists';
 import { textIn } from '@tabella/shared/text';
 import { INK, MISSING, PdfWriter, type Form } from '@tabella/service/pdf/pdf-writer';
@@ -8,16 +10,38 @@ import type { AddressedCard } from '../cards/delivery.ts';
 import { fill, warningsFor, wordsFor } from './card-words.ts';
 import { CodePages, type PagePlan } from './code-pages.ts';
 import { drawAddressee, drawCover } from './cover-page.ts';
+import { letterPage } from './letter-page.ts';
 import { drawSampleMark, FOOTER_HEIGHT, MARGIN, PAPERS, type PrintJob, type Sheet } from './sheet.ts';
 
 interface Template {
-  /** An even number, so that every card starts on a new sheet. */
   readonly pages: readonly PagePlan[];
   readonly forms: Form[];
   readonly incomplete: boolean;
 }
 
 const FOOTER = { size: 7.5, colour: INK.grey } as const;
+
+type Layout = (sheet: Sheet, contests: readonly Contest[]) => Omit<Template, 'forms'>;
+
+/** An even number of pages, so that every card starts on a new sheet. */
+const doubleSided =
+  (toCompare: 'codes' | 'card-id'): Layout =>
+  (sheet, contests) => {
+    const { pdf, words, width } = sheet;
+    const codes = new CodePages(sheet, contests, toCompare);
+    const pages = [{ fixed: [() => drawCover(sheet, warningsFor(sheet, contests))], own: [] }, ...codes.pages];
+    if (pages.length % 2 === 1) {
+      const box = { x: MARGIN, y: pdf.height / 2, width, height: 10 };
+      pages.push({ fixed: [() => pdf.paragraph(words.emptyPage, box, { ...FOOTER, align: 'center' })], own: [] });
+    }
+    return { pages, incomplete: codes.incomplete };
+  };
+
+const LAYOUTS: ByCasting<Layout> = {
+  'return-codes': doubleSided('codes'),
+  link: (sheet) => ({ pages: [letterPage(sheet)], incomplete: false }),
+  'cast-or-audit': doubleSided('card-id'),
+};
 
 export class CardsDocument {
   /** The ids of the voters whose name or id has a character that could not be printed. */
@@ -59,15 +83,9 @@ export class CardsDocument {
 
   #plan(contestIds: readonly string[]): Template {
     const sheet = this.#sheet;
-    const { pdf, words, width, manifest } = sheet;
-    const contests = manifest.contests.filter(({ id }) => contestIds.includes(id));
-    const codes = new CodePages(sheet, contests);
-    const pages = [{ fixed: [() => drawCover(sheet, warningsFor(sheet, contests))], own: [] }, ...codes.pages];
-    if (pages.length % 2 === 1) {
-      const box = { x: MARGIN, y: pdf.height / 2, width, height: 10 };
-      pages.push({ fixed: [() => pdf.paragraph(words.emptyPage, box, { ...FOOTER, align: 'center' })], own: [] });
-    }
-    return { pages, forms: [], incomplete: codes.incomplete || sheet.title.includes(MISSING) };
+    const contests = sheet.manifest.contests.filter(({ id }) => contestIds.includes(id));
+    const { pages, incomplete } = LAYOUTS[castingOf(sheet.manifest)](sheet, contests);
+    return { pages, forms: [], incomplete: incomplete || sheet.title.includes(MISSING) };
   }
 
   #draw({ voter, card }: AddressedCard): void {

@@ -4,7 +4,6 @@ import { fieldTexts } from '@tabella/shared/contests/labels';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import type { PrintedCard } from '@tabella/shared/format/cards';
-import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { at, chunks, firstRepeated, range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { textIn } from '@tabella/shared/text';
@@ -74,18 +73,15 @@ export class CodePages {
   readonly #sheet: Sheet;
   #y = 0;
 
-  constructor(sheet: Sheet, contests: readonly Contest[]) {
-    const { pdf, width, manifest } = sheet;
+  constructor(sheet: Sheet, contests: readonly Contest[], toCompare: 'codes' | 'card-id') {
+    const { pdf, width } = sheet;
     this.#sheet = sheet;
     this.#turnPage();
     this.#y = pdf.height / 3 + 4;
     this.#fixed(() => drawScreen(sheet, { x: MARGIN, y: 40, width, height: pdf.height / 3 - 42 }));
     this.#startCode();
-    const whatToCompare: ByCasting<() => void> = {
-      'return-codes': () => this.#codes(contests),
-      'cast-or-audit': () => this.#cardId(),
-    };
-    whatToCompare[castingOf(manifest)]();
+    if (toCompare === 'codes') this.#codes(contests);
+    else this.#cardId();
   }
 
   #codes(contests: readonly Contest[]): void {

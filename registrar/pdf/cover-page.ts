@@ -1,7 +1,7 @@
 /** A card's first page. It holds no secret, and is the outside of the folded letter. */
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import type { Voter } from '@tabella/shared/election/roll';
-import { INK, MISSING } from '@tabella/service/pdf/pdf-writer';
+import { INK, MISSING, type TextStyle } from '@tabella/service/pdf/pdf-writer';
 import { checkingAddress, secondFactorFacts } from './card-words.ts';
 import { drawStepNumber, formatTime, MARGIN, type Sheet } from './sheet.ts';
 
@@ -26,19 +26,17 @@ function drawLetterhead({ pdf, words, title, width, manifest, window = 'left' }:
   for (const third of [1, 2]) pdf.rule(6, (third * pdf.height) / 3, 5, 0.2, INK.grey);
 }
 
-function drawFacts(sheet: Sheet, top: number): number {
-  const { pdf, words, width, manifest, fingerprint } = sheet;
+type Fact = readonly [label: string, value: string, style: TextStyle];
+
+function drawFacts(sheet: Sheet, top: number, more: readonly Fact[]): number {
+  const { pdf, words, width, manifest } = sheet;
   const plain = { size: 10 };
   const facts = [
     [words.address, sheet.votingUrl, { font: 'bold', size: 10 }],
     ...[...secondFactorFacts(sheet), ...checkingAddress(sheet)].map(([label, text]) => [label, text, plain] as const),
     ...(manifest.opensAt ? [[words.opens, formatTime(sheet, manifest.opensAt), plain] as const] : []),
     [words.closes, formatTime(sheet, sheet.closesAt), plain],
-    [
-      words.fingerprint,
-      `${inGroupsOfFour(fingerprint.slice(0, 32))}\n${inGroupsOfFour(fingerprint.slice(32))}`,
-      { font: 'code', size: 10 },
-    ],
+    ...more,
   ] as const;
   let y = top;
   for (const [label, value, style] of facts) {
@@ -62,17 +60,23 @@ function drawProcedure({ pdf, words, width }: Sheet, top: number): number {
   return y;
 }
 
-function drawWarnings({ pdf, words, width, bottom }: Sheet, top: number, warnings: readonly string[]): void {
+export function drawWarnings({ pdf, words, width, bottom }: Sheet, top: number, warnings: readonly string[]): void {
   pdf.line(words.important, MARGIN + 5, top + 3, { font: 'bold', size: 10.5 });
   const box = { x: MARGIN + 5, y: top + 9, width: width - 9, height: bottom - top - 13 };
   const height = pdf.paragraph(warnings.map((text) => `•  ${text}`).join('\n'), box, { size: 9 }) + 11.5;
   pdf.shapes((path) => path.lineWidth(0.5).rect(MARGIN, top, width, height).stroke(INK.black));
 }
 
-export function drawCover(sheet: Sheet, warnings: readonly string[]): void {
+/** All from the letterhead to the steps of voting. Gives where it ends. */
+export function drawInstructions(sheet: Sheet, moreFacts: readonly Fact[] = []): number {
   drawLetterhead(sheet);
-  const factsEnd = drawFacts(sheet, sheet.pdf.height / 3 + 5);
-  drawWarnings(sheet, drawProcedure(sheet, factsEnd + 7) + 3, warnings);
+  return drawProcedure(sheet, drawFacts(sheet, sheet.pdf.height / 3 + 5, moreFacts) + 7);
+}
+
+export function drawCover(sheet: Sheet, warnings: readonly string[]): void {
+  const { words, fingerprint } = sheet;
+  const halves = `${inGroupsOfFour(fingerprint.slice(0, 32))}\n${inGroupsOfFour(fingerprint.slice(32))}`;
+  drawWarnings(sheet, drawInstructions(sheet, [[words.fingerprint, halves, { font: 'code', size: 10 }]]) + 3, warnings);
 }
 
 /** True if some of it could not be printed. The voter's id stays out of a window that the post reads. */

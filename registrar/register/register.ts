@@ -33,11 +33,12 @@ export class Register implements RegisterView {
   readonly #changes = new Map<string, Change>();
   readonly #holders = new Map<string, Holder>();
   readonly #origins = new Map<string, Origin>();
-  readonly #revoked: Revoked[] = [];
+  #revoked: Revoked[] = [];
   readonly #revokedCards = new Set<string>();
   readonly #links: string[] = [];
   readonly #inTurn = serialQueue();
   #batches = 0;
+  #lastBatch: StoredBatch | undefined;
   #mailQueue: MailQueue | undefined;
   #byAddress: Map<string, Holder[]> | undefined;
 
@@ -65,6 +66,10 @@ export class Register implements RegisterView {
   /** The leaf hashes of the entries that the registrar has signed, oldest first. */
   get links(): readonly string[] {
     return this.#links;
+  }
+
+  get lastBatch(): StoredBatch | undefined {
+    return this.#lastBatch;
   }
 
   /** Oldest first. */
@@ -177,11 +182,14 @@ export class Register implements RegisterView {
     for (const voter of change.add) this.#holders.set(voter.id, { voter, addedBy: change, cards: [] });
   }
 
-  #note({ change: id, outcomes, link }: StoredBatch): void {
+  #note(batch: StoredBatch): void {
+    const { change: id, outcomes, link, reopened } = batch;
     this.#batches++;
+    this.#lastBatch = batch;
     if (link) this.#links.push(link);
     if (id === null) return;
     const change = this.change(id);
+    if (reopened) this.#reopen(change, new Set(reopened));
     if (link) change.links.push(link);
     const corrected = correctionsIn(change);
     if (change.addresses?.length) this.#byAddress = undefined;
@@ -201,6 +209,17 @@ export class Register implements RegisterView {
       this.#revoked.push({ link: this.#links.length - 1, change, outcome, reinstates, before, after: holder.voter });
       this.#revokedCards.add(revoked);
     }
+  }
+
+  /** Takes back all that came with these revocations, such as a new address. A void card stays among its voter's. */
+  #reopen(change: Change, positions: ReadonlySet<number>): void {
+    const isReopened = (each: Revoked): boolean => each.change === change && positions.has(each.outcome.position);
+    for (const { outcome, before } of this.#revoked.filter(isReopened)) {
+      Object.assign(this.holder(before.id), { voter: before, onPaper: undefined });
+      change.outcomes.delete(outcome.position);
+      this.#revokedCards.delete(present(outcome.revoked, 'a revoked card'));
+    }
+    this.#revoked = this.#revoked.filter((each) => !isReopened(each));
   }
 }
 

@@ -18,10 +18,14 @@ const CHANGED = 'Another official has given this draft a roll meanwhile. Look at
 function summaryOf(revision: string, voters: readonly Voter[]): RollSummary {
   const sizes = new Map<string, number>();
   for (const { group } of voters) sizes.set(group, (sizes.get(group) ?? 0) + 1);
+  const addresses = voters.flatMap(({ email }) => email.toLowerCase() || []);
+  const users = new Map<string, number>();
+  for (const address of addresses) users.set(address, (users.get(address) ?? 0) + 1);
   return {
     revision,
     voters: voters.length,
-    withEmail: voters.filter(({ email }) => email).length,
+    withEmail: addresses.length,
+    sharingAddress: addresses.filter((address) => users.get(address) !== 1).length,
     withBirthDate: voters.filter(({ birthDate }) => birthDate).length,
     groups: [...sizes].map(([group, size]) => ({ group, voters: size })),
   };

@@ -150,6 +150,8 @@ export function addMailRoutes(
   router.handle(atRegistrar(MAIL_ROUTES.allowRequests), ({ params, body }) =>
     change(params.election, ({ mailQueue }, state) => {
       checkMailable(state);
+      if (body.allowed && state.manifest.delivery === 'sign-on')
+        fail('forbidden', 'Voters get their card by signing on, so they have no link to lose.');
       if (body.allowed) checkEmailsCards(state.manifest);
       return mailQueue.allowRequests(body.allowed);
     }),

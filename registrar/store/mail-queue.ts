@@ -16,7 +16,11 @@ export interface Notice {
   readonly to: string;
   /** Absent where the registrar knows none of the voter's. */
   readonly language?: string | undefined;
+  /** By link: the ballot that it tells of. `at` is when the registrar locked it, unless a restore has lost that. */
+  readonly ballot?: { readonly card: string; readonly tracker: string; readonly at?: number };
 }
+
+export type DueNotice = Notice & { readonly voter: string };
 
 /** How much of the board, and how many of the registrar's own entries on it, voters have been told of. */
 export interface NoticeCursor {
@@ -92,6 +96,7 @@ export class MailQueue {
   readonly #links = new Map<string, { count: number; at: number }>();
   readonly #inTurn = serialQueue();
   readonly #languages = new Map<string, string>();
+  readonly #trackers = new Map<string, readonly string[]>();
   #allowsRequests: boolean;
   #noticeCursor: NoticeCursor | undefined;
 
@@ -130,22 +135,38 @@ export class MailQueue {
   /** `decide` is given the cursor of the last call, if there was one, and says what has happened since. */
   addNotices(
     at: number,
-    decide: (from: NoticeCursor | undefined) => { cursor: NoticeCursor; notices: (Notice & { voter: string })[] },
+    decide: (from: NoticeCursor | undefined) => { cursor: NoticeCursor; notices: DueNotice[] },
   ): Promise<void> {
     return this.#inTurn(async () => {
       const { cursor, notices } = decide(this.#noticeCursor);
-      if (notices.length > 0) {
-        const mailing: Mailing = {
-          ...{ kind: 'notice', about: '', language: '', at, cursor },
-          voters: notices.map(({ voter }) => voter),
-          notices: notices.map(({ voter, ...notice }) => notice),
-        };
-        await this.#store.markNotices(true);
-        await this.#store.writeRecords([{ key: ['mailing', this.#mailings.length, 0], value: mailing }]);
-        this.#list(mailing);
-      } else if (!this.#noticeCursor) await this.#store.writeRecords([{ key: ['notices-from', 0, 0], value: cursor }]);
+      if (notices.length > 0) await this.#queueNotices(at, notices, cursor);
+      else if (!this.#noticeCursor) await this.#store.writeRecords([{ key: ['notices-from', 0, 0], value: cursor }]);
       this.#noticeCursor = cursor;
     });
+  }
+
+  /** As `addNotices`, for ballots that are not on the board yet. `decide` sees every earlier notice. */
+  addBallotNotices(at: number, decide: () => DueNotice[]): Promise<void> {
+    return this.#inTurn(async () => {
+      const notices = decide();
+      if (notices.length > 0) await this.#queueNotices(at, notices);
+    });
+  }
+
+  /** The ballots of a card for which a notice is durably queued. */
+  trackersNoticed(card: string): readonly string[] {
+    return this.#trackers.get(card) ?? [];
+  }
+
+  async #queueNotices(at: number, notices: readonly DueNotice[], cursor?: NoticeCursor): Promise<void> {
+    const mailing: Mailing = {
+      ...{ kind: 'notice', about: '', language: '', at, cursor },
+      voters: notices.map(({ voter }) => voter),
+      notices: notices.map(({ voter, ...notice }) => notice),
+    };
+    await this.#store.markNotices(true);
+    await this.#store.writeRecords([{ key: ['mailing', this.#mailings.length, 0], value: mailing }]);
+    this.#list(mailing);
   }
 
   /** The last one with the voter's card of this change. */
@@ -226,6 +247,8 @@ export class MailQueue {
   #list({ voters, ...rest }: Mailing): void {
     const mailing: Posted = { ...rest, number: this.#mailings.length, letters: [], open: new Set(), troubledAt: 0 };
     this.#noticeCursor = mailing.cursor ?? this.#noticeCursor;
+    for (const { ballot } of mailing.notices ?? [])
+      if (ballot) this.#trackers.set(ballot.card, [...this.trackersNoticed(ballot.card), ballot.tracker]);
     voters.forEach((voterId, position) => {
       const letter = { mailing, position, voterId, fate: undefined };
       mailing.letters.push(letter);

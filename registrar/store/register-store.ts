@@ -21,7 +21,9 @@ export interface RequestOutcome {
   readonly position: number;
   readonly issued?: string;
   readonly revoked?: string;
-  readonly skipped?: 'no-place' | 'no-card' | 'voted' | 'struck-off' | 'no-paper';
+  /** Where ballots form chains: the voter's last tracker when their card was revoked. */
+  readonly last?: string | null;
+  readonly skipped?: 'no-place' | 'no-card' | 'voted' | 'other-address' | 'struck-off' | 'no-paper';
 }
 
 /** A step of the registrar's work. The closing entry belongs to no change; a batch with nothing to do has no entry. */
@@ -30,6 +32,8 @@ export interface StoredBatch {
   readonly outcomes: readonly RequestOutcome[];
   /** The leaf hash of its entry. */
   readonly link: string | null;
+  /** The positions whose revocation the board made void, and which are to be decided again. */
+  readonly reopened?: readonly number[];
 }
 
 /** The last entry that the registrar signed, with all that the server needs with it. */

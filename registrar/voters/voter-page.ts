@@ -5,6 +5,7 @@ import type { Voter } from '@tabella/shared/election/roll';
 import { toInstant } from '@tabella/shared/schema';
 import type { Holder } from '../register/changes.ts';
 import type { Register } from '../register/register.ts';
+import { isReplaceable } from '../register/replacing.ts';
 import { isEligible, listedHolders, presentCard, statusesIn, type IsDeclined } from '../register/voter-status.ts';
 import { folded } from '../roll/rows.ts';
 import { stateOf, type Letter } from '../store/mail-queue.ts';
@@ -52,6 +53,7 @@ export function listedVoter(
   return {
     ...{ id, name, email, group, postal, standing },
     eligible: isEligible(holder, state),
+    replaceable: isReplaceable(register, holder, state),
     replaced: Math.max(0, cards.length - 1),
     letter: letter && { state: stateOf(letter), ...fate },
   };

@@ -20,6 +20,8 @@ export const ListedVoter = z.object({
   standing: VoterStatus,
   /** Whether turnout and quorums count them among the eligible. */
   eligible: z.boolean(),
+  /** Whether they could get a new card at their present address. By link, that can hold after they have voted. */
+  replaceable: z.boolean(),
   /** How often their card was replaced. */
   replaced: Count,
   /** The email with their present card, if one was asked for. */

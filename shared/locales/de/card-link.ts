@@ -8,6 +8,10 @@ export default {
     button: 'Jetzt abstimmen',
     again: 'Bis zum Ende der Abstimmung können Sie erneut abstimmen. Nur Ihre letzte Stimme zählt.',
     once: 'Sie können einmal abstimmen.',
+    secondFactor: {
+      'birth-date': 'Ihr Geburtsdatum',
+      'sign-on': 'Ihr Konto bei Ihrer Organisation',
+    },
     keepTitle: 'Leiten Sie diese Nachricht nicht weiter',
     keep: 'Wer diesen Link hat, kann an Ihrer Stelle abstimmen. Sie erhalten jedes Mal eine E-Mail, wenn damit eine Stimme gesendet wird.',
     replaces: 'Dieser Link ersetzt Ihren früheren, der nicht mehr gilt.',

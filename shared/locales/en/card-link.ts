@@ -6,6 +6,10 @@ export default {
     button: 'Vote now',
     again: 'You can vote again until voting closes. Only your last vote counts.',
     once: 'You can vote once.',
+    secondFactor: {
+      'birth-date': 'Your date of birth',
+      'sign-on': 'Your account at your organisation',
+    },
     keepTitle: 'Do not forward this message',
     keep: 'Whoever has this link can vote in your place. You get an email each time that a vote is sent with it.',
     replaces: 'This link replaces your earlier one, which no longer works.',

@@ -8,6 +8,10 @@ export default {
     button: 'Votar ahora',
     again: 'Puede volver a votar hasta el cierre. Solo cuenta su último voto.',
     once: 'Puede votar una sola vez.',
+    secondFactor: {
+      'birth-date': 'Su fecha de nacimiento',
+      'sign-on': 'Su cuenta de su organización',
+    },
     keepTitle: 'No reenvíe este mensaje',
     keep: 'Quien tenga este enlace puede votar en su lugar. Recibirá un correo cada vez que se envíe un voto con él.',
     replaces: 'Este enlace sustituye al anterior, que ya no funciona.',

@@ -8,6 +8,10 @@ export default {
     button: 'Voter maintenant',
     again: 'Vous pouvez voter de nouveau jusqu’à la clôture. Seul votre dernier vote compte.',
     once: 'Vous pouvez voter une seule fois.',
+    secondFactor: {
+      'birth-date': 'Votre date de naissance',
+      'sign-on': 'Votre compte auprès de votre organisation',
+    },
     keepTitle: 'Ne transférez pas ce message',
     keep: 'Quiconque a ce lien peut voter à votre place. Vous recevez un e-mail chaque fois qu’il sert à envoyer un vote.',
     replaces: 'Ce lien remplace le précédent, qui ne fonctionne plus.',

@@ -8,6 +8,10 @@ export default {
     button: 'Voti ora',
     again: 'Può votare di nuovo fino alla chiusura. Conta solo il suo ultimo voto.',
     once: 'Può votare una sola volta.',
+    secondFactor: {
+      'birth-date': 'La sua data di nascita',
+      'sign-on': 'Il suo account presso la sua organizzazione',
+    },
     keepTitle: 'Non inoltri questo messaggio',
     keep: 'Chi ha questo link può votare al suo posto. Riceverà un’e-mail ogni volta che viene usato per inviare un voto.',
     replaces: 'Questo link sostituisce il precedente, che non funziona più.',

@@ -1,0 +1,63 @@
+/** The invitation and the reminder of an election by link: one button, and nothing to type. */
+import type { PrintedCard } from '@tabella/shared/format/cards';
+import { textsIn } from '../pdf/card-words.ts';
+import { formatTime, startLink } from '../pdf/sheet.ts';
+import { mailsSecrets, policyOf } from '../register/card-policy.ts';
+import type { Block } from './layout.ts';
+import { message, settingOf, text, whereTheCardIs, withSecret, type CardNews, type Setting } from './message-parts.ts';
+import type { Message } from './smtp.ts';
+
+const linkWords = ({ locale }: Setting) => textsIn(locale).cardLink.mail;
+
+function whenAndHowOften(setting: Setting, { voter, isOpen }: CardNews): Block[] {
+  const { words, manifest } = setting;
+  const { again, once, secondFactor } = linkWords(setting);
+  const rows: [string, string][] = [[words.closes, formatTime(setting, setting.closesAt)]];
+  if (manifest.opensAt && !isOpen) rows.unshift([words.opens, formatTime(setting, manifest.opensAt)]);
+  if (manifest.secondFactor) rows.push([words.alsoNeeded, secondFactor[manifest.secondFactor]]);
+  const mayVoteAgain = manifest.voteAgain && !policyOf(manifest).castsOnce(manifest, voter);
+  return [{ type: 'facts', rows }, text(mayVoteAgain ? again : once)];
+}
+
+function withLink(setting: Setting, news: CardNews, card: PrintedCard): Block[] {
+  const { invitation, button, keepTitle, keep } = linkWords(setting);
+  return [
+    text(invitation),
+    { type: 'button', text: button, url: startLink(setting, card) },
+    ...whenAndHowOften(setting, news),
+    { type: 'warning', title: keepTitle, text: keep },
+  ];
+}
+
+function bySignOn(setting: Setting, news: CardNews): Block[] {
+  const { signOn, signOnButton } = linkWords(setting);
+  return [
+    text(signOn),
+    { type: 'button', text: signOnButton, url: setting.votingUrl },
+    ...whenAndHowOften(setting, news),
+  ];
+}
+
+export function linkMessage(news: CardNews, card: PrintedCard): Message {
+  const setting = settingOf(news.job);
+  const words = linkWords(setting);
+  const earlierVote = news.hasVoted ? [text(words.voteStands)] : [];
+  if (!mailsSecrets(setting.manifest))
+    return message(setting, words.signOnSubject, news.voter, [...earlierVote, ...bySignOn(setting, news)]);
+  const replaces = news.isReplacement ? [text(words.replaces)] : [];
+  return withSecret(
+    message(setting, words.cardSubject, news.voter, [...replaces, ...earlierVote, ...withLink(setting, news, card)]),
+  );
+}
+
+export function linkReminder(news: CardNews): Message {
+  const setting = settingOf(news.job);
+  const { manifest, words } = setting;
+  const remind = (blocks: Block[]): Message =>
+    message(setting, words.reminderSubject, news.voter, [text(words.reminder), ...blocks]);
+  if (manifest.delivery === 'sign-on') return remind(bySignOn(setting, news));
+  const card = mailsSecrets(manifest) ? news.card() : undefined;
+  if (card) return withSecret(remind(withLink(setting, news, card)));
+  const where: Block = { type: 'facts', rows: [[words.address, setting.votingUrl]] };
+  return remind([where, ...whenAndHowOften(setting, news), ...whereTheCardIs(setting, news.mayAsk)]);
+}

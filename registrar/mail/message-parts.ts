@@ -1,0 +1,60 @@
+/** What the messages to voters have in common. */
+import { newCardPath } from '@tabella/shared/api/mail';
+import type { Voter } from '@tabella/shared/election/roll';
+import type { PrintedCard } from '@tabella/shared/format/cards';
+import { textIn } from '@tabella/shared/text';
+import { mailWordsFor, wordsFor, type CardWords, type MailWords } from '../pdf/card-words.ts';
+import type { PrintJob } from '../pdf/sheet.ts';
+import { layOut, type Block } from './layout.ts';
+import type { Message } from './smtp.ts';
+
+export interface Setting extends PrintJob {
+  readonly words: CardWords & MailWords;
+  readonly locale: string;
+}
+
+export function settingOf(job: PrintJob): Setting {
+  const { locale, words } = wordsFor(job.manifest, job.language);
+  return { ...job, locale, words: { ...words, ...mailWordsFor(job.manifest, locale) } };
+}
+
+export function message(setting: Setting, subject: string, voter: Voter, blocks: readonly Block[]): Message {
+  const { manifest, language, locale, words } = setting;
+  const title = textIn(manifest.title, language, manifest.languages);
+  // A household may share one address.
+  const owner: Block[] = voter.name ? [{ type: 'facts', rows: [[words.for, voter.name]] }] : [];
+  const content = layOut(`${subject} – ${title}`, locale, [{ type: 'title', text: title }, ...owner, ...blocks]);
+  return { ...content, to: { name: voter.name, address: voter.email } };
+}
+
+export const newCardUrl = ({ votingUrl, manifest }: PrintJob): string =>
+  votingUrl.replace(/\/vote\/[^/]+$/, newCardPath(manifest.id));
+
+export const text = (words: string): Block => ({ type: 'text', text: words });
+
+/** A bounce goes to the sender's mailbox, which officials read. This asks that it quote the headers alone. */
+export const withSecret = (letter: Message): Message => ({ ...letter, dsn: { ret: 'HDRS' } });
+
+/** For a reminder that does not hold the card. */
+export function whereTheCardIs(setting: Setting, mayAsk: boolean): Block[] {
+  const { words } = setting;
+  return [
+    text(words.needCard),
+    text(mayAsk ? words.lostAskHere : words.lostAskOrganisers),
+    ...(mayAsk ? [{ type: 'link', text: newCardUrl(setting) } as const] : []),
+  ];
+}
+
+/** All that a message with a card, or a reminder of it, depends on. */
+export interface CardNews {
+  readonly job: PrintJob;
+  readonly voter: Voter;
+  /** Undefined once the registrar no longer has it. */
+  card(): PrintedCard | undefined;
+  readonly isOpen: boolean;
+  readonly isReplacement: boolean;
+  /** The voter's earlier card has cast a ballot. */
+  readonly hasVoted: boolean;
+  /** Voters may ask for a new card themselves. */
+  readonly mayAsk: boolean;
+}
