@@ -119,7 +119,7 @@ describe('an error gives its place and cause', () => {
     [{ contests: [{ ...QUESTION, id: 'Two Words' }] }, /contests\[0\].id: An id has/],
     [{ contests: [{ ...COUNCIL, seats: 4 }] }, /contests\[0\].seats/],
     [{ contests: wide(3, 400, 400) }, /contests: They take 1200 choices/],
-    [{ contests: wide(11, 1, 1900) }, /contests: They need 20911 return codes/],
+    [{ contests: wide(11, 1, 1900) }, /contests: They need 20911 options/],
     [
       { styles: [style('one', 'question', 'council', 'other')] },
       /styles\[0\].contests\[2\]: There is no contest "other"/,

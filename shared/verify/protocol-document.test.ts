@@ -1,17 +1,15 @@
 /** A second reading of a record, from docs/protocol.md, with node:crypto and BigInt. Tabella's code only makes the record. */
 import {
+  constants,
   createDecipheriv,
-  createHash,
-  createHmac,
   createPrivateKey,
   createPublicKey,
   diffieHellman,
+  getDiffieHellman,
   hkdfSync,
   pbkdf2Sync,
-  getDiffieHellman,
   verify,
   X509Certificate,
-  constants,
 } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import * as z from 'zod';
@@ -26,42 +24,26 @@ import { answer, picks, QUESTION } from '../testing/parties.ts';
 import { openElection, playElection } from '../testing/played-election.ts';
 import { openOnions } from '../testing/played-onions.ts';
 import { CHECKS } from './report.ts';
+import {
+  big,
+  bytes,
+  canonical,
+  cut,
+  ed25519,
+  H,
+  hex,
+  item,
+  L,
+  little,
+  PRF,
+  raw,
+  sha256,
+  xof,
+} from './testing/notation.ts';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 const page = read('../../docs/protocol.md');
 
-const header = (type, number) => Buffer.from(`0${type}${number.toString(16).padStart(8, '0')}`, 'hex');
-function item(value) {
-  if (typeof value === 'number') return header(3, value);
-  if (Array.isArray(value)) return Buffer.concat([header(4, value.length), ...value.map(item)]);
-  return Buffer.concat([header(typeof value === 'string' ? 2 : 1, Buffer.from(value).length), Buffer.from(value)]);
-}
-const sha256 = (...parts) => createHash('sha256').update(Buffer.concat(parts)).digest();
-const L = (...items) => item(['tabella/1', ...items]);
-const H = (...items) => sha256(L(...items));
-const PRF = (key, ...items) =>
-  createHmac('sha256', key)
-    .update(L(...items))
-    .digest();
-const hex = (data) => Buffer.from(data).toString('hex');
-const raw = (text) => Buffer.from(text, 'hex');
-const bytes = (text) => Buffer.from(text, 'base64url');
-const cut = (data, size) =>
-  Array.from({ length: data.length / size }, (_, i) => data.subarray(i * size, (i + 1) * size));
-const xof = (seed, size, count) =>
-  cut(
-    createHash('shake256', { outputLength: size * count })
-      .update(seed)
-      .digest(),
-    size,
-  );
-const sorted = (value) => Object.fromEntries(Object.entries(value).sort(([left], [right]) => (left < right ? -1 : 1)));
-const canonical = (value) =>
-  JSON.stringify(value, (_, inner) => (inner?.constructor === Object ? sorted(inner) : inner));
-const ed25519 = (x) => createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x } });
-
-const big = (data) => BigInt(`0x${hex(data)}`);
-const little = (data) => big(data.toReversed());
 const element = (value) => raw(value.toString(16).padStart(512, '0'));
 const elements = (data) => cut(data, 256).map(big);
 const [p, g] = [big(getDiffieHellman('modp14').getPrime()), 2n];
