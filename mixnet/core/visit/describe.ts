@@ -1,0 +1,31 @@
+/** Which texts suit a view. The page and the command line say the same. */
+import { EVENTS, PROGRESS, TROUBLES } from './texts.ts';
+import type { ElectionView, VisitView } from './view.ts';
+
+export function troubleIn({ trouble, fault }: VisitView): { title: string; text: string } | undefined {
+  if (!trouble) return fault === null ? undefined : TROUBLES.fault(fault);
+  if (trouble.kind === 'wrong-clock') return TROUBLES.wrongClock(trouble.aheadMs);
+  return trouble.kind === 'refused' ? TROUBLES.refused(trouble.message) : TROUBLES[trouble.kind];
+}
+
+/** Whom the election waits for, apart from this guardian. */
+export function waitIn({ stage, election }: VisitView): string | undefined {
+  if (!election) return undefined;
+  const { guardians, registrar, boxNamed } = election;
+  const others = guardians.filter(({ you }) => !you);
+  if (stage === 'count' && !boxNamed) return PROGRESS.waitingFor([PROGRESS.registrar]);
+  const names = others
+    .filter((guardian) => (stage === 'words' ? !guardian.confirmedWords : guardian.awaited))
+    .map(({ name }) => name);
+  if (stage === 'words' && !registrar.confirmedWords) names.push(PROGRESS.organiser);
+  if (names.length === 0 || !['ceremony', 'words', 'count'].includes(stage)) return undefined;
+  return stage === 'count' ? PROGRESS.waitingForAny(names) : PROGRESS.waitingFor(names);
+}
+
+/** What the guardian slept through, a sentence each. */
+export function eventsIn({ events }: ElectionView, time: (instant: string) => string): string[] {
+  return events.map((event) => {
+    if ('voters' in event) return EVENTS[event.kind](event.voters);
+    return EVENTS[event.kind](time(event.at), time(event.kind === 'restored' ? event.backupAt : event.planned));
+  });
+}

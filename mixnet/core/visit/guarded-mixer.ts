@@ -1,0 +1,68 @@
+/**
+ * A guardian's next steps, held back where they would break an earlier promise. A service keeps its copy of the board,
+ * which has only one box. A visit starts with none, so the server could show each visit another.
+ */
+import type { Waiting } from '@tabella/shared/api/party';
+import type { BoardedBallot } from '@tabella/shared/board/entries';
+import type { BoardState } from '@tabella/shared/board/state';
+import { equalBytes } from '@tabella/shared/crypto/bytes';
+import type { BoardFollower, ElectionHandler } from '@tabella/shared/party/board-follower';
+import type { Job } from '@tabella/shared/party/jobs';
+import { memorySpillStore } from '@tabella/shared/tasks/spill';
+import { Mixer } from '../mixer.ts';
+import type { KeyHistory } from './key-history.ts';
+import { QUESTIONS } from './texts.ts';
+
+/** Why the guardian does nothing more on this board. */
+export type Objection = 'other-election' | 'second-box' | 'missing-receipt';
+
+export const firstCountQuestion = (election: string): Waiting => ({
+  subject: `${election}/first-count`,
+  message: QUESTIONS.firstCount,
+});
+
+export class GuardedMixer implements ElectionHandler {
+  /** Whether any step was due when it last looked, one that waits for consent included. */
+  hasWork = false;
+  readonly #follower: BoardFollower;
+  readonly #mixer: Mixer;
+  readonly #history: KeyHistory;
+  readonly #paused: () => boolean;
+
+  constructor(follower: BoardFollower, history: KeyHistory, paused: () => boolean) {
+    this.#follower = follower;
+    this.#mixer = new Mixer(follower, memorySpillStore);
+    this.#history = history;
+    this.#paused = paused;
+  }
+
+  checkBallots(state: BoardState, ballots: BoardedBallot[]): Promise<void> {
+    return this.#mixer.checkBallots(state, ballots);
+  }
+
+  objectionTo({ election, closed }: BoardState): Objection | undefined {
+    const { fingerprint, box, receipts } = this.#history;
+    const { copy } = this.#follower;
+    if (election && fingerprint !== undefined && fingerprint !== election.fingerprint) return 'other-election';
+    if (!closed) return undefined;
+    if (box !== undefined && box !== closed.box) return 'second-box';
+    const extendsAll = receipts.every(({ size, root }) => size <= copy.size && equalBytes(copy.rootAt(size), root));
+    return extendsAll ? undefined : 'missing-receipt';
+  }
+
+  dueJobs(state: BoardState): Job[] {
+    const jobs = this.#paused() || this.objectionTo(state) ? [] : this.#mixer.dueJobs(state);
+    this.hasWork = jobs.length > 0;
+    const { closed, manifest, boxSigners } = state;
+    if (!closed || this.#history.box !== undefined) return jobs;
+    // Nothing is kept for a box to which the guardian has yet to consent.
+    const { consents } = this.#follower.party;
+    if (jobs.every(({ needs }) => needs && !consents.has(needs.subject))) return jobs;
+
+    // Its own signature on this box shows that the guardian began this count, in another browser.
+    const known = this.#history.madeHere || boxSigners.has(this.#follower.idIn(manifest));
+    const needs = known ? undefined : firstCountQuestion(manifest.id);
+    // After a crash here, the box is kept and not signed, and the next visit signs it.
+    return [{ name: 'remember the box', needs, run: () => this.#history.keepBox(closed.box) }];
+  }
+}
