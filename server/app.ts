@@ -38,6 +38,9 @@ import { Verifications } from './elections/results/verifications.ts';
 import { addRollRoutes } from './elections/roll/roll-routes.ts';
 import { addDraftRoutes } from './elections/setup/draft-routes.ts';
 import { addSetupRoutes } from './elections/setup/setup-routes.ts';
+import { GuardianMailer } from './guardians/mailer.ts';
+import { addGuardianOfficeRoutes } from './guardians/office-routes.ts';
+import { addVisitRoutes, allowGuardianPages } from './guardians/visit-routes.ts';
 import type { PartyConnections } from './parties/connection.ts';
 import { PartyLinks } from './parties/links.ts';
 import { addSecurityHeaders } from './security-headers.ts';
@@ -81,6 +84,7 @@ export async function createServerApp(parts: ServerParts): Promise<ServerApp> {
 
   const api = new Api(parts);
   addSecurityHeaders(api.app);
+  allowGuardianPages(api);
   api.handle(PARTY_ROUTES.identity, () => ({ role: self.role, name: self.name, keys: self.keys }));
 
   const accounts = accountsOf(parts);
@@ -101,6 +105,10 @@ export async function createServerApp(parts: ServerParts): Promise<ServerApp> {
   addVoterRoutes(api, { elections, tokens, factors: new SecondFactors(db, accounts.secrets, clock) });
   addBoardRoutes(api, elections, db);
   addAuthorityRoutes(api, { elections, db, self, clock });
+  const forGuardians = { self, db, elections, links, secrets: accounts.secrets, clock, log };
+  const mailer = new GuardianMailer(forGuardians);
+  addGuardianOfficeRoutes(api, forGuardians, mailer);
+  addVisitRoutes(api, forGuardians);
   addExportRoutes(api, elections, clock);
   addSetupRoutes(api, installation, self);
   addOfficialRoutes(api, elections, clock);
@@ -120,7 +128,7 @@ export async function createServerApp(parts: ServerParts): Promise<ServerApp> {
     links,
     setupToken: () => setupToken(accounts),
     start() {
-      const endings = [elections.keepMoving(), client.watch(pins), requests.keepForgetting()];
+      const endings = [elections.keepMoving(), client.watch(pins), requests.keepForgetting(), mailer.keepMailing()];
       return () => endings.forEach((end) => end());
     },
   };

@@ -12,6 +12,7 @@ import * as integrity from './migrations/0005-integrity.ts';
 import * as receiptKeystores from './migrations/0006-receipt-keystores.ts';
 import * as restores from './migrations/0007-restores.ts';
 import * as secondOfficial from './migrations/0008-second-official.ts';
+import * as guardians from './migrations/0009-guardians.ts';
 
 export type Tables = board.BoardTables &
   accounts.AccountTables &
@@ -20,7 +21,8 @@ export type Tables = board.BoardTables &
   backups.BackupTables &
   integrity.IntegrityTables &
   receiptKeystores.ReceiptKeystoreTables &
-  restores.RestoreTables;
+  restores.RestoreTables &
+  guardians.GuardianTables;
 export type Db = Kysely<Tables>;
 
 export const migrations = {
@@ -32,6 +34,7 @@ export const migrations = {
   '0006-receipt-keystores': receiptKeystores.migration,
   '0007-restores': restores.migration,
   '0008-second-official': secondOfficial.migration,
+  '0009-guardians': guardians.migration,
 };
 
 export const databaseFolder = (serverFolder: string): string => join(serverFolder, 'database');

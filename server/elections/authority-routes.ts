@@ -1,5 +1,6 @@
 /** What guardians, auditors and the registrar write to the board. */
 import { AUTHORITY_ROUTES } from '@tabella/shared/api/board';
+import { GUARDIAN_VISIT_ROUTES } from '@tabella/shared/api/guardians';
 import type { Clock } from '@tabella/shared/clock';
 import { fromUtf8 } from '@tabella/shared/crypto/bytes';
 import { partiesOf } from '@tabella/shared/election/manifest';
@@ -24,8 +25,10 @@ interface Needs {
 }
 
 export function addAuthorityRoutes(api: Api, { elections, db, self, clock }: Needs): void {
-  api.guard('authority', async (request) => {
+  api.guard('authority', async (request, route) => {
     const { sender, bodyHash } = checkSignedRequest(clock, self.keys, request);
+    // A guardian visits before the election is made, so that route itself looks the key up.
+    if (route === GUARDIAN_VISIT_ROUTES.visit) return { id: sender, bodyHash };
     const { board } = await elections.get(Id.safeParse(request.params.election).data ?? '');
     const party = partiesOf(board.state.manifest.authorities).find(({ keys }) => keys.ed25519 === sender);
     return party ? { id: party.id, bodyHash } : fail('forbidden', 'The sender is not an authority of this election.');

@@ -11,6 +11,7 @@ import { Jobs } from '@tabella/shared/party/jobs';
 import { summaryOf } from '@tabella/shared/protocol/status';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { Board } from '../board/board.ts';
+import { Invitations } from '../parties/invitations.ts';
 import type { PartyLink } from '../parties/links.ts';
 import { BoardCopies } from '../recovery/board-copies.ts';
 import { takeBackElections } from '../recovery/take-back.ts';
@@ -118,8 +119,12 @@ export class Elections {
         .onConflict((conflict) => conflict.doNothing())
         .returning('id')
         .executeTakeFirst();
-      if (added) await trx.insertInto('entries').values({ election: manifest.id, index: 0, text }).execute();
+      if (!added) return;
+      await new Invitations(trx, manifest.id).settle(manifest);
+      await trx.insertInto('entries').values({ election: manifest.id, index: 0, text }).execute();
     });
+    // Somebody may have asked for it a moment ago, and be about to hear that there is none.
+    await this.#hosted.get(manifest.id)?.catch(() => undefined);
     const hosted = await this.get(manifest.id);
     hosted.scheduler.react();
     return hosted;
