@@ -6,6 +6,7 @@ import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { ALARM_ROUTES } from '@tabella/shared/api/alarms';
 import { BACKUP_ROUTES } from '@tabella/shared/api/backups';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
+import { GUARDIAN_OFFICE_ROUTES } from '@tabella/shared/api/guardians';
 import { MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICE_ROUTES } from '@tabella/shared/api/office';
 import { FIRST_ROLL, OFFICIAL_ROUTES } from '@tabella/shared/api/official';
@@ -22,6 +23,7 @@ import { accountTablesOf } from '../database/schema.ts';
 import type { Lookups } from './lookups.ts';
 import * as count from './words/count.ts';
 import * as election from './words/election.ts';
+import * as guardians from './words/guardians.ts';
 import type { Lines } from './words/lines.ts';
 import * as roll from './words/roll.ts';
 import * as settings from './words/settings.ts';
@@ -73,6 +75,7 @@ async function isNoOfficial(call: Named, lookups: Lookups): Promise<boolean> {
 const TWO = new Map([
   two(TEAM_ROUTES.approveElection, { words: election.approval }),
   two(OFFICIAL_ROUTES.open, { words: election.opening, showsElection: () => true }),
+  two(GUARDIAN_OFFICE_ROUTES.askForProof, { words: guardians.proof, harmless: guardians.opensByHand }),
   two(OFFICIAL_ROUTES.extend, { words: election.extension }),
   two(OFFICIAL_ROUTES.close, { words: election.closing }),
 
@@ -127,6 +130,8 @@ const ONE = new Set(
     ...[SIGN_ON_ROUTES.connect, SIGN_ON_ROUTES.disconnect, TEAM_ROUTES.invite],
     ...[TEAM_ROUTES.approve, TEAM_ROUTES.decline, TEAM_ROUTES.approveSetting, TEAM_ROUTES.declineSetting],
     ...Object.values(DRAFT_ROUTES),
+    ...[GUARDIAN_OFFICE_ROUTES.invite, GUARDIAN_OFFICE_ROUTES.withdraw],
+    ...[GUARDIAN_OFFICE_ROUTES.link, GUARDIAN_OFFICE_ROUTES.remind],
     ...[OFFICIAL_ROUTES.readDefinition, OFFICIAL_ROUTES.readRoll, OFFICIAL_ROUTES.create],
     ...[OFFICE_ROUTES.verify, OFFICE_ROUTES.archive, ALARM_ROUTES.dismiss],
     ...[MAIL_ROUTES.testSmtp, MAIL_ROUTES.remind, RULING_ROUTES.preview, VOTER_LIST_ROUTES.matches],

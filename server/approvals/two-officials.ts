@@ -40,10 +40,10 @@ export class TwoOfficials {
   async intercept(route: Route, call: AnyCall, proceed: () => Promise<unknown>): Promise<unknown> {
     await refuseRealSample(this.#lookups, route, call);
     const rule = approvalRuleOf(route);
-    if (!rule) return proceed();
+    if (!rule || (await rule.harmless?.(call, this.#lookups))) return proceed();
     const { params, body } = call;
     const manifest = await this.manifestOf(params.election as string | undefined);
-    if (!(await requiresTwo(this.#db, manifest)) || (await rule.harmless?.(call, this.#lookups))) return proceed();
+    if (!(await requiresTwo(this.#db, manifest))) return proceed();
     const account = await requireCounting(this.#db, this.#clock, call.caller.account, manifest);
 
     const stored = { route: nameOf(route), params, body };

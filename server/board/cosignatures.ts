@@ -1,5 +1,6 @@
 import { readCheckpoint } from '@tabella/shared/board/checkpoint';
-import { auditorsOf, guardiansOf } from '@tabella/shared/election/manifest';
+import { guardiansVisit, mixersOf, type Manifest } from '@tabella/shared/election/manifest';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { isRefusal } from '@tabella/shared/refusal';
 import type { Db } from '../database/schema.ts';
 import type { Board } from './board.ts';
@@ -9,7 +10,13 @@ interface Cosignature {
   readonly line: string;
 }
 
-/** Each guardian's and auditor's newest cosignature on one board. They can always be asked for again, so they are saved at leisure. */
+/** Those who follow the board all the time, and cosign it. */
+export function cosignersOf(manifest: Manifest): string[] {
+  const mixers = guardiansVisit(manifest) ? [] : mixersOf(manifest.authorities).map(({ id }) => id);
+  return castingTraitsOf(manifest).registrarIsWitness ? [...mixers, 'registrar'] : mixers;
+}
+
+/** Each party's newest cosignature on one board. They can always be asked for again, so they are saved at leisure. */
 export class Cosignatures {
   readonly #board: Board;
   readonly #db: Db;
@@ -34,7 +41,9 @@ export class Cosignatures {
     if (size > this.#board.size) await this.#board.refresh();
     if (size <= this.sizeOf(guardian) || size > this.#board.size || !/^[^\n]+\n$/.test(line)) return;
     const checkpoint = readCheckpoint(this.#board.state.manifest, this.#board.checkpoint(size) + line);
-    if (isRefusal(checkpoint) || ![...checkpoint.cosigners, ...checkpoint.auditors].includes(guardian)) return;
+    if (isRefusal(checkpoint)) return;
+    const signers = [...checkpoint.cosigners, ...checkpoint.auditors, ...(checkpoint.registrar ? ['registrar'] : [])];
+    if (!signers.includes(guardian)) return;
     this.#newest.set(guardian, { size, line });
     this.#unsaved.set(guardian, { size, line });
   }
@@ -54,9 +63,7 @@ export class Cosignatures {
 
   /** Takes in those that other replicas were given, which matters once a guardian is away. */
   async load(): Promise<void> {
-    const { authorities } = this.#board.state.manifest;
-    const cosigners = [...guardiansOf(authorities), ...auditorsOf(authorities)];
-    if (cosigners.every(({ id }) => this.sizeOf(id) === this.#board.size)) return;
+    if (cosignersOf(this.#board.state.manifest).every((id) => this.sizeOf(id) === this.#board.size)) return;
     const rows = await this.#db.selectFrom('cosignatures').selectAll().where('election', '=', this.#board.id).execute();
     for (const row of rows) {
       if (row.size > this.sizeOf(row.guardian) && row.size <= this.#board.size) this.#newest.set(row.guardian, row);

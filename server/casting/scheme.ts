@@ -4,11 +4,12 @@ import type { CardState } from '@tabella/shared/board/state';
 import type { Clock } from '@tabella/shared/clock';
 import type { Manifest, Party } from '@tabella/shared/election/manifest';
 import type { Runner } from '@tabella/shared/protocol/tasks';
+import type { Refusal } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
 import type { CosignedBoard } from '../board/cosignatures.ts';
 import type { Db } from '../database/schema.ts';
 import type { ElectionParties } from '../parties/election-parties.ts';
-import type { CardStore } from './cards/card-store.ts';
+import type { CardStore, StoredCard } from './cards/card-store.ts';
 import type { UsedRandomness } from './cards/used-randomness.ts';
 
 export interface CastingParts extends CosignedBoard {
@@ -29,6 +30,12 @@ export interface BallotBox {
   isKeystoreSpent(card: CardState): boolean;
   /** Erases what the server must no longer hold. It is called every second. */
   eraseSpent(): Promise<void>;
+  /** Only where a voter can cast more than one. */
+  ballotsLeft?(id: string, stored: StoredCard): number;
+  /** Why voting cannot open yet, where the board alone does not say so. */
+  checkReady?(): Promise<Refusal | undefined>;
+  /** Gives the ballots that came before the closing time a moment to reach the board. */
+  awaitLastBallots?(): Promise<void>;
 }
 
 export interface CastingScheme {

@@ -1,6 +1,7 @@
-/** Serves the three pages and their files. An election's pages come from the release that its manifest pins. */
+/** Serves the pages and their files. An election's pages come from the release that its manifest pins. */
 import { gzipSync } from 'node:zlib';
 import type { NextFunction, Request, Response } from 'express';
+import { GUARDIAN_PAGE_PATH, INVITATION_PATH } from '@tabella/shared/api/guardians';
 import { isPinnedApp, PINNED_APPS, PINNED_PAGE_POLICY, type PinnedApp } from '@tabella/shared/page-policy';
 import { fail, RefusedError } from '@tabella/shared/refusal';
 import { Digest, Id } from '@tabella/shared/schema';
@@ -47,7 +48,7 @@ export function addClientRoutes({ app }: Api, client: ClientCode, elections: Ele
     }
   }
 
-  const page = (name: PinnedApp | 'dashboard') => async (request: Request, response: Response) => {
+  const page = (name: PinnedApp | 'dashboard' | 'guardian') => async (request: Request, response: Response) => {
     const path = `${name}/index.html`;
     const file =
       (await releases.file((await pinOf(request.params.election)) ?? client.release, path)) ??
@@ -60,6 +61,13 @@ export function addClientRoutes({ app }: Api, client: ClientCode, elections: Ele
   app.get(`${PINNED_APPS.voter}/:election{/*rest}`, page('voter'));
   app.get([`${PINNED_APPS.public}/:election{/*rest}`, '/', '/about'], page('public'));
   app.get('/dashboard{/*rest}', page('dashboard'));
+  app.get(INVITATION_PATH, page('guardian'));
+  // Only to be saved: a page that the server sent at each visit could take the guardian's key.
+  app.get(GUARDIAN_PAGE_PATH, async (request, response) => {
+    const path = GUARDIAN_PAGE_PATH.slice(1);
+    const file = (await releases.file(client.release, path)) ?? noSuchFile();
+    send(request, response.attachment(path), path, file);
+  });
 
   app.get('/static/releases/:release', async ({ params }, response) => {
     const list = Digest.safeParse(params.release).success ? await releases.list(params.release) : undefined;

@@ -89,12 +89,17 @@ export class Elections {
 
   /** An archived election is no longer kept moving, and its board is loaded only when somebody asks for it. */
   async setArchived(id: string, archived: boolean): Promise<void> {
-    const { state } = (await this.current(id)).board;
+    const { board, parties, ballotBox } = await this.current(id);
+    const { state } = board;
     const summary = summaryOf(state);
-    if (archived && summary.phase !== 'finished' && summary.phase !== 'stopped' && !awaitsSafeguardConsent(state))
+    const hasEnded = summary.phase === 'finished' || summary.phase === 'stopped';
+    // An invited guardian may never come, and then the election can only be given up.
+    const waitsForPeople = async (): Promise<boolean> =>
+      parties.visitors !== undefined && !state.openedAt && (await ballotBox.checkReady?.()) !== undefined;
+    if (archived && !hasEnded && !awaitsSafeguardConsent(state) && !(await waitsForPeople()))
       fail(
         'out-of-turn',
-        'Only an election that has ended, or whose weak safeguards were not accepted, can be archived.',
+        'Only an election that has ended, or that cannot open for want of a consent or a guardian, can be archived.',
       );
     await this.#host.db
       .updateTable('elections')

@@ -50,7 +50,7 @@ export class HostedElection {
   constructor(board: Board, { db, links, runner, tokens, clock, log }: Host, copies: BoardCopies) {
     const cosignatures = new Cosignatures(board, db);
     const judgingClock = withoutPauses(clock);
-    const parties = new ElectionParties({ board, cosignatures }, links, judgingClock);
+    const parties = new ElectionParties({ board, cosignatures }, links, db, judgingClock);
     const cards = new CardStore(db, board.id, parties.guardians.length);
     const usedRandomness = new UsedRandomness({ db, clock, log }, board.id);
     const voting = { board, cards, usedRandomness, runner, clock };
@@ -59,7 +59,12 @@ export class HostedElection {
     this.parties = parties;
     this.cards = cards;
     this.ballotBox = castingSchemeOf(board.state.manifest).ballotBox({ ...voting, cosignatures, parties, db });
-    this.login = new CardLogin({ ...voting, tokens, isKeystoreSpent: (card) => this.ballotBox.isKeystoreSpent(card) });
+    this.login = new CardLogin({
+      ...voting,
+      tokens,
+      isKeystoreSpent: (card) => this.ballotBox.isKeystoreSpent(card),
+      ballotsLeft: (id, stored) => this.ballotBox.ballotsLeft?.(id, stored),
+    });
     this.#tallyParts = { board, parties, runner, clock: judgingClock };
     this.scheduler = new ElectionScheduler(this, { db, clock, log });
     this.recovery = new BoardRecovery(board, { db, links, clock, log }, copies);

@@ -6,9 +6,10 @@ import { restoredTooLate } from '@tabella/shared/board/restorations';
 import type { BoardState } from '@tabella/shared/board/state';
 import type { Clock } from '@tabella/shared/clock';
 import { statusOf } from '@tabella/shared/protocol/status';
-import { refuse, type Refusal } from '@tabella/shared/refusal';
+import { accepted, refuse, type Refusal } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import type { Api } from '@tabella/service/api';
+import { standingOf } from '../parties/visits.ts';
 import { consentEntry, withholdingEntry } from './consent-entries.ts';
 import type { Elections } from './elections.ts';
 
@@ -35,22 +36,23 @@ export function addOfficialRoutes(api: Api, elections: Elections, clock: Clock):
       countFault: board.state.result ? null : messageOf([...scheduler.tallyErrors.values()][0]),
       unconfirmed: Math.max(0, (await cards.countSent()) - board.state.ballots.size),
       status: statusOf(board.state),
-      parties: parties.all.map(({ party: { id, name }, reachable, status: { waiting, fault } }) => ({
-        id,
-        name,
-        reachable,
-        waiting,
-        fault,
-      })),
+      parties: [
+        ...parties.all.map(({ party: { id, name }, reachable, status: { waiting, fault } }) => ({
+id, name, reachable, waiting, fault,
+        })),
+        ...((await parties.visitors?.look()) ?? []).map(({ id, name, visit }) => ({ id, name, ...standingOf(visit) })),
+      ],
     };
   });
 
-  api.handle(OFFICIAL_ROUTES.open, ({ params }) =>
-    post(params, (state) => {
+  api.handle(OFFICIAL_ROUTES.open, async ({ params }) => {
+    const { board, ballotBox } = await elections.current(params.election);
+    if (!board.state.openedAt) accepted(await ballotBox.checkReady?.());
+    return post(params, (state) => {
       if (state.closed) return refuse('closed', 'Voting has closed, and cannot open again.');
       return state.openedAt ? undefined : { type: 'opened', body: { at: now() } };
-    }),
-  );
+    });
+  });
 
   api.handle(OFFICIAL_ROUTES.extend, ({ params, body }) =>
     post(params, (state) => {

@@ -73,24 +73,37 @@ export class ElectionScheduler {
 
   /** Now and then, since time passes and other replicas append. */
   tick(): void {
-    const { board, cosignatures } = this.#election;
+    const { board, cosignatures, parties } = this.#election;
     this.#jobs.start('refresh', async () => {
       await board.refresh();
       this.#jobs.start('erase spent keystores', () => this.#election.ballotBox.eraseSpent());
+      if (this.#isCounting) await parties.visitors?.refresh();
       this.react(true);
       await cosignatures.save();
       await cosignatures.load();
     });
   }
 
+  /** A guardian has come or gone, which may move a turn. */
+  async reactToVisit(): Promise<void> {
+    if (!this.#isCounting) return;
+    await this.#election.parties.visitors?.refresh();
+    this.#tally(true);
+  }
+
   async #followSchedule(): Promise<void> {
-    const { board } = this.#election;
-    if (!(await scheduleAwaitsApproval(this.#db, this.#clock, board.state)))
-      await board.post((state) => scheduledEntry(state, this.#clock.now()));
+    const { board, ballotBox } = this.#election;
+    if (await scheduleAwaitsApproval(this.#db, this.#clock, board.state)) return;
+    if (!board.state.openedAt && (await ballotBox.checkReady?.())) return;
+    await ballotBox.awaitLastBallots?.();
+    await board.post((state) => scheduledEntry(state, this.#clock.now()));
+  }
+
+  get #isCounting(): boolean {
+    return ['closed', 'counting'].includes(phaseOf(this.#election.board.state));
   }
 
   #tally(timePassed = false): void {
-    if (['closed', 'counting'].includes(phaseOf(this.#election.board.state)))
-      this.#election.tallier().moveOn(this.#jobs, timePassed);
+    if (this.#isCounting) this.#election.tallier().moveOn(this.#jobs, timePassed);
   }
 }

@@ -2,6 +2,7 @@
 import type { GuardianTask } from '@tabella/shared/api/guardians';
 import { answerDueFrom, isKeptShut } from '@tabella/shared/board/consents';
 import { isWithheld, phaseOf, type BoardState } from '@tabella/shared/board/state';
+import { linkOf } from '@tabella/shared/casting/link/state';
 import { chainEnd, currentDecryptions, shuffleOf, type MixList } from '@tabella/shared/tally/shuffle/state';
 
 export interface Need {
@@ -39,7 +40,7 @@ export function needOf(state: BoardState, id: string): Need | undefined {
   if (phase === 'finished' || phase === 'stopped') return undefined;
   if (state.closed) return inCount(state, id);
   if (!state.election) return inCeremony(state, id);
-  return state.wordsConfirmedBy.has(id) ? undefined : { task: 'words', step: '' };
+  return linkOf(state).wordsConfirmedBy.has(id) ? undefined : { task: 'words', step: '' };
 }
 
 /** Each of a quorum visits to mix, and all but the last of them once more to decrypt. */

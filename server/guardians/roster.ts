@@ -4,8 +4,8 @@ import type { BoardState } from '@tabella/shared/board/state';
 import type { Clock } from '@tabella/shared/clock';
 import { guardiansOf, guardiansVisit } from '@tabella/shared/election/manifest';
 import type { Db } from '../database/schema.ts';
-import { Invitations, type Invitation } from '../parties/invitations.ts';
-import { lastVisits, type LastVisit } from '../parties/visits.ts';
+import { invitationOf, Invitations, type Invitation } from '../parties/invitations.ts';
+import { lastVisits, standingOf, type LastVisit } from '../parties/visits.ts';
 import { needOf, type Need } from './awaited.ts';
 
 export interface RosterEntry {
@@ -31,7 +31,7 @@ function invited(invitation: Invitation): Omit<RosterEntry, 'visit'> {
 
 function inManifest(state: BoardState, invitations: readonly Invitation[]): Omit<RosterEntry, 'visit'>[] {
   return guardiansOf(state.manifest.authorities).map(({ id, name, keys }) => {
-    const invitation = invitations.find((each) => (each.keys ? each.keys.ed25519 === keys.ed25519 : each.name === name));
+    const invitation = invitationOf({ name, keys }, invitations);
     const need = needOf(state, id) ?? (state.openedAt ? undefined : proofOf(invitation));
     return { name, party: id, key: keys.ed25519, invitation, need };
   });
@@ -56,6 +56,7 @@ export const ADDRESS_LOST = 'The address was lost when the server was restored. 
 
 /** `createdAt` stands in for the times of an invitation that was lost. */
 export function describe({ name, party, invitation, visit, need }: RosterEntry, createdAt = ''): InvitedGuardian {
+  const { reachable: here, waiting, fault } = standingOf(visit);
   return {
     id: invitation?.id ?? party ?? '',
     name,
@@ -66,11 +67,11 @@ export function describe({ name, party, invitation, visit, need }: RosterEntry, 
     linkCopiedBy: [...(invitation?.link_copied_by ?? [])],
     enrolledAt: invitation?.enrolled_at ?? (party && createdAt),
     fileProvenAt: invitation?.file_proven_at ?? null,
-    here: visit?.here ?? false,
+    here,
     lastVisitAt: visit?.at ?? null,
     awaitedFor: need?.task ?? null,
-    waiting: (visit?.here && visit.status?.waiting) || [],
-    fault: visit?.status?.fault ?? null,
+    waiting,
+    fault,
     mailedAt: invitation?.mailed_at ?? null,
     mailFault: invitation ? invitation.mail_fault : ADDRESS_LOST,
   };

@@ -3,13 +3,15 @@ import type { Client } from '@tabella/shared/api/client';
 import { PARTY_ROUTES, type PartyStatus } from '@tabella/shared/api/party';
 import { isRestoredSubject } from '@tabella/shared/api/recovery';
 import { sleep, type Clock } from '@tabella/shared/clock';
-import { partiesOf, roleOf, type Party } from '@tabella/shared/election/manifest';
+import { guardiansVisit, partiesOf, roleOf, runsOf, type Manifest, type Party } from '@tabella/shared/election/manifest';
 import { present } from '@tabella/shared/lists';
 import { coalesced } from '@tabella/shared/queues';
 import { messageOf, RefusedError } from '@tabella/shared/refusal';
 import type { Board } from '../board/board.ts';
-import type { Cosignatures, CosignedBoard } from '../board/cosignatures.ts';
+import { cosignersOf, type Cosignatures, type CosignedBoard } from '../board/cosignatures.ts';
+import type { Db } from '../database/schema.ts';
 import type { PartyLinks } from './links.ts';
+import { Visitors } from './visits.ts';
 
 const HEARTBEAT_MS = 2000;
 /** A party that has not answered for this long is passed over. */
@@ -93,21 +95,29 @@ export class RemoteParty {
   }
 }
 
+/** The parties that run as services. The server cannot call guardians who visit. */
+export function servicesOf(manifest: Manifest): Party[] {
+  return partiesOf(manifest.authorities).filter(({ id }) => id !== 'server' && runsOf(manifest, id) !== 'on-visits');
+}
+
 export class ElectionParties {
+  /** Guardians who visit are not among these three lists. */
   readonly all: readonly RemoteParty[];
   readonly guardians: readonly RemoteParty[];
   readonly auditors: readonly RemoteParty[];
+  /** Undefined unless the guardians visit. */
+  readonly visitors: Visitors | undefined;
   readonly #board: Board;
   readonly #cosignatures: Cosignatures;
   readonly #clock: Clock;
 
-  constructor({ board, cosignatures }: CosignedBoard, links: PartyLinks, clock: Clock) {
+  constructor({ board, cosignatures }: CosignedBoard, links: PartyLinks, db: Db, clock: Clock) {
+    const { manifest } = board.state;
     this.#clock = clock;
     this.#board = board;
     this.#cosignatures = cosignatures;
-    this.all = partiesOf(board.state.manifest.authorities)
-      .filter(({ id }) => id !== 'server')
-      .map((party) => new RemoteParty(party, { board, cosignatures }, links, clock));
+    this.all = servicesOf(manifest).map((party) => new RemoteParty(party, { board, cosignatures }, links, clock));
+    this.visitors = guardiansVisit(manifest) ? new Visitors(manifest, db, clock) : undefined;
     this.guardians = this.all.filter(({ party }) => roleOf(party.id) === 'guardian');
     this.auditors = this.all.filter(({ party }) => roleOf(party.id) === 'auditor');
   }
@@ -119,11 +129,11 @@ export class ElectionParties {
     );
   }
 
-  /** The guardians and auditors whose cosignature does not cover the whole board yet. */
+  /** Those whose cosignature does not cover the whole board yet. */
   behind(): RemoteParty[] {
-    return [...this.guardians, ...this.auditors].filter(
-      ({ party }) => this.#cosignatures.sizeOf(party.id) < this.#board.size,
-    );
+    return cosignersOf(this.#board.state.manifest)
+      .filter((id) => this.#cosignatures.sizeOf(id) < this.#board.size)
+      .map((id) => this.get(id));
   }
 
   /** Gives them a moment to cosign. */

@@ -24,6 +24,11 @@ const sameKeys = (left: PublicKeys | null, right: PublicKeys): boolean => canoni
 const shareAKey = (left: PublicKeys, right: PublicKeys): boolean =>
   Object.values(left).some((key) => Object.values(right).includes(key));
 
+/** By name only where a restored database has lost the enrolment. */
+export function invitationOf({ name, keys }: Authority, invitations: readonly Invitation[]): Invitation | undefined {
+  return invitations.find((each) => (each.keys ? sameKeys(each.keys, keys) : each.name === name));
+}
+
 export class Invitations {
   readonly #db: Db;
   readonly #election: string;

@@ -91,11 +91,11 @@ export class PartyLinks {
     ];
   }
 
-  /** For a new manifest. Every one of them must answer. */
-  async authorities(): Promise<Authorities> {
+  /** For a new manifest. Every one of them must answer. `invited` take the place of the installation's own guardians. */
+  async authorities(invited?: Authority[]): Promise<Authorities> {
     const [registrar, guardians] = await Promise.all([
       this.registrar.identify(),
-      Promise.all(this.guardians.map((link) => link.identify())),
+      invited ?? Promise.all(this.guardians.map((link) => link.identify())),
     ]);
     return { server: { name: this.#self.name, keys: this.#self.keys }, registrar, guardians };
   }

@@ -2,7 +2,7 @@
 import type { Visit } from '@tabella/shared/api/guardians';
 import type { PartyStatus } from '@tabella/shared/api/party';
 import type { Clock } from '@tabella/shared/clock';
-import type { Party } from '@tabella/shared/election/manifest';
+import { guardiansOf, type Manifest, type Party } from '@tabella/shared/election/manifest';
 import { coalesced } from '@tabella/shared/queues';
 import { toInstant } from '@tabella/shared/schema';
 import type { Db } from '../database/schema.ts';
@@ -39,17 +39,23 @@ export async function lastVisits(db: Db, clock: Clock, election: string): Promis
   );
 }
 
+/** What a page waited for ends with the page. */
+export function standingOf(visit: LastVisit | undefined): Pick<PartyStatus, 'waiting' | 'fault'> & { reachable: boolean } {
+  const { here = false, status = null } = visit ?? {};
+  return { reachable: here, waiting: here && status ? status.waiting : [], fault: status?.fault ?? null };
+}
+
 /** Which of an election's visiting guardians can take a turn, as of the last `refresh`. */
 export class Visitors {
-  readonly all: readonly Party[];
+  readonly #guardians: readonly Party[];
   readonly #read: () => Promise<Map<string, LastVisit>>;
   readonly #clock: Clock;
   readonly #ready = new Set<string>();
   readonly #awayFrom = new Map<string, number>();
 
-  constructor(election: string, guardians: readonly Party[], db: Db, clock: Clock) {
-    this.all = guardians;
-    this.#read = () => lastVisits(db, clock, election);
+  constructor({ id, authorities }: Manifest, db: Db, clock: Clock) {
+    this.#guardians = guardiansOf(authorities);
+    this.#read = () => lastVisits(db, clock, id);
     this.#clock = clock;
   }
 
@@ -62,11 +68,13 @@ export class Visitors {
     return this.#clock.elapsed() >= (this.#awayFrom.get(id) ?? Infinity);
   }
 
-  readonly refresh = coalesced(async () => {
-    if (this.all.length === 0) return;
+  async look(): Promise<{ id: string; name: string; visit: LastVisit | undefined }[]> {
     const visits = await this.#read();
-    for (const { id, keys } of this.all) {
-      const visit = visits.get(keys.ed25519);
+    return this.#guardians.map(({ id, name, keys }) => ({ id, name, visit: visits.get(keys.ed25519) }));
+  }
+
+  readonly refresh = coalesced(async () => {
+    for (const { id, visit } of await this.look()) {
       if (visit?.here && !visit.status?.fault) {
         this.#ready.add(id);
         this.#awayFrom.delete(id);

@@ -4,11 +4,13 @@
  */
 import { phaseOf } from '@tabella/shared/board/state';
 import { sleep, type Clock } from '@tabella/shared/clock';
-import { guardiansOf, partiesOf, roleOf, type Party } from '@tabella/shared/election/manifest';
+import { guardiansOf, roleOf, type Party } from '@tabella/shared/election/manifest';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { fail, messageOf } from '@tabella/shared/refusal';
 import type { Logger } from '@tabella/service/logger';
 import type { Board } from '../board/board.ts';
 import type { Db } from '../database/schema.ts';
+import { servicesOf } from '../parties/election-parties.ts';
 import type { PartyLinks } from '../parties/links.ts';
 import type { BoardCopies, CopyHolder } from './board-copies.ts';
 import { markLostVotes } from './lost-votes.ts';
@@ -103,7 +105,7 @@ export class BoardRecovery {
   async #round(): Promise<void> {
     const { db, log } = this.#parts;
     const election = this.#board.id;
-    const parties = partiesOf(this.#board.state.manifest.authorities).filter(({ id }) => id !== 'server');
+    const parties = servicesOf(this.#board.state.manifest);
     const silent = parties.filter((party) => this.#copies.of(party).length === 0);
     const holders = [...this.#copies.holders];
     await this.#board.refresh();
@@ -144,7 +146,11 @@ export class BoardRecovery {
     if (this.#over) return true;
     // Auditors hold each vote that has a receipt, and none is cast or counted without them all.
     if (this.#waitsFor.some(({ id }) => roleOf(id) === 'auditor')) return false;
-    const { authorities, quorum } = this.#board.state.manifest;
+    const { manifest, registrarClosed } = this.#board.state;
+    // So does a registrar that is the witness, until it has named the box.
+    const needsRegistrar = castingTraitsOf(manifest).registrarIsWitness && !registrarClosed;
+    if (needsRegistrar && this.#waitsFor.some(({ id }) => id === 'registrar')) return false;
+    const { authorities, quorum } = manifest;
     const guardians = guardiansOf(authorities).map(({ id }) => id);
     const missing = this.#waitsFor.filter(({ id }) => guardians.includes(id));
     // A vote that showed its finalisation code is in a quorum of copies, so one of any other guardians' has it. And

@@ -1,7 +1,7 @@
 /** Whether a restore may have lost votes, which the board must then say. */
 import { phaseOf } from '@tabella/shared/board/state';
 import type { Clock } from '@tabella/shared/clock';
-import type { Manifest, Party } from '@tabella/shared/election/manifest';
+import { runsOf, type Manifest, type Party } from '@tabella/shared/election/manifest';
 import { toInstant } from '@tabella/shared/schema';
 import type { Board } from '../board/board.ts';
 import { castingSchemeOf } from '../casting/schemes.ts';
@@ -26,7 +26,8 @@ export async function markLostVotes(
   const { backup_at: backupAt, restored_at: restoredAt } = restore;
   const { state } = board;
   const { manifest } = state;
-  if (manifest.version === 1 || !manifest.oneMachine || manifest.createdAt > restoredAt) return;
+  const witnessesAreHere = castingSchemeOf(manifest).witnesses(manifest).parties.every(({ id }) => runsOf(manifest, id) === 'with-server');
+  if (manifest.version === 1 || !witnessesAreHere || manifest.createdAt > restoredAt) return;
   if (state.closed || phaseOf(state) === 'stopped') return;
   if (state.restorations.some((mark) => mark.backupAt === backupAt && mark.at >= restoredAt)) return;
   if (!mayHaveLostVotes(manifest, (party) => forgotSince(party, backupAt))) return;

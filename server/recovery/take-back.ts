@@ -6,6 +6,7 @@ import { parseEntry } from '@tabella/shared/board/entries';
 import { leafHash, MerkleLog, type TreeHead } from '@tabella/shared/board/merkle';
 import { equalBytes, utf8 } from '@tabella/shared/crypto/bytes';
 import { blobsOf } from '@tabella/shared/format/entry-blobs';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { at, present } from '@tabella/shared/lists';
 import type { Self } from '@tabella/shared/party/self';
 import { startBoard } from '@tabella/shared/protocol/board';
@@ -109,7 +110,8 @@ export async function takeBackEntries(
     for (const blob of parsed.flatMap(blobsOf)) await takeBackBlob(db, board.id, blob, holders);
     await board.adopt(from, entries);
     const ballots = parsed.flatMap((entry) => (entry.type === 'ballot' ? [entry.body.ballot] : []));
-    await noteSent(board, db, ballots);
+    // Where a card has many ballots, the board alone holds them.
+    if (!castingTraitsOf(board.state.manifest).chainsBallots) await noteSent(board, db, ballots);
   }
   return true;
 }

@@ -37,7 +37,10 @@ export interface InProcessOptions {
   readonly database?: MemoryDatabase;
 }
 
-const PAGES = new Map(['voter', 'public', 'dashboard'].map((app) => [`${app}/index.html`, Buffer.from(app)]));
+const PAGES = new Map([
+  ...['voter', 'public', 'dashboard', 'guardian'].map((app) => [`${app}/index.html`, Buffer.from(app)] as const),
+  ['guardian/tabella-guardian.html', Buffer.from('the page to save')],
+]);
 const BUILD: ClientBuild = { folder: 'memory', read: async () => ({ files: PAGES, list: formatList(listOf(PAGES)) }) };
 /** A test does in one instant what the rates allow in minutes. */
 const WITHOUT_RATES = Object.fromEntries(

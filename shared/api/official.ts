@@ -143,7 +143,9 @@ export const OFFICIAL_ROUTES = {
     ...act,
     path: '/official/elections/:election/consent',
     logged: (consent: Consent) =>
-      `Consented to going on despite: ${consent.subject}${'list' in consent ? ` ${consent.list}` : ''}`,
+      consent.subject === 'words'
+        ? 'Confirmed the twelve words'
+        : `Consented to going on despite: ${consent.subject}${'list' in consent ? ` ${consent.list}` : ''}`,
     body: Consent,
   },
   /** Keeps a small list shut for good, so that the other contests come out. */

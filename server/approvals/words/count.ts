@@ -9,11 +9,13 @@ import { exportingOf } from '@tabella/shared/contests/exporting';
 import { earlierTotals, nextPaperRuling } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { wordsIn } from '@tabella/shared/locales/ballot-words';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { isLeftOut } from '@tabella/shared/verify/board-remarks';
 import type { Tallier } from '../../tally/tallier.ts';
 import type { Lookups } from '../lookups.ts';
+import { twelveWords } from './guardians.ts';
 import { counted, say, stateOf, type InElection, type Lines } from './lines.ts';
 
 const FEW_HIDE_LITTLE = 'With so few, the result may show how someone voted.';
@@ -42,7 +44,11 @@ export async function consent(call: InElection<Consent>, lookups: Lookups): Prom
     }
     case 'weak-safeguards':
       return ['Go on with weak safeguards', ...weaknessesOf(state.manifest).map(describeWeakness)];
+    case 'words':
+      return twelveWords(state, lookups);
     case 'without-registrar':
+      if (castingTraitsOf(state.manifest).registrarIsWitness)
+        fail('forbidden', 'Only the box that the registrar names is counted.');
       return ['Count without the registrar', 'The record will then not prove that only eligible voters voted.'];
   }
 }

@@ -6,10 +6,12 @@ import { exportingOf } from '@tabella/shared/contests/exporting';
 import { inWords } from '@tabella/shared/election/zoned-time';
 import { describeRules } from '@tabella/shared/exports/result-summary';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { summaryOf } from '@tabella/shared/protocol/status';
-import { fail } from '@tabella/shared/refusal';
+import { accepted, fail } from '@tabella/shared/refusal';
 import type { Text } from '@tabella/shared/text';
 import type { Lookups } from '../lookups.ts';
+import { keyHolders } from './guardians.ts';
 import { counted, say, stateOf, type InElection, type Lines } from './lines.ts';
 
 /** A translation could ask the opposite. */
@@ -26,7 +28,8 @@ function describeContest(contest: Contest): string {
 }
 
 /** What one official wrote, and a second must see before any card is handed out. */
-export function rollAndRules({ manifest, cardCounts, closesAt }: BoardState): Lines {
+export async function rollAndRules(state: BoardState, lookups: Lookups): Promise<Lines> {
+  const { manifest, cardCounts, closesAt } = state;
   const { opensAt, timeZone, paper, styles, units, reportByUnit, secondFactor } = manifest;
   const titleOf = (id: string) => say(manifest, manifest.contests.find((one) => one.id === id)?.title ?? {});
   return [
@@ -37,6 +40,12 @@ export function rollAndRules({ manifest, cardCounts, closesAt }: BoardState): Li
         `Voters of ${groups.join(', ') || id} vote on: ${contests.map(titleOf).join(', ')}.`,
     ),
     reportByUnit && `Each of ${counted(units.length, 'unit')} gets a result of its own.`,
+    forCasting(manifest, {
+      'return-codes': undefined,
+      link: `Voters vote by link, ${manifest.voteAgain ? 'and may vote again until the close' : 'once each'}.`,
+      'cast-or-audit': undefined,
+    }),
+    manifest.delivery === 'sign-on' && 'Voters get their ballot by signing on.',
     manifest.delivery === 'print' && 'Cards are printed, and none can be emailed.',
     secondFactor && `Voters also need ${secondFactor === 'sign-on' ? 'your sign-on' : 'their date of birth'}.`,
     opensAt && `Voting opens by itself on ${inWords(opensAt, timeZone)}.`,
@@ -44,6 +53,7 @@ export function rollAndRules({ manifest, cardCounts, closesAt }: BoardState): Li
     paper && `Paper votes are taken, also from up to ${counted(paper.withoutCard, 'voter')} who never had a card.`,
     manifest.keepStruckOff === false && 'Voters who are struck off after opening stop counting as eligible.',
     ...weaknessesOf(manifest).map(describeWeakness),
+    ...(await keyHolders(state, lookups)),
   ];
 }
 
@@ -55,11 +65,13 @@ async function stateWithCards(call: InElection, lookups: Lookups): Promise<Board
 }
 
 export async function approval(call: InElection, lookups: Lookups): Promise<Lines> {
-  return ['Approve the roll and the rules', ...rollAndRules(await stateWithCards(call, lookups))];
+  return ['Approve the roll and the rules', ...(await rollAndRules(await stateWithCards(call, lookups), lookups))];
 }
 
 export async function opening(call: InElection, lookups: Lookups): Promise<Lines> {
-  return ['Open voting', ...rollAndRules(await stateWithCards(call, lookups))];
+  const { board, ballotBox } = await lookups.elections.current(call.params.election);
+  if (!board.state.openedAt) accepted(await ballotBox.checkReady?.());
+  return ['Open voting', ...(await rollAndRules(await stateWithCards(call, lookups), lookups))];
 }
 
 export async function extension(call: InElection<{ closesAt: string }>, lookups: Lookups): Promise<Lines> {

@@ -5,6 +5,7 @@ import { atRegistrar, REGISTRAR_ROUTES, type CardSelection, type RollChange } fr
 import { VOTER_LIST_ROUTES, type ListedVoter, type VoterQuery } from '@tabella/shared/api/voters';
 import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
 import { emailsCards } from '@tabella/shared/election/roll-rules';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { fail } from '@tabella/shared/refusal';
 import type { Lookups } from '../lookups.ts';
 import { rollAndRules } from './election.ts';
@@ -63,7 +64,7 @@ async function cardsOf({ params: { election, change } }: OfCards, lookups: Looku
   if (stage === 'issuing' || stage === 'needs-consent') fail('out-of-turn', 'These cards are not made yet.');
   const particulars =
     change === FIRST_ROLL
-      ? rollAndRules(await stateOf({ params: { election } }, lookups))
+      ? await rollAndRules(await stateOf({ params: { election } }, lookups), lookups)
       : (await listed({ election, change }, lookups)).map((voter) => `For ${nameOf(voter)}`);
   return { which: `${counted(cards, change === FIRST_ROLL ? 'card' : 'later card')}`, particulars };
 }
@@ -81,6 +82,7 @@ export async function download(call: OfCards, lookups: Lookups): Promise<Lines> 
     `Download ${call.params.only ? `${await downloadSize(call, lookups)} of ${which}` : which}`,
     call.params.only !== 'paper' &&
       emailsCards(manifest) &&
+      !castingTraitsOf(manifest).registrarIsWitness &&
       'That includes the cards of voters with an email address, unless they were emailed.',
     'Whoever has the file can vote with every card in it, so print and post the cards together.',
     ...particulars,

@@ -2,7 +2,7 @@
 import type { BodyOf, ResponseOf } from '@tabella/shared/api/route';
 import type { VOTER_ROUTES } from '@tabella/shared/api/voter';
 import type { CardState } from '@tabella/shared/board/state';
-import { cardThatMayVote } from '@tabella/shared/board/voting-steps';
+import { cardThatMayVote, checkOpen } from '@tabella/shared/board/voting-steps';
 import type { Clock } from '@tabella/shared/clock';
 import { fromBase64Url, toBase64Url } from '@tabella/shared/crypto/bytes';
 import { loginMessage } from '@tabella/shared/election/statements';
@@ -11,7 +11,7 @@ import type { Runner } from '@tabella/shared/protocol/tasks';
 import { fail, isRefusal } from '@tabella/shared/refusal';
 import type { Board } from '../../board/board.ts';
 import { cardSignatures, type SignatureByCard } from './card-signatures.ts';
-import type { CardStore } from './card-store.ts';
+import type { CardStore, StoredCard } from './card-store.ts';
 import { liveCard, pastClosing } from './live-cards.ts';
 import type { VoterTokens } from './tokens.ts';
 import type { UsedRandomness } from './used-randomness.ts';
@@ -26,6 +26,7 @@ interface Needs {
   readonly runner: Runner;
   readonly clock: Clock;
   readonly isKeystoreSpent: (card: CardState) => boolean;
+  readonly ballotsLeft: (id: string, stored: StoredCard) => number | undefined;
 }
 
 export class CardLogin {
@@ -70,8 +71,11 @@ export class CardLogin {
     const card = liveCard(board.state, id);
     if (!(await this.#isSignedBy(card, loginMessage(board.election.fingerprint, id, challenge), signature)))
       fail('unauthenticated', "The challenge is not signed with the card's key.");
-    if (sample && !isRefusal(cardThatMayVote(board.state, id))) await this.#requireFreshSample(id, sample);
-    const { tables, sent } = await cards.stored(id);
+    const stored = await cards.stored(id);
+    const { tables, sent } = stored;
+    const ballotsLeft = this.#parts.ballotsLeft(id, stored);
+    const mayVote = ballotsLeft ? !checkOpen(board.state) : !isRefusal(cardThatMayVote(board.state, id));
+    if (sample && mayVote) await this.#requireFreshSample(id, sample);
     const { state } = board;
     const voting = state.closed || pastClosing(state, clock) ? 'closed' : state.openedAt ? 'open' : 'not-open';
     return {
@@ -82,6 +86,7 @@ export class CardLogin {
         closesAt: state.closesAt,
         tracker: card.ballot?.tracker ?? sent?.tracker ?? null,
         confirmed: card.ballot !== undefined,
+        ballotsLeft,
       },
     };
   }

@@ -16,6 +16,7 @@ export interface StoredCard {
   /** One for each guardian, or none without return codes. */
   readonly tables: readonly Uint8Array[];
   readonly sent: PendingBallot | undefined;
+  readonly once: boolean;
 }
 
 const GROUPING = { size: 64, atOnce: 1 };
@@ -42,11 +43,12 @@ export class CardStore {
   });
 
   async stored(card: string): Promise<StoredCard> {
-    const { tables, tracker, ballot } =
+    const { tables, once, tracker, ballot } =
       (await this.#row(card)) ?? fail('unknown-card', 'The server holds nothing for this card.');
     return {
       tables: tables.length === 0 ? [] : split(tables, tables.length / this.#guardians),
       sent: tracker && ballot ? { card, tracker, ballot } : undefined,
+      once,
     };
   }
 
@@ -88,7 +90,7 @@ export class CardStore {
       .leftJoin('sent_ballots as sent', (join) =>
         join.onRef('sent.election', '=', 'locked.election').onRef('sent.card', '=', 'locked.card'),
       )
-      .select(['locked.card', 'tables', 'tracker', 'ballot'])
+      .select(['locked.card', 'tables', 'once', 'tracker', 'ballot'])
       .where('locked.election', '=', this.#election)
       .where('locked.card', 'in', cards)
       .execute();

@@ -4,13 +4,14 @@ import type { Db } from '../../database/schema.ts';
 
 /** All of them or none. */
 export async function storeLockedCards(db: Db, election: string, cards: readonly LockedCard[]): Promise<void> {
-  const rows = cards.map(({ id, tokenHash, keystore, receiptKeystore, tables }) => ({
+  const rows = cards.map(({ id, tokenHash, keystore, receiptKeystore, tables, once = false }) => ({
     election,
     card: id,
     token_hash: tokenHash,
     keystore: fromBase64Url(keystore),
     receipt_keystore: receiptKeystore === undefined ? null : fromBase64Url(receiptKeystore),
     tables: concat(tables.map((table) => fromBase64Url(table))),
+    once,
   }));
   if (rows.length === 0) return;
   // First, so that no crash leaves a card without them.

@@ -30,8 +30,8 @@ export interface GuardianTables {
   };
   /** Each guardian's last visit, by its Ed25519 key. `status` is JSON. */
   guardian_visits: { election: string; key: string; at: string; has_left: boolean; status: string };
-  /** The cards of link elections that may cast only once, whatever the manifest allows. */
-  once_cards: { election: string; card: string };
+  /** By link, such a card may cast only one ballot, whatever the manifest allows. */
+  locked_cards: { once: Generated<boolean> };
 }
 
 const STATEMENTS = [
@@ -45,7 +45,7 @@ const STATEMENTS = [
   `create table guardian_visits (
      election text not null, key text not null, at text not null, has_left boolean not null, status text not null,
      primary key (election, key))`,
-  `create table once_cards (election text not null, card text not null, primary key (election, card))`,
+  `alter table locked_cards add column once boolean not null default false`,
 ];
 
 export const migration: Migration = {

@@ -54,7 +54,8 @@ export function addRollRoutes(api: Api, elections: Elections, links: PartyLinks,
     const unused = [];
     // In a random order, so that two visitors seldom take the same card.
     for (const { card } of shuffled(random, cards)) {
-      if (unused.length < SAMPLE_CARDS.shown && !(await store.stored(card.id)).sent) unused.push(card);
+      if (unused.length === SAMPLE_CARDS.shown) break;
+      if (!board.state.cards.get(card.id)?.ballot && !(await store.stored(card.id)).sent) unused.push(card);
     }
     return { cards: unused };
   });

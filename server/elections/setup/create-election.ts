@@ -6,16 +6,18 @@ import type { Clock } from '@tabella/shared/clock';
 import { manifestOf } from '@tabella/shared/drafts/new-manifest';
 import { resultSizeProblem } from '@tabella/shared/drafts/result-size';
 import { describeSmallStyle, groupSizesOf, smallStyles } from '@tabella/shared/drafts/small-groups';
-import { placeOfGroup, type Definition, type Terms } from '@tabella/shared/election/definition';
-import type { Authorities, Manifest } from '@tabella/shared/election/manifest';
+import { placeOfGroup, type Terms } from '@tabella/shared/election/definition';
+import { guardiansVisit, type Authorities, type Manifest } from '@tabella/shared/election/manifest';
 import type { Voter } from '@tabella/shared/election/roll';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import type { Db } from '../../database/schema.ts';
+import { Invitations } from '../../parties/invitations.ts';
 import type { PartyLinks } from '../../parties/links.ts';
 import { tallySchemeOf } from '../../tally/schemes.ts';
 import type { Elections } from '../elections.ts';
-import { checkBirthDates, checkInstallation, needsTwoOfficials } from './preconditions.ts';
+import { checkBirthDates, checkInstallation, checkMail, needsTwoOfficials } from './preconditions.ts';
 
 type Creation = BodyOf<typeof OFFICIAL_ROUTES.create>;
 
@@ -47,7 +49,16 @@ function checkStyleSizes({ definition, voters, sample }: Creation): void {
   if (smallest) fail('malformed', `${describeSmallStyle(definition, smallest)}.${more}`);
 }
 
-async function authoritiesFor(links: PartyLinks, { suite }: Definition): Promise<Authorities> {
+async function authoritiesFor({ links, db }: ServerSetup, creation: Creation): Promise<Authorities> {
+  const { id, definition, invitedGuardians } = creation;
+  const { suite } = definition;
+  if (invitedGuardians) {
+    if (!castingTraitsOf(definition).registrarIsWitness)
+      fail('malformed', 'Invited guardians need voting by link. With cards, guardians must answer every vote at once.');
+    return links.authorities(await new Invitations(db, id).enrolled(invitedGuardians));
+  }
+  if (links.guardians.length === 0)
+    fail('conflict', 'This server was started with no guardians of its own. Invite some, and vote by link.');
   if (!tallySchemeOf({ suite }).needsAuditors) return links.authorities();
   if (links.auditors.length === 0)
     fail('conflict', `The suite ${suite} needs an auditor, and this server was started with none.`);
@@ -64,7 +75,8 @@ async function draftManifest(installation: ServerSetup, creation: Creation): Pro
   const tooLarge = resultSizeProblem(definition);
   if (tooLarge) fail('too-large', tooLarge);
   await checkInstallation(installation.db, definition);
-  const authorities = await authoritiesFor(installation.links, definition);
+  const authorities = await authoritiesFor(installation, creation);
+  await checkMail(installation.links, creation);
   const now = installation.clock.now();
   const closesAt =
     definition.closesAt ?? toInstant(Math.max(now, Date.parse(definition.opensAt ?? '') || 0) + DEFAULT_DURATION_MS);
@@ -73,6 +85,7 @@ async function draftManifest(installation: ServerSetup, creation: Creation): Pro
   return accepted(
     manifestOf(definition, {
       ...facts,
+      guardiansVisit: creation.invitedGuardians !== undefined,
       clientRelease: installation.client.release,
       twoOfficials: await needsTwoOfficials(installation.db, definition, sample),
       roll: { voters: voters.length, addresses: voters.filter(({ email }) => email).length },
@@ -80,8 +93,10 @@ async function draftManifest(installation: ServerSetup, creation: Creation): Pro
   );
 }
 
-export function checkSame(manifest: Manifest, { definition, sample }: Pick<Creation, 'definition' | 'sample'>): void {
-  if (canonicalJson({ ...manifest, ...definition, version: manifest.version, sample }) !== canonicalJson(manifest)) {
+export function checkSame(manifest: Manifest, creation: Omit<Creation, 'id' | 'voters'>): void {
+  const { definition, sample, invitedGuardians } = creation;
+  const asked = { ...manifest, ...definition, version: manifest.version, sample };
+  if (canonicalJson(asked) !== canonicalJson(manifest) || guardiansVisit(manifest) !== Boolean(invitedGuardians)) {
     fail('conflict', `Another election has the id "${manifest.id}".`);
   }
 }

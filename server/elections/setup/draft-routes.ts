@@ -6,6 +6,7 @@ import type { Definition } from '@tabella/shared/election/definition';
 import { simulatedRoll } from '@tabella/shared/election/simulated-roll';
 import { fail } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
+import { Invitations } from '../../parties/invitations.ts';
 import { checkSame, createElection, type ServerSetup } from './create-election.ts';
 import { DraftStore, NO_SUCH_DRAFT } from './draft-store.ts';
 import { twoOfficialsExist } from './preconditions.ts';
@@ -19,12 +20,19 @@ function checkedDefinition({ content, revision, savedBy }: SavedDraft, seen: str
   return definition ?? fail('malformed', `The draft is not complete. ${causes.join('; ')}.`);
 }
 
+/** So that the keys never stay on the server by accident. */
+function checkInvited({ content: { invitedGuardians: planned = 0 } }: SavedDraft, ids: readonly string[] = []): void {
+  if (ids.length !== planned)
+    fail('conflict', `The draft asks for ${planned} invited guardians, and the request names ${ids.length}.`);
+}
+
 export function addDraftRoutes(api: Api, installation: ServerSetup): void {
   const { elections, links, db, clock } = installation;
   const drafts = new DraftStore(db, clock);
   /** The roll goes first, so that a crash never leaves one that nobody can see and delete. */
   const remove = async (params: { draft: string }): Promise<Record<string, never>> => {
     await links.registrar.call(DRAFT_ROLL_ROUTES.remove, params, {});
+    await new Invitations(db, params.draft).withdrawUnused();
     await drafts.remove(params.draft);
     return {};
   };
@@ -58,15 +66,19 @@ export function addDraftRoutes(api: Api, installation: ServerSetup): void {
     return {};
   });
 
-  api.handle(DRAFT_ROUTES.create, async ({ params, body: { election: id, revision, roll } }) => {
+  api.handle(DRAFT_ROUTES.create, async ({ params, body }) => {
+    const { election: id, revision, roll, invitedGuardians } = body;
+    if (invitedGuardians && id !== params.draft)
+      fail('malformed', "The guardians were invited under the draft's id, so the election must have that id too.");
     const draft = await drafts.find(params.draft);
     const definition = draft && checkedDefinition(draft, revision);
+    if (draft) checkInvited(draft, invitedGuardians);
     const { voters } = await links.registrar.call(DRAFT_ROLL_ROUTES.voters, { ...params, revision: roll });
-    if (definition && voters) await createElection(installation, { id, definition, voters, sample: false });
+    if (definition && voters) await createElection(installation, { id, definition, voters, sample: false, invitedGuardians });
     else {
       // This may repeat a request that got as far as removing them.
       const made = (await elections.find(id)) ?? fail('not-found', draft ? 'The draft has no roll.' : NO_SUCH_DRAFT);
-      if (definition) checkSame(made.board.state.manifest, { definition, sample: false });
+      if (definition) checkSame(made.board.state.manifest, { definition, sample: false, invitedGuardians });
     }
     return remove(params);
   });

@@ -1,9 +1,12 @@
 /** What an election's rules on officials and on a second factor need before they can hold. */
 import type { Definition } from '@tabella/shared/election/definition';
 import type { Voter } from '@tabella/shared/election/roll';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { fail } from '@tabella/shared/refusal';
 import { officialsIn } from '../../accounts/account-store.ts';
 import { accountTablesOf, type Db } from '../../database/schema.ts';
+import type { PartyLinks } from '../../parties/links.ts';
+import { hasMailServer } from '../../parties/mail-server.ts';
 
 export function checkBirthDates({ secondFactor }: Pick<Definition, 'secondFactor'>, voters: readonly Voter[]): void {
   const lacking = secondFactor === 'birth-date' ? voters.filter(({ birthDate }) => !birthDate) : [];
@@ -36,4 +39,14 @@ export async function checkInstallation(db: Db, { twoOfficials, secondFactor }: 
     );
   if (secondFactor === 'sign-on' && !(await db.selectFrom('sign_on_provider').select('only_row').executeTakeFirst()))
     fail('conflict', 'This election asks voters to sign on. Set up single sign-on under Settings first.');
+}
+
+/** A link goes only to its voter's address, as do the notices of ballots. Nobody can download it instead. */
+export async function checkMail(
+  links: PartyLinks,
+  { definition, voters, sample }: { definition: Definition; voters: readonly Voter[]; sample: boolean },
+): Promise<void> {
+  const needsMail = castingTraitsOf(definition).registrarIsWitness && !sample && voters.some(({ email }) => email);
+  if (needsMail && !(await hasMailServer(links)))
+    fail('conflict', 'Voting by link sends email to every voter who has an address. Set up a mail server first.');
 }

@@ -2,6 +2,7 @@
 import { isWithheldForGood } from '@tabella/shared/board/consents';
 import { isWithheld, type BoardState } from '@tabella/shared/board/state';
 import type { OpenedList } from '@tabella/shared/election/result';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import type { Jobs } from '@tabella/shared/party/jobs';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { CountChecker } from '@tabella/shared/tally/shuffle/count-checker';
@@ -23,6 +24,9 @@ import { nextTurn } from './mix-turns.ts';
  * slower ones finish in the end. One that is down or reports a fault is passed over much sooner.
  */
 const PATIENCE = { baseMs: 60_000, msEachByte: 0.1 };
+
+/** A browser is slower. And this is no deadline: it only lets one who is there, and waits, take over from a stuck page. */
+const VISITORS_PATIENCE_FACTOR = 20;
 
 /** Bounds the memory that the blobs of lists take. */
 const MAX_LISTS_AT_ONCE = 8;
@@ -49,7 +53,8 @@ export class ShuffleCoordinator implements TallyCoordinator {
     const unconfirmed = shuffleOf(this.#state).lists?.some(
       (list) => isWithheld(list) && !isWithheldForGood(this.#state, list),
     );
-    return this.#unopened()?.length === 0 && !unconfirmed;
+    const isSigned = this.#state.boxSigners.size >= this.#state.manifest.quorum;
+    return isSigned && this.#unopened()?.length === 0 && !unconfirmed;
   }
 
   moveOn(jobs: Jobs, timePassed: boolean): void {
@@ -94,7 +99,8 @@ export class ShuffleCoordinator implements TallyCoordinator {
       falseShuffle,
       falseDecryptions,
       overdue: this.#isOverdue(list),
-      isAway: (id: string) => parties.get(id).away,
+      isAway: (id: string) => parties.visitors?.isAway(id) ?? parties.get(id).away,
+      isReady: (id: string) => this.#isReady(id),
     };
     const decide = (state: BoardState) =>
       state === this.#state && !isWithheld(list) && progressOf(list) === progress
@@ -128,9 +134,19 @@ export class ShuffleCoordinator implements TallyCoordinator {
     return undefined;
   }
 
+  /** Where the count begins before the box is signed, each guardian signs it before taking a turn. */
+  #isReady(id: string): boolean {
+    const { manifest, boxSigners } = this.#state;
+    if (castingTraitsOf(manifest).registrarIsWitness && !boxSigners.has(id)) return false;
+    return this.#parts.parties.visitors?.isReady(id) ?? true;
+  }
+
   #isOverdue(list: MixList): boolean {
     const election = asElGamalElection(this.#state.election);
     const progress = progressOf(list);
+    const { visitors } = this.#parts.parties;
+    // Only the time for which a visitor has been there counts.
+    if (list.turn && visitors?.isAway(list.turn.guardian)) this.#movedAt.delete(list);
     const moved = this.#movedAt.get(list);
     if (moved?.progress !== progress) this.#movedAt.set(list, { progress, at: this.#parts.clock.elapsed() });
     // A guardian may have all other lists before this one in its queue.
@@ -139,7 +155,8 @@ export class ShuffleCoordinator implements TallyCoordinator {
     const bytes =
       (shuffleOf(this.#state).lists ?? []).reduce((sum, each) => sum + elements(each), 0) *
       election.suite.group.elementLength;
-    const patience = (PATIENCE.baseMs + PATIENCE.msEachByte * bytes) * 2 ** list.skipped.length;
+    const factor = 2 ** list.skipped.length * (visitors ? VISITORS_PATIENCE_FACTOR : 1);
+    const patience = (PATIENCE.baseMs + PATIENCE.msEachByte * bytes) * factor;
     return moved?.progress === progress && this.#parts.clock.elapsed() - moved.at > patience;
   }
 }

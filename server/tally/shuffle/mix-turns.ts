@@ -18,6 +18,8 @@ export interface Observations {
   /** The list has not moved for longer than its size explains. */
   readonly overdue: boolean;
   isAway(guardian: string): boolean;
+  /** Whether it may be given a turn now. */
+  isReady(guardian: string): boolean;
 }
 
 const SKIPPED_BEFORE = 1;
@@ -46,7 +48,7 @@ function candidates(state: BoardState, list: MixList, keep: number, seen: Observ
     .filter(({ about }) => list.chain.slice(0, keep).includes(about))
     .map(({ author }) => author);
   return [...ids.slice(start), ...ids.slice(0, start)]
-    .filter((id) => !mixed.includes(id) && !unwilling.includes(id))
+    .filter((id) => !mixed.includes(id) && !unwilling.includes(id) && seen.isReady(id))
     .map((id) => ({ id, marks: badMarks(state, id, seen.falseShuffle) }))
     .sort((left, right) => left.marks - right.marks)
     .map(({ id }) => id);
