@@ -44,6 +44,7 @@ import { addVisitRoutes, allowGuardianPages } from './guardians/visit-routes.ts'
 import type { PartyConnections } from './parties/connection.ts';
 import { PartyLinks } from './parties/links.ts';
 import { addSecurityHeaders } from './security-headers.ts';
+import { addCardSignOnRoutes } from './sign-on/card-routes.ts';
 import { addProviderRoutes } from './sign-on/provider-routes.ts';
 import { Providers } from './sign-on/providers.ts';
 import { addSignOnRoutes } from './sign-on/routes.ts';
@@ -97,11 +98,12 @@ export async function createServerApp(parts: ServerParts): Promise<ServerApp> {
   addEntryRoutes(api, accounts, async () => (await providers.settings())?.name ?? null);
   addOwnRoutes(api, accounts);
   addTeamRoutes(api, accounts);
-  addProviderRoutes(api, { db: accounts.db, providers, oneMachine, elections });
+  addProviderRoutes(api, { db: accounts.db, providers, links, oneMachine, elections });
+  addCardSignOnRoutes(api, { providers, links }, elections);
   addSignOnRoutes(api, accounts, { providers, elections, log });
   addApprovalRoutes(api, twoOfficials, requests, lookups, clock);
 
-  const installation = { elections, links, db, clock, oneMachine, client };
+  const installation = { providers, elections, links, db, clock, oneMachine, client };
   addVoterRoutes(api, { elections, tokens, factors: new SecondFactors(db, accounts.secrets, clock) });
   addBoardRoutes(api, elections, db);
   addAuthorityRoutes(api, { elections, db, self, clock });

@@ -7,6 +7,7 @@ import { castVote } from '@tabella/cli/simulate/voter';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { ALARM_ROUTES } from '@tabella/shared/api/alarms';
 import { BACKUP_ROUTES } from '@tabella/shared/api/backups';
+import { CARD_PROVIDER_ROUTES, CARD_SIGN_ON_READINESS } from '@tabella/shared/api/card-sign-on-settings';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import { MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICE_ROUTES } from '@tabella/shared/api/office';
@@ -62,7 +63,11 @@ export function testPowers(given) {
         changes: issuing.changes,
         roll: (await call(VOTER_LIST_ROUTES.voters, params)).voters,
         officials: officials.filter(({ confirmed }) => confirmed),
-        settings: [await call(MAIL_ROUTES.smtp, {}), await call(SIGN_ON_ROUTES.provider, {})],
+        settings: [
+          await call(MAIL_ROUTES.smtp, {}),
+          await call(SIGN_ON_ROUTES.provider, {}),
+          await call(CARD_PROVIDER_ROUTES.settings, {}),
+        ],
       };
     }
 
@@ -229,6 +234,14 @@ export function testPowers(given) {
         const provider = { name: 'Mine', issuer: 'https://login.invalid', clientId: 'me', voterClaim: 'email' };
         const more = { origin: installation.url, clientSecret: 'never shown' };
         await takesTwo(SIGN_ON_ROUTES.setProvider, {}, { ...provider, ...more }, 'https://login.invalid');
+        const forVoters = { issuer: provider.issuer, clientId: 'v', voterClaim: 'email', rollColumn: 'email' };
+        const withSecret = { provider: { ...forVoters, clientSecret: 'never shown' } };
+        await takesTwo(CARD_PROVIDER_ROUTES.set, {}, withSecret, 'signing on at https://login.invalid');
+        await takesOne(CARD_PROVIDER_ROUTES.settings, {});
+        await takesOne(CARD_SIGN_ON_READINESS, {});
+        const [answer, notSetUp] = [{ replyKey: 'A'.repeat(43), query: '' }, { outcome: 'not-found' }];
+        await takesOne(CARD_PROVIDER_ROUTES.beginTrial, {}, undefined, notSetUp);
+        await takesOne(CARD_PROVIDER_ROUTES.finishTrial, {}, answer, notSetUp);
         await takesTwo(SIGN_ON_ROUTES.removeProvider, {}, {}, 'Remove single sign-on');
         expect(JSON.stringify(await requestsFor(second))).not.toContain('never shown');
         await withdrawAll();

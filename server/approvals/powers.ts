@@ -5,6 +5,7 @@
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { ALARM_ROUTES } from '@tabella/shared/api/alarms';
 import { BACKUP_ROUTES } from '@tabella/shared/api/backups';
+import { CARD_PROVIDER_ROUTES } from '@tabella/shared/api/card-sign-on-settings';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import { GUARDIAN_OFFICE_ROUTES } from '@tabella/shared/api/guardians';
 import { MAIL_ROUTES } from '@tabella/shared/api/mail';
@@ -21,6 +22,7 @@ import { accountWith, countsAsOfficial, loginOf } from '../accounts/account-stor
 import { loggedWords, type Arguments } from '../accounts/log.ts';
 import { accountTablesOf } from '../database/schema.ts';
 import type { Lookups } from './lookups.ts';
+import { cardProvider } from './words/card-sign-on.ts';
 import * as count from './words/count.ts';
 import * as election from './words/election.ts';
 import * as guardians from './words/guardians.ts';
@@ -100,6 +102,7 @@ const TWO = new Map([
   two(BACKUP_ROUTES.resume, { words: settings.resumption }),
   two(BACKUP_ROUTES.goOnWithout, { words: settings.goingOnWithout }),
   two(MAIL_ROUTES.setSmtp, { words: settings.mailServer }),
+  two(CARD_PROVIDER_ROUTES.set, { words: cardProvider }),
   two(SIGN_ON_ROUTES.setProvider, { words: settings.provider }),
   two(SIGN_ON_ROUTES.removeProvider, { words: settings.providerRemoval }),
 
@@ -127,7 +130,7 @@ const TWO = new Map([
 const ONE = new Set(
   [
     ...Object.values(ACCOUNT_ROUTES),
-    ...[SIGN_ON_ROUTES.connect, SIGN_ON_ROUTES.disconnect, TEAM_ROUTES.invite],
+    ...[SIGN_ON_ROUTES.connect, SIGN_ON_ROUTES.disconnect, CARD_PROVIDER_ROUTES.finishTrial, TEAM_ROUTES.invite],
     ...[TEAM_ROUTES.approve, TEAM_ROUTES.decline, TEAM_ROUTES.approveSetting, TEAM_ROUTES.declineSetting],
     ...Object.values(DRAFT_ROUTES),
     ...[GUARDIAN_OFFICE_ROUTES.invite, GUARDIAN_OFFICE_ROUTES.withdraw],

@@ -24,6 +24,12 @@ export type EntryMaker = (state: BoardState) => string | Refusal | undefined;
 /** `blobLengths` are those of `blobsOf(entry)`. */
 export type SizeCheck = (state: BoardState, entry: Entry, blobLengths: readonly number[]) => boolean;
 
+interface Append {
+  readonly make: EntryMaker;
+  /** An instant to keep beside the entry. */
+  readonly at?: string | undefined;
+}
+
 const ROWS_A_READ = 500;
 const MAX_APPENDS_PER_COMMIT = 200;
 const RECENT_ENTRIES = 256;
@@ -148,18 +154,31 @@ export class Board {
   }
 
   /** Gives the entry's index once it is committed. Appends that wait together share one commit. */
-  async append(make: EntryMaker): Promise<number | undefined> {
+  async append(make: EntryMaker, at?: string): Promise<number | undefined> {
     await this.mayAppend();
-    return accepted(await this.#commitTogether(make));
+    return accepted(await this.#commitTogether({ make, at }));
   }
+
+  /** Null unless `append` was given the time. An entry that was taken back after a restore has none. */
+  readonly appendedAt = batched({ size: 64, atOnce: 1 }, async (indices: number[]) => {
+    const rows = await this.#db
+      .selectFrom('entries')
+      .select(['index', 'appended_at'])
+      .where('election', '=', this.id)
+      .where('index', 'in', indices)
+      .execute();
+    return indices.map((index) => rows.find((row) => row.index === index)?.appended_at ?? null);
+  });
 
   /** Puts back entries that once stood here from this index on. Another replica may be doing the same. */
   async adopt(from: number, texts: readonly string[]): Promise<void> {
     const placed = texts.map((text, offset) =>
-      this.#commitTogether(() => {
-        const leaf = this.log.leaf(from + offset);
-        if (leaf && equalBytes(leaf, leafHash(utf8(text)))) return undefined;
-        return this.log.size === from + offset ? text : refuse('conflict', 'The board has gone another way.');
+      this.#commitTogether({
+        make: () => {
+          const leaf = this.log.leaf(from + offset);
+          if (leaf && equalBytes(leaf, leafHash(utf8(text)))) return undefined;
+          return this.log.size === from + offset ? text : refuse('conflict', 'The board has gone another way.');
+        },
       }),
     );
     for (const outcome of await Promise.all(placed)) accepted(outcome);
@@ -196,10 +215,10 @@ export class Board {
     return index;
   }
 
-  readonly #commitTogether = batched({ size: MAX_APPENDS_PER_COMMIT, atOnce: 1 }, (makers: EntryMaker[]) =>
+  readonly #commitTogether = batched({ size: MAX_APPENDS_PER_COMMIT, atOnce: 1 }, (appends: Append[]) =>
     this.#inTurn(async () => {
       try {
-        const outcomes = await this.#db.transaction().execute((trx) => this.#appendLocked(trx, makers));
+        const outcomes = await this.#db.transaction().execute((trx) => this.#appendLocked(trx, appends));
         this.#size = this.log.size;
         return outcomes;
       } catch (error) {
@@ -210,7 +229,7 @@ export class Board {
     }),
   );
 
-  async #appendLocked(trx: Db, makers: readonly EntryMaker[]): Promise<(number | Refusal | undefined)[]> {
+  async #appendLocked(trx: Db, appends: readonly Append[]): Promise<(number | Refusal | undefined)[]> {
     const last = trx
       .selectFrom('entries')
       .select('index')
@@ -222,13 +241,13 @@ export class Board {
       fail('unavailable', 'The database was set back, and the server is catching up. Nothing is lost: try again.');
     }
     await this.#pull(trx);
-    const rows: { election: string; index: number; text: string }[] = [];
+    const rows: { election: string; index: number; text: string; appended_at: string | null }[] = [];
     const outcomes: (number | Refusal | undefined)[] = [];
-    for (const make of makers) {
+    for (const { make, at = null } of appends) {
       const text = refusalOr(() => make(this.state));
       const outcome = typeof text === 'string' ? await this.#folded.fold(trx, this.id, text) : text;
       if (typeof text === 'string' && outcome === this.#size + rows.length)
-        rows.push({ election: this.id, index: outcome, text });
+        rows.push({ election: this.id, index: outcome, text, appended_at: at });
       outcomes.push(outcome);
     }
     if (rows.length > 0) await trx.insertInto('entries').values(rows).execute();

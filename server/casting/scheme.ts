@@ -9,6 +9,7 @@ import type { Api } from '@tabella/service/api';
 import type { CosignedBoard } from '../board/cosignatures.ts';
 import type { Db } from '../database/schema.ts';
 import type { ElectionParties } from '../parties/election-parties.ts';
+import type { RepeatStatus } from './cards/card-login.ts';
 import type { CardStore, StoredCard } from './cards/card-store.ts';
 import type { UsedRandomness } from './cards/used-randomness.ts';
 
@@ -31,7 +32,7 @@ export interface BallotBox {
   /** Erases what the server must no longer hold. It is called every second. */
   eraseSpent(): Promise<void>;
   /** Only where a voter can cast more than one. */
-  ballotsLeft?(id: string, stored: StoredCard): number;
+  cardStatus?(id: string, stored: StoredCard): Promise<RepeatStatus>;
   /** Why voting cannot open yet, where the board alone does not say so. */
   checkReady?(): Promise<Refusal | undefined>;
   /** Gives the ballots that came before the closing time a moment to reach the board. */

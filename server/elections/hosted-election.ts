@@ -63,7 +63,7 @@ export class HostedElection {
       ...voting,
       tokens,
       isKeystoreSpent: (card) => this.ballotBox.isKeystoreSpent(card),
-      ballotsLeft: (id, stored) => this.ballotBox.ballotsLeft?.(id, stored),
+      cardStatus: (id, stored) => this.ballotBox.cardStatus?.(id, stored),
     });
     this.#tallyParts = { board, parties, runner, clock: judgingClock };
     this.scheduler = new ElectionScheduler(this, { db, clock, log });

@@ -38,7 +38,11 @@ export function addOfficialRoutes(api: Api, elections: Elections, clock: Clock):
       status: statusOf(board.state),
       parties: [
         ...parties.all.map(({ party: { id, name }, reachable, status: { waiting, fault } }) => ({
-id, name, reachable, waiting, fault,
+          id,
+          name,
+          reachable,
+          waiting,
+          fault,
         })),
         ...((await parties.visitors?.look()) ?? []).map(({ id, name, visit }) => ({ id, name, ...standingOf(visit) })),
       ],

@@ -153,7 +153,9 @@ export class GuardianMailer {
     const invitations = new Invitations(db, election);
     const about = nameOf(occasion);
     const number = invitation.mailed_about === about ? invitation.mails + 1 : 1;
-    const title = state ? textIn(state.manifest.title, invitation.language, state.manifest.languages) : invitation.title;
+    const title = state
+      ? textIn(state.manifest.title, invitation.language, state.manifest.languages)
+      : invitation.title;
     const mail: GuardianMail = {
       id: letterId(invitation, about, number),
       ...{ name, email, title: oneLine(title) },

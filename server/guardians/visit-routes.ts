@@ -78,7 +78,10 @@ export function addVisitRoutes(api: Api, needs: Needs): void {
     const roster = () => rosterOf(needs, election, hosted?.board.state);
     const { invitation } =
       (await roster()).find((guardian) => guardian.key === key) ??
-      fail('forbidden', 'This key file is not that of a guardian of this election. Its invitation may have been replaced.');
+      fail(
+        'forbidden',
+        'This key file is not that of a guardian of this election. Its invitation may have been replaced.',
+      );
     if (body.fileOpened && invitation) {
       const proven = { file_proven_at: toInstant(clock.now()), proof_wanted: false };
       await new Invitations(db, election).update(invitation.id, proven);

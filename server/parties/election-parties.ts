@@ -3,7 +3,14 @@ import type { Client } from '@tabella/shared/api/client';
 import { PARTY_ROUTES, type PartyStatus } from '@tabella/shared/api/party';
 import { isRestoredSubject } from '@tabella/shared/api/recovery';
 import { sleep, type Clock } from '@tabella/shared/clock';
-import { guardiansVisit, partiesOf, roleOf, runsOf, type Manifest, type Party } from '@tabella/shared/election/manifest';
+import {
+  guardiansVisit,
+  partiesOf,
+  roleOf,
+  runsOf,
+  type Manifest,
+  type Party,
+} from '@tabella/shared/election/manifest';
 import { present } from '@tabella/shared/lists';
 import { coalesced } from '@tabella/shared/queues';
 import { messageOf, RefusedError } from '@tabella/shared/refusal';

@@ -158,7 +158,10 @@ export class Invitations {
   }
 
   #updateAll() {
-    return this.#db.updateTable('guardian_invitations').where('election', '=', this.#election).where('ended', '=', false);
+    return this.#db
+      .updateTable('guardian_invitations')
+      .where('election', '=', this.#election)
+      .where('ended', '=', false);
   }
 
   #locked(change: (locked: Invitations) => Promise<void>): Promise<void> {

@@ -40,7 +40,9 @@ export async function lastVisits(db: Db, clock: Clock, election: string): Promis
 }
 
 /** What a page waited for ends with the page. */
-export function standingOf(visit: LastVisit | undefined): Pick<PartyStatus, 'waiting' | 'fault'> & { reachable: boolean } {
+export function standingOf(
+  visit: LastVisit | undefined,
+): Pick<PartyStatus, 'waiting' | 'fault'> & { reachable: boolean } {
   const { here = false, status = null } = visit ?? {};
   return { reachable: here, waiting: here && status ? status.waiting : [], fault: status?.fault ?? null };
 }

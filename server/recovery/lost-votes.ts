@@ -26,7 +26,9 @@ export async function markLostVotes(
   const { backup_at: backupAt, restored_at: restoredAt } = restore;
   const { state } = board;
   const { manifest } = state;
-  const witnessesAreHere = castingSchemeOf(manifest).witnesses(manifest).parties.every(({ id }) => runsOf(manifest, id) === 'with-server');
+  const witnessesAreHere = castingSchemeOf(manifest)
+    .witnesses(manifest)
+    .parties.every(({ id }) => runsOf(manifest, id) === 'with-server');
   if (manifest.version === 1 || !witnessesAreHere || manifest.createdAt > restoredAt) return;
   if (state.closed || phaseOf(state) === 'stopped') return;
   if (state.restorations.some((mark) => mark.backupAt === backupAt && mark.at >= restoredAt)) return;

@@ -1,4 +1,6 @@
 /** An administrator's setting of the provider. */
+import { CARD_PROVIDER_ROUTES } from '@tabella/shared/api/card-sign-on-settings';
+import { atRegistrar } from '@tabella/shared/api/registrar';
 import { SIGN_ON_ROUTES } from '@tabella/shared/api/sign-on';
 import { phaseOf } from '@tabella/shared/board/state';
 import { fail } from '@tabella/shared/refusal';
@@ -6,16 +8,18 @@ import type { Api } from '@tabella/service/api';
 import { checkIssuer, discover, secretFor } from '@tabella/service/openid';
 import { changeAccounts, type AccountDb } from '../accounts/account-store.ts';
 import type { Board } from '../board/board.ts';
+import type { PartyLinks } from '../parties/links.ts';
 import type { Providers } from './providers.ts';
 
 interface Needs {
   readonly db: AccountDb;
   readonly providers: Providers;
+  readonly links: PartyLinks;
   readonly oneMachine: boolean;
   readonly elections: { unfinished(): Promise<readonly { board: Board }[]> };
 }
 
-export function addProviderRoutes(api: Api, { db, providers, oneMachine, elections }: Needs): void {
+export function addProviderRoutes(api: Api, { db, providers, links, oneMachine, elections }: Needs): void {
   api.handle(SIGN_ON_ROUTES.provider, async () => {
     const settings = await providers.settings();
     if (!settings) return { provider: null };
@@ -25,6 +29,9 @@ export function addProviderRoutes(api: Api, { db, providers, oneMachine, electio
 
   api.handle(SIGN_ON_ROUTES.setProvider, async ({ body }) => {
     checkIssuer(body.issuer, { allowLoopback: oneMachine });
+    const { clientIds } = await links.registrar.call(atRegistrar(CARD_PROVIDER_ROUTES.settings), {});
+    if (clientIds.includes(body.clientId))
+      fail('conflict', 'Voters get their cards through this client. Have a second one registered for single sign-on.');
     const settings = { ...body, clientSecret: secretFor(body, await providers.settings()) };
     await discover(settings);
     await changeAccounts(db, (inside) => providers.replace(inside, settings));

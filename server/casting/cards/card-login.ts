@@ -1,6 +1,6 @@
 /** A login with a card: the start code fetches the keystore, and a challenge signed with its key starts a session. */
 import type { BodyOf, ResponseOf } from '@tabella/shared/api/route';
-import type { VOTER_ROUTES } from '@tabella/shared/api/voter';
+import type { CardStatus, VOTER_ROUTES } from '@tabella/shared/api/voter';
 import type { CardState } from '@tabella/shared/board/state';
 import { cardThatMayVote, checkOpen } from '@tabella/shared/board/voting-steps';
 import type { Clock } from '@tabella/shared/clock';
@@ -18,6 +18,9 @@ import type { UsedRandomness } from './used-randomness.ts';
 
 type Routes = typeof VOTER_ROUTES;
 
+/** What a voter who can cast more than one ballot is told besides. */
+export type RepeatStatus = Pick<CardStatus, 'ballotsLeft' | 'castAt'>;
+
 interface Needs {
   readonly board: Board;
   readonly cards: CardStore;
@@ -26,7 +29,7 @@ interface Needs {
   readonly runner: Runner;
   readonly clock: Clock;
   readonly isKeystoreSpent: (card: CardState) => boolean;
-  readonly ballotsLeft: (id: string, stored: StoredCard) => number | undefined;
+  readonly cardStatus: (id: string, stored: StoredCard) => Promise<RepeatStatus> | undefined;
 }
 
 export class CardLogin {
@@ -73,8 +76,8 @@ export class CardLogin {
       fail('unauthenticated', "The challenge is not signed with the card's key.");
     const stored = await cards.stored(id);
     const { tables, sent } = stored;
-    const ballotsLeft = this.#parts.ballotsLeft(id, stored);
-    const mayVote = ballotsLeft ? !checkOpen(board.state) : !isRefusal(cardThatMayVote(board.state, id));
+    const repeats = await this.#parts.cardStatus(id, stored);
+    const mayVote = repeats?.ballotsLeft ? !checkOpen(board.state) : !isRefusal(cardThatMayVote(board.state, id));
     if (sample && mayVote) await this.#requireFreshSample(id, sample);
     const { state } = board;
     const voting = state.closed || pastClosing(state, clock) ? 'closed' : state.openedAt ? 'open' : 'not-open';
@@ -86,7 +89,7 @@ export class CardLogin {
         closesAt: state.closesAt,
         tracker: card.ballot?.tracker ?? sent?.tracker ?? null,
         confirmed: card.ballot !== undefined,
-        ballotsLeft,
+        ...repeats,
       },
     };
   }

@@ -8,8 +8,10 @@ import { sleep } from '@tabella/shared/clock';
 import { trackerOf, type LinkBallot } from '@tabella/shared/format/ballots';
 import { batched } from '@tabella/shared/queues';
 import { accepted, fail, isRefusal, type Refusal } from '@tabella/shared/refusal';
+import { toInstant } from '@tabella/shared/schema';
 import { referenceTo } from '@tabella/shared/tasks/environment';
 import { receiptAt } from '../../board/receipts.ts';
+import type { RepeatStatus } from '../cards/card-login.ts';
 import type { StoredCard } from '../cards/card-store.ts';
 import { pastClosing } from '../cards/live-cards.ts';
 import type { BallotBox, CastingParts } from '../scheme.ts';
@@ -37,10 +39,13 @@ export class LinkBox implements BallotBox {
 
   async eraseSpent(): Promise<void> {}
 
-  ballotsLeft(id: string, { once }: StoredCard): number {
-    const { state } = this.#parts.board;
-    const left = ballotsLeft(state, id);
-    return once ? Math.min(left, state.cards.get(id)?.ballot ? 0 : 1) : left;
+  async cardStatus(id: string, { once }: StoredCard): Promise<RepeatStatus> {
+    const { board } = this.#parts;
+    const [ballot, left] = [board.state.cards.get(id)?.ballot, ballotsLeft(board.state, id)];
+    return {
+      ballotsLeft: once ? Math.min(left, ballot ? 0 : 1) : left,
+      castAt: ballot ? await board.appendedAt(ballot.index) : null,
+    };
   }
 
   checkReady(): Promise<Refusal | undefined> {
@@ -107,7 +112,7 @@ export class LinkBox implements BallotBox {
       if (this.#foldedAt(tracker) !== undefined) return undefined;
       const refusal = cardThatMayCast(state, ballot);
       return isRefusal(refusal) ? refusal : (entry = ballotEntry(state.manifest, locked));
-    });
+    }, toInstant(clock.now()));
     return entry;
   }
 

@@ -23,7 +23,9 @@ async function checkCards({ board, parties }: CastingParts): Promise<Refusal | u
     .get('registrar')
     .ask((call) => call(REGISTRAR_ROUTES.issuing, { election: board.id }));
   const { stage = 'issuing' } = changes.find(({ id }) => id === FIRST_ROLL) ?? {};
-  return stage === 'issuing' || stage === 'needs-consent' ? outOfTurn("The voters' links are not made yet.") : undefined;
+  return stage === 'issuing' || stage === 'needs-consent'
+    ? outOfTurn("The voters' links are not made yet.")
+    : undefined;
 }
 
 export async function checkReady(parts: CastingParts): Promise<Refusal | undefined> {

@@ -14,7 +14,9 @@ export const link: CastingScheme = {
     api.handle(LINK_ROUTES.cast, async ({ params, body, caller }) => ({
       receipt: await (await boxOf(params)).cast(caller.id, body),
     }));
-    api.handle(LINK_ROUTES.latest, async ({ params }) => ({ receipt: await (await boxOf(params)).latest(params.card) }));
+    api.handle(LINK_ROUTES.latest, async ({ params }) => ({
+      receipt: await (await boxOf(params)).latest(params.card),
+    }));
     api.handle(LINK_ROUTES.standing, async ({ params }) => ({
       standing: await (await boxOf(params)).standing(params.tracker),
     }));

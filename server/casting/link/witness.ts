@@ -9,7 +9,7 @@ import type { CastingParts } from '../scheme.ts';
 
 /** These are about the ballot. Any other is about the registrar, and the same ballot may come again. */
 const FINAL: readonly RefusalCode[] = [
-  ...(['closed', 'not-open', 'already-voted', 'conflict'] as const),
+  ...(['closed', 'not-open', 'already-voted', 'card-locked', 'conflict'] as const),
   ...(['unknown-card', 'revoked-card', 'invalid-card', 'invalid-ballot'] as const),
 ];
 const NO_LOCK = refuse('unavailable', 'The registrar takes no ballot at present, so this one is not cast. Try again.');
@@ -40,7 +40,10 @@ export class Witness {
   readonly #askForLock = batched(
     { size: MAX_LOCKS_PER_CALL, atOnce: 1 },
     async (ballots: LinkBallot[]): Promise<({ lock: string } | Refusal)[]> => {
-      const { id: election, size } = this.#parts.board;
+      const { id: election, state, sizeToJudgeCards, size: committed } = this.#parts.board;
+      // No more than these ballots need, so that the registrar seldom has to catch up first.
+      const afterEarlier = ballots.map(({ card }) => (state.cards.get(card)?.ballot?.index ?? 0) + 1);
+      const size = Math.min(committed, Math.max(sizeToJudgeCards, ...afterEarlier));
       // Officials see the cause beside the registrar's name.
       const answer = await this.#registrar
         .ask((call) => call(WITNESS_ROUTES.lock, { election }, { size, ballots }))

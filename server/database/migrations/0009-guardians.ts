@@ -30,6 +30,8 @@ export interface GuardianTables {
   };
   /** Each guardian's last visit, by its Ed25519 key. `status` is JSON. */
   guardian_visits: { election: string; key: string; at: string; has_left: boolean; status: string };
+  /** Only for a ballot by link, whose voter is told when it was cast. It is not part of the record. */
+  entries: { appended_at: string | null };
   /** By link, such a card may cast only one ballot, whatever the manifest allows. */
   locked_cards: { once: Generated<boolean> };
 }
@@ -45,6 +47,7 @@ const STATEMENTS = [
   `create table guardian_visits (
      election text not null, key text not null, at text not null, has_left boolean not null, status text not null,
      primary key (election, key))`,
+  `alter table entries add column appended_at text`,
   `alter table locked_cards add column once boolean not null default false`,
 ];
 

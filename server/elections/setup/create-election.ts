@@ -15,6 +15,8 @@ import { toInstant } from '@tabella/shared/schema';
 import type { Db } from '../../database/schema.ts';
 import { Invitations } from '../../parties/invitations.ts';
 import type { PartyLinks } from '../../parties/links.ts';
+import { checkCardSignOn } from '../../sign-on/card-routes.ts';
+import type { Providers } from '../../sign-on/providers.ts';
 import { tallySchemeOf } from '../../tally/schemes.ts';
 import type { Elections } from '../elections.ts';
 import { checkBirthDates, checkInstallation, checkMail, needsTwoOfficials } from './preconditions.ts';
@@ -25,6 +27,7 @@ type Creation = BodyOf<typeof OFFICIAL_ROUTES.create>;
 export interface ServerSetup {
   readonly elections: Elections;
   readonly links: PartyLinks;
+  readonly providers: Providers;
   readonly db: Db;
   readonly clock: Clock;
   readonly oneMachine: boolean;
@@ -75,6 +78,7 @@ async function draftManifest(installation: ServerSetup, creation: Creation): Pro
   const tooLarge = resultSizeProblem(definition);
   if (tooLarge) fail('too-large', tooLarge);
   await checkInstallation(installation.db, definition);
+  if (definition.delivery === 'sign-on' && !sample) await checkCardSignOn(installation, voters);
   const authorities = await authoritiesFor(installation, creation);
   await checkMail(installation.links, creation);
   const now = installation.clock.now();

@@ -12,7 +12,14 @@ async function mixedBy(...guardians) {
   const [list] = shuffleOf(played.state).lists;
   for (const id of guardians) await played.shuffle(list, id);
   const next = ({ away = [], ...seen } = {}) => {
-    const observations = { falseDecryptions: new Set(), overdue: false, isAway: (id) => away.includes(id), ...seen };
+    const observations = {
+      falseDecryptions: new Set(),
+      overdue: false,
+      isReady: () => true,
+      isAway: (id) => away.includes(id),
+      isReady: () => true,
+      ...seen,
+    };
     const draft = nextTurn(played.state, list, observations);
     if (draft) played.post('server', draft.type, draft.body);
     return draft?.type === 'mix-turn' ? `${draft.body.guardian} after ${draft.body.keep}` : draft?.type;
