@@ -97,7 +97,7 @@ const DECODERS = [
   ['an entry', played.texts, 200, ofText(parseEntry), (entry) => utf8(canonicalJson(entry))],
   ['a receipt', [JSON.stringify(receipt)], 100, readReceipt],
   ['a definition', definitions, 100, readDefinition],
-  ['a ballot file', filesIn('count', 'testing').map(([, bytes]) => bytes), 300, readBallotFile],
+  ['a ballot file', filesIn('ballot-files', 'testing').map(([, bytes]) => bytes), 300, readBallotFile],
   [
     'an audit code',
     [encodeAudit({ card: printed.id, seed: key, marks })],
