@@ -53,6 +53,7 @@ describe('a checkpoint', () => {
       root: expect.anything(),
       cosigners: ['guardian-2'],
       auditors: [],
+      registrar: false,
     });
     expect(toHex(readCheckpoint(manifest, note).root)).toBe(toHex(head.root));
   });

@@ -29,14 +29,9 @@ export const Consent2 = z.discriminatedUnion('subject', [
 
 export const Entry2 = z.discriminatedUnion('type', [
   signed('manifest', server, Manifest2.superRefine(checkManifest)),
-  signed('key-shares', GuardianId, Contribution),
   /** The author's operator has compared the words of the fingerprint with all the others. */
   signed('words-confirmation', GuardianOrRegistrar, z.strictObject({})),
   signed('cards', registrar, cardsBody(Revocation2)),
-  /** As the witness, the registrar also names the box, and when it first saw the close by its own clock. */
-  signed('cards-closed', registrar, z.union([ChainEnd, ChainEnd.extend({ box: Digest, at: Instant })])),
-  signed('extension-consent', GuardianOrRegistrar, z.strictObject({ closesAt: Instant })),
-  z.strictObject({ version: z.literal(2), type: z.literal('ballot'), body: BoardedBallot }),
   /** Every party was set back to a backup. Ballots that were cast between the two times are lost. */
   signed('restored', server, z.strictObject({ backupAt: Instant, at: Instant })),
   signed('consent', server, Consent2),
@@ -48,5 +43,11 @@ export const Entry2 = z.discriminatedUnion('type', [
   signed('withheld-confirmation', GuardianId, OfList),
   /** Names the blob that holds the result, as canonical JSON. */
   signed('result', server, z.strictObject({ result: Digest })),
-  ...commonForms(2),
+  ...commonForms(2, {
+    contribution: Contribution,
+    // As the witness, the registrar also names the box, and when it first saw the close by its own clock.
+    chainEnd: z.union([ChainEnd, ChainEnd.extend({ box: Digest, at: Instant })]),
+    extender: GuardianOrRegistrar,
+    ballot: BoardedBallot,
+  }),
 ]);

@@ -29,14 +29,18 @@ export function cardsBody<Revocation extends z.ZodType>(revocation: Revocation) 
   });
 }
 
+/** The parts of those forms that differ between versions. */
+type OwnParts = Record<'contribution' | 'chainEnd' | 'ballot', z.ZodType> & { readonly extender: z.ZodType<string> };
+
 /**
  * Fields named `turn` and `shuffle` hold the index of an earlier entry, so that no entry can be replayed later. `chain`
  * is the hash of the shuffles that the author saw, so that a forked board cannot make its honest work look false.
  */
-export function commonForms<Version extends FormatVersion>(version: Version) {
+export function commonForms<Version extends FormatVersion, Own extends OwnParts>(version: Version, own: Own) {
   const signed = signedIn(version);
   return [
     signed('key-commitment', guardian, body({ hash: Digest })),
+    signed('key-shares', guardian, own.contribution as Own['contribution']),
     signed('key-complaint', guardian, body({ accused: GuardianId, reason: plainText(300) })),
     signed('key-confirmation', guardian, PublicKeysOfElection),
 
@@ -44,8 +48,12 @@ export function commonForms<Version extends FormatVersion>(version: Version) {
     signed('auditor-keys', auditor, AuditorKeys),
     signed('backup-drill', mixer, body({})),
 
+    signed('cards-closed', registrar, own.chainEnd as Own['chainEnd']),
+
     signed('opened', server, body({ at: Instant })),
     signed('extension', server, body({ closesAt: Instant })),
+    signed('extension-consent', own.extender as Own['extender'], body({ closesAt: Instant })),
+    z.strictObject({ version: z.literal(version), type: z.literal('ballot'), body: own.ballot as Own['ballot'] }),
     signed('closed', server, body({ at: Instant, byOfficial: z.boolean() })),
 
     signed('box', mixer, body({ hash: Digest })),

@@ -31,7 +31,7 @@ it('no form has a default', () => {
 
 it('version 1 takes none of the later settings, and version 2 leaves none to guess', () => {
   const [old, current] = [manifestFor({ version: 1 }), manifestFor()];
-  for (const key of ['keepStruckOff', 'delivery']) {
+  for (const key of ['keepStruckOff', 'delivery', 'casting']) {
     expect(Manifest.safeParse({ ...old, [key]: current[key] }).success).toBe(false);
     expect(Manifest.safeParse({ ...current, [key]: undefined }).success).toBe(false);
   }
@@ -92,7 +92,38 @@ it('every setting of a definition reaches the manifest', () => {
     secondFactor: 'sign-on',
   };
   expect(created(given)).toMatchObject(given);
-  expect(Object.keys(created(given))).toEqual(expect.arrayContaining(Object.keys(definitionShape)));
+  const byLink = { casting: 'link', voteAgain: false, delivery: 'sign-on' };
+  expect(created(byLink)).toMatchObject(byLink);
+  expect(Object.keys({ ...created(given), ...created(byLink) })).toEqual(
+    expect.arrayContaining(Object.keys(definitionShape)),
+  );
+});
+
+it.each([
+  [{ casting: 'link', suite: 'modp-2048' }, 'casting: The suite modp-2048 has only "return-codes"'],
+  [{ casting: 'cast-or-audit' }, 'has only "return-codes" and "link"'],
+  [{ voteAgain: true }, 'voteAgain: Only voting by link'],
+  [{ delivery: 'sign-on' }, 'delivery: Only voting by link'],
+  [{ casting: 'link', delivery: 'sign-on', secondFactor: 'sign-on' }, 'no second factor'],
+])('a definition with %j is refused', (given, cause) => {
+  expect(() => created(given)).toThrow(cause);
+});
+
+it('a manifest cannot hide where its authorities run', () => {
+  const manifest = manifestFor({ definition: { casting: 'link' }, guardians: 2, guardiansVisit: true });
+  const { authorities } = manifest;
+  const running = (...places) => ({
+    authorities: {
+      ...authorities,
+      guardians: authorities.guardians.map((each, index) => ({ ...each, runs: places[index] })),
+    },
+  });
+  const faultOf = (changes) => Manifest.safeParse({ ...manifest, ...changes }).error?.issues[0].message;
+  expect(faultOf(running('apart', 'apart'))).toBeUndefined();
+  expect(faultOf(running('on-visits', 'with-server'))).toMatch('run alike');
+  expect(faultOf(running('with-server', 'with-server'))).toMatch('does not agree');
+  expect(faultOf({ oneMachine: true })).toMatch('does not agree');
+  expect(faultOf({ casting: 'return-codes', voteAgain: undefined })).toMatch('Only voting by link');
 });
 
 it('trip wires follow the signed box, however few were on the first roll', () => {

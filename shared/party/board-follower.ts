@@ -186,7 +186,8 @@ export class BoardFollower<Handler extends ElectionHandler = ElectionHandler> {
     const { consents, rollback, runner } = this.party;
     await this.copy.read((state) => {
       if (!state) return;
-      const loss = ['finished', 'stopped'].includes(phaseOf(state)) ? undefined : rollback.unsettled;
+      const promises = this.party.self.role !== 'registrar' || this.#cosigns(state.manifest);
+      const loss = promises && !['finished', 'stopped'].includes(phaseOf(state)) ? rollback.unsettled : undefined;
       const jobs = this.handler.dueJobs(state).filter(({ needsIntactStore }) => !(needsIntactStore && loss));
       const held = jobs.flatMap(({ needs }) => (needs && !consents.has(needs.subject) ? [needs] : []));
       const due = jobs.filter(({ needs }) => !needs || !held.includes(needs));

@@ -119,7 +119,7 @@ it('the page gives the form of every key of a body', () => {
   const [, table] = /A body has exactly those keys[^|]+((?:\|.*\n)+)/.exec(page);
   const keys = Entry2.options
     .filter(({ shape }) => !['manifest', 'consent', 'ballot'].includes(shape.type.value))
-    .flatMap(({ shape }) => Object.keys(shape.body.shape));
+    .flatMap(({ shape }) => (shape.body.options ?? [shape.body]).flatMap((form) => Object.keys(form.shape)));
   expect(keys.filter((key) => !table.includes(`\`${key}\``))).toEqual([]);
 });
 
