@@ -1,6 +1,4 @@
 /** A party's own copy of one board. It only ever grows, by pages that fold and that the server's checkpoint covers. */
-import { foldedBlobOf } from '@tabella/shared/format/entry-blobs';
-import { startBoard } from '@tabella/shared/protocol/board';
 import { BOARD_ROUTES } from '../api/board.ts';
 import type { Client } from '../api/client.ts';
 import { readCheckpoint } from '../board/checkpoint.ts';
@@ -13,7 +11,9 @@ import type { Backend } from '../crypto/backend.ts';
 import { equalBytes, utf8 } from '../crypto/bytes.ts';
 import { contentHash } from '../crypto/hash.ts';
 import type { Manifest } from '../election/manifest.ts';
+import { blobsOf, foldedBlobOf } from '../format/entry-blobs.ts';
 import { present } from '../lists.ts';
+import { startBoard } from '../protocol/board.ts';
 import { coalesced, serialQueue } from '../queues.ts';
 import { accepted, fail, isRefusal, type Refusal } from '../refusal.ts';
 import type { PartyStore } from './store.ts';
@@ -29,6 +29,8 @@ export interface CopyOptions {
   readonly admit: (state: BoardState) => void;
   /** False for a party that checks no ballot. */
   readonly keepsCards?: (manifest: Manifest) => boolean;
+  /** True for a party that also keeps the blobs which it does not need itself. */
+  readonly keepsAllBlobs?: (manifest: Manifest) => boolean;
   /** Throws a refusal for a bad ballot, before its entry is stored. */
   readonly checkBallots?: ((state: BoardState, ballots: BoardedBallot[]) => Promise<void>) | undefined;
 }
@@ -138,7 +140,7 @@ export class BoardCopy {
 
   /** True if the server has more. */
   async #takePage(): Promise<boolean> {
-    const { electionId, server, admit, checkBallots } = this.#options;
+    const { electionId, server, admit, checkBallots, keepsAllBlobs } = this.#options;
     const from = this.#size;
     const page = await server(BOARD_ROUTES.entries, { election: electionId, from });
     const parsed = [];
@@ -158,6 +160,8 @@ export class BoardCopy {
       for (const each of parsed) accepted(foldEntry(state, each.entry, each));
       const ballots = parsed.flatMap(({ entry }) => (entry.type === 'ballot' ? [entry.body] : []));
       if (ballots.length > 0) await checkBallots?.(state, ballots);
+      if (keepsAllBlobs?.(state.manifest))
+        for (const name of parsed.flatMap(({ entry }) => blobsOf(entry))) await this.readBlob(name);
       await this.#stored.append(from, page.entries, page.checkpoint);
     } catch (error) {
       this.#log.truncate(from);

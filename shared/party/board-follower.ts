@@ -6,7 +6,7 @@ import { cosignCheckpoint } from '../board/checkpoint.ts';
 import { signEntry, type BoardedBallot, type UnsignedEntry } from '../board/entries.ts';
 import { phaseOf, scopeOf, type BoardState } from '../board/state.ts';
 import { utf8 } from '../crypto/bytes.ts';
-import { partiesOf, roleOf, runsOf, type Manifest } from '../election/manifest.ts';
+import { guardiansVisit, partiesOf, roleOf, runsOf, type Manifest } from '../election/manifest.ts';
 import type { Runs } from '../format/manifest-2.ts';
 import { castingTraitsOf } from '../format/schemes.ts';
 import { coalesced } from '../queues.ts';
@@ -52,6 +52,8 @@ export class BoardFollower<Handler extends ElectionHandler = ElectionHandler> {
       backend: party.backend,
       clock: party.clock,
       keepsCards: (manifest) => party.self.role !== 'registrar' || castingTraitsOf(manifest).registrarIsWitness,
+      // Guardians who visit keep nothing, so a restored server could get their work back from nobody else.
+      keepsAllBlobs: (manifest) => party.self.role === 'registrar' && guardiansVisit(manifest),
       admit: ({ manifest }) => this.#admit(manifest),
       checkBallots: async (state, ballots) => this.handler.checkBallots?.(state, ballots),
     });
