@@ -6,13 +6,14 @@ import type { ElectionStatus } from '@tabella/shared/api/status';
 import type { Phase } from '@tabella/shared/board/state';
 import { fingerprintOf } from '@tabella/shared/election/election';
 import { authorityOf, type Manifest } from '@tabella/shared/election/manifest';
+import { castingOf } from '@tabella/shared/format/schemes';
 import { Id } from '@tabella/shared/schema';
 import { ElectionLanguages, ElectionText, Notice, Page, useElectionText } from '../ui/index.ts';
 import { NotFound } from './not-found.tsx';
 import { Tags, Trouble, Waiting } from './parts.tsx';
 import { Restorations } from './restorations.tsx';
 import { refusalOf, server } from './server.ts';
-import { useWording } from './wording.ts';
+import { useWording, WordedFor } from './wording.ts';
 
 export interface ShownElection {
   readonly status: ElectionStatus;
@@ -97,7 +98,9 @@ export function ElectionFrame(): ReactNode {
   if (data) {
     return (
       <ElectionLanguages value={data.manifest.languages}>
-        <Frame id={election} status={data} trouble={trouble} />
+        <WordedFor value={castingOf(data.manifest)}>
+          <Frame id={election} status={data} trouble={trouble} />
+        </WordedFor>
       </ElectionLanguages>
     );
   }

@@ -1,2 +1,2 @@
-export { CeremonyProgress, CountProgress } from './progress.tsx';
+export { CeremonyProgress, CountProgress, isSetUp } from './progress.tsx';
 export { ResultView } from './result-view.tsx';

@@ -1,7 +1,7 @@
 /** Progress in an election with onions, where every guardian and every auditor is needed. */
 import type { ReactNode } from 'react';
 import type { ElectionStatus, OnionStatus } from '@tabella/shared/api/status';
-import { auditorsOf, authorityOf, mixersOf, roleOf } from '@tabella/shared/election/manifest';
+import { auditorsOf, authorityOf, guardianId, mixersOf, roleOf, runsOf } from '@tabella/shared/election/manifest';
 import { countProgress, undecidedLists } from '@tabella/shared/protocol/progress';
 import { useWording, type Wording } from '../texts/results.ts';
 import { PartySteps, type PartyStep } from './party-steps.tsx';
@@ -37,7 +37,7 @@ function stageOf({ status, onions }: Props) {
   const unmixed = lists.filter(({ stages }) => stages.length < mixers).length;
   if (unmixed > 0) return manifest.version > 1 && unmixed === undecidedLists(status).length ? 'consent' : 'mixing';
   if (onions.released.length === auditors) return 'opening';
-  return undecidedLists(status).length > 0 && manifest.oneMachine ? 'consent' : 'audit';
+  return undecidedLists(status).length > 0 && runsOf(manifest, guardianId(1)) === 'with-server' ? 'consent' : 'audit';
 }
 
 function summaryOf(props: Props, { t }: Wording): string {

@@ -1,8 +1,8 @@
 import type { ComponentType, ReactNode } from 'react';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { sum } from '@tabella/shared/count/exact';
-import { authorityOf } from '@tabella/shared/election/manifest';
-import { tallyOf, type ByTally } from '@tabella/shared/format/schemes';
+import { authorityOf, guardiansVisit } from '@tabella/shared/election/manifest';
+import { castingTraitsOf, tallyOf, type ByTally } from '@tabella/shared/format/schemes';
 import { onionStatusIn, undecidedLists } from '@tabella/shared/protocol/progress';
 import { useWording } from '../texts/results.ts';
 import { OnionCountProgress, OnionSetUp } from './onion-progress.tsx';
@@ -11,13 +11,22 @@ import { PooledAndWithheld } from './small-lists.tsx';
 
 const ROUNDS = ['committed', 'shared', 'confirmed'] as const;
 
+/** The keys are made and, by link, every guardian and the registrar have confirmed their words. */
+export function isSetUp({ keys, link, manifest }: ElectionStatus): boolean {
+  return keys !== null && (!link || link.wordsConfirmedBy.length > manifest.authorities.guardians.length);
+}
+
 /** Which guardian has done which round of the key ceremony. */
 function KeyCeremony({ status }: { status: ElectionStatus }): ReactNode {
   const wording = useWording();
   const { t } = wording;
-  const { ceremony, manifest } = status;
+  const { ceremony, manifest, link } = status;
   const guardians = manifest.authorities.guardians.length;
-  const current = ROUNDS.find((round) => ceremony[round].length < guardians);
+  const rounds = [
+    ...ROUNDS.map((name) => ({ name, doneBy: ceremony[name], needed: guardians })),
+    ...(link ? [{ name: 'words' as const, doneBy: link.wordsConfirmedBy, needed: guardians + 1 }] : []),
+  ];
+  const current = rounds.find(({ doneBy, needed }) => doneBy.length < needed)?.name;
   const { complaint } = ceremony;
   const nameOf = (id: string): string => authorityOf(manifest, id)?.name ?? id;
   const summary = complaint
@@ -26,14 +35,14 @@ function KeyCeremony({ status }: { status: ElectionStatus }): ReactNode {
         accused: nameOf(complaint.accused),
         reason: complaint.reason,
       })
-    : t(current ? 'ceremony.running' : 'ceremony.done');
+    : t(current === 'words' ? 'ceremony.comparing' : current ? 'ceremony.running' : 'ceremony.done');
   const stepsOf = (guardian: string): PartyStep[] =>
-    ROUNDS.map((round) => ({
-      title: t(`ceremony.${round}`),
-      state: ceremony[round].includes(guardian) ? 'done' : round === current && !complaint ? 'working' : 'waiting',
+    rounds.map(({ name, doneBy }) => ({
+      title: t(`ceremony.${name}`),
+      state: doneBy.includes(guardian) ? 'done' : name === current && !complaint ? 'working' : 'waiting',
     }));
-  const done = sum(ROUNDS.map((round) => ceremony[round].length));
-  return <PartySteps {...{ status, wording, summary, stepsOf, done }} total={ROUNDS.length * guardians} />;
+  const [done, total] = [sum(rounds.map(({ doneBy }) => doneBy.length)), sum(rounds.map(({ needed }) => needed))];
+  return <PartySteps {...{ status, wording, summary, stepsOf, done, total }} />;
 }
 
 /** Which guardian has signed the box, and mixed and decrypted how many lists. */
@@ -53,6 +62,11 @@ function ProvenCountProgress({ status }: { status: ElectionStatus }): ReactNode 
   const counting = held ? 'consent' : unmixed.length > 0 ? 'mixing' : 'decrypting';
   const stage = finished ? 'done' : phase === 'counting' ? counting : phase === 'closed' ? signing : 'later';
 
+  // Where the registrar names the box, the count begins unsigned, and each guardian signs on arriving.
+  const signsIn = castingTraitsOf(status.manifest).registrarIsWitness ? 'counting' : 'closed';
+  const signed = finished || boxSigners.length >= quorum;
+  const unsigned = signed ? 'spare' : phase === signsIn ? 'working' : 'waiting';
+
   function listStep(title: string, done: number, working: boolean, over: boolean, skipped = false): PartyStep {
     const resting = skipped ? 'skipped' : !over ? 'waiting' : done > 0 ? 'done' : 'spare';
     return {
@@ -63,7 +77,6 @@ function ProvenCountProgress({ status }: { status: ElectionStatus }): ReactNode 
   }
 
   function stepsOf(guardian: string): PartyStep[] {
-    const unsigned = phase === 'closed' ? 'working' : finished || phase === 'counting' ? 'spare' : 'waiting';
     return [
       { title: t('count.signs'), state: boxSigners.includes(guardian) ? 'done' : unsigned },
       listStep(
@@ -90,7 +103,9 @@ function ProvenCountProgress({ status }: { status: ElectionStatus }): ReactNode 
   const listWork = sum(lists.map(({ mixedBy, decryptedBy }) => upToQuorum(mixedBy) + upToQuorum(decryptedBy)));
   const total = 3 * quorum;
   const done = finished ? total : upToQuorum(boxSigners) + listWork / Math.max(1, lists.length);
-  return <PartySteps {...{ status, wording, stepsOf, done, total }} summary={t(`count.${stage}`, { quorum })} />;
+  const visits = guardiansVisit(status.manifest) && phase === 'counting' && !held;
+  const summary = [t(`count.${stage}`, { quorum }), ...(visits ? [t('count.visits', { quorum })] : [])].join(' ');
+  return <PartySteps {...{ status, wording, summary, stepsOf, done, total }} />;
 }
 
 const TALLIES: ByTally<Record<'SetUp' | 'Count', ComponentType<{ status: ElectionStatus }>>> = {

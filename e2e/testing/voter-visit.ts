@@ -1,9 +1,11 @@
 /** A voter's browser, watched for whatever no voting page may ever do. */
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { PINNED_PAGE_POLICY } from '@tabella/shared/page-policy';
 import { axeFindings } from './axe.ts';
 import { newProfile } from './chromium.ts';
+import { votingByLink } from './link-voter-page.ts';
 import { VoterPage } from './voter-page.ts';
 
 const DESKTOP = { width: 1024, height: 768 };
@@ -73,7 +75,8 @@ class Visit extends VoterPage {
  */
 export async function visit(browser, origin, manifest, { mayVisit, ...options } = {}) {
   const context = await newProfile(browser, { locale: 'en-GB', viewport: DESKTOP, ...options });
-  const voter = new Visit(await context.newPage(), origin, manifest);
+  const Pages = forCasting(manifest, { 'return-codes': Visit, 'cast-or-audit': Visit, link: votingByLink(Visit) });
+  const voter = new Pages(await context.newPage(), origin, manifest);
   const faults = [];
   context.on('request', (request) => {
     // The worker starts from the page's own memory.

@@ -1,13 +1,18 @@
 import { BOARD_ROUTES, MAX_ENTRIES_PER_PAGE } from '@tabella/shared/api/board';
 import type { Client } from '@tabella/shared/api/client';
-import { parseEntry, type Consent, type EntryType, type Revocation } from '@tabella/shared/board/entries';
+import { parseEntry, type Consent, type Entry, type EntryType, type Revocation } from '@tabella/shared/board/entries';
 import { trackerOf } from '@tabella/shared/format/ballots';
 import { accepted, fail } from '@tabella/shared/refusal';
 import type { RecordSource } from '@tabella/shared/verify/record';
 import { refusalOf } from '../server.ts';
 
 /** The entries from `from` up to, but not including, `to`. */
-async function* entriesBetween(server: Client, election: string, from: number, to: number): AsyncGenerator<string> {
+export async function* entriesBetween(
+  server: Client,
+  election: string,
+  from: number,
+  to: number,
+): AsyncGenerator<string> {
   for (let next = from; next < to;) {
     const limit = Math.min(to - next, MAX_ENTRIES_PER_PAGE);
     const { entries } = await server(BOARD_ROUTES.entries, { election, from: next, limit });
@@ -17,11 +22,17 @@ async function* entriesBetween(server: Client, election: string, from: number, t
   }
 }
 
+export function supersededBy(entry: Entry): string | undefined {
+  return entry.type === 'ballot' && 'lock' in entry.body ? (entry.body.ballot.previous ?? undefined) : undefined;
+}
+
 export interface ListedEntry {
   readonly index: number;
   readonly type: EntryType;
   readonly author?: string;
   readonly tracker?: string;
+  /** The tracker of the ballot whose place this one takes. */
+  readonly supersedes?: string | undefined;
   /** The list that is mixed or decrypted, from 0. */
   readonly list?: number;
   /** The guardian that it is about. */
@@ -47,6 +58,7 @@ export async function listEntries(
       listed.push({
         ...basics,
         tracker: election.fingerprint ? trackerOf(election.fingerprint, entry.body.ballot) : undefined,
+        supersedes: supersededBy(entry),
       });
       continue;
     }

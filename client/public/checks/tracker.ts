@@ -6,8 +6,10 @@ import { verifyConsistency } from '@tabella/shared/board/merkle';
 import { checkReceipt, type Receipt } from '@tabella/shared/board/receipt';
 import { fromHex } from '@tabella/shared/crypto/bytes';
 import type { Manifest } from '@tabella/shared/election/manifest';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { isRefusal, refuse, type Refusal } from '@tabella/shared/refusal';
 import { refusalOf } from '../server.ts';
+import { fateOf, type BallotFate } from './ballot-fate.ts';
 
 export interface KnownElection {
   readonly manifest: Manifest;
@@ -26,11 +28,13 @@ export interface ReceiptCheck {
 }
 
 export interface LookUp {
-  readonly verdict: 'found' | 'absent' | 'unproven' | 'bad-receipt' | 'rewritten';
+  readonly verdict: BallotFate['verdict'] | 'absent' | 'unproven' | 'bad-receipt' | 'rewritten';
   /** The server's answer or, for `bad-receipt` and `rewritten`, the saved receipt. */
   readonly check?: ReceiptCheck;
   /** For a saved receipt: the board's size then, and its size now or why it does not follow. */
   readonly growth?: { readonly from: number; readonly to: number | Refusal };
+  /** Where a later ballot can take this one's place. */
+  readonly fate?: BallotFate | Refusal;
 }
 
 function checkSteps(election: KnownElection, tracker: string, receipt: Receipt): ReceiptCheck {
@@ -47,7 +51,9 @@ function checkSteps(election: KnownElection, tracker: string, receipt: Receipt):
     };
   }
   if (checkpoint.message !== message) return { receipt, failure: { step: 'ballot', message } };
-  const serverAlone = { ...manifest, authorities: { ...manifest.authorities, guardians: [], auditors: [] } };
+  // A cosignature is passed over unless it is under the key that the manifest gives its party.
+  const { server } = manifest.authorities;
+  const serverAlone = { ...manifest, authorities: { server, registrar: server, guardians: [] } };
   const step = isRefusal(readCheckpoint(serverAlone, receipt.checkpoint)) ? 'signature' : 'cosignatures';
   return { receipt, failure: { step, message } };
 }
@@ -95,5 +101,8 @@ export async function lookUp(
   }
   if (!receipt) return { verdict: 'absent' };
   const check = checkSteps(election, tracker, receipt);
-  return { verdict: check.failure ? 'unproven' : 'found', check, growth };
+  if (check.failure) return { verdict: 'unproven', check, growth };
+  if (!castingTraitsOf(election.manifest).chainsBallots) return { verdict: 'found', check, growth };
+  const fate = await fateOf(server, election.manifest, receipt);
+  return { verdict: isRefusal(fate) ? 'unproven' : fate.verdict, check, growth, fate };
 }

@@ -7,6 +7,7 @@ import { PossibleRules } from './rules.tsx';
 const STEPS = ['card', 'vote', 'board', 'count', 'verify'] as const;
 const PROMISES = ['counted', 'intended', 'eligible', 'secret', 'available'] as const;
 const ONION_PROMISES = ['counted', 'intended', 'secret', 'available'] as const;
+const LINK_PROMISES = ['intended', 'eligible', 'secret', 'available'] as const;
 const LIMITS = ['coercion', 'device', 'code', 'machine', 'restore', 'proof'] as const;
 
 export function About(): ReactNode {
@@ -30,6 +31,15 @@ export function About(): ReactNode {
         {PROMISES.map((promise) => (
           <Fact key={promise} name={t(`promise.${promise}`)}>
             {t(`promise.${promise}If`)}
+          </Fact>
+        ))}
+      </dl>
+      <h2>{t('about.link')}</h2>
+      <p>{t('about.linkText')}</p>
+      <dl className="summary">
+        {LINK_PROMISES.map((promise) => (
+          <Fact key={promise} name={t(`promise.${promise}`)}>
+            {t(`byLink.${promise}`)}
           </Fact>
         ))}
       </dl>

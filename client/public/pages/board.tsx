@@ -86,7 +86,7 @@ function LatestCheckpoint(): ReactNode {
     );
   }
   const { size, root } = checkpoint;
-  const { cosigners, needed, auditors } = witnessesOf(manifest, checkpoint);
+  const { cosigners, needed, few } = witnessesOf(manifest, checkpoint);
   return (
     <>
       <dl className="panel key-facts">
@@ -96,16 +96,19 @@ function LatestCheckpoint(): ReactNode {
         </Fact>
         <Fact name={t('checkpoint.signers')}>
           <ul>
-            {['server', ...checkpoint.cosigners, ...checkpoint.auditors].map((party) => (
+            {[
+              'server',
+              ...(checkpoint.registrar ? ['registrar'] : []),
+              ...checkpoint.cosigners,
+              ...checkpoint.auditors,
+            ].map((party) => (
               <li key={party}>
                 <bdi>{nameOf(party)}</bdi>
               </li>
             ))}
           </ul>
           {cosigners.length < needed && (
-            <p className="small muted">
-              {t(auditors ? 'auditors.few' : 'cosigners.few', { found: cosigners.length, quorum: needed })}
-            </p>
+            <p className="small muted">{t(few, { found: cosigners.length, quorum: needed })}</p>
           )}
         </Fact>
       </dl>

@@ -20,7 +20,7 @@ export function EntryText({ entry }: { entry: ListedEntry }): ReactNode {
   const key =
     type === 'consent'
       ? (`consent.${consent ?? 'small-lists'}` as const)
-      : (`entry.${type === 'ballot' ? forCasting(manifest, { 'return-codes': 'ballot', 'cast-or-audit': 'cast' }) : type}` as const);
+      : (`entry.${type === 'ballot' ? forCasting(manifest, { 'return-codes': 'ballot', 'cast-or-audit': 'cast', link: 'ballot' }) : type}` as const);
   const decided = (type === 'withheld' || type === 'list-consent' || consent === 'small-list') && listsIn(status)[list];
   const revoked = REASONS.flatMap((reason) => {
     const cards = reasons.filter((each) => each === reason).length;
@@ -35,6 +35,7 @@ export function EntryText({ entry }: { entry: ListedEntry }): ReactNode {
         </span>
       )}
       {revoked.length > 0 && <span className="caption small">{revoked.join(' ')}</span>}
+      {entry.supersedes && <span className="caption small">{t('entry.supersedes')}</span>}
       {time && <span className="caption small">{date(time)}</span>}
       {tracker && (
         <Link className="small" to={`#tracker=${tracker}`}>

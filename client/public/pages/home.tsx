@@ -35,12 +35,12 @@ function ElectionItem({ election }: { election: ElectionSummary }): ReactNode {
       <div className="actions">
         {phase === 'open' && sample && (
           <a className="button" href={`/e/${id}/samples`} {...describedBy}>
-            {t('action.try')}
+            {t('home.try')}
           </a>
         )}
         {phase === 'open' && !sample && (
           <a className="button" href={`/vote/${id}`} {...describedBy}>
-            {t('action.vote')}
+            {t('home.vote')}
           </a>
         )}
         {phase === 'finished' && (

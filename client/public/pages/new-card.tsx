@@ -3,14 +3,12 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import { CARD_REQUEST_ROUTES } from '@tabella/shared/api/mail';
-import { NEW_CARD_TEXTS } from '@tabella/shared/locales/screens';
 import type { RefusalCode } from '@tabella/shared/refusal';
-import { Button, Field, Notice, translations, useLanguages } from '../../ui/index.ts';
+import { Button, Field, Notice, useLanguages } from '../../ui/index.ts';
 import { useElection } from '../election-frame.tsx';
 import { Trouble, Waiting } from '../parts.tsx';
 import { refusalOf, server } from '../server.ts';
-
-const useNewCardT = translations(NEW_CARD_TEXTS);
+import { useNewCardT } from '../wording.ts';
 
 const REASONS: Partial<Record<RefusalCode, 'hasVoted' | 'stale' | 'closed' | 'notOffered' | 'tooMany'>> = {
   'already-voted': 'hasVoted',

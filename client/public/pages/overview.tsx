@@ -4,16 +4,15 @@ import { BOARD_ROUTES, type ExportFormat } from '@tabella/shared/api/board';
 import { pathOf } from '@tabella/shared/api/route';
 import { eligibleVoters } from '@tabella/shared/api/status';
 import { hasRankedBallots } from '@tabella/shared/contests/exporting';
-import { authorityFingerprint } from '@tabella/shared/crypto/identity';
-import { partiesOf, roleOf, tolerance } from '@tabella/shared/election/manifest';
-import { forTally } from '@tabella/shared/format/schemes';
-import { CeremonyProgress, CountProgress, ResultView } from '../../results/index.ts';
+import { guardianId, runsOf } from '@tabella/shared/election/manifest';
+import { CeremonyProgress, CountProgress, isSetUp, ResultView } from '../../results/index.ts';
 import { PublicationNotice } from '../../results/standing.tsx';
 import { ElectionText, Notice, useDates } from '../../ui/index.ts';
 import { useElection } from '../election-frame.tsx';
 import { Fact, Hash } from '../parts.tsx';
 import { DecisiveRulings } from '../remarks.tsx';
 import { useWording } from '../wording.ts';
+import { Authorities } from './authorities.tsx';
 import { Rules } from './rules.tsx';
 
 function Actions(): ReactNode {
@@ -51,6 +50,7 @@ function KeyFacts(): ReactNode {
   const date = useDates(manifest.timeZone);
   const { ballots, cards, openedAt, closedAt, closesAt } = status;
   const { paper = 0, struckOff = 0 } = status.withoutLiveCard ?? {};
+  const superseded = status.link?.superseded ?? 0;
   const eligible = eligibleVoters(status);
   const name = t(paper > 0 || manifest.paper?.withoutCard ? 'turnout.online' : 'turnout');
   const opening = openedAt ?? manifest.opensAt;
@@ -62,6 +62,7 @@ function KeyFacts(): ReactNode {
           {t('ofWhole', { part: ballots, whole: eligible })}
           <progress value={ballots} max={Math.max(1, eligible)} aria-label={name} />
           {cards.revoked > 0 && <span className="caption small">{t('revoked', { cards: cards.revoked })}</span>}
+          {superseded > 0 && <span className="caption small">{t('superseded', { ballots: superseded })}</span>}
           {paper > 0 && <span className="caption small">{t('turnout.paper', { voters: paper })}</span>}
           {struckOff > 0 && <span className="caption small">{t('turnout.struckOff', { voters: struckOff })}</span>}
         </Fact>
@@ -78,67 +79,6 @@ function KeyFacts(): ReactNode {
         <p className="small muted">{t(fingerprint ? 'fingerprint.hint' : 'fingerprint.later')}</p>
       </Fact>
     </dl>
-  );
-}
-
-function Authorities(): ReactNode {
-  const { t } = useWording();
-  const {
-    status,
-    manifest: { authorities, quorum },
-  } = useElection();
-  const guardians = authorities.guardians.length;
-  const { corrupt, absent } = tolerance(guardians, quorum);
-  return (
-    <>
-      <h2>{t('authorities')}</h2>
-      <p>
-        {authorities.auditors ? (
-          t('onions.trust', { guardians, auditors: authorities.auditors.length })
-        ) : (
-          <>
-            {t('quorum', { quorum, guardians })}{' '}
-            {corrupt > 0 ? t('tolerates.corrupt', { count: corrupt }) : <strong>{t('tolerates.noCorrupt')}</strong>}{' '}
-            {absent > 0 ? t('tolerates.absent', { count: absent }) : t('tolerates.noAbsent')}
-          </>
-        )}{' '}
-        <Link to="/about">{t('about.trust')}</Link>
-      </p>
-      <details>
-        <summary>{t('authorities.fingerprints')}</summary>
-        <dl className="summary">
-          {partiesOf(authorities).map(({ id, name, keys }) => (
-            <Fact
-              key={id}
-              name={
-                <>
-                  <bdi>{name}</bdi>{' '}
-                  <span className="caption small">
-                    {t(
-                      `role.${roleOf(id) === 'guardian' ? forTally(status.manifest, { shuffle: 'guardian', 'trip-wires': 'layer' }) : roleOf(id)}`,
-                    )}
-                  </span>
-                </>
-              }
-            >
-              <Hash value={authorityFingerprint(keys)} />
-            </Fact>
-          ))}
-        </dl>
-      </details>
-      {status.keys && (
-        <details>
-          <summary>{t('ceremony')}</summary>
-          <CeremonyProgress status={status} />
-        </details>
-      )}
-      {status.result && (
-        <details>
-          <summary>{t('count')}</summary>
-          <CountProgress status={status} />
-        </details>
-      )}
-    </>
   );
 }
 
@@ -211,7 +151,7 @@ function Stage(): ReactNode {
         <ResultView status={status} result={status.result} />
       </>
     );
-  if (!status.keys)
+  if (!isSetUp(status))
     return (
       <>
         <h2>{t('ceremony')}</h2>
@@ -243,11 +183,12 @@ function Stage(): ReactNode {
 export function Overview(): ReactNode {
   const { t } = useWording();
   const { manifest } = useElection();
+  const keysOnServer = runsOf(manifest, guardianId(1)) === 'with-server';
   return (
     <div className="with-side">
       <div>
         {manifest.description && <ElectionText as="p" className="lead" text={manifest.description} />}
-        {(manifest.sample || manifest.oneMachine) && (
+        {(manifest.sample || keysOnServer) && (
           <Notice tone="warning">
             {manifest.sample && (
               <p>
@@ -257,6 +198,11 @@ export function Overview(): ReactNode {
             {manifest.oneMachine && (
               <p>
                 <strong>{t('oneMachine.title')}</strong> {t('oneMachine.text')}
+              </p>
+            )}
+            {keysOnServer && !manifest.oneMachine && (
+              <p>
+                <strong>{t('runs.keys')}:</strong> {t('runs.keys.with-server')}
               </p>
             )}
           </Notice>

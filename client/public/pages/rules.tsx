@@ -36,12 +36,14 @@ export function PossibleRules(): ReactNode {
 export function Rules(): ReactNode {
   const { t } = useWording();
   const { manifest, status } = useElection();
-  const { version, twoOfficials, delivery, paper, keepStruckOff } = manifest;
+  const { version, twoOfficials, delivery = 'print', voteAgain, paper, keepStruckOff } = manifest;
   const weaknesses = remarksOnSafeguards(manifest);
   const emailed = forCasting(status.manifest, {
     'return-codes': 'remark.emailed-codes',
     'cast-or-audit': 'remark.emailed-cards',
+    link: 'remark.emailed-cards',
   });
+  const deliveries = { print: 'rule.printed', email: emailed, 'sign-on': 'rule.signOn' } as const;
   return (
     <>
       {weaknesses.length > 0 && (
@@ -54,7 +56,10 @@ export function Rules(): ReactNode {
           <h2>{t('rules')}</h2>
           <dl className="summary">
             <Fact name={t('rule.officials')}>{t(twoOfficials ? 'rule.twoOfficials' : 'remark.one-official')}</Fact>
-            <Fact name={t('rule.delivery')}>{t(delivery === 'print' ? 'rule.printed' : emailed)}</Fact>
+            <Fact name={t('rule.delivery')}>{t(deliveries[delivery])}</Fact>
+            {voteAgain !== undefined && (
+              <Fact name={t('rule.again')}>{t(voteAgain ? 'rule.mayVoteAgain' : 'rule.voteOnce')}</Fact>
+            )}
             <Fact name={t('rule.paper')}>
               {t(paper ? 'rule.markedPaper' : 'rule.noPaper')}{' '}
               {paper && paper.withoutCard > 0 && t('rule.paperCap', { voters: paper.withoutCard })}

@@ -71,7 +71,7 @@ function ReturnCodes({ contest, codes }: { contest: Contest; codes: readonly str
 
 interface Props {
   card: PrintedCard;
-  election: Pick<Definition, 'title' | 'contests' | 'styles'> & Partial<Pick<Definition, 'suite'>>;
+  election: Pick<Definition, 'title' | 'contests' | 'styles'> & Partial<Pick<Definition, 'suite' | 'casting'>>;
   fingerprint: string | null;
   /** Stands beside the start code. Without one, the codes are only for show. */
   action?: ReactNode;
@@ -126,20 +126,61 @@ function OnionSteps({ card }: { card: PrintedCard }): ReactNode {
   );
 }
 
+function StartCodeStep({ text, card, action }: Pick<Props, 'card' | 'action'> & { text: string }): ReactNode {
+  const { t } = useWording();
+  return (
+    <li>
+      <h3>{t('card.start')}</h3>
+      <p>{text}</p>
+      <CardCode code={formatCode(card.startCode)} copy={action ? t('card.start') : undefined} />
+      {action}
+    </li>
+  );
+}
+
+function LinkStep({ action }: Pick<Props, 'action'>): ReactNode {
+  const { t } = useWording();
+  return (
+    <li>
+      <h3>{t('card.link')}</h3>
+      <p>{t('card.linkText')}</p>
+      {action}
+    </li>
+  );
+}
+
+function CheckStep({ card }: Pick<Props, 'card'>): ReactNode {
+  const { t } = useWording();
+  return (
+    <li>
+      <h3>{t('card.check')}</h3>
+      <p>{t('card.checkText')}</p>
+      <p>
+        <Hash value={card.id} />
+      </p>
+    </li>
+  );
+}
+
 /** A card as it would come by post. */
 export function SampleCard({ card, election, fingerprint, action }: Props): ReactNode {
   const { t } = useWording();
   const style = election.styles.find(({ id }) => id === card.style);
   const contests = election.contests.filter(({ id }) => style?.contests.includes(id));
   const own = forCasting(
-    { suite: election.suite ?? 'ristretto255' },
+    { suite: election.suite ?? 'ristretto255', casting: election.casting },
     {
       'return-codes': {
-        start: 'card.startText',
+        start: <StartCodeStep text={t('card.startText')} card={card} action={action} />,
         steps: <CodeSteps card={card} contests={contests} action={action} />,
         warning: 'card.never',
       },
-      'cast-or-audit': { start: 'card.startOnion', steps: <OnionSteps card={card} />, warning: 'card.once' },
+      'cast-or-audit': {
+        start: <StartCodeStep text={t('card.startOnion')} card={card} action={action} />,
+        steps: <OnionSteps card={card} />,
+        warning: 'card.once',
+      },
+      link: { start: <LinkStep action={action} />, steps: <CheckStep card={card} />, warning: 'card.neverForward' },
     },
   );
   return (
@@ -153,12 +194,7 @@ export function SampleCard({ card, election, fingerprint, action }: Props): Reac
         <span className="card-stamp">{t('card.sample')}</span>
       </header>
       <ol className="steps">
-        <li>
-          <h3>{t('card.start')}</h3>
-          <p>{t(own.start)}</p>
-          <CardCode code={formatCode(card.startCode)} copy={action ? t('card.start') : undefined} />
-          {action}
-        </li>
+        {own.start}
         {own.steps}
       </ol>
       <footer>

@@ -18,14 +18,12 @@ function Steps({ check: { receipt, checkpoint, failure } }: { check: ReceiptChec
   const { t } = useWording();
   const { manifest, nameOf } = useElection();
   const failedAt = failure ? RECEIPT_STEPS.indexOf(failure.step) : Infinity;
-  const { cosigners, needed, auditors } = witnessesOf(manifest, checkpoint);
+  const { cosigners, needed, ...messages } = witnessesOf(manifest, checkpoint);
   const few = cosigners.length < needed;
   const details: Record<ReceiptStep, string> = {
     ballot: t('step.ballotText', { index: receipt.index }),
     signature: checkpoint ? t('step.signatureText', { size: checkpoint.size }) : '',
-    cosignatures: few
-      ? t(auditors ? 'auditors.few' : 'cosigners.few', { found: cosigners.length, quorum: needed })
-      : cosigners.map(nameOf).join(', '),
+    cosignatures: few ? t(messages.few, { found: cosigners.length, quorum: needed }) : cosigners.map(nameOf).join(', '),
     inclusion: t('step.inclusionText', { hashes: receipt.proof.length }),
   };
   return RECEIPT_STEPS.map((step, index) => {
@@ -33,7 +31,7 @@ function Steps({ check: { receipt, checkpoint, failure } }: { check: ReceiptChec
     return (
       <CheckItem
         key={step}
-        title={t(`step.${auditors && step === 'cosignatures' ? 'auditors' : step}`)}
+        title={t(step === 'cosignatures' ? messages.title : `step.${step}`)}
         state={index < failedAt ? passed : index === failedAt ? 'failed' : 'open'}
       >
         {index < failedAt ? details[step] : index === failedAt && <Reason>{failure?.message}</Reason>}
@@ -42,19 +40,38 @@ function Steps({ check: { receipt, checkpoint, failure } }: { check: ReceiptChec
   });
 }
 
+function FateStep({ fate }: { fate: NonNullable<LookUp['fate']> }): ReactNode {
+  const { t } = useWording();
+  if (isRefusal(fate))
+    return (
+      <CheckItem title={t('step.later')} state="failed">
+        <Reason>{fate.message}</Reason>
+      </CheckItem>
+    );
+  return (
+    <CheckItem title={t('step.later')} state={fate.read ? 'passed' : 'caution'}>
+      {fate.read ? t('step.laterText', { size: fate.read }) : t('step.laterUnread')}
+    </CheckItem>
+  );
+}
+
 const TONES = {
   found: 'success',
+  boxed: 'success',
+  counted: 'success',
+  superseded: 'warning',
   absent: 'warning',
   unproven: 'error',
   'bad-receipt': 'error',
   rewritten: 'error',
 } as const;
 
-function Finding({ tracker, found: { verdict, check, growth } }: { tracker: string; found: LookUp }): ReactNode {
+function Finding({ tracker, found: { verdict, check, growth, fate } }: { tracker: string; found: LookUp }): ReactNode {
   const { t } = useWording();
   const absent = forCasting(useElection().manifest, {
     'return-codes': 'verdict.absentText',
     'cast-or-audit': 'verdict.absentCast',
+    link: 'verdict.absentText',
   });
   return (
     <>
@@ -78,6 +95,7 @@ function Finding({ tracker, found: { verdict, check, growth } }: { tracker: stri
                 )}
               </CheckItem>
             )}
+            {fate && <FateStep fate={fate} />}
           </ol>
         </>
       )}

@@ -215,7 +215,7 @@ export function Verify(): ReactNode {
           {running && (
             <p>
               {t(
-                `verify.${progress?.stage === 'entries' ? forCasting(manifest, { 'return-codes': 'entries', 'cast-or-audit': 'cards' }) : (progress?.stage ?? 'fetching')}`,
+                `verify.${progress?.stage === 'entries' ? forCasting(manifest, { 'return-codes': 'entries', 'cast-or-audit': 'cards', link: 'entries' }) : (progress?.stage ?? 'fetching')}`,
               )}
             </p>
           )}

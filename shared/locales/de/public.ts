@@ -1,9 +1,11 @@
 /** A model-made translation. */
 import type en from '../en/public.ts';
+import byLink from './public-link.ts';
 import remarks from './remarks.ts';
 
 export default {
   ...remarks,
+  ...byLink,
   loading: 'Wird geladen …',
   checking: 'Wird geprüft …',
   retry: 'Erneut versuchen',
@@ -95,6 +97,21 @@ export default {
   count: 'Die Auszählung',
   authorities: 'Wer diese Wahl durchführt',
   'authorities.fingerprints': 'Die Stellen und ihre Fingerabdrücke',
+  'runs.keys': 'Die Schlüssel zu den Stimmzetteln',
+  'runs.keys.with-server':
+    'Sie liegen auf dem Wahlserver. Wer ihn betreibt, könnte herausfinden, wie jemand gestimmt hat.',
+  'runs.keys.apart':
+    'Hüter verwahren sie auf eigenen Servern: {{names}}. Nichts, was der Wahlserver speichert, öffnet einen Stimmzettel.',
+  'runs.keys.on-visits':
+    'Hüter verwahren sie auf ihren eigenen Computern: {{names}}. Nichts, was der Wahlserver speichert, öffnet einen Stimmzettel.',
+  'runs.registrar': 'Die Registerstelle, die die Stimmberechtigten zulässt',
+  'runs.registrar.with-server':
+    'Sie läuft auf demselben Rechner wie der Wahlserver. Wer ihn kontrolliert, könnte in fremdem Namen stimmen. Prüfen Sie nach dem Schluss Ihren Stimmzettel am Anschlagbrett.',
+  'runs.registrar.apart':
+    'Sie läuft getrennt vom Wahlserver, als {{names}}. Mit nichts, was der Wahlserver speichert, lässt sich in fremdem Namen stimmen. Der Registerstelle selbst muss man vertrauen.',
+  'runs.stated': 'So steht es in den Regeln der Wahl. Kein Beweis kann zeigen, wer einen Rechner kontrolliert.',
+  'home.vote': 'Zur Stimmabgabe',
+  'home.try': 'Ausprobieren',
   'role.server': 'Führt das Anschlagbrett',
   'role.registrar': 'Gibt die Karten aus',
   'role.guardian': 'Hält einen Anteil des Schlüssels',

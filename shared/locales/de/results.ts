@@ -166,6 +166,11 @@ export default {
     'Die Hüter erzeugen gemeinsam die Schlüssel der Wahl. Keiner wird einen ganzen Schlüssel besitzen.',
   'ceremony.done': 'Alle Hüter haben die Schlüssel der Wahl signiert.',
   'ceremony.stopped': 'Die Zeremonie wurde abgebrochen. {{author}} beschuldigt {{accused}}: {{reason}}',
+  'ceremony.words': 'Bestätigt die zwölf Wörter',
+  'ceremony.comparing':
+    'Die Schlüssel sind erstellt. Hüter und Registerstelle vergleichen nun zwölf Wörter, um sicher zu sein, dass alle dieselbe Wahl haben.',
+  'count.visits':
+    'Die Auszählung geht weiter, sobald ein Hüter seine Seite öffnet, und kann daher dauern. Nötige Hüter: {{quorum}}. Einige müssen zweimal kommen.',
   'count.signs': 'Signiert die Urne',
   'count.mixes': 'Mischt',
   'count.decrypts': 'Entschlüsselt',

@@ -18,6 +18,21 @@ export default {
   hasVoted:
     'Your card has already voted, so it cannot be replaced. If you did not vote yourself, tell the organisers at once.',
   stale: 'This link is incomplete, too old, or for an earlier card. Nothing has changed.',
+  'link.title': 'Ask for a new voting link',
+  'link.how':
+    'Enter the email address that the organisers have for you. You get a message there that asks you to confirm. Your old link works until you do.',
+  'link.ask': 'Send me the message',
+  'link.effect':
+    'Your old link will stop working for good, and a new one will be emailed to you. If you have voted, that vote counts until you vote again.',
+  'link.confirm': 'Replace my link',
+  'link.confirmedTitle': 'Your new link is on its way',
+  'link.confirmed': 'It comes by email, usually within minutes.',
+  'link.askAgain': 'Ask again',
+  'link.notOffered': 'In this election, only the organisers replace links. Ask them for a new one.',
+  'link.closed': 'Voting has closed, so there are no new links.',
+  'link.hasVoted':
+    'You have voted, and your link cannot be replaced here. If you did not vote yourself, tell the organisers at once.',
+  'link.stale': 'This request is incomplete, too old, or was used already. Nothing has changed.',
   tooMany: 'There were too many requests. Try again in a few minutes.',
   failed: 'That did not get through. It is safe to try again.',
 };

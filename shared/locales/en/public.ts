@@ -1,8 +1,10 @@
 /** The public pages. */
+import byLink from './public-link.ts';
 import remarks from './remarks.ts';
 
 export default {
   ...remarks,
+  ...byLink,
   loading: 'Loading…',
   checking: 'Checking…',
   retry: 'Try again',
@@ -90,6 +92,20 @@ export default {
   count: 'The count',
   authorities: 'Who runs this election',
   'authorities.fingerprints': 'The authorities and their fingerprints',
+  'runs.keys': 'The keys to the ballots',
+  'runs.keys.with-server': 'They are on the voting server. Whoever runs it could find out how anyone voted.',
+  'runs.keys.apart':
+    'Guardians keep them on servers of their own: {{names}}. Nothing that the voting server stores opens a ballot.',
+  'runs.keys.on-visits':
+    'Guardians keep them on their own computers: {{names}}. Nothing that the voting server stores opens a ballot.',
+  'runs.registrar': 'The registrar, which admits the voters',
+  'runs.registrar.with-server':
+    'It runs on the same machine as the voting server. Whoever controls that machine could vote in others’ names. Check your own ballot on the board after the close.',
+  'runs.registrar.apart':
+    'It runs apart from the voting server, as {{names}}. Nothing that the voting server stores can vote in anyone’s name. The registrar itself must be trusted.',
+  'runs.stated': 'The election’s rules state this. No proof can show who controls a machine.',
+  'home.vote': 'Go to the vote',
+  'home.try': 'Try it out',
   'role.server': 'Keeps the board',
   'role.registrar': 'Issues the cards',
   'role.guardian': 'Holds a share of the key',

@@ -161,6 +161,11 @@ export default {
   'ceremony.running': 'The guardians are making the election’s keys together. None of them will hold a whole key.',
   'ceremony.done': 'Every guardian has signed the election’s keys.',
   'ceremony.stopped': 'The ceremony was stopped. {{author}} accuses {{accused}}: {{reason}}',
+  'ceremony.words': 'Confirms the twelve words',
+  'ceremony.comparing':
+    'The keys are made. The guardians and the registrar now compare twelve words, to be sure that all have the same election.',
+  'count.visits':
+    'The count moves on whenever a guardian opens their page, so it can take a while. Guardians needed: {{quorum}}. Some must come twice.',
   'count.signs': 'Signs the box',
   'count.mixes': 'Mixes',
   'count.decrypts': 'Decrypts',

@@ -1,9 +1,11 @@
 /** A model-made translation. */
 import type en from '../en/public.ts';
+import byLink from './public-link.ts';
 import remarks from './remarks.ts';
 
 export default {
   ...remarks,
+  ...byLink,
   loading: 'Cargando…',
   checking: 'Comprobando…',
   retry: 'Reintentar',
@@ -93,6 +95,21 @@ export default {
   count: 'El recuento',
   authorities: 'Quién gestiona esta elección',
   'authorities.fingerprints': 'Las autoridades y sus huellas',
+  'runs.keys': 'Las claves de las papeletas',
+  'runs.keys.with-server':
+    'Están en el servidor de votación. Quien lo gestiona podría averiguar cómo votó cada persona.',
+  'runs.keys.apart':
+    'Unos custodios las guardan en servidores propios: {{names}}. Nada de lo que almacena el servidor de votación abre una papeleta.',
+  'runs.keys.on-visits':
+    'Unos custodios las guardan en su propio ordenador: {{names}}. Nada de lo que almacena el servidor de votación abre una papeleta.',
+  'runs.registrar': 'El registro, que da acceso al voto',
+  'runs.registrar.with-server':
+    'Funciona en la misma máquina que el servidor de votación. Quien la controla podría votar en nombre de otros. Compruebe su papeleta en el tablón tras el cierre.',
+  'runs.registrar.apart':
+    'Funciona aparte del servidor de votación, como {{names}}. Nada de lo que almacena el servidor de votación permite votar en nombre de otro. En el registro mismo hay que confiar.',
+  'runs.stated': 'Así lo declaran las reglas de la elección. Ninguna prueba puede mostrar quién controla una máquina.',
+  'home.vote': 'Ir a la votación',
+  'home.try': 'Probarla',
   'role.server': 'Lleva el tablón',
   'role.registrar': 'Emite las tarjetas',
   'role.guardian': 'Guarda un fragmento de la clave',

@@ -165,6 +165,11 @@ export default {
   'ceremony.running': 'Los custodios crean juntos las claves de la elección. Ninguno tendrá una clave entera.',
   'ceremony.done': 'Todos los custodios han firmado las claves de la elección.',
   'ceremony.stopped': 'La ceremonia se detuvo. {{author}} acusa a {{accused}}: {{reason}}',
+  'ceremony.words': 'Confirma las doce palabras',
+  'ceremony.comparing':
+    'Las claves están hechas. Los custodios y el registro comparan ahora doce palabras, para asegurarse de que todos tienen la misma elección.',
+  'count.visits':
+    'El recuento avanza cada vez que un custodio abre su página, así que puede tardar. Custodios necesarios: {{quorum}}. Algunos deben venir dos veces.',
   'count.signs': 'Firma la urna',
   'count.mixes': 'Mezcla',
   'count.decrypts': 'Descifra',

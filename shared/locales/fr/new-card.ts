@@ -21,6 +21,21 @@ export default {
   hasVoted:
     'Votre carte a déjà servi à voter et ne peut donc pas être remplacée. Si vous n’avez pas voté vous-même, prévenez tout de suite les organisateurs.',
   stale: 'Ce lien est incomplet, trop ancien, ou concerne une carte précédente. Rien n’a changé.',
+  'link.title': 'Demander un nouveau lien de vote',
+  'link.how':
+    'Saisissez l’adresse e-mail que les organisateurs ont pour vous. Vous y recevrez un message à confirmer. Votre ancien lien fonctionne jusque-là.',
+  'link.ask': 'M’envoyer le message',
+  'link.effect':
+    'Votre ancien lien cessera définitivement de fonctionner, et un nouveau vous sera envoyé par e-mail. Si vous avez voté, ce vote compte tant que vous ne votez pas à nouveau.',
+  'link.confirm': 'Remplacer mon lien',
+  'link.confirmedTitle': 'Votre nouveau lien est en route',
+  'link.confirmed': 'Il arrive par e-mail, en général en quelques minutes.',
+  'link.askAgain': 'Redemander',
+  'link.notOffered': 'Dans ce scrutin, seuls les organisateurs remplacent les liens. Demandez-leur-en un nouveau.',
+  'link.closed': 'Le vote est clos : il n’y a plus de nouveaux liens.',
+  'link.hasVoted':
+    'Vous avez voté, et votre lien ne peut pas être remplacé ici. Si vous n’avez pas voté vous-même, prévenez tout de suite les organisateurs.',
+  'link.stale': 'Cette demande est incomplète, trop ancienne ou déjà utilisée. Rien n’a changé.',
   tooMany: 'Il y a eu trop de demandes. Réessayez dans quelques minutes.',
   failed: 'La demande n’a pas abouti. Vous pouvez réessayer sans risque.',
 } satisfies typeof en;

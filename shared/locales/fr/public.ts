@@ -1,9 +1,11 @@
 /** A model-made translation. */
 import type en from '../en/public.ts';
+import byLink from './public-link.ts';
 import remarks from './remarks.ts';
 
 export default {
   ...remarks,
+  ...byLink,
   loading: 'Chargement…',
   checking: 'Vérification…',
   retry: 'Réessayer',
@@ -96,6 +98,20 @@ export default {
   count: 'Le dépouillement',
   authorities: 'Qui assure ce scrutin',
   'authorities.fingerprints': 'Les autorités et leurs empreintes',
+  'runs.keys': 'Les clés des bulletins',
+  'runs.keys.with-server': 'Elles sont sur le serveur de vote. Qui l’exploite pourrait savoir comment chacun a voté.',
+  'runs.keys.apart':
+    'Des gardiens les conservent sur leurs propres serveurs : {{names}}. Rien de ce que stocke le serveur de vote n’ouvre un bulletin.',
+  'runs.keys.on-visits':
+    'Des gardiens les conservent sur leur propre ordinateur : {{names}}. Rien de ce que stocke le serveur de vote n’ouvre un bulletin.',
+  'runs.registrar': 'Le registre, qui donne accès au vote',
+  'runs.registrar.with-server':
+    'Il tourne sur la même machine que le serveur de vote. Qui la contrôle pourrait voter au nom d’autrui. Vérifiez votre bulletin au tableau après la clôture.',
+  'runs.registrar.apart':
+    'Il tourne à part du serveur de vote, sous le nom {{names}}. Rien de ce que stocke le serveur de vote ne permet de voter au nom d’autrui. Il faut faire confiance au registre lui-même.',
+  'runs.stated': 'Ce sont les règles du scrutin qui le déclarent. Aucune preuve ne montre qui contrôle une machine.',
+  'home.vote': 'Aller au vote',
+  'home.try': 'Essayer',
   'role.server': 'Tient le tableau',
   'role.registrar': 'Émet les cartes',
   'role.guardian': 'Détient un fragment de la clé',

@@ -165,6 +165,11 @@ export default {
   'ceremony.running': 'Les gardiens créent ensemble les clés du scrutin. Aucun ne détiendra une clé entière.',
   'ceremony.done': 'Tous les gardiens ont signé les clés du scrutin.',
   'ceremony.stopped': 'La cérémonie a été arrêtée. {{author}} met en cause {{accused}} : {{reason}}',
+  'ceremony.words': 'Confirme les douze mots',
+  'ceremony.comparing':
+    'Les clés sont prêtes. Les gardiens et le registre comparent maintenant douze mots, pour s’assurer d’avoir tous le même scrutin.',
+  'count.visits':
+    'Le dépouillement avance chaque fois qu’un gardien ouvre sa page : il peut donc prendre du temps. Gardiens nécessaires : {{quorum}}. Certains doivent venir deux fois.',
   'count.signs': 'Signe l’urne',
   'count.mixes': 'Mélange',
   'count.decrypts': 'Déchiffre',

@@ -20,6 +20,21 @@ export default {
   hasVoted:
     'Con la sua carta si è già votato, quindi non può essere sostituita. Se non ha votato lei, avvisi subito gli organizzatori.',
   stale: 'Questo link è incompleto, troppo vecchio o riguarda una carta precedente. Non è cambiato nulla.',
+  'link.title': 'Chiedi un nuovo link di voto',
+  'link.how':
+    'Inserisca l’indirizzo e-mail che gli organizzatori hanno di lei. Lì riceverà un messaggio da confermare. Fino ad allora il vecchio link funziona.',
+  'link.ask': 'Inviami il messaggio',
+  'link.effect':
+    'Il vecchio link smetterà per sempre di funzionare e ne riceverà uno nuovo per e-mail. Se ha votato, quel voto conta finché non vota di nuovo.',
+  'link.confirm': 'Sostituisci il mio link',
+  'link.confirmedTitle': 'Il suo nuovo link è in arrivo',
+  'link.confirmed': 'Arriva per e-mail, di solito in pochi minuti.',
+  'link.askAgain': 'Chiedi di nuovo',
+  'link.notOffered': 'In questa votazione solo gli organizzatori sostituiscono i link. Ne chieda loro uno nuovo.',
+  'link.closed': 'La votazione è chiusa, quindi non ci sono nuovi link.',
+  'link.hasVoted':
+    'Lei ha votato, e il suo link non può essere sostituito qui. Se non ha votato lei, avvisi subito gli organizzatori.',
+  'link.stale': 'Questa richiesta è incompleta, troppo vecchia o già usata. Nulla è cambiato.',
   tooMany: 'Ci sono state troppe richieste. Riprovi tra qualche minuto.',
   failed: 'La richiesta non è arrivata. Può riprovare senza rischi.',
 } satisfies typeof en;

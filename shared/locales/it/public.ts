@@ -1,9 +1,11 @@
 /** A model-made translation. */
 import type en from '../en/public.ts';
+import byLink from './public-link.ts';
 import remarks from './remarks.ts';
 
 export default {
   ...remarks,
+  ...byLink,
   loading: 'Caricamento…',
   checking: 'Verifica in corso…',
   retry: 'Riprova',
@@ -92,6 +94,20 @@ export default {
   count: 'Lo scrutinio',
   authorities: 'Chi gestisce questa votazione',
   'authorities.fingerprints': 'Le autorità e le loro impronte',
+  'runs.keys': 'Le chiavi delle schede',
+  'runs.keys.with-server': 'Sono sul server di voto. Chi lo gestisce potrebbe scoprire come ha votato ciascuno.',
+  'runs.keys.apart':
+    'Dei custodi le tengono su server propri: {{names}}. Nulla di ciò che il server di voto conserva apre una scheda.',
+  'runs.keys.on-visits':
+    'Dei custodi le tengono sul proprio computer: {{names}}. Nulla di ciò che il server di voto conserva apre una scheda.',
+  'runs.registrar': 'Il registro, che ammette al voto',
+  'runs.registrar.with-server':
+    'Gira sulla stessa macchina del server di voto. Chi la controlla potrebbe votare a nome di altri. Controlli la sua scheda in bacheca dopo la chiusura.',
+  'runs.registrar.apart':
+    'Gira separato dal server di voto, come {{names}}. Nulla di ciò che il server di voto conserva permette di votare a nome di altri. Del registro stesso bisogna fidarsi.',
+  'runs.stated': 'Lo dichiarano le regole della votazione. Nessuna prova può mostrare chi controlla una macchina.',
+  'home.vote': 'Vai al voto',
+  'home.try': 'Prova',
   'role.server': 'Tiene la bacheca',
   'role.registrar': 'Emette le carte',
   'role.guardian': 'Detiene una quota della chiave',

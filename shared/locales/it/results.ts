@@ -165,6 +165,11 @@ export default {
   'ceremony.running': 'I custodi creano insieme le chiavi della votazione. Nessuno avrà una chiave intera.',
   'ceremony.done': 'Tutti i custodi hanno firmato le chiavi della votazione.',
   'ceremony.stopped': 'La cerimonia è stata interrotta. {{author}} accusa {{accused}}: {{reason}}',
+  'ceremony.words': 'Conferma le dodici parole',
+  'ceremony.comparing':
+    'Le chiavi sono pronte. I custodi e il registro confrontano ora dodici parole, per essere certi di avere tutti la stessa votazione.',
+  'count.visits':
+    'Lo scrutinio avanza ogni volta che un custode apre la sua pagina, quindi può richiedere tempo. Custodi necessari: {{quorum}}. Alcuni devono venire due volte.',
   'count.signs': 'Firma l’urna',
   'count.mixes': 'Mescola',
   'count.decrypts': 'Decifra',
