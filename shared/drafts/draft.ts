@@ -4,7 +4,7 @@
  */
 import * as z from 'zod';
 import { KINDS } from '../contests/drafting.ts';
-import { MAX_CONTESTS } from '../election/definition.ts';
+import { MAX_CONTESTS, MAX_GUARDIANS } from '../election/definition.ts';
 import { MAX_OPTIONS_PER_CONTEST } from '../format/terms.ts';
 import { Id } from '../schema.ts';
 import { Language } from '../text.ts';
@@ -50,6 +50,9 @@ export type DraftPlace = z.infer<typeof DraftPlace>;
 
 const DraftTime = z.strictObject({ time: z.string().max(40), pass: z.enum(['first', 'second']).nullable() });
 
+const Invitee = z.strictObject({ name: Typed, email: Typed });
+export type Invitee = z.infer<typeof Invitee>;
+
 export const Draft = z.strictObject({
   version: z.literal(1),
   title: DraftText,
@@ -66,6 +69,12 @@ export const Draft = z.strictObject({
   closesAt: DraftTime,
   /** The definition's other keys, such as `suite` and `quorum`. */
   settings: z.record(z.string().max(40), z.json()),
+  /** Nobody has chosen a way of voting yet, so it follows the roll. */
+  wayIsProposed: z.literal(true).optional(),
+  /** How many people hold the keys. Absent: the installation's own guardians do. */
+  invitedGuardians: z.int().min(1).max(MAX_GUARDIANS).optional(),
+  /** Typed, and not invited yet. The server keeps those who are. */
+  invitees: z.array(Invitee).max(MAX_GUARDIANS).optional(),
 });
 export type Draft = z.infer<typeof Draft>;
 

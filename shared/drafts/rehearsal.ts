@@ -1,7 +1,7 @@
 /** A trial of a draft: a sample election with its ballot and its cryptography, and with made-up voters. */
 import { canonicalJson } from '../canonical-json.ts';
 import type { Definition, Terms } from '../election/definition.ts';
-import { forTally } from '../format/schemes.ts';
+import { castingOf, forCasting, forTally } from '../format/schemes.ts';
 import { firstKnownLanguage } from '../locales/languages.ts';
 import * as TEXTS from '../locales/services.ts';
 import { toInstant } from '../schema.ts';
@@ -18,9 +18,15 @@ function labelled(title: string, language: string): string {
   return `${label}: ${title}`.slice(0, LONGEST_TITLE).toWellFormed();
 }
 
+/** The installation's own guardians stand in for invited ones, and trial links for accounts that made-up voters lack. */
+function withStandIns(definition: Definition): Definition {
+  const { quorum, delivery, ...rest } = definition;
+  return forCasting(definition, { link: rest, 'return-codes': definition, 'cast-or-audit': definition });
+}
+
 /** It opens at once, and one official can take it to a result with a single vote. */
 export function rehearsalOf(definition: Definition, now: number): Definition {
-  const { twoOfficials, secondFactor, ...kept } = definition;
+  const { twoOfficials, secondFactor, ...kept } = withStandIns(definition);
   return {
     ...kept,
     title: Object.fromEntries(Object.entries(definition.title).map(([tag, title]) => [tag, labelled(title, tag)])),
@@ -33,7 +39,11 @@ export function rehearsalOf(definition: Definition, now: number): Definition {
 
 /** Whether a rehearsal still stands for this definition. */
 export function isRehearsedBy(definition: Definition, rehearsal: Terms): boolean {
-  const tried = ({ contests, styles, units, languages, suite, reportByUnit, kem = DEFAULT_KEM }: Terms): string =>
-    canonicalJson({ contests, styles, units, languages, suite, reportByUnit, kem });
-  return tried(definition) === tried(rehearsal) && (definition.quorum ?? rehearsal.quorum) === rehearsal.quorum;
+  const tried = (terms: Terms): string => {
+    const { contests, styles, units, languages, suite, reportByUnit, kem = DEFAULT_KEM, voteAgain = true } = terms;
+    const casting = castingOf(terms);
+    return canonicalJson({ contests, styles, units, languages, suite, casting, voteAgain, reportByUnit, kem });
+  };
+  const { quorum = rehearsal.quorum } = withStandIns(definition);
+  return tried(definition) === tried(rehearsal) && quorum === rehearsal.quorum;
 }

@@ -48,7 +48,7 @@ export function Basics(): ReactNode {
   };
   return (
     <>
-      <TextFields path={['title']} label="Title" hint="Voters see it on their card and on every page." />
+      <TextFields path={['title']} label="Title" hint="Voters see it in their invitation and on every page." />
       <TextFields
         path={['description']}
         label="Introduction"

@@ -2,11 +2,12 @@
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
+import { schemesIn } from '@tabella/shared/drafts/ways';
 import { definitionShape } from '@tabella/shared/election/definition';
 import { roleOf } from '@tabella/shared/election/manifest';
 import { inWords } from '@tabella/shared/election/zoned-time';
 import { describeWeakness } from '@tabella/shared/format/safeguards';
-import { traitsOf } from '@tabella/shared/format/schemes';
+import { castingOf, forCasting, traitsOf } from '@tabella/shared/format/schemes';
 import { present } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { textIn } from '@tabella/shared/text';
@@ -17,23 +18,24 @@ import { LongList } from '../parts/facts.tsx';
 import { idFrom } from '../parts/ids.ts';
 import { counted, languageName, listed, number } from '../parts/words.ts';
 import { draftPath, electionPath } from '../paths.ts';
-import { describeDelivery, describePaper, describeStruckOff } from '../status/terms.ts';
+import { cardWord, describeDelivery, describePaper, describeStruckOff, describeVoteAgain } from '../status/terms.ts';
 import { Item } from './checklist-item.tsx';
 import { useEditing, type Editing } from './editing.ts';
+import { Invitations } from './guardians.tsx';
+import { LongCount } from './long-count.tsx';
 import { MailCheck } from './mail-check.tsx';
 import { OneOfficial, TWO_OFFICIALS } from './officials.tsx';
-import { STEPS, type EditorStep } from './problems.ts';
-import { guardiansIn } from './quorum.ts';
+import { fieldId, STEPS, type EditorStep } from './problems.ts';
 import { isRehearsed, Rehearsal } from './rehearsal.tsx';
-import { deliveryOf, suiteSettingsOf, weaknessesIn } from './settings.ts';
+import { deliveryOf, guardiansOf, suiteSettingsOf, weaknessesIn } from './settings.ts';
 import { SmallGroups } from './small-groups.tsx';
 import { LostKeyWarning } from './trip-wires.tsx';
 import { WeakSafeguards } from './weak-safeguards.tsx';
 
 function summariesOf(editing: Editing): Record<Exclude<EditorStep, 'check'>, string> {
-  const { draft, definition, roll, installation } = editing;
+  const { draft, definition, roll } = editing;
   const { languages, contests, styles, units, timeZone } = draft;
-  const guardians = guardiansIn(installation);
+  const guardians = guardiansOf(editing);
   const { opensAt, closesAt } = definition ?? {};
   const { quorum } = suiteSettingsOf(editing);
   const security = definition && [
@@ -43,14 +45,20 @@ function summariesOf(editing: Editing): Record<Exclude<EditorStep, 'check'>, str
   ];
   const voters = roll && [
     `${counted(roll.voters, 'voter')}, ${number(roll.withEmail)} of them with an email address.`,
-    describeDelivery(deliveryOf(editing)),
     describePaper(definitionShape.paper.safeParse(draft.settings.paper).data),
     describeStruckOff(draft.settings.keepStruckOff !== false),
   ];
+  const schemes = schemesIn(draft);
+  const voting = forCasting(schemes, {
+    link: describeVoteAgain(draft.settings.voteAgain !== false),
+    'return-codes': 'Voters compare return codes.',
+    'cast-or-audit': 'Votes stay secret from a quantum computer.',
+  });
   return {
     basics: `In ${listed(languages.map(languageName))}.`,
-    contests: `${counted(contests.length, 'contest')}.`,
     voters: voters?.join(' ') ?? '',
+    voting: `${describeDelivery(schemes, deliveryOf(editing))} ${voting}`,
+    contests: `${counted(contests.length, 'contest')}.`,
     groups: `${styles.length > 1 ? `${styles.length} styles of ballot` : 'One ballot for all'}, and ${
       draft.settings.reportByUnit && units.length > 1
         ? `results for ${units.length} units beside the total`
@@ -63,13 +71,44 @@ function summariesOf(editing: Editing): Record<Exclude<EditorStep, 'check'>, str
   };
 }
 
+/** Whether the official chose that, where people could have held them. */
+const leavesKeysOnServer = ({ draft, installation }: Editing): boolean =>
+  castingOf(schemesIn(draft)) === 'link' && draft.invitedGuardians === undefined && installation.oneMachine;
+
+function GuardianCheck(): ReactNode {
+  const editing = useEditing();
+  const { session, draft, invitations, problems } = editing;
+  if (leavesKeysOnServer(editing)) {
+    return (
+      <Item state="weak" name="Guardians">
+        The keys stay on this server, so whoever controls it can read every vote. Voters are told so.{' '}
+        <Link to={draftPath(session.id, 'voting')}>Invite guardians instead</Link>
+      </Item>
+    );
+  }
+  if (draft.invitedGuardians === undefined) return null;
+  const awaited = problems.find(({ field }) => field === fieldId(['keyFiles']));
+  const isReady = !awaited && invitations?.length === draft.invitedGuardians;
+  return (
+    <Item state={isReady ? 'done' : awaited ? 'waiting' : 'open'} name="Guardians">
+      <p role="status">
+        {isReady
+          ? 'Each has made a key file, and shown that it opens. Get them on a call before you create the election.'
+          : (awaited?.message ?? 'They are still to be invited.')}
+      </p>
+      <Invitations />
+    </Item>
+  );
+}
+
 function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
   const editing = useEditing();
   const { session, problems, installation, twoOfficials } = editing;
   const weaknesses = weaknessesIn(editing);
   const audited = editing.definition && traitsOf(editing.definition).hasAuditors;
+  const unused = [!audited && 'auditor', editing.draft.invitedGuardians !== undefined && 'guardian'];
   const away = installation.parties
-    .filter(({ id, name }) => name === null && (audited || roleOf(id) !== 'auditor'))
+    .filter(({ id, name }) => name === null && !unused.includes(roleOf(id)))
     .map(({ id }) => id);
   const { publicUrl } = installation;
   const local = publicUrl !== null && /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(publicUrl).hostname);
@@ -97,6 +136,7 @@ function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
           </Item>
         );
       })}
+      <GuardianCheck />
       <Item state={weaknesses.length > 0 ? 'weak' : 'done'} name="Safeguards">
         {weaknesses.length > 0 ? <WeakSafeguards weaknesses={weaknesses} /> : 'None is weak.'}
       </Item>
@@ -109,7 +149,7 @@ function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
       </Item>
       {publicUrl && (
         <Item state={local ? 'advised' : 'done'} name="Address">
-          Cards send voters to {publicUrl}.
+          Voters {editing.draft.invitedGuardians !== undefined && 'and guardians '}are sent to {publicUrl}.
           {local &&
             ' Only this machine can reach that. For voters elsewhere, have Tabella installed under a public address.'}
         </Item>
@@ -125,20 +165,24 @@ function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
 
 function Create({ rehearsed }: { rehearsed: boolean }): ReactNode {
   const editing = useEditing();
-  const { session, definition, roll } = editing;
+  const { session, draft, definition, roll, invitations } = editing;
   const weaknesses = weaknessesIn(editing);
   const navigate = useNavigate();
   const statements = [
     'I have read every question and name, in every language',
     `The roll of ${counted(roll?.voters ?? 0, 'voter')} is the right one`,
+    ...(leavesKeysOnServer(editing) ? ['I accept that whoever controls this server can read every vote'] : []),
     ...(rehearsed ? [] : ['I want to go on without a rehearsal']),
   ];
   const run = async (form: FormData): Promise<void> => {
     if (form.getAll('checked').length < statements.length) fail('malformed', 'Tick each statement once it is true.');
     const { title, languages } = present(definition, 'a complete definition');
     const { revision: ofRoll } = present(roll, 'a roll');
-    const election = idFrom(textIn(title, 'en', languages), ofRoll.slice(0, 6));
-    await call(DRAFT_ROUTES.create, { draft: session.id }, { election, revision: await session.save(), roll: ofRoll });
+    const invitedGuardians = draft.invitedGuardians === undefined ? undefined : invitations?.map(({ id }) => id);
+    // The guardians' key files were made for the draft's id.
+    const election = invitedGuardians ? session.id : idFrom(textIn(title, 'en', languages), ofRoll.slice(0, 6));
+    const revision = await session.save();
+    await call(DRAFT_ROUTES.create, { draft: session.id }, { election, revision, roll: ofRoll, invitedGuardians });
     await navigate(electionPath(election), { replace: true });
   };
   return (
@@ -150,8 +194,8 @@ function Create({ rehearsed }: { rehearsed: boolean }): ReactNode {
       run={run}
     >
       <p>
-        The ballot goes on the public board, where <strong>it can never be changed or removed</strong>. No card goes out
-        until you send it.
+        The ballot goes on the public board, where <strong>it can never be changed or removed</strong>. Nothing goes to a voter until you send it.
+        {draft.invitedGuardians !== undefined && ' From now on no guardian can be replaced, and all are needed for the call.'}
       </p>
       {weaknesses.length > 0 && (
         <Notice tone="warning" title="Its safeguards are weak">
@@ -179,25 +223,30 @@ export function Check({ now }: { now: number }): ReactNode {
     <>
       <Checklist rehearsed={rehearsed} />
       <SmallGroups />
+      <LongCount />
       {definition && traitsOf(definition).needsEveryGuardian && <LostKeyWarning />}
       {definition?.opensAt && Date.parse(definition.opensAt) <= now && (
         <Notice tone="warning" title="The opening time has passed">
           <p>
             Voting will open as soon as the keys are made{editing.twoOfficials && ' and two officials have approved'},
-            perhaps before anyone has a card.
+            perhaps before anyone has a {cardWord(definition)}.
           </p>
         </Notice>
       )}
       <Rehearsal trial={trial} />
       <h3>The real election</h3>
       <p>
-        Until you create it, everything can change. Afterwards you can still add voters, replace cards and extend the
+        Until you create it, everything can change. Afterwards you can still add voters, replace what they lose, and extend the
         time.
       </p>
       {problems.length === 0 ? (
         <Create rehearsed={rehearsed} />
       ) : (
-        <p className="muted">First do what the checklist marks “To do”.</p>
+        <p className="muted">
+          {problems.every(({ step }) => step === 'check')
+            ? 'You can create it as soon as every guardian has a key file. This page shows when.'
+            : 'First do what the checklist marks “To do”.'}
+        </p>
       )}
     </>
   );

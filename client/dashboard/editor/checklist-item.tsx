@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 const STATES = {
   done: ['Done', 'success'],
   open: ['To do', 'error'],
+  waiting: ['Waiting', 'info'],
   advised: ['Advised', 'warning'],
   weak: ['Weak', 'warning'],
 };

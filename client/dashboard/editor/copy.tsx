@@ -1,10 +1,12 @@
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
+import { GUARDIAN_OFFICE_ROUTES } from '@tabella/shared/api/guardians';
 import type { ElectionStatus } from '@tabella/shared/api/status';
-import { termsToCopy } from '@tabella/shared/drafts/copy';
+import { termsToCopy, withGuardiansOf } from '@tabella/shared/drafts/copy';
 import { draftOf } from '@tabella/shared/drafts/from-definition';
 import { mayRunOff, runOffOf } from '@tabella/shared/drafts/run-off';
+import { guardiansVisit } from '@tabella/shared/election/manifest';
 import { countedContests } from '@tabella/shared/election/result';
 import { fail } from '@tabella/shared/refusal';
 import { Choice, ElectionText } from '../../ui/index.ts';
@@ -12,6 +14,7 @@ import { call } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { newRevision } from '../parts/ids.ts';
 import { draftPath } from '../paths.ts';
+import { cardWord } from '../status/terms.ts';
 import { keepAsNewDraft } from './new-draft.ts';
 import { usualClose } from './templates.ts';
 
@@ -32,7 +35,9 @@ export function CopyElection({ status, label = 'Make a copy or a run-off', varia
     const contests = runOff ? form.getAll('contest').map(String) : manifest.contests.map(({ id }) => id);
     if (contests.length === 0) fail('malformed', 'Tick at least one contest.');
     const terms = termsToCopy(status);
-    const copy = runOff && result ? runOffOf(terms, result, contests) : draftOf(terms);
+    const { guardians } = await call(GUARDIAN_OFFICE_ROUTES.list, { election });
+    const ballot = runOff && result ? runOffOf(terms, result, contests) : draftOf(terms);
+    const copy = withGuardiansOf(ballot, manifest, guardians);
     const draft = await keepAsNewDraft({ ...copy, opensAt: null, closesAt: usualClose(copy.timeZone, Date.now()) });
     try {
       if (form.has('roll'))
@@ -75,8 +80,11 @@ export function CopyElection({ status, label = 'Make a copy or a run-off', varia
       )}
       <Choice type="checkbox" name="roll" defaultChecked={!sample}>
         <strong>With the same voters</strong>{' '}
-        <span className="choice-note">Late voters too. Everyone gets a new card.</span>
+        <span className="choice-note">Late voters too. Everyone gets a new {cardWord(manifest)}.</span>
       </Choice>
+      {guardiansVisit(manifest) && (
+        <p>The draft names the same guardians. Invite them from there: each makes a new key file.</p>
+      )}
     </Confirm>
   );
 }

@@ -1,6 +1,7 @@
 /** What every step of the editor works with. */
 import { createContext, useContext } from 'react';
 import type { RollSummary } from '@tabella/shared/api/drafts';
+import type { InvitedGuardian } from '@tabella/shared/api/guardians';
 import type { Installation } from '@tabella/shared/api/official';
 import type { Draft } from '@tabella/shared/drafts/draft';
 import type { Definition } from '@tabella/shared/election/definition';
@@ -15,6 +16,8 @@ export interface Editing {
   readonly definition: Definition | undefined;
   /** Null without one, and undefined while the registrar has not answered. */
   readonly roll: RollSummary | null | undefined;
+  /** Undefined until the server has answered. */
+  readonly invitations: readonly InvitedGuardian[] | undefined;
   readonly rehearsal: string | null;
   readonly installation: Installation;
   /** Whether two exist, so that the election would need both. */

@@ -6,8 +6,10 @@ import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import type { Installation } from '@tabella/shared/api/official';
 import type { ResponseOf } from '@tabella/shared/api/route';
 import { definitionOf } from '@tabella/shared/drafts/to-definition';
+import { proposedWay, setWay, wayOf } from '@tabella/shared/drafts/ways';
 import { Button, ErrorSummary } from '../../ui/index.ts';
 import { call, useInstallation } from '../api.ts';
+import { useInvitedGuardians } from '../guardians/queries.ts';
 import { Pending, Shell } from '../parts/shell.tsx';
 import { draftPath } from '../paths.ts';
 import { Basics } from './basics.tsx';
@@ -15,18 +17,19 @@ import { Check } from './check.tsx';
 import { ContestForm, Contests, titleOf } from './contests.tsx';
 import { DraftSession } from './draft-session.ts';
 import { DraftTools, SaveTrouble } from './draft-tools.tsx';
-import { EditingContext, useEditing } from './editing.ts';
+import { EditingContext, useEditing, type Editing } from './editing.ts';
 import { Groups } from './groups.tsx';
 import { Preview } from './preview.tsx';
 import { problemsOf, STEPS, type DraftProblem, type EditorStep } from './problems.ts';
 import { Security } from './security.tsx';
 import { Times } from './times.tsx';
 import { Voters } from './voters.tsx';
+import { Voting } from './voting.tsx';
 import '../../voter/styles/ballot.css';
 import './editor.css';
 
 const ORDER = Object.keys(STEPS) as EditorStep[];
-const FORMS = { basics: Basics, contests: Contests, voters: Voters, groups: Groups, times: Times, security: Security };
+const FORMS = { basics: Basics, voters: Voters, voting: Voting, contests: Contests, groups: Groups, times: Times, security: Security };
 const WITH_PREVIEW: readonly EditorStep[] = ['basics', 'contests', 'check'];
 
 function Steps({ current }: { current: EditorStep }): ReactNode {
@@ -56,6 +59,18 @@ function Steps({ current }: { current: EditorStep }): ReactNode {
   );
 }
 
+/** Where "Continue" leads. It passes over steps that have nothing to ask, which their tabs still reach. */
+function pageAfter(step: EditorStep, { draft, roll, problems }: Editing): string | undefined {
+  const hasGroups = (roll?.groups.length ?? 0) > 1 || draft.styles.length + draft.units.length > 0;
+  const asks: Partial<Record<EditorStep, boolean>> = { groups: hasGroups, security: wayOf(draft) === 'post-quantum' };
+  const next = ORDER.slice(ORDER.indexOf(step) + 1).find(
+    (each) => (asks[each] ?? true) || problems.some((problem) => problem.step === each),
+  );
+  const [only, ...others] = draft.contests;
+  const page = `contests/${only?.id}`;
+  return next === 'contests' && others.length === 0 && problems.some((problem) => problem.page === page) ? page : next;
+}
+
 interface PageProps {
   step: EditorStep;
   /** The position of the contest that is edited, or -1. */
@@ -65,13 +80,14 @@ interface PageProps {
 }
 
 function StepPage({ step, index, now, onRefused }: PageProps): ReactNode {
-  const { session, draft, problems } = useEditing();
+  const editing = useEditing();
+  const { session, draft, problems } = editing;
   const navigate = useNavigate();
   const [tried, setTried] = useState({ times: 0, problems: [] as DraftProblem[] });
   const contest = draft.contests[index];
   const page = contest ? `${step}/${contest.id}` : step;
   const own = problems.filter((problem) => problem.page === page);
-  const next = contest ? step : ORDER[ORDER.indexOf(step) + 1];
+  const next = contest ? step : pageAfter(step, editing);
   const Form = step === 'check' ? undefined : FORMS[step];
   const goOn = (): void => {
     setTried({ times: tried.times + 1, problems: own });
@@ -136,14 +152,17 @@ function OpenDraft({
     refetchOnWindowFocus: false,
     refetchInterval: ({ state }) => (state.data ? false : 5000),
   }).data?.roll;
+  const invitations = useInvitedGuardians(saved.id).data?.guardians;
   const [refusedAt, setRefusedAt] = useState('');
   const { definition, faults } = useMemo(() => definitionOf(draft), [draft]);
   const { twoOfficials } = saved;
   const problems = useMemo(
-    () => problemsOf(draft, faults, { roll, installation, twoOfficials, now }),
-    [draft, faults, roll, installation, twoOfficials, now],
+    () => problemsOf(draft, faults, { roll, invitations, installation, twoOfficials, now }),
+    [draft, faults, roll, invitations, installation, twoOfficials, now],
   );
   useSaving(session, !isSaved);
+  const proposal = draft.wayIsProposed && roll && proposedWay(roll) !== wayOf(draft) ? proposedWay(roll) : undefined;
+  useEffect(() => proposal && session.change((next) => setWay(next, proposal)), [session, proposal]);
   useEffect(() => document.getElementById(hash.slice(1))?.focus(), [pathname, hash]);
 
   const step = ORDER.find((each) => each === params.step);
@@ -159,6 +178,7 @@ function OpenDraft({
           draft,
           definition,
           roll,
+          invitations,
           installation,
           twoOfficials,
           problems,

@@ -1,31 +1,37 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { MAIL_ROUTES } from '@tabella/shared/api/mail';
-import { call, useMay } from '../api.ts';
+import { useMay } from '../api.ts';
 import { settingsPath } from '../paths.ts';
 import { Item } from './checklist-item.tsx';
 import { useEditing } from './editing.ts';
+import { needsMailServer } from './settings.ts';
 
-/** For a roll with addresses. Only an administrator may see whether a mail server is set. */
-export function MailCheck(): ReactNode {
+export function MailRemedy(): ReactNode {
   const { oneMachine } = useEditing().installation;
-  const isAdministrator = useMay('administrator');
-  const smtp = useQuery({
-    queryKey: ['smtp', 'checklist'],
-    queryFn: () => call(MAIL_ROUTES.smtp, {}),
-    enabled: isAdministrator,
-  }).data;
-  const remedy =
-    oneMachine && isAdministrator ? (
-      <Link to={settingsPath('email')}>Set up email</Link>
-    ) : (
-      `Make sure that ${oneMachine ? 'an administrator' : 'the registrar’s operator'} has set one up.`
-    );
+  return useMay('administrator') && oneMachine ? (
+    <Link to={settingsPath('email')}>Set up email</Link>
+  ) : (
+    `Have ${oneMachine ? 'an administrator' : 'the registrar’s operator'} set one up.`
+  );
+}
+
+/** For a roll with addresses. */
+export function MailCheck(): ReactNode {
+  const editing = useEditing();
+  const { hasMailServer } = editing.installation;
+  const isNeeded = needsMailServer(editing);
   return (
-    <Item state={smtp?.settings ? 'done' : 'advised'} name="Email">
-      Voters with an address are told when their card is used or replaced.{' '}
-      {smtp?.settings ? 'A mail server is set.' : <>That takes a mail server. {remedy}</>}
+    <Item state={hasMailServer ? 'done' : isNeeded ? 'open' : 'advised'} name="Email">
+      {isNeeded
+        ? 'Voters with an address get a notice of each ballot in their name.'
+        : 'Voters with an address are told when their card is used or replaced.'}{' '}
+      {hasMailServer ? (
+        'A mail server is set.'
+      ) : (
+        <>
+          That takes a mail server. <MailRemedy />
+        </>
+      )}
     </Item>
   );
 }

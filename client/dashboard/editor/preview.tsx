@@ -3,9 +3,10 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { fieldsOf, type Choice as VoterChoice, type Contest } from '@tabella/shared/contests/contest';
 import type { Draft, DraftOption } from '@tabella/shared/drafts/draft';
 import { contestOf, placesIn } from '@tabella/shared/drafts/to-definition';
+import { schemesIn } from '@tabella/shared/drafts/ways';
 import { CODE_LENGTHS } from '@tabella/shared/election/typed-codes';
 import type { PrintedCard } from '@tabella/shared/format/cards';
-import { SuiteName } from '@tabella/shared/format/suites';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
 import type { Text } from '@tabella/shared/text';
 import { TITLE_ID } from '../../contests/common/input-parts.tsx';
@@ -80,6 +81,7 @@ export function Preview({ contest: edited }: { contest?: string | undefined }): 
   const [picked, setPicked] = useState({ view: '', language: '' });
   const contests = useMemo(() => previewable(draft), [draft]);
   const { styles } = placesIn(draft);
+  const hasCard = forCasting(schemesIn(draft), { link: false, 'return-codes': true, 'cast-or-audit': true });
   const views = [
     ...draft.contests
       .map(
@@ -90,17 +92,18 @@ export function Preview({ contest: edited }: { contest?: string | undefined }): 
           ] as const,
       )
       .filter(([view]) => !edited || view === `ballot ${edited}`),
-    ...styles.map(
+    ...(hasCard ? styles : []).map(
       ({ id, name }) =>
         [`card ${id}`, styles.length > 1 ? `Card: ${name?.[at(languages, 0)] || id}` : 'The card'] as const,
     ),
   ];
-  const [view] = views.find(([each]) => each === picked.view) ?? at(views, 0);
+  const [view] = views.find(([each]) => each === picked.view) ?? views[0] ?? [];
   const language = languages.includes(picked.language) ? picked.language : at(languages, 0);
   const shownIn = useMemo(() => languagesFor(language), [language]);
   const contest = contests.find(({ id }) => view === `ballot ${id}`);
   const style = styles.find(({ id }) => view === `card ${id}`);
   const onCard = contests.filter(({ id }) => style?.contests.includes(id));
+  if (!view) return null;
   return (
     <section className="live-preview" aria-labelledby="preview">
       <h2 id="preview">What voters will see</h2>
@@ -134,7 +137,7 @@ export function Preview({ contest: edited }: { contest?: string | undefined }): 
                   title: filled(draft.title, languages),
                   contests: onCard,
                   styles,
-                  suite: SuiteName.safeParse(draft.settings.suite).data,
+                  ...schemesIn(draft),
                 }}
                 fingerprint={'0'.repeat(64)}
               />

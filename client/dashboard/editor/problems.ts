@@ -1,19 +1,21 @@
 /** What stands between a draft and an election, each with the page and the field that mends it. */
 import type { RollSummary } from '@tabella/shared/api/drafts';
+import type { InvitedGuardian } from '@tabella/shared/api/guardians';
 import type { Installation } from '@tabella/shared/api/official';
 import type { Draft } from '@tabella/shared/drafts/draft';
 import { describeSmallStyle, smallStyles } from '@tabella/shared/drafts/small-groups';
 import type { DraftFault } from '@tabella/shared/drafts/to-definition';
 import { placeOfGroup } from '@tabella/shared/election/definition';
 import { resolveWallTime } from '@tabella/shared/election/zoned-time';
-import { counted, languageName } from '../parts/words.ts';
-import { guardiansIn, quorumsOf } from './quorum.ts';
-import { groupingOf } from './settings.ts';
+import { counted, languageName, listed } from '../parts/words.ts';
+import { quorumsOf } from './quorum.ts';
+import { deliveryOf, groupingOf, guardiansOf, needsMailServer } from './settings.ts';
 
 export const STEPS = {
   basics: 'Basics',
-  contests: 'Contests',
   voters: 'Voters',
+  voting: 'Way of voting',
+  contests: 'Contests',
   groups: 'Groups',
   times: 'Times',
   security: 'Security',
@@ -40,7 +42,12 @@ const STEP_OF: Record<string, EditorStep> = {
   languages: 'basics',
   contests: 'contests',
   roll: 'voters',
-  delivery: 'voters',
+  casting: 'voting',
+  delivery: 'voting',
+  voteAgain: 'voting',
+  guardians: 'voting',
+  signOn: 'voting',
+  keyFiles: 'check',
   paper: 'voters',
   keepStruckOff: 'voters',
   styles: 'groups',
@@ -62,6 +69,8 @@ const ITEMS: Record<string, string> = {
   units: 'unit',
 };
 const WORDS: Record<string, string> = {
+  casting: 'way of voting',
+  signOn: 'sign-on',
   opensAt: 'opening time',
   closesAt: 'closing time',
   minimumListSize: 'fewest ballots',
@@ -108,7 +117,41 @@ function rollFaults(draft: Draft, roll: RollSummary | null | undefined): DraftFa
   ].filter((fault) => fault !== false);
 }
 
+function guardianFaults({ invitedGuardians }: Draft, invitations: Circumstances['invitations']): DraftFault[] {
+  if (invitedGuardians === undefined) return [];
+  if (!invitations) return [{ path: ['keyFiles'], message: 'The server has not said who is invited' }];
+  const lacking = invitedGuardians - invitations.length;
+  const unready = invitations.filter(({ enrolledAt }) => !enrolledAt).map(({ name }) => name);
+  return [
+    lacking > 0 && {
+      path: ['guardians'],
+      message: `Invite ${counted(lacking, invitations.length > 0 ? 'more guardian' : 'guardian')}`,
+    },
+    lacking < 0 && {
+      path: ['guardians'],
+      message: `${invitations.length} are invited, for ${counted(invitedGuardians, 'place')}. Withdraw ${-lacking}, or choose a larger number`,
+    },
+    unready.length > 0 && {
+      path: ['keyFiles'],
+      message: `${listed(unready)} ${unready.length === 1 ? 'has' : 'have'} yet to make a key file`,
+    },
+  ].filter((fault) => fault !== false);
+}
+
+function mailFaults(draft: Draft, { roll, installation }: Circumstances): DraftFault[] {
+  if (installation.hasMailServer !== false || !needsMailServer({ draft, roll })) return [];
+  return [
+    deliveryOf({ draft, roll }) === 'email'
+      ? { path: ['delivery'], message: 'No mail server is set, so no link would reach a voter' }
+      : {
+          path: ['voteAgain'],
+          message: 'No mail server is set, so voters would not hear if someone replaced their vote. Have one set, or make the first vote final',
+        },
+  ];
+}
+
 interface Circumstances {
+  readonly invitations: readonly InvitedGuardian[] | undefined;
   readonly roll: RollSummary | null | undefined;
   readonly installation: Installation;
   readonly twoOfficials: boolean;
@@ -119,12 +162,13 @@ interface Circumstances {
 export function problemsOf(
   draft: Draft,
   faults: readonly DraftFault[],
-  { roll, installation, twoOfficials, now }: Circumstances,
+  circumstances: Circumstances,
 ): DraftProblem[] {
+  const { roll, invitations, installation, twoOfficials, now } = circumstances;
   const { instant: closesAt } = resolveWallTime(draft.closesAt, draft.timeZone);
   const { quorum } = draft.settings;
-  const guardians = guardiansIn(installation);
-  const all = [...faults, ...rollFaults(draft, roll)];
+  const guardians = guardiansOf({ draft, installation });
+  const all = [...faults, ...rollFaults(draft, roll), ...mailFaults(draft, circumstances), ...guardianFaults(draft, invitations)];
   if (closesAt && Date.parse(closesAt) <= now)
     all.push({ path: ['closesAt'], message: 'This time has passed. Choose a later one' });
   if (quorum !== undefined && !quorumsOf(guardians).includes(Number(quorum)))

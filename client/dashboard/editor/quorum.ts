@@ -20,3 +20,14 @@ export function describeTolerance(guardians: number, quorum: number): string {
       : `Voting and counting go on if ${absent === 1 ? 'one is' : `up to ${absent} are`} away.`;
   return `${cheating} ${away}`;
 }
+
+/** Guardians of a link election are needed only before and after voting. */
+export function describeLinkQuorum(guardians: number, quorum: number): string {
+  const spare = guardians - quorum;
+  const reading = quorum === 1 ? 'One guardian can read the votes.' : `It takes ${quorum} together to read a vote.`;
+  const losing =
+    spare === 0
+      ? 'If one drops out or loses their key, there is no result.'
+      : `There is still a result if ${spare === 1 ? 'one drops out or loses their key' : `${spare} drop out or lose their keys`}.`;
+  return `${reading} ${losing}`;
+}

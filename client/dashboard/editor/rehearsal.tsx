@@ -14,6 +14,7 @@ import { counted } from '../parts/words.ts';
 import { electionPath } from '../paths.ts';
 import { Approvals } from '../status/parties.tsx';
 import { firstBatch } from '../status/stages.ts';
+import { cardWord } from '../status/terms.ts';
 import { useEditing, type Editing } from './editing.ts';
 
 /** A rehearsal counts once it has taken a vote on this very ballot to a result. */
@@ -32,7 +33,7 @@ function stateOf(trial: Oversight): string {
 }
 
 function Trial({ trial }: { trial: Oversight }): ReactNode {
-  const { id: election, phase, ballots, result } = trial.status;
+  const { id: election, phase, ballots, result, manifest } = trial.status;
   const close = useAction(() => call(OFFICIAL_ROUTES.close, { election }, {}));
   return (
     <>
@@ -48,7 +49,7 @@ function Trial({ trial }: { trial: Oversight }): ReactNode {
             href={`/e/${election}/samples`}
             target="_blank"
           >
-            Vote with a trial card (new tab)
+            Vote with a trial {cardWord(manifest)} (new tab)
           </a>
           {ballots > 0 && (
             <Button busy={close.isPending} onClick={() => close.mutate()}>
@@ -56,7 +57,7 @@ function Trial({ trial }: { trial: Oversight }): ReactNode {
             </Button>
           )}
           <a href={pathOf(OFFICIAL_ROUTES.cardsPdf, { election, change: FIRST_ROLL })} download>
-            Trial cards to print (PDF)
+            Trial {cardWord(manifest) === 'link' ? 'letters' : 'cards'} to print (PDF)
           </a>
         </div>
       )}
@@ -74,7 +75,7 @@ function Trial({ trial }: { trial: Oversight }): ReactNode {
 }
 
 export function Rehearsal({ trial }: { trial: Oversight | undefined }): ReactNode {
-  const { session, definition } = useEditing();
+  const { session, draft, definition } = useEditing();
   const begin = useMutation({
     async mutationFn() {
       const revision = await session.save();
@@ -86,7 +87,7 @@ export function Rehearsal({ trial }: { trial: Oversight | undefined }): ReactNod
     <>
       <h3>Rehearsal</h3>
       <p>
-        Try this ballot from card to result, with the real guardians and registrar. The trial is labelled as one, has
+        Try this ballot from vote to result{draft.invitedGuardians ? '. Your guardians are not needed: the installation’s own stand in' : ', with the real guardians and registrar'}. The trial is labelled as one, has
         made-up voters, and sends nobody anything. It is on no public list, though anyone with its address can see it.
       </p>
       {trial && definition && !isRehearsedBy(definition, trial.status.manifest) && (

@@ -1,37 +1,33 @@
 import type { ReactNode } from 'react';
-import { defaultQuorum, roleOf, tolerance } from '@tabella/shared/election/manifest';
-import { forTally, tallyOf, traitsOf } from '@tabella/shared/format/schemes';
+import { schemesIn, settingOf, wayOf } from '@tabella/shared/drafts/ways';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { SuiteName } from '@tabella/shared/format/suites';
 import { Choice } from '../../ui/index.ts';
-import { useEditing } from './editing.ts';
+import { cardWord } from '../status/terms.ts';
+import { useEditing, type Editing } from './editing.ts';
 import { PartError } from './fields.tsx';
 import { Officials } from './officials.tsx';
-import { describeTolerance, guardiansIn, quorumsOf } from './quorum.ts';
+import { describeLinkQuorum, describeTolerance, guardiansIn, quorumsOf } from './quorum.ts';
+import { suiteSettingsOf, weaknessesIn } from './settings.ts';
 import { TripWires } from './trip-wires.tsx';
 import { WeakSetting } from './weak-safeguards.tsx';
 
-const SUITE_WORDS: Record<SuiteName, [name: string, note: string]> = {
-  ristretto255: [
-    'Standard (ristretto255)',
-    'Recommended, and the fastest. Return codes on a printed card expose a device that changes a vote, and the count is proven. A large quantum computer could one day read the votes.',
-  ],
+/** Those that return codes can use. */
+const SUITE_WORDS: Partial<Record<SuiteName, [name: string, note: string]>> = {
+  ristretto255: ['Standard (ristretto255)', 'Recommended, and the fastest.'],
   'modp-3072': [
     'modp-3072',
     'Protects like the standard suite, and is much slower. For rules that demand these groups and RSA keys.',
   ],
   'modp-2048': ['modp-2048', 'Like modp-3072, somewhat faster, and with a smaller margin of safety.'],
-  'post-quantum': [
-    'Post-quantum',
-    'Votes stay secret from a quantum computer too. Cheating in the count is caught with a stated probability, not with certainty. Cards have no return codes: voters check their device with a second one.',
-  ],
 };
 
 const SECOND_FACTORS = [
-  [undefined, 'Nothing', 'Whoever holds a card can vote with it.'],
+  [undefined, 'Nothing', 'Whoever holds a voter’s card or link can vote with it.'],
   [
     'birth-date',
     'Their date of birth',
-    'Stops a stranger who finds a card, but not a relative. The roll must have every date.',
+    'Stops a stranger who finds one, but not a relative. The roll must have every date.',
   ],
   [
     'sign-on',
@@ -40,10 +36,15 @@ const SECOND_FACTORS = [
   ],
 ] as const;
 
-function Quorum(): ReactNode {
-  const { draft, installation, change } = useEditing();
+function Quorum({ describe }: { describe: typeof describeTolerance }): ReactNode {
+  const editing = useEditing();
+  const { draft, installation, change } = editing;
   const guardians = guardiansIn(installation);
-  const chosen = draft.settings.quorum ?? defaultQuorum(guardians);
+  const chosen = suiteSettingsOf(editing).quorum;
+  const withQuorum = (quorum: number | null): Editing => ({
+    ...editing,
+    draft: { ...draft, settings: { ...draft.settings, quorum } },
+  });
   return (
     <fieldset>
       <legend>How many guardians it takes to count</legend>
@@ -63,10 +64,10 @@ function Quorum(): ReactNode {
             {quorum} of {guardians}
           </strong>{' '}
           <span className="choice-note">
-            {tolerance(guardians, quorum).corrupt < 1
+            {weaknessesIn(withQuorum(quorum)).some(({ kind }) => kind === 'guardians')
               ? 'Weak. '
-              : quorum === defaultQuorum(guardians) && 'Recommended. '}
-            {describeTolerance(guardians, quorum)}
+              : quorum === suiteSettingsOf(withQuorum(null)).quorum && 'Recommended. '}
+            {describe(guardians, quorum)}
           </span>
         </Choice>
       ))}
@@ -75,63 +76,74 @@ function Quorum(): ReactNode {
   );
 }
 
-export function Security(): ReactNode {
-  const { draft, installation, change } = useEditing();
-  const { settings } = draft;
-  const chosen = SuiteName.safeParse(settings.suite).data ?? 'ristretto255';
-  const noAuditor = !installation.parties.some(({ id }) => roleOf(id) === 'auditor');
-  const choose = (suite: SuiteName): void =>
-    change((next) => {
-      const { kem, tripWires, quorum, ...others } = next.settings;
-      next.settings = { ...(tallyOf({ suite }) === tallyOf({ suite: chosen }) ? next.settings : others), suite };
-    });
+function Suite(): ReactNode {
+  const { draft, change } = useEditing();
+  return (
+    <fieldset>
+      <legend>Cryptographic suite</legend>
+      <PartError path={['suite']} />
+      {Object.entries(SUITE_WORDS).map(([suite, [name, note]]) => (
+        <Choice
+          key={suite}
+          type="radio"
+          name="suite"
+          checked={settingOf(draft, 'suite') === suite}
+          onChange={() =>
+            change((next) => {
+              delete next.wayIsProposed;
+              next.settings.suite = suite;
+            })
+          }
+        >
+          <strong>{name}</strong> <span className="choice-note">{note}</span>
+        </Choice>
+      ))}
+    </fieldset>
+  );
+}
+
+function SecondFactor(): ReactNode {
+  const { draft, change } = useEditing();
   const setFactor = (factor: string | undefined): void =>
     change((next) => {
       if (factor) next.settings.secondFactor = factor;
       else delete next.settings.secondFactor;
     });
   return (
+    <fieldset>
+      <legend>What voters need beside their {cardWord(schemesIn(draft))}</legend>
+      <PartError path={['secondFactor']} />
+      {SECOND_FACTORS.map(([factor, name, note]) => (
+        <Choice
+          key={name}
+          type="radio"
+          name="second-factor"
+          checked={draft.settings.secondFactor === factor}
+          onChange={() => setFactor(factor)}
+        >
+          <strong>{name}</strong> <span className="choice-note">{note}</span>
+        </Choice>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Security(): ReactNode {
+  const { draft } = useEditing();
+  return (
     <>
       <p>For most elections, nothing here needs to change.</p>
-      <fieldset>
-        <legend>Cryptographic suite</legend>
-        <PartError path={['suite']} />
-        {SuiteName.options.map((suite) => {
-          const [name, note] = SUITE_WORDS[suite];
-          const lacking = noAuditor && traitsOf({ suite }).hasAuditors;
-          return (
-            <Choice
-              key={suite}
-              type="radio"
-              name="suite"
-              checked={chosen === suite}
-              disabled={lacking}
-              onChange={() => choose(suite)}
-            >
-              <strong>{name}</strong>{' '}
-              <span className="choice-note">
-                {lacking ? 'It needs an auditor, and this installation has none.' : note}
-              </span>
-            </Choice>
-          );
-        })}
-      </fieldset>
-      {forTally({ suite: chosen }, { shuffle: <Quorum />, 'trip-wires': <TripWires /> })}
-      <fieldset>
-        <legend>What voters need beside their card</legend>
-        <PartError path={['secondFactor']} />
-        {SECOND_FACTORS.map(([factor, name, note]) => (
-          <Choice
-            key={name}
-            type="radio"
-            name="second-factor"
-            checked={settings.secondFactor === factor}
-            onChange={() => setFactor(factor)}
-          >
-            <strong>{name}</strong> <span className="choice-note">{note}</span>
-          </Choice>
-        ))}
-      </fieldset>
+      {forCasting<ReactNode>(schemesIn(draft), {
+        link: draft.invitedGuardians === undefined && <Quorum describe={describeLinkQuorum} />,
+        'return-codes': (
+          <>
+            <Suite />
+            <Quorum describe={describeTolerance} />
+          </>
+        ),
+        'cast-or-audit': <TripWires />,
+      })}
+      {(wayOf(draft) !== 'sign-on' || 'secondFactor' in draft.settings) && <SecondFactor />}
       <Officials />
     </>
   );

@@ -5,8 +5,10 @@ import type { Draft } from '@tabella/shared/drafts/draft';
 import { defaultDelivery, suiteSettings } from '@tabella/shared/drafts/new-manifest';
 import type { Grouping } from '@tabella/shared/drafts/small-groups';
 import { placesIn } from '@tabella/shared/drafts/to-definition';
-import { definitionShape, type Definition } from '@tabella/shared/election/definition';
+import { schemesIn, settingOf } from '@tabella/shared/drafts/ways';
+import type { Definition } from '@tabella/shared/election/definition';
 import { weaknessesOf, type Weakness } from '@tabella/shared/format/safeguards';
+import { castingOf } from '@tabella/shared/format/schemes';
 import { range } from '@tabella/shared/lists';
 import { guardiansIn } from './quorum.ts';
 
@@ -15,21 +17,25 @@ interface Given {
   readonly roll: RollSummary | null | undefined;
 }
 
-/** What is mistyped counts as the default, since its field shows the fault. */
-function settingOf<Key extends keyof Definition>({ settings }: Draft, key: Key): Definition[Key] {
-  const schema = definitionShape[key];
-  return (schema.safeParse(settings[key]).data ?? schema.parse(undefined)) as Definition[Key];
-}
-
-export const groupingOf = (draft: Draft): Grouping => ({
+export const groupingOf = (draft: Draft): Grouping & ReturnType<typeof schemesIn> => ({
   ...placesIn(draft),
-  suite: settingOf(draft, 'suite'),
+  ...schemesIn(draft),
   reportByUnit: settingOf(draft, 'reportByUnit'),
   minimumListSize: settingOf(draft, 'minimumListSize'),
 });
 
-export const deliveryOf = ({ draft, roll }: Given): 'print' | 'email' =>
+export const deliveryOf = ({ draft, roll }: Given): NonNullable<Definition['delivery']> =>
   settingOf(draft, 'delivery') ?? defaultDelivery({ voters: roll?.voters ?? 0, addresses: roll?.withEmail ?? 0 });
+
+/** Links go by email, and whoever may vote again must hear of each ballot in their name. */
+export const needsMailServer = (given: Given): boolean =>
+  castingOf(schemesIn(given.draft)) === 'link' &&
+  Boolean(given.roll?.withEmail) &&
+  (deliveryOf(given) === 'email' || settingOf(given.draft, 'voteAgain') !== false);
+
+/** How many the election would have: those to be invited, or else the installation's own. */
+export const guardiansOf = ({ draft, installation }: { draft: Draft; installation: Installation }): number =>
+  draft.invitedGuardians ?? guardiansIn(installation);
 
 export function suiteSettingsOf({
   draft,
@@ -37,20 +43,21 @@ export function suiteSettingsOf({
   installation,
 }: Given & { installation: Installation }): ReturnType<typeof suiteSettings> {
   const given = {
-    suite: settingOf(draft, 'suite'),
+    ...schemesIn(draft),
     quorum: settingOf(draft, 'quorum'),
     kem: settingOf(draft, 'kem'),
     tripWires: settingOf(draft, 'tripWires'),
   };
-  return suiteSettings(given, guardiansIn(installation), roll?.voters ?? 0);
+  return suiteSettings(given, guardiansOf({ draft, installation }), roll?.voters ?? 0);
 }
 
 export function weaknessesIn(given: Given & { installation: Installation }): Weakness[] {
   return weaknessesOf({
+    ...schemesIn(given.draft),
     ...suiteSettingsOf(given),
     minimumListSize: settingOf(given.draft, 'minimumListSize'),
     paper: settingOf(given.draft, 'paper'),
     keepStruckOff: settingOf(given.draft, 'keepStruckOff'),
-    authorities: { guardians: range(guardiansIn(given.installation)) },
+    authorities: { guardians: range(guardiansOf(given)) },
   });
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { draftOf } from '@tabella/shared/drafts/from-definition';
+import { withProposedWay } from '@tabella/shared/drafts/ways';
 import { MAX_DEFINITION_BYTES } from '@tabella/shared/election/definition-file';
 import { call } from '../api.ts';
 import { FilePicker, ReadingStatus, useReading, type Source } from '../parts/file-reading.tsx';
@@ -17,7 +18,7 @@ import { draftFrom, TEMPLATES, usualClose, type Template } from './templates.ts'
 async function importDefinition(bytes: Uint8Array): Promise<string> {
   const draft = draftOf(await call(OFFICIAL_ROUTES.readDefinition, {}, bytes));
   const closesAt = draft.closesAt.time || draft.opensAt ? draft.closesAt : usualClose(draft.timeZone, Date.now());
-  return keepAsNewDraft({ ...draft, closesAt });
+  return keepAsNewDraft(withProposedWay({ ...draft, closesAt }));
 }
 
 export function NewElection(): ReactNode {

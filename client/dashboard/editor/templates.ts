@@ -1,6 +1,7 @@
 /** Starting points. They hold rules and no texts, so that no placeholder can reach a ballot. */
 import type { Kind } from '@tabella/shared/contests/contest';
 import type { Draft } from '@tabella/shared/drafts/draft';
+import { withProposedWay } from '@tabella/shared/drafts/ways';
 import { wallTimeOf } from '@tabella/shared/election/zoned-time';
 import { newContest } from './new-contest.ts';
 
@@ -59,5 +60,5 @@ export function draftFrom(template: Template, timeZone: string, now: number): Dr
     settings: {},
   };
   for (const [kind, rules = {}] of template.contests) draft.contests.push({ ...newContest(draft, kind), rules });
-  return draft;
+  return withProposedWay(draft);
 }

@@ -1,16 +1,16 @@
 /** How cards reach voters, whether they may vote on paper, and who counts among the eligible. */
 import type { ReactNode } from 'react';
 import { numberIn } from '@tabella/shared/drafts/rules';
-import { forCasting } from '@tabella/shared/format/schemes';
+import { castingOf } from '@tabella/shared/format/schemes';
 import { Choice, Field } from '../../ui/index.ts';
 import { useEditing, useFields } from './editing.ts';
 import { PartError } from './fields.tsx';
 import { deliveryOf, groupingOf } from './settings.ts';
 import { WeakSetting } from './weak-safeguards.tsx';
 
-function Delivery(): ReactNode {
+export function CardDelivery(): ReactNode {
   const editing = useEditing();
-  const hasCodes = forCasting(groupingOf(editing.draft), { 'return-codes': true, 'cast-or-audit': false });
+  const hasCodes = castingOf(groupingOf(editing.draft)) === 'return-codes';
   const choices = [
     [
       'print',
@@ -59,7 +59,7 @@ function PaperVotes(): ReactNode {
       <Choice type="checkbox" checked={paper !== undefined} onChange={({ target }) => allow(target.checked)}>
         <strong>Also take votes on paper</strong>{' '}
         <span className="choice-note">
-          You mark who votes on paper, which cancels their card, and enter the totals after the count. No proof covers
+          You mark who votes on paper, who then cannot vote online, and enter the totals after the count. No proof covers
           those. You cannot switch this on once the election is created.
         </span>
       </Choice>
@@ -114,8 +114,7 @@ function StruckOff(): ReactNode {
 export function VotingRules(): ReactNode {
   return (
     <>
-      <h3>How they vote</h3>
-      <Delivery />
+      <h3>Special cases</h3>
       <PaperVotes />
       <StruckOff />
     </>

@@ -21,11 +21,12 @@ const REMEDIES: Record<Weakness['kind'], [step: EditorStep, setting: Setting, wo
 };
 
 function Consequence(): ReactNode {
-  const { oneMachine } = useEditing().installation;
+  const { draft, installation } = useEditing();
+  const others = draft.invitedGuardians ? 'each guardian consents' : 'each guardian’s and auditor’s operator consents';
   return (
     <p>
       No keys are made until{' '}
-      {oneMachine ? 'you consent on the election’s page' : 'each guardian’s and auditor’s operator consents'}, and the
+      {installation.oneMachine && !draft.invitedGuardians ? 'you consent on the election’s page' : others}, and the
       public record shows the setting.
     </p>
   );
@@ -48,16 +49,17 @@ export function WeakSetting({ setting }: { setting: Setting }): ReactNode {
 
 /** Each with a link to the field that mends it. */
 export function WeakSafeguards({ weaknesses }: { weaknesses: readonly Weakness[] }): ReactNode {
-  const { session, installation } = useEditing();
+  const { session, draft, installation } = useEditing();
   return (
     <>
       <ul>
         {weaknesses.map((weakness) => {
-          const [step, setting, words] = REMEDIES[weakness.kind];
+          const [usualStep, setting, words] = REMEDIES[weakness.kind];
+          const step = setting === 'quorum' && draft.invitedGuardians ? 'voting' : usualStep;
           return (
             <li key={weakness.kind}>
               {describeWeakness(weakness)}{' '}
-              {setting === 'quorum' && guardiansIn(installation) === 1 ? (
+              {setting === 'quorum' && !draft.invitedGuardians && guardiansIn(installation) === 1 ? (
                 'Have Tabella installed with more guardians.'
               ) : (
                 <Link to={`${draftPath(session.id, step)}#${fieldId([setting])}`}>{words}</Link>

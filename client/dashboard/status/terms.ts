@@ -1,9 +1,38 @@
 /** An election's rules on cards, paper and the electorate, each as a sentence for the checklist and the election's page. */
+import type { Way } from '@tabella/shared/drafts/ways';
 import type { Terms } from '@tabella/shared/election/definition';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { counted } from '../parts/words.ts';
 
-export const describeDelivery = (delivery: 'print' | 'email'): string =>
-  delivery === 'print' ? 'Cards are printed, and none can be emailed.' : 'Cards may be emailed or printed.';
+type Schemes = Pick<Terms, 'suite' | 'casting'>;
+
+export const WAY_NAMES: Record<Way, string> = {
+  link: 'With a personal link, by email',
+  'sign-on': 'With your organisation’s account',
+  'return-codes': 'With printed cards and return codes',
+  'post-quantum': 'Post-quantum, with cards',
+};
+
+/** What officials and voters call the thing that a voter votes with. Signing on fetches a card that nobody sees. */
+export const cardWord = (terms: Schemes & Pick<Terms, 'delivery'>): 'card' | 'link' =>
+  forCasting(terms, {
+    link: terms.delivery === 'sign-on' ? 'card' : 'link',
+    'return-codes': 'card',
+    'cast-or-audit': 'card',
+  });
+
+export function describeDelivery(terms: Schemes, delivery: NonNullable<Terms['delivery']>): string {
+  const ofCards = delivery === 'print' ? 'Cards are printed, and none can be emailed.' : 'Cards may be emailed or printed.';
+  const ofLinks = {
+    email: 'Each voter gets a personal link by email, or in a letter if they have no address.',
+    print: 'Each voter gets a personal link in a letter, and none can be emailed.',
+    'sign-on': 'Voters sign in with your organisation’s account.',
+  };
+  return forCasting(terms, { link: ofLinks[delivery], 'return-codes': ofCards, 'cast-or-audit': ofCards });
+}
+
+export const describeVoteAgain = (voteAgain: boolean): string =>
+  voteAgain ? 'Those with an address may vote again, and their last vote counts.' : 'A voter’s first vote is final.';
 
 export function describePaper(paper: Terms['paper']): string {
   if (!paper) return 'No votes are taken on paper.';

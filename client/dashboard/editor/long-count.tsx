@@ -1,0 +1,1 @@
+export function LongCount() { return null; }

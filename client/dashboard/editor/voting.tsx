@@ -1,0 +1,187 @@
+/** The step that asks "How will people vote?", and what follows from the answer. */
+import type { ReactNode } from 'react';
+import { proposedWay, setWay, wayOf, WAYS, type Way } from '@tabella/shared/drafts/ways';
+import { roleOf } from '@tabella/shared/election/manifest';
+import { Choice, Notice } from '../../ui/index.ts';
+import { counted } from '../parts/words.ts';
+import { WAY_NAMES } from '../status/terms.ts';
+import { LongCount } from './long-count.tsx';
+import { useEditing } from './editing.ts';
+import { PartError } from './fields.tsx';
+import { Invitations, KeyHolders } from './guardians.tsx';
+import { MailRemedy } from './mail-check.tsx';
+import { deliveryOf } from './settings.ts';
+import { SignOnRemedy } from './sign-on-check.tsx';
+import { CardDelivery } from './voting-rules.tsx';
+
+const WORDS: Record<Way, { readonly how: string; readonly protects: string; readonly not: string }> = {
+  link: {
+    how: 'Voters open their link and type nothing. Those with no address get it in a letter.',
+    protects: 'a wrong count, and anyone reading votes, if guardians hold the keys.',
+    not: 'someone who can read a voter’s email, or an infected device, unless the voter checks on a second one.',
+  },
+  'sign-on': {
+    how: 'Voters sign in as they do at work or at university. There is nothing to hand out.',
+    protects: 'the same as a link, and there is no link to lose or forward.',
+    not: 'whoever knows a voter’s password or manages the accounts, or an infected device, unless the voter checks on a second one.',
+  },
+  'return-codes': {
+    how: 'Voters type a code from their card, and compare the codes that come back. Guardians must keep servers running.',
+    protects: 'a wrong count, and an infected device that changes a vote.',
+    not: 'a stolen card, or a device that watches the vote.',
+  },
+  'post-quantum': {
+    how: 'Voters type a code from their card. Every guardian and auditor must keep a server, and one lost key loses the count.',
+    protects: 'a future quantum computer reading today’s votes. A wrong count is caught very probably, not certainly.',
+    not: 'a stolen card, or an infected device, unless the voter checks on a second one.',
+  },
+};
+
+function Ways(): ReactNode {
+  const { draft, roll, installation, change } = useEditing();
+  const noAuditor = !installation.parties.some(({ id }) => roleOf(id) === 'auditor');
+  const choose = (way: Way): void =>
+    change((next) => {
+      delete next.wayIsProposed;
+      setWay(next, way);
+    });
+  return (
+    <fieldset>
+      <legend>How will people vote?</legend>
+      <PartError path={['casting']} />
+      {WAYS.map((way) => {
+        const { how, protects, not } = WORDS[way];
+        const lacking = way === 'post-quantum' && noAuditor;
+        return (
+          <Choice
+            key={way}
+            type="radio"
+            name="way"
+            checked={wayOf(draft) === way}
+            disabled={lacking}
+            onChange={() => choose(way)}
+          >
+            <strong>{WAY_NAMES[way]}</strong>{' '}
+            {roll && proposedWay(roll) === way && <span className="tag tag-success">Proposed</span>}{' '}
+            <span className="choice-note">{lacking ? 'It needs an auditor, and this installation has none.' : how}</span>{' '}
+            {!lacking && (
+              <>
+                <span className="choice-note">
+                  <b>Protects against</b> {protects}
+                </span>{' '}
+                <span className="choice-note">
+                  <b>Not against</b> {not}
+                </span>
+              </>
+            )}
+          </Choice>
+        );
+      })}
+      <p className="hint">
+        None of them stops someone from pressing a voter.
+        {installation.oneMachine &&
+          ' With the last two, this server holds the keys, so whoever controls it can read every vote.'}
+      </p>
+    </fieldset>
+  );
+}
+
+function LinkDelivery(): ReactNode {
+  const editing = useEditing();
+  const { roll, installation, change } = editing;
+  const byLetter = deliveryOf(editing) === 'print';
+  const lacksMail = installation.hasMailServer === false && Boolean(roll?.withEmail);
+  // Nearly everyone emails links, so the choice shows only where that cannot work.
+  if (!byLetter && !lacksMail) return null;
+  return (
+    <fieldset>
+      <legend>How voters get their links</legend>
+      <PartError path={['delivery']} />
+      {lacksMail && (
+        <p>
+          <MailRemedy />
+        </p>
+      )}
+      <Choice
+        type="checkbox"
+        checked={byLetter}
+        onChange={({ target }) => change((next) => (next.settings.delivery = target.checked ? 'print' : 'email'))}
+      >
+        <strong>Print a letter for every voter instead</strong>{' '}
+        <span className="choice-note">No link can then be emailed, not even a replacement.</span>
+      </Choice>
+    </fieldset>
+  );
+}
+
+function VoteAgain(): ReactNode {
+  const { draft, roll, change } = useEditing();
+  const once = roll ? roll.voters - roll.withEmail : 0;
+  const choices = [
+    [
+      true,
+      'Yes, until voting closes',
+      `Recommended. Only their last vote counts, so they can mend a mistake, or a vote cast by someone else.${
+        once > 0 ? ` ${counted(once, 'voter has', 'voters have')} no email address, and can vote only once.` : ''
+      }`,
+    ],
+    [false, 'No, the first vote is final', 'A vote that was cast by mistake, or with a stolen link, then stays.'],
+  ] as const;
+  return (
+    <fieldset>
+      <legend>May people vote again?</legend>
+      <PartError path={['voteAgain']} />
+      {choices.map(([again, name, note]) => (
+        <Choice
+          key={name}
+          type="radio"
+          name="vote-again"
+          checked={(draft.settings.voteAgain !== false) === again}
+          onChange={() => change((next) => (next.settings.voteAgain = again))}
+        >
+          <strong>{name}</strong> <span className="choice-note">{note}</span>
+        </Choice>
+      ))}
+    </fieldset>
+  );
+}
+
+const ofLinks = (
+  <>
+    <VoteAgain />
+    <KeyHolders />
+    <LongCount />
+  </>
+);
+
+const FOLLOW_UPS: Record<Way, ReactNode> = {
+  link: (
+    <>
+      <LinkDelivery />
+      {ofLinks}
+    </>
+  ),
+  'sign-on': (
+    <>
+      <SignOnRemedy />
+      {ofLinks}
+    </>
+  ),
+  'return-codes': <CardDelivery />,
+  'post-quantum': <CardDelivery />,
+};
+
+export function Voting(): ReactNode {
+  const { draft, invitations = [] } = useEditing();
+  return (
+    <>
+      <Ways />
+      {FOLLOW_UPS[wayOf(draft)]}
+      {draft.invitedGuardians === undefined && invitations.length > 0 && (
+        <Notice title="With this choice, those whom you invited will not be guardians">
+          <Invitations />
+        </Notice>
+      )}
+    </>
+  );
+}

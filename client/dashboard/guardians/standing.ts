@@ -1,0 +1,22 @@
+/** Where an invited guardian stands, in words. Being away is normal, so only a fault looks like one. */
+import type { GuardianTask, InvitedGuardian } from '@tabella/shared/api/guardians';
+
+const TASKS: Record<GuardianTask, { readonly away: string; readonly here: string }> = {
+  'key-file': { away: 'Has yet to make a key file', here: 'Making a key file' },
+  ceremony: { away: 'Needed to make the keys', here: 'Making the keys' },
+  words: { away: 'Needed to compare the words', here: 'Has yet to confirm the words' },
+  proof: { away: 'Needed to open the key file again', here: 'Has yet to open the key file again' },
+  count: { away: 'Can do the next step of the count', here: 'Counting' },
+};
+
+export function standingOf({ fault, awaitedFor, here, waiting }: InvitedGuardian): [text: string, tone: string] {
+  if (fault) return ['Has a problem', 'error'];
+  if (awaitedFor === 'count' && here && waiting.length > 0) return ['Has a question to answer', 'info'];
+  if (awaitedFor) return [TASKS[awaitedFor][here ? 'here' : 'away'], 'info'];
+  return ['Nothing to do now', 'success'];
+}
+
+export const awaitedAmong = (guardians: readonly InvitedGuardian[]): InvitedGuardian[] =>
+  guardians.filter(({ awaitedFor }) => awaitedFor !== null);
+
+export const namesOf = (guardians: readonly InvitedGuardian[]): string[] => guardians.map(({ name }) => name);
