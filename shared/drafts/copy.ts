@@ -1,10 +1,11 @@
 /** What a new draft takes over from an election: what officials chose, and nothing that merely held at the time. */
 import type { Terms } from '../election/definition.ts';
-import { defaultQuorum, guardiansVisit, type Manifest } from '../election/manifest.ts';
+import { guardiansVisit, type Manifest } from '../election/manifest.ts';
 import { SAFE_LIST_SIZE } from '../format/safeguards.ts';
 import { castingOf, traitsOf } from '../format/schemes.ts';
 import { proposedTripWires } from '../tally/trip-wires/plan.ts';
 import type { Draft, Invitee } from './draft.ts';
+import { proposedQuorum } from './new-manifest.ts';
 import { PROPOSED_GUARDIANS, setGuardians } from './ways.ts';
 
 /** A manifest does not say which of its values were defaults, so it passes on only those that none could have given. */
@@ -18,7 +19,7 @@ export function termsToCopy({
   const { twoOfficials, delivery, quorum, tripWires = 0, minimumListSize, ...terms } = manifest;
   const everIssued = cards.live + cards.revoked + cards.void;
   const isChosenQuorum =
-    !traitsOf(manifest).needsEveryGuardian && quorum !== defaultQuorum(manifest.authorities.guardians.length);
+    !traitsOf(manifest).needsEveryGuardian && quorum !== proposedQuorum(manifest, manifest.authorities.guardians.length);
   return {
     ...terms,
     // A rehearsal opens a single ballot.

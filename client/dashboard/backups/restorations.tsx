@@ -3,6 +3,7 @@ import type { ElectionStatus } from '@tabella/shared/api/status';
 import { restoredTooLate } from '@tabella/shared/board/restorations';
 import { Notice, useDates } from '../../ui/index.ts';
 import { listed } from '../parts/words.ts';
+import { cardWord } from '../status/terms.ts';
 
 function WhatFollows({ status }: { status: ElectionStatus }): ReactNode {
   const tooLate = restoredTooLate(status);
@@ -18,7 +19,7 @@ function WhatFollows({ status }: { status: ElectionStatus }): ReactNode {
   }
   return (
     <>
-      <p>Tell the voters: whoever voted in that time must vote again, with the same card. The public page says so.</p>
+      <p>Tell the voters: whoever voted in that time must vote again, with the same {cardWord(status.manifest)}. The public page says so.</p>
       {tooLate && (
         <p>
           <strong>They have no time left for that, so the count waits for you.</strong> Extend voting, or close it and

@@ -2,7 +2,7 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { GUARDIAN_OFFICE_ROUTES, type InvitedGuardian } from '@tabella/shared/api/guardians';
 import type { Invitee } from '@tabella/shared/drafts/draft';
-import { PROPOSED_GUARDIANS, setGuardians } from '@tabella/shared/drafts/ways';
+import { PROPOSED_GUARDIANS, schemesIn, setGuardians } from '@tabella/shared/drafts/ways';
 import { MAX_GUARDIANS } from '@tabella/shared/election/definition';
 import { at, range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
@@ -18,7 +18,7 @@ import { titleOf } from './contests.tsx';
 import { useEditing } from './editing.ts';
 import { PartError } from './fields.tsx';
 import { fieldId } from './problems.ts';
-import { describeLinkQuorum, guardiansIn, quorumsOf } from './quorum.ts';
+import { describeQuorum, guardiansIn, quorumsOf } from './quorum.ts';
 import { suiteSettingsOf } from './settings.ts';
 import { WeakSetting } from './weak-safeguards.tsx';
 
@@ -203,7 +203,7 @@ function Numbers({ guardians }: { guardians: number }): ReactNode {
       <SelectField
         label="How many guardians it takes to count"
         id={fieldId(['quorum'])}
-        hint={describeLinkQuorum(guardians, quorum)}
+        hint={describeQuorum(schemesIn(editing.draft), guardians, quorum)}
         value={nameOf({ guardians, quorum })}
         options={choices.map((each) => [
           nameOf(each),

@@ -8,14 +8,13 @@ import { useEditing } from './editing.ts';
 import { PartError } from './fields.tsx';
 
 export const TWO_OFFICIALS =
-  'Handing out cards, changing the roll, opening, extending or closing early, each decision in the count, and publishing take two officials: one asks, and another approves.';
+  'Handing out cards or letters, changing the roll, opening, extending or closing early, each decision in the count, and publishing take two officials: one asks, and another approves.';
 
 export function OneOfficial(): ReactNode {
   const mayInvite = useMay('administrator');
   return (
     <p>
-      You are the only official, so voters must trust you alone: nobody approves how you hand out cards, change the roll
-      or settle the result.{' '}
+      You are the only official, so voters must trust you alone: nobody approves how you change the roll, handle what is printed, or settle the result.{' '}
       {mayInvite ? (
         <Link to={settingsPath('accounts')}>Invite a second official</Link>
       ) : (

@@ -1,5 +1,6 @@
 import type { Installation } from '@tabella/shared/api/official';
 import { GuardianId, tolerance } from '@tabella/shared/election/manifest';
+import { forCasting, type CastingTerms } from '@tabella/shared/format/schemes';
 import { range } from '@tabella/shared/lists';
 
 export const guardiansIn = ({ parties }: Installation): number =>
@@ -8,7 +9,7 @@ export const guardiansIn = ({ parties }: Installation): number =>
 export const quorumsOf = (guardians: number): number[] =>
   range(guardians, 1).filter((quorum) => 2 * quorum > guardians);
 
-export function describeTolerance(guardians: number, quorum: number): string {
+function describeTolerance(guardians: number, quorum: number): string {
   const { corrupt, absent } = tolerance(guardians, quorum);
   const cheating =
     corrupt === 0
@@ -22,7 +23,7 @@ export function describeTolerance(guardians: number, quorum: number): string {
 }
 
 /** Guardians of a link election are needed only before and after voting. */
-export function describeLinkQuorum(guardians: number, quorum: number): string {
+function describeLinkQuorum(guardians: number, quorum: number): string {
   const spare = guardians - quorum;
   const reading = quorum === 1 ? 'One guardian can read the votes.' : `It takes ${quorum} together to read a vote.`;
   const losing =
@@ -30,4 +31,9 @@ export function describeLinkQuorum(guardians: number, quorum: number): string {
       ? 'If one drops out or loses their key, there is no result.'
       : `There is still a result if ${spare === 1 ? 'one drops out or loses their key' : `${spare} drop out or lose their keys`}.`;
   return `${reading} ${losing}`;
+}
+
+export function describeQuorum(terms: CastingTerms, guardians: number, quorum: number): string {
+  const describe = { 'return-codes': describeTolerance, link: describeLinkQuorum, 'cast-or-audit': describeTolerance };
+  return forCasting(terms, describe)(guardians, quorum);
 }

@@ -14,7 +14,7 @@ import { counted } from '../parts/words.ts';
 import { electionPath } from '../paths.ts';
 import { Approvals } from '../status/parties.tsx';
 import { firstBatch } from '../status/stages.ts';
-import { cardWord } from '../status/terms.ts';
+import { cardWord, sheetWord } from '../status/terms.ts';
 import { useEditing, type Editing } from './editing.ts';
 
 /** A rehearsal counts once it has taken a vote on this very ballot to a result. */
@@ -57,7 +57,7 @@ function Trial({ trial }: { trial: Oversight }): ReactNode {
             </Button>
           )}
           <a href={pathOf(OFFICIAL_ROUTES.cardsPdf, { election, change: FIRST_ROLL })} download>
-            Trial {cardWord(manifest) === 'link' ? 'letters' : 'cards'} to print (PDF)
+            Trial {sheetWord(manifest)}s to print (PDF)
           </a>
         </div>
       )}

@@ -7,7 +7,7 @@ import { cardWord } from '../status/terms.ts';
 import { useEditing, type Editing } from './editing.ts';
 import { PartError } from './fields.tsx';
 import { Officials } from './officials.tsx';
-import { describeLinkQuorum, describeTolerance, guardiansIn, quorumsOf } from './quorum.ts';
+import { describeQuorum, guardiansIn, quorumsOf } from './quorum.ts';
 import { suiteSettingsOf, weaknessesIn } from './settings.ts';
 import { TripWires } from './trip-wires.tsx';
 import { WeakSetting } from './weak-safeguards.tsx';
@@ -36,7 +36,7 @@ const SECOND_FACTORS = [
   ],
 ] as const;
 
-function Quorum({ describe }: { describe: typeof describeTolerance }): ReactNode {
+function Quorum(): ReactNode {
   const editing = useEditing();
   const { draft, installation, change } = editing;
   const guardians = guardiansIn(installation);
@@ -67,7 +67,7 @@ function Quorum({ describe }: { describe: typeof describeTolerance }): ReactNode
             {weaknessesIn(withQuorum(quorum)).some(({ kind }) => kind === 'guardians')
               ? 'Weak. '
               : quorum === suiteSettingsOf(withQuorum(null)).quorum && 'Recommended. '}
-            {describe(guardians, quorum)}
+            {describeQuorum(schemesIn(draft), guardians, quorum)}
           </span>
         </Choice>
       ))}
@@ -134,11 +134,11 @@ export function Security(): ReactNode {
     <>
       <p>For most elections, nothing here needs to change.</p>
       {forCasting<ReactNode>(schemesIn(draft), {
-        link: draft.invitedGuardians === undefined && <Quorum describe={describeLinkQuorum} />,
+        link: draft.invitedGuardians === undefined && <Quorum />,
         'return-codes': (
           <>
             <Suite />
-            <Quorum describe={describeTolerance} />
+            <Quorum />
           </>
         ),
         'cast-or-audit': <TripWires />,

@@ -1,5 +1,7 @@
 import { useState, type ReactNode } from 'react';
+import { schemesIn } from '@tabella/shared/drafts/ways';
 import { isTimeZone, resolveWallTime, wallTimeOf } from '@tabella/shared/election/zoned-time';
+import { castingOf } from '@tabella/shared/format/schemes';
 import { Choice } from '../../ui/index.ts';
 import { SelectField } from '../parts/select-field.tsx';
 import { ownTimeZone, TimeField } from '../parts/time-field.tsx';
@@ -17,6 +19,7 @@ export function Times(): ReactNode {
   );
   const opens = opensAt && resolveWallTime(opensAt, timeZone).instant;
   const closes = resolveWallTime(closesAt, timeZone).instant;
+  const byLink = castingOf(schemesIn(draft)) === 'link';
   const tomorrow = (): number => (Math.ceil(Date.now() / HOUR_MS) + 24) * HOUR_MS;
   const schedule = (): void =>
     change((next) => (next.opensAt = wallTimeOf(tomorrow(), isTimeZone(timeZone) ? timeZone : 'UTC')));
@@ -34,13 +37,12 @@ export function Times(): ReactNode {
         <legend>How voting opens</legend>
         <Choice type="radio" name="opening" checked={!opensAt} onChange={() => change((next) => (next.opensAt = null))}>
           <strong>When an official opens it</strong>{' '}
-          <span className="choice-note">Once the cards have reached the voters.</span>
+          <span className="choice-note">{byLink ? 'After the keys are made. Voters’ emails go out at that moment.' : 'Once the cards have reached the voters.'}</span>
         </Choice>
         <Choice type="radio" name="opening" checked={Boolean(opensAt)} onChange={schedule}>
           <strong>At a set time</strong>{' '}
           <span className="choice-note">
-            Nobody needs to be there{twoOfficials && ', if two officials have approved the cards by then'}. Leave time
-            to deliver the cards.
+            Nobody needs to be there{twoOfficials && ', if two officials have approved the election by then'}. Leave time {byLink ? 'for the guardians’ call, and for any letters' : 'to deliver the cards'}.
           </span>
         </Choice>
       </fieldset>

@@ -6,11 +6,12 @@ import { CeremonyProgress, CountProgress } from '../../results/index.ts';
 import { useDates } from '../../ui/index.ts';
 import { useMay } from '../api.ts';
 import { CopyElection } from '../editor/copy.tsx';
-import { describeTolerance } from '../editor/quorum.ts';
+import { describeQuorum } from '../editor/quorum.ts';
 import { Fact } from '../parts/facts.tsx';
 import { number } from '../parts/words.ts';
 import type { StageProps } from '../status/now.tsx';
-import { describeDelivery, describePaper, describeStruckOff } from '../status/terms.ts';
+import { cardWord, describeDelivery, describePaper, describeStruckOff, describeVoteAgain } from '../status/terms.ts';
+import { Words } from './call.tsx';
 import { ContestList } from './contest-list.tsx';
 import { OnionFacts } from './onions.tsx';
 
@@ -29,7 +30,7 @@ export function About({ oversight: { status } }: StageProps): ReactNode {
           {status.sample && !closedAt && (
             <>
               {' '}
-              · <a href={`/e/${id}/samples`}>Sample cards</a>
+              · <a href={`/e/${id}/samples`}>Sample {cardWord(manifest)}s</a>
             </>
           )}
         </Fact>
@@ -37,7 +38,10 @@ export function About({ oversight: { status } }: StageProps): ReactNode {
         <Fact name={closedAt ? 'Closed' : 'Closes'}>{date(closedAt ?? closesAt)}</Fact>
         {manifest.delivery && (
           <>
-            <Fact name="Cards">{describeDelivery(manifest.delivery)}</Fact>
+            <Fact name="Way of voting">
+              {describeDelivery(manifest, manifest.delivery)}{' '}
+              {manifest.voteAgain !== undefined && describeVoteAgain(manifest.voteAgain)}
+            </Fact>
             <Fact name="Paper">{describePaper(manifest.paper)}</Fact>
             <Fact name="Striking off">{describeStruckOff(manifest.keepStruckOff !== false)}</Fact>
           </>
@@ -47,10 +51,10 @@ export function About({ oversight: { status } }: StageProps): ReactNode {
           shuffle: (
             <>
               <Fact name="Suite">{manifest.suite}</Fact>
-              <Fact name={`Quorum: ${manifest.quorum} of ${guardians} guardians`}>
+              <Fact name={`It takes ${manifest.quorum} of ${guardians} guardians to count`}>
                 {manifest.oneMachine
-                  ? 'All run on one machine, so its owner holds every role.'
-                  : describeTolerance(guardians, manifest.quorum)}
+                  ? 'Their keys are on this server, so whoever controls it can read every vote.'
+                  : describeQuorum(manifest, guardians, manifest.quorum)}
               </Fact>
             </>
           ),
@@ -72,6 +76,7 @@ export function About({ oversight: { status } }: StageProps): ReactNode {
       {fingerprint && (
         <details>
           <summary>The key ceremony</summary>
+          {status.link && <Words fingerprint={fingerprint} />}
           <CeremonyProgress status={status} />
         </details>
       )}

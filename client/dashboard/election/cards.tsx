@@ -1,8 +1,9 @@
-import { useState, type ReactNode } from 'react';
+import { useState, type ComponentType, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { emailsCards } from '@tabella/shared/election/roll-rules';
+import { castingOf, castingTraitsOf, forCasting, type ByCasting } from '@tabella/shared/format/schemes';
 import { Notice } from '../../ui/index.ts';
 import { call, useMay } from '../api.ts';
 import { EmailCards } from '../mail/email-cards.tsx';
@@ -13,6 +14,8 @@ import { votersPath } from '../paths.ts';
 import { pendingIn, useMail } from '../roll/queries.ts';
 import { Now, type StageProps } from '../status/now.tsx';
 import { firstBatch, type CardDelivery } from '../status/stages.ts';
+import { cardWord, registrarIsHere } from '../status/terms.ts';
+import { LinkDelivery, LinksReady } from './links.tsx';
 import { PrintCards } from './print-cards.tsx';
 import { OpenVoting } from './voting.tsx';
 
@@ -47,7 +50,7 @@ function Delivery({ status, batch, prominent }: BatchProps & { prominent: boolea
   const pending = cards ? pendingIn(cards.letters) : 0;
   const unsent = cards ? cards.unaddressed + cards.printable : batch.issued;
   const email = mail && cards && <EmailCards {...{ status, mail, cards, prominent }} />;
-  if (!status.manifest.oneMachine) {
+  if (!registrarIsHere(status.manifest)) {
     return (
       <>
         {email}
@@ -96,19 +99,26 @@ function Delivery({ status, batch, prominent }: BatchProps & { prominent: boolea
   );
 }
 
+const DELIVERIES: ByCasting<ComponentType<BatchProps & { prominent: boolean }>> = {
+  'return-codes': Delivery,
+  link: LinkDelivery,
+  'cast-or-audit': Delivery,
+};
+
 /** One batch of cards, from being asked for to being delivered. */
 export function BatchProgress({ status, batch, prominent = false }: BatchProps & { prominent?: boolean }): ReactNode {
   const { stage, cards, issued, remarks } = batch;
   const mayAct = useMay('official');
+  const Deliver = DELIVERIES[castingOf(status.manifest)];
   return (
     <>
       {stage === 'needs-consent' && <p>The registrar’s operator has to approve this first.</p>}
       {stage === 'issuing' && cards > 0 && (
         <>
           <p>
-            {number(issued)} of {counted(cards, 'card')} issued.
+            {number(issued)} of {counted(cards, cardWord(status.manifest))} issued.
           </p>
-          <progress value={issued} max={cards} aria-label="Cards issued" />
+          <progress value={issued} max={cards} aria-label="Issued" />
         </>
       )}
       {remarks.length > 0 && (
@@ -116,7 +126,7 @@ export function BatchProgress({ status, batch, prominent = false }: BatchProps &
           <LongList items={remarks}>{(remark) => remark}</LongList>
         </Notice>
       )}
-      {stage === 'ready' && issued > 0 && mayAct && <Delivery {...{ status, batch, prominent }} />}
+      {stage === 'ready' && issued > 0 && mayAct && <Deliver {...{ status, batch, prominent }} />}
       {stage === 'erased' && issued > 0 && mayAct && (
         <Link to={`${votersPath(status.id)}?change=${batch.id}`}>See its voters</Link>
       )}
@@ -124,35 +134,47 @@ export function BatchProgress({ status, batch, prominent = false }: BatchProps &
   );
 }
 
-export function CardsStage({ oversight }: StageProps): ReactNode {
-  const { status } = oversight;
-  const batch = firstBatch(oversight);
-  if (!batch) {
-    return (
-      <Now caption="Waiting" title="The registrar does not answer">
-        <p>It issues the cards, and holds them until they are delivered. This page goes on when it is back.</p>
-        {status.cards.live > 0 && <OpenVoting status={status} undelivered />}
-      </Now>
-    );
-  }
-  if (batch.stage !== 'ready') {
-    return (
-      <Now caption="Under way" title="Issuing the cards">
-        <p>The keys are made. The registrar now draws a card with secret codes for each voter.</p>
-        <BatchProgress status={status} batch={batch} />
-      </Now>
-    );
-  }
+function CardsReady({ status, batch, children }: BatchProps & { children: ReactNode }): ReactNode {
   return (
     <Now caption="Next" title={`Deliver ${counted(batch.issued, 'card')}`}>
       <p>
         Each voter needs their own card, and nobody else’s. <strong>Whoever holds a card can vote with it</strong>, so
         treat the cards like ballot papers.
       </p>
-      <BatchProgress status={status} batch={batch} prominent />
+      {children}
       <p className="now-aside">
         Still handing them out? <OpenVoting status={status} undelivered />
       </p>
     </Now>
+  );
+}
+
+export function CardsStage({ oversight }: StageProps): ReactNode {
+  const { status } = oversight;
+  const batch = firstBatch(oversight);
+  const card = cardWord(status.manifest);
+  if (!batch) {
+    return (
+      <Now caption="Waiting" title="The registrar does not answer">
+        <p>It issues the {card}s, and holds them until they are delivered. This page goes on when it is back.</p>
+        {status.cards.live > 0 && !castingTraitsOf(status.manifest).registrarIsWitness && (
+          <OpenVoting status={status} undelivered />
+        )}
+      </Now>
+    );
+  }
+  if (batch.stage !== 'ready') {
+    return (
+      <Now caption="Under way" title={`Issuing the ${card}s`}>
+        <p>The keys are made. The registrar now draws a secret {card} for each voter.</p>
+        <BatchProgress status={status} batch={batch} />
+      </Now>
+    );
+  }
+  const Ready = forCasting(status.manifest, { 'return-codes': CardsReady, link: LinksReady, 'cast-or-audit': CardsReady });
+  return (
+    <Ready status={status} batch={batch}>
+      <BatchProgress status={status} batch={batch} prominent />
+    </Ready>
   );
 }

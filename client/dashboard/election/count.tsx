@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/api/status';
+import { guardiansVisit } from '@tabella/shared/election/manifest';
 import { forTally } from '@tabella/shared/format/schemes';
 import { countProgress } from '@tabella/shared/protocol/progress';
 import { CountProgress } from '../../results/index.ts';
@@ -10,6 +11,7 @@ import { Confirm } from '../parts/confirm.tsx';
 import { counted, duration } from '../parts/words.ts';
 import { Now, type StageProps } from '../status/now.tsx';
 import { countAwaits } from '../status/stages.ts';
+import { CountByVisits } from './count-by-visits.tsx';
 import { ListDecisions } from './list-decisions.tsx';
 import { smallListsOf } from './small-lists.ts';
 import { millisecondsLeft, withReading, type ProgressSample } from './time-left.ts';
@@ -53,8 +55,18 @@ function TimeLeft({ status, now }: { status: ElectionStatus; now: number }): Rea
   );
 }
 
+function CountFault({ message }: { message: string }): ReactNode {
+  return (
+    <Notice tone="error" title="The server cannot make the result">
+      <p>{message}</p>
+      <p>No ballot is lost. The server keeps trying, and its log has the details.</p>
+    </Notice>
+  );
+}
+
 export function CountStage({ oversight, now }: StageProps & { now: number }): ReactNode {
   const { status, countFault } = oversight;
+  const visit = guardiansVisit(status.manifest);
   const awaited = countAwaits(oversight, now);
   if (awaited === 'small-lists' || awaited === 'registrar') {
     const isOfLists = awaited === 'small-lists';
@@ -65,7 +77,15 @@ export function CountStage({ oversight, now }: StageProps & { now: number }): Re
         ) : (
           <WithoutRegistrar status={status} />
         )}
-        <CountProgress status={status} />
+        {visit ? <CountByVisits status={status} /> : <CountProgress status={status} />}
+      </Now>
+    );
+  }
+  if (visit) {
+    return (
+      <Now caption="Under way" title={`Counting ${counted(status.ballots, 'ballot')}`}>
+        {countFault && <CountFault message={countFault} />}
+        <CountByVisits status={status} />
       </Now>
     );
   }
@@ -83,10 +103,7 @@ export function CountStage({ oversight, now }: StageProps & { now: number }): Re
         })}
       </p>
       {countFault ? (
-        <Notice tone="error" title="The server cannot make the result">
-          <p>{countFault}</p>
-          <p>No ballot is lost. The server keeps trying, and its log has the details.</p>
-        </Notice>
+        <CountFault message={countFault} />
       ) : awaited ? (
         <p>
           <strong>Time left:</strong> not known while the count waits for those named above.

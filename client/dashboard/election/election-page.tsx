@@ -1,15 +1,19 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
+import { guardiansVisit } from '@tabella/shared/election/manifest';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { ResultView } from '../../results/index.ts';
 import { ElectionLanguages, ElectionText, useElectionText } from '../../ui/index.ts';
 import { Archive, useStanding } from '../after/closing-steps.tsx';
 import { useMay, useOversight } from '../api.ts';
 import { Restorations } from '../backups/restorations.tsx';
+import { GuardiansSection } from '../guardians/election-guardians.tsx';
 import { PhaseTags } from '../parts/phase.tsx';
 import { Pending, Shell, Stale } from '../parts/shell.tsx';
+import { awaitsWords } from '../status/awaited.ts';
 import type { StageProps } from '../status/now.tsx';
 import { Approvals, Parties } from '../status/parties.tsx';
-import { awaitsSafeguards, stageOf, STAGES, type ElectionStage } from '../status/stages.ts';
+import { awaitsSafeguards, stageOf, STAGES } from '../status/stages.ts';
 import { Officials, Requests } from '../team/second-official.tsx';
 import { About } from './about.tsx';
 import { CardsStage } from './cards.tsx';
@@ -20,8 +24,10 @@ import { Exports, ResultStage } from './result.tsx';
 import { VoterSections } from './voter-sections.tsx';
 import { OpenStage, ReadyStage } from './voting.tsx';
 
-function Stepper({ stage }: { stage: ElectionStage }): ReactNode {
-  const current = STAGES.indexOf(stage);
+function Stepper({ oversight }: StageProps): ReactNode {
+  const current = STAGES.indexOf(stageOf(oversight));
+  const byLink = oversight.status.manifest.delivery === 'sign-on' ? 'Voters' : 'Links';
+  const cards = forCasting(oversight.status.manifest, { 'return-codes': 'Cards', link: byLink, 'cast-or-audit': 'Cards' });
   return (
     <ol className="stepper" aria-label="Stages">
       {STAGES.map((name, index) => (
@@ -29,7 +35,7 @@ function Stepper({ stage }: { stage: ElectionStage }): ReactNode {
           <span className="disc" aria-hidden="true">
             {index < current ? '✓' : index + 1}
           </span>
-          {name}
+          {name === 'Cards' ? cards : name}
           {index < current && <span className="visually-hidden"> (done)</span>}
         </li>
       ))}
@@ -71,7 +77,9 @@ export function ElectionPage(): ReactNode {
   const { status } = oversight;
   const { result, phase } = status;
   // With a result, archiving is the last of the closing steps.
-  const mayArchive = phase === 'stopped' || awaitsSafeguards(oversight) || (!result && standing?.archived);
+  const stage = stageOf(oversight);
+  const mayGiveUp = awaitsSafeguards(oversight) || (stage === 'Keys' && guardiansVisit(status.manifest));
+  const mayArchive = phase === 'stopped' || mayGiveUp || (!result && standing?.archived);
   return (
     <Shell title={say(status.title)}>
       <ElectionLanguages value={status.languages}>
@@ -80,13 +88,13 @@ export function ElectionPage(): ReactNode {
             <ElectionText text={status.title} />
           </h1>
           <p role="status">
-            <PhaseTags {...status} rehearsal={standing?.rehearsal} />
+            <PhaseTags {...status} phase={awaitsWords(status) ? 'ceremony' : phase} rehearsal={standing?.rehearsal} />
           </p>
         </div>
         <Stale query={query} />
         <div className="columns">
           <div>
-            <Stepper stage={stageOf(oversight)} />
+            <Stepper oversight={oversight} />
             <Restorations status={status} />
             <Approvals oversight={oversight} />
             <Requests status={status} />
@@ -108,7 +116,8 @@ export function ElectionPage(): ReactNode {
                 <Exports oversight={oversight} />
               </>
             )}
-            <VoterSections oversight={oversight} />
+            {guardiansVisit(status.manifest) && stage !== 'Keys' && stage !== 'Count' && <GuardiansSection status={status} />}
+            {!awaitsWords(status) && <VoterSections oversight={oversight} />}
           </div>
           <aside className="side" aria-label="This election">
             <Parties oversight={oversight} />

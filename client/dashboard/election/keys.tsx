@@ -1,16 +1,20 @@
 import type { ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/api/status';
+import { guardiansVisit } from '@tabella/shared/election/manifest';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
 import { CeremonyProgress } from '../../results/index.ts';
 import { Notice } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { CopyElection } from '../editor/copy.tsx';
+import { ElectionGuardians } from '../guardians/election-guardians.tsx';
 import { Confirm } from '../parts/confirm.tsx';
 import { listed } from '../parts/words.ts';
 import { askedAboutSafeguards } from '../status/awaited.ts';
 import { Now, type StageProps } from '../status/now.tsx';
 import { awaitsSafeguards } from '../status/stages.ts';
+import { cardWord } from '../status/terms.ts';
+import { Call } from './call.tsx';
 
 function Weaknesses({ status }: { status: ElectionStatus }): ReactNode {
   return (
@@ -24,12 +28,13 @@ function Weaknesses({ status }: { status: ElectionStatus }): ReactNode {
 
 function WeakSafeguards({ status, operators }: { status: ElectionStatus; operators: readonly string[] }): ReactNode {
   const { oneMachine } = status.manifest;
+  const visit = guardiansVisit(status.manifest);
   return (
     <Now caption={oneMachine ? 'Your decision' : 'Waiting'} title="This election has weak safeguards">
       <Weaknesses status={status} />
       <p>
-        No keys are made, and so no cards, until{' '}
-        {oneMachine ? 'you accept that' : <bdi>the operators of {listed(operators)} accept that</bdi>}. The election
+        No keys are made, and so no {cardWord(status.manifest)}s, until{' '}
+        {oneMachine ? 'you accept that' : <bdi>{!visit && 'the operators of '}{listed(operators)} accept that</bdi>}. The election
         itself cannot be changed. For stronger safeguards, make a copy, mend what its checklist names, and create that
         instead.
       </p>
@@ -48,6 +53,7 @@ function WeakSafeguards({ status, operators }: { status: ElectionStatus; operato
           </Confirm>
         )}
       </div>
+      {visit && <ElectionGuardians status={status} />}
     </Now>
   );
 }
@@ -57,11 +63,12 @@ export function KeysStage({ oversight }: StageProps): ReactNode {
   const stopped = status.phase === 'stopped';
   if (awaitsSafeguards(oversight))
     return <WeakSafeguards status={status} operators={askedAboutSafeguards(oversight)} />;
+  if (status.link && !status.manifest.oneMachine && !stopped) return <Call status={status} />;
   return (
     <Now caption={stopped ? 'Stopped' : 'Under way'} title="Key ceremony">
       {stopped && (
         <Notice tone="error" title="This election cannot go on">
-          <p>No card was issued. Find the cause with the guardians’ operators, then create the election again.</p>
+          <p>Nothing was sent to any voter. Find the cause with the guardians, then create the election again.</p>
         </Notice>
       )}
       <CeremonyProgress status={status} />

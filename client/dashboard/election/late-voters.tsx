@@ -4,14 +4,18 @@ import { Link, useNavigate, useParams } from 'react-router';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { present } from '@tabella/shared/lists';
 import { Button, ElectionText, ErrorSummary, type Problem } from '../../ui/index.ts';
 import { call, useAction, useOversight, wasAsked } from '../api.ts';
 import { Failure, Pending, Shell } from '../parts/shell.tsx';
 import { electionPath } from '../paths.ts';
 import { RollInput, useRoll } from '../roll/roll-input.tsx';
+import { describeDelivery } from '../status/terms.ts';
 import { lateChange, needsDecision, type Decisions } from '../voters/late-change.ts';
 import { Matches } from '../voters/matches.tsx';
+
+const DELIVER_CARDS = 'Each gets a card, which you then deliver like the others.';
 
 function Form({ status }: { status: ElectionStatus }): ReactNode {
   const navigate = useNavigate();
@@ -55,7 +59,11 @@ function Form({ status }: { status: ElectionStatus }): ReactNode {
     <div className="prose">
       <ElectionText className="caption" text={status.title} />
       <h1>Add late voters</h1>
-      <p className="lead">List only the new voters. Each gets a card, which you then deliver like the others.</p>
+      <p className="lead">List only the new voters. {forCasting(status.manifest, {
+          'return-codes': DELIVER_CARDS,
+          link: describeDelivery(status.manifest, status.manifest.delivery ?? 'email'),
+          'cast-or-audit': DELIVER_CARDS,
+        })}</p>
       <h2 className="visually-hidden">The new voters</h2>
       <RollInput roll={roll} showErrors={tried.problems.length > 0} />
       <Failure title="The list was not compared with the roll" error={compared.error} />

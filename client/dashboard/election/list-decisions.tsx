@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/api/status';
+import { guardiansVisit } from '@tabella/shared/election/manifest';
 import { useElectionText } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
@@ -77,7 +78,7 @@ function Decision({ status, list }: Props): ReactNode {
       <h3 id={`list-${list.number}`}>{name}</h3>
       <dl className="facts">
         <div>
-          <dt>{oneMachine ? `If you open ${them}` : `If the operators open ${them}`}</dt>
+          <dt>{oneMachine ? `If you open ${them}` : `If the ${guardiansVisit(status.manifest) ? 'guardians' : 'operators'} open ${them}`}</dt>
           <dd>{effectOfOpening(list)}</dd>
         </div>
         <div>
@@ -142,12 +143,13 @@ function SingleConsent({ status, lists }: { status: ElectionStatus; lists: reado
 
 export function ListDecisions({ status, lists }: { status: ElectionStatus; lists: readonly SmallList[] }): ReactNode {
   const { version, oneMachine, minimumListSize } = status.manifest;
+  const openers = guardiansVisit(status.manifest) ? 'the guardians, on their pages,' : 'the guardians’ operators';
   return (
     <>
       <p>
         A vote hides only among those that are counted with it, and here there are fewer than {number(minimumListSize)}.
         The result waits until each case below is decided.
-        {!oneMachine && ' Only the guardians’ operators can open such ballots, and only you can withhold them.'}
+        {!oneMachine && ` Only ${openers} can open such ballots, and only you can withhold them.`}
       </p>
       {version === 1 ? (
         <SingleConsent status={status} lists={lists} />

@@ -9,9 +9,11 @@ import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
 import { at } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { Button, Choice, saveFile } from '../../ui/index.ts';
+import { queryClient } from '../api.ts';
 import { SelectField } from '../parts/select-field.tsx';
 import { Failure } from '../parts/shell.tsx';
 import { counted, languageName } from '../parts/words.ts';
+import { sheetWord } from '../status/terms.ts';
 
 /** Not a link, since the page must know that the whole file came; not `call`, since a large one takes minutes. */
 async function download(path: string, name: string): Promise<void> {
@@ -27,20 +29,24 @@ interface Props {
   /** Where some of them can go by email. */
   cards: MailStatus['cards'][number] | undefined;
   primary: boolean;
-  onDownloaded(): void;
+  /** In place of the words on email and paper. */
+  intro?: ReactNode;
+  onDownloaded?(): void;
 }
 
 export function PrintCards({
-  status: { id: election, languages },
+  status: { id: election, languages, manifest },
   change,
   cards,
   primary,
+  intro,
   onDownloaded,
 }: Props): ReactNode {
   const [language, setLanguage] = useState(at(languages, 0));
   const [paper, setPaper] = useState<'a4' | 'letter'>('a4');
   const [window, setWindow] = useState<'left' | 'right'>('left');
   const [takesMailable, setTakesMailable] = useState(false);
+  const sheet = sheetWord(manifest);
   const mailable = cards ? cards.printable - cards.downloaded : 0;
   const count = cards && cards.unaddressed + cards.downloaded + (takesMailable ? mailable : 0);
   const only = cards && (takesMailable ? ('unsent' as const) : ('paper' as const));
@@ -51,9 +57,12 @@ export function PrintCards({
         format === 'pdf'
           ? pathOf(OFFICIAL_ROUTES.cardsPdf, { ...params, paper, window })
           : pathOf(VOTER_LIST_ROUTES.printFile, params),
-        `cards-${election}-${change}.${format}`,
+        `${sheet}s-${election}-${change}.${format}`,
       ),
-    onSuccess: onDownloaded,
+    async onSuccess() {
+      onDownloaded?.();
+      await queryClient.invalidateQueries({ queryKey: ['elections', election, 'mail'] });
+    },
   });
   const button = (format: 'pdf' | 'csv') => ({
     busy: fetching.isPending && fetching.variables === format,
@@ -63,7 +72,8 @@ export function PrintCards({
   return (
     <div className="way">
       <h3>On paper</h3>
-      {count !== undefined && (
+      {intro}
+      {!intro && count !== undefined && (
         <p>A card goes by email or on paper, never both. {count > 0 && `The file holds ${counted(count, 'card')}.`}</p>
       )}
       {mailable > 0 && (
@@ -95,15 +105,15 @@ export function PrintCards({
       </div>
       <div className="actions">
         <Button variant={primary ? 'primary' : 'secondary'} {...button('pdf')}>
-          Download the cards (PDF)
+          Download the {sheet}s (PDF)
         </Button>
         <Button variant="link" {...button('csv')}>
           File for a print shop (CSV)
         </Button>
       </div>
-      <Failure title="The cards were not downloaded" error={fetching.error} />
+      <Failure title={`The ${sheet}s were not downloaded`} error={fetching.error} />
       <p role="status" className="muted small">
-        {fetching.isSuccess && 'Downloaded. Whoever has this file can vote with every card in it.'}
+        {fetching.isSuccess && `Downloaded. Whoever has this file can vote with every ${sheet} in it.`}
       </p>
     </div>
   );

@@ -1,14 +1,18 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { MailStatus } from '@tabella/shared/api/mail';
 import { FIRST_ROLL } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { allowsPaper } from '@tabella/shared/election/roll-rules';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { useMay } from '../api.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted, number } from '../parts/words.ts';
 import { lateVotersPath, votersPath } from '../paths.ts';
+import { pendingIn, useMail } from '../roll/queries.ts';
 import type { StageProps } from '../status/now.tsx';
 import { stageOf, type CardDelivery } from '../status/stages.ts';
+import { cardWord } from '../status/terms.ts';
 import { BatchProgress } from './cards.tsx';
 
 /** By the start of a change's id. */
@@ -20,27 +24,37 @@ const KINDS: Record<string, string> = {
   paper: 'Struck off for voting on paper',
 };
 
-function titleOf({ id, stage, cards, issued }: CardDelivery): string {
+function titleOf({ id, stage, cards, issued }: CardDelivery, card: string): string {
   const kind = KINDS[id.replace(/-.*/, '')];
   if (cards === 0) return kind ?? 'Struck off';
-  return `${kind ?? 'Late voters'}: ${counted(stage === 'ready' || stage === 'erased' ? issued : cards, 'card')}`;
+  return `${kind ?? 'Late voters'}: ${counted(stage === 'ready' || stage === 'erased' ? issued : cards, card)}`;
 }
 
-function tagOf({ stage, issued, cards, remarks }: CardDelivery): [text: string, tone: string] {
+/** The registrar keeps links until the close, so only its emails and downloads show whether they are delivered. */
+function isToDeliver(status: ElectionStatus, mail: MailStatus | undefined, { id, stage, issued }: CardDelivery): boolean {
+  if (stage !== 'ready' || issued === 0) return false;
+  const own = mail?.cards.find(({ change }) => change === id);
+  const hasLinksLeft = own !== undefined && own.unprinted + own.mailable + pendingIn(own.letters) > 0;
+  return forCasting(status.manifest, { 'return-codes': true, link: hasLinksLeft, 'cast-or-audit': true });
+}
+
+function tagOf(status: ElectionStatus, mail: MailStatus | undefined, batch: CardDelivery): [text: string, tone: string] {
+  const { stage, cards, remarks } = batch;
   if (stage === 'needs-consent') return ['Needs approval', 'warning'];
   if (stage === 'issuing') return ['Under way', 'info'];
-  if (stage === 'ready' && issued > 0) return ['To deliver', 'warning'];
+  if (isToDeliver(status, mail, batch)) return ['To deliver', 'warning'];
   if (remarks.length > 0) return ['See the remarks', 'neutral'];
   return [cards > 0 ? 'Delivered' : 'Done', 'success'];
 }
 
 function Batches({ status, batches }: { status: ElectionStatus; batches: readonly CardDelivery[] }): ReactNode {
+  const mail = useMail(status);
   const panel = (batch: CardDelivery): ReactNode => {
-    const [text, tone] = tagOf(batch);
+    const [text, tone] = tagOf(status, mail, batch);
     return (
       <div key={batch.id} className="panel batch" role="group" aria-labelledby={`batch-${batch.id}`}>
         <div className="title-row">
-          <h3 id={`batch-${batch.id}`}>{titleOf(batch)}</h3>
+          <h3 id={`batch-${batch.id}`}>{titleOf(batch, cardWord(status.manifest))}</h3>
           <span className={`tag tag-${tone}`}>{text}</span>
         </div>
         <BatchProgress status={status} batch={batch} />
@@ -59,21 +73,23 @@ function Batches({ status, batches }: { status: ElectionStatus; batches: readonl
 export function RollChanges({ oversight }: StageProps): ReactNode {
   const { status, issuing } = oversight;
   const mayAct = useMay('official');
+  const mail = useMail(status);
+  const card = cardWord(status.manifest);
   const shownAbove = stageOf(oversight) === 'Cards' ? FIRST_ROLL : undefined;
   const batches = issuing?.changes.filter(({ id }) => id !== shownAbove).reverse() ?? [];
-  const isDone = (batch: CardDelivery): boolean => tagOf(batch)[1] === 'success';
+  const isDone = (batch: CardDelivery): boolean => tagOf(status, mail, batch)[1] === 'success';
   const done = batches.filter(isDone);
   return (
     <section aria-labelledby="roll">
-      <h2 id="roll">Voters and cards</h2>
+      <h2 id="roll">Voters and {card}s</h2>
       <p role="status">
-        {counted(status.cards.live, 'live card')}, {number(status.cards.revoked)} revoked. The public board shows both
+        {counted(status.cards.live, `live ${card}`)}, {number(status.cards.revoked)} revoked. The public board shows both
         numbers, and no names.
       </p>
       {mayAct && (
         <>
           <p>
-            In the list of voters you can see who has voted, replace lost cards, and{' '}
+            In the list of voters you can see who has voted, replace lost {card}s, and{' '}
             {allowsPaper(status.manifest) ? 'mark someone who votes on paper' : 'strike someone off'}.
           </p>
           <div className="actions">
@@ -86,7 +102,7 @@ export function RollChanges({ oversight }: StageProps): ReactNode {
           </div>
         </>
       )}
-      {!issuing && <p>The registrar does not answer, so its cards cannot be listed or changed for now.</p>}
+      {!issuing && <p>The registrar does not answer, so its {card}s cannot be listed or changed for now.</p>}
       <Batches status={status} batches={batches.filter((batch) => !isDone(batch))} />
       {done.length > 0 && (
         <details>

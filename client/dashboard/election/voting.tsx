@@ -2,8 +2,9 @@ import { useState, type ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { eligibleVoters, type ElectionStatus } from '@tabella/shared/api/status';
 import { restoredTooLate } from '@tabella/shared/board/restorations';
+import { guardiansVisit, type Manifest } from '@tabella/shared/election/manifest';
 import { resolveWallTime, wallTimeOf, type WallTime } from '@tabella/shared/election/zoned-time';
-import { forCasting, traitsOf } from '@tabella/shared/format/schemes';
+import { castingTraitsOf, forCasting, traitsOf } from '@tabella/shared/format/schemes';
 import { fail } from '@tabella/shared/refusal';
 import { Notice, useDates } from '../../ui/index.ts';
 import { call, useInstallation } from '../api.ts';
@@ -12,6 +13,7 @@ import { Fact } from '../parts/facts.tsx';
 import { TimeField } from '../parts/time-field.tsx';
 import { counted, duration, number, percent } from '../parts/words.ts';
 import { Now, type StageProps } from '../status/now.tsx';
+import { cardWord, registrarIsHere } from '../status/terms.ts';
 import { useApprovals } from '../team/approvals.ts';
 
 const DAY_MS = 86_400_000;
@@ -35,8 +37,22 @@ export function OpenVoting({ status, undelivered }: { status: ElectionStatus; un
   );
 }
 
-function Extend({ status }: { status: ElectionStatus }): ReactNode {
-  const { timeZone, oneMachine, quorum } = status.manifest;
+/** Beside the officials. */
+function whoAgreesToExtend(manifest: Manifest): string {
+  const guardians = manifest.oneMachine ? '' : `The operators of ${manifest.quorum} guardians must approve it before then.`;
+  const byLink = [
+    !registrarIsHere(manifest) && 'The registrar’s operator must approve it before then.',
+    !manifest.oneMachine && 'The guardians are shown it, and must accept it, when they count.',
+  ];
+  return forCasting(manifest, {
+    'return-codes': guardians,
+    link: byLink.filter(Boolean).join(' '),
+    'cast-or-audit': guardians,
+  });
+}
+
+export function Extend({ status }: { status: ElectionStatus }): ReactNode {
+  const { timeZone } = status.manifest;
   const date = useDates(timeZone);
   const [closes, setCloses] = useState<WallTime>({ time: '', pass: null });
   return (
@@ -53,21 +69,23 @@ function Extend({ status }: { status: ElectionStatus }): ReactNode {
       }}
     >
       <p>
-        Voting now closes on {date(status.closesAt)}. An extension goes on the public board and cannot be withdrawn.
-        {!oneMachine && ` The operators of ${quorum} guardians must approve it before then.`}
+        Voting now closes on {date(status.closesAt)}. An extension goes on the public board and cannot be withdrawn.{' '}
+{whoAgreesToExtend(status.manifest)}
       </p>
       <TimeField id="closes" label="New closing time" value={closes} timeZone={timeZone} onChange={setCloses} />
     </Confirm>
   );
 }
 
-function PendingExtension({ status: { extension, manifest } }: { status: ElectionStatus }): ReactNode {
+export function PendingExtension({ status: { extension, manifest } }: { status: ElectionStatus }): ReactNode {
   const date = useDates(manifest.timeZone);
   return (
     extension && (
       <Notice title={`An extension until ${date(extension.closesAt)} is not in force yet`}>
         <p>
-          It needs {manifest.quorum} guardians’ consent, and has {extension.consents.length}.
+          {castingTraitsOf(manifest).registrarIsWitness
+            ? 'It needs the registrar’s consent.'
+            : `It needs ${manifest.quorum} guardians’ consent, and has ${extension.consents.length}.`}
         </p>
       </Notice>
     )
@@ -95,7 +113,7 @@ export function ReadyStage({ oversight: { status } }: StageProps): ReactNode {
 }
 
 /** As it is printed on the cards. */
-function VotingAddress({ election }: { election: string }): ReactNode {
+export function VotingAddress({ election }: { election: string }): ReactNode {
   const publicUrl = useInstallation().data?.publicUrl;
   if (!publicUrl) return <a href={`/vote/${election}`}>the voting page</a>;
   const address = `${publicUrl}/vote/${election}`;
@@ -105,6 +123,7 @@ function VotingAddress({ election }: { election: string }): ReactNode {
 export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProps & { now: number }): ReactNode {
   const { id, ballots, cards, closesAt, manifest } = status;
   const date = useDates(manifest.timeZone);
+  const superseded = status.link?.superseded ?? 0;
   const [eligible, left] = [eligibleVoters(status), Date.parse(closesAt) - now];
   return (
     <Now caption="Under way" title="Voting">
@@ -115,6 +134,7 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
         </Fact>
         {forCasting(manifest, {
           'return-codes': <Fact name="Sent, not confirmed">{number(unconfirmed)}</Fact>,
+          link: manifest.voteAgain && <Fact name="Superseded">{number(superseded)}</Fact>,
           'cast-or-audit': null,
         })}
       </dl>
@@ -125,8 +145,20 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
           or seeing return codes that do not match.
         </p>
       )}
+      {superseded > 0 && (
+        <p className="muted small">
+          A ballot is superseded when its voter votes again, and only the last one counts. A few are normal. If there
+          are many, ask voters whether they got notices of ballots that they did not cast.
+        </p>
+      )}
       <p>
-        Voters go to <VotingAddress election={id} />.{' '}
+        {cardWord(manifest) === 'link' ? (
+          'Voters use their personal link.'
+        ) : (
+          <>
+            Voters go to <VotingAddress election={id} />.
+          </>
+        )}{' '}
         {restoredTooLate(status) ? (
           <>
             Votes are taken until <strong>{date(closesAt)}</strong>. Because of the restore, the count starts only when
@@ -157,7 +189,13 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
             <li>{counted(cards.live - ballots, 'voter has', 'voters have')} not voted.</li>
             {unconfirmed > 0 && <li>{counted(unconfirmed, 'ballot')} sent but not confirmed will not be counted.</li>}
           </ul>
-          {!manifest.oneMachine && (
+          {guardiansVisit(manifest) && (
+            <p>
+              The guardians get an email, and {manifest.quorum} of them must come back to count.
+              {left > 0 && ' They are asked to accept the early close, so tell them why.'}
+            </p>
+          )}
+          {!manifest.oneMachine && !guardiansVisit(manifest) && (
             <p>
               The {traitsOf(manifest).hasAuditors ? 'guardians’ and auditors’' : 'guardians’'} operators must approve an
               early close before the count starts.

@@ -20,3 +20,7 @@ export const awaitedAmong = (guardians: readonly InvitedGuardian[]): InvitedGuar
   guardians.filter(({ awaitedFor }) => awaitedFor !== null);
 
 export const namesOf = (guardians: readonly InvitedGuardian[]): string[] => guardians.map(({ name }) => name);
+
+/** How many more must open their saved file before voting can open. */
+export const proofsLacking = (guardians: readonly InvitedGuardian[], quorum: number): number =>
+  Math.max(0, awaitedAmong(guardians).filter(({ awaitedFor }) => awaitedFor === 'proof').length - (guardians.length - quorum));

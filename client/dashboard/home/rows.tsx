@@ -27,7 +27,7 @@ export function ElectionRow({ election }: { election: ListedElection }): ReactNo
         </p>
       </div>
       {phase === 'ceremony' || phase === 'stopped' || phase === 'ready' ? (
-        <p className="muted small">{counted(cards.live, 'card')} issued</p>
+        <p className="muted small">{cards.live > 0 && counted(cards.live, 'voter')}</p>
       ) : (
         <div>
           <p className="small">

@@ -16,12 +16,11 @@ export function Trust(): ReactNode {
       <section>
         <h2 id="trust">Whom voters must trust</h2>
         {data.oneMachine ? (
-          <Notice tone="warning" title="Everything runs on one machine">
-            <p>
-              Whoever controls that machine holds every role, and could read votes or vote with others’ cards. Where
-              that matters, give the registrar and each guardian to different people, on their own machines.
-            </p>
-          </Notice>
+          <p>
+            <strong>Invite guardians, and this server cannot read a vote.</strong> That works when people vote by link
+            or sign-on. In any other election the keys are on this machine, and whoever controls it can read every
+            vote. Either way they could vote in a voter’s name, since the registrar runs here too.
+          </p>
         ) : (
           <p>
             The registrar and each guardian act only with their own operator’s consent. That protects voters as far as
@@ -32,16 +31,16 @@ export function Trust(): ReactNode {
         <ul>
           {twoOfficials && (
             <li>
-              <strong>Any two officials</strong> together can add voters, take cards, enter paper votes and settle ties.
+              <strong>Any two officials</strong> together can add voters, take printed cards and letters, enter paper votes and settle ties.
               One alone can do none of this.
             </li>
           )}
           <li>
-            <strong>The registrar</strong> must be honest. So must whoever downloads, prints or carries cards, or
-            controls the mail server: they could vote with them.
+            <strong>The registrar</strong>, which keeps the roll, must be honest. So must whoever controls the mail
+            server, or prints or carries cards and letters: they could vote with them.
           </li>
           <li>
-            <strong>The guardians</strong> share the key. If too many cheat together, they can read or change votes.
+            <strong>The guardians</strong> share the key. If too many cheat together, they can read votes, and with return codes change them.
           </li>
           <li>
             <strong>The voter’s device</strong> sees the vote, and so could a voting page that this server had tampered

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { MAIL_ROUTES, type LetterCounts, type MailStatus } from '@tabella/shared/api/mail';
 import type { ElectionStatus } from '@tabella/shared/api/status';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { Choice, Notice } from '../../ui/index.ts';
 import { call, inTurn, useMay } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
@@ -9,8 +10,11 @@ import { LanguageField } from '../parts/language-field.tsx';
 import { counted, listed, number } from '../parts/words.ts';
 import { outboxPath, settingsPath, votersPath } from '../paths.ts';
 import { pendingIn } from '../roll/queries.ts';
+import { registrarIsHere } from '../status/terms.ts';
 
-export function LessSafe(): ReactNode {
+/** Links are made to be emailed. */
+export function LessSafe({ status }: { status: ElectionStatus }): ReactNode {
+  if (forCasting(status.manifest, { 'return-codes': false, link: true, 'cast-or-audit': false })) return null;
   return (
     <Notice tone="warning" title="An emailed card protects less than a printed one">
       <p>
@@ -40,7 +44,7 @@ export function WhereMailGoes({
           ) : (
             'An administrator can set a mail server'
           )}
-          , and send them again.
+          . What has not gone out can then be sent.
         </p>
       </Notice>
     );
@@ -135,7 +139,7 @@ export function EmailCards({
             confirm="Send"
             run={run}
           >
-            <LessSafe />
+            <LessSafe status={status} />
             <WhereMailGoes mail={mail} messages={unsent} />
             <LanguageField languages={status.languages} />
             {!mail.requests.allowed && prominent && isFirstTime && (
@@ -148,7 +152,7 @@ export function EmailCards({
         {letters.failed + letters.retrying > 0 && (
           <Link to={`${votersPath(election)}?show=undelivered`}>See who, and why</Link>
         )}
-        {letters.outbox > 0 && status.manifest.oneMachine && <Link to={outboxPath(election)}>Open the outbox</Link>}
+        {letters.outbox > 0 && registrarIsHere(status.manifest) && <Link to={outboxPath(election)}>Open the outbox</Link>}
       </div>
     </div>
   );

@@ -12,6 +12,7 @@ import { LanguageField } from '../parts/language-field.tsx';
 import { counted } from '../parts/words.ts';
 import { outboxPath, settingsPath, votersPath } from '../paths.ts';
 import { pendingIn, useMail } from '../roll/queries.ts';
+import { cardWord, registrarIsHere } from '../status/terms.ts';
 import { LessSafe, LetterProgress, WhereMailGoes } from './email-cards.tsx';
 
 interface Props {
@@ -33,13 +34,14 @@ export function MailTrouble({ mail: { trouble } }: Pick<Props, 'mail'>): ReactNo
   );
 }
 
-function Notices({ mail: { notices, perMinute } }: Pick<Props, 'mail'>): ReactNode {
+function Notices({ status, mail: { notices, perMinute } }: Props): ReactNode {
+  const card = cardWord(status.manifest);
   const maySet = useMay('administrator');
   return (
     <>
       <h3>Notices</h3>
       {perMinute === null ? (
-        <Notice tone="warning" title="Without a mail server, voters are not told when their card is used or changed">
+        <Notice tone="warning" title={`Without a mail server, voters are not told when their ${card} is used or changed`}>
           <p>
             Their notices are kept, and go out as soon as{' '}
             {maySet ? <Link to={settingsPath('email')}>you set a mail server</Link> : 'an administrator sets one'}.
@@ -47,7 +49,7 @@ function Notices({ mail: { notices, perMinute } }: Pick<Props, 'mail'>): ReactNo
         </Notice>
       ) : (
         <p>
-          A voter with an address is told when their card votes, and of each change to it. This cannot be turned off.
+          A voter with an address is told when their {card} is used to vote, and of each change to it. This cannot be turned off.
         </p>
       )}
       <LetterProgress letters={notices} />
@@ -68,8 +70,7 @@ function Remind({ status, mail }: Props): ReactNode {
       }
     >
       <p>
-        It goes to everyone with an email address who has not voted by the time their turn comes. It gives the voting
-        address and the closing time, and no codes.
+        It goes to everyone with an email address who has not voted by the time their turn comes. It gives{' '}{status.link && status.manifest.delivery === 'email' ? 'their link again, and the closing time' : 'the voting address and the closing time, and no codes'}.
       </p>
       <WhereMailGoes mail={mail} />
       <LanguageField languages={status.languages} />
@@ -77,23 +78,24 @@ function Remind({ status, mail }: Props): ReactNode {
   );
 }
 
-function Requests({ status: { id: election }, mail: { requests } }: Props): ReactNode {
+function Requests({ status, mail: { requests } }: Props): ReactNode {
+  const [election, card] = [status.id, cardWord(status.manifest)];
   return (
     <Confirm
-      label={requests.allowed ? 'End voters’ requests' : 'Let voters ask for a new card'}
-      title={requests.allowed ? 'End voters’ requests?' : 'Let voters ask for a new card?'}
+      label={requests.allowed ? 'End voters’ requests' : `Let voters ask for a new ${card}`}
+      title={requests.allowed ? 'End voters’ requests?' : `Let voters ask for a new ${card}?`}
       confirm={requests.allowed ? 'End them' : 'Allow it'}
       run={() => call(MAIL_ROUTES.allowRequests, { election }, { allowed: !requests.allowed })}
     >
       {requests.allowed ? (
-        <p>Voters who lose their card must then ask you.</p>
+        <p>Voters who lose their {card} must then ask you.</p>
       ) : (
         <>
           <p>
-            A voter enters their address, gets a link there, and confirms. Their old card then stops working, and a new
+            A voter enters their address, and confirms from the email that they get. Their old {card} then stops working, and a new
             one is emailed, with no official in between.
           </p>
-          <LessSafe />
+          <LessSafe status={status} />
         </>
       )}
     </Confirm>
@@ -104,7 +106,8 @@ export function EmailSection({ status }: Pick<Props, 'status'>): ReactNode {
   const mail = useMail(status);
   const date = useDates(status.manifest.timeZone);
   if (!mail || mail.addressed === 0) return null;
-  const election = status.id;
+  const [election, card] = [status.id, cardWord(status.manifest)];
+  const bySignOn = status.manifest.delivery === 'sign-on';
   const { requests, reminders, undelivered, inOutbox } = mail;
   const pending = [...mail.cards, ...reminders].reduce((sum, { letters }) => sum + pendingIn(letters), 0);
   return (
@@ -112,7 +115,7 @@ export function EmailSection({ status }: Pick<Props, 'status'>): ReactNode {
       <h2 id="email">Email</h2>
       <MailTrouble mail={mail} />
       {undelivered > 0 && (
-        <Notice tone="warning" title={`The email with their card has not reached ${counted(undelivered, 'voter')}`}>
+        <Notice tone="warning" title={`The email with their ${card} has not reached ${counted(undelivered, 'voter')}`}>
           <p>
             <Link to={`${votersPath(election)}?show=undelivered`}>See the reasons, and correct their addresses</Link>
           </p>
@@ -121,7 +124,7 @@ export function EmailSection({ status }: Pick<Props, 'status'>): ReactNode {
       {inOutbox > 0 && (
         <p>
           For lack of a mail server, {counted(inOutbox, 'message is', 'messages are')} in{' '}
-          {status.manifest.oneMachine ? (
+          {registrarIsHere(status.manifest) ? (
             <Link to={outboxPath(election)}>the outbox</Link>
           ) : (
             <>
@@ -133,13 +136,13 @@ export function EmailSection({ status }: Pick<Props, 'status'>): ReactNode {
       )}
       {requests.allowed ? (
         <p>
-          Voters can ask for a new card on <a href={newCardPath(election)}>their own page</a>.
-          {requests.granted > 0 && ` So far, ${counted(requests.granted, 'card was', 'cards were')} replaced that way.`}
+          Voters can ask for a new {card} on <a href={newCardPath(election)}>their own page</a>.
+          {requests.granted > 0 && ` So far, ${counted(requests.granted, `${card} was`, `${card}s were`)} replaced that way.`}
         </p>
       ) : (
-        <p>Voters who lose their card have to ask you.</p>
+        !bySignOn && <p>Voters who lose their {card} have to ask you.</p>
       )}
-      <Notices mail={mail} />
+      <Notices status={status} mail={mail} />
       {reminders.map(({ id, at, letters }) => (
         <div key={id}>
           <h3>Reminder of {date(at)}</h3>
@@ -148,7 +151,7 @@ export function EmailSection({ status }: Pick<Props, 'status'>): ReactNode {
       ))}
       <div className="actions">
         {status.phase === 'open' && <Remind status={status} mail={mail} />}
-        {emailsCards(status.manifest) && <Requests status={status} mail={mail} />}
+        {emailsCards(status.manifest) && !bySignOn && <Requests status={status} mail={mail} />}
         {pending > 0 && (
           <Confirm
             label="Stop sending"
@@ -158,7 +161,7 @@ export function EmailSection({ status }: Pick<Props, 'status'>): ReactNode {
             run={() => call(MAIL_ROUTES.stop, { election }, {})}
           >
             <p>
-              They count as failed. Their cards stay valid: you can send them again, or print them. Notices to voters go
+              They count as failed. Their {card}s stay valid: you can send them again{!status.link && ', or print them'}. Notices to voters go
               on.
             </p>
           </Confirm>

@@ -192,8 +192,8 @@ export function SmtpPage(): ReactNode {
     <>
       <p>
         {settings
-          ? `The registrar sends cards, notices and reminders through ${settings.host}, from ${settings.from}.`
-          : 'No mail server is set. Until one is, no card, reminder or notice of a vote reaches a voter.'}
+          ? `The registrar sends links, cards, notices and reminders through ${settings.host}, from ${settings.from}.`
+          : 'No mail server is set. Until one is, no link, card, reminder or notice reaches a voter, and no invitation a guardian.'}
       </p>
       {installation.oneMachine ? (
         <>

@@ -1,8 +1,10 @@
 const numbers = new Intl.NumberFormat('en-GB');
 const lists = new Intl.ListFormat('en-GB');
+const alternatives = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 export const number = (value: number): string => numbers.format(value);
 export const listed = (items: readonly string[]): string => lists.format(items);
+export const eitherOf = (items: readonly string[]): string => alternatives.format(items);
 
 /** As in "1 card" and "1,200 cards". */
 export const counted = (count: number, one: string, many = `${one}s`): string =>

@@ -5,15 +5,16 @@ import { Notice } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
 import { listed } from '../parts/words.ts';
 import { settingsPath } from '../paths.ts';
-import { forOperator, missedParties, requestsOf, type WatchedParty, type Request } from './awaited.ts';
+import { forOperator, missedParties, requestsOf, servicesOf, type Request, type WatchedParty } from './awaited.ts';
 import type { StageProps } from './now.tsx';
+import { registrarIsHere } from './terms.ts';
 
 function healthOf(oversight: Oversight, party: WatchedParty): [text: string, tone: string] {
   if (!party.reachable) return ['No answer', 'error'];
   if (party.fault) return ['Fault', 'error'];
   if (forOperator(oversight, party).length > 0) return ['Waits for operator', 'warning'];
   if (party.waiting.length === 0) return ['Online', 'success'];
-  return [oversight.status.phase === 'closed' ? 'Waits for registrar' : 'Waits for you', 'warning'];
+  return [oversight.status.phase === 'closed' && party.id !== 'registrar' ? 'Waits for registrar' : 'Waits for you', 'warning'];
 }
 
 export function Parties({ oversight }: StageProps): ReactNode {
@@ -21,7 +22,7 @@ export function Parties({ oversight }: StageProps): ReactNode {
     <section>
       <h2>Parties</h2>
       <ul className="parties">
-        {oversight.parties.map((party) => {
+        {servicesOf(oversight).map((party) => {
           const [text, tone] = healthOf(oversight, party);
           return (
             <li key={party.id}>
@@ -40,19 +41,19 @@ function Absences({ oversight }: StageProps): ReactNode {
   return (
     missed.length > 0 && (
       <Notice tone="error" role="alert" title={`No answer from ${listed(missed)}`}>
-        <p>Too few are left for this election to go on. Nothing is lost: it does when they are back.</p>
+        <p>The election cannot go on without an answer. Nothing is lost: it does when they are back.</p>
       </Notice>
     )
   );
 }
 
 function Remedies({ oversight, requests }: StageProps & { requests: readonly Request[] }): ReactNode {
-  const byAdministrator = ({ restored }: Request): boolean => restored && oversight.status.manifest.oneMachine;
+  const byAdministrator = ({ restored }: Request): boolean => restored && registrarIsHere(oversight.status.manifest);
   return (
     <>
       {requests.some(byAdministrator) && (
         <p>
-          An administrator lets restored guardians go on, under <Link to={settingsPath('backups')}>Backups</Link>.
+          An administrator lets restored parties go on, under <Link to={settingsPath('backups')}>Backups</Link>.
         </p>
       )}
       {!requests.every(byAdministrator) && (
@@ -68,7 +69,7 @@ function Remedies({ oversight, requests }: StageProps & { requests: readonly Req
 /** Whom the election waits for, other than the official. */
 export function Approvals({ oversight }: StageProps): ReactNode {
   const requests = requestsOf(oversight);
-  const awaited = oversight.parties.filter((party) => forOperator(oversight, party).length > 0);
+  const awaited = servicesOf(oversight).filter((party) => forOperator(oversight, party).length > 0);
   return (
     <>
       <Absences oversight={oversight} />

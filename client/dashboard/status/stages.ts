@@ -2,8 +2,9 @@
 import { FIRST_ROLL, type Oversight } from '@tabella/shared/api/official';
 import type { Issuing } from '@tabella/shared/api/registrar';
 import { awaitsSafeguardConsent } from '@tabella/shared/board/consents';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { undecidedLists } from '@tabella/shared/protocol/progress';
-import { askedAboutSafeguards, missedParties, requestsOf } from './awaited.ts';
+import { askedAboutSafeguards, awaitsWords, missedParties, requestsOf } from './awaited.ts';
 
 export const STAGES = ['Keys', 'Cards', 'Voting', 'Count', 'Result'] as const;
 export type ElectionStage = (typeof STAGES)[number];
@@ -20,6 +21,7 @@ export function stageOf(oversight: Oversight): ElectionStage {
     case 'stopped':
       return oversight.status.closedAt ? 'Count' : 'Keys';
     case 'ready':
+      if (awaitsWords(oversight.status)) return 'Keys';
       return firstBatch(oversight)?.stage === 'erased' ? 'Voting' : 'Cards';
     case 'open':
       return 'Voting';
@@ -53,6 +55,6 @@ export function countAwaits(oversight: Oversight, now: number): 'small-lists' | 
   // Under version 1 nothing can be withheld, so with parties of their own the official has no say.
   if (status.phase === 'counting' && (oneMachine || version > 1) && undecidedLists(status).length > 0)
     return 'small-lists';
-  if (oneMachine && lacksRegistrar(oversight, now)) return 'registrar';
+  if (oneMachine && !castingTraitsOf(status.manifest).registrarIsWitness && lacksRegistrar(oversight, now)) return 'registrar';
   return requestsOf(oversight).length > 0 || missedParties(oversight).length > 0 ? 'others' : undefined;
 }

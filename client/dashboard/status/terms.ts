@@ -1,6 +1,7 @@
 /** An election's rules on cards, paper and the electorate, each as a sentence for the checklist and the election's page. */
 import type { Way } from '@tabella/shared/drafts/ways';
 import type { Terms } from '@tabella/shared/election/definition';
+import { runsOf, type Manifest } from '@tabella/shared/election/manifest';
 import { forCasting } from '@tabella/shared/format/schemes';
 import { counted } from '../parts/words.ts';
 
@@ -20,6 +21,10 @@ export const cardWord = (terms: Schemes & Pick<Terms, 'delivery'>): 'card' | 'li
     'return-codes': 'card',
     'cast-or-audit': 'card',
   });
+
+/** What the printer makes of it. */
+export const sheetWord = (terms: Schemes): 'card' | 'letter' =>
+  forCasting(terms, { link: 'letter', 'return-codes': 'card', 'cast-or-audit': 'card' });
 
 export function describeDelivery(terms: Schemes, delivery: NonNullable<Terms['delivery']>): string {
   const ofCards = delivery === 'print' ? 'Cards are printed, and none can be emailed.' : 'Cards may be emailed or printed.';
@@ -43,3 +48,6 @@ export function describePaper(paper: Terms['paper']): string {
 
 export const describeStruckOff = (keep: boolean): string =>
   `Voters who are struck off after opening ${keep ? 'still' : 'no longer'} count as eligible.`;
+
+/** Then officials may download cards, and speak for the registrar. Otherwise only its operator can. */
+export const registrarIsHere = (manifest: Manifest): boolean => runsOf(manifest, 'registrar') === 'with-server';

@@ -8,6 +8,7 @@ import { changing } from '../account/forms.tsx';
 import { call, useAccount, useMay } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { settingsPath, votersPath } from '../paths.ts';
+import { cardWord } from '../status/terms.ts';
 import { useApprovals } from './approvals.ts';
 import { Request } from './request.tsx';
 
@@ -20,8 +21,7 @@ function WaitingSchedule({ status: { id, manifest } }: Props): ReactNode {
   return (
     <Notice tone="warning" title="Two officials must approve this election">
       <p>
-        Until then, voting will not open by itself on {date(manifest.opensAt ?? '')}. Approving that the cards are
-        emailed or downloaded approves the election too.
+        Until then, voting will not open by itself on {date(manifest.opensAt ?? '')}. Approving that the {cardWord(manifest)}s are emailed or downloaded approves the election too.
       </p>
       <Confirm
         label="Approve the roll and the rules"
@@ -101,7 +101,7 @@ export function AllRequests({ settingsOnly = false }: { settingsOnly?: boolean }
 export function LoneOfficial(): ReactNode {
   return (
     <p>
-      <strong>There is one official, whom voters must trust.</strong> That person alone can add voters, take cards,
+      <strong>There is one official, whom voters must trust.</strong> That person alone can add voters, take printed cards and letters,
       enter paper votes and settle ties.{' '}
       {useMay('administrator') && (
         <>

@@ -6,6 +6,7 @@ import { Confirm } from '../parts/confirm.tsx';
 import { votersPath } from '../paths.ts';
 import { useTurnout } from '../roll/queries.ts';
 import type { StageProps } from '../status/now.tsx';
+import { registrarIsHere } from '../status/terms.ts';
 
 /** The roll, once it can no longer change. */
 export function EraseRoll({ oversight: { status } }: StageProps): ReactNode {
@@ -18,14 +19,14 @@ export function EraseRoll({ oversight: { status } }: StageProps): ReactNode {
       <p role="status">
         {data.erased
           ? 'The roll is erased. The record and the result are as they were: they never held a name.'
-          : 'The registrar still holds the roll: names, addresses, who had which card, and so who voted. Erase it once the result can no longer be disputed.'}
+          : 'The registrar still holds the roll: names, addresses and who voted. Erase it once the result can no longer be disputed.'}
       </p>
       {!data.erased && mayAct && (
         <div className="actions">
           <Link className="button button-secondary" to={votersPath(status.id)}>
             See the voters
           </Link>
-          {isOver && status.manifest.oneMachine && (
+          {isOver && registrarIsHere(status.manifest) && (
             <Confirm
               label="Erase the roll"
               title="Erase the roll?"
@@ -45,7 +46,7 @@ export function EraseRoll({ oversight: { status } }: StageProps): ReactNode {
           )}
         </div>
       )}
-      {!data.erased && isOver && !status.manifest.oneMachine && (
+      {!data.erased && isOver && !registrarIsHere(status.manifest) && (
         <p>
           Its operator does that with <code>tabella registrar erase {status.id}</code>.
         </p>

@@ -6,6 +6,7 @@ import { allowsReinstating } from '@tabella/shared/election/roll-rules';
 import { Button, Choice } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted, listed as inWords } from '../parts/words.ts';
+import { cardWord } from '../status/terms.ts';
 import type { MatchDecision, Decisions } from './late-change.ts';
 import { nameOf, STANDINGS } from './voter-table.tsx';
 
@@ -51,7 +52,7 @@ function Match({ manifest, match, decisions, onDecide }: Omit<Props, 'matches'> 
       {allowsReinstating(manifest) &&
         struckOff.map((other) => (
           <Choice key={other.id} {...option(`reinstate ${other.id}`)}>
-            The same person: reinstate <bdi>{nameOf(other)}</bdi> with a new card, as they are on the roll
+            The same person: reinstate <bdi>{nameOf(other)}</bdi> as they are on the roll
           </Choice>
         ))}
       {listed.some(({ id }) => id === voter.id) ? (
@@ -59,8 +60,8 @@ function Match({ manifest, match, decisions, onDecide }: Omit<Props, 'matches'> 
       ) : (
         <Choice {...option('add')}>
           {struckOff.length > 0 && !allowsReinstating(manifest)
-            ? 'Another person, or struck off by mistake: give them a card'
-            : 'Another person: give them a card of their own'}
+            ? 'Another person, or struck off by mistake: add them to the roll'
+            : 'Another person: add them to the roll'}
         </Choice>
       )}
     </fieldset>
@@ -78,7 +79,7 @@ export function Matches({ matches, ...props }: Props): ReactNode {
       <h2 id="matches" tabIndex={-1}>
         {counted(matches.length, 'voter')} may be on the roll already
       </h2>
-      <p>A second card is a second vote. If someone has lost their card, replace it in the list of voters.</p>
+      <p>Whoever is on the roll twice has two votes. If someone has lost their {cardWord(manifest)}, replace it in the list of voters.</p>
       <LongList className="plain" items={matches}>
         {(match) => <Match {...props} match={match} />}
       </LongList>

@@ -9,7 +9,7 @@ export const STANDINGS: Record<VoterStatus, [text: string, tone: string]> = {
   paper: ['Voted on paper', 'info'],
   'struck-off': ['Struck off', 'error'],
   changing: ['Under way', 'warning'],
-  'no-card': ['No card', 'error'],
+  'no-card': ['Cannot vote', 'error'],
 };
 
 const LETTERS: Record<LetterState, string> = {
@@ -39,11 +39,13 @@ function Card({ voter: { letter, replaced }, timeZone }: { voter: ListedVoter; t
 interface Props {
   voters: readonly ListedVoter[];
   timeZone: string;
+  /** Of the column on delivery. */
+  heading: string;
   /** Undefined once the roll can no longer change. */
   selection: { has(id: string): boolean; set(voter: ListedVoter, selected: boolean): void } | undefined;
 }
 
-export function VoterTable({ voters, timeZone, selection }: Props): ReactNode {
+export function VoterTable({ voters, timeZone, heading, selection }: Props): ReactNode {
   return (
     <table className="voter-table">
       <caption className="visually-hidden">Voters</caption>
@@ -51,7 +53,7 @@ export function VoterTable({ voters, timeZone, selection }: Props): ReactNode {
         <tr>
           <th scope="col">Voter</th>
           <th scope="col">Vote</th>
-          <th scope="col">Card</th>
+          <th scope="col">{heading}</th>
         </tr>
       </thead>
       <tbody>

@@ -16,6 +16,7 @@ import { Failure, Pending, Shell } from '../parts/shell.tsx';
 import { counted, listed, number } from '../parts/words.ts';
 import { electionPath } from '../paths.ts';
 import { isRollOpen, useTurnout, useVoters } from '../roll/queries.ts';
+import { cardWord } from '../status/terms.ts';
 import { SelectionBar } from './voter-actions.tsx';
 import { VoterTable } from './voter-table.tsx';
 
@@ -182,6 +183,7 @@ function VoterList({ status }: { status: ElectionStatus }): ReactNode {
             <VoterTable
               voters={data.voters}
               timeZone={status.manifest.timeZone}
+              heading={cardWord(status.manifest) === 'link' ? 'Link' : 'Card'}
               selection={canChange ? selection : undefined}
             />
           )}
@@ -209,7 +211,7 @@ export function VotersPage(): ReactNode {
       <h1>Voters</h1>
       <p>
         This shows whether someone has voted, never how.
-        {isRollOpen(status) && ' Select voters to replace a lost card, correct an address, or strike them off.'}
+        {isRollOpen(status) && ` Select voters to replace a lost ${cardWord(status.manifest)}, correct an address, or strike them off.`}
       </p>
       <VoterList status={status} />
     </Shell>

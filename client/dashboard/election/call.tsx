@@ -1,0 +1,115 @@
+/** The call on which guardians make the keys of a link election, and compare its twelve words. */
+import type { ReactNode } from 'react';
+import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import type { ElectionStatus } from '@tabella/shared/api/status';
+import { fingerprintWords } from '@tabella/shared/election/fingerprint-words';
+import { guardiansVisit } from '@tabella/shared/election/manifest';
+import { Button, Notice } from '../../ui/index.ts';
+import { call, useAction, useMay, wasAsked } from '../api.ts';
+import { CopyElection } from '../editor/copy.tsx';
+import { ElectionGuardians } from '../guardians/election-guardians.tsx';
+import { Asked } from '../parts/asked.tsx';
+import { Failure } from '../parts/shell.tsx';
+import { listed } from '../parts/words.ts';
+import { Now } from '../status/now.tsx';
+import { registrarIsHere } from '../status/terms.ts';
+
+interface Props {
+  readonly status: ElectionStatus;
+}
+
+export function Words({ fingerprint }: { fingerprint: string }): ReactNode {
+  return (
+    <ol className="twelve-words" aria-label="The twelve words" translate="no">
+      {fingerprintWords(fingerprint).map((word, index) => (
+        <li key={index}>{word}</li>
+      ))}
+    </ol>
+  );
+}
+
+/** The official speaks for a registrar that runs with the server. */
+function OwnConfirmation({ status }: Props): ReactNode {
+  const confirm = useAction(() => call(OFFICIAL_ROUTES.consent, { election: status.id }, { subject: 'words' }));
+  const mayAct = useMay('official');
+  if (status.consents.includes('words')) return <Notice tone="success" role="status" title="The officials have confirmed the words" />;
+  if (!mayAct) return null;
+  return (
+    <>
+      {confirm.error && wasAsked(confirm.error) ? (
+        <Asked error={confirm.error} />
+      ) : (
+        <Failure title="The words are not confirmed" error={confirm.error} />
+      )}
+      <div className="actions">
+        <Button busy={confirm.isPending} onClick={() => confirm.mutate()}>
+          Every guardian has these twelve words
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function StartOver({ status }: Props): ReactNode {
+  return (
+    <details>
+      <summary>If a word differs, or a guardian cannot go on</summary>
+      <p>
+        <strong>If a word differs, nobody must confirm.</strong> Check that everyone has this election open. If they
+        have, someone may be posing as a guardian: have the server examined before you use it again.
+      </p>
+      <p>
+        Guardians cannot be exchanged now. To go on with others, or with new key files, make a copy and archive this
+        election. No voter has been sent anything.
+      </p>
+      <p>
+        <CopyElection status={status} label="Make a copy to start over" variant="secondary" />
+      </p>
+    </details>
+  );
+}
+
+export function Call({ status }: Props): ReactNode {
+  const { manifest, fingerprint, link } = status;
+  const { guardians, registrar } = manifest.authorities;
+  const visit = guardiansVisit(manifest);
+  const isHere = registrarIsHere(manifest);
+  const lacking = [...guardians, ...(isHere ? [] : [registrar])].filter(({ id }) => !link?.wordsConfirmedBy.includes(id));
+  return (
+    <Now caption="Next" title="The call with the guardians">
+      <p>
+        Get {visit ? 'all the guardians' : 'the guardians’ operators'}
+        {!isHere && ' and the registrar’s operator'} on a call, or into a room, where you know each other’s voices. It
+        shows that the keys are really theirs. Say:
+      </p>
+      <ol className="script">
+        {visit && (
+          <li>
+            <q>Open the guardian’s page that you saved, and your key file. Leave it open: it makes the keys by itself.</q>
+          </li>
+        )}
+        <li>
+          <q>You should see twelve words. Read them out in turn, while we all follow on our own screens.</q>
+          {fingerprint ? (
+            <Words fingerprint={fingerprint} />
+          ) : (
+            <p className="muted">The words appear here once every guardian’s page has made its part of the keys.</p>
+          )}
+        </li>
+        <li>
+          <q>If every word is the same, and the guardians named are the people on this call, confirm on your side.</q>
+        </li>
+      </ol>
+      {fingerprint && isHere && <OwnConfirmation status={status} />}
+      <p role="status">
+        {fingerprint && lacking.length > 0 && (
+          <>
+            Not confirmed yet by <bdi>{listed(lacking.map(({ name }) => name))}</bdi>.
+          </>
+        )}
+      </p>
+      {visit && <ElectionGuardians status={status} />}
+      <StartOver status={status} />
+    </Now>
+  );
+}

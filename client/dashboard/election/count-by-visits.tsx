@@ -1,0 +1,39 @@
+/** The count of an election whose guardians come and go. Waiting for them is normal. */
+import type { ReactNode } from 'react';
+import type { InvitedGuardians } from '@tabella/shared/api/guardians';
+import type { ElectionStatus } from '@tabella/shared/api/status';
+import { countProgress } from '@tabella/shared/protocol/progress';
+import { ElectionGuardians } from '../guardians/election-guardians.tsx';
+import { useInvitedGuardians } from '../guardians/queries.ts';
+import { awaitedAmong, namesOf } from '../guardians/standing.ts';
+import { counted, eitherOf, listed } from '../parts/words.ts';
+
+export function nextInCount(status: ElectionStatus, { guardians, visitsLeft }: InvitedGuardians): string {
+  if (!status.registrarClosed) return 'The registrar is sealing the ballot box. Then the guardians can begin.';
+  const awaited = awaitedAmong(guardians);
+  const present = awaited.filter(({ here }) => here);
+  if (present.length > 0) return `${listed(namesOf(present))} ${present.length === 1 ? 'is' : 'are'} here to count.`;
+  if (awaited.length === 0) return 'The guardians have done their part so far.';
+  const left = visitsLeft ? ` At most ${counted(visitsLeft, 'visit is', 'visits are')} left.` : '';
+  return `The count goes on when ${eitherOf(namesOf(awaited))} opens the guardian’s page.${left}`;
+}
+
+export function CountByVisits({ status }: { status: ElectionStatus }): ReactNode {
+  const { data } = useInvitedGuardians(status.id);
+  const [done, total] = countProgress(status);
+  const { quorum } = status.manifest;
+  return (
+    <>
+      <p role="status">
+        <strong dir="auto">{data && nextInCount(status, data)}</strong>
+      </p>
+      <progress value={done} max={Math.max(1, total)} aria-label="The count" />
+      <p>
+        It takes {counted(quorum, 'guardian')}. Each opens the saved page and their key file, and the page checks and
+        shuffles the ballots, so that none can be traced. Then they open the ballots together. If they keep their pages
+        open at the same time, one visit each is enough. There is no deadline, and an email tells them whose turn it is.
+      </p>
+      <ElectionGuardians status={status} />
+    </>
+  );
+}

@@ -1,0 +1,189 @@
+/** How the links of an election reach its voters. Emails go out by themselves once voting is open. */
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { MAIL_ROUTES, type MailStatus } from '@tabella/shared/api/mail';
+import { FIRST_ROLL, OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import type { ElectionStatus } from '@tabella/shared/api/status';
+import { guardiansVisit } from '@tabella/shared/election/manifest';
+import { Notice, useDates } from '../../ui/index.ts';
+import { call, inTurn } from '../api.ts';
+import { useInvitedGuardians } from '../guardians/queries.ts';
+import { proofsLacking } from '../guardians/standing.ts';
+import { LetterProgress, WhereMailGoes } from '../mail/email-cards.tsx';
+import { Confirm } from '../parts/confirm.tsx';
+import { LanguageField } from '../parts/language-field.tsx';
+import { counted, number } from '../parts/words.ts';
+import { votersPath } from '../paths.ts';
+import { useMail } from '../roll/queries.ts';
+import { Now } from '../status/now.tsx';
+import type { CardDelivery } from '../status/stages.ts';
+import { registrarIsHere } from '../status/terms.ts';
+import { useApprovals } from '../team/approvals.ts';
+import { PrintCards } from './print-cards.tsx';
+import { Extend, PendingExtension, VotingAddress } from './voting.tsx';
+
+interface Props {
+  readonly status: ElectionStatus;
+  readonly batch: CardDelivery;
+}
+
+type MailOfBatch = MailStatus['cards'][number];
+
+const mailOf = (mail: MailStatus | undefined, { id }: CardDelivery): MailOfBatch | undefined =>
+  mail?.cards.find(({ change }) => change === id);
+
+const emailsLinks = ({ manifest, sample }: ElectionStatus): boolean => manifest.delivery === 'email' && !sample;
+
+function Emails({ status, mail, cards }: Pick<Props, 'status'> & { mail: MailStatus; cards: MailOfBatch }): ReactNode {
+  const { change, addressed, mailable, letters } = cards;
+  const election = status.id;
+  const isEarly = !status.openedAt && letters.failed === 0;
+  // Before a set opening, voters may like to have their link. Otherwise it would only not work yet.
+  const maySend = mailable > 0 && (isEarly ? status.manifest.opensAt !== undefined : letters.failed > 0);
+  return (
+    <div className="way">
+      <h3>By email</h3>
+      {isEarly && mailable > 0 && (
+        <p>
+          {counted(addressed, 'voter gets', 'voters get')} their link the moment voting opens. No official can see it.
+        </p>
+      )}
+      <LetterProgress letters={letters} />
+      {!status.openedAt && <WhereMailGoes mail={mail} />}
+      {(maySend || letters.failed + letters.retrying > 0) && (
+        <div className="actions">
+          {maySend && (
+            <Confirm
+              label={isEarly ? 'Send the links ahead' : `Send ${number(mailable)} again`}
+              title={`Email ${counted(mailable, 'link')} now?`}
+              confirm="Send"
+              run={(form) => call(MAIL_ROUTES.mailCards, { election, change }, { language: String(form.get('language')) })}
+            >
+              {isEarly && <p>They work once voting is open.</p>}
+              <WhereMailGoes mail={mail} messages={mailable} />
+              <LanguageField languages={status.languages} />
+            </Confirm>
+          )}
+          {letters.failed + letters.retrying > 0 && (
+            <Link to={`${votersPath(election)}?show=undelivered`}>See who, and why</Link>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Letters({ status, batch, cards }: Props & { cards: MailOfBatch | undefined }): ReactNode {
+  const ofEmailed = emailsLinks(status) ? cards : undefined;
+  const count = ofEmailed?.unaddressed ?? batch.issued;
+  if (count === 0) return null;
+  const intro = (
+    <p>
+      {ofEmailed
+        ? `${counted(count, 'voter has', 'voters have')} no email address. Print their letters, and post them or hand them over.`
+        : `Print ${counted(count, 'letter')}, and post them or hand them over.`}{' '}
+      <strong>Whoever holds a letter can vote with it.</strong>
+    </p>
+  );
+  return registrarIsHere(status.manifest) || status.sample ? (
+    <PrintCards status={status} change={batch.id} cards={ofEmailed} primary={Boolean(cards?.unprinted)} intro={intro} />
+  ) : (
+    <div className="way">
+      <h3>On paper</h3>
+      {intro}
+      <p>
+        The registrar’s operator prints them, with{' '}
+        <code>
+          tabella registrar cards {status.id} --change {batch.id}
+        </code>
+        .
+      </p>
+    </div>
+  );
+}
+
+export function LinkDelivery({ status, batch }: Props): ReactNode {
+  const mail = useMail(status);
+  const cards = mailOf(mail, batch);
+  if (status.manifest.delivery === 'sign-on') {
+    return (
+      <p>
+        There is nothing to hand out: voters sign in at <VotingAddress election={status.id} />. Those with an email
+        address are sent there once voting is open.
+      </p>
+    );
+  }
+  if (emailsLinks(status) && !cards) return null;
+  return (
+    <>
+      {emailsLinks(status) && mail && cards && cards.addressed > 0 && <Emails {...{ status, mail, cards }} />}
+      <Letters {...{ status, batch, cards }} />
+    </>
+  );
+}
+
+function OpenByLink({ status, batch }: Props): ReactNode {
+  const { id: election, manifest, languages } = status;
+  const date = useDates(manifest.timeZone);
+  const mail = useMail(status);
+  const { mailable = 0, unprinted = 0 } = mailOf(mail, batch) ?? {};
+  const emails = emailsLinks(status) ? mailable : 0;
+  const run = (form: FormData): Promise<void> => {
+    const language = String(form.get('language') ?? languages[0]);
+    const send = () => call(MAIL_ROUTES.mailCards, { election, change: FIRST_ROLL }, { language });
+    // Opening sends them in the main language.
+    return inTurn([...(language === languages[0] ? [] : [send]), () => call(OFFICIAL_ROUTES.open, { election }, {})]);
+  };
+  return (
+    <Confirm
+      label={emailsLinks(status) ? 'Open voting and send the links' : 'Open voting'}
+      variant={unprinted > 0 ? 'secondary' : 'primary'}
+      title="Open voting now?"
+      confirm="Yes, open voting"
+      run={run}
+    >
+      <p>
+        {counted(status.cards.live, 'voter')} can then vote, until {date(status.closesAt)}. Voting cannot be paused.
+        {emails > 0 && ` ${counted(emails, 'link goes', 'links go')} out by email.`}
+      </p>
+      {manifest.opensAt && <p>It was announced to open on {date(manifest.opensAt)}.</p>}
+      {unprinted > 0 && (
+        <Notice tone="warning" title={`${counted(unprinted, 'letter is', 'letters are')} not printed yet`}>
+          <p>Those voters cannot vote until they have theirs. You can still print them afterwards.</p>
+        </Notice>
+      )}
+      {mail && emails > 0 && (
+        <>
+          <WhereMailGoes mail={mail} messages={emails} />
+          <LanguageField languages={languages} />
+        </>
+      )}
+    </Confirm>
+  );
+}
+
+export function LinksReady({ status, batch, children }: Props & { children: ReactNode }): ReactNode {
+  const { id, manifest } = status;
+  const date = useDates(manifest.timeZone);
+  const scheduled = !useApprovals(id)?.scheduleWaits && manifest.opensAt;
+  const guardians = useInvitedGuardians(guardiansVisit(manifest) ? id : null).data?.guardians;
+  const lacking = guardians ? proofsLacking(guardians, manifest.quorum) : 0;
+  return (
+    <Now caption={lacking > 0 ? 'Waiting' : 'Next'} title="Ready to open">
+      <p>
+        The keys are made{!manifest.oneMachine && ', and the call can end'}.{' '}
+        {scheduled ? `Voting opens by itself on ${date(scheduled)}` : 'Voting opens when you say so'}, and closes on{' '}
+        {date(status.closesAt)}.
+      </p>
+      {children}
+      <PendingExtension status={status} />
+      {lacking > 0 && (
+        <Notice role="status" title={`Voting can open once ${counted(lacking, 'more guardian has', 'more guardians have')} opened their key file`} />
+      )}
+      <div className="actions">
+        {lacking === 0 && <OpenByLink status={status} batch={batch} />}
+        <Extend status={status} />
+      </div>
+    </Now>
+  );
+}

@@ -1,0 +1,62 @@
+/** An election's invited guardians, on its page. */
+import type { ReactNode } from 'react';
+import { GUARDIAN_OFFICE_ROUTES } from '@tabella/shared/api/guardians';
+import type { ElectionStatus } from '@tabella/shared/api/status';
+import { call } from '../api.ts';
+import { Confirm } from '../parts/confirm.tsx';
+import { Failure } from '../parts/shell.tsx';
+import { GuardianList } from './guardian-list.tsx';
+import { useInvitedGuardians } from './queries.ts';
+
+interface Props {
+  readonly status: ElectionStatus;
+}
+
+export function ElectionGuardians({ status: { id } }: Props): ReactNode {
+  const { data, error } = useInvitedGuardians(id);
+  return data ? (
+    <GuardianList election={id} guardians={data.guardians} />
+  ) : (
+    <Failure title="The guardians could not be listed" error={error} />
+  );
+}
+
+function AskForProof({ status: { id: election, manifest } }: Props): ReactNode {
+  return (
+    <Confirm
+      label="Have them open their key files again"
+      variant="link"
+      title="Have the guardians open their key files again?"
+      confirm="Ask them"
+      run={() => call(GUARDIAN_OFFICE_ROUTES.askForProof, { election }, {})}
+    >
+      <p>
+        It is worth doing if days have passed since they last did. A lost file or a forgotten passphrase then shows while
+        you can still start over, and not after everyone has voted.
+      </p>
+      <p>
+        Each gets an email. <strong>Voting cannot open until {manifest.quorum} have done it.</strong>
+      </p>
+    </Confirm>
+  );
+}
+
+/** For the times when nothing is needed of them. */
+export function GuardiansSection({ status }: Props): ReactNode {
+  const { quorum, authorities } = status.manifest;
+  const some = quorum === authorities.guardians.length ? 'all' : `any ${quorum}`;
+  return (
+    <section aria-labelledby="guardians">
+      <h2 id="guardians">Guardians</h2>
+      <p>
+        {status.publishedAt
+          ? 'Their work is done, and they can delete their key files.'
+          : status.result
+            ? 'They should keep their key files until you publish the result.'
+            : `They can switch their laptops off until voting closes. Then ${some} of them count, and an email tells them when.`}
+      </p>
+      <ElectionGuardians status={status} />
+      {status.phase === 'ready' && <AskForProof status={status} />}
+    </section>
+  );
+}
