@@ -79,6 +79,11 @@ export async function openDashboard(browser, origin, options = {}) {
       await press('Use this roll');
       await official.reads('The roll is kept');
     },
+    /** The start of an answer to "How will people vote?". */
+    async chooseWay(name) {
+      await step('Way of voting');
+      await page.getByRole('radio', { name }).check();
+    },
     /** Opens the last dialog before the election, and ticks its statements. */
     async agreeToCreate() {
       await step('Check and create');

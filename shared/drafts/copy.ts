@@ -19,7 +19,8 @@ export function termsToCopy({
   const { twoOfficials, delivery, quorum, tripWires = 0, minimumListSize, ...terms } = manifest;
   const everIssued = cards.live + cards.revoked + cards.void;
   const isChosenQuorum =
-    !traitsOf(manifest).needsEveryGuardian && quorum !== proposedQuorum(manifest, manifest.authorities.guardians.length);
+    !traitsOf(manifest).needsEveryGuardian &&
+    quorum !== proposedQuorum(manifest, manifest.authorities.guardians.length);
   return {
     ...terms,
     // A rehearsal opens a single ballot.

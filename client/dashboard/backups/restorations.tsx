@@ -19,7 +19,10 @@ function WhatFollows({ status }: { status: ElectionStatus }): ReactNode {
   }
   return (
     <>
-      <p>Tell the voters: whoever voted in that time must vote again, with the same {cardWord(status.manifest)}. The public page says so.</p>
+      <p>
+        Tell the voters: whoever voted in that time must vote again, with the same {cardWord(status.manifest)}. The
+        public page says so.
+      </p>
       {tooLate && (
         <p>
           <strong>They have no time left for that, so the count waits for you.</strong> Extend voting, or close it and

@@ -30,6 +30,7 @@ import { isRehearsed, Rehearsal } from './rehearsal.tsx';
 import { deliveryOf, guardiansOf, suiteSettingsOf, weaknessesIn } from './settings.ts';
 import { SmallGroups } from './small-groups.tsx';
 import { LostKeyWarning } from './trip-wires.tsx';
+import { SharedAddresses } from './voting.tsx';
 import { WeakSafeguards } from './weak-safeguards.tsx';
 
 function summariesOf(editing: Editing): Record<Exclude<EditorStep, 'check'>, string> {
@@ -194,8 +195,10 @@ function Create({ rehearsed }: { rehearsed: boolean }): ReactNode {
       run={run}
     >
       <p>
-        The ballot goes on the public board, where <strong>it can never be changed or removed</strong>. Nothing goes to a voter until you send it.
-        {draft.invitedGuardians !== undefined && ' From now on no guardian can be replaced, and all are needed for the call.'}
+        The ballot goes on the public board, where <strong>it can never be changed or removed</strong>. Nothing goes to
+        a voter until you send it.
+        {draft.invitedGuardians !== undefined &&
+          ' From now on no guardian can be replaced, and all are needed for the call.'}
       </p>
       {weaknesses.length > 0 && (
         <Notice tone="warning" title="Its safeguards are weak">
@@ -223,6 +226,7 @@ export function Check({ now }: { now: number }): ReactNode {
     <>
       <Checklist rehearsed={rehearsed} />
       <SmallGroups />
+      <SharedAddresses />
       <LongCount />
       {definition && traitsOf(definition).needsEveryGuardian && <LostKeyWarning />}
       {definition?.opensAt && Date.parse(definition.opensAt) <= now && (
@@ -236,8 +240,8 @@ export function Check({ now }: { now: number }): ReactNode {
       <Rehearsal trial={trial} />
       <h3>The real election</h3>
       <p>
-        Until you create it, everything can change. Afterwards you can still add voters, replace what they lose, and extend the
-        time.
+        Until you create it, everything can change. Afterwards you can still add voters, replace what they lose, and
+        extend the time.
       </p>
       {problems.length === 0 ? (
         <Create rehearsed={rehearsed} />

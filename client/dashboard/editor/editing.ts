@@ -7,7 +7,7 @@ import type { Draft } from '@tabella/shared/drafts/draft';
 import type { Definition } from '@tabella/shared/election/definition';
 import { present } from '@tabella/shared/lists';
 import type { DraftSession } from './draft-session.ts';
-import { fieldId, type FieldPath, type DraftProblem } from './problems.ts';
+import { fieldId, type DraftProblem, type FieldPath, type SignOnReadiness } from './problems.ts';
 
 export interface Editing {
   readonly session: DraftSession;
@@ -18,6 +18,8 @@ export interface Editing {
   readonly roll: RollSummary | null | undefined;
   /** Undefined until the server has answered. */
   readonly invitations: readonly InvitedGuardian[] | undefined;
+  /** Asked only for a vote by sign-on. */
+  readonly signOn: SignOnReadiness | undefined;
   readonly rehearsal: string | null;
   readonly installation: Installation;
   /** Whether two exist, so that the election would need both. */

@@ -2,6 +2,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { Link, Navigate, useLocation, useNavigate, useParams } from 'react-router';
+import { CARD_SIGN_ON_READINESS } from '@tabella/shared/api/card-sign-on-settings';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import type { Installation } from '@tabella/shared/api/official';
 import type { ResponseOf } from '@tabella/shared/api/route';
@@ -29,7 +30,15 @@ import '../../voter/styles/ballot.css';
 import './editor.css';
 
 const ORDER = Object.keys(STEPS) as EditorStep[];
-const FORMS = { basics: Basics, voters: Voters, voting: Voting, contests: Contests, groups: Groups, times: Times, security: Security };
+const FORMS = {
+  basics: Basics,
+  voters: Voters,
+  voting: Voting,
+  contests: Contests,
+  groups: Groups,
+  times: Times,
+  security: Security,
+};
 const WITH_PREVIEW: readonly EditorStep[] = ['basics', 'contests', 'check'];
 
 function Steps({ current }: { current: EditorStep }): ReactNode {
@@ -153,12 +162,18 @@ function OpenDraft({
     refetchInterval: ({ state }) => (state.data ? false : 5000),
   }).data?.roll;
   const invitations = useInvitedGuardians(saved.id).data?.guardians;
+  const signOn = useQuery({
+    queryKey: ['card-sign-on', 'readiness'],
+    queryFn: () => call(CARD_SIGN_ON_READINESS, {}),
+    enabled: wayOf(draft) === 'sign-on',
+    refetchInterval: 10_000,
+  }).data;
   const [refusedAt, setRefusedAt] = useState('');
   const { definition, faults } = useMemo(() => definitionOf(draft), [draft]);
   const { twoOfficials } = saved;
   const problems = useMemo(
-    () => problemsOf(draft, faults, { roll, invitations, installation, twoOfficials, now }),
-    [draft, faults, roll, invitations, installation, twoOfficials, now],
+    () => problemsOf(draft, faults, { roll, invitations, signOn, installation, twoOfficials, now }),
+    [draft, faults, roll, invitations, signOn, installation, twoOfficials, now],
   );
   useSaving(session, !isSaved);
   const proposal = draft.wayIsProposed && roll && proposedWay(roll) !== wayOf(draft) ? proposedWay(roll) : undefined;
@@ -179,6 +194,7 @@ function OpenDraft({
           definition,
           roll,
           invitations,
+          signOn,
           installation,
           twoOfficials,
           problems,

@@ -14,7 +14,8 @@ export function OneOfficial(): ReactNode {
   const mayInvite = useMay('administrator');
   return (
     <p>
-      You are the only official, so voters must trust you alone: nobody approves how you change the roll, handle what is printed, or settle the result.{' '}
+      You are the only official, so voters must trust you alone: nobody approves how you change the roll, handle what is
+      printed, or settle the result.{' '}
       {mayInvite ? (
         <Link to={settingsPath('accounts')}>Invite a second official</Link>
       ) : (

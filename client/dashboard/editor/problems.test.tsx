@@ -21,7 +21,7 @@ test('an empty field is a problem only once the official goes on, and its link l
   await editor.user.paste('Vereinswahl');
   expect(editor.queryByRole('alert')).toBeNull();
   await editor.press('button', 'Continue');
-  expect(editor.getByRole('link', { current: 'step' }).textContent).toContain('Contests');
+  expect(editor.getByRole('link', { current: 'step' }).textContent).toContain('Voters');
 });
 
 test.each([

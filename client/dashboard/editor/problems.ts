@@ -1,10 +1,13 @@
 /** What stands between a draft and an election, each with the page and the field that mends it. */
+import type { CARD_SIGN_ON_READINESS } from '@tabella/shared/api/card-sign-on-settings';
 import type { RollSummary } from '@tabella/shared/api/drafts';
 import type { InvitedGuardian } from '@tabella/shared/api/guardians';
 import type { Installation } from '@tabella/shared/api/official';
+import type { ResponseOf } from '@tabella/shared/api/route';
 import type { Draft } from '@tabella/shared/drafts/draft';
 import { describeSmallStyle, smallStyles } from '@tabella/shared/drafts/small-groups';
 import type { DraftFault } from '@tabella/shared/drafts/to-definition';
+import { wayOf } from '@tabella/shared/drafts/ways';
 import { placeOfGroup } from '@tabella/shared/election/definition';
 import { resolveWallTime } from '@tabella/shared/election/zoned-time';
 import { counted, languageName, listed } from '../parts/words.ts';
@@ -145,12 +148,29 @@ function mailFaults(draft: Draft, { roll, installation }: Circumstances): DraftF
       ? { path: ['delivery'], message: 'No mail server is set, so no link would reach a voter' }
       : {
           path: ['voteAgain'],
-          message: 'No mail server is set, so voters would not hear if someone replaced their vote. Have one set, or make the first vote final',
+          message:
+            'No mail server is set, so voters would not hear if someone replaced their vote. Have one set, or make the first vote final',
         },
   ];
 }
 
+export type SignOnReadiness = ResponseOf<typeof CARD_SIGN_ON_READINESS>;
+
+function signOnFaults(draft: Draft, { signOn, roll }: Circumstances): DraftFault[] {
+  if (wayOf(draft) !== 'sign-on') return [];
+  if (!signOn) return [{ path: ['signOn'], message: 'The registrar has not said whether it is ready' }];
+  const byAddress = signOn.rollColumn === 'email' && roll ? roll : undefined;
+  const lacking = byAddress ? byAddress.voters - byAddress.withEmail : 0;
+  const recognised = 'Sign-on recognises voters by their email address, and';
+  return [
+    signOn.obstacle?.replace(/\.$/, ''),
+    lacking > 0 && `${recognised} ${counted(lacking, 'voter has', 'voters have')} none. Correct the roll`,
+    byAddress?.sharingAddress && `${recognised} ${byAddress.sharingAddress} voters share theirs. Correct the roll`,
+  ].flatMap((message) => (message ? { path: ['signOn'], message } : []));
+}
+
 interface Circumstances {
+  readonly signOn: SignOnReadiness | undefined;
   readonly invitations: readonly InvitedGuardian[] | undefined;
   readonly roll: RollSummary | null | undefined;
   readonly installation: Installation;
@@ -159,16 +179,18 @@ interface Circumstances {
 }
 
 /** `faults` are the definition's own. */
-export function problemsOf(
-  draft: Draft,
-  faults: readonly DraftFault[],
-  circumstances: Circumstances,
-): DraftProblem[] {
+export function problemsOf(draft: Draft, faults: readonly DraftFault[], circumstances: Circumstances): DraftProblem[] {
   const { roll, invitations, installation, twoOfficials, now } = circumstances;
   const { instant: closesAt } = resolveWallTime(draft.closesAt, draft.timeZone);
   const { quorum } = draft.settings;
   const guardians = guardiansOf({ draft, installation });
-  const all = [...faults, ...rollFaults(draft, roll), ...mailFaults(draft, circumstances), ...guardianFaults(draft, invitations)];
+  const all = [
+    ...faults,
+    ...rollFaults(draft, roll),
+    ...mailFaults(draft, circumstances),
+    ...signOnFaults(draft, circumstances),
+    ...guardianFaults(draft, invitations),
+  ];
   if (closesAt && Date.parse(closesAt) <= now)
     all.push({ path: ['closesAt'], message: 'This time has passed. Choose a later one' });
   if (quorum !== undefined && !quorumsOf(guardians).includes(Number(quorum)))

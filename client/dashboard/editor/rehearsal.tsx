@@ -87,8 +87,12 @@ export function Rehearsal({ trial }: { trial: Oversight | undefined }): ReactNod
     <>
       <h3>Rehearsal</h3>
       <p>
-        Try this ballot from vote to result{draft.invitedGuardians ? '. Your guardians are not needed: the installation’s own stand in' : ', with the real guardians and registrar'}. The trial is labelled as one, has
-        made-up voters, and sends nobody anything. It is on no public list, though anyone with its address can see it.
+        Try this ballot from vote to result
+        {draft.invitedGuardians
+          ? '. Your guardians are not needed: the installation’s own stand in'
+          : ', with the real guardians and registrar'}
+        . The trial is labelled as one, has made-up voters, and sends nobody anything. It is on no public list, though
+        anyone with its address can see it.
       </p>
       {trial && definition && !isRehearsedBy(definition, trial.status.manifest) && (
         <Notice tone="warning" title="The ballot or its security has changed since this rehearsal" />

@@ -37,12 +37,17 @@ export function Times(): ReactNode {
         <legend>How voting opens</legend>
         <Choice type="radio" name="opening" checked={!opensAt} onChange={() => change((next) => (next.opensAt = null))}>
           <strong>When an official opens it</strong>{' '}
-          <span className="choice-note">{byLink ? 'After the keys are made. Voters’ emails go out at that moment.' : 'Once the cards have reached the voters.'}</span>
+          <span className="choice-note">
+            {byLink
+              ? 'After the keys are made. Voters’ emails go out at that moment.'
+              : 'Once the cards have reached the voters.'}
+          </span>
         </Choice>
         <Choice type="radio" name="opening" checked={Boolean(opensAt)} onChange={schedule}>
           <strong>At a set time</strong>{' '}
           <span className="choice-note">
-            Nobody needs to be there{twoOfficials && ', if two officials have approved the election by then'}. Leave time {byLink ? 'for the guardians’ call, and for any letters' : 'to deliver the cards'}.
+            Nobody needs to be there{twoOfficials && ', if two officials have approved the election by then'}. Leave
+            time {byLink ? 'for the guardians’ call, and for any letters' : 'to deliver the cards'}.
           </span>
         </Choice>
       </fieldset>

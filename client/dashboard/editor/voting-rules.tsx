@@ -59,8 +59,8 @@ function PaperVotes(): ReactNode {
       <Choice type="checkbox" checked={paper !== undefined} onChange={({ target }) => allow(target.checked)}>
         <strong>Also take votes on paper</strong>{' '}
         <span className="choice-note">
-          You mark who votes on paper, who then cannot vote online, and enter the totals after the count. No proof covers
-          those. You cannot switch this on once the election is created.
+          You mark who votes on paper, who then cannot vote online, and enter the totals after the count. No proof
+          covers those. You cannot switch this on once the election is created.
         </span>
       </Choice>
       {paper !== undefined && (

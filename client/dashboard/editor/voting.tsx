@@ -11,7 +11,7 @@ import { PartError } from './fields.tsx';
 import { Invitations, KeyHolders } from './guardians.tsx';
 import { MailRemedy } from './mail-check.tsx';
 import { deliveryOf } from './settings.ts';
-import { SignOnRemedy } from './sign-on-check.tsx';
+import { SignOnCheck } from './sign-on-check.tsx';
 import { CardDelivery } from './voting-rules.tsx';
 
 const WORDS: Record<Way, { readonly how: string; readonly protects: string; readonly not: string }> = {
@@ -63,7 +63,9 @@ function Ways(): ReactNode {
           >
             <strong>{WAY_NAMES[way]}</strong>{' '}
             {roll && proposedWay(roll) === way && <span className="tag tag-success">Proposed</span>}{' '}
-            <span className="choice-note">{lacking ? 'It needs an auditor, and this installation has none.' : how}</span>{' '}
+            <span className="choice-note">
+              {lacking ? 'It needs an auditor, and this installation has none.' : how}
+            </span>{' '}
             {!lacking && (
               <>
                 <span className="choice-note">
@@ -146,6 +148,20 @@ function VoteAgain(): ReactNode {
   );
 }
 
+export function SharedAddresses(): ReactNode {
+  const editing = useEditing();
+  const sharing = editing.roll?.sharingAddress ?? 0;
+  if (sharing === 0 || wayOf(editing.draft) !== 'link' || deliveryOf(editing) !== 'email') return null;
+  return (
+    <Notice tone="warning" title={`${counted(sharing, 'voter')} share their email address with another`}>
+      <p>
+        Whoever reads such a mailbox gets each of those links, and can vote with them. To prevent that, correct the
+        roll: a voter whose address you leave empty gets a letter.
+      </p>
+    </Notice>
+  );
+}
+
 const ofLinks = (
   <>
     <VoteAgain />
@@ -158,12 +174,13 @@ const FOLLOW_UPS: Record<Way, ReactNode> = {
   link: (
     <>
       <LinkDelivery />
+      <SharedAddresses />
       {ofLinks}
     </>
   ),
   'sign-on': (
     <>
-      <SignOnRemedy />
+      <SignOnCheck />
       {ofLinks}
     </>
   ),

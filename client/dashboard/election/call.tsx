@@ -32,7 +32,8 @@ export function Words({ fingerprint }: { fingerprint: string }): ReactNode {
 function OwnConfirmation({ status }: Props): ReactNode {
   const confirm = useAction(() => call(OFFICIAL_ROUTES.consent, { election: status.id }, { subject: 'words' }));
   const mayAct = useMay('official');
-  if (status.consents.includes('words')) return <Notice tone="success" role="status" title="The officials have confirmed the words" />;
+  if (status.consents.includes('words'))
+    return <Notice tone="success" role="status" title="The officials have confirmed the words" />;
   if (!mayAct) return null;
   return (
     <>
@@ -74,7 +75,9 @@ export function Call({ status }: Props): ReactNode {
   const { guardians, registrar } = manifest.authorities;
   const visit = guardiansVisit(manifest);
   const isHere = registrarIsHere(manifest);
-  const lacking = [...guardians, ...(isHere ? [] : [registrar])].filter(({ id }) => !link?.wordsConfirmedBy.includes(id));
+  const lacking = [...guardians, ...(isHere ? [] : [{ ...registrar, id: 'registrar' }])].filter(
+    ({ id }) => !link?.wordsConfirmedBy.includes(id),
+  );
   return (
     <Now caption="Next" title="The call with the guardians">
       <p>
@@ -85,7 +88,9 @@ export function Call({ status }: Props): ReactNode {
       <ol className="script">
         {visit && (
           <li>
-            <q>Open the guardian’s page that you saved, and your key file. Leave it open: it makes the keys by itself.</q>
+            <q>
+              Open the guardian’s page that you saved, and your key file. Leave it open: it makes the keys by itself.
+            </q>
           </li>
         )}
         <li>

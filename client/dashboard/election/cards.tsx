@@ -171,7 +171,11 @@ export function CardsStage({ oversight }: StageProps): ReactNode {
       </Now>
     );
   }
-  const Ready = forCasting(status.manifest, { 'return-codes': CardsReady, link: LinksReady, 'cast-or-audit': CardsReady });
+  const Ready = forCasting(status.manifest, {
+    'return-codes': CardsReady,
+    link: LinksReady,
+    'cast-or-audit': CardsReady,
+  });
   return (
     <Ready status={status} batch={batch}>
       <BatchProgress status={status} batch={batch} prominent />

@@ -27,7 +27,11 @@ import { OpenStage, ReadyStage } from './voting.tsx';
 function Stepper({ oversight }: StageProps): ReactNode {
   const current = STAGES.indexOf(stageOf(oversight));
   const byLink = oversight.status.manifest.delivery === 'sign-on' ? 'Voters' : 'Links';
-  const cards = forCasting(oversight.status.manifest, { 'return-codes': 'Cards', link: byLink, 'cast-or-audit': 'Cards' });
+  const cards = forCasting(oversight.status.manifest, {
+    'return-codes': 'Cards',
+    link: byLink,
+    'cast-or-audit': 'Cards',
+  });
   return (
     <ol className="stepper" aria-label="Stages">
       {STAGES.map((name, index) => (
@@ -116,7 +120,9 @@ export function ElectionPage(): ReactNode {
                 <Exports oversight={oversight} />
               </>
             )}
-            {guardiansVisit(status.manifest) && stage !== 'Keys' && stage !== 'Count' && <GuardiansSection status={status} />}
+            {guardiansVisit(status.manifest) && stage !== 'Keys' && stage !== 'Count' && (
+              <GuardiansSection status={status} />
+            )}
             {!awaitsWords(status) && <VoterSections oversight={oversight} />}
           </div>
           <aside className="side" aria-label="This election">

@@ -34,9 +34,16 @@ function WeakSafeguards({ status, operators }: { status: ElectionStatus; operato
       <Weaknesses status={status} />
       <p>
         No keys are made, and so no {cardWord(status.manifest)}s, until{' '}
-        {oneMachine ? 'you accept that' : <bdi>{!visit && 'the operators of '}{listed(operators)} accept that</bdi>}. The election
-        itself cannot be changed. For stronger safeguards, make a copy, mend what its checklist names, and create that
-        instead.
+        {oneMachine ? (
+          'you accept that'
+        ) : (
+          <bdi>
+            {!visit && 'the operators of '}
+            {listed(operators)} accept that
+          </bdi>
+        )}
+        . The election itself cannot be changed. For stronger safeguards, make a copy, mend what its checklist names,
+        and create that instead.
       </p>
       <div className="actions">
         <CopyElection status={status} label="Make a copy to mend" variant="secondary" />

@@ -59,11 +59,14 @@ function Form({ status }: { status: ElectionStatus }): ReactNode {
     <div className="prose">
       <ElectionText className="caption" text={status.title} />
       <h1>Add late voters</h1>
-      <p className="lead">List only the new voters. {forCasting(status.manifest, {
+      <p className="lead">
+        List only the new voters.{' '}
+        {forCasting(status.manifest, {
           'return-codes': DELIVER_CARDS,
           link: describeDelivery(status.manifest, status.manifest.delivery ?? 'email'),
           'cast-or-audit': DELIVER_CARDS,
-        })}</p>
+        })}
+      </p>
       <h2 className="visually-hidden">The new voters</h2>
       <RollInput roll={roll} showErrors={tried.problems.length > 0} />
       <Failure title="The list was not compared with the roll" error={compared.error} />

@@ -57,7 +57,9 @@ function Emails({ status, mail, cards }: Pick<Props, 'status'> & { mail: MailSta
               label={isEarly ? 'Send the links ahead' : `Send ${number(mailable)} again`}
               title={`Email ${counted(mailable, 'link')} now?`}
               confirm="Send"
-              run={(form) => call(MAIL_ROUTES.mailCards, { election, change }, { language: String(form.get('language')) })}
+              run={(form) =>
+                call(MAIL_ROUTES.mailCards, { election, change }, { language: String(form.get('language')) })
+              }
             >
               {isEarly && <p>They work once voting is open.</p>}
               <WhereMailGoes mail={mail} messages={mailable} />
@@ -178,7 +180,10 @@ export function LinksReady({ status, batch, children }: Props & { children: Reac
       {children}
       <PendingExtension status={status} />
       {lacking > 0 && (
-        <Notice role="status" title={`Voting can open once ${counted(lacking, 'more guardian has', 'more guardians have')} opened their key file`} />
+        <Notice
+          role="status"
+          title={`Voting can open once ${counted(lacking, 'more guardian has', 'more guardians have')} opened their key file`}
+        />
       )}
       <div className="actions">
         {lacking === 0 && <OpenByLink status={status} batch={batch} />}

@@ -78,7 +78,11 @@ function Decision({ status, list }: Props): ReactNode {
       <h3 id={`list-${list.number}`}>{name}</h3>
       <dl className="facts">
         <div>
-          <dt>{oneMachine ? `If you open ${them}` : `If the ${guardiansVisit(status.manifest) ? 'guardians' : 'operators'} open ${them}`}</dt>
+          <dt>
+            {oneMachine
+              ? `If you open ${them}`
+              : `If the ${guardiansVisit(status.manifest) ? 'guardians' : 'operators'} open ${them}`}
+          </dt>
           <dd>{effectOfOpening(list)}</dd>
         </div>
         <div>

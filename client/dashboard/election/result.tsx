@@ -21,8 +21,8 @@ function Record({ election }: { election: string }): ReactNode {
   return (
     <>
       <p>
-        The record holds every ballot and proof, and no voter’s name. With it, anyone can check the election and
-        count it again, offline:
+        The record holds every ballot and proof, and no voter’s name. With it, anyone can check the election and count
+        it again, offline:
       </p>
       <pre>npx tabella verify record-{election}.tar</pre>
       <div className="actions">

@@ -31,14 +31,22 @@ function titleOf({ id, stage, cards, issued }: CardDelivery, card: string): stri
 }
 
 /** The registrar keeps links until the close, so only its emails and downloads show whether they are delivered. */
-function isToDeliver(status: ElectionStatus, mail: MailStatus | undefined, { id, stage, issued }: CardDelivery): boolean {
+function isToDeliver(
+  status: ElectionStatus,
+  mail: MailStatus | undefined,
+  { id, stage, issued }: CardDelivery,
+): boolean {
   if (stage !== 'ready' || issued === 0) return false;
   const own = mail?.cards.find(({ change }) => change === id);
   const hasLinksLeft = own !== undefined && own.unprinted + own.mailable + pendingIn(own.letters) > 0;
   return forCasting(status.manifest, { 'return-codes': true, link: hasLinksLeft, 'cast-or-audit': true });
 }
 
-function tagOf(status: ElectionStatus, mail: MailStatus | undefined, batch: CardDelivery): [text: string, tone: string] {
+function tagOf(
+  status: ElectionStatus,
+  mail: MailStatus | undefined,
+  batch: CardDelivery,
+): [text: string, tone: string] {
   const { stage, cards, remarks } = batch;
   if (stage === 'needs-consent') return ['Needs approval', 'warning'];
   if (stage === 'issuing') return ['Under way', 'info'];
@@ -83,8 +91,8 @@ export function RollChanges({ oversight }: StageProps): ReactNode {
     <section aria-labelledby="roll">
       <h2 id="roll">Voters and {card}s</h2>
       <p role="status">
-        {counted(status.cards.live, `live ${card}`)}, {number(status.cards.revoked)} revoked. The public board shows both
-        numbers, and no names.
+        {counted(status.cards.live, `live ${card}`)}, {number(status.cards.revoked)} revoked. The public board shows
+        both numbers, and no names.
       </p>
       {mayAct && (
         <>

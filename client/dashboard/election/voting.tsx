@@ -39,7 +39,9 @@ export function OpenVoting({ status, undelivered }: { status: ElectionStatus; un
 
 /** Beside the officials. */
 function whoAgreesToExtend(manifest: Manifest): string {
-  const guardians = manifest.oneMachine ? '' : `The operators of ${manifest.quorum} guardians must approve it before then.`;
+  const guardians = manifest.oneMachine
+    ? ''
+    : `The operators of ${manifest.quorum} guardians must approve it before then.`;
   const byLink = [
     !registrarIsHere(manifest) && 'The registrar’s operator must approve it before then.',
     !manifest.oneMachine && 'The guardians are shown it, and must accept it, when they count.',
@@ -70,7 +72,7 @@ export function Extend({ status }: { status: ElectionStatus }): ReactNode {
     >
       <p>
         Voting now closes on {date(status.closesAt)}. An extension goes on the public board and cannot be withdrawn.{' '}
-{whoAgreesToExtend(status.manifest)}
+        {whoAgreesToExtend(status.manifest)}
       </p>
       <TimeField id="closes" label="New closing time" value={closes} timeZone={timeZone} onChange={setCloses} />
     </Confirm>

@@ -31,8 +31,8 @@ function AskForProof({ status: { id: election, manifest } }: Props): ReactNode {
       run={() => call(GUARDIAN_OFFICE_ROUTES.askForProof, { election }, {})}
     >
       <p>
-        It is worth doing if days have passed since they last did. A lost file or a forgotten passphrase then shows while
-        you can still start over, and not after everyone has voted.
+        It is worth doing if days have passed since they last did. A lost file or a forgotten passphrase then shows
+        while you can still start over, and not after everyone has voted.
       </p>
       <p>
         Each gets an email. <strong>Voting cannot open until {manifest.quorum} have done it.</strong>

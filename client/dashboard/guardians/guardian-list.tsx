@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { GUARDIAN_OFFICE_ROUTES, type InvitedGuardian } from '@tabella/shared/api/guardians';
 import { Button, Field, useDates } from '../../ui/index.ts';
-import { call, useAction, useMay } from '../api.ts';
+import { call, useAction, useInstallation, useMay } from '../api.ts';
 import { Failure } from '../parts/shell.tsx';
 import { listed } from '../parts/words.ts';
 import { standingOf } from './standing.ts';
@@ -41,6 +41,7 @@ function History({ guardian }: Pick<Props, 'guardian'>): ReactNode {
 
 function Actions({ election, guardian, children }: Props & { children: ReactNode }): ReactNode {
   const { id: invitation, name, awaitedFor, here, enrolledAt } = guardian;
+  const canEmail = useInstallation().data?.hasMailServer !== false;
   const remind = useAction(() => call(GUARDIAN_OFFICE_ROUTES.remind, { election, invitation }, {}));
   const copy = useMutation({
     async mutationFn() {
@@ -58,7 +59,7 @@ function Actions({ election, guardian, children }: Props & { children: ReactNode
   return (
     <>
       <div className="guardian-actions">
-        {awaitedFor && !here && (
+        {awaitedFor && !here && canEmail && (
           <Button variant="link" busy={remind.isPending} onClick={() => remind.mutate()}>
             Remind
             <Whom name={name} />

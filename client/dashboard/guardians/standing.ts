@@ -23,4 +23,7 @@ export const namesOf = (guardians: readonly InvitedGuardian[]): string[] => guar
 
 /** How many more must open their saved file before voting can open. */
 export const proofsLacking = (guardians: readonly InvitedGuardian[], quorum: number): number =>
-  Math.max(0, awaitedAmong(guardians).filter(({ awaitedFor }) => awaitedFor === 'proof').length - (guardians.length - quorum));
+  Math.max(
+    0,
+    awaitedAmong(guardians).filter(({ awaitedFor }) => awaitedFor === 'proof').length - (guardians.length - quorum),
+  );

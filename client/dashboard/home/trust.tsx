@@ -18,8 +18,8 @@ export function Trust(): ReactNode {
         {data.oneMachine ? (
           <p>
             <strong>Invite guardians, and this server cannot read a vote.</strong> That works when people vote by link
-            or sign-on. In any other election the keys are on this machine, and whoever controls it can read every
-            vote. Either way they could vote in a voter’s name, since the registrar runs here too.
+            or sign-on. In any other election the keys are on this machine, and whoever controls it can read every vote.
+            Either way they could vote in a voter’s name, since the registrar runs here too.
           </p>
         ) : (
           <p>
@@ -31,8 +31,8 @@ export function Trust(): ReactNode {
         <ul>
           {twoOfficials && (
             <li>
-              <strong>Any two officials</strong> together can add voters, take printed cards and letters, enter paper votes and settle ties.
-              One alone can do none of this.
+              <strong>Any two officials</strong> together can add voters, take printed cards and letters, enter paper
+              votes and settle ties. One alone can do none of this.
             </li>
           )}
           <li>
@@ -40,7 +40,8 @@ export function Trust(): ReactNode {
             server, or prints or carries cards and letters: they could vote with them.
           </li>
           <li>
-            <strong>The guardians</strong> share the key. If too many cheat together, they can read votes, and with return codes change them.
+            <strong>The guardians</strong> share the key. If too many cheat together, they can read votes, and with
+            return codes change them.
           </li>
           <li>
             <strong>The voter’s device</strong> sees the vote, and so could a voting page that this server had tampered

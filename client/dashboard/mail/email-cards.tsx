@@ -152,7 +152,9 @@ export function EmailCards({
         {letters.failed + letters.retrying > 0 && (
           <Link to={`${votersPath(election)}?show=undelivered`}>See who, and why</Link>
         )}
-        {letters.outbox > 0 && registrarIsHere(status.manifest) && <Link to={outboxPath(election)}>Open the outbox</Link>}
+        {letters.outbox > 0 && registrarIsHere(status.manifest) && (
+          <Link to={outboxPath(election)}>Open the outbox</Link>
+        )}
       </div>
     </div>
   );

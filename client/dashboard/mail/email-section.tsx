@@ -41,7 +41,10 @@ function Notices({ status, mail: { notices, perMinute } }: Props): ReactNode {
     <>
       <h3>Notices</h3>
       {perMinute === null ? (
-        <Notice tone="warning" title={`Without a mail server, voters are not told when their ${card} is used or changed`}>
+        <Notice
+          tone="warning"
+          title={`Without a mail server, voters are not told when their ${card} is used or changed`}
+        >
           <p>
             Their notices are kept, and go out as soon as{' '}
             {maySet ? <Link to={settingsPath('email')}>you set a mail server</Link> : 'an administrator sets one'}.
@@ -49,7 +52,8 @@ function Notices({ status, mail: { notices, perMinute } }: Props): ReactNode {
         </Notice>
       ) : (
         <p>
-          A voter with an address is told when their {card} is used to vote, and of each change to it. This cannot be turned off.
+          A voter with an address is told when their {card} is used to vote, and of each change to it. This cannot be
+          turned off.
         </p>
       )}
       <LetterProgress letters={notices} />
@@ -70,7 +74,11 @@ function Remind({ status, mail }: Props): ReactNode {
       }
     >
       <p>
-        It goes to everyone with an email address who has not voted by the time their turn comes. It gives{' '}{status.link && status.manifest.delivery === 'email' ? 'their link again, and the closing time' : 'the voting address and the closing time, and no codes'}.
+        It goes to everyone with an email address who has not voted by the time their turn comes. It gives{' '}
+        {status.link && status.manifest.delivery === 'email'
+          ? 'their link again, and the closing time'
+          : 'the voting address and the closing time, and no codes'}
+        .
       </p>
       <WhereMailGoes mail={mail} />
       <LanguageField languages={status.languages} />
@@ -92,8 +100,8 @@ function Requests({ status, mail: { requests } }: Props): ReactNode {
       ) : (
         <>
           <p>
-            A voter enters their address, and confirms from the email that they get. Their old {card} then stops working, and a new
-            one is emailed, with no official in between.
+            A voter enters their address, and confirms from the email that they get. Their old {card} then stops
+            working, and a new one is emailed, with no official in between.
           </p>
           <LessSafe status={status} />
         </>
@@ -137,7 +145,8 @@ export function EmailSection({ status }: Pick<Props, 'status'>): ReactNode {
       {requests.allowed ? (
         <p>
           Voters can ask for a new {card} on <a href={newCardPath(election)}>their own page</a>.
-          {requests.granted > 0 && ` So far, ${counted(requests.granted, `${card} was`, `${card}s were`)} replaced that way.`}
+          {requests.granted > 0 &&
+            ` So far, ${counted(requests.granted, `${card} was`, `${card}s were`)} replaced that way.`}
         </p>
       ) : (
         !bySignOn && <p>Voters who lose their {card} have to ask you.</p>
@@ -161,8 +170,8 @@ export function EmailSection({ status }: Pick<Props, 'status'>): ReactNode {
             run={() => call(MAIL_ROUTES.stop, { election }, {})}
           >
             <p>
-              They count as failed. Their {card}s stay valid: you can send them again{!status.link && ', or print them'}. Notices to voters go
-              on.
+              They count as failed. Their {card}s stay valid: you can send them again{!status.link && ', or print them'}
+              . Notices to voters go on.
             </p>
           </Confirm>
         )}

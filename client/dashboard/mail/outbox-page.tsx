@@ -29,8 +29,9 @@ export function OutboxPage(): ReactNode {
       <h1>Outbox</h1>
       <Notice tone="warning" title="These messages have not been sent">
         <p>
-          There was no mail server. Each code is shown as a row of X, since an emailed card or link is for its voter alone. Once
-          a mail server is set, links go out by themselves, and you send cards again from the election’s page.
+          There was no mail server. Each code is shown as a row of X, since an emailed card or link is for its voter
+          alone. Once a mail server is set, links go out by themselves, and you send cards again from the election’s
+          page.
         </p>
       </Notice>
       <div role="search">

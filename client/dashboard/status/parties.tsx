@@ -14,7 +14,10 @@ function healthOf(oversight: Oversight, party: WatchedParty): [text: string, ton
   if (party.fault) return ['Fault', 'error'];
   if (forOperator(oversight, party).length > 0) return ['Waits for operator', 'warning'];
   if (party.waiting.length === 0) return ['Online', 'success'];
-  return [oversight.status.phase === 'closed' && party.id !== 'registrar' ? 'Waits for registrar' : 'Waits for you', 'warning'];
+  return [
+    oversight.status.phase === 'closed' && party.id !== 'registrar' ? 'Waits for registrar' : 'Waits for you',
+    'warning',
+  ];
 }
 
 export function Parties({ oversight }: StageProps): ReactNode {

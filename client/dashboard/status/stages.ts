@@ -55,6 +55,7 @@ export function countAwaits(oversight: Oversight, now: number): 'small-lists' | 
   // Under version 1 nothing can be withheld, so with parties of their own the official has no say.
   if (status.phase === 'counting' && (oneMachine || version > 1) && undecidedLists(status).length > 0)
     return 'small-lists';
-  if (oneMachine && !castingTraitsOf(status.manifest).registrarIsWitness && lacksRegistrar(oversight, now)) return 'registrar';
+  if (oneMachine && !castingTraitsOf(status.manifest).registrarIsWitness && lacksRegistrar(oversight, now))
+    return 'registrar';
   return requestsOf(oversight).length > 0 || missedParties(oversight).length > 0 ? 'others' : undefined;
 }

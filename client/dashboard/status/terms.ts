@@ -27,7 +27,8 @@ export const sheetWord = (terms: Schemes): 'card' | 'letter' =>
   forCasting(terms, { link: 'letter', 'return-codes': 'card', 'cast-or-audit': 'card' });
 
 export function describeDelivery(terms: Schemes, delivery: NonNullable<Terms['delivery']>): string {
-  const ofCards = delivery === 'print' ? 'Cards are printed, and none can be emailed.' : 'Cards may be emailed or printed.';
+  const ofCards =
+    delivery === 'print' ? 'Cards are printed, and none can be emailed.' : 'Cards may be emailed or printed.';
   const ofLinks = {
     email: 'Each voter gets a personal link by email, or in a letter if they have no address.',
     print: 'Each voter gets a personal link in a letter, and none can be emailed.',

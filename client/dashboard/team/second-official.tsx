@@ -21,7 +21,8 @@ function WaitingSchedule({ status: { id, manifest } }: Props): ReactNode {
   return (
     <Notice tone="warning" title="Two officials must approve this election">
       <p>
-        Until then, voting will not open by itself on {date(manifest.opensAt ?? '')}. Approving that the {cardWord(manifest)}s are emailed or downloaded approves the election too.
+        Until then, voting will not open by itself on {date(manifest.opensAt ?? '')}. Approving that the{' '}
+        {cardWord(manifest)}s are emailed or downloaded approves the election too.
       </p>
       <Confirm
         label="Approve the roll and the rules"
@@ -101,8 +102,8 @@ export function AllRequests({ settingsOnly = false }: { settingsOnly?: boolean }
 export function LoneOfficial(): ReactNode {
   return (
     <p>
-      <strong>There is one official, whom voters must trust.</strong> That person alone can add voters, take printed cards and letters,
-      enter paper votes and settle ties.{' '}
+      <strong>There is one official, whom voters must trust.</strong> That person alone can add voters, take printed
+      cards and letters, enter paper votes and settle ties.{' '}
       {useMay('administrator') && (
         <>
           <Link to={settingsPath('accounts')}>Invite a second official</Link>, and all this takes two.

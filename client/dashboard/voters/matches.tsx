@@ -79,7 +79,10 @@ export function Matches({ matches, ...props }: Props): ReactNode {
       <h2 id="matches" tabIndex={-1}>
         {counted(matches.length, 'voter')} may be on the roll already
       </h2>
-      <p>Whoever is on the roll twice has two votes. If someone has lost their {cardWord(manifest)}, replace it in the list of voters.</p>
+      <p>
+        Whoever is on the roll twice has two votes. If someone has lost their {cardWord(props.manifest)}, replace it in
+        the list of voters.
+      </p>
       <LongList className="plain" items={matches}>
         {(match) => <Match {...props} match={match} />}
       </LongList>

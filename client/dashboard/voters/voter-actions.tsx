@@ -6,6 +6,7 @@ import type { RollChange } from '@tabella/shared/api/registrar';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { VOTER_LIST_ROUTES, type ListedVoter } from '@tabella/shared/api/voters';
 import { allowsPaper, allowsReinstating, emailsCards } from '@tabella/shared/election/roll-rules';
+import { castingOf } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { Button, Choice, Field, Notice } from '../../ui/index.ts';
@@ -16,6 +17,7 @@ import { LongList } from '../parts/facts.tsx';
 import { newNonce } from '../parts/ids.ts';
 import { LanguageField } from '../parts/language-field.tsx';
 import { counted, number } from '../parts/words.ts';
+import { cardWord } from '../status/terms.ts';
 import { overrideOf } from './late-change.ts';
 import { MatchedVoters } from './matches.tsx';
 import { nameOf, STANDINGS } from './voter-table.tsx';
@@ -90,7 +92,7 @@ function Lookalikes({ status, voters }: Pick<Props, 'status' | 'voters'>): React
   });
   if (!data?.matches.length) return null;
   return (
-    <Notice tone="warning" title="They may have another card already">
+    <Notice tone="warning" title="They may be on the roll already">
       <MatchedVoters
         listed={[
           ...new Map(data.matches.flatMap(({ listed }) => listed.map((each) => [each.id, each] as const))).values(),
@@ -103,12 +105,26 @@ function Lookalikes({ status, voters }: Pick<Props, 'status' | 'voters'>): React
   );
 }
 
+const NEW_LINKS = {
+  email:
+    'New links go out by email while voting is open. For a voter with no address, print a letter on the election’s page.',
+  print: 'New letters are being made. Print them on the election’s page.',
+  'sign-on': 'They get their new card when they next sign in.',
+};
+
 function Replace({ status, voters, onDone, reinstate }: Props & { reinstate?: true }): ReactNode {
   const change = useChange(status.id, reinstate ? 'reinstate' : 'replace');
   const [byEmail, setByEmail] = useState(false);
   const [one] = voters.length === 1 ? voters : [];
+  const card = cardWord(status.manifest);
+  const byLink = castingOf(status.manifest) === 'link';
+  const hasVoted = voters.some(({ standing }) => standing === 'voted');
+  // A new link goes to the voter's address by itself.
   const canEmail =
-    !status.sample && emailsCards(status.manifest) && (one !== undefined || voters.some(({ email }) => email));
+    !byLink &&
+    !status.sample &&
+    emailsCards(status.manifest) &&
+    (one !== undefined || voters.some(({ email }) => email));
   const run = async (form: FormData): Promise<void> => {
     const email = String(form.get('email') ?? one?.email ?? '').trim();
     if (one && byEmail && email === '') fail('malformed', 'Enter the address to which the card goes.');
@@ -120,13 +136,12 @@ function Replace({ status, voters, onDone, reinstate }: Props & { reinstate?: tr
       ? (JSON.parse(String(form.get('distinct'))) as RollChange['distinct'])
       : undefined;
     await change.send({ replace: voters.map(({ id }) => id), addresses, birthDates, mail, reinstate, distinct });
-    onDone(
-      byEmail
-        ? 'New cards are on their way by email.'
-        : 'New cards are being made. Deliver them from the election’s page.',
-    );
+    const ofCards = byEmail
+      ? 'New cards are on their way by email.'
+      : 'New cards are being made. Deliver them from the election’s page.';
+    onDone(byLink ? NEW_LINKS[status.manifest.delivery ?? 'email'] : ofCards);
   };
-  const label = reinstate ? 'Reinstate' : one ? 'Replace the card' : 'Replace the cards';
+  const label = reinstate ? 'Reinstate' : `Replace the ${card}${one ? '' : 's'}`;
   const onOpen = (): void => {
     change.reset();
     setByEmail(canEmail && voters.some(({ letter }) => letter));
@@ -134,19 +149,23 @@ function Replace({ status, voters, onDone, reinstate }: Props & { reinstate?: tr
   return (
     <Confirm
       {...{ label, run, onOpen }}
-      title={reinstate ? `Reinstate ${counted(voters.length, 'voter')}?` : `Replace ${counted(voters.length, 'card')}?`}
-      confirm={reinstate ? 'Reinstate with a new card' : 'Replace'}
+      title={reinstate ? `Reinstate ${counted(voters.length, 'voter')}?` : `Replace ${counted(voters.length, card)}?`}
+      confirm={reinstate ? `Reinstate with a new ${card}` : 'Replace'}
       danger={!reinstate}
     >
       <Named voters={voters} />
       <p>
         {reinstate
-          ? 'The voter is back on the roll with a new card, and counts once among the eligible. The old card stays dead.'
-          : 'The old card stops working for good, and the voter gets a new one. A card that has voted is left as it is.'}{' '}
+          ? `The voter is back on the roll with a new ${card}, and counts once among the eligible. The old one stays dead.`
+          : `The old ${card} stops working for good, and the voter gets a new one.`}{' '}
+        {!reinstate && !byLink && 'A card that has voted is left as it is. '}
+        {byLink &&
+          hasVoted &&
+          'A vote that was cast counts until the voter votes again, and the address cannot be changed after it. '}
         <Told status={status} voters={voters} />
       </p>
       {reinstate && <Lookalikes status={status} voters={voters} />}
-      {one && !status.sample && (
+      {one && !status.sample && !(byLink && hasVoted) && (
         <Field
           label="Email address"
           hint="Correct it only if you are sure who is asking. The old address is told too."
@@ -170,7 +189,7 @@ function Replace({ status, voters, onDone, reinstate }: Props & { reinstate?: tr
       )}
       {byEmail && (
         <>
-          <LessSafe />
+          <LessSafe status={status} />
           <LanguageField languages={status.languages} />
         </>
       )}
@@ -187,6 +206,7 @@ function eligibilityAfterStrikeOff({ manifest: { keepStruckOff }, openedAt }: El
 
 function StrikeOff({ status, voters, onDone, paper }: Props & { paper?: true }): ReactNode {
   const change = useChange(status.id, paper ? 'paper' : 'revoke');
+  const card = cardWord(status.manifest);
   const canReturn = allowsReinstating(status.manifest);
   const who = voters.length === 1 ? nameOf(at(voters, 0)) : counted(voters.length, 'voter');
   const run = async (): Promise<void> => {
@@ -206,8 +226,8 @@ function StrikeOff({ status, voters, onDone, paper }: Props & { paper?: true }):
       <Named voters={voters} />
       <p>
         {paper
-          ? 'Do this before you accept a paper ballot. The card stops working for good. If it has voted online, this is refused.'
-          : `For someone who may not vote. The card stops working for good${canReturn ? ', though you can reinstate the voter with a new one' : ', and there is no new one'}. A vote that was cast cannot be taken back.`}{' '}
+          ? `Do this before you accept a paper ballot. Their ${card} stops working for good. If they have voted online, this is refused.`
+          : `For someone who may not vote. Their ${card} stops working for good${canReturn ? ', though you can reinstate the voter with a new one' : ', and there is no new one'}. A vote that was cast cannot be taken back.`}{' '}
         <Told status={status} voters={voters} />
       </p>
       <p>
@@ -226,6 +246,9 @@ export function SelectionBar(props: Props): ReactNode {
   const { length } = props.voters;
   const { manifest } = props.status;
   const reinstates = allowsReinstating(manifest) && props.voters.every(({ standing }) => standing === 'struck-off');
+  const voted = castingOf(manifest) === 'link' ? props.voters.filter(({ standing }) => standing === 'voted') : [];
+  const mayReplace = voted.every(({ replaceable }) => replaceable);
+  const mayStrikeOff = voted.length === 0;
   return (
     <div className="selection-bar" role="group" aria-label="Selected voters">
       <strong role="status">{length === 0 ? 'Nobody selected' : `${number(length)} selected`}</strong>
@@ -235,9 +258,15 @@ export function SelectionBar(props: Props): ReactNode {
             <Replace key="reinstate" {...props} reinstate />
           ) : (
             <>
-              <Replace {...props} />
-              {allowsPaper(manifest) && <StrikeOff {...props} paper />}
-              <StrikeOff {...props} />
+              {mayReplace && <Replace {...props} />}
+              {mayStrikeOff && allowsPaper(manifest) && <StrikeOff {...props} paper />}
+              {mayStrikeOff && <StrikeOff {...props} />}
+              {!mayStrikeOff && (
+                <span className="muted small">
+                  Whoever has voted cannot be struck off
+                  {!mayReplace && `, and gets a new ${cardWord(manifest)} only if they may vote again`}.
+                </span>
+              )}
             </>
           )}
           <Button variant="link" onClick={() => props.onDone('')}>

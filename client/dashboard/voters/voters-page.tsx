@@ -211,7 +211,8 @@ export function VotersPage(): ReactNode {
       <h1>Voters</h1>
       <p>
         This shows whether someone has voted, never how.
-        {isRollOpen(status) && ` Select voters to replace a lost ${cardWord(status.manifest)}, correct an address, or strike them off.`}
+        {isRollOpen(status) &&
+          ` Select voters to replace a lost ${cardWord(status.manifest)}, correct an address, or strike them off.`}
       </p>
       <VoterList status={status} />
     </Shell>

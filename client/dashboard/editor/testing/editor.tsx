@@ -15,15 +15,28 @@ const ID = 'test';
  * The editor on a new draft with these `contests`, as a template lists them. It has loaded all that it needs, and the
  * server never answers again, so that every change stays in the tab's storage.
  */
-export function showEditor(page, contests = [], edit = (_draft) => undefined) {
+export function showEditor(
+  page,
+  contests = [],
+  edit = (_draft) => undefined,
+  { roll = null, guardians = [], signOn, ...installation } = {},
+) {
   const content = { ...draftFrom({ contests }, 'UTC', Date.now()), title: { en: 'Club vote' } };
   edit(content);
   const parties = ['server', 'registrar', 'guardian-1'].map((id) => ({ id, name: id, fingerprint: null }));
   vi.stubGlobal('fetch', () => new Promise(() => undefined));
   queryClient.setQueryData(['account'], { session: { name: 'Official One', role: 'official', csrfToken: '' } });
-  queryClient.setQueryData(['installation'], { oneMachine: true, publicUrl: 'https://vote.example', parties });
+  queryClient.setQueryData(['installation'], {
+    oneMachine: true,
+    publicUrl: 'https://vote.example',
+    hasMailServer: true,
+    parties,
+    ...installation,
+  });
   queryClient.setQueryData(['draft', ID], { id: ID, revision: 'first', content, rehearsal: null, twoOfficials: false });
-  queryClient.setQueryData(['draft-roll', ID], { roll: null });
+  queryClient.setQueryData(['draft-roll', ID], { roll });
+  queryClient.setQueryData(['elections', ID, 'guardians'], { guardians });
+  queryClient.setQueryData(['card-sign-on', 'readiness'], signOn);
   onTestFinished(async () => {
     cleanup();
     // Leaving the editor starts a last save, which must still meet the silent server.
