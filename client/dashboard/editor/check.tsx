@@ -51,7 +51,7 @@ function summariesOf(editing: Editing): Record<Exclude<EditorStep, 'check'>, str
   ];
   const schemes = schemesIn(draft);
   const voting = forCasting(schemes, {
-    link: describeVoteAgain(draft.settings.voteAgain !== false),
+    link: describeVoteAgain(draft.settings.voteAgain !== false, deliveryOf(editing)),
     'return-codes': 'Voters compare return codes.',
     'cast-or-audit': 'Votes stay secret from a quantum computer.',
   });

@@ -27,11 +27,11 @@ export const groupingOf = (draft: Draft): Grouping & ReturnType<typeof schemesIn
 export const deliveryOf = ({ draft, roll }: Given): NonNullable<Definition['delivery']> =>
   settingOf(draft, 'delivery') ?? defaultDelivery({ voters: roll?.voters ?? 0, addresses: roll?.withEmail ?? 0 });
 
-/** Links go by email, and whoever may vote again must hear of each ballot in their name. */
+/** Links go by email, and whoever may vote again must hear of each ballot in their name. A letter casts once. */
 export const needsMailServer = (given: Given): boolean =>
   castingOf(schemesIn(given.draft)) === 'link' &&
   Boolean(given.roll?.withEmail) &&
-  (deliveryOf(given) === 'email' || settingOf(given.draft, 'voteAgain') !== false);
+  { email: true, print: false, 'sign-on': settingOf(given.draft, 'voteAgain') !== false }[deliveryOf(given)];
 
 /** How many the election would have: those to be invited, or else the installation's own. */
 export const guardiansOf = ({ draft, installation }: { draft: Draft; installation: Installation }): number =>

@@ -110,14 +110,18 @@ function LinkDelivery(): ReactNode {
         onChange={({ target }) => change((next) => (next.settings.delivery = target.checked ? 'print' : 'email'))}
       >
         <strong>Print a letter for every voter instead</strong>{' '}
-        <span className="choice-note">No link can then be emailed, not even a replacement.</span>
+        <span className="choice-note">
+          No link can then be emailed, not even a replacement, and each voter votes once.
+        </span>
       </Choice>
     </fieldset>
   );
 }
 
 function VoteAgain(): ReactNode {
-  const { draft, roll, change } = useEditing();
+  const editing = useEditing();
+  const { draft, roll, change } = editing;
+  if (deliveryOf(editing) === 'print') return null;
   const once = roll ? roll.voters - roll.withEmail : 0;
   const choices = [
     [

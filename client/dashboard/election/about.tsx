@@ -40,7 +40,7 @@ export function About({ oversight: { status } }: StageProps): ReactNode {
           <>
             <Fact name="Way of voting">
               {describeDelivery(manifest, manifest.delivery)}{' '}
-              {manifest.voteAgain !== undefined && describeVoteAgain(manifest.voteAgain)}
+              {manifest.voteAgain !== undefined && describeVoteAgain(manifest.voteAgain, manifest.delivery)}
             </Fact>
             <Fact name="Paper">{describePaper(manifest.paper)}</Fact>
             <Fact name="Striking off">{describeStruckOff(manifest.keepStruckOff !== false)}</Fact>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { fingerprintWords } from '@tabella/shared/election/fingerprint-words';
-import { guardiansVisit } from '@tabella/shared/election/manifest';
+import { guardianId, guardiansVisit } from '@tabella/shared/election/manifest';
 import { Button, Notice } from '../../ui/index.ts';
 import { call, useAction, useMay, wasAsked } from '../api.ts';
 import { CopyElection } from '../editor/copy.tsx';
@@ -75,9 +75,9 @@ export function Call({ status }: Props): ReactNode {
   const { guardians, registrar } = manifest.authorities;
   const visit = guardiansVisit(manifest);
   const isHere = registrarIsHere(manifest);
-  const lacking = [...guardians, ...(isHere ? [] : [{ ...registrar, id: 'registrar' }])].filter(
-    ({ id }) => !link?.wordsConfirmedBy.includes(id),
-  );
+  const others = guardians.map(({ name }, index) => ({ name, id: guardianId(index + 1) }));
+  if (!isHere) others.push({ name: registrar.name, id: 'registrar' });
+  const lacking = others.filter(({ id }) => !link?.wordsConfirmedBy.includes(id));
   return (
     <Now caption="Next" title="The call with the guardians">
       <p>

@@ -136,7 +136,9 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
         </Fact>
         {forCasting(manifest, {
           'return-codes': <Fact name="Sent, not confirmed">{number(unconfirmed)}</Fact>,
-          link: manifest.voteAgain && <Fact name="Superseded">{number(superseded)}</Fact>,
+          link: manifest.voteAgain && manifest.delivery !== 'print' && (
+            <Fact name="Superseded">{number(superseded)}</Fact>
+          ),
           'cast-or-audit': null,
         })}
       </dl>

@@ -3,15 +3,17 @@ import { askedAboutSafeguards, missedParties, requestsOf } from './awaited.ts';
 
 const IDS = ['registrar', 'guardian-1', 'guardian-2', 'guardian-3', 'guardian-4'];
 
-function oversight({ phase = 'open', away = [], waiting = {}, oneMachine = false, auditors } = {}) {
+function oversight({ phase = 'open', away = [], waiting = {}, oneMachine = false, auditors, runs, link = null } = {}) {
   const parties = [...IDS, ...(auditors ? ['auditor-1'] : [])].map((id) => ({
     id,
     name: id.toUpperCase(),
     reachable: !away.includes(id),
     waiting: (waiting[id] ?? []).map((subject) => ({ subject, message: `${subject}?` })),
   }));
+  const authorities = { registrar: {}, guardians: IDS.slice(1).map(() => ({ runs })), auditors };
+  const manifest = { suite: 'ristretto255', casting: link ? 'link' : undefined, quorum: 3, oneMachine, authorities };
   return {
-    status: { id: 'vote', phase, result: null, manifest: { quorum: 3, oneMachine, authorities: { auditors } } },
+    status: { id: 'vote', phase, result: null, link, closedAt: phase === 'counting' ? 'then' : null, manifest },
     parties,
   };
 }
@@ -41,3 +43,20 @@ test.for([
   [{ away: ['auditor-1'], auditors: [{}] }, ['AUDITOR-1']],
   [{ away: ['guardian-2', 'guardian-4'], phase: 'stopped' }, []],
 ])('with %j it misses %j', ([given, missed]) => expect(missedParties(oversight(given))).toEqual(missed));
+
+test.each([
+  ['on-visits', 'ceremony', []],
+  ['on-visits', 'open', []],
+  ['on-visits', 'counting', []],
+  ['apart', 'open', []],
+  ['apart', 'counting', ['GUARDIAN-1', 'GUARDIAN-2']],
+])('by link, guardians that run %s and are away in the phase %s are missed: %j', (runs, phase, missed) => {
+  const away = ['guardian-1', 'guardian-2'];
+  expect(missedParties(oversight({ link: { wordsConfirmedBy: IDS }, runs, phase, away }))).toEqual(missed);
+});
+
+test('by link, no vote is taken without the registrar, and a visiting guardian has no operator', () => {
+  const given = { link: { wordsConfirmedBy: IDS }, runs: 'on-visits' };
+  expect(missedParties(oversight({ ...given, away: ['registrar'] }))).toEqual(['REGISTRAR']);
+  expect(requestsOf(oversight({ ...given, waiting: { 'guardian-1': ['vote/words/abc'] } }))).toEqual([]);
+});

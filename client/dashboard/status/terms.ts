@@ -37,8 +37,10 @@ export function describeDelivery(terms: Schemes, delivery: NonNullable<Terms['de
   return forCasting(terms, { link: ofLinks[delivery], 'return-codes': ofCards, 'cast-or-audit': ofCards });
 }
 
-export const describeVoteAgain = (voteAgain: boolean): string =>
-  voteAgain ? 'Those with an address may vote again, and their last vote counts.' : 'A voter’s first vote is final.';
+export const describeVoteAgain = (voteAgain: boolean, delivery: Terms['delivery']): string =>
+  voteAgain && delivery !== 'print'
+    ? 'Those with an address may vote again, and their last vote counts.'
+    : 'A voter’s first vote is final.';
 
 export function describePaper(paper: Terms['paper']): string {
   if (!paper) return 'No votes are taken on paper.';
