@@ -73,7 +73,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('the dashboard', () => {
     await official.audit('set-up');
     await official.field('Password again').fill(PASSWORD);
     await official.press('Make the account');
-    await official.reads('Everything runs on one machine');
+    await official.reads('Invite guardians, and this server cannot read a vote.');
     expect(official.page.url()).toBe(`${installation.url}/dashboard`);
     expect(await official.page.locator('html').getAttribute('lang')).toBe('en');
   }
@@ -103,6 +103,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('the dashboard', () => {
     await page.getByRole('checkbox', { name: 'go on with 5 voters' }).check();
     await official.audit('draft-voters');
     await official.useRoll();
+    await official.chooseWay('With printed cards');
 
     await official.step('Times');
     await field('Voting closes').fill('2020-07-01T18:00');

@@ -76,6 +76,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await enter(official.link('Title, in German: Fill this in.'));
     await keyboard.insertText('Senatswahl');
     await enter(official.button('Continue'));
+    await enter(page.getByRole('navigation', { name: 'Steps' }).getByRole('link', { name: 'Contests' }));
     await enter(official.link('Contest 1, without a title'));
     await type('Question or office in English', 'Who should chair the senate?');
     await type('Question or office in German', 'Wer soll den Senat leiten?');
@@ -101,18 +102,21 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await preview.getByRole('radio', { name: '<i>Candidate C</i>' }).check();
     expect(await preview.innerText()).toMatch(/Wer soll den Senat leiten\?.*Wählen Sie.*Candidate A.*Candidate B/s);
     await official.audit('draft-contest');
-    await field('Show').selectOption('The card');
-    expect(await preview.innerText()).toMatch(/Senatswahl.*Candidate A\s+0000.*Leer\s+0000/s);
 
     await step('Voters');
     await field('Roll file').setInputFiles(file('senate.csv', ROLL));
     await official.useRoll();
-    expect(await page.getByRole('radio', { name: 'Printed only' }).isChecked()).toBe(true);
     await page.getByRole('checkbox', { name: 'Also take votes on paper' }).check();
     await field('Most paper voters who never had a card').fill('three');
     await official.reads('Enter a whole number.');
     await field('Most paper voters who never had a card').fill('3');
     await official.audit('draft-voting-rules');
+    await step('Way of voting');
+    expect(await page.getByRole('radio', { name: 'Printed only' }).isChecked()).toBe(true);
+    await step('Contests');
+    await field('In').selectOption('German');
+    await field('Show').selectOption('The card');
+    expect(await preview.innerText()).toMatch(/Senatswahl.*Candidate A\s+0000.*Leer\s+0000/s);
     await step('Groups');
     await press('Make a unit for each group');
     await page.getByRole('checkbox', { name: 'Publish a result for each unit' }).check();

@@ -22,12 +22,15 @@ const REMEDIES: Record<Weakness['kind'], [step: EditorStep, setting: Setting, wo
 
 function Consequence(): ReactNode {
   const { draft, installation } = useEditing();
-  const others = draft.invitedGuardians ? 'each guardian consents' : 'each guardian’s and auditor’s operator consents';
+  if (draft.invitedGuardians !== undefined)
+    return <p>Each guardian must accept it on the call, and the public record shows the setting.</p>;
   return (
     <p>
       No keys are made until{' '}
-      {installation.oneMachine && !draft.invitedGuardians ? 'you consent on the election’s page' : others}, and the
-      public record shows the setting.
+      {installation.oneMachine
+        ? 'you consent on the election’s page'
+        : 'each guardian’s and auditor’s operator consents'}
+      , and the public record shows the setting.
     </p>
   );
 }

@@ -1,13 +1,11 @@
 import type { ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/api/status';
-import { guardiansVisit } from '@tabella/shared/election/manifest';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
 import { CeremonyProgress } from '../../results/index.ts';
 import { Notice } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { CopyElection } from '../editor/copy.tsx';
-import { ElectionGuardians } from '../guardians/election-guardians.tsx';
 import { Confirm } from '../parts/confirm.tsx';
 import { listed } from '../parts/words.ts';
 import { askedAboutSafeguards } from '../status/awaited.ts';
@@ -28,7 +26,6 @@ function Weaknesses({ status }: { status: ElectionStatus }): ReactNode {
 
 function WeakSafeguards({ status, operators }: { status: ElectionStatus; operators: readonly string[] }): ReactNode {
   const { oneMachine } = status.manifest;
-  const visit = guardiansVisit(status.manifest);
   return (
     <Now caption={oneMachine ? 'Your decision' : 'Waiting'} title="This election has weak safeguards">
       <Weaknesses status={status} />
@@ -38,7 +35,7 @@ function WeakSafeguards({ status, operators }: { status: ElectionStatus; operato
           'you accept that'
         ) : (
           <bdi>
-            {!visit && 'the operators of '}
+            the operators of
             {listed(operators)} accept that
           </bdi>
         )}
@@ -60,7 +57,6 @@ function WeakSafeguards({ status, operators }: { status: ElectionStatus; operato
           </Confirm>
         )}
       </div>
-      {visit && <ElectionGuardians status={status} />}
     </Now>
   );
 }
