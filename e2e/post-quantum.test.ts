@@ -239,8 +239,9 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     await step('Times');
     await field('Voting closes').fill('2099-07-01T18:00');
 
+    await official.chooseWay('Post-quantum');
     await step('Security');
-    for (const name of ['Post-quantum', 'Their date of birth']) await official.option('radio', name).check();
+    await official.option('radio', 'Their date of birth').check();
     await official.reads('One lost key loses the count');
     await official.reads('those backups lie on the same machine');
     await official.reads('Leave it empty for the proposed number, 1,000.');

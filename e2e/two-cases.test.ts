@@ -106,6 +106,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
     await paste(MEMBERS.join('\n'));
     await official.reads('400 rows read: 400 voters.');
     await official.useRoll();
+    await official.chooseWay('With printed cards');
     return official.createElection();
   }
 
@@ -125,8 +126,9 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
     await page.getByRole('row', { name: '00001 Zoë Student1 Medicine Seeweg 1, 01067 Dresden' }).waitFor();
     await official.audit('column-mapping');
     await official.useRoll();
-    await page.getByRole('radio', { name: 'Emailed or printed' }).check();
     await page.getByRole('checkbox', { name: 'Also take votes on paper' }).check();
+    await official.chooseWay('With printed cards');
+    await page.getByRole('radio', { name: 'Emailed or printed' }).check();
     await official.step('Groups');
     await official.press('Make a style for each group');
     for (const style of [1, 2])

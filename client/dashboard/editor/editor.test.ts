@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Draft } from '@tabella/shared/drafts/draft';
 import { definitionOf } from '@tabella/shared/drafts/to-definition';
+import { setWay } from '@tabella/shared/drafts/ways';
 import { range } from '@tabella/shared/lists';
 import { duration } from '../parts/words.ts';
 import { withFirstLanguage } from './languages.ts';
@@ -14,6 +15,7 @@ const candidates = () => pastedOptions('A\nB\nC\nD', 'en');
 
 function filledIn(template) {
   const draft = Draft.parse(draftFrom(template, 'Europe/Zurich', NOW));
+  setWay(draft, 'return-codes');
   draft.title.en = 'Vote';
   for (const contest of draft.contests) {
     contest.title.en = 'Question';
@@ -121,7 +123,7 @@ test.each([
   [{ suite: 'post-quantum', tripWires: 1999 }, 4, ['trip-wires-per-ballot']],
   [{ suite: 'post-quantum', tripWires: 2000 }, 4, []],
 ])('with %j and %i guardians, an unfinished draft for 2,000 voters is weak in %j', (settings, guardians, kinds) => {
-  const draft = { ...draftFrom(TEMPLATES[0], 'UTC', NOW), settings };
+  const draft = { ...draftFrom(TEMPLATES[0], 'UTC', NOW), settings, invitedGuardians: undefined };
   const found = weaknessesIn({ draft, roll: { voters: 2000 }, installation: withGuardians(guardians) });
   expect(found.map(({ kind }) => kind)).toEqual(kinds);
 });

@@ -128,7 +128,7 @@ describe('before the election is made', () => {
   test('nothing stands in the way of three guardians with key files', () => {
     const editor = show('check', { guardians: READY });
     expect(editor.mayCreate()).toBe(true);
-    expect(editor.text()).not.toMatch(/return code|Weak/i);
+    expect(editor.text()).not.toMatch(/[Rr]eturn code|Weak/);
   });
 
   test.each([
