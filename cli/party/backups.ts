@@ -106,11 +106,9 @@ export function restoreParty(
   return fillFolder(folder, async (draft) => {
     if (role === 'server') return (await serverBackups()).restoreServer(draft, databaseUrl(), members, createdAt);
     for await (const member of members) await writeMember(draft, member);
-    // The registrar sees on the board itself what it has lost.
-    if (role !== 'registrar')
-      await withStore(draft, (store) =>
-        new RollbackGuard(store, new Consents(store, systemClock), systemClock).note('restored'),
-      );
+    await withStore(draft, (store) =>
+      new RollbackGuard(store, new Consents(store, systemClock), systemClock).note('restored'),
+    );
   });
 }
 
