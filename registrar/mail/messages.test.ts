@@ -5,16 +5,17 @@ import { formatCode } from '@tabella/shared/election/typed-codes';
 import { openOnions } from '@tabella/shared/testing/played-onions';
 import { printJobFor } from '../pdf/cards-pdf.ts';
 import { printFile } from '../print-file.ts';
-import { cardMessage, reminderMessage } from './messages.ts';
+import { CARD_MESSAGES } from './messages.ts';
 
 const { state, cards } = await openOnions({ guardians: 1, auditors: 1 });
 const [{ printed }] = cards;
 const voter = { id: '1', name: 'Voter One', email: 'voter1@example.org', group: '' };
 const job = printJobFor(state, { publicUrl: 'https://vote.example/' });
 const csvOf = (of) => textOf(printFile(of, { total: 1, read: () => [{ voter, card: printed }] }));
+const messages = CARD_MESSAGES['cast-or-audit'];
 
 test('a post-quantum card, emailed or for a print shop, has its start code, its id and its own procedure', async () => {
-  const { text } = cardMessage(job, voter, printed, false);
+  const { text } = messages.card({ job, voter }, printed);
   for (const part of [formatCode(printed.startCode), inGroupsOfFour(printed.id), '/check'])
     expect(text).toContain(part);
   expect(text).not.toMatch(/(return|confirmation|finalisation)\s+code|also need/i);
@@ -29,6 +30,6 @@ test.each([
   ['sign-on', 'You also need: Your account at your organisation'],
 ])('a card, a reminder and the file for a print shop say that the %s is needed', async (secondFactor, words) => {
   const asking = { ...job, manifest: { ...job.manifest, secondFactor } };
-  const texts = [cardMessage(asking, voter, printed, false).text, reminderMessage(asking, voter, false).text];
+  const texts = [messages.card({ job: asking, voter }, printed).text, messages.reminder({ job: asking, voter }).text];
   for (const text of [...texts, await csvOf(asking)]) expect(text.replace(/\s+/g, ' ')).toContain(words);
 });
