@@ -63,6 +63,12 @@ function withoutCargo() {
   return { ...plain, PATH: folder + delimiter + plain.PATH };
 }
 
+/** Optimising the addon's own code is most of a build, and the tests run on an addon that has had that. */
+function buildUnoptimised() {
+  mkdirSync(join(scratch, '.cargo'));
+  writeFileSync(join(scratch, '.cargo', 'config.toml'), '[profile.release.package.tabella-native]\nopt-level = 0\n');
+}
+
 /** Below the ports of outgoing connections and of Tabella's own parties, any of which could take it meanwhile. */
 async function freePort() {
   for (let tries = 1; ; tries++) {
@@ -81,11 +87,25 @@ async function freePort() {
 /**
  * @param {string} command
  * @param {string} cwd
+ * @param {number} port
+ */
+async function checkSimulate(command, cwd, port) {
+  const referendum = join(cwd, 'node_modules', 'tabella', 'examples', 'referendum.json');
+  const server = ['--url', `http://127.0.0.1:${port}`, '--api-token-file', join(cwd, 'data', 'server', 'api-token')];
+  const args = ['simulate', ...server, '--election', referendum, '--voters', String(VOTERS), '--json'];
+  const { ballots, verified, matchesIntent } = JSON.parse(await run([command, ...args], { cwd }));
+  assert.deepEqual({ ballots, verified, matchesIntent }, { ballots: VOTERS, verified: true, matchesIntent: true });
+}
+
+/**
+ * @param {string} command
+ * @param {string} cwd
  * @param {boolean} native
  */
 async function checkStart(command, cwd, native) {
-  // The simulation does all that the sample election would.
-  const args = ['start', '--port', String(await freePort()), '--empty'];
+  const port = await freePort();
+  // The simulation does all that the sample elections would.
+  const args = ['start', '--port', String(port), '--empty'];
   const child = spawn(command, args, { cwd, env: plain, stdio: ['ignore', 'pipe', 'pipe'] });
   const ended = once(child, 'close');
   let said = '';
@@ -101,6 +121,7 @@ async function checkStart(command, cwd, native) {
       const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(link)).text()) ?? assert.fail(link);
       assert.equal((await fetch(new URL(script ?? '', link))).status, 200);
     }
+    await checkSimulate(command, cwd, port);
   } finally {
     child.kill();
     await ended;
@@ -119,17 +140,11 @@ async function check(name, source, native) {
   await run(install, { cwd, env: native ? plain : withoutCargo() });
   assert.equal(existsSync(join(cwd, 'node_modules', 'vite')), false, 'A development tool was installed');
 
-  const command = join(cwd, 'node_modules', '.bin', 'tabella');
-  await checkStart(command, cwd, native);
-  const referendum = join(cwd, 'node_modules', 'tabella', 'examples', 'referendum.json');
-  const said = await run([command, 'simulate', '--election', referendum, '--voters', String(VOTERS), '--json'], {
-    cwd,
-  });
-  const { ballots, verified, matchesIntent } = JSON.parse(said);
-  assert.deepEqual({ ballots, verified, matchesIntent }, { ballots: VOTERS, verified: true, matchesIntent: true });
+  await checkStart(join(cwd, 'node_modules', '.bin', 'tabella'), cwd, native);
   console.log(`From ${name}, ${native ? 'with' : 'without'} the addon: start and simulate run.`);
 }
 
+buildUnoptimised();
 const outcomes = await Promise.allSettled([
   tarball().then((source) => check('npm-pack', source, hasCargo)),
   gitUrl().then((source) => check('git', source, false)),
