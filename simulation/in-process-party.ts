@@ -17,7 +17,7 @@ const WITHOUT_RATES = Object.fromEntries(
 const never = () => new Promise(() => undefined);
 
 /** The time from a start to a crash. Afterwards nothing that the party waits for ever comes, and it changes nothing. */
-class Life {
+export class Life {
   over = false;
 
   constructor(clock) {

@@ -1,6 +1,7 @@
 /** A whole installation in this process: the real parties and routes, with no socket, no disk and no waiting. */
 import { pino } from 'pino';
-import { SimulatedOfficial, officialClient, simulatedRoll } from '@tabella/cli/simulate/official';
+import { InvitedGuardians } from '@tabella/cli/simulate/invited-guardians';
+import { officialClient, SimulatedOfficial, simulatedRoll, STALLED_MS } from '@tabella/cli/simulate/official';
 import { readExample } from '@tabella/cli/simulate/scenario';
 import { newDevice, randomChoices } from '@tabella/cli/simulate/voter';
 import { archiveFiles } from '@tabella/cli/verify/archive';
@@ -24,6 +25,7 @@ import { accepted } from '@tabella/shared/refusal';
 import { memorySpillStore } from '@tabella/shared/tasks/spill';
 import { ManualClock } from '@tabella/shared/testing/manual-clock';
 import { InProcessServer } from '@tabella/server/testing/in-process-server';
+import { InProcessLaptop } from './in-process-laptop.ts';
 import { InProcessParty } from './in-process-party.ts';
 import { Machine } from './machine.ts';
 import { CASTINGS } from './schemes.ts';
@@ -49,12 +51,13 @@ function selfOf(id, seed) {
 }
 
 /**
- * Starts the server, the registrar, `guardians` and `auditors` in one-machine mode. It has the helpers of
- * `startTestInstallation`. Time passes on `clock` while one of them is awaited, and with `clock.advance`.
+ * Starts the server, the registrar, `guardians` and `auditors` in one-machine mode, and `laptops` for guardians who are
+ * invited. It has the helpers of `startTestInstallation`. Time passes on `clock` while one of them is awaited, and with `clock.advance`.
  */
 export async function startInProcess({
   guardians = 4,
   auditors = 0,
+  laptops = 0,
   seed = '',
   clock = new ManualClock(),
   faults = {},
@@ -64,7 +67,8 @@ export async function startInProcess({
   const [guardianIds, auditorIds] = [range(guardians, 1).map(guardianId), range(auditors, 1).map(auditorId)];
   const ids = ['server', 'registrar', ...guardianIds, ...auditorIds];
   const selves = new Map(ids.map((id) => [id, selfOf(id, seed)]));
-  const machines = new Map(ids.map((id) => [id, new Machine(clock)]));
+  const laptopIds = range(laptops, 1).map((number) => `laptop-${number}`);
+  const machines = new Map([...ids, ...laptopIds].map((id) => [id, new Machine(clock)]));
   const parties = new Map();
 
   const link = (from, to) => (request) =>
@@ -105,13 +109,19 @@ export async function startInProcess({
     const options = { role: roles[roleOf(id)], server: link(id, 'server'), storeOn: (disk) => storeOn(id, disk) };
     parties.set(id, new InProcessParty({ ...environmentOf(id), ...options, introduced }));
   }
-  for (const id of ids.toReversed()) await clock.until(parties.get(id).start());
 
   // Whoever waits outside, for an answer or for a pause to end, makes the time pass.
   let stop;
   const stopped = new Promise((resolve) => (stop = resolve));
   const tooLate = () => Promise.reject(new Error('the installation has stopped'));
-  const from = (who) => (request) => clock.until(Promise.race([link(who, 'server')(request), stopped.then(tooLate)]));
+  const passTime = (awaited, limitMs?) => clock.until(Promise.race([awaited, stopped.then(tooLate)]), limitMs);
+  for (const id of laptopIds) {
+    const options = { server: link(id, 'server'), passTime: (visit) => passTime(visit, 2 * STALLED_MS) };
+    parties.set(id, new InProcessLaptop({ ...environmentOf(id), ...options }));
+  }
+  for (const id of [...ids, ...laptopIds].toReversed()) await clock.until(parties.get(id).start());
+
+  const from = (who) => (request) => passTime(link(who, 'server')(request));
   const transport = from('voter');
   const outsideClock = {
     now: clock.now,
@@ -144,11 +154,28 @@ export async function startInProcess({
     return verifyRecord(record, { backend, runner }).finally(() => record.close());
   }
 
-  /** `definition` is the name of an example, or a definition as a file would hold it. `voters` is a number or a roll. */
-  async function createElection({ definition: given = 'association', voters = 5, open = true, sample = false } = {}) {
+  /**
+   * `definition` is the name of an example, or a definition as a file would hold it. `voters` is a number or a roll.
+   * With `invited`, each laptop is a guardian. By link, only the cards of a `sample` can vote again.
+   */
+  async function createElection({
+    definition: given = 'association',
+    voters = 5,
+    open = true,
+    sample = false,
+    invited = false,
+  } = {}) {
     const definition = typeof given === 'string' ? await readExample(given) : accepted(completeDefinition(given));
     const office = new SimulatedOfficial(access, `test-${++elections}`);
-    await office.create(definition, Array.isArray(voters) ? voters : simulatedRoll(definition, voters), sample);
+    const roll = Array.isArray(voters) ? voters : simulatedRoll(definition, voters);
+    const visitors = invited
+      ? await InvitedGuardians.invite(
+          office,
+          laptopIds.map((id) => parties.get(id).open),
+        )
+      : undefined;
+    await office.create(definition, roll, sample, visitors?.ids);
+    await visitors?.holdCeremony();
     const { status } = await office.cardsIssued();
     const cards = [];
     for await (const card of office.cards()) cards.push(card);
@@ -162,21 +189,23 @@ export async function startInProcess({
       definition,
       manifest: status.manifest,
       fingerprint: status.fingerprint,
+      /** If they were invited. */
+      guardians: visitors,
       /** In the roll's order; voter ids count from "1". */
       cards,
       /** A whole vote, with every code compared. `choices` has one item for each contest of the card's style. */
       vote: (card, choices = randomChoices(definition, card, below)) =>
         CASTINGS[castingOf(definition)].vote(device(), office.id, card, choices),
       /** Closes voting, and gives the result. */
-      count: async () => (await office.closeAndCount()).status.result,
+      count: async () => (await office.closeAndCount(undefined, visitors)).status.result,
       /** Downloads the record, and gives the verifier's report. */
       verify: async () => (await verifyElection(office.id)).report,
     };
   }
 
   return {
-    ...{ ...access, transport, call, clock, ids, server, device, createElection, verifyElection },
-    /** By its id. Each has `crash`, `start`, `running` and `transport`. */
+    ...{ ...access, transport, call, clock, ids, laptopIds, server, device, createElection, verifyElection },
+    /** By its id. Each has `crash`, `start` and `running`, a service `transport`, and a laptop `open` and `memory`. */
     party: (id) => parties.get(id),
     machine: (id) => machines.get(id),
     identityOf: (id) => selves.get(id).identity,

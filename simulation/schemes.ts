@@ -1,9 +1,11 @@
 /** What the simulation needs of each scheme. A scheme without its rows fails the tests. */
+import { voteByLinkOn } from '@tabella/cli/simulate/link-voter';
 import { castOnionOn } from '@tabella/cli/simulate/onion-voter';
 import { castVoteOn, persistently } from '@tabella/cli/simulate/voter';
 import { OnionSession } from '@tabella/shared/casting/cast-or-audit/onion-session';
+import { LinkSession } from '@tabella/shared/casting/link/link-session';
 import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
-import { castingOf, tallyOf, type ByCasting, type ByTally } from '@tabella/shared/format/schemes';
+import { Casting, castingsOfSuite, type ByCasting, type ByTally } from '@tabella/shared/format/schemes';
 import { SuiteName } from '@tabella/shared/format/suites';
 
 async function choose(Session, device, electionId, card, choices) {
@@ -12,11 +14,14 @@ async function choose(Session, device, electionId, card, choices) {
   return session;
 }
 
+/** Each way of casting, in the first suite that has it, which is the fastest. */
+export const SCHEMES = Casting.options.map((casting) => ({
+  casting,
+  suite: SuiteName.options.find((suite) => castingsOfSuite(suite).includes(casting)),
+}));
+
 /** One suite for each pair of schemes: the first, which is the fastest. */
-export const SUITES = SuiteName.options.filter(
-  (suite, index, all) =>
-    !all.slice(0, index).some((other) => [castingOf, tallyOf].every((of) => of({ suite }) === of({ suite: other }))),
-);
+export const SUITES = [...new Set(SCHEMES.map(({ suite }) => suite))];
 
 export const CASTINGS: ByCasting<{
   /** A whole vote, which gives a receipt. */
@@ -39,6 +44,13 @@ export const CASTINGS: ByCasting<{
         .filter((_, index) => !answers[index].refused)
         .map(({ ballot }) => ['locks', [electionId, ballot.card]]);
     },
+  },
+  link: {
+    vote: voteByLinkOn,
+    async abandon(device, ...ballot) {
+      (await choose(LinkSession, device, ...ballot)).prepare();
+    },
+    promisedRows: () => [],
   },
   'cast-or-audit': {
     vote: castOnionOn,

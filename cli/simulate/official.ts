@@ -19,7 +19,7 @@ export interface ServerAccess {
 
 const POLL_MS = { first: 40, most: 500 };
 /** With no new entry for this long, something is wrong. */
-const STALLED_MS = 15 * 60_000;
+export const STALLED_MS = 15 * 60_000;
 const CARDS_A_PAGE = 500;
 
 export function officialClient({ url, apiToken, inProcess }: ServerAccess): Client {
@@ -30,22 +30,24 @@ export function officialClient({ url, apiToken, inProcess }: ServerAccess): Clie
 
 export { simulatedRoll } from '@tabella/shared/election/simulated-roll';
 
+export const hasEnded = ({ status: { phase } }: Oversight): boolean => phase === 'finished' || phase === 'stopped';
+
 export class SimulatedOfficial {
   readonly id: string;
   readonly call: Client;
   readonly params: { readonly election: string };
-  readonly #clock: Clock;
+  readonly clock: Clock;
 
   constructor(server: ServerAccess, id: string) {
     this.id = id;
-    this.#clock = server.inProcess?.clock ?? systemClock;
+    this.clock = server.inProcess?.clock ?? systemClock;
     this.call = officialClient(server);
     this.params = { election: id };
   }
 
   /** Its voters are made up, so it accepts whatever safeguards the definition asks for. */
-  async create(definition: Definition, voters: Voter[], sample = false): Promise<void> {
-    await this.call(OFFICIAL_ROUTES.create, {}, { id: this.id, definition, voters, sample });
+  async create(definition: Definition, voters: Voter[], sample = false, invitedGuardians?: string[]): Promise<void> {
+    await this.call(OFFICIAL_ROUTES.create, {}, { id: this.id, definition, voters, sample, invitedGuardians });
     const { status } = await this.call(OFFICIAL_ROUTES.oversee, this.params);
     if (awaitsSafeguardConsent(status))
       await this.call(OFFICIAL_ROUTES.consent, this.params, { subject: 'weak-safeguards' });
@@ -53,7 +55,7 @@ export class SimulatedOfficial {
 
   /** Polls until `done`. `watch` sees every answer. */
   async until(what: string, done: (seen: Oversight) => boolean, watch?: (seen: Oversight) => void): Promise<Oversight> {
-    let moved = { entries: 0, at: this.#clock.elapsed() };
+    let moved = { entries: 0, at: this.clock.elapsed() };
     for (let pause = POLL_MS.first; ; pause = Math.min(POLL_MS.most, pause * 1.2)) {
       const seen = await this.call(OFFICIAL_ROUTES.oversee, this.params);
       watch?.(seen);
@@ -64,10 +66,10 @@ export class SimulatedOfficial {
           'conflict',
           `${ceremony.complaint.author} stopped the ceremony over ${ceremony.complaint.accused}. ${ceremony.complaint.reason}`,
         );
-      if (entries !== moved.entries) moved = { entries, at: this.#clock.elapsed() };
+      if (entries !== moved.entries) moved = { entries, at: this.clock.elapsed() };
       // One step of a long count of onions can take longer. There the server says when a party is overdue.
       const working = seen.status.phase === 'counting' && seen.status.onions?.overdue.length === 0;
-      if (!working && this.#clock.elapsed() - moved.at > STALLED_MS) {
+      if (!working && this.clock.elapsed() - moved.at > STALLED_MS) {
         const troubles = seen.parties.flatMap(({ id, reachable, fault, waiting }) =>
           [reachable ? fault : 'It cannot be reached.', ...waiting.map(({ message }) => message)].flatMap((text) =>
             text ? [`${id}: ${text}`] : [],
@@ -75,7 +77,7 @@ export class SimulatedOfficial {
         );
         fail('unavailable', [`Gave up waiting for ${what}.`, ...troubles].join(' '));
       }
-      await sleep(this.#clock, pause);
+      await sleep(this.clock, pause);
     }
   }
 
@@ -104,11 +106,17 @@ export class SimulatedOfficial {
     await this.call(OFFICIAL_ROUTES.open, this.params, {});
   }
 
-  /** Closes voting, consents to lists that are too small to hide a vote, and waits for the count to end. */
-  async closeAndCount(watch?: (seen: Oversight) => void): Promise<Oversight> {
+  /** Closes voting, and consents to lists that are too small to hide a vote. */
+  async close(watch?: (seen: Oversight) => void): Promise<void> {
     await this.call(OFFICIAL_ROUTES.close, this.params, {});
     const { status } = await this.until('the signed box', (seen) => seen.status.phase !== 'closed', watch);
     for (const consent of consentsToOpen(status)) await this.call(OFFICIAL_ROUTES.consent, this.params, consent);
-    return this.until('the result', ({ status: { phase } }) => phase === 'finished' || phase === 'stopped', watch);
+  }
+
+  /** Closes voting, and waits for the count to end. `guardians` are those who come for it, if they do not run already. */
+  async closeAndCount(watch?: (seen: Oversight) => void, guardians?: { count(): Promise<void> }): Promise<Oversight> {
+    await this.close(watch);
+    const [seen] = await Promise.all([this.until('the result', hasEnded, watch), guardians?.count()]);
+    return seen;
   }
 }

@@ -17,6 +17,7 @@ import { present } from '@tabella/shared/lists';
 import { ceremonyProgress, countProgress } from '@tabella/shared/protocol/progress';
 import { httpTransport, streamAnswer } from '@tabella/service/http-transport';
 import { IntendedVotes } from './intent.ts';
+import { voteByLink } from './link-voter.ts';
 import { SimulatedOfficial, simulatedRoll, type ServerAccess } from './official.ts';
 import { castOnion } from './onion-voter.ts';
 import type { ShowProgress } from './progress-bar.ts';
@@ -39,7 +40,11 @@ export type Vote = (
   choices: readonly Choice[],
 ) => Promise<Pick<CastVote, 'receipt' | 'wrong'> | undefined>;
 
-export const VOTERS = { 'return-codes': castVote, 'cast-or-audit': castOnion } satisfies ByCasting<unknown>;
+export const VOTERS = {
+  'return-codes': castVote,
+  link: voteByLink,
+  'cast-or-audit': castOnion,
+} satisfies ByCasting<unknown>;
 const VOTERS_AT_ONCE = { native: 64, portable: 8 } as const;
 
 export async function prepareElection(
