@@ -47,6 +47,7 @@ const STEP_OF: Record<string, EditorStep> = {
   roll: 'voters',
   casting: 'voting',
   delivery: 'voting',
+  email: 'voting',
   voteAgain: 'voting',
   guardians: 'voting',
   signOn: 'voting',
@@ -143,15 +144,8 @@ function guardianFaults({ invitedGuardians }: Draft, invitations: Circumstances[
 
 function mailFaults(draft: Draft, { roll, installation }: Circumstances): DraftFault[] {
   if (installation.hasMailServer !== false || !needsMailServer({ draft, roll })) return [];
-  return [
-    deliveryOf({ draft, roll }) === 'email'
-      ? { path: ['delivery'], message: 'No mail server is set, so no link would reach a voter' }
-      : {
-          path: ['voteAgain'],
-          message:
-            'No mail server is set, so voters would not hear if someone replaced their vote. Have one set, or make the first vote final',
-        },
-  ];
+  const lost = deliveryOf({ draft, roll }) === 'email' ? 'link' : 'notice of a ballot';
+  return [{ path: ['email'], message: `No mail server is set, so no ${lost} would reach a voter` }];
 }
 
 export type SignOnReadiness = ResponseOf<typeof CARD_SIGN_ON_READINESS>;

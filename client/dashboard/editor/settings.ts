@@ -8,7 +8,7 @@ import { placesIn } from '@tabella/shared/drafts/to-definition';
 import { schemesIn, settingOf } from '@tabella/shared/drafts/ways';
 import type { Definition } from '@tabella/shared/election/definition';
 import { weaknessesOf, type Weakness } from '@tabella/shared/format/safeguards';
-import { castingOf } from '@tabella/shared/format/schemes';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { range } from '@tabella/shared/lists';
 import { guardiansIn } from './quorum.ts';
 
@@ -27,11 +27,9 @@ export const groupingOf = (draft: Draft): Grouping & ReturnType<typeof schemesIn
 export const deliveryOf = ({ draft, roll }: Given): NonNullable<Definition['delivery']> =>
   settingOf(draft, 'delivery') ?? defaultDelivery({ voters: roll?.voters ?? 0, addresses: roll?.withEmail ?? 0 });
 
-/** Links go by email, and whoever may vote again must hear of each ballot in their name. A letter casts once. */
-export const needsMailServer = (given: Given): boolean =>
-  castingOf(schemesIn(given.draft)) === 'link' &&
-  Boolean(given.roll?.withEmail) &&
-  { email: true, print: false, 'sign-on': settingOf(given.draft, 'voteAgain') !== false }[deliveryOf(given)];
+/** By link, whoever has an address must hear of each ballot in their name. */
+export const needsMailServer = ({ draft, roll }: Given): boolean =>
+  castingTraitsOf(schemesIn(draft)).registrarIsWitness && Boolean(roll?.withEmail);
 
 /** How many the election would have: those to be invited, or else the installation's own. */
 export const guardiansOf = ({ draft, installation }: { draft: Draft; installation: Installation }): number =>

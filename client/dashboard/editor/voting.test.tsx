@@ -147,11 +147,9 @@ describe('before the election is made', () => {
     expect(editor.mayCreate()).toBe(false);
   });
 
-  test('letters need no mail server', async () => {
-    const editor = show('voting', { guardians: READY, hasMailServer: false });
-    await editor.press('checkbox', /^Print a letter for every voter/);
-    await editor.press('link', /Check and create/);
-    expect(editor.definition().delivery).toBe('print');
+  test('a roll without addresses gets letters, which need no mail server', () => {
+    const editor = show('check', { guardians: READY, hasMailServer: false, roll: rollOf(9, 0) }, chosen());
+    expect(editor.definition().casting).toBe('link');
     expect(editor.mayCreate()).toBe(true);
   });
 

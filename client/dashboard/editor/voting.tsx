@@ -2,15 +2,15 @@
 import type { ReactNode } from 'react';
 import { proposedWay, setWay, wayOf, WAYS, type Way } from '@tabella/shared/drafts/ways';
 import { roleOf } from '@tabella/shared/election/manifest';
-import { Choice, Notice } from '../../ui/index.ts';
+import { Button, Choice, Notice } from '../../ui/index.ts';
 import { counted } from '../parts/words.ts';
 import { WAY_NAMES } from '../status/terms.ts';
-import { LongCount } from './long-count.tsx';
 import { useEditing } from './editing.ts';
 import { PartError } from './fields.tsx';
 import { Invitations, KeyHolders } from './guardians.tsx';
+import { LongCount } from './long-count.tsx';
 import { MailRemedy } from './mail-check.tsx';
-import { deliveryOf } from './settings.ts';
+import { deliveryOf, needsMailServer } from './settings.ts';
 import { SignOnCheck } from './sign-on-check.tsx';
 import { CardDelivery } from './voting-rules.tsx';
 
@@ -88,33 +88,30 @@ function Ways(): ReactNode {
   );
 }
 
-function LinkDelivery(): ReactNode {
+function MailServer(): ReactNode {
   const editing = useEditing();
-  const { roll, installation, change } = editing;
-  const byLetter = deliveryOf(editing) === 'print';
-  const lacksMail = installation.hasMailServer === false && Boolean(roll?.withEmail);
-  // Nearly everyone emails links, so the choice shows only where that cannot work.
-  if (!byLetter && !lacksMail) return null;
+  if (editing.installation.hasMailServer !== false || !needsMailServer(editing)) return null;
   return (
-    <fieldset>
-      <legend>How voters get their links</legend>
-      <PartError path={['delivery']} />
-      {lacksMail && (
-        <p>
-          <MailRemedy />
-        </p>
-      )}
-      <Choice
-        type="checkbox"
-        checked={byLetter}
-        onChange={({ target }) => change((next) => (next.settings.delivery = target.checked ? 'print' : 'email'))}
-      >
-        <strong>Print a letter for every voter instead</strong>{' '}
-        <span className="choice-note">
-          No link can then be emailed, not even a replacement, and each voter votes once.
-        </span>
-      </Choice>
-    </fieldset>
+    <>
+      <h3>Email</h3>
+      <PartError path={['email']} />
+      <p>
+        It is best done before you invite the guardians, and your draft is kept meanwhile. <MailRemedy />
+      </p>
+    </>
+  );
+}
+
+/** A definition file can ask for it. */
+function LettersOnly(): ReactNode {
+  const editing = useEditing();
+  if (deliveryOf(editing) !== 'print') return null;
+  return (
+    <Notice title="Every voter gets their link in a letter, and votes once">
+      <Button variant="link" onClick={() => editing.change((next) => (next.settings.delivery = 'email'))}>
+        Email the links instead
+      </Button>
+    </Notice>
   );
 }
 
@@ -168,6 +165,7 @@ export function SharedAddresses(): ReactNode {
 
 const ofLinks = (
   <>
+    <MailServer />
     <VoteAgain />
     <KeyHolders />
     <LongCount />
@@ -177,7 +175,7 @@ const ofLinks = (
 const FOLLOW_UPS: Record<Way, ReactNode> = {
   link: (
     <>
-      <LinkDelivery />
+      <LettersOnly />
       <SharedAddresses />
       {ofLinks}
     </>

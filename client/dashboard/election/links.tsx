@@ -138,7 +138,7 @@ function OpenByLink({ status, batch }: Props): ReactNode {
   };
   return (
     <Confirm
-      label={emailsLinks(status) ? 'Open voting and send the links' : 'Open voting'}
+      label={emails > 0 ? 'Open voting and send the links' : 'Open voting'}
       variant={unprinted > 0 ? 'secondary' : 'primary'}
       title="Open voting now?"
       confirm="Yes, open voting"
