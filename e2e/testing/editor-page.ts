@@ -8,7 +8,7 @@ export async function openDashboard(browser, origin, options = {}) {
   const official = await visit(
     browser,
     origin,
-    { id: '' },
+    { id: '', suite: 'ristretto255' },
     { locale: 'de-CH', timezoneId: 'America/New_York', ...options },
   );
   const { page } = official;
