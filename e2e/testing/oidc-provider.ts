@@ -1,9 +1,10 @@
 /** A real OpenID Connect provider, whose login page takes anyone's word. It is another site than 127.0.0.1. */
-import { generateKeyPairSync } from 'node:crypto';
+import { generateKeyPairSync, sign } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import Provider from 'oidc-provider';
+import { redirectAddressOf } from '@tabella/registrar/sign-on/relying-party';
 import { callbackAddress } from '@tabella/shared/api/sign-on';
 
 const LOGIN_PAGE = '<form method="post"><label>User <input name="user"></label><button>Log in</button></form>';
@@ -22,17 +23,34 @@ async function interact(provider, request, response) {
   });
 }
 
-/** The user `x` has the address `x@example.org`. It is verified unless the name begins with "unverified". */
+export const newSigningKey = () => generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey;
+
+/** The same token, but for the changes to its claims and its header. */
+function resigned(token, ownKey, { claims, header, key = ownKey }) {
+  const signed = [header, claims]
+    .map((changes, index) => ({ ...JSON.parse(Buffer.from(token.split('.')[index], 'base64url')), ...changes }))
+    .map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'))
+    .join('.');
+  return `${signed}.${key ? sign('sha256', Buffer.from(signed), key).toString('base64url') : ''}`;
+}
+
+/**
+ * The user `x` has the address `x@example.org`. It is verified unless the name begins with "unverified". `voting` is a
+ * second client, for cards. `alterNext` changes the next ID token, and `alterDiscovery` what the provider says of itself.
+ */
 export async function startProvider(origin) {
   const server = createServer().listen(0, 'localhost');
   await once(server, 'listening');
   const issuer = `http://localhost:${server.address().port}`;
   const client = { clientId: 'tabella', clientSecret: 'the secret of the client' };
+  const voting = { clientId: 'tabella-voting', clientSecret: 'the secret of the client for voting' };
+  const key = newSigningKey();
   const provider = new Provider(issuer, {
     clients: [
       { client_id: client.clientId, client_secret: client.clientSecret, redirect_uris: [callbackAddress(origin)] },
+      { client_id: voting.clientId, client_secret: voting.clientSecret, redirect_uris: [redirectAddressOf(origin)] },
     ],
-    jwks: { keys: [generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' })] },
+    jwks: { keys: [key.export({ format: 'jwk' })] },
     cookies: { keys: ['only for tests'] },
     claims: { email: ['email', 'email_verified'] },
     ttl: Object.fromEntries(LIFETIMES.map((kind) => [kind, 600])),
@@ -44,14 +62,49 @@ export async function startProvider(origin) {
       claims: () => ({ sub, email: `${sub}@example.org`, email_verified: !sub.startsWith('unverified') }),
     }),
   });
+  /** Every code and token that a client has redeemed or got. */
+  const secrets = [];
+  let alteration, discovery;
+  provider.use(async (context, next) => {
+    await next();
+    const { body, oidc } = context;
+    if (oidc?.route === 'discovery') Object.assign(body, discovery);
+    if (oidc?.route !== 'token') return;
+    if (body.id_token && alteration) body.id_token = resigned(body.id_token, key, alteration);
+    alteration = undefined;
+    secrets.push(...[oidc.params?.code, body.id_token, body.access_token].filter(Boolean));
+  });
   const answer = provider.callback();
   server.on('request', (request, response) =>
     request.url.startsWith('/interaction/') ? interact(provider, request, response) : answer(request, response),
   );
-  return { issuer, ...client, stop: () => server.close().closeAllConnections() };
+  return {
+    issuer,
+    ...client,
+    voting: { issuer, ...voting, voterClaim: 'email', rollColumn: 'email' },
+    secrets,
+    alterNext: (changes) => void (alteration = changes),
+    alterDiscovery: (changes) => void (discovery = changes),
+    stop: () => server.close().closeAllConnections(),
+  };
 }
 
 export async function logInAtProvider(page, user) {
   await page.getByLabel('User').fill(user);
   await page.getByRole('button', { name: 'Log in' }).click();
+}
+
+/** What a browser with these cookies does at the provider. Gives the query that it is sent back with. */
+export async function queryAfterLogin(page, user, cookies = new Map()) {
+  let url = new URL(page);
+  const { origin } = url;
+  while (url.origin === origin) {
+    const login = url.pathname.startsWith('/interaction/') && { method: 'POST', body: new URLSearchParams({ user }) };
+    const cookie = [...cookies].map((pair) => pair.join('=')).join('; ');
+    const { headers } = await fetch(url, { redirect: 'manual', headers: { cookie }, ...login });
+    for (const line of headers.getSetCookie()) cookies.set(...line.split(';')[0].split('='));
+    if (!headers.has('location')) throw new Error(`The provider stopped at ${url.pathname}`);
+    url = new URL(headers.get('location'), url);
+  }
+  return url.search.slice(1);
 }

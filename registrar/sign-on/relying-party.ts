@@ -49,7 +49,8 @@ export class RelyingParty {
       redirect_uri: this.redirectAddress,
       scope: provider.voterClaim === 'email' ? 'openid email' : 'openid email profile',
       prompt: 'login',
-      max_age: String(FRESH_SECONDS),
+      // This is what makes a provider give `auth_time`.
+      max_age: '0',
       code_challenge_method: 'S256',
     }).href;
   }

@@ -2,6 +2,7 @@
  * The texts of pages, by surface. Vite finds each surface's files in the folders, so only pages can import this.
  * The calls are marked as pure so that a bundle takes in only the surfaces that it names.
  */
+import type cardSignOn from './en/card-sign-on.ts';
 import type common from './en/common.ts';
 import type drafts from './en/drafts.ts';
 import type newCard from './en/new-card.ts';
@@ -19,6 +20,9 @@ function byLanguage<Texts>(files: Record<string, unknown>): ByLanguage<Texts> {
   return Object.fromEntries(entries) as ByLanguage<Texts>;
 }
 
+export const CARD_SIGN_ON_TEXTS = /* @__PURE__ */ byLanguage<typeof cardSignOn>(
+  import.meta.glob('./*/card-sign-on.ts', { eager: true, import: 'default' }),
+);
 export const COMMON_TEXTS = /* @__PURE__ */ byLanguage<typeof common>(
   import.meta.glob('./*/common.ts', { eager: true, import: 'default' }),
 );
