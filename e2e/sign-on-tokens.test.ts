@@ -1,9 +1,11 @@
 /** The registrar as the client of a real provider. Each refused token differs from a good one in one point. */
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { RegistrarElections } from '@tabella/registrar/elections';
 import { ProviderStore } from '@tabella/registrar/sign-on/provider-store';
 import { RelyingParty } from '@tabella/registrar/sign-on/relying-party';
-import { playedRegister } from '@tabella/registrar/testing/played-register';
+import { addSignOnRoutes } from '@tabella/registrar/sign-on/routes';
 import { RegisterStore } from '@tabella/registrar/store/register-store';
+import { playedRegister } from '@tabella/registrar/testing/played-register';
 import { departureTo, redeem, sealResult, signOnChecks, TRIAL } from '@tabella/shared/casting/link/sign-on';
 import { systemClock } from '@tabella/shared/clock';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
@@ -183,6 +185,20 @@ describe('the settings', () => {
     await providers.set({ ...withoutSecret, rollColumn: 'id' });
     await providers.noteTrial(tried, true);
     expect(providers.present()).toMatchObject({ tried: false, givesAuthTime: true });
+  });
+
+  test('are not the server’s to set where the registrar runs apart', async () => {
+    const { providers, storage } = await withElection();
+    const party = { store: storage.store, self: storage, clock: systemClock, oneMachine: false };
+    const handlers = new Map();
+    const router = { handle: ({ method, path }, handler) => handlers.set(`${method} ${path}`, handler) };
+    addSignOnRoutes(new RegistrarElections(party, PUBLIC_URL), router);
+    const remove = () => handlers.get('POST /official/card-sign-on')({ body: { provider: null } });
+    await expect(remove()).rejects.toThrow('tabella registrar sign-on set');
+    expect(providers.present()).toBeDefined();
+    party.oneMachine = true;
+    await remove();
+    expect(providers.present()).toBeUndefined();
   });
 
   test('are refused, and nothing changes, where the issuer is not what it should be', async () => {

@@ -8,9 +8,11 @@ const BY_ID = { voterClaim: 'preferred_username', rollColumn: 'id' };
 const cardOf = ({ printed }) => ({ is: 'card', startCode: printed.startCode });
 
 async function withRoll(...add) {
-  const played = playedRegister({ casting: 'link', delivery: 'sign-on' });
-  played.played.confirmWords();
-  const cards = (await played.issue({ id: 'first', add })).map(cardOf);
+  const played = playedRegister();
+  const issued = await played.issue({ id: 'first', add });
+  const cards = add.map(({ id }) =>
+    cardOf(issued.find(({ printed }) => played.register.holder(id).cards[0] === printed.id)),
+  );
   const find = (account, provider = BY_ADDRESS) => findCard(played.register, played.state, provider, account);
   return { ...played, cards, find };
 }
@@ -36,7 +38,7 @@ test('an address of two voters gives no card, until one of them is struck off', 
   expect(find('home@example.org').is).toBe('ambiguous');
   await issue({ id: 'one', revoke: ['a'] });
   expect(find('home@example.org')).toEqual(cards[1]);
-  await issue({ id: 'both', revoke: ['b'], paper: true });
+  await issue({ id: 'both', revoke: ['b'] });
   expect(find('home@example.org')).toEqual({ is: 'struck-off', account: 'home@example.org' });
 });
 
