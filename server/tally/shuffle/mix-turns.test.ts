@@ -17,7 +17,6 @@ async function mixedBy(...guardians) {
       overdue: false,
       isReady: () => true,
       isAway: (id) => away.includes(id),
-      isReady: () => true,
       ...seen,
     };
     const draft = nextTurn(played.state, list, observations);
