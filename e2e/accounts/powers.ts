@@ -9,6 +9,7 @@ import { ALARM_ROUTES } from '@tabella/shared/api/alarms';
 import { BACKUP_ROUTES } from '@tabella/shared/api/backups';
 import { CARD_PROVIDER_ROUTES, CARD_SIGN_ON_READINESS } from '@tabella/shared/api/card-sign-on-settings';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
+import { GUARDIAN_OFFICE_ROUTES } from '@tabella/shared/api/guardians';
 import { MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICE_ROUTES } from '@tabella/shared/api/office';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
@@ -162,10 +163,12 @@ export function testPowers(given) {
         'opens by itself',
         'Paper votes',
         'as few as 2',
+        'The keys stay on the server',
       ];
       await changesNothing(async () => {
         await takesOne(OFFICIAL_ROUTES.create, {}, { ...creation, voters: [STRANGER] }, { outcome: 'conflict' });
         await takesTwo(OFFICIAL_ROUTES.open, params, {}, 'Open voting', ...shown);
+        await takesTwo(GUARDIAN_OFFICE_ROUTES.askForProof, params, {}, 'even at its set time');
         await takesTwo(MAIL_ROUTES.mailCards, first, { language: 'en' }, 'Email 4 cards', ...shown);
         await takesTwo(OFFICIAL_ROUTES.confirmDelivery, first, {}, 'delivery of 4 cards');
         for (const route of [OFFICIAL_ROUTES.cards, OFFICIAL_ROUTES.cardsPdf, VOTER_LIST_ROUTES.printFile])
@@ -300,6 +303,21 @@ export function testPowers(given) {
         await takesOne(DRAFT_ROUTES.create, draft, { election: 'drafted', revision, roll: revision });
         expect((await chair.call(oversee, { election: 'drafted' })).status.manifest.twoOfficials).toBe(true);
         await takesOne(DRAFT_ROUTES.remove, draft, {});
+      }));
+
+    test('guardians are chosen by one, and only until the election is made', () =>
+      changesNothing(async () => {
+        const { invite, link, remind, withdraw, list } = GUARDIAN_OFFICE_ROUTES;
+        const [invited, invitee] = [
+          { election: 'not-made', invitation: 'ada' },
+          { name: 'Ada', email: 'ada@example.org', title: 'Garden club' },
+        ];
+        await takesOne(invite, invited, invitee);
+        await takesOne(link, invited, {});
+        await takesOne(remind, invited, {}, { outcome: 'conflict' });
+        expect((await takesOne(list, { election: 'not-made' })).guardians).toMatchObject([{ linkCopiedBy: ['Chair'] }]);
+        await takesOne(withdraw, invited, {});
+        await takesOne(invite, { ...invited, ...params }, invitee, { outcome: 'out-of-turn' });
       }));
 
     test('an account’s own routes need its password, and reach no other account', () =>

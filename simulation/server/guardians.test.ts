@@ -8,13 +8,14 @@ import { GUARDIAN_OFFICE_ROUTES, GUARDIAN_VISIT_ROUTES, readInvitationLink } fro
 import { MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICE_ROUTES } from '@tabella/shared/api/office';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
 import { draftOf } from '@tabella/shared/drafts/from-definition';
 import { fingerprintWords } from '@tabella/shared/election/fingerprint-words';
 import { simulatedRoll } from '@tabella/shared/election/simulated-roll';
 import { toInstant } from '@tabella/shared/schema';
 import { ask, decide, enter, newPerson, outcomeOf, PASSWORD } from '../../e2e/accounts/person.ts';
 import { startInProcess } from '../installation.ts';
-import { inviteeOf, LinkElection, linkDefinition, QUESTION } from './link-election.ts';
+import { inviteeOf, StagedElection, linkDefinition, QUESTION } from './staged-election.ts';
 
 const DAY_MS = 24 * 3_600_000;
 let installation, call, clock, mailServer;
@@ -39,7 +40,7 @@ const visitsLeft = async ({ params }) => (await call(GUARDIAN_OFFICE_ROUTES.list
 const act = (action, { params }, invitation) => call(GUARDIAN_OFFICE_ROUTES[action], { ...params, invitation }, {});
 
 async function closed(id, rules = {}) {
-  const election = await new LinkElection(installation, id).prepare(['Ada', 'Ben', 'Cy'], { rules });
+  const election = await new StagedElection(installation, id).prepare(['Ada', 'Ben', 'Cy'], { rules });
   for (const card of election.printed) await election.vote(card);
   await call(OFFICIAL_ROUTES.close, election.params, {});
   await election.until('the box', ({ status }) => status.registrarClosed);
@@ -48,9 +49,8 @@ async function closed(id, rules = {}) {
 
 async function expectCounted(election) {
   await election.until('the result', ({ status }) => status.phase === 'finished');
-  const { report, blamed } = await installation.verifyElection(election.id);
-  expect(report).toMatchObject({ ok: true, ballots: 6 });
-  expect(blamed).toEqual([]);
+  const { report } = await installation.verifyElection(election.id);
+  expect(report).toMatchObject({ ok: true, ballots: 6, blamed: [] });
 }
 
 beforeAll(async () => {
@@ -60,7 +60,7 @@ beforeAll(async () => {
 afterAll(() => Promise.all([installation?.stop(), mailServer?.close()]));
 
 test('without a mail server, officials are told that an invitation reached nobody, and no links are promised', async () => {
-  const election = new LinkElection(installation, 'no-mail');
+  const election = new StagedElection(installation, 'no-mail');
   await election.enrol('Ada');
   await election.invite('Ben');
   expect((await election.guardians())[1].mailFault).toContain('No mail server');
@@ -77,7 +77,7 @@ describe('with a mail server', () => {
   });
 
   test('an invitation enrols one key, once, and a replaced one enrols none', async () => {
-    const election = new LinkElection(installation, 'inviting');
+    const election = new StagedElection(installation, 'inviting');
     const { params } = election;
     const link = await election.invite('Ada');
     expect(await election.invite('Ada')).toBe(link);
@@ -125,11 +125,15 @@ describe('with a mail server', () => {
   });
 
   test("a draft's guardians go with it, and it makes no election without them", async () => {
-    const election = new LinkElection(installation, 'drafted');
+    const election = new StagedElection(installation, 'drafted');
     const [draft, definition] = [{ draft: election.id }, linkDefinition()];
     const content = { ...draftOf({ ...definition, closesAt: toInstant(clock.now() + DAY_MS) }), invitedGuardians: 1 };
     await call(DRAFT_ROUTES.save, draft, { revision: 'a', after: [], content });
-    await call(DRAFT_ROUTES.setRoll, draft, { revision: 'b', after: null, from: { voters: simulatedRoll(definition, 6) } });
+    await call(DRAFT_ROUTES.setRoll, draft, {
+      revision: 'b',
+      after: null,
+      from: { voters: simulatedRoll(definition, 6) },
+    });
     await election.enrol('Ada');
     const creation = { election: election.id, revision: 'a', roll: 'b' };
     await expect(call(DRAFT_ROUTES.create, draft, creation)).rejects.toThrow('asks for 1 invited');
@@ -137,7 +141,7 @@ describe('with a mail server', () => {
     expect(await election.guardians()).toMatchObject([{ email: 'ada@example.org', party: 'guardian-1' }]);
     await call(OFFICE_ROUTES.archive, election.params, { archived: true });
 
-    const dropped = new LinkElection(installation, 'dropped');
+    const dropped = new StagedElection(installation, 'dropped');
     await call(DRAFT_ROUTES.save, { draft: dropped.id }, { revision: 'a', after: [], content });
     const { token } = readInvitationLink(await dropped.invite('Ada'));
     await call(DRAFT_ROUTES.remove, { draft: dropped.id }, {});
@@ -145,7 +149,7 @@ describe('with a mail server', () => {
   });
 
   test('reminders come ever more slowly and then stop, and an official can send one more', async () => {
-    const election = new LinkElection(installation, 'reminding');
+    const election = new StagedElection(installation, 'reminding');
     await election.invite('Ada');
     await newMail(election);
     const days = [];
@@ -160,7 +164,7 @@ describe('with a mail server', () => {
   });
 
   test('voting opens only after the words and a quorum of key files, also on a schedule', async () => {
-    const election = new LinkElection(installation, 'opening');
+    const election = new StagedElection(installation, 'opening');
     const { params, laptops } = election;
     for (const name of ['Ada', 'Ben', 'Cy']) await election.enrol(name);
     await newMail(election);
@@ -186,7 +190,9 @@ describe('with a mail server', () => {
   });
 
   test('two of three count two contests in three visits, days apart, and each is told when to come', async () => {
-    const election = await closed('three-visits', { contests: [QUESTION, { ...QUESTION, id: 'again', title: 'Again?' }] });
+    const election = await closed('three-visits', {
+      contests: [QUESTION, { ...QUESTION, id: 'again', title: 'Again?' }],
+    });
     const { ada, cy } = election.laptops;
     const calls = (await newMail(election)).filter((letter) => letter.endsWith('count'));
     expect(calls).toEqual(['Ada turn count', 'Ben turn count', 'Cy turn count']);
@@ -205,7 +211,9 @@ describe('with a mail server', () => {
     expect(lists).toMatchObject(Array(2).fill({ mixedBy: ['guardian-3', 'guardian-1'], skipped: [] }));
     expect((await call(ALARM_ROUTES.list, {})).alarms).toEqual([]);
 
-    await call(OFFICE_ROUTES.publish, election.params, { rulings: 0 });
+    await call(OFFICE_ROUTES.verify, election.params, {});
+    while ((await outcomeOf(call(OFFICE_ROUTES.publish, election.params, { rulings: 0 }))) !== 'done')
+      await clock.advance(1000);
     expect(await newMail(election)).toEqual(['Ada finished', 'Ben finished', 'Cy finished']);
     installation.server.crash();
     await clock.until(installation.server.start());
@@ -268,7 +276,8 @@ describe('with a mail server', () => {
         path,
         headers: { origin: 'null', 'access-control-request-method': 'POST' },
       });
-    const allowed = async (method, path) => (await send(method, `/api/v1${path}`)).headers['access-control-allow-origin'];
+    const allowed = async (method, path) =>
+      (await send(method, `/api/v1${path}`)).headers['access-control-allow-origin'];
     for (const method of ['OPTIONS', 'POST']) {
       for (const path of ['visits', 'entries', 'guardian-enrolment'])
         expect(await allowed(method, `/elections/opening/${path}`), path).toBe('*');
@@ -276,7 +285,7 @@ describe('with a mail server', () => {
         expect(await allowed(method, path), path).toBeUndefined();
     }
     const { headers } = await send('GET', '/guardian/tabella-guardian.html');
-    expect(headers['content-disposition']).toBe('attachment; filename="tabella-guardian.html"');
+    expect(headers['content-disposition']).toBe('attachment; filename=tabella-guardian.html');
     expect(Buffer.from((await send('GET', '/guardian/')).body).toString()).toBe('guardian');
   });
 
@@ -285,13 +294,18 @@ describe('with a mail server', () => {
     const { token } = await call(ACCOUNT_ROUTES.setupToken, {});
     const chair = await enter(transport, ACCOUNT_ROUTES.setUp, { token, name: 'Chair', password: PASSWORD });
     const second = await newPerson({ url: transport, call: chair.call }, 'Second', 'official');
-    const election = new LinkElection(installation, 'by-two');
+    const election = new StagedElection(installation, 'by-two');
     const { params } = election;
     election.call = chair.call;
     await election.enrol('Ada');
     await chair.call(GUARDIAN_OFFICE_ROUTES.invite, { ...params, invitation: 'ben' }, inviteeOf('Ben'));
     await election.enrol('Ben', `https://vote.example/guardian/#${letters.at(-1).token}`);
-    const voters = ['vi@example.org', ''].map((email, index) => ({ id: `${index}`, name: `V ${index}`, email, group: '' }));
+    const voters = ['vi@example.org', ''].map((email, index) => ({
+      id: `${index}`,
+      name: `V ${index}`,
+      email,
+      group: '',
+    }));
     await election.make({ voters, sample: false, rules: { opensAt: toInstant(clock.now() + DAY_MS) } });
     election.call = call;
     await election.ceremony();
@@ -309,7 +323,10 @@ describe('with a mail server', () => {
     await election.cardsIssued();
 
     const all = { ...params, change: 'first' };
-    await decide(second, 'approve', await ask(chair, OFFICIAL_ROUTES.cards, all));
-    expect((await chair.call(OFFICIAL_ROUTES.cards, all)).cards.map(({ voter }) => voter.id)).toEqual(['1']);
+    for (const route of [OFFICIAL_ROUTES.cards, OFFICIAL_ROUTES.cardsPdf, VOTER_LIST_ROUTES.printFile])
+      await expect(chair.call(route, all)).rejects.toThrow('cannot be downloaded');
+    const unsent = { ...all, only: 'unsent' };
+    await decide(second, 'approve', await ask(chair, OFFICIAL_ROUTES.cards, unsent));
+    expect((await chair.call(OFFICIAL_ROUTES.cards, unsent)).cards.map(({ voter }) => voter.id)).toEqual(['1']);
   });
 });

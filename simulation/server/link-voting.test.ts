@@ -14,7 +14,7 @@ import { accepted } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
 import { outcomeOf } from '../../e2e/accounts/person.ts';
 import { startInProcess } from '../installation.ts';
-import { LinkElection } from './link-election.ts';
+import { StagedElection } from './staged-election.ts';
 
 const random = seededRandom('ballots');
 let installation, call, clock, election, params, cards;
@@ -48,7 +48,7 @@ beforeAll(async () => {
   const carry = (_from, _to, { path }, deliver) => (onLock && path.endsWith('/locks') ? onLock(deliver) : deliver());
   installation = await startInProcess({ guardians: 3, faults: { carry, onWrite: (...write) => onWrite?.(...write) } });
   ({ call, clock } = installation);
-  election = await new LinkElection(installation, 'by-link').prepare([], { voters: 8 });
+  election = await new StagedElection(installation, 'by-link').prepare([], { voters: 8 });
   ({ params, printed: cards } = election);
 });
 afterAll(() => installation?.stop());
@@ -145,7 +145,7 @@ test('a server that was set back takes no ballot until the registrar has given b
 });
 
 test('a voter who gets no notice is told that they cast once', async () => {
-  const letters = await new LinkElection(installation, 'by-letter').prepare([], { sample: false });
+  const letters = await new StagedElection(installation, 'by-letter').prepare([], { sample: false });
   const [card] = letters.printed;
   const voter = await voterWith(card, letters);
   const { tracker } = await voter.cast(voter.ballot());

@@ -78,11 +78,13 @@ export async function downloadSize({ params: { election, change, only } }: OfCar
 export async function download(call: OfCards, lookups: Lookups): Promise<Lines> {
   const { which, particulars } = await cardsOf(call, lookups);
   const { manifest } = await stateOf(call, lookups);
+  // The registrar refuses a download that would hold an emailed link, and then nobody need be asked to approve it.
+  const onlyLetters = castingTraitsOf(manifest).registrarIsWitness;
   return [
-    `Download ${call.params.only ? `${await downloadSize(call, lookups)} of ${which}` : which}`,
+    `Download ${call.params.only || onlyLetters ? `${await downloadSize(call, lookups)} of ${which}` : which}`,
     call.params.only !== 'paper' &&
       emailsCards(manifest) &&
-      !castingTraitsOf(manifest).registrarIsWitness &&
+      !onlyLetters &&
       'That includes the cards of voters with an email address, unless they were emailed.',
     'Whoever has the file can vote with every card in it, so print and post the cards together.',
     ...particulars,

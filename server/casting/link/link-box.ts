@@ -94,6 +94,8 @@ export class LinkBox implements BallotBox {
   /** Gives the entry, unless the board held it already. After a crash before the commit, a repeat gets the same lock. */
   async #putOnBoard(ballot: LinkBallot, tracker: string): Promise<string | undefined> {
     const { board, clock } = this.#parts;
+    // A board that may be behind can judge no ballot, and must not cause a notice of one that it will not take.
+    await board.mayAppend();
     if (this.#foldedAt(tracker) !== undefined) return undefined;
     const card = publicCardOf(accepted(cardThatMayCast(board.state, ballot)));
     if (pastClosing(board.state, clock)) fail('closed', 'Voting has closed.');

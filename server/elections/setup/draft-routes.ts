@@ -20,6 +20,12 @@ function checkedDefinition({ content, revision, savedBy }: SavedDraft, seen: str
   return definition ?? fail('malformed', `The draft is not complete. ${causes.join('; ')}.`);
 }
 
+/** So that the keys never stay on the server by accident. */
+function checkInvited({ content: { invitedGuardians: planned = 0 } }: SavedDraft, ids: readonly string[] = []): void {
+  if (ids.length !== planned)
+    fail('conflict', `The draft asks for ${planned} invited guardians, and the request names ${ids.length}.`);
+}
+
 export function addDraftRoutes(api: Api, installation: ServerSetup): void {
   const { elections, links, db, clock } = installation;
   const drafts = new DraftStore(db, clock);
@@ -66,6 +72,7 @@ export function addDraftRoutes(api: Api, installation: ServerSetup): void {
       fail('malformed', "The guardians were invited under the draft's id, so the election must have that id too.");
     const draft = await drafts.find(params.draft);
     const definition = draft && checkedDefinition(draft, revision);
+    if (draft) checkInvited(draft, invitedGuardians);
     const { voters } = await links.registrar.call(DRAFT_ROLL_ROUTES.voters, { ...params, revision: roll });
     if (definition && voters)
       await createElection(installation, { id, definition, voters, sample: false, invitedGuardians });

@@ -76,7 +76,7 @@ class Laptop {
   }
 }
 
-export class LinkElection extends SimulatedOfficial {
+export class StagedElection extends SimulatedOfficial {
   /** By the id of their invitation, which is their name in lower case. */
   laptops = {};
   /** Those that officials may download, in the roll's order. */
