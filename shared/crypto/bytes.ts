@@ -4,7 +4,10 @@ import { at } from '../lists.ts';
 import { attempt } from './attempt.ts';
 
 export { equalBytes } from '@noble/curves/utils.js';
-export const { toHex, toBase64Url, fromBase64Url } = platform;
+// Calls, since taking them off `platform` here would put all its ciphers and curves into every page that needs `utf8`.
+export const toHex = (bytes: Uint8Array): string => platform.toHex(bytes);
+export const toBase64Url = (bytes: Uint8Array): string => platform.toBase64Url(bytes);
+export const fromBase64Url = (text: string): Uint8Array => platform.fromBase64Url(text);
 export const fromHex: (text: string) => Uint8Array = hexToBytes;
 
 const encoder = new TextEncoder();
