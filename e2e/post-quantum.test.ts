@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { backup, restore } from '@tabella/cli/party/backups';
 import { approve } from '@tabella/cli/party/operator';
-import { FAULTS } from '@tabella/cli/simulate/faults/faults';
+import { swappedVotes } from '@tabella/cli/simulate/faults/swapped-votes';
 import { isCallOf, wrapLinks } from '@tabella/cli/simulate/faults/stage';
 import { startNetwork } from '@tabella/cli/simulate/network';
 import { castOnion } from '@tabella/cli/simulate/onion-voter';
@@ -177,7 +177,7 @@ test('a unit that is too small to hide a vote is refused, also from a draft, and
 test('swapped-votes: the audit stops the count, names the guardian, and no key to the votes is released', async () => {
   const [record, show] = [scratchFolder(), () => undefined];
   const scenario = randomScenario({ ...(await readExample('referendum')), ...SUITE }, 2);
-  const plot = (office) => FAULTS['swapped-votes'].begin({ installation, network, office });
+  const plot = (office) => swappedVotes.begin({ installation, network, office });
   const { json } = reportOf(await judge(await playElection(installation, { scenario, show, record, plot }), show));
   expect(json).toMatchObject({
     verified: false,
