@@ -7,8 +7,10 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { PartyProcess } from '@tabella/cli/local/party-process';
 import { freePorts } from '@tabella/cli/local/ports';
 import { approve, init, status } from '@tabella/cli/party/operator';
+import { castByLinkOn } from '@tabella/cli/simulate/link-voter';
 import { SimulatedOfficial, simulatedRoll } from '@tabella/cli/simulate/official';
 import { readExample } from '@tabella/cli/simulate/scenario';
+import { newDevice, randomChoices } from '@tabella/cli/simulate/voter';
 import { packagePath } from '@tabella/native/package-root';
 import { cardIn, startMailServer, startNameServer } from '@tabella/registrar/testing/mail-server';
 import { hasPdftotext, pagesOf } from '@tabella/registrar/testing/pdf';
@@ -17,6 +19,8 @@ import { createClient } from '@tabella/shared/api/client';
 import { CARD_REQUEST_ROUTES, MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
+import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { fingerprintWords } from '@tabella/shared/election/fingerprint-words';
 import { readOrCreateSecret } from '@tabella/service/durable-file';
 import { httpTransport } from '@tabella/service/http-transport';
 
@@ -224,4 +228,57 @@ test('only the operator sets the mail server, allows email, and erases the roll'
   await vi.waitUntil(async () => (await registrar('erase', 'real')).code === 0, { timeout: 120_000 });
   await expect(call(VOTER_LIST_ROUTES.voters)).rejects.toThrow('has been erased');
   expect(await stages()).toEqual([]);
+});
+
+test('by link, the operator confirms the words and an early close, and prints only letters', async () => {
+  const mail = await startMailServer();
+  onTestFinished(() => mail.close());
+  const smtp = [
+    '--host',
+    mail.settings.host,
+    '--port',
+    String(mail.port),
+    '--security',
+    'none',
+    '--per-minute',
+    '6000',
+  ];
+  expect((await registrar('smtp', 'set', ...smtp, '--from', 'vote@example.org')).code).toBe(0);
+  async function agree(role, part) {
+    const find = async () => (await status(role, own(role))).json.waiting.find(({ subject }) => subject.includes(part));
+    const question = await vi.waitUntil(find, { timeout: 120_000, interval: 100 });
+    await approve(role, [question.subject], own(role));
+    return question.message;
+  }
+  const received = (count) => vi.waitUntil(() => mail.to('ada@example.org')[count - 1], { timeout: 120_000 });
+
+  const club = new SimulatedOfficial(server, 'club');
+  const definition = { ...(await readExample('referendum')), casting: 'link', delivery: 'email' };
+  const [ada, other] = simulatedRoll(definition, 2);
+  await club.create(definition, [{ ...ada, email: 'ada@example.org' }, other]);
+  await agree('guardian', 'club/weak-safeguards');
+  const words = fingerprintWords((await club.keysMade()).status.fingerprint).join(' ');
+  await agree('guardian', 'club/words');
+  expect(await agree('registrar', 'club/words')).toContain(words);
+  expect(await agree('registrar', 'roll/club/first')).toContain('get their link there');
+  await club.cardsIssued();
+
+  const letters = ['cards', 'club', '--change', 'first', '--out', join(folder, 'letters.csv')];
+  expect(await registrar(...letters)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('cannot be downloaded'),
+  });
+  expect((await registrar(...letters, '--paper-only')).stdout).toContain('Wrote 1 card');
+
+  await club.open();
+  const card = { style: definition.styles[0].id, startCode: /#code=(\w+)/.exec((await received(1)).text)[1] };
+  const choices = randomChoices(definition, card, () => 0);
+  for (const count of [2, 3]) {
+    const { receipt } = await castByLinkOn(newDevice(httpTransport(server.url)), 'club', card, choices);
+    expect((await received(count)).text).toContain(inGroupsOfFour(receipt.tracker));
+  }
+
+  await club.call(OFFICIAL_ROUTES.close, club.params, {});
+  await agree('registrar', 'club/early-close');
+  expect((await club.until('the named box', (seen) => seen.status.registrarClosed)).status.ballots).toBe(1);
 });

@@ -13,7 +13,7 @@ import { fail } from '@tabella/shared/refusal';
 import { textIn } from '@tabella/shared/text';
 import type { AddressedCard, Deliverable } from './cards/delivery.ts';
 import { cardWordsIn, secondFactorFacts } from './pdf/card-words.ts';
-import { formatTime, startLink, type PrintJob } from './pdf/sheet.ts';
+import { formatTime, startLink, type PrintJob } from './pdf/print-job.ts';
 
 type Column = readonly [heading: string, valueOf: (addressed: AddressedCard) => string | undefined];
 

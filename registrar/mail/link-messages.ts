@@ -1,7 +1,7 @@
 /** The invitation and the reminder of an election by link: one button, and nothing to type. */
 import type { PrintedCard } from '@tabella/shared/format/cards';
 import { textsIn } from '../pdf/card-words.ts';
-import { formatTime, startLink } from '../pdf/sheet.ts';
+import { formatTime, startLink } from '../pdf/print-job.ts';
 import { mailsSecrets, policyOf } from '../register/card-policy.ts';
 import type { Block } from './layout.ts';
 import { message, settingOf, text, whereTheCardIs, withSecret, type CardNews, type Setting } from './message-parts.ts';

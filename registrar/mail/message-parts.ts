@@ -4,7 +4,7 @@ import type { Voter } from '@tabella/shared/election/roll';
 import type { PrintedCard } from '@tabella/shared/format/cards';
 import { textIn } from '@tabella/shared/text';
 import { mailWordsFor, wordsFor, type CardWords, type MailWords } from '../pdf/card-words.ts';
-import type { PrintJob } from '../pdf/sheet.ts';
+import type { PrintJob } from '../pdf/print-job.ts';
 import { layOut, type Block } from './layout.ts';
 import type { Message } from './smtp.ts';
 

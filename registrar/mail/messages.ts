@@ -10,7 +10,7 @@ import type { ByCasting } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
 import { textIn } from '@tabella/shared/text';
 import { checkingAddress, fill, secondFactorFacts, textsIn, warningsFor } from '../pdf/card-words.ts';
-import { formatTime, startLink, type PrintJob } from '../pdf/sheet.ts';
+import { formatTime, startLink, type PrintJob } from '../pdf/print-job.ts';
 import type { Block } from './layout.ts';
 import { linkMessage, linkReminder } from './link-messages.ts';
 import {

@@ -8,7 +8,7 @@ import { at } from '@tabella/shared/lists';
 import { toInstant } from '@tabella/shared/schema';
 import { textIn } from '@tabella/shared/text';
 import { cardWordsIn, checkingAddress, noticeWordsFor, textsIn } from '../pdf/card-words.ts';
-import { formatTime, type PrintJob } from '../pdf/sheet.ts';
+import { formatTime, type PrintJob } from '../pdf/print-job.ts';
 import { policyOf } from '../register/card-policy.ts';
 import type { Notice } from '../store/mail-queue.ts';
 import { layOut, type Block } from './layout.ts';

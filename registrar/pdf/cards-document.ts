@@ -11,7 +11,8 @@ import { fill, warningsFor, wordsFor } from './card-words.ts';
 import { CodePages, type PagePlan } from './code-pages.ts';
 import { drawAddressee, drawCover } from './cover-page.ts';
 import { letterPage } from './letter-page.ts';
-import { drawSampleMark, FOOTER_HEIGHT, MARGIN, PAPERS, type PrintJob, type Sheet } from './sheet.ts';
+import { PAPERS, type PrintJob } from './print-job.ts';
+import { drawSampleMark, FOOTER_HEIGHT, MARGIN, type Sheet } from './sheet.ts';
 
 interface Template {
   readonly pages: readonly PagePlan[];

@@ -10,7 +10,7 @@ import { isKnownLanguage, LANGUAGES } from '@tabella/shared/locales/languages';
 import { accepted, fail, type Refusal } from '@tabella/shared/refusal';
 import type { AddressedCard, Deliverable } from '../cards/delivery.ts';
 import type { PdfPart } from './pdf-worker.ts';
-import type { PaperSize, PrintJob } from './sheet.ts';
+import type { PaperSize, PrintJob } from './print-job.ts';
 
 const CARDS_A_PART = 50;
 

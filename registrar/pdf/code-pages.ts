@@ -9,7 +9,8 @@ import { fail } from '@tabella/shared/refusal';
 import { textIn } from '@tabella/shared/text';
 import { INK, MISSING, type Box } from '@tabella/service/pdf/pdf-writer';
 import { fill, textsIn } from './card-words.ts';
-import { drawStepNumber, MARGIN, startLink, type Sheet } from './sheet.ts';
+import { startLink } from './print-job.ts';
+import { drawStepNumber, MARGIN, type Sheet } from './sheet.ts';
 
 /** What is the same on every card, and what is each card's own. */
 export interface PagePlan {

@@ -3,7 +3,8 @@ import { inGroupsOfFour } from '@tabella/shared/election/election';
 import type { Voter } from '@tabella/shared/election/roll';
 import { INK, MISSING, type TextStyle } from '@tabella/service/pdf/pdf-writer';
 import { checkingAddress, secondFactorFacts } from './card-words.ts';
-import { drawStepNumber, formatTime, MARGIN, type Sheet } from './sheet.ts';
+import { formatTime } from './print-job.ts';
+import { drawStepNumber, MARGIN, type Sheet } from './sheet.ts';
 
 /** Inside the window of a DL or C5/6 envelope for A4, and of a No. 10 for Letter. */
 const WINDOW = { x: { left: 27, right: 118 }, y: 53, width: 74, bottom: { a4: 84, letter: 80 } };

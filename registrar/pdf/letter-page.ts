@@ -5,7 +5,8 @@ import { INK } from '@tabella/service/pdf/pdf-writer';
 import { textsIn } from './card-words.ts';
 import type { PagePlan } from './code-pages.ts';
 import { drawInstructions, drawWarnings } from './cover-page.ts';
-import { MARGIN, startLink, type Sheet } from './sheet.ts';
+import { startLink } from './print-job.ts';
+import { MARGIN, type Sheet } from './sheet.ts';
 
 const QR_SIDE = 36;
 const LABEL = { font: 'bold', size: 10.5 } as const;

@@ -3,7 +3,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { RefusedError, type Refusal } from '@tabella/shared/refusal';
 import type { AddressedCard } from '../cards/delivery.ts';
 import { CardsDocument } from './cards-document.ts';
-import type { PrintJob } from './sheet.ts';
+import type { PrintJob } from './print-job.ts';
 
 export interface PdfPart {
   readonly bytes: Uint8Array;

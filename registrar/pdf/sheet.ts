@@ -1,25 +1,7 @@
 /** What the pages of a card have in common. Lengths are in millimetres. */
-import { attempt } from '@tabella/shared/crypto/attempt';
-import type { Manifest } from '@tabella/shared/election/manifest';
-import type { PrintedCard } from '@tabella/shared/format/cards';
 import { INK, type PdfWriter } from '@tabella/service/pdf/pdf-writer';
 import type { CardWords } from './card-words.ts';
-
-export const PAPERS = { a4: { width: 210, height: 297 }, letter: { width: 215.9, height: 279.4 } } as const;
-export type PaperSize = keyof typeof PAPERS;
-
-/** All that is the same on every card of a file. */
-export interface PrintJob {
-  readonly manifest: Manifest;
-  readonly fingerprint: string;
-  /** An extension may have moved it since the manifest. */
-  readonly closesAt: string;
-  readonly votingUrl: string;
-  readonly language: string;
-  readonly paper: PaperSize;
-  /** The side of the envelope's window. By default, the left. */
-  readonly window?: 'left' | 'right' | undefined;
-}
+import type { PrintJob } from './print-job.ts';
 
 export interface Sheet extends PrintJob {
   readonly pdf: PdfWriter;
@@ -34,19 +16,6 @@ export interface Sheet extends PrintJob {
 
 export const MARGIN = 20;
 export const FOOTER_HEIGHT = 19;
-
-export function formatTime({ locale, manifest }: Pick<Sheet, 'locale' | 'manifest'>, instant: string): string {
-  const format = (timeZone: string): string =>
-    new Intl.DateTimeFormat(locale, {
-      ...{ day: 'numeric', month: 'long', year: 'numeric', hour: '2-digit', minute: '2-digit' },
-      ...{ timeZoneName: 'short', timeZone },
-    } as const).format(new Date(instant));
-  return attempt(() => format(manifest.timeZone)) ?? format('UTC');
-}
-
-/** What a card's QR code holds. */
-export const startLink = ({ votingUrl }: PrintJob, { startCode }: PrintedCard): string =>
-  `${votingUrl}#code=${startCode}`;
 
 /** The number of a step, the same in the procedure and beside its code. */
 export function drawStepNumber(pdf: PdfWriter, step: number, x: number, y: number): void {
