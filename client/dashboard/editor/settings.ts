@@ -27,9 +27,9 @@ export const groupingOf = (draft: Draft): Grouping & ReturnType<typeof schemesIn
 export const deliveryOf = ({ draft, roll }: Given): NonNullable<Definition['delivery']> =>
   settingOf(draft, 'delivery') ?? defaultDelivery({ voters: roll?.voters ?? 0, addresses: roll?.withEmail ?? 0 });
 
-/** By link, whoever has an address must hear of each ballot in their name. */
+/** By link, whoever has an address must hear of each ballot in their name, unless all get letters and vote once. */
 export const needsMailServer = ({ draft, roll }: Given): boolean =>
-  castingTraitsOf(schemesIn(draft)).registrarIsWitness && Boolean(roll?.withEmail);
+  castingTraitsOf(schemesIn(draft)).registrarIsWitness && Boolean(roll?.withEmail) && deliveryOf({ draft, roll }) !== 'print';
 
 /** How many the election would have: those to be invited, or else the installation's own. */
 export const guardiansOf = ({ draft, installation }: { draft: Draft; installation: Installation }): number =>

@@ -153,6 +153,14 @@ describe('before the election is made', () => {
     expect(editor.mayCreate()).toBe(true);
   });
 
+  test('nor do letters for everyone', async () => {
+    const editor = show('voting', { guardians: READY, hasMailServer: false });
+    await editor.press('checkbox', /^Print a letter for every voter/);
+    await editor.press('link', /Check and create/);
+    expect(editor.definition().delivery).toBe('print');
+    expect(editor.mayCreate()).toBe(true);
+  });
+
   test('keys on the server are chosen, and then accepted once more', async () => {
     const editor = show('voting');
     await editor.press('radio', /^Leave the keys on this server/);

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { proposedWay, setWay, wayOf, WAYS, type Way } from '@tabella/shared/drafts/ways';
 import { roleOf } from '@tabella/shared/election/manifest';
-import { Button, Choice, Notice } from '../../ui/index.ts';
+import { Choice, Notice } from '../../ui/index.ts';
 import { counted } from '../parts/words.ts';
 import { WAY_NAMES } from '../status/terms.ts';
 import { useEditing } from './editing.ts';
@@ -102,16 +102,25 @@ function MailServer(): ReactNode {
   );
 }
 
-/** A definition file can ask for it. */
+/** Nearly everyone emails links, so it shows only where that cannot work, or a definition file has asked for it. */
 function LettersOnly(): ReactNode {
   const editing = useEditing();
-  if (deliveryOf(editing) !== 'print') return null;
+  const { roll, installation, change } = editing;
+  const byLetter = deliveryOf(editing) === 'print';
+  if (!byLetter && (installation.hasMailServer !== false || !roll?.withEmail)) return null;
+  const choose = (delivery: string): void =>
+    change((next) => {
+      delete next.wayIsProposed;
+      next.settings.delivery = delivery;
+    });
   return (
-    <Notice title="Every voter gets their link in a letter, and votes once">
-      <Button variant="link" onClick={() => editing.change((next) => (next.settings.delivery = 'email'))}>
-        Email the links instead
-      </Button>
-    </Notice>
+    <fieldset>
+      <legend>Without email</legend>
+      <Choice type="checkbox" checked={byLetter} onChange={({ target }) => choose(target.checked ? 'print' : 'email')}>
+        <strong>Print a letter for every voter instead</strong>{' '}
+        <span className="choice-note">No link can then be emailed, not even a replacement, and each voter votes once.</span>
+      </Choice>
+    </fieldset>
   );
 }
 
@@ -165,7 +174,6 @@ export function SharedAddresses(): ReactNode {
 
 const ofLinks = (
   <>
-    <MailServer />
     <VoteAgain />
     <KeyHolders />
     <LongCount />
@@ -175,6 +183,7 @@ const ofLinks = (
 const FOLLOW_UPS: Record<Way, ReactNode> = {
   link: (
     <>
+      <MailServer />
       <LettersOnly />
       <SharedAddresses />
       {ofLinks}
@@ -183,6 +192,7 @@ const FOLLOW_UPS: Record<Way, ReactNode> = {
   'sign-on': (
     <>
       <SignOnCheck />
+      <MailServer />
       {ofLinks}
     </>
   ),
