@@ -16,6 +16,7 @@ import { call, useOversight } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { LongList } from '../parts/facts.tsx';
 import { idFrom } from '../parts/ids.ts';
+import { isLocalAddress } from '../parts/local-address.ts';
 import { counted, languageName, listed, number } from '../parts/words.ts';
 import { draftPath, electionPath } from '../paths.ts';
 import { cardWord, describeDelivery, describePaper, describeStruckOff, describeVoteAgain } from '../status/terms.ts';
@@ -112,7 +113,7 @@ function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
     .filter(({ id, name }) => name === null && !unused.includes(roleOf(id)))
     .map(({ id }) => id);
   const { publicUrl } = installation;
-  const local = publicUrl !== null && /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(publicUrl).hostname);
+  const local = publicUrl !== null && isLocalAddress(publicUrl);
   return (
     <ul className="checklist">
       {Object.entries(summariesOf(editing)).map(([step, summary]) => {

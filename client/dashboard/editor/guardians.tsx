@@ -12,10 +12,11 @@ import { GuardianList, Whom } from '../guardians/guardian-list.tsx';
 import { inviteeFaults, trimmed } from '../guardians/invitees.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { newRevision } from '../parts/ids.ts';
+import { isLocalAddress } from '../parts/local-address.ts';
 import { SelectField } from '../parts/select-field.tsx';
 import { counted } from '../parts/words.ts';
 import { titleOf } from './contests.tsx';
-import { useEditing } from './editing.ts';
+import { focusSoon, useEditing } from './editing.ts';
 import { PartError } from './fields.tsx';
 import { fieldId } from './problems.ts';
 import { describeQuorum, guardiansIn, quorumsOf } from './quorum.ts';
@@ -142,6 +143,7 @@ function NewInvitations({ invited, open }: { invited: readonly InvitedGuardian[]
         next.invitees = rows.filter((row) => !sent.includes(row) && !isEmpty(row));
       });
     }
+    focusSoon(fieldId(['guardians']));
   });
   const submit = (): void => {
     setTried({ times: tried.times + 1, problems });
@@ -176,6 +178,14 @@ function NewInvitations({ invited, open }: { invited: readonly InvitedGuardian[]
           <Field label={`Email of guardian ${numberOf(index)}`} type="email" {...field(index, 'email')} />
         </div>
       ))}
+      {installation.publicUrl && isLocalAddress(installation.publicUrl) && (
+        <Notice tone="warning" title="Invitations will work on this machine only">
+          <p>
+            They lead to {installation.publicUrl}. For guardians elsewhere, have Tabella installed under a public
+            address first.
+          </p>
+        </Notice>
+      )}
       <div className="actions">
         <Button type="submit" busy={send.isPending}>
           Invite the guardians

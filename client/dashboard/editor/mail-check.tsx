@@ -9,7 +9,9 @@ import { needsMailServer } from './settings.ts';
 export function MailRemedy(): ReactNode {
   const { oneMachine } = useEditing().installation;
   return useMay('administrator') && oneMachine ? (
-    <Link to={settingsPath('email')}>Set up email</Link>
+    <>
+      <Link to={settingsPath('email')}>Set up email</Link>.
+    </>
   ) : (
     `Have ${oneMachine ? 'an administrator' : 'the registrar’s operator'} set one up.`
   );

@@ -29,7 +29,9 @@ export const deliveryOf = ({ draft, roll }: Given): NonNullable<Definition['deli
 
 /** By link, whoever has an address must hear of each ballot in their name, unless all get letters and vote once. */
 export const needsMailServer = ({ draft, roll }: Given): boolean =>
-  castingTraitsOf(schemesIn(draft)).registrarIsWitness && Boolean(roll?.withEmail) && deliveryOf({ draft, roll }) !== 'print';
+  castingTraitsOf(schemesIn(draft)).registrarIsWitness &&
+  Boolean(roll?.withEmail) &&
+  deliveryOf({ draft, roll }) !== 'print';
 
 /** How many the election would have: those to be invited, or else the installation's own. */
 export const guardiansOf = ({ draft, installation }: { draft: Draft; installation: Installation }): number =>

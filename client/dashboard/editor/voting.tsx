@@ -80,7 +80,7 @@ function Ways(): ReactNode {
         );
       })}
       <p className="hint">
-        None of them stops someone from pressing a voter.
+        None of them stops someone from putting pressure on a voter.
         {installation.oneMachine &&
           ' With the last two, this server holds the keys, so whoever controls it can read every vote.'}
       </p>
@@ -96,7 +96,7 @@ function MailServer(): ReactNode {
       <h3>Email</h3>
       <PartError path={['email']} />
       <p>
-        It is best done before you invite the guardians, and your draft is kept meanwhile. <MailRemedy />
+        <MailRemedy /> Your draft is kept meanwhile. Guardians’ invitations need it too.
       </p>
     </>
   );
@@ -118,7 +118,9 @@ function LettersOnly(): ReactNode {
       <legend>Without email</legend>
       <Choice type="checkbox" checked={byLetter} onChange={({ target }) => choose(target.checked ? 'print' : 'email')}>
         <strong>Print a letter for every voter instead</strong>{' '}
-        <span className="choice-note">No link can then be emailed, not even a replacement, and each voter votes once.</span>
+        <span className="choice-note">
+          No link can then be emailed, not even a replacement, and each voter votes once.
+        </span>
       </Choice>
     </fieldset>
   );

@@ -5,6 +5,7 @@ import type { ElectionStatus } from '@tabella/shared/api/status';
 import { fingerprintWords } from '@tabella/shared/election/fingerprint-words';
 import { guardianId, guardiansVisit } from '@tabella/shared/election/manifest';
 import { Button, Notice } from '../../ui/index.ts';
+import { Archive, useStanding } from '../after/closing-steps.tsx';
 import { call, useAction, useMay, wasAsked } from '../api.ts';
 import { CopyElection } from '../editor/copy.tsx';
 import { ElectionGuardians } from '../guardians/election-guardians.tsx';
@@ -52,6 +53,7 @@ function OwnConfirmation({ status }: Props): ReactNode {
 }
 
 function StartOver({ status }: Props): ReactNode {
+  const [standing, mayAct] = [useStanding(status.id).data, useMay('official')];
   return (
     <details>
       <summary>If a word differs, or a guardian cannot go on</summary>
@@ -66,6 +68,9 @@ function StartOver({ status }: Props): ReactNode {
       <p>
         <CopyElection status={status} label="Make a copy to start over" variant="secondary" />
       </p>
+      {mayAct && guardiansVisit(status.manifest) && standing?.archived === false && (
+        <Archive election={status.id} archived={false} />
+      )}
     </details>
   );
 }
@@ -75,7 +80,7 @@ export function Call({ status }: Props): ReactNode {
   const { guardians, registrar } = manifest.authorities;
   const visit = guardiansVisit(manifest);
   const isHere = registrarIsHere(manifest);
-  const others = guardians.map(({ name }, index) => ({ name, id: guardianId(index + 1) }));
+  const others = (visit ? [] : guardians).map(({ name }, index) => ({ name, id: guardianId(index + 1) }));
   if (!isHere) others.push({ name: registrar.name, id: 'registrar' });
   const lacking = others.filter(({ id }) => !link?.wordsConfirmedBy.includes(id));
   return (
@@ -102,7 +107,9 @@ export function Call({ status }: Props): ReactNode {
           )}
         </li>
         <li>
-          <q>If every word is the same, and the guardians named are the people on this call, confirm on your side.</q>
+          <q>
+            If every word is the same, and the guardians named are the people on this call, confirm it on your page.
+          </q>
         </li>
       </ol>
       {fingerprint && isHere && <OwnConfirmation status={status} />}

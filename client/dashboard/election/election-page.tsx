@@ -80,10 +80,9 @@ export function ElectionPage(): ReactNode {
   if (!oversight) return <Pending query={query} />;
   const { status } = oversight;
   const { result, phase } = status;
-  // With a result, archiving is the last of the closing steps.
   const stage = stageOf(oversight);
-  const mayGiveUp = awaitsSafeguards(oversight) || (stage === 'Keys' && guardiansVisit(status.manifest));
-  const mayArchive = phase === 'stopped' || mayGiveUp || (!result && standing?.archived);
+  // With a result, archiving is the last of the closing steps.
+  const mayArchive = phase === 'stopped' || awaitsSafeguards(oversight) || (!result && standing?.archived);
   return (
     <Shell title={say(status.title)}>
       <ElectionLanguages value={status.languages}>

@@ -185,7 +185,7 @@ export function LinksReady({ status, batch, children }: Props & { children: Reac
           title={`Voting can open once ${counted(lacking, 'more guardian has', 'more guardians have')} opened their key file`}
         />
       )}
-      <div className="actions">
+      <div className="actions now-aside">
         {lacking === 0 && <OpenByLink status={status} batch={batch} />}
         <Extend status={status} />
       </div>

@@ -23,7 +23,7 @@ function History({ guardian }: Pick<Props, 'guardian'>): ReactNode {
   const facts = [
     !here && lastVisitAt && `Last here on ${date(lastVisitAt)}.`,
     fileProvenAt && `Their saved key file opened on ${date(fileProvenAt)}.`,
-    awaitedFor && mailedAt && !mailFault && `Last emailed on ${date(mailedAt)}.`,
+    awaitedFor && !here && mailedAt && !mailFault && `Last emailed on ${date(mailedAt)}.`,
     linkCopiedBy.length > 0 && `${listed(linkCopiedBy)} copied their invitation.`,
   ];
   return (

@@ -9,11 +9,11 @@ const TASKS: Record<GuardianTask, { readonly away: string; readonly here: string
   count: { away: 'Can do the next step of the count', here: 'Counting' },
 };
 
-export function standingOf({ fault, awaitedFor, here, waiting }: InvitedGuardian): [text: string, tone: string] {
+export function standingOf({ fault, awaitedFor, here, waiting, party }: InvitedGuardian): [text: string, tone: string] {
   if (fault) return ['Has a problem', 'error'];
   if (awaitedFor === 'count' && here && waiting.length > 0) return ['Has a question to answer', 'info'];
   if (awaitedFor) return [TASKS[awaitedFor][here ? 'here' : 'away'], 'info'];
-  return ['Nothing to do now', 'success'];
+  return [party ? 'Nothing to do now' : 'Ready', 'success'];
 }
 
 export const awaitedAmong = (guardians: readonly InvitedGuardian[]): InvitedGuardian[] =>

@@ -31,8 +31,8 @@ export function Trust(): ReactNode {
         <ul>
           {twoOfficials && (
             <li>
-              <strong>Any two officials</strong> together can add voters, take printed cards and letters, enter paper
-              votes and settle ties. One alone can do none of this.
+              <strong>Any two officials</strong> together can add voters, vote with what is printed, enter paper votes
+              and settle ties. One alone can do none of this.
             </li>
           )}
           <li>

@@ -7,6 +7,7 @@ import { Choice, Notice } from '../../ui/index.ts';
 import { call, inTurn, useMay } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { LanguageField } from '../parts/language-field.tsx';
+import { isLocalAddress } from '../parts/local-address.ts';
 import { counted, listed, number } from '../parts/words.ts';
 import { outboxPath, settingsPath, votersPath } from '../paths.ts';
 import { pendingIn } from '../roll/queries.ts';
@@ -51,7 +52,7 @@ export function WhereMailGoes({
   }
   return (
     <>
-      {/^(?:localhost|127\.[\d.]+|\[::1\])$/.test(new URL(votingUrl).hostname) && (
+      {isLocalAddress(votingUrl) && (
         <Notice tone="warning" title="The voting address works on this machine only">
           <p>
             Voters will be sent to {votingUrl}. Start Tabella with <code>--public-url</code> to give them another.

@@ -102,8 +102,8 @@ export function AllRequests({ settingsOnly = false }: { settingsOnly?: boolean }
 export function LoneOfficial(): ReactNode {
   return (
     <p>
-      <strong>There is one official, whom voters must trust.</strong> That person alone can add voters, take printed
-      cards and letters, enter paper votes and settle ties.{' '}
+      <strong>There is one official, whom voters must trust.</strong> That person alone can add voters, vote with what
+      is printed, enter paper votes and settle ties.{' '}
       {useMay('administrator') && (
         <>
           <Link to={settingsPath('accounts')}>Invite a second official</Link>, and all this takes two.
