@@ -8,6 +8,7 @@ import { startSurroundings, stopSurroundings } from './one-installation/surround
 import './one-installation/public.ts';
 import './one-installation/voter.ts';
 import './one-installation/voter-audit.ts';
+import './one-installation/voter-link.ts';
 import './one-installation/simulate.ts';
 import './one-installation/voter-problems.ts';
 import './one-installation/full-disk.ts';

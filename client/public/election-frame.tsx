@@ -11,8 +11,9 @@ import { Id } from '@tabella/shared/schema';
 import { ElectionLanguages, ElectionText, Notice, Page, useElectionText } from '../ui/index.ts';
 import { NotFound } from './not-found.tsx';
 import { Tags, Trouble, Waiting } from './parts.tsx';
+import { refusalOf } from './refusal-of.ts';
 import { Restorations } from './restorations.tsx';
-import { refusalOf, server } from './server.ts';
+import { server } from './server.ts';
 import { useWording, WordedFor } from './wording.ts';
 
 export interface ShownElection {

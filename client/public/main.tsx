@@ -11,7 +11,7 @@ import { Overview } from './pages/overview.tsx';
 import { Samples } from './pages/samples.tsx';
 import { Verify } from './pages/verify.tsx';
 import './public.css';
-import { refusalOf } from './server.ts';
+import { refusalOf } from './refusal-of.ts';
 
 const queries = new QueryClient({
   defaultOptions: {

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { ElectionSummary } from '@tabella/shared/api/status';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { Button, Notice } from '../ui/index.ts';
-import { refusalOf } from './server.ts';
+import { refusalOf } from './refusal-of.ts';
 import { useWording } from './wording.ts';
 
 const PHASE_TONES = {

@@ -6,8 +6,9 @@ import { listOf, resultOf } from '@tabella/shared/testing/counted';
 import { eventfulResult } from '@tabella/shared/testing/eventful-result';
 import { answer, manifestFor, QUESTION, TIMES } from '@tabella/shared/testing/parties';
 import { PlayedElection } from '@tabella/shared/testing/played-election';
+import { PlayedLink } from '@tabella/shared/testing/played-link';
 import { percent } from '../dashboard/parts/words.ts';
-import { CountProgress, ResultView } from './index.ts';
+import { CeremonyProgress, CountProgress, isSetUp, ResultView } from './index.ts';
 
 beforeAll(() => void vi.stubGlobal('navigator', { languages: ['en'] }));
 afterAll(() => void vi.unstubAllGlobals());
@@ -74,4 +75,23 @@ test('the count’s progress names a withheld list, and stops waiting for it', (
   expect(progress()).toMatch(/needs consent.*stay unopened.*Council&quot; · 1 ballot/);
   played.post('server', 'consent', { subject: 'small-list', list: 0 });
   expect(progress()).toContain('are mixing the ballots');
+});
+
+test('by link, the ceremony ends with the words, and the count waits for guardians to come and sign', () => {
+  const played = new PlayedLink().ceremony();
+  const shownBy = (component) => textOf(component, { status: statusOf(played.state) });
+  for (const id of ['guardian-1', 'guardian-2', 'guardian-3']) played.post(id, 'words-confirmation', {});
+  expect([isSetUp(statusOf(played.state)), shownBy(CeremonyProgress)]).toEqual([
+    false,
+    expect.stringContaining('now compare twelve words'),
+  ]);
+  const [card] = played.confirmWords().issue(1);
+  expect(isSetUp(statusOf(played.state))).toBe(true);
+
+  played.open().vote(card, {});
+  played.close();
+  expect(shownBy(CountProgress).match(/Signs the box Waiting/g)).toHaveLength(3);
+  played.endCards();
+  expect(shownBy(CountProgress)).toContain('whenever a guardian opens their page');
+  expect(shownBy(CountProgress).match(/Signs the box Its turn/g)).toHaveLength(3);
 });

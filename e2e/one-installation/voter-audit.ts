@@ -1,42 +1,16 @@
-import jsQR from 'jsqr';
 import { describe, expect, test } from 'vitest';
 import { marksOf } from '@tabella/shared/contests/contest';
 import { countContest } from '@tabella/shared/contests/counting';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { EVERY_KIND_FILE } from '@tabella/shared/tally/trip-wires/onion/testing/every-kind';
-import { answer, picks, QUESTION } from '@tabella/shared/testing/parties';
+import { answer, QUESTION } from '@tabella/shared/testing/parties';
 import { hasChromium } from '../testing/chromium.ts';
+import { EVERY_KIND_CHOICES } from '../testing/every-kind-choices.ts';
+import { scan } from '../testing/scan.ts';
 import { visit } from '../testing/voter-visit.ts';
 import { browser, installation } from './surroundings.ts';
 
 const SUITE = { suite: 'post-quantum', tripWires: 20, minimumListSize: 1 };
-const CHOICES = {
-  budget: answer('no'),
-  council: { ...picks('ben'), writeIns: ['<b>Zoë</b>'] },
-  trustees: { kind: 'approval', candidates: ['ada', 'cleo'] },
-  assembly: { kind: 'list', list: 'hill', candidates: ['dana', 'dana', 'gus'] },
-  chair: { kind: 'ranked', ranking: ['cleo', 'ada'] },
-  prize: { kind: 'score', scores: [0, 3, null] },
-  speaker: { kind: 'star', scores: [2, null, 5] },
-  host: { kind: 'majority-judgment', grades: ['poor', 'good', 'fair'] },
-};
-
-/** Reads the page's QR code from the screen's pixels, as a camera would. */
-async function scan({ page }) {
-  const picture = await page.getByRole('img', { name: /^QR code/ }).screenshot();
-  const { pixels, width, height } = await page.evaluate(
-    async (bytes) => {
-      const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
-      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-      context.drawImage(image, 0, 0);
-      const { data, width, height } = context.getImageData(0, 0, image.width, image.height);
-      return { pixels: data.join(), width, height };
-    },
-    [...picture],
-  );
-  return jsQR(Uint8ClampedArray.from(pixels.split(',')), width, height).data;
-}
-
 async function shownTracker(voter) {
   await voter.sees('Cast or audit your ballot');
   return (await voter.text('.shown-tracker .grouped')).replace(/\s/g, '');
@@ -52,7 +26,7 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     await voter.reads('audit the ballot on a second device');
     await voter.expectPinnedCode();
     await voter.typeStartCode(card.startCode);
-    await voter.fillIn(card, CHOICES);
+    await voter.fillIn(card, EVERY_KIND_CHOICES);
     const meant = await voter.shownChoices();
     await voter.button('Encrypt my ballot').click();
     const first = await shownTracker(voter);
@@ -141,7 +115,11 @@ describe.skipIf(!hasChromium)('casting or auditing', () => {
     const { contests } = await election.count();
     expect(contests.map(({ total }) => total)).toEqual(
       election.manifest.contests.map((contest) =>
-        countContest(contest, { ballots: [marksOf(contest, CHOICES[contest.id])], eligible: 1, rulings: [] }),
+        countContest(contest, {
+          ballots: [marksOf(contest, EVERY_KIND_CHOICES[contest.id])],
+          eligible: 1,
+          rulings: [],
+        }),
       ),
     );
   });

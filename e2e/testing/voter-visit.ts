@@ -1,7 +1,6 @@
 /** A voter's browser, watched for whatever no voting page may ever do. */
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { forCasting } from '@tabella/shared/format/schemes';
 import { PINNED_PAGE_POLICY } from '@tabella/shared/page-policy';
 import { axeFindings } from './axe.ts';
 import { newProfile } from './chromium.ts';
@@ -75,7 +74,7 @@ class Visit extends VoterPage {
  */
 export async function visit(browser, origin, manifest, { mayVisit, ...options } = {}) {
   const context = await newProfile(browser, { locale: 'en-GB', viewport: DESKTOP, ...options });
-  const Pages = forCasting(manifest, { 'return-codes': Visit, 'cast-or-audit': Visit, link: votingByLink(Visit) });
+  const Pages = manifest.casting === 'link' ? votingByLink(Visit) : Visit;
   const voter = new Pages(await context.newPage(), origin, manifest);
   const faults = [];
   context.on('request', (request) => {

@@ -4,7 +4,7 @@ import { parseEntry, type Consent, type Entry, type EntryType, type Revocation }
 import { trackerOf } from '@tabella/shared/format/ballots';
 import { accepted, fail } from '@tabella/shared/refusal';
 import type { RecordSource } from '@tabella/shared/verify/record';
-import { refusalOf } from '../server.ts';
+import { refusalOf } from '../refusal-of.ts';
 
 /** The entries from `from` up to, but not including, `to`. */
 export async function* entriesBetween(

@@ -8,7 +8,7 @@ import { fromHex } from '@tabella/shared/crypto/bytes';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { isRefusal, refuse, type Refusal } from '@tabella/shared/refusal';
-import { refusalOf } from '../server.ts';
+import { refusalOf } from '../refusal-of.ts';
 import { fateOf, type BallotFate } from './ballot-fate.ts';
 
 export interface KnownElection {

@@ -10,7 +10,8 @@ import { inlineRunner } from '@tabella/shared/protocol/tasks';
 import { verifyRecord } from '@tabella/shared/protocol/verify';
 import type { Refusal } from '@tabella/shared/refusal';
 import type { Progress } from '@tabella/shared/verify/report';
-import { refusalOf, server } from '../server.ts';
+import { refusalOf } from '../refusal-of.ts';
+import { server } from '../server.ts';
 import { listEntries, pinnedRecord } from './board-reader.ts';
 import { lookUp, type KnownElection } from './tracker.ts';
 

@@ -7,7 +7,8 @@ import type { RefusalCode } from '@tabella/shared/refusal';
 import { Button, Field, Notice, useLanguages } from '../../ui/index.ts';
 import { useElection } from '../election-frame.tsx';
 import { Trouble, Waiting } from '../parts.tsx';
-import { refusalOf, server } from '../server.ts';
+import { refusalOf } from '../refusal-of.ts';
+import { server } from '../server.ts';
 import { useNewCardT } from '../wording.ts';
 
 const REASONS: Partial<Record<RefusalCode, 'hasVoted' | 'stale' | 'closed' | 'notOffered' | 'tooMany'>> = {

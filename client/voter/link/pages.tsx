@@ -59,7 +59,7 @@ function SecondDeviceOffer({ code }: { code: string }): ReactNode {
       <summary>{t('offer.title')}</summary>
       <p>{t('offer.text')}</p>
       <div className="check-code">
-        <QrCode text={link} label={t('offer.link')} />
+        <QrCode text={link} label={t('offer.qr')} />
       </div>
       <Field
         label={auditT('audit.noCamera')}

@@ -75,7 +75,7 @@ export default {
   offer: {
     title: 'Stimme auf einem zweiten Gerät prüfen (freiwillig)',
     text: 'Scannen Sie diesen Code mit einem anderen Gerät, um zu sehen, was Ihr Stimmzettel enthält. Der Code zeigt Ihre Stimme allen, behalten Sie ihn also für sich. Er verschwindet, wenn Sie diese Seite schliessen.',
-    link: 'Link für das zweite Gerät',
+    qr: 'QR-Code für das zweite Gerät',
     close: 'Schliessen Sie diese Seite, wenn Sie fertig sind.',
   },
   check: {

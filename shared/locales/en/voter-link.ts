@@ -72,7 +72,7 @@ export default {
   offer: {
     title: 'Check your vote on a second device (optional)',
     text: 'Scan this code with another device to see what your ballot holds. The code shows your vote to anyone, so keep it to yourself. It is gone once you close this page.',
-    link: 'Link for the second device',
+    qr: 'QR code for the second device',
     close: 'Close this page when you are done.',
   },
   check: {

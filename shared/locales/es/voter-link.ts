@@ -73,7 +73,7 @@ export default {
   offer: {
     title: 'Verificar su voto en un segundo dispositivo (opcional)',
     text: 'Escanee este código con otro dispositivo para ver qué contiene su papeleta. El código muestra su voto a cualquiera: no lo comparta. Desaparece al cerrar esta página.',
-    link: 'Enlace para el segundo dispositivo',
+    qr: 'Código QR para el segundo dispositivo',
     close: 'Cierre esta página cuando termine.',
   },
   check: {

@@ -74,7 +74,7 @@ export default {
   offer: {
     title: 'Vérifier votre vote sur un second appareil (facultatif)',
     text: 'Scannez ce code avec un autre appareil pour voir ce que contient votre bulletin. Il révèle votre vote à quiconque : gardez-le pour vous. Il disparaît quand vous fermez cette page.',
-    link: 'Lien pour le second appareil',
+    qr: 'Code QR pour le second appareil',
     close: 'Fermez cette page quand vous avez terminé.',
   },
   check: {

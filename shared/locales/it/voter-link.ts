@@ -74,7 +74,7 @@ export default {
   offer: {
     title: 'Verifica il voto su un secondo dispositivo (facoltativo)',
     text: 'Scansioni questo codice con un altro dispositivo per vedere che cosa contiene la sua scheda. Il codice mostra il suo voto a chiunque: lo tenga per sé. Scompare quando chiude questa pagina.',
-    link: 'Link per il secondo dispositivo',
+    qr: 'Codice QR per il secondo dispositivo',
     close: 'Chiuda questa pagina quando ha finito.',
   },
   check: {
