@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { fateOf } from '../../client/public/checks/ballot-fate.ts';
-import { lookUp } from '../../client/public/checks/tracker.ts';
-import { witnessesOf } from '../../client/public/checks/witnesses.ts';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient } from '@tabella/shared/api/client';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { answer, QUESTION } from '@tabella/shared/testing/parties';
+import { fateOf } from '../../client/public/checks/ballot-fate.ts';
+import { lookUp } from '../../client/public/checks/tracker.ts';
+import { witnessesOf } from '../../client/public/checks/witnesses.ts';
 import { startInProcess } from '../installation.ts';
 
 let site, server;
