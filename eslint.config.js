@@ -33,7 +33,7 @@ function directionOf(workspace, allowed = MAY_IMPORT[workspace]) {
 
 const restrictImports = (files, patterns) => ({
   files,
-  ignores: [...TESTS, '**/*.node.ts', '**/vite.config.ts'],
+  ignores: [...TESTS, '**/*.node.ts', '**/vite.config.ts', 'client/guardian-page.ts'],
   rules: { 'no-restricted-imports': ['error', { patterns }] },
 });
 
@@ -43,6 +43,14 @@ const importDirections = [
       [`${workspace}/**`],
       [directionOf(workspace), ...(RUNS_IN_BROWSERS.includes(workspace) ? [NO_NODE] : [])],
     ),
+  ),
+  restrictImports(
+    ['client/guardian/**'],
+    [
+      directionOf('client', ['shared', 'mixnet']),
+      NO_NODE,
+      { regex: '(^|/)mixnet/(?!core/)', message: NO_NODE.message },
+    ],
   ),
   restrictImports(
     ['mixnet/core/**'],

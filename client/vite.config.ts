@@ -2,11 +2,12 @@ import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { normalizePath, type InlineConfig, type Plugin } from 'vite';
-import { isPinnedApp, PINNED_PAGE_POLICY } from '../shared/page-policy.ts';
+import { build, normalizePath, type InlineConfig, type Plugin } from 'vite';
+import { GUARDIAN_PAGE_FILE, isPinnedApp, PINNED_PAGE_POLICY } from '../shared/page-policy.ts';
+import { buildGuardianPage } from './guardian-page.ts';
 
 /** Separate bundles, so that a voter loads no code but the voter's. */
-export const APPS = ['voter', 'public', 'dashboard'];
+export const APPS = ['voter', 'public', 'dashboard', 'guardian'];
 
 const SHARED = `${normalizePath(join(import.meta.dirname, '..', 'shared'))}/`;
 
@@ -66,4 +67,19 @@ export function appConfig(app: string, outDir = join(import.meta.dirname, '..', 
       rolldownOptions: { treeshake },
     },
   };
+}
+
+/** The guardian's app is the invitation's landing page, with the page to save beside it. */
+export async function buildApp(app: string, outDir?: string): Promise<void> {
+  const config = appConfig(app, outDir);
+  if (app !== 'guardian') return void (await build(config));
+  const source = await buildGuardianPage({ ...config, plugins: [react()] });
+  const beside: Plugin = {
+    name: 'guardian-page',
+    generateBundle() {
+      this.emitFile({ type: 'asset', fileName: GUARDIAN_PAGE_FILE, source });
+    },
+  };
+  const define = { GUARDIAN_PAGE_HASH: JSON.stringify(createHash('sha256').update(source).digest('hex')) };
+  await build({ ...config, define, plugins: [config.plugins, beside] });
 }

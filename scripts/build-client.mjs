@@ -1,7 +1,7 @@
 // Bundles the pages into dist/client/<app>/, and lists their hashes. Name apps to build only those.
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, runnerImport } from 'vite';
+import { runnerImport } from 'vite';
 
 const client = join(import.meta.dirname, '..', 'client');
 /** @type {{ module: typeof import('../client/vite.config.ts') }} */
@@ -16,7 +16,7 @@ if (unknown !== undefined) {
   process.exit(2);
 }
 for (const app of named.length > 0 ? named : config.APPS) {
-  if (existsSync(join(client, app, 'index.html'))) await build(config.appConfig(app));
+  if (existsSync(join(client, app, 'index.html'))) await config.buildApp(app);
 }
 
 /** @type {{ module: typeof import('../service/client-release.ts') }} */

@@ -47,9 +47,14 @@ export function writeDurably(path: string, content: string | Uint8Array, mode = 
   publish(path, content, mode, renameSync);
 }
 
+/** Like `writeDurably`, but a file that is there stays as it is. */
+export function createUnlessTaken(path: string, content: string): void {
+  publish(path, content, OWNER_ONLY, linkUnlessTaken);
+}
+
 /** The secret in a file, made at random if the file is missing. Processes that ask at once all get the same one. */
 export function readOrCreateSecret(path: string): string {
-  if (!existsSync(path)) publish(path, `${randomBytes(32).toString('base64url')}\n`, OWNER_ONLY, linkUnlessTaken);
+  if (!existsSync(path)) createUnlessTaken(path, `${randomBytes(32).toString('base64url')}\n`);
   const secret = readFileSync(path, 'utf8').trim();
   if (secret === '') fail('malformed', `The file ${path} should hold a secret, but is empty.`);
   return secret;

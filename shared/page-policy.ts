@@ -18,3 +18,6 @@ export const PINNED_APPS = { voter: '/vote', public: '/e' } as const;
 export type PinnedApp = keyof typeof PINNED_APPS;
 
 export const isPinnedApp = (app: string): app is PinnedApp => Object.hasOwn(PINNED_APPS, app);
+
+/** The page that a guardian saves, in the `guardian` folder of a release. */
+export const GUARDIAN_PAGE_FILE = 'tabella-guardian.html';

@@ -4,8 +4,10 @@ import { webAddress, wholeNumber } from '../arguments.ts';
 import { runCommand } from '../output.ts';
 import type { FolderOptions, PartyCommandOptions, RegistrarOptions, ServerOptions } from '../party/options.ts';
 import { declareBackups } from './backup.ts';
+import { declareGuardianVisits } from './guardian-visit.ts';
 import { declareRegistrarCards, publicUrlOption } from './registrar-cards.ts';
 import { declareRegistrarMail } from './registrar-mail.ts';
+import { declareRegistrarSignOn } from './registrar-sign-on.ts';
 
 const DEFAULT_PORTS: Record<Role, number> = { server: 8080, registrar: 8081, guardian: 8082, auditor: 8083 };
 
@@ -167,6 +169,7 @@ export function declareGuardian(program: Command): void {
     'a guardian: key ceremony, return codes, mixing and decryption',
   );
   run.action(async (options: PartyCommandOptions) => (await import('../party/run-guardian.ts')).runGuardian(options));
+  declareGuardianVisits(party, passphraseOption);
   const queueHelp =
     '\nA guardian shares its mixing and decryption with its workers through the PostgreSQL that GUARDIAN_DATABASE_URL\nnames, with the password in GUARDIAN_DATABASE_PASSWORD_FILE if that is set.';
   run.addHelpText('after', queueHelp);
@@ -198,4 +201,5 @@ export function declareRegistrar(program: Command): void {
     .action(async (options: RegistrarOptions) => (await import('../party/run-registrar.ts')).runRegistrar(options));
   declareRegistrarCards(party, () => [dataOption(), passphraseOption()]);
   declareRegistrarMail(party, run, () => [dataOption(), passphraseOption()]);
+  declareRegistrarSignOn(party, () => [dataOption(), passphraseOption()]);
 }

@@ -43,7 +43,7 @@ export async function readPassphrase({
   return askUnseen('Passphrase of the key file: ');
 }
 
-export async function choosePassphrase({ passphraseFile }: FolderOptions): Promise<string> {
+export async function choosePassphrase({ passphraseFile }: Pick<FolderOptions, 'passphraseFile'>): Promise<string> {
   const passphrase = passphraseFile
     ? readSecretFile(passphraseFile)
     : await askUnseen('Choose a passphrase for the key file: ');

@@ -48,6 +48,8 @@ interface Props {
   footer?: ReactNode;
   wide?: boolean;
   languageSwitch?: boolean;
+  /** False for a page that is opened from disk, where the footer's link would lead nowhere. */
+  about?: boolean;
   children: ReactNode;
 }
 
@@ -62,6 +64,7 @@ export function Page({
   footer,
   wide,
   languageSwitch = true,
+  about = true,
   children,
 }: Props): ReactNode {
   const t = useCommonT();
@@ -120,9 +123,11 @@ export function Page({
           {footer}
           <p>
             {t('motto')}{' '}
-            <a href="/about" target={home === null ? '_blank' : undefined}>
-              {t('about')}
-            </a>
+            {about && (
+              <a href="/about" target={home === null ? '_blank' : undefined}>
+                {t('about')}
+              </a>
+            )}
           </p>
         </div>
       </footer>

@@ -66,7 +66,14 @@ function bundle() {
     console.error('Building the services…');
     build('node');
   });
-  const clientInputs = [...settings, 'scripts/build-client.mjs', 'service/client-release.ts', 'client', 'shared'];
+  const clientInputs = [
+    ...settings,
+    'scripts/build-client.mjs',
+    'service/client-release.ts',
+    'client',
+    'shared',
+    'mixnet/core',
+  ];
   unlessCurrent(root, { name: 'client', inputs: clientInputs, output: 'dist/client' }, () => {
     console.error('Building the pages…');
     build('client');

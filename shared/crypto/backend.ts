@@ -1,4 +1,5 @@
-import { verifyEd25519, type SignatureCheck } from './ed25519.ts';
+import type { SignatureCheck } from './ed25519.ts';
+import { verifyEd25519Batch } from './ed25519-batch.ts';
 import type { Group, GroupName } from './group.ts';
 import type { Kem } from './kem.ts';
 import { portableKem } from './kems.ts';
@@ -23,7 +24,7 @@ const GROUPS: Record<GroupName, Group> = { ristretto255, 'modp-2048': modp2048, 
 export const portableBackend: Backend = {
   name: 'portable',
   group: (name) => GROUPS[name],
-  verifyEd25519: (checks) => checks.map(verifyEd25519),
+  verifyEd25519: verifyEd25519Batch,
   kem: portableKem,
   mlDsa: portableMlDsa,
 };

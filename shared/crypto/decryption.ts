@@ -8,6 +8,7 @@ import { decodeTrusted, power, type Elements, type Group } from './group.ts';
 import { hash } from './hash.ts';
 import { prove, verifyProof, type Statement } from './preimage-proof.ts';
 import type { Random } from './random.ts';
+import { inRanges, productOf, runWhole, type RowWork } from './row-work.ts';
 import { COEFFICIENT_BITS, expandScalars, toScalars, type Scalars } from './scalars.ts';
 import { lagrangeWeights } from './sharing.ts';
 
@@ -30,9 +31,11 @@ function batchingSeed(context: DecryptionContext, list: Ciphertexts, shares: Uin
   return hash('decryption-coefficients', fingerprint, author, context.list, shareKeys, list.bytes, shares);
 }
 
+const coefficientsFrom = (group: Group, seed: Uint8Array, count: number): Scalars =>
+  expandScalars(group.scalars, seed, count, COEFFICIENT_BITS);
+
 function batched(group: Group, seed: Uint8Array, elements: Elements): Uint8Array {
-  const coefficients = expandScalars(group.scalars, seed, elements.length, COEFFICIENT_BITS);
-  return group.encode(group.multiExpUnsafe(elements, coefficients));
+  return group.encode(group.multiExpUnsafe(elements, coefficientsFrom(group, seed, elements.length)));
 }
 
 /** Chaum-Pedersen for each column: the batched shares are the batched `a`s to the logarithm of the share key. */
@@ -58,20 +61,52 @@ function shareColumn(group: Group, list: Ciphertexts, shares: Uint8Array, index:
   return piece(shares, list.count * group.elementLength, index);
 }
 
-export function decryptShares(
+function raiseRows(group: Group, rows: { as: Uint8Array; secrets: readonly bigint[] }): Uint8Array[] {
+  const as = decodeTrusted(group, rows.as);
+  return rows.secrets.map((secret) => group.encode(group.pow(as, toScalars(group.scalars, [secret]))));
+}
+
+function batchRows(group: Group, { as, coefficients }: { as: Uint8Array; coefficients: Scalars }): { a: Uint8Array } {
+  return { a: group.encode(group.multiExpUnsafe(decodeTrusted(group, as), coefficients)) };
+}
+
+export const DECRYPTION_STEPS = { raiseRows, batchRows };
+
+export function* decrypting(
   group: Group,
   context: DecryptionContext,
   list: Ciphertexts,
   secrets: readonly bigint[],
   random: Random,
-): DecryptionShares {
-  const as = decodeTrusted(group, column(group, list, 0));
-  const shares = concat(secrets.map((secret) => group.encode(group.pow(as, toScalars(group.scalars, [secret])))));
+): RowWork<DecryptionShares> {
+  const [{ count }, as] = [list, column(group, list, 0)];
+  const raised = yield* inRanges({
+    count,
+    share: 0.9,
+    step: raiseRows,
+    inputFor: (rows) => ({ as: rows.bytes(as), secrets }),
+  });
+  const shares = concat(secrets.flatMap((_, index) => raised.map((columns) => at(columns, index))));
   const seed = batchingSeed(context, list, shares);
-  const a = batched(group, seed, as);
+  const coefficients = coefficientsFrom(group, seed, count);
+  const factors = yield* inRanges({
+    count,
+    share: 0.1,
+    step: batchRows,
+    inputFor: (rows) => ({ as: rows.bytes(as), coefficients: rows.scalars(coefficients) }),
+  });
+  const a = group.encode(productOf(group, factors, 'a'));
   const batchedShares = secrets.map((secret) => power(group, a, secret));
   return { shares, proof: prove(group, statement(group, context, seed, a, batchedShares), secrets, random) };
 }
+
+export const decryptShares = (
+  group: Group,
+  context: DecryptionContext,
+  list: Ciphertexts,
+  secrets: readonly bigint[],
+  random: Random,
+): DecryptionShares => runWhole(group, decrypting(group, context, list, secrets, random));
 
 export function verifyShares(
   group: Group,

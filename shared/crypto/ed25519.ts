@@ -22,16 +22,20 @@ function isPlainKey(publicKey: Uint8Array): boolean {
   return y > 1n && y < FIELD_PRIME - 1n && !ED25519_TORSION_SUBGROUP.includes(toHex(publicKey));
 }
 
+export const isWellFormed = ({ publicKey, signature }: SignatureCheck): boolean =>
+  publicKey.length === ED25519_KEY_LENGTH && signature.length === ED25519_SIGNATURE_LENGTH && isPlainKey(publicKey);
+
+/** What passes the platform's cofactorless equation passes the cofactored one, but not the other way round. */
+export const passesQuickly = (check: SignatureCheck): boolean =>
+  isWellFormed(check) && platform.quickVerifyEd25519(check.publicKey, check.message, check.signature);
+
 /**
  * The one rule for every back end: canonical `A`, `R` and `S`, an `A` that is not of small order, and the cofactored
  * equation. If parties disagreed on one signature, its voter could stall the count.
  */
-export function verifyEd25519({ publicKey, message, signature }: SignatureCheck): boolean {
-  if (publicKey.length !== ED25519_KEY_LENGTH || signature.length !== ED25519_SIGNATURE_LENGTH) return false;
-  if (!isPlainKey(publicKey)) return false;
-  // What passes the cofactorless equation passes the cofactored one, but not the other way round.
+export function verifyEd25519(check: SignatureCheck): boolean {
+  const { publicKey, message, signature } = check;
   return (
-    platform.quickVerifyEd25519(publicKey, message, signature) ||
-    ed25519.verify(signature, message, publicKey, { zip215: false })
+    passesQuickly(check) || (isWellFormed(check) && ed25519.verify(signature, message, publicKey, { zip215: false }))
   );
 }

@@ -1,8 +1,9 @@
-import { mulAddUnsafe, pippenger } from '@noble/curves/abstract/curve.js';
+import { mulAddUnsafe } from '@noble/curves/abstract/curve.js';
 import { ristretto255 as noble, ristretto255_hasher } from '@noble/curves/ed25519.js';
 import { at, present } from '../lists.ts';
 import { attempt } from './attempt.ts';
 import { concat, split, toHex } from './bytes.ts';
+import { sumOfMultiples, sumOfMultiplesUnsafe, type Multiple } from './curve-sums.ts';
 import type { Group } from './group.ts';
 import { pointwise, scalarField, toBigints, type Scalars } from './scalars.ts';
 import { tableCache } from './table-cache.ts';
@@ -14,7 +15,7 @@ const ELEMENT_LENGTH = 32;
 const UNIFORM_LENGTH = 64;
 const TABLE_WINDOW_BITS = 6;
 /** Buckets beat interleaving from about this many terms. */
-const PIPPENGER_FROM = 200;
+const PIPPENGER_FROM = 64;
 
 const scalars = scalarField(Point.Fn.ORDER);
 const values = (exponents: Scalars): bigint[] => toBigints(scalars, exponents);
@@ -29,9 +30,9 @@ const tableFor = tableCache<Point>({
   build: (base) => Point.fromBytes(base).precompute(TABLE_WINDOW_BITS),
 });
 
-function terms(bases: readonly Point[], exponents: Scalars): bigint[] {
+function terms(bases: readonly Point[], exponents: Scalars): Multiple<Point>[] {
   if (bases.length !== exponents.length) throw new RangeError('Each base needs one exponent');
-  return values(exponents);
+  return values(exponents).map((scalar, index) => [at(bases, index), scalar]);
 }
 
 const generator = Point.BASE.toBytes();
@@ -64,8 +65,10 @@ export const ristretto255: Group<Point[]> = {
   },
   pow: (bases, exponents) => pointwise(bases, values(exponents), multiply),
   powUnsafe: (bases, exponents) => pointwise(bases, values(exponents), (point, scalar) => point.multiplyUnsafe(scalar)),
-  multiExp: (bases, exponents) => [sum(pointwise(bases, terms(bases, exponents), multiply))],
+  multiExp: (bases, exponents) => [sumOfMultiples(Point.ZERO, terms(bases, exponents), scalars.bits)],
   multiExpUnsafe: (bases, exponents) => [
-    (bases.length < PIPPENGER_FROM ? mulAddUnsafe : pippenger)(Point, bases, terms(bases, exponents)),
+    bases.length < PIPPENGER_FROM
+      ? mulAddUnsafe(Point, bases, values(exponents))
+      : sumOfMultiplesUnsafe(Point.ZERO, terms(bases, exponents)),
   ],
 };

@@ -2,14 +2,15 @@
  * A re-encryption shuffle with the proof of Terelius and Wikström. Names follow docs/protocol.md: `c` commits to the
  * permutation, `d` is the chain, `t…` are the prover's commitments and `s…` its responses.
  */
-import { at, range } from '../lists.ts';
+import { at } from '../lists.ts';
 import { refuse, type Refusal } from '../refusal.ts';
-import { concat, equalBytes } from './bytes.ts';
+import { concat, equalBytes, selectPieces } from './bytes.ts';
 import { column, holdsIdentity, isWholeList, type Ciphertexts } from './ciphertexts.ts';
-import { decodeTrusted, hashToGroup, type Elements, type Group } from './group.ts';
-import { hash } from './hash.ts';
+import { decodeTrusted, type Elements, type Group } from './group.ts';
+import { expand, hash } from './hash.ts';
 import type { Item } from './items.ts';
 import { randomPermutation, type Random } from './random.ts';
+import { inRanges, productOf, runWhole, type RowWork } from './row-work.ts';
 import * as vector from './scalars.ts';
 import { COEFFICIENT_BITS, SHORT_NONCE_BITS, type Scalars } from './scalars.ts';
 
@@ -37,9 +38,11 @@ export function shuffleProofLength(group: Group, shape: Pick<Ciphertexts, 'count
   return partLengths(group, shape).reduce((sum, length) => sum + length);
 }
 
-function generators(group: Group, context: ShuffleContext, count: number): { h: Elements; hs: Elements } {
-  const all = hashToGroup(group, hash('generators', context.fingerprint), count + 1);
-  return { h: group.slice(all, 0, 1), hs: group.slice(all, 1, count + 1) };
+/** As `hashToGroup` gives them. The `hs` are left as the uniform bytes that each range maps to the group. */
+function generators(group: Group, context: ShuffleContext, count: number): { h: Elements; hs: Uint8Array } {
+  const size = group.uniformLength;
+  const uniform = expand(hash('generators', context.fingerprint), (count + 1) * size);
+  return { h: group.fromUniform(uniform.subarray(0, size)), hs: uniform.subarray(size) };
 }
 
 function vectorSeed(
@@ -69,23 +72,63 @@ function last({ scalars: field }: Group, values: Scalars): Scalars {
   return vector.sliceScalars(field, values, values.length - 1, values.length);
 }
 
-/** The chain `d_i = g^R_i · h^U_i` and its commitments. The prover knows both logarithms, so this is fixed-base work. */
-function commitToChain(group: Group, h: Uint8Array, uPermuted: Scalars, wPrime: Scalars, random: Random) {
+interface RowsToMix {
+  readonly bases: readonly Uint8Array[];
+  /** Already permuted. */
+  readonly columns: readonly Uint8Array[];
+  readonly hs: Uint8Array;
+  readonly rho: Scalars;
+  readonly r: Scalars;
+  readonly wPrime: Scalars;
+}
+
+/** Re-encrypts rows and commits to their places, and gives their factors of `t3` and of each `t4`. */
+function mixRows(group: Group, { bases, columns, rho, r, wPrime, ...rows }: RowsToMix) {
+  const hs = group.fromUniform(rows.hs);
+  return {
+    c: group.encode(group.multiply(group.powBase(group.generator, r), hs)),
+    t3: group.encode(group.multiExp(hs, wPrime)),
+    columns: bases.map((base, index) => {
+      const mixed = group.multiply(decodeTrusted(group, at(columns, index)), group.powBase(base, rho));
+      return { bytes: group.encode(mixed), t4: group.encode(group.multiExp(mixed, wPrime)) };
+    }),
+  };
+}
+
+/** Each `g^onG · h^onH`. */
+function commitRows(group: Group, { h, onG, onH }: { h: Uint8Array; onG: Scalars; onH: Scalars }): Uint8Array {
   const field = group.scalars;
-  const count = uPermuted.length;
   // Squares are cheaper to encode, so each commitment is made as its square root.
   const half = vector.toScalars(field, [(field.order + 1n) / 2n]);
   const root = (base: Uint8Array, exponents: Scalars): Elements => group.powBase(base, field.multiply(exponents, half));
-  const commit = (onG: Scalars, onH: Scalars): Uint8Array =>
-    group.encodeSquares(group.multiply(root(group.generator, onG), root(h, onH)));
+  return group.encodeSquares(group.multiply(root(group.generator, onG), root(h, onH)));
+}
+
+/** The chain `d_i = g^R_i · h^U_i` and its commitments. The prover knows both logarithms, so this is fixed-base work. */
+function* commitToChain(group: Group, h: Uint8Array, uPermuted: Scalars, wPrime: Scalars, random: Random) {
+  const field = group.scalars;
+  const count = uPermuted.length;
+  function* commit(onG: Scalars, onH: Scalars): RowWork<Uint8Array> {
+    return concat(
+      yield* inRanges({
+        count,
+        share: 0.2,
+        step: commitRows,
+        inputFor: (rows) => ({ h, onG: rows.scalars(onG), onH: rows.scalars(onH) }),
+      }),
+    );
+  }
 
   const R = vector.randomScalars(field, random, count);
   const U = field.runningProducts(uPermuted);
   const wHat = vector.randomScalars(field, random, count);
   const previousR = previous(group, R, 0n);
   return {
-    d: commit(R, U),
-    tHat: commit(field.add(wHat, field.multiply(previousR, wPrime)), field.multiply(previous(group, U, 1n), wPrime)),
+    d: yield* commit(R, U),
+    tHat: yield* commit(
+      field.add(wHat, field.multiply(previousR, wPrime)),
+      field.multiply(previous(group, U, 1n), wPrime),
+    ),
     wHat,
     rHat: field.subtract(R, field.multiply(previousR, uPermuted)),
     lastR: last(group, R),
@@ -93,7 +136,12 @@ function commitToChain(group: Group, h: Uint8Array, uPermuted: Scalars, wPrime: 
 }
 
 /** The input must be a checked list of at least one ciphertext. */
-export function shuffle(group: Group, context: ShuffleContext, input: Ciphertexts, random: Random): Shuffle {
+export function* shuffling(
+  group: Group,
+  context: ShuffleContext,
+  input: Ciphertexts,
+  random: Random,
+): RowWork<Shuffle> {
   const field = group.scalars;
   const { count } = input;
   const g = group.generator;
@@ -110,18 +158,26 @@ export function shuffle(group: Group, context: ShuffleContext, input: Ciphertext
   const wPrime = vector.randomScalars(field, random, count, SHORT_NONCE_BITS);
   const nonce = (index: number): Scalars => vector.sliceScalars(field, w, index, index + 1);
 
-  const columns = bases.map((base, index) => {
-    const permuted = group.select(decodeTrusted(group, column(group, input, index)), permutation);
-    const mixed = group.multiply(permuted, group.powBase(base, rho));
-    return {
-      bytes: group.encode(mixed),
-      t4: group.divide(group.multiExp(mixed, wPrime), group.powBase(base, nonce(3))),
-    };
-  });
-  const output = { ...input, bytes: concat(columns.map(({ bytes }) => bytes)) };
-
   const { h, hs } = generators(group, context, count);
-  const c = group.encode(group.select(group.multiply(group.powBase(g, r), hs), inverse));
+  const mixed = yield* inRanges({
+    count,
+    share: 0.6,
+    step: mixRows,
+    inputFor: (rows) => ({
+      bases,
+      columns: bases.map((_, index) =>
+        selectPieces(column(group, input, index), group.elementLength, permutation.subarray(rows.start, rows.end)),
+      ),
+      hs: rows.bytes(hs, group.uniformLength),
+      rho: rows.scalars(rho),
+      r: rows.scalars(r),
+      wPrime: rows.scalars(wPrime),
+    }),
+  });
+  const columns = bases.map((_, index) => mixed.map((part) => at(part.columns, index)));
+  const output = { ...input, bytes: concat(columns.flat().map(({ bytes }) => bytes)) };
+
+  const c = selectPieces(concat(mixed.map((part) => part.c)), group.elementLength, inverse);
   const seed = vectorSeed(group, context, input, output, c);
   const uPermuted = vector.selectScalars(
     field,
@@ -129,10 +185,13 @@ export function shuffle(group: Group, context: ShuffleContext, input: Ciphertext
     permutation,
   );
 
-  const { d, tHat, wHat, rHat, lastR } = commitToChain(group, group.encode(h), uPermuted, wPrime, random);
+  const { d, tHat, wHat, rHat, lastR } = yield* commitToChain(group, group.encode(h), uPermuted, wPrime, random);
   const t1t2 = group.powBase(g, vector.sliceScalars(field, w, 0, 2));
-  const t3 = group.multiply(group.powBase(g, nonce(2)), group.multiExp(hs, wPrime));
-  const t = group.encode(group.join([t1t2, t3, ...columns.map(({ t4 }) => t4)]));
+  const t3 = group.multiply(group.powBase(g, nonce(2)), productOf(group, mixed, 't3'));
+  const t4 = columns.map((parts, index) =>
+    group.divide(productOf(group, parts, 't4'), group.powBase(at(bases, index), nonce(3))),
+  );
+  const t = group.encode(group.join([t1t2, t3, ...t4]));
 
   const x = challenge(group, seed, d, tHat, t);
   const respond = (nonces: Scalars, witnesses: Scalars): Uint8Array =>
@@ -142,23 +201,55 @@ export function shuffle(group: Group, context: ShuffleContext, input: Ciphertext
   return { output, proof: concat([c, d, tHat, t, s, respond(wHat, rHat), respond(wPrime, uPermuted)]) };
 }
 
+export const shuffle = (group: Group, context: ShuffleContext, input: Ciphertexts, random: Random): Shuffle =>
+  runWhole(group, shuffling(group, context, input, random));
+
+/** The long vectors of elements are left encoded: `foldRows` checks each one. */
 function parseProof(group: Group, input: Ciphertexts, proof: Uint8Array) {
   if (proof.length !== shuffleProofLength(group, input)) return undefined;
   let offset = 0;
   const parts = partLengths(group, input).map((length) => proof.subarray(offset, (offset += length)));
-  const [c, d, tHat, t] = parts.slice(0, 4).map((bytes) => group.decode(bytes));
+  const [c, d, tHat, tBytes] = [at(parts, 0), at(parts, 1), at(parts, 2), at(parts, 3)];
+  const [t, lastD] = [group.decode(tBytes), group.decode(d.subarray(-group.elementLength))];
   const [s, sHat, sPrime] = parts.slice(4).map((bytes) => group.scalars.decode(bytes));
-  return c && d && tHat && t && s && sHat && sPrime && { parts, c, d, tHat, t, s, sHat, sPrime };
+  return t && lastD && s && sHat && sPrime && { c, d, tHat, tBytes, t, lastD, s, sHat, sPrime };
+}
+
+type RowsToFold = Record<'c' | 'previousD' | 'tHat' | 'hs', Uint8Array> &
+  Record<'u' | 'sPrime' | 'e' | 'onD', Scalars> &
+  Record<'input' | 'output', readonly Uint8Array[]>;
+
+/** These rows' factors of each long product that the verifier needs, or what has a value outside the group. */
+function foldRows(group: Group, { u, sPrime, e, onD, ...rows }: RowsToFold) {
+  const [c, previousD, tHat] = [rows.c, rows.previousD, rows.tHat].map((bytes) => group.decode(bytes));
+  if (!c || !previousD || !tHat) return 'proof';
+  const raised = (bases: Elements, exponents: Scalars): Uint8Array =>
+    group.encode(group.multiExpUnsafe(bases, exponents));
+  const columns = [];
+  for (const [index, bytes] of rows.input.entries()) {
+    const [before, after] = [group.decode(bytes), group.decode(at(rows.output, index))];
+    if (!before || !after) return 'ciphertext';
+    columns.push({ before: raised(before, u), after: raised(after, sPrime) });
+  }
+  const hs = group.fromUniform(rows.hs);
+  return {
+    cOverHs: group.encode(group.divide(group.product(c), group.product(hs))),
+    cToU: raised(c, u),
+    hsToSPrime: raised(hs, sPrime),
+    tHatToE: raised(tHat, e),
+    chain: raised(previousD, onD),
+    columns,
+  };
 }
 
 /** Undefined if `output` is proven to hold the plaintexts of `input` in another order. */
-export function verifyShuffle(
+export function* verifyingShuffle(
   group: Group,
   context: ShuffleContext,
   input: Ciphertexts,
   { output, proof }: Shuffle,
   random: Random,
-): Refusal | undefined {
+): RowWork<Refusal | undefined> {
   const field = group.scalars;
   const { count, width } = input;
   const g = group.generator;
@@ -169,14 +260,43 @@ export function verifyShuffle(
   if (holdsIdentity(group, column(group, output, 0))) {
     return refuse('malformed', 'A shuffled ciphertext begins with the identity.');
   }
+  const malformedProof = refuse('malformed', 'The proof of shuffle has the wrong size, or a value outside the group.');
   const parsed = parseProof(group, input, proof);
-  if (!parsed) return refuse('malformed', 'The proof of shuffle has the wrong size, or a value outside the group.');
-  const { parts, c, d, tHat, t, s, sHat, sPrime } = parsed;
+  if (!parsed) return malformedProof;
+  const { c, d, tHat, tBytes, t, lastD, s, sHat, sPrime } = parsed;
 
-  const seed = vectorSeed(group, context, input, output, at(parts, 0));
+  const seed = vectorSeed(group, context, input, output, c);
   const u = vector.expandScalars(field, seed, count, COEFFICIENT_BITS);
-  const x = challenge(group, seed, at(parts, 1), at(parts, 2), at(parts, 3));
+  const x = challenge(group, seed, d, tHat, tBytes);
   const { h, hs } = generators(group, context, count);
+
+  // t^_i · d_i^x = g^s^_i · d_(i-1)^s'_i for every i, folded into one equation with random coefficients. Each d but
+  // the last is on both sides, so its two powers are joined on the right, where an honest exponent stays short.
+  const e = vector.randomScalars(field, random, count, COEFFICIENT_BITS);
+  const xe = field.multiply(x, e);
+  const previousD = concat([group.encode(h), d]);
+  const onD = field.subtract(field.multiply(e, sPrime), previous(group, xe, 0n));
+
+  const outcomes = yield* inRanges({
+    count,
+    share: 1,
+    step: foldRows,
+    inputFor: (rows) => ({
+      c: rows.bytes(c),
+      previousD: rows.bytes(previousD),
+      tHat: rows.bytes(tHat),
+      hs: rows.bytes(hs, group.uniformLength),
+      u: rows.scalars(u),
+      sPrime: rows.scalars(sPrime),
+      e: rows.scalars(e),
+      onD: rows.scalars(onD),
+      input: rows.columns(input),
+      output: rows.columns(output),
+    }),
+  });
+  if (outcomes.includes('proof')) return malformedProof;
+  const folded = outcomes.filter((outcome) => typeof outcome !== 'string');
+  if (folded.length < outcomes.length) return refuse('malformed', 'A ciphertext holds a value outside the group.');
 
   const response = (index: number): Scalars => vector.sliceScalars(field, s, index, index + 1);
   const equal = (left: Elements, right: Elements): boolean => equalBytes(group.encode(left), group.encode(right));
@@ -186,39 +306,36 @@ export function verifyShuffle(
   const failed = (what: string): Refusal => refuse('invalid-proof', `The proof of shuffle fails: ${what}.`);
 
   const uProduct = last(group, field.runningProducts(u));
-  const lastD = group.slice(d, count - 1, count);
   const permutationHolds =
-    holds(0, group.divide(group.product(c), group.product(hs)), group.powBase(g, response(0))) &&
+    holds(0, productOf(group, folded, 'cOverHs'), group.powBase(g, response(0))) &&
     holds(1, group.divide(lastD, group.powUnsafe(h, uProduct)), group.powBase(g, response(1))) &&
     holds(
       2,
-      group.multiExpUnsafe(c, u),
-      group.multiply(group.powBase(g, response(2)), group.multiExpUnsafe(hs, sPrime)),
+      productOf(group, folded, 'cToU'),
+      group.multiply(group.powBase(g, response(2)), productOf(group, folded, 'hsToSPrime')),
     );
   if (!permutationHolds) return failed('it does not commit to a permutation');
 
-  // t^_i · d_i^x = g^s^_i · d_(i-1)^s'_i for every i, folded into one equation with random coefficients. Each d but
-  // the last is on both sides, so its two powers are joined on the right, where an honest exponent stays short.
-  const e = vector.randomScalars(field, random, count, COEFFICIENT_BITS);
-  const xe = field.multiply(x, e);
-  const previousD = group.join([h, group.slice(d, 0, count - 1)]);
   const chainHolds = equal(
-    group.multiply(group.multiExpUnsafe(tHat, e), group.powUnsafe(lastD, last(group, xe))),
-    group.multiply(
-      group.powBase(g, field.sum(field.multiply(e, sHat))),
-      group.multiExpUnsafe(previousD, field.subtract(field.multiply(e, sPrime), previous(group, xe, 0n))),
-    ),
+    group.multiply(productOf(group, folded, 'tHatToE'), group.powUnsafe(lastD, last(group, xe))),
+    group.multiply(group.powBase(g, field.sum(field.multiply(e, sHat))), productOf(group, folded, 'chain')),
   );
   if (!chainHolds) return failed('its chain is broken');
 
-  for (const index of range(width + 1)) {
-    const before = group.decode(column(group, input, index));
-    const after = group.decode(column(group, output, index));
-    if (!before || !after) return refuse('malformed', 'A ciphertext holds a value outside the group.');
-    const mask = group.powBase(at([g, ...context.keys], index), response(3));
-    if (!holds(3 + index, group.multiExpUnsafe(before, u), group.divide(group.multiExpUnsafe(after, sPrime), mask))) {
-      return failed('the output is no re-encryption of the input');
-    }
-  }
-  return undefined;
+  const reencrypts = [g, ...context.keys].every((base, index) => {
+    const parts = folded.map(({ columns }) => at(columns, index));
+    const unmasked = group.divide(productOf(group, parts, 'after'), group.powBase(base, response(3)));
+    return holds(3 + index, productOf(group, parts, 'before'), unmasked);
+  });
+  return reencrypts ? undefined : failed('the output is no re-encryption of the input');
 }
+
+export const verifyShuffle = (
+  group: Group,
+  context: ShuffleContext,
+  input: Ciphertexts,
+  claimed: Shuffle,
+  random: Random,
+): Refusal | undefined => runWhole(group, verifyingShuffle(group, context, input, claimed, random));
+
+export const SHUFFLE_STEPS = { mixRows, commitRows, foldRows };

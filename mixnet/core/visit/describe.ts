@@ -1,6 +1,12 @@
 /** Which texts suit a view. The page and the command line say the same. */
-import { EVENTS, PROGRESS, TROUBLES } from './texts.ts';
+import { EVENTS, OBJECTIONS, PROGRESS, STAGES, TROUBLES, WORDS } from './texts.ts';
 import type { ElectionView, VisitView } from './view.ts';
+
+export function headingOf({ objection, stage, election }: VisitView): { title: string; text: string } {
+  if (objection) return OBJECTIONS[objection];
+  const confirmed = stage === 'words' && election?.guardians.some(({ you, confirmedWords }) => you && confirmedWords);
+  return confirmed ? { title: WORDS.confirmedTitle, text: WORDS.confirmedText } : STAGES[stage];
+}
 
 export function troubleIn({ trouble, fault }: VisitView): { title: string; text: string } | undefined {
   if (!trouble) return fault === null ? undefined : TROUBLES.fault(fault);
@@ -28,4 +34,21 @@ export function eventsIn({ events }: ElectionView, time: (instant: string) => st
     if ('voters' in event) return EVENTS[event.kind](event.voters);
     return EVENTS[event.kind](time(event.at), time(event.kind === 'restored' ? event.backupAt : event.planned));
   });
+}
+
+/** For a guardian who is not idle. `share` is how much of that is done, from 0 to 1. */
+export function activityIn(view: VisitView): { text: string; share?: number } {
+  const { stage, entries, activity } = view;
+  if (stage === 'reading')
+    return { text: PROGRESS.entries(entries.checked, entries.all), share: entries.checked / entries.all };
+  return activity ? { text: PROGRESS[activity.task], share: activity.share } : { text: PROGRESS.working };
+}
+
+/** For one who is: when they are needed again. */
+export function farewellIn({ stage, election }: VisitView, time: (instant: string) => string): string {
+  if (stage === 'voting' && election) return PROGRESS.mayCloseUntilCount(time(election.closesAt));
+  const unlocked = election?.guardians.some(
+    ({ you, decrypted }) => you && decrypted > 0 && decrypted === election.lists,
+  );
+  return unlocked ? PROGRESS.mayCloseLater : PROGRESS.mayCloseForNow;
 }

@@ -6,6 +6,8 @@ import type { Waiting } from '@tabella/shared/api/party';
 import type { BoardedBallot } from '@tabella/shared/board/entries';
 import type { BoardState } from '@tabella/shared/board/state';
 import { equalBytes } from '@tabella/shared/crypto/bytes';
+import { authorityFingerprint } from '@tabella/shared/crypto/identity';
+import type { PublicKeys } from '@tabella/shared/format/parties';
 import type { BoardFollower, ElectionHandler } from '@tabella/shared/party/board-follower';
 import type { Job } from '@tabella/shared/party/jobs';
 import { memorySpillStore } from '@tabella/shared/tasks/spill';
@@ -21,18 +23,27 @@ export const firstCountQuestion = (election: string): Waiting => ({
   message: QUESTIONS.firstCount,
 });
 
+interface Guards {
+  readonly history: KeyHistory;
+  /** As the key file has them. */
+  readonly server: PublicKeys;
+  readonly paused: () => boolean;
+}
+
 export class GuardedMixer implements ElectionHandler {
   /** Whether any step was due when it last looked, one that waits for consent included. */
   hasWork = false;
   readonly #follower: BoardFollower;
   readonly #mixer: Mixer;
   readonly #history: KeyHistory;
+  readonly #server: string;
   readonly #paused: () => boolean;
 
-  constructor(follower: BoardFollower, history: KeyHistory, paused: () => boolean) {
+  constructor(follower: BoardFollower, { history, server, paused }: Guards) {
     this.#follower = follower;
     this.#mixer = new Mixer(follower, memorySpillStore);
     this.#history = history;
+    this.#server = authorityFingerprint(server);
     this.#paused = paused;
   }
 
@@ -40,9 +51,10 @@ export class GuardedMixer implements ElectionHandler {
     return this.#mixer.checkBallots(state, ballots);
   }
 
-  objectionTo({ election, closed }: BoardState): Objection | undefined {
+  objectionTo({ manifest, election, closed }: BoardState): Objection | undefined {
     const { fingerprint, box, receipts } = this.#history;
     const { copy } = this.#follower;
+    if (authorityFingerprint(manifest.authorities.server.keys) !== this.#server) return 'other-election';
     if (election && fingerprint !== undefined && fingerprint !== election.fingerprint) return 'other-election';
     if (!closed) return undefined;
     if (box !== undefined && box !== closed.box) return 'second-box';

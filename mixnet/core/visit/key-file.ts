@@ -74,7 +74,7 @@ export async function makeKeyFile(
   };
 }
 
-function parseKeyFile(bytes: Uint8Array): z.infer<typeof KeyFile> {
+export function readKeyFile(bytes: Uint8Array): z.infer<typeof KeyFile> {
   // An editor may have saved the file again, as UTF-16 or with a byte order mark.
   const text =
     ['utf-8', 'utf-16le', 'utf-16be']
@@ -90,7 +90,7 @@ export async function openKeyFile(
   passphrase: string,
   { stretch }: Pick<VisitEnvironment, 'stretch'>,
 ): Promise<GuardianKey> {
-  const file = parseKeyFile(bytes);
+  const file = readKeyFile(bytes);
   const opened =
     unlockUnder(await stretch(passphrase.trim(), file.scrypt), FORMAT, fromBase64Url(file.locked)) ??
     fail('unauthenticated', ERRORS.wrongPassphrase);

@@ -63,9 +63,9 @@ export const TROUBLES = {
 /** `report` is what the organisers see. */
 export const OBJECTIONS = {
   'other-election': {
-    title: 'This is not the election that you confirmed',
-    text: 'The server now shows other keys than those whose twelve words you compared. Your key will do nothing with them. Call the other guardians.',
-    report: 'This guardian confirmed the words of other keys than the board now shows, and will not go on.',
+    title: 'Refused: this is not your election',
+    text: 'The server now shows other keys than when you were invited, or when you compared the twelve words. Your key will do nothing with them. Call the other guardians.',
+    report: 'This guardian knew other keys than the board now shows, and will not go on.',
   },
   'second-box': {
     title: 'Refused: this would be a second count',
@@ -180,9 +180,9 @@ export const EVENTS = {
 export const PROGRESS = {
   entries: (checked: number, entries: number): string =>
     `Checked ${number(checked)} of ${some(entries, 'entry', 'entries')}`,
-  'checking-shuffle': 'Checking another guardian’s shuffle',
-  shuffling: 'Shuffling the ballots',
-  decrypting: 'Unlocking the shuffled ballots with your key',
+  verifyShuffle: 'Checking another guardian’s shuffle',
+  shuffle: 'Shuffling the ballots',
+  decrypt: 'Unlocking the shuffled ballots with your key',
   working: 'Working',
   waitingFor: (names: readonly string[]): string => `Waiting for ${all(names)}.`,
   waitingForAny: (names: readonly string[]): string =>
@@ -194,8 +194,9 @@ export const PROGRESS = {
   mayCloseForNow:
     'Nothing is needed of you now. If you leave it open, it does your next step by itself. Otherwise the organisers tell you when to open it again, with your key file.',
   mayCloseUntilCount: (time: string): string =>
-    `Voting closes on ${time}. Open this page and your key file again then. Nothing needs to stay switched on.`,
-  done: 'Your part is done. Thank you.',
+    `Voting closes on ${time}. Come back with your key file then. Nothing needs to stay switched on.`,
+  mayCloseLater:
+    'Your part is done, unless another guardian’s turns out to be faulty. Keep your key file until the result is published.',
   proofTitle: 'The organisers ask you to open your key file once more',
   proofText: 'That shows that you still have it, before voting opens.',
   proofButton: 'Open my key file again',
@@ -205,7 +206,10 @@ export const PROGRESS = {
 };
 
 export const GUARDIANS = {
-  caption: 'The guardians',
+  caption: (quorum: number, guardians: number, counting: boolean): string =>
+    counting && quorum < guardians
+      ? `The guardians: any ${quorum} of the ${guardians} are enough`
+      : 'The guardians: all are needed',
   name: 'Name',
   presence: 'Now',
   progress: 'Done so far',
@@ -214,6 +218,7 @@ export const GUARDIANS = {
   away: 'Away',
   rounds: (rounds: number): string => `${rounds} of 3 rounds`,
   confirmed: 'Confirmed the words',
+  notConfirmed: 'Has yet to confirm',
   nothing: 'Nothing yet',
   signed: 'Checked the ballots',
   shuffled: 'Checked and shuffled',
@@ -294,4 +299,16 @@ export const LANDING = {
     'The page must be the one that Tabella released. Compare its SHA-256 with the one that someone you trust gets from their own copy of the same release, by “tabella guardian page”. This server says that it is:',
   checkCommands: (name: string): string[] => [`shasum -a 256 ${name}`, `certutil -hashfile ${name} SHA256`],
   checkHow: 'To see that of your file, run the first line on macOS or Linux, or the second on Windows:',
+};
+
+export const TERMINAL = {
+  yesOrNo: 'Type yes or no: ',
+  noAnswer: 'The question was not answered, and nothing was agreed to.',
+  agreeWith: (subject: string): string =>
+    `There is no terminal to ask on. To answer yes, run this again with --agree ${subject}`,
+  mayLeave: 'Nothing is needed of you at this moment, so you can stop and come back later.',
+  runAgain: 'Run this command again.',
+  exists: (file: string): string => `${file} exists already, and is not replaced. Name another file with --out.`,
+  saved: (file: string): string => `Your key file is ${file}. Keep a copy, and never send it to anyone.`,
+  next: (command: string): string => `For the key ceremony, and later for the count, run: ${command}`,
 };

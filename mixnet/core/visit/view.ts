@@ -9,12 +9,12 @@ import { guardiansOf } from '@tabella/shared/election/manifest';
 import { describeWeakness, needsSafeguardConsent, weaknessesOf } from '@tabella/shared/format/safeguards';
 import type { BoardFollower } from '@tabella/shared/party/board-follower';
 import { CloseSighting } from '@tabella/shared/party/close-sighting';
-import type { TaskName } from '@tabella/shared/protocol/tasks';
-import { chainEnd, currentDecryptions, shuffleOf } from '@tabella/shared/tally/shuffle/state';
+import { currentDecryptions, shuffleOf } from '@tabella/shared/tally/shuffle/state';
 import { textIn } from '@tabella/shared/text';
 import { firstCountQuestion, type GuardedMixer, type Objection } from './guarded-mixer.ts';
 import type { GuardianKey } from './key-file.ts';
 import type { Trouble } from './presence.ts';
+import type { ListProgress } from './spread-runner.ts';
 
 /** `enrolled` lasts until the election is made, and `reading` until the board has been checked for the first time. */
 export type Stage =
@@ -64,8 +64,8 @@ export interface ElectionView {
   readonly superseded: number;
   /** What it accepts by signing the box. */
   readonly events: readonly VotingEvent[];
-  /** How many are to be opened, and how many of them a quorum has shuffled. */
-  readonly lists: { readonly all: number; readonly mixed: number };
+  /** How many lists are to be opened. */
+  readonly lists: number;
 }
 
 export interface VisitView {
@@ -76,7 +76,7 @@ export interface VisitView {
   readonly publicPage: string;
   readonly election: ElectionView | undefined;
   readonly entries: { readonly checked: number; readonly all: number };
-  readonly activity: 'checking-shuffle' | 'shuffling' | 'decrypting' | undefined;
+  readonly activity: ListProgress | undefined;
   /** The guardian has done all that is needed of it for now, and may leave. */
   readonly idle: boolean;
   readonly questions: readonly Question[];
@@ -90,19 +90,12 @@ export interface VisitView {
   readonly receipts: { readonly kept: number; readonly faults: readonly string[] };
 }
 
-interface Sources extends Pick<VisitView, 'trouble' | 'objection' | 'wordsDiffer' | 'receipts'> {
+interface Sources extends Pick<VisitView, 'activity' | 'trouble' | 'objection' | 'wordsDiffer' | 'receipts'> {
   readonly key: GuardianKey;
   readonly follower: BoardFollower<GuardedMixer>;
   readonly answer: VisitAnswer | undefined;
   readonly hasRead: boolean;
-  readonly tasks: readonly TaskName[];
 }
-
-const ACTIVITIES: Partial<Record<TaskName, VisitView['activity']>> = {
-  verifyShuffle: 'checking-shuffle',
-  shuffle: 'shuffling',
-  decrypt: 'decrypting',
-};
 
 function stageOf(state: BoardState): Stage {
   switch (phaseOf(state)) {
@@ -157,7 +150,7 @@ function electionView(state: BoardState, follower: BoardFollower, answer: VisitA
     ballots: state.ballots.size,
     superseded: link.superseded.size,
     events: state.closed ? eventsWhileOpen(state, Math.min(...sightings)) : [],
-    lists: { all: lists.length, mixed: lists.filter((list) => chainEnd(state, list)).length },
+    lists: lists.length,
   };
 }
 
@@ -167,7 +160,7 @@ function questionOf(election: string, waiting: Waiting): Question {
   return { ...waiting, kind: kind ?? 'other' };
 }
 
-export function viewOf({ key, follower, answer, hasRead, tasks, ...rest }: Sources): VisitView {
+export function viewOf({ key, follower, answer, hasRead, ...rest }: Sources): VisitView {
   const { copy, handler, party } = follower;
   const state = hasRead ? copy.provisionalState : undefined;
   const election = state && electionView(state, follower, answer);
@@ -182,7 +175,6 @@ export function viewOf({ key, follower, answer, hasRead, tasks, ...rest }: Sourc
     publicPage: `${key.server.url}/e/${key.election}`,
     election,
     entries,
-    activity: tasks.map((name) => ACTIVITIES[name]).find(Boolean),
     idle: !awaited && !handler.hasWork && entries.checked === entries.all,
     questions: follower.waiting
       .filter(({ subject }) => !party.consents.has(subject))

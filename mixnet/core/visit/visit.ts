@@ -7,21 +7,24 @@ import { every } from '@tabella/shared/clock';
 import { fromBase64Url } from '@tabella/shared/crypto/bytes';
 import { identityFromSeed } from '@tabella/shared/crypto/identity';
 import type { BoardFollower } from '@tabella/shared/party/board-follower';
-import { MemoryStore } from '@tabella/shared/party/memory-store';
 import { createParty, type RunningParty } from '@tabella/shared/party/party';
-import type { Runner, TaskName } from '@tabella/shared/protocol/tasks';
 import { coalesced } from '@tabella/shared/queues';
 import { fail, isRefusal } from '@tabella/shared/refusal';
 import type { VisitEnvironment } from './environment.ts';
-import { GuardedMixer, type Objection } from './guarded-mixer.ts';
+import { firstCountQuestion, GuardedMixer, type Objection } from './guarded-mixer.ts';
 import type { GuardianKey } from './key-file.ts';
 import { KeyHistory } from './key-history.ts';
 import { Presence, type Trouble } from './presence.ts';
+import { SpreadRunner } from './spread-runner.ts';
 import { ERRORS, OBJECTIONS, WORDS } from './texts.ts';
 import { viewOf, type VisitView } from './view.ts';
+import { VisitStore } from './visit-store.ts';
+
+const unlogged = (): void => undefined;
+const NO_LOG = { info: unlogged, warn: unlogged, error: unlogged };
 
 export const receiptIn = (name: string, bytes: Uint8Array): Receipt =>
-  readReceipt(bytes) ?? fail('malformed', ERRORS.notAReceipt(name));
+  readReceipt(bytes) ?? fail('invalid-proof', ERRORS.notAReceipt(name));
 
 export class GuardianVisit {
   readonly #key: GuardianKey;
@@ -29,8 +32,7 @@ export class GuardianVisit {
   readonly #presence: Presence;
   readonly #party: RunningParty<GuardedMixer>;
   readonly #follower: BoardFollower<GuardedMixer>;
-  /** The tasks that are under way. */
-  readonly #tasks: TaskName[] = [];
+  readonly #runner: SpreadRunner;
   /** Until there is an election to check them against. No step is taken meanwhile. */
   readonly #uncheckedReceipts: Receipt[];
   readonly #receiptFaults: string[] = [];
@@ -61,10 +63,11 @@ export class GuardianVisit {
   }
 
   private constructor(key: GuardianKey, environment: VisitEnvironment, receipts: Receipt[]) {
-    const { clock, random, backend, runner, log, memory } = environment;
+    const { clock, random, backend, runner, log = NO_LOG, memory } = environment;
     const identity = identityFromSeed(fromBase64Url(key.seed), backend);
     const send = environment.connect(key.server.url);
     this.#key = key;
+    this.#runner = new SpreadRunner(runner, { backend, random });
     this.#uncheckedReceipts = [...receipts];
     this.#history = new KeyHistory(memory, identity.keys);
     this.#presence = new Presence(key, identity, environment);
@@ -80,15 +83,17 @@ export class GuardianVisit {
         self: { role: 'guardian', name: key.name, keys: identity.keys, identity },
         oneMachine: false,
         visits: true,
-        store: new MemoryStore(),
-        runner: this.#observed(runner),
+        // By the next visit, the guardian may have counted in another browser.
+        store: new VisitStore(this.#history, firstCountQuestion(key.election).subject),
+        runner: this.#runner,
         ...{ clock, random, backend, log },
         drillJob: () => undefined,
         serverAddress: { ...key.server, transport },
       },
       {
         role: 'guardian',
-        handlerFor: (follower) => new GuardedMixer(follower, this.#history, paused),
+        handlerFor: (follower) =>
+          new GuardedMixer(follower, { history: this.#history, server: key.server.keys, paused }),
         serve: () => undefined,
       },
     );
@@ -102,7 +107,7 @@ export class GuardianVisit {
       answer: this.#answer,
       trouble: this.#trouble,
       objection: this.#objection,
-      tasks: this.#tasks,
+      activity: [...this.#runner.underWay][0],
       wordsDiffer: this.#wordsDiffer,
       receipts: { kept: this.#history.receipts.length, faults: this.#receiptFaults },
       hasRead: this.#hasRead,
@@ -128,8 +133,6 @@ export class GuardianVisit {
     const fingerprint = this.#follower.copy.provisionalState?.election?.fingerprint;
     if (question.kind === 'words' && fingerprint) await this.#history.keepFingerprint(fingerprint);
     if (question.kind === 'words') this.#wordsDiffer = false;
-    // That one is true only today: by the next visit, the guardian may have counted in another browser.
-    if (question.kind !== 'first-count') await this.#history.keepConsent(subject);
     await this.#party.consents.approve(subject);
     this.#follower.wake();
     void this.look();
@@ -190,14 +193,4 @@ export class GuardianVisit {
       this.#follower.wake();
     }
   });
-
-  #observed(runner: Runner): Runner {
-    return {
-      parallelism: runner.parallelism,
-      run: (name, input) => {
-        this.#tasks.push(name);
-        return runner.run(name, input).finally(() => this.#tasks.splice(this.#tasks.indexOf(name), 1));
-      },
-    };
-  }
 }

@@ -4,14 +4,17 @@ import { concat, piece } from '../../crypto/bytes.ts';
 import type { Ciphertexts } from '../../crypto/ciphertexts.ts';
 import {
   combineShares,
-  decryptShares,
+  decrypting,
+  DECRYPTION_STEPS,
   verifyShares,
   type DecryptionContext,
   type DecryptionShares,
 } from '../../crypto/decryption.ts';
+import type { Group, GroupName } from '../../crypto/group.ts';
 import type { Random } from '../../crypto/random.ts';
+import { runWhole, type RowWork } from '../../crypto/row-work.ts';
 import { toBigints } from '../../crypto/scalars.ts';
-import { shuffle, verifyShuffle, type Shuffle, type ShuffleContext } from '../../crypto/shuffle.ts';
+import { SHUFFLE_STEPS, shuffling, verifyingShuffle, type Shuffle, type ShuffleContext } from '../../crypto/shuffle.ts';
 import type { Manifest } from '../../election/manifest.ts';
 import type { Contribution, PublicKeysOfElection } from '../../format/keys.ts';
 import { at } from '../../lists.ts';
@@ -52,6 +55,53 @@ function decryptionContext(election: ElGamalElection, work: ListWork & { shareKe
   return { fingerprint: election.fingerprint, author: work.author, list: work.list, shareKeys };
 }
 
+export const ROW_STEPS = { ...SHUFFLE_STEPS, ...DECRYPTION_STEPS };
+
+export interface WorkInGroup<Result> {
+  readonly group: Group;
+  readonly rounds: RowWork<Result>;
+}
+
+const inRounds = <Input, Result>(work: (election: ElGamalElection, input: Input, random: Random) => RowWork<Result>) =>
+  inElection((election, input: Input, random): WorkInGroup<Result> => ({
+    group: election.suite.group,
+    rounds: work(election, input, random),
+  }));
+
+/** The tasks that a runner may cut into ranges of rows. */
+export const LIST_WORK = {
+  shuffle: inRounds(function* (election, work: ListWork, random) {
+    const { output, proof } = yield* shuffling(
+      election.suite.group,
+      shuffleContext(election, work),
+      work.input,
+      random,
+    );
+    return { output: namedBlob(output.bytes), proof: namedBlob(proof) };
+  }),
+
+  verifyShuffle: inRounds((election, work: ListWork & Shuffle, random) =>
+    verifyingShuffle(election.suite.group, shuffleContext(election, work), work.input, work, random),
+  ),
+
+  /** `secretShares` is as in `GuardianSecrets`. */
+  decrypt: inRounds(function* (election, work: ListWork & { shareKeys: Uint8Array; secretShares: Uint8Array }, random) {
+    const { group } = election.suite;
+    const { elements } = contestLayoutOf(election, work.contest);
+    const bytes = concat(elements.map(({ number }) => piece(work.secretShares, group.scalars.byteLength, number)));
+    const secrets = toBigints(group.scalars, { bytes, length: elements.length, bits: group.scalars.bits });
+    const { shares, proof } = yield* decrypting(group, decryptionContext(election, work), work.input, secrets, random);
+    return { shares: namedBlob(shares), proof };
+  }),
+};
+
+function whole<Input, Result>(begin: (input: Input, environment: TaskEnvironment) => WorkInGroup<Result>) {
+  return (input: Input, environment: TaskEnvironment): Result => {
+    const { group, rounds } = begin(input, environment);
+    return runWhole(group, rounds);
+  };
+}
+
 export const SHUFFLE_TASKS = {
   contribute: inCeremony((of, input: { number: number; seed: Uint8Array }, random) =>
     ceremony.contribute(of, input.number, input.seed, random),
@@ -74,24 +124,15 @@ export const SHUFFLE_TASKS = {
     ceremony.jointKeysAt(of, input.contributions, input.number),
   ),
 
-  shuffle: inElection((election, work: ListWork, random) => {
-    const { output, proof } = shuffle(election.suite.group, shuffleContext(election, work), work.input, random);
-    return { output: namedBlob(output.bytes), proof: namedBlob(proof) };
-  }),
+  shuffle: whole(LIST_WORK.shuffle),
+  verifyShuffle: whole(LIST_WORK.verifyShuffle),
+  decrypt: whole(LIST_WORK.decrypt),
 
-  verifyShuffle: inElection((election, work: ListWork & Shuffle, random) =>
-    verifyShuffle(election.suite.group, shuffleContext(election, work), work.input, work, random),
-  ),
-
-  /** `secretShares` is as in `GuardianSecrets`. */
-  decrypt: inElection((election, work: ListWork & { shareKeys: Uint8Array; secretShares: Uint8Array }, random) => {
-    const { group } = election.suite;
-    const { elements } = contestLayoutOf(election, work.contest);
-    const bytes = concat(elements.map(({ number }) => piece(work.secretShares, group.scalars.byteLength, number)));
-    const secrets = toBigints(group.scalars, { bytes, length: elements.length, bits: group.scalars.bits });
-    const { shares, proof } = decryptShares(group, decryptionContext(election, work), work.input, secrets, random);
-    return { shares: namedBlob(shares), proof };
-  }),
+  /** One range of one round of those three. */
+  rowStep: (
+    work: { group: GroupName; step: keyof typeof ROW_STEPS; input: unknown },
+    { backend }: TaskEnvironment,
+  ): unknown => ROW_STEPS[work.step](backend.group(work.group), work.input as never),
 
   verifyShares: inElection((election, work: ListWork & DecryptionShares & { shareKeys: Uint8Array }, random) =>
     verifyShares(election.suite.group, decryptionContext(election, work), work.input, work, random),

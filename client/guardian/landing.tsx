@@ -1,0 +1,111 @@
+// The page that an invitation's link opens. The server sends it, so it never sees a key.
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { readInvitation, type Invitation } from '@tabella/mixnet/core/visit/invitation';
+import { LANDING, SET_UP } from '@tabella/mixnet/core/visit/texts';
+import { fetchTransport } from '@tabella/shared/api/client';
+import { GUARDIAN_PAGE_PATH } from '@tabella/shared/api/guardians';
+import { GUARDIAN_PAGE_FILE } from '@tabella/shared/page-policy';
+import { messageOf } from '@tabella/shared/refusal';
+import { Button, Field, keepScreensInEnglish, mount, Notice } from '../ui/index.ts';
+import { Frame } from './screens/frame.tsx';
+import './guardian.css';
+
+/** The build puts it in. */
+declare const GUARDIAN_PAGE_HASH: string;
+
+function Download(): ReactNode {
+  return (
+    <p>
+      <a className="button button-primary" href={GUARDIAN_PAGE_PATH} download={GUARDIAN_PAGE_FILE}>
+        {LANDING.download}
+      </a>
+    </p>
+  );
+}
+
+function CopyLink(): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  const [said, setSaid] = useState('');
+  async function copy(): Promise<void> {
+    input.current?.select();
+    // There is no clipboard without HTTPS, or without the reader's leave.
+    await navigator.clipboard.writeText(location.href);
+  }
+  const onClick = (): void =>
+    void copy().then(
+      () => setSaid(LANDING.copied),
+      () => setSaid(LANDING.notCopied),
+    );
+  return (
+    <>
+      <Field ref={input} label={SET_UP.pasteLabel} hint={LANDING.copyText} readOnly value={location.href} />
+      <p>
+        <Button variant="secondary" onClick={onClick}>
+          {LANDING.copyButton}
+        </Button>{' '}
+        <span role="status">{said}</span>
+      </p>
+    </>
+  );
+}
+
+function HowToCheck(): ReactNode {
+  return (
+    <details>
+      <summary>{LANDING.check}</summary>
+      <p>{LANDING.checkText}</p>
+      <p className="code">{GUARDIAN_PAGE_HASH}</p>
+      <p>{LANDING.checkHow}</p>
+      {LANDING.checkCommands(GUARDIAN_PAGE_FILE).map((command) => (
+        <p key={command} className="code">
+          {command}
+        </p>
+      ))}
+    </details>
+  );
+}
+
+function Landing(): ReactNode {
+  const [found, setFound] = useState<Invitation | string>();
+  const invited = location.hash !== '';
+  useEffect(() => {
+    if (!invited) return;
+    readInvitation(location.href, { connect: () => fetchTransport() }).then(setFound, (error: unknown) =>
+      setFound(messageOf(error)),
+    );
+  }, [invited]);
+
+  if (!invited || typeof found === 'string') {
+    return (
+      <Frame title={LANDING.returningTitle}>
+        {typeof found === 'string' && (
+          <Notice tone="warning">
+            <p>{found}</p>
+          </Notice>
+        )}
+        <p>{LANDING.returningText}</p>
+        <Download />
+        <HowToCheck />
+      </Frame>
+    );
+  }
+  if (!found) return <Frame title={LANDING.loading}>{null}</Frame>;
+  return (
+    <Frame title={LANDING.title}>
+      <p className="lead">{SET_UP.invited(found.name, found.invitedBy, found.title)}</p>
+      <p>{LANDING.lead}</p>
+      <h2>1. {LANDING.download}</h2>
+      <p>{LANDING.downloadText}</p>
+      <Download />
+      <h2>2. {LANDING.copy}</h2>
+      <CopyLink />
+      <h2>3. {LANDING.open}</h2>
+      <p>{LANDING.openText(GUARDIAN_PAGE_FILE)}</p>
+      <HowToCheck />
+    </Frame>
+  );
+}
+
+keepScreensInEnglish();
+addEventListener('hashchange', () => location.reload());
+mount(<Landing />);

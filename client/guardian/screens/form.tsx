@@ -1,0 +1,57 @@
+import { useState, type ReactNode } from 'react';
+import { SET_UP } from '@tabella/mixnet/core/visit/texts';
+import { messageOf } from '@tabella/shared/refusal';
+import { Button, Choice, ErrorSummary, type Problem } from '../../ui/index.ts';
+
+interface Props {
+  submit: string;
+  /** Gives what is wrong, if anything. */
+  onSubmit(data: FormData): Promise<Problem | undefined>;
+  children(errorOf: (field: string) => string | undefined): ReactNode;
+}
+
+export function Form({ submit, onSubmit, children }: Props): ReactNode {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<Problem>();
+  async function send(form: HTMLFormElement): Promise<void> {
+    setBusy(true);
+    setProblem(undefined);
+    setProblem(await onSubmit(new FormData(form)).catch((error: unknown) => ({ message: messageOf(error) })));
+    setBusy(false);
+  }
+  return (
+    <form
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!busy) void send(event.currentTarget);
+      }}
+    >
+      <ErrorSummary problems={problem ? [problem] : []} />
+      {children((field) => (problem?.field === field ? problem.message : undefined))}
+      <div className="actions">
+        <Button type="submit" busy={busy}>
+          {submit}
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+export const textOf = (data: FormData, name: string): string => String(data.get(name) ?? '');
+
+/** An input with nothing chosen sends a file with no name. */
+export const filesOf = (data: FormData, name: string): File[] =>
+  data.getAll(name).filter((value): value is File => value instanceof File && value.name !== '');
+
+/** The attributes of a passphrase's input, and the checkbox that shows what was typed. */
+export function usePassphraseInput(): [{ type: string; spellCheck: false; autoCapitalize: 'none' }, ReactNode] {
+  const [shown, setShown] = useState(false);
+  return [
+    // A spelling checker may send what is typed to its maker.
+    { type: shown ? 'text' : 'password', spellCheck: false, autoCapitalize: 'none' },
+    <Choice key="show" type="checkbox" checked={shown} onChange={({ target }) => setShown(target.checked)}>
+      {SET_UP.show}
+    </Choice>,
+  ];
+}

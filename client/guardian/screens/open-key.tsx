@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import { MAX_KEY_FILE_BYTES, type NewKeyFile } from '@tabella/mixnet/core/visit/key-file';
+import { ERRORS, RECEIPTS, SET_UP } from '@tabella/mixnet/core/visit/texts';
+import { MAX_RECEIPT_BYTES } from '@tabella/shared/board/receipt';
+import { fromUtf8 } from '@tabella/shared/crypto/bytes';
+import { fail } from '@tabella/shared/refusal';
+import { Field, type Problem } from '../../ui/index.ts';
+import { readChosen, type Session } from '../engine/session.ts';
+import { filesOf, Form, textOf, usePassphraseInput } from './form.tsx';
+
+interface Props {
+  session: Session;
+  /** The file that was just made, and is the only one that will do. */
+  expected?: NewKeyFile;
+  onOpened(): void;
+}
+
+export function OpenKeyForm({ session, expected, onOpened }: Props): ReactNode {
+  const [secret, showBox] = usePassphraseInput();
+
+  async function open(data: FormData): Promise<Problem | undefined> {
+    const [[file], passphrase] = [filesOf(data, 'key'), textOf(data, 'passphrase')];
+    if (!file) return { field: 'key', message: ERRORS.noFile };
+    const [{ bytes }, ...receipts] = await Promise.all([
+      readChosen(file, MAX_KEY_FILE_BYTES),
+      ...filesOf(data, 'receipts').map((receipt) => readChosen(receipt, MAX_RECEIPT_BYTES)),
+    ]).catch(() => fail('not-found', ERRORS.unreadable));
+    if (expected && fromUtf8(bytes) !== expected.text)
+      return { field: 'key', message: ERRORS.notTheNewFile(expected.fileName) };
+    if (passphrase === '') return { field: 'passphrase', message: ERRORS.noPassphrase };
+    const refusal = await session.engine.open(bytes, passphrase, receipts);
+    if (!refusal) return void onOpened();
+    const fields: Record<string, string> = {
+      unauthenticated: 'passphrase',
+      malformed: 'key',
+      'invalid-proof': 'receipts',
+    };
+    return { field: fields[refusal.refused], message: refusal.message };
+  }
+
+  return (
+    <Form submit={SET_UP.open} onSubmit={open}>
+      {(errorOf) => (
+        <>
+          <Field
+            id="key"
+            name="key"
+            type="file"
+            label={SET_UP.fileLabel}
+            hint={SET_UP.fileHint}
+            error={errorOf('key')}
+          />
+          <Field
+            id="passphrase"
+            name="passphrase"
+            autoComplete="current-password"
+            label={SET_UP.passphraseLabel}
+            error={errorOf('passphrase')}
+            {...secret}
+          />
+          {showBox}
+          {!expected && (
+            <details className="aside">
+              <summary>{RECEIPTS.summary}</summary>
+              <Field
+                id="receipts"
+                name="receipts"
+                type="file"
+                multiple
+                label={RECEIPTS.label}
+                hint={RECEIPTS.hint}
+                error={errorOf('receipts')}
+              />
+            </details>
+          )}
+        </>
+      )}
+    </Form>
+  );
+}

@@ -1,0 +1,91 @@
+/** What this page is doing, whom it waits for, and whether it may be closed. */
+import type { ReactNode } from 'react';
+import { activityIn, eventsIn, farewellIn, waitIn } from '@tabella/mixnet/core/visit/describe';
+import { COUNT, GUARDIANS, PROGRESS } from '@tabella/mixnet/core/visit/texts';
+import type { ElectionView, GuardianProgress, Stage, VisitView } from '@tabella/mixnet/core/visit/view';
+import { Notice, useDates } from '../../ui/index.ts';
+
+export function Activity({ view }: { view: VisitView }): ReactNode {
+  const time = useDates();
+  const [wait, { text, share }] = [waitIn(view), activityIn(view)];
+  if (view.idle) {
+    return (
+      <Notice tone="success" title={PROGRESS.mayClose}>
+        <p>{farewellIn(view, time)}</p>
+        {wait !== undefined && <p>{wait}</p>}
+      </Notice>
+    );
+  }
+  return (
+    <div className="panel">
+      <p className="activity">
+        <span className="spinner" /> {text}
+      </p>
+      {share !== undefined && <progress aria-label={text} value={share} />}
+      <p className="muted">{PROGRESS.keepOpen}</p>
+    </div>
+  );
+}
+
+export function CountFacts({ election }: { election: ElectionView }): ReactNode {
+  const events = eventsIn(election, useDates());
+  return (
+    <>
+      <dl className="summary">
+        <div>
+          <dt>{COUNT.ballots}</dt>
+          <dd>{COUNT.ballotsOf(election.ballots, election.voters)}</dd>
+        </div>
+        <div>
+          <dt>{COUNT.superseded}</dt>
+          <dd>{COUNT.supersededCount(election.superseded)}</dd>
+        </div>
+        <div>
+          <dt>{COUNT.events}</dt>
+          <dd className="events">
+            {(events.length > 0 ? events : [COUNT.uneventful]).map((event) => (
+              <p key={event}>{event}</p>
+            ))}
+          </dd>
+        </div>
+      </dl>
+    </>
+  );
+}
+
+function doneBy(guardian: GuardianProgress, stage: Stage, lists: number): string {
+  const { rounds, confirmedWords, signedBox, shuffled, decrypted } = guardian;
+  if (stage === 'ceremony') return GUARDIANS.rounds(rounds);
+  if (stage === 'words') return confirmedWords ? GUARDIANS.confirmed : GUARDIANS.notConfirmed;
+  if (decrypted > 0) return GUARDIANS.partly(GUARDIANS.decrypted, decrypted, lists);
+  if (shuffled > 0) return GUARDIANS.partly(GUARDIANS.shuffled, shuffled, lists);
+  return signedBox ? GUARDIANS.signed : GUARDIANS.nothing;
+}
+
+export function Guardians({ election, stage }: { election: ElectionView; stage: Stage }): ReactNode {
+  return (
+    <table className="guardians">
+      <caption>{GUARDIANS.caption(election.quorum, election.guardians.length, stage === 'count')}</caption>
+      <thead>
+        <tr>
+          <th scope="col">{GUARDIANS.name}</th>
+          <th scope="col">{GUARDIANS.presence}</th>
+          <th scope="col">{GUARDIANS.progress}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {election.guardians.map((guardian, index) => (
+          <tr key={index}>
+            <th scope="row">{guardian.you ? GUARDIANS.you(guardian.name) : guardian.name}</th>
+            <td>
+              <span className={guardian.here ? 'tag tag-success' : 'tag tag-neutral'}>
+                {guardian.here ? GUARDIANS.here : GUARDIANS.away}
+              </span>
+            </td>
+            <td>{doneBy(guardian, stage, election.lists)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
