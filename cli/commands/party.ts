@@ -11,7 +11,8 @@ import { declareRegistrarSignOn } from './registrar-sign-on.ts';
 
 const DEFAULT_PORTS: Record<Role, number> = { server: 8080, registrar: 8081, guardian: 8082, auditor: 8083 };
 
-const webAddresses = (text: string): string[] => text.split(',').map((url) => webAddress(url.trim()));
+const webAddresses = (text: string): string[] =>
+  text.trim() === '' ? [] : text.split(',').map((url) => webAddress(url.trim()));
 
 export const dataOption = (): Option =>
   new Option('--data <folder>', "this party's own folder").env('TABELLA_DATA').makeOptionMandatory();
@@ -139,15 +140,18 @@ export function declareServer(program: Command): void {
         .makeOptionMandatory(),
     )
     .addOption(
-      new Option('--guardians <urls>', 'the guardians, separated by commas')
+      new Option(
+        '--guardians <urls>',
+        'the guardians, separated by commas; without any, every election invites its own',
+      )
         .env('TABELLA_GUARDIANS')
         .argParser(webAddresses)
-        .makeOptionMandatory(),
+        .default([], 'none'),
     )
     .addOption(
       new Option('--auditors <urls>', 'the auditors, separated by commas; the post-quantum suite needs one or more')
         .env('TABELLA_AUDITORS')
-        .argParser((text) => (text.trim() === '' ? [] : webAddresses(text))),
+        .argParser(webAddresses),
     )
     .addOption(
       new Option(

@@ -152,8 +152,10 @@ describe('a prover that follows every step, but', () => {
     ['changes one first element', onlyIn(0, (bytes) => changeElement(group, bytes, 2))],
   ])('%s, is caught', (_, cheat) => {
     // It hashes the true input, and computes with another.
-    const swapped = new Map(columnsOf(list).map((bytes, column) => [toHex(bytes), cheat(bytes, column)]));
-    const cheating = { ...group, decode: (bytes) => decodeTrusted(group, swapped.get(toHex(bytes)) ?? bytes) };
+    const others = split(concat(columnsOf(list).map(cheat)), SIZE);
+    const swapped = new Map(split(list.bytes, SIZE).map((element, index) => [toHex(element), others[index]]));
+    const swap = (bytes) => concat(split(bytes, SIZE).map((element) => swapped.get(toHex(element)) ?? element));
+    const cheating = { ...group, decode: (bytes) => decodeTrusted(group, swap(bytes)) };
     const mixed = shuffle(cheating, context, list, random);
     expect(asText(decryptRows(group, mixed.output, secrets)).toSorted()).not.toEqual(asText(plaintexts).toSorted());
     expect(refusalOf(mixed)?.message).toContain('no re-encryption');
