@@ -17,7 +17,17 @@ test('with a guardian down the election completes, and its record verifies offli
   expect(verified).toMatchObject({ status: 0, json: { ok: true, ballots: 6, failures: [], result, fingerprint } });
 });
 
+test('by link, voters vote again, and two guardians count in three visits while the third is lost', async () => {
+  const link = ['--casting', 'link', '--vote-again', '2', '--guardians-away'];
+  const { status, json } = await tabellaJson(['simulate', ...link, '--voters', '6', '--fault', 'guardian-down']);
+  expect({ status, json }).toMatchObject({
+    status: 0,
+    json: { ...SUCCESS, ballots: 6, superseded: 2, visits: 3, blamed: [] },
+  });
+});
+
 test.each([
+  [['--vote-again', '1'], 2, '--casting link'],
   [['--voters', 'many'], 2, 'whole number'],
   [['--fault', 'earthquake'], 2, 'guardian-down'],
   [['--url', 'http://127.0.0.1:1'], 2, '--api-token-file'],

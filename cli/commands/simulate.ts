@@ -4,7 +4,7 @@ import { runCommand } from '../output.ts';
 import { FAULT_NAMES } from '../simulate/faults/names.ts';
 import type { SimulateOptions } from '../simulate/simulate.ts';
 
-const NOTHING = { ballots: 0, verified: false, matchesIntent: false, blamed: [], result: null };
+const NOTHING = { ballots: 0, superseded: 0, verified: false, matchesIntent: false, blamed: [], result: null };
 
 export function declareSimulate(program: Command): void {
   program
@@ -36,6 +36,13 @@ export function declareSimulate(program: Command): void {
         'post-quantum',
       ]),
     )
+    .addOption(
+      new Option('--casting <way>', "how people vote, instead of the definition's way (default: return-codes)").choices(
+        ['return-codes', 'link', 'cast-or-audit'],
+      ),
+    )
+    .option('--vote-again <count>', 'by link: this many voters first cast another choice', wholeNumber(0, 500_000))
+    .option('--guardians-away', 'by link: no guardian runs from the ceremony to the close, and then only one at a time')
     .addOption(new Option('--fault <name>', 'let something go wrong').choices(FAULT_NAMES).conflicts('url'))
     .addOption(
       new Option('--kem <name>', 'for the post-quantum suite (default: x-wing)').choices([

@@ -1,7 +1,7 @@
 import { canonicalJson } from '@tabella/shared/canonical-json';
 import type { Marks } from '@tabella/shared/contests/common/marks';
 import { marksOf, type Choice } from '@tabella/shared/contests/contest';
-import type { Definition } from '@tabella/shared/election/definition';
+import { contestsOfStyle, type Definition } from '@tabella/shared/election/definition';
 import { computeResult, type OpenedList, type Result } from '@tabella/shared/election/result';
 import type { PrintedCard } from '@tabella/shared/format/cards';
 import { traitsOf } from '@tabella/shared/format/schemes';
@@ -9,7 +9,6 @@ import { CURRENT_VERSION } from '@tabella/shared/format/version';
 import { at } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { poolUnits } from '@tabella/shared/tally/shuffle/pools';
-import { contestsOfStyle } from './voter.ts';
 
 /** Every ballot with its list, in an order that does not depend on the mix. */
 function inventory(lists: readonly OpenedList[]): string {

@@ -110,6 +110,8 @@ export class SimulatedOfficial {
   async close(watch?: (seen: Oversight) => void): Promise<void> {
     await this.call(OFFICIAL_ROUTES.close, this.params, {});
     const { status } = await this.until('the signed box', (seen) => seen.status.phase !== 'closed', watch);
+    // Elsewhere that is for the guardians to decide.
+    if (!status.manifest.oneMachine) return;
     for (const consent of consentsToOpen(status)) await this.call(OFFICIAL_ROUTES.consent, this.params, consent);
   }
 

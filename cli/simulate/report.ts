@@ -20,9 +20,9 @@ function groundsFor(party: string, { named, verified }: Judged): string[] {
 
 /** `kept` is the record's folder, if that outlasts the command. */
 export function reportOf(judged: Judged, kept?: string): Report {
-  const { intent, named, objections } = judged;
+  const { intent, named, objections, visits } = judged;
   const { report, manifest, lists, contradictions } = judged.verified;
-  const { fingerprint, result } = report;
+  const { fingerprint, result, superseded } = report;
   const failures = [...contradictions, ...report.failures];
   const verified = failures.length === 0;
   const matchesIntent = result !== null && intent.matches(result, lists);
@@ -34,6 +34,8 @@ export function reportOf(judged: Judged, kept?: string): Report {
     ...(manifest && result ? [...describeResult(manifest, result, report.risks), ''] : []),
     `Fingerprint:     ${inGroupsOfFour(fingerprint ?? '')}`,
     `Ballots counted: ${ballots}`,
+    ...(superseded > 0 ? [`Superseded:      ${superseded}`] : []),
+    ...(result && visits !== null ? [`Visits to count: ${visits}`] : []),
     `Record:          ${verified ? 'verified' : `NOT verified. ${failures.map(({ message }) => message).join(' ')}`}`,
     `Result:          ${result ? `${matchesIntent ? '' : 'NOT '}what the voters meant` : 'none'}`,
     ...objections.map(({ party, message }) => `Refused:         ${party}: ${message}`),
@@ -42,6 +44,8 @@ export function reportOf(judged: Judged, kept?: string): Report {
   ];
   const json = {
     ballots,
+    superseded,
+    visits,
     verified,
     matchesIntent,
     blamed,

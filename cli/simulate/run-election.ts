@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { backend } from '@tabella/native/backend';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { requestFor } from '@tabella/shared/api/client';
+import type { Oversight } from '@tabella/shared/api/official';
 import { TEAM_ROUTES } from '@tabella/shared/api/team';
 import type { CastVote } from '@tabella/shared/casting/return-codes/voting-session';
 import type { Choice } from '@tabella/shared/contests/contest';
@@ -15,23 +16,33 @@ import type { PrintedCard } from '@tabella/shared/format/cards';
 import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { present } from '@tabella/shared/lists';
 import { ceremonyProgress, countProgress } from '@tabella/shared/protocol/progress';
+import { fail } from '@tabella/shared/refusal';
 import { httpTransport, streamAnswer } from '@tabella/service/http-transport';
 import { IntendedVotes } from './intent.ts';
+import { InvitedGuardians } from './invited-guardians.ts';
 import { voteByLink } from './link-voter.ts';
 import { SimulatedOfficial, simulatedRoll, type ServerAccess } from './official.ts';
 import { castOnion } from './onion-voter.ts';
 import type { ShowProgress } from './progress-bar.ts';
-import { castVote, inCrowd } from './voter.ts';
+import type { Laptop } from './visiting-guardian.ts';
+import { castVote, inCrowd, otherChoices } from './voter.ts';
 
 export interface Scenario {
   readonly definition: Definition;
   readonly voters: number;
+  /** How many of them first cast another choice. */
+  readonly votingAgain?: number | undefined;
+  /** Made-up voters get no notices, so only a sample lets them vote again. It is one anyway if any are `votingAgain`. */
+  readonly sample?: boolean | undefined;
+  readonly guardiansAway?: boolean | undefined;
   choicesOf(card: PrintedCard, index: number): Choice[];
 }
 
 export interface Hooks {
   readonly show: ShowProgress;
-  readonly afterCeremony?: ((office: SimulatedOfficial) => Promise<void>) | undefined;
+  /** With these, the guardians are invited, and are not the installation's own. */
+  readonly laptops?: readonly Laptop[] | undefined;
+  readonly afterCeremony?: ((office: SimulatedOfficial, guardians?: InvitedGuardians) => Promise<void>) | undefined;
 }
 
 /** One voter's whole vote. Undefined if the voter did not cast the ballot. */
@@ -47,18 +58,31 @@ export const VOTERS = {
 } satisfies ByCasting<unknown>;
 const VOTERS_AT_ONCE = { native: 64, portable: 8 } as const;
 
+/** Makes the election, up to where its key ceremony can begin. */
+export async function createElection(
+  server: ServerAccess,
+  { definition, voters, votingAgain, sample }: Scenario,
+  laptops?: readonly Laptop[],
+): Promise<{ office: SimulatedOfficial; guardians: InvitedGuardians | undefined }> {
+  const office = new SimulatedOfficial(server, `simulation-${randomSymbols(systemRandom, 10).toLowerCase()}`);
+  // Where two officials exist, the API token can run nothing but a sample.
+  const { required } = await office.call(TEAM_ROUTES.allApprovals, {});
+  const guardians = laptops && (await InvitedGuardians.invite(office, laptops));
+  const isSample = required || Boolean(sample) || Boolean(votingAgain);
+  await office.create(definition, simulatedRoll(definition, voters), isSample, guardians?.ids);
+  return { office, guardians };
+}
+
 export async function prepareElection(
   server: ServerAccess,
   scenario: Scenario,
-  { show, afterCeremony }: Hooks,
+  { show, laptops, afterCeremony }: Hooks,
 ): Promise<SimulatedOfficial> {
-  const { definition, voters } = scenario;
-  const office = new SimulatedOfficial(server, `simulation-${randomSymbols(systemRandom, 10).toLowerCase()}`);
-  // Where two officials exist, the API token can run nothing but a sample.
-  const { required: sample } = await office.call(TEAM_ROUTES.allApprovals, {});
-  await office.create(definition, simulatedRoll(definition, voters), sample);
-  await office.keysMade((seen) => show('Key ceremony', ...ceremonyProgress(seen.status)));
-  await afterCeremony?.(office);
+  const { voters } = scenario;
+  const { office, guardians } = await createElection(server, scenario, laptops);
+  const watch = (seen: Oversight): void => show('Key ceremony', ...ceremonyProgress(seen.status));
+  await (guardians ? guardians.holdCeremony(watch) : office.keysMade(watch));
+  await afterCeremony?.(office, guardians);
   await office.cardsIssued(undefined, ({ status }) => show('Issuing cards', status.cards.live, voters));
   await office.open();
   return office;
@@ -74,11 +98,14 @@ export async function castAllVotes(
 ): Promise<{ intent: IntendedVotes; named: Set<string> }> {
   const [intent, named] = [new IntendedVotes(scenario.definition), new Set<string>()];
   const transport = httpTransport(server.url);
-  const vote = wrapVote((card, choices) => VOTERS[castingOf(scenario.definition)](transport, office.id, card, choices));
+  const { definition, votingAgain = 0 } = scenario;
+  const honest: Vote = (card, choices) => VOTERS[castingOf(definition)](transport, office.id, card, choices);
+  const vote = wrapVote(honest);
   let done = 0;
   show('Voting', done, scenario.voters);
   await inCrowd(office.cards(), VOTERS_AT_ONCE[backend.name], async (card, index) => {
     const choices = scenario.choicesOf(card, index);
+    if (index < votingAgain) await honest(card, otherChoices(definition, card, choices));
     const cast = await vote(card, choices);
     for (const guardian of cast?.wrong ?? []) named.add(guardian);
     intent.add(card, cast && choices);
@@ -88,8 +115,15 @@ export async function castAllVotes(
 }
 
 /** Null if the count was stopped. */
-export async function runCount(office: SimulatedOfficial, show: ShowProgress): Promise<Result | null> {
-  const { status } = await office.closeAndCount((seen) => show('Mixing and decrypting', ...countProgress(seen.status)));
+export async function runCount(
+  office: SimulatedOfficial,
+  show: ShowProgress,
+  guardians?: InvitedGuardians,
+): Promise<Result | null> {
+  const watch = (seen: Oversight): void => show('Mixing and decrypting', ...countProgress(seen.status));
+  const { status } = await office.closeAndCount(watch, guardians);
+  const [visits, promised] = [guardians?.countVisits.length ?? 0, 2 * status.manifest.quorum - 1];
+  if (visits > promised) fail('conflict', `The count took ${visits} visits, and should take at most ${promised}.`);
   return status.result;
 }
 

@@ -11,8 +11,8 @@ import type { Definition } from '@tabella/shared/election/definition';
 import { completeDefinition, readDefinition } from '@tabella/shared/election/definition-file';
 import { simulatedRoll } from '@tabella/shared/election/simulated-roll';
 import { foreignSettings } from '@tabella/shared/format/scheme-settings';
-import { forTally } from '@tabella/shared/format/schemes';
-import type { SuiteName } from '@tabella/shared/format/suites';
+import { castingOf, castingsOfSuite, castingTraitsOf, forTally, type Casting } from '@tabella/shared/format/schemes';
+import { SuiteName } from '@tabella/shared/format/suites';
 import { at } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { UsageError } from '../output.ts';
@@ -26,6 +26,9 @@ export interface ScenarioOptions {
   readonly seats?: number;
   readonly voters?: number;
   readonly suite?: SuiteName;
+  readonly casting?: Casting;
+  readonly voteAgain?: number;
+  readonly guardiansAway?: boolean;
   readonly kem?: KemName;
   readonly tripWires?: number;
   readonly seed?: string;
@@ -63,6 +66,31 @@ function inSuite(definition: Definition, options: ScenarioOptions): Definition {
   };
 }
 
+/** A definition that has its suite's usual way of casting gets that of its new suite. */
+function castingIn(definition: Definition, { suite = definition.suite, casting }: ScenarioOptions): Casting {
+  const isUsual = castingOf(definition) === castingOf({ suite: definition.suite });
+  const chosen = casting ?? castingOf(isUsual ? { suite } : definition);
+  if (castingsOfSuite(suite).includes(chosen)) return chosen;
+  const suites = SuiteName.options.filter((each) => castingsOfSuite(each).includes(chosen));
+  throw new UsageError(`The casting "${chosen}" needs --suite ${suites.join(' or ')}, and the suite is ${suite}.`);
+}
+
+/** Made-up voters have no mailbox and no account, so each gets a card from the officials. */
+function castBy(casting: Casting, { voteAgain, delivery, ...definition }: Definition): Definition {
+  return { ...definition, casting, ...(castingTraitsOf({ ...definition, casting }).chainsBallots && { voteAgain }) };
+}
+
+function checkLinkOptions({ definition, voters }: Scenario, { voteAgain, guardiansAway }: ScenarioOptions): void {
+  const { chainsBallots, registrarIsWitness } = castingTraitsOf(definition);
+  if (guardiansAway && !registrarIsWitness)
+    throw new UsageError('--guardians-away needs --casting link. Otherwise the guardians must answer every vote.');
+  if (!voteAgain) return;
+  if (!chainsBallots) throw new UsageError('--vote-again needs --casting link. Otherwise a card votes once.');
+  if (definition.voteAgain === false)
+    throw new UsageError('--vote-again needs an election that allows it, and this one has "voteAgain": false.');
+  if (voteAgain > voters) throw new UsageError(`--vote-again ${voteAgain} is more than the ${voters} who vote.`);
+}
+
 /** A few made-up voters may be too few for each style of onion. They have no secret, so the minimum gives way. */
 function fittedTo(voters: number, definition: Definition): Definition {
   const [smallest] = smallStyles(definition, groupSizesOf(simulatedRoll(definition, voters)));
@@ -83,5 +111,8 @@ export async function scenarioOf(options: ScenarioOptions): Promise<Scenario> {
       );
   // A simulation runs now, whenever the real election will.
   const { opensAt, closesAt, ...definition } = scenario.definition;
-  return { ...scenario, definition: fittedTo(scenario.voters, inSuite(definition, options)) };
+  const cast = castBy(castingIn(definition, options), inSuite(definition, options));
+  const fitted = { ...scenario, definition: fittedTo(scenario.voters, cast) };
+  checkLinkOptions(fitted, options);
+  return { ...fitted, votingAgain: options.voteAgain, guardiansAway: options.guardiansAway };
 }

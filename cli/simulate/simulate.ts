@@ -3,19 +3,19 @@ import { join } from 'node:path';
 import { backendDescription } from '@tabella/native/backend';
 import { traitsOf } from '@tabella/shared/format/schemes';
 import { fail } from '@tabella/shared/refusal';
+import { createWorkerPool } from '@tabella/service/worker-pool';
 import { startInstallation, USUAL_AUDITORS } from '../local/installation.ts';
 import { inScratchFolder } from '../local/scratch.ts';
 import { progress, UsageError, type Report } from '../output.ts';
 import { readSecretFile } from '../party/passphrase.ts';
-import { FAULTS } from './faults/faults.ts';
+import { faultIn, scenarioWith } from './faults/faults.ts';
 import type { FaultName } from './faults/names.ts';
-import type { SimulatedFault } from './faults/stage.ts';
 import { startNetwork } from './network.ts';
 import type { ServerAccess } from './official.ts';
-import { judge, playElection, type Play } from './play.ts';
+import { judge, playElection, type Play, type Played } from './play.ts';
+import { laptopsFor, playWithFault } from './play-on.ts';
 import { progressBar } from './progress-bar.ts';
 import { reportOf } from './report.ts';
-import type { Scenario } from './run-election.ts';
 import { scenarioOf, type ScenarioOptions } from './scenario.ts';
 
 export interface SimulateOptions extends ScenarioOptions {
@@ -32,40 +32,39 @@ function remoteServer({ url, apiTokenFile }: SimulateOptions): ServerAccess | un
   return { url, apiToken: readSecretFile(apiTokenFile) };
 }
 
-function faultIn({ definition, voters }: Scenario, name: FaultName): SimulatedFault {
-  const fault = FAULTS[name];
-  if (fault.suites && !fault.suites.includes(definition.suite))
-    throw new UsageError(`--fault ${name} needs one of these suites: ${fault.suites.join(', ')}.`);
-  if (voters < (fault.leastVoters ?? 0))
-    throw new UsageError(`--fault ${name} needs --voters ${fault.leastVoters} or more.`);
-  return fault;
-}
-
 export async function simulate(options: SimulateOptions): Promise<Report> {
   const { record } = options;
   if (record && existsSync(record) && readdirSync(record).length > 0)
     fail('conflict', `The folder ${record} is not empty. Choose another for the record.`);
   const remote = remoteServer(options);
-  const scenario = await scenarioOf(options);
-  const fault = options.fault && faultIn(scenario, options.fault);
+  const asked = await scenarioOf(options);
+  const scenario = options.fault ? scenarioWith(options.fault, asked) : asked;
+  const fault = options.fault && faultIn(options.fault, scenario);
   progress(backendDescription);
 
   return inScratchFolder(async (scratch, defer) => {
     const { show, end } = progressBar();
     defer(end);
+    const runner = createWorkerPool();
+    defer(() => runner.close());
     const play: Play = { scenario, show, record: record ?? join(scratch, 'record') };
-    if (remote) return reportOf(await judge(await playElection(remote, play), show), record);
+    const playOn = (server: ServerAccess): Promise<Played> =>
+      playElection(server, { ...play, laptops: laptopsFor(scenario, runner, () => server.url) });
+    if (remote) return reportOf(await judge(await playOn(remote), show, runner), record);
 
     const network = fault && (await startNetwork());
     defer(() => network?.close());
-    const auditors = traitsOf(scenario.definition).hasAuditors ? USUAL_AUDITORS : 0;
-    const installation = await startInstallation({ folder: join(scratch, 'parties'), via: network?.via, auditors });
-    defer(() => installation.stop());
-    const played = await playElection(installation, {
-      ...play,
-      plot: fault && network && ((office) => fault.begin({ installation, network, office })),
+    const installation = await startInstallation({
+      folder: join(scratch, 'parties'),
+      via: network?.via,
+      ...(scenario.guardiansAway && { guardians: 0 }),
+      auditors: traitsOf(scenario.definition).hasAuditors ? USUAL_AUDITORS : 0,
     });
+    defer(() => installation.stop());
+    const played = await (fault && network
+      ? playWithFault(fault, { installation, network }, runner, play)
+      : playOn(installation));
     await installation.stop();
-    return reportOf(await judge(played, show), record);
+    return reportOf(await judge(played, show, runner), record);
   });
 }

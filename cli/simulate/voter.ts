@@ -1,11 +1,12 @@
 /** A careful voter: votes through the client's own protocol code, and compares every code with the card. */
 import { backend } from '@tabella/native/backend';
 import type { Transport } from '@tabella/shared/api/client';
+import { canonicalJson } from '@tabella/shared/canonical-json';
 import { VotingSession, type CastVote } from '@tabella/shared/casting/return-codes/voting-session';
 import { sleep, systemClock, type Clock } from '@tabella/shared/clock';
-import { marksOf, randomChoice, type Choice, type Contest } from '@tabella/shared/contests/contest';
-import { systemRandom } from '@tabella/shared/crypto/random';
-import type { Definition } from '@tabella/shared/election/definition';
+import { blankChoice, marksOf, randomChoice, type Choice, type Contest } from '@tabella/shared/contests/contest';
+import { integerSource, systemRandom } from '@tabella/shared/crypto/random';
+import { contestsOfStyle, type Definition, type Terms } from '@tabella/shared/election/definition';
 import type { PrintedCard } from '@tabella/shared/format/cards';
 import { at } from '@tabella/shared/lists';
 import { accepted, fail, RefusedError } from '@tabella/shared/refusal';
@@ -13,6 +14,7 @@ import type { Device } from '@tabella/shared/voting/card-session';
 import { memoryStorage } from '@tabella/shared/voting/device-store';
 
 const RETRY_PAUSE_MS = 500;
+const MOST_DRAWS = 200;
 export const CODE_MISMATCH = "A return code does not match the voter's card.";
 
 /** A device, and the patience of whoever holds it. */
@@ -43,13 +45,23 @@ export async function persistently<T>({ clock, mostTries }: VoterDevice, step: (
   }
 }
 
-export function contestsOfStyle({ contests, styles }: Definition, style: string): Contest[] {
-  const ids = styles.find(({ id }) => id === style)?.contests ?? [];
-  return contests.filter(({ id }) => ids.includes(id));
-}
-
 export function randomChoices(definition: Definition, card: PrintedCard, below: (bound: number) => number): Choice[] {
   return contestsOfStyle(definition, card.style).map((contest) => randomChoice(contest, below));
+}
+
+/** A choice that is counted otherwise than `meant`, if the contest has any. */
+export function anotherChoice(contest: Contest, meant: Choice): Choice {
+  const below = integerSource(systemRandom);
+  const optionsOf = (choice: Choice): string => canonicalJson(accepted(marksOf(contest, choice)).fields);
+  for (let tries = 0; tries < MOST_DRAWS; tries++) {
+    const other = randomChoice(contest, below);
+    if (optionsOf(other) !== optionsOf(meant)) return other;
+  }
+  return blankChoice(contest);
+}
+
+export function otherChoices(definition: Terms, card: PrintedCard, meant: readonly Choice[]): Choice[] {
+  return contestsOfStyle(definition, card.style).map((contest, index) => anotherChoice(contest, at(meant, index)));
 }
 
 /** `choices` has one item for each contest of the card's style. */

@@ -1,28 +1,17 @@
 /** The first voter's device encrypts other choices than it is given. */
 import { createClient, withHeaders, type Transport } from '@tabella/shared/api/client';
 import { VOTER_ROUTES } from '@tabella/shared/api/voter';
-import { canonicalJson } from '@tabella/shared/canonical-json';
 import { confirmationMessage } from '@tabella/shared/casting/return-codes/statements';
 import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
-import { marksOf, randomChoice, type Choice, type Contest } from '@tabella/shared/contests/contest';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { ed25519Signer } from '@tabella/shared/crypto/ed25519';
-import { integerSource, systemRandom } from '@tabella/shared/crypto/random';
+import { systemRandom } from '@tabella/shared/crypto/random';
 import { present } from '@tabella/shared/lists';
-import { accepted, messageOf } from '@tabella/shared/refusal';
+import { messageOf } from '@tabella/shared/refusal';
 import { httpTransport } from '@tabella/service/http-transport';
 import type { Vote } from '../run-election.ts';
-import { castVote, CODE_MISMATCH } from '../voter.ts';
-import { RETURN_CODE_SUITES, type SimulatedFault, type VoterAlarm, type FaultSetup } from './stage.ts';
-
-function anotherChoice(contest: Contest, meant: Choice): Choice {
-  const below = integerSource(systemRandom);
-  const optionsOf = (choice: Choice): string => canonicalJson(accepted(marksOf(contest, choice)).fields);
-  for (;;) {
-    const other = randomChoice(contest, below);
-    if (optionsOf(other) !== optionsOf(meant)) return other;
-  }
-}
+import { anotherChoice, castVote, CODE_MISMATCH } from '../voter.ts';
+import { oneVoter, type FaultSetup, type SimulatedFault, type VoterAlarm } from './stage.ts';
 
 function voteOnCheatingDevice({ installation, office }: FaultSetup, objections: VoterAlarm[]): Vote {
   const server = httpTransport(installation.url);
@@ -65,8 +54,7 @@ function voteOnCheatingDevice({ installation, office }: FaultSetup, objections: 
 }
 
 export const cheatingDevice: SimulatedFault = {
-  suites: RETURN_CODE_SUITES,
-  leastVoters: 1,
+  leastVoters: oneVoter,
   async begin(stage) {
     const objections: VoterAlarm[] = [];
     const cheat = voteOnCheatingDevice(stage, objections);

@@ -13,15 +13,7 @@ import { at, present } from '@tabella/shared/lists';
 import { accepted, isRefusal } from '@tabella/shared/refusal';
 import { elGamalElectionOf, type ElGamalElection } from '@tabella/shared/tally/shuffle/election';
 import { playParty } from './impostor.ts';
-import {
-  isCallOf,
-  jsonAnswer,
-  RETURN_CODE_SUITES,
-  textOf,
-  wrapLinks,
-  type SimulatedFault,
-  type FaultSetup,
-} from './stage.ts';
+import { isCallOf, jsonAnswer, oneVoter, textOf, wrapLinks, type FaultSetup, type SimulatedFault } from './stage.ts';
 
 const CHEAT = 'guardian-2';
 
@@ -65,8 +57,8 @@ async function lastElementReplacer(stage: FaultSetup): Promise<(content: Uint8Ar
 }
 
 export const badShuffle: SimulatedFault = {
-  suites: RETURN_CODE_SUITES,
-  leastVoters: 1,
+  guardians: 'services',
+  leastVoters: oneVoter,
   async begin(stage) {
     const spoil = await lastElementReplacer(stage);
     await rewriteEntries(stage, CHEAT, async ({ type, body }, alterBlob) =>
@@ -77,8 +69,8 @@ export const badShuffle: SimulatedFault = {
 };
 
 export const badDecryption: SimulatedFault = {
-  suites: RETURN_CODE_SUITES,
-  leastVoters: 1,
+  guardians: 'services',
+  leastVoters: oneVoter,
   async begin(stage) {
     const spoil = await lastElementReplacer(stage);
     await rewriteEntries(stage, CHEAT, async ({ type, body }, alterBlob) =>
@@ -90,8 +82,8 @@ export const badDecryption: SimulatedFault = {
 
 /** It locks each card as it should, and signs row keys that open nothing. */
 export const badCodes: SimulatedFault = {
-  suites: RETURN_CODE_SUITES,
-  leastVoters: 1,
+  guardians: 'services',
+  leastVoters: oneVoter,
   async begin(stage) {
     const { fingerprint } = await electionOn(stage);
     const { identity } = await playParty(stage.installation, CHEAT);

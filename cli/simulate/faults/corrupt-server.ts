@@ -8,70 +8,99 @@ import type { Receipt } from '@tabella/shared/board/receipt';
 import { toHex } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { mixersOf } from '@tabella/shared/election/manifest';
-import { castingOf } from '@tabella/shared/format/schemes';
+import { castingOf, castingTraitsOf } from '@tabella/shared/format/schemes';
 import { at, present } from '@tabella/shared/lists';
 import { accepted, messageOf, refuse } from '@tabella/shared/refusal';
-import { toInstant } from '@tabella/shared/schema';
 import { httpTransport } from '@tabella/service/http-transport';
 import { lastCheckpoint } from '../../party/last-checkpoint.ts';
 import { VOTERS, type Vote } from '../run-election.ts';
 import { FalseBoard } from './false-board.ts';
 import { playParty } from './impostor.ts';
-import { jsonAnswer, wrapLinks, type SimulatedFault, type VoterAlarm, type FaultSetup } from './stage.ts';
+import {
+  jsonAnswer,
+  oneVoter,
+  wrapLinks,
+  type FaultSetup,
+  type Halt,
+  type SimulatedFault,
+  type VoterAlarm,
+} from './stage.ts';
 
-interface CorruptServer {
-  /** With the auditors, if there are any: all who sign the box. */
-  readonly guardians: readonly string[];
-  /** The honest board as it is now, less one entry if that is given. */
-  copyBoard(without?: number): Promise<FalseBoard>;
-  /** Brings these guardians up to date with the honest board, and then lets the real server tell them nothing more. */
-  takeOver(guardians: readonly string[]): Promise<void>;
+export interface CorruptServer {
+  /** All who must sign the box before it is counted: guardians and any auditors, or by link the registrar. */
+  readonly witnesses: readonly string[];
+  /** The honest board as it is now, less the entries that `drops` names. */
+  copyBoard(drops?: (index: number) => boolean): Promise<FalseBoard>;
+  /** Brings these witnesses up to date with the honest board, and then lets the real server tell them nothing more. */
+  takeOver(witnesses: readonly string[]): Promise<void>;
 }
 
 export async function corruptServer(stage: FaultSetup): Promise<CorruptServer> {
   const { call, params } = stage.office;
   const server = await playParty(stage.installation, 'server');
   const { manifest, fingerprint } = await call(BOARD_ROUTES.status, params);
+  const mixers = mixersOf(manifest.authorities).map(({ id }) => id);
   return {
-    guardians: mixersOf(manifest.authorities).map(({ id }) => id),
-    async copyBoard(without) {
+    witnesses: castingTraitsOf(manifest).registrarIsWitness ? ['registrar'] : mixers,
+    async copyBoard(drops) {
       const texts: string[] = [];
       for (let size = 1; texts.length < size;) {
         const page = await call(BOARD_ROUTES.entries, { ...params, from: texts.length });
         texts.push(...page.entries);
         size = page.size;
       }
-      const kept = texts.filter((_text, index) => index !== without);
-      return new FalseBoard(stage, server, present(fingerprint, 'a fingerprint'), kept);
+      return new FalseBoard(stage, server, present(fingerprint, 'a fingerprint'), texts, drops);
     },
-    async takeOver(guardians) {
+    async takeOver(witnesses) {
       const { entries: size } = await call(BOARD_ROUTES.status, params);
-      for (const guardian of guardians) {
-        await server.clientOf(guardian)(PARTY_ROUTES.catchUp, params, { size });
-        wrapLinks(stage, { to: guardian }, () => Promise.reject(new Error('Cut off')));
+      for (const witness of witnesses) {
+        await server.clientOf(witness)(PARTY_ROUTES.catchUp, params, { size });
+        wrapLinks(stage, { to: witness }, () => Promise.reject(new Error('Cut off')));
       }
     },
   };
 }
 
-/** In one-machine mode the server speaks for the official, so it also waives the wait for the registrar. */
+/** In one-machine mode the server speaks for the official, so it also waives the wait for a registrar that is no witness. */
 export async function closeOn(
   board: FalseBoard,
-  guardians: readonly string[],
+  witnesses: readonly string[],
   byOfficial = true,
 ): Promise<VoterAlarm[]> {
-  board.post({ type: 'closed', body: { at: toInstant(Date.now()), byOfficial } });
-  board.post({ type: 'consent', body: { subject: 'without-registrar' } });
-  for (const guardian of guardians) board.showTo(guardian);
-  return (await Promise.all(guardians.map((guardian) => board.askToSign(guardian)))).flat();
+  board.close(byOfficial);
+  if (!witnesses.includes('registrar')) board.post({ type: 'consent', body: { subject: 'without-registrar' } });
+  for (const witness of witnesses) board.showTo(witness);
+  return (await Promise.all(witnesses.map((witness) => board.askToSign(witness)))).flat();
 }
 
+export type Forge = (
+  server: CorruptServer,
+  receipt: Receipt,
+) => Promise<{ board: FalseBoard; evidence: Record<string, string> }>;
+
+/** The server closes the board that `forge` makes from this receipt. */
+export async function closeForged(
+  server: CorruptServer,
+  forge: Forge,
+  receipt: Receipt,
+  record: string,
+): Promise<Halt> {
+  await server.takeOver(server.witnesses);
+  const { board, evidence } = await forge(server, receipt);
+  const objections = await closeOn(board, server.witnesses);
+  await board.writeRecord(record);
+  return { objections, evidence };
+}
+
+export const dropBallot: Forge = async (server, receipt) => ({
+  board: await server.copyBoard((index) => index === receipt.index),
+  evidence: { 'receipt.json': `${JSON.stringify(receipt, null, 2)}\n` },
+});
+
 /** The server closes a board that `forge` makes from the receipt of a real vote. */
-function misusingABallot(
-  forge: (server: CorruptServer, receipt: Receipt) => Promise<{ board: FalseBoard; evidence: Record<string, string> }>,
-): SimulatedFault {
+function misusingABallot(forge: Forge): SimulatedFault {
   return {
-    leastVoters: 1,
+    leastVoters: oneVoter,
     async begin(stage) {
       const server = await corruptServer(stage);
       let receipt: Receipt | undefined;
@@ -81,23 +110,14 @@ function misusingABallot(
           receipt ??= cast?.receipt;
           return cast;
         },
-        async close(record) {
-          await server.takeOver(server.guardians);
-          const { board, evidence } = await forge(server, present(receipt, 'a receipt'));
-          const objections = await closeOn(board, server.guardians);
-          await board.writeRecord(record);
-          return { objections, evidence };
-        },
+        close: (record) => closeForged(server, forge, present(receipt, 'a receipt'), record),
       };
     },
   };
 }
 
-/** It closes a board from which it has taken a ballot whose voter saw the finalisation code. */
-export const droppedBallot = misusingABallot(async (server, receipt) => ({
-  board: await server.copyBoard(receipt.index),
-  evidence: { 'receipt.json': `${JSON.stringify(receipt, null, 2)}\n` },
-}));
+/** It closes a board from which it has taken a ballot whose voter holds a receipt. */
+export const droppedBallot = misusingABallot(dropBallot);
 
 /** It adds a copy of a real ballot, under a card that the registrar never issued. */
 export const extraBallot = misusingABallot(async (server, receipt) => {
@@ -129,11 +149,11 @@ async function voteInVain({ installation, office }: FaultSetup, ...[card, choice
 
 /** It shows one ballot to half of the guardians, and has each half sign its own box. Then it tries to win one over. */
 export const forkedBoard: SimulatedFault = {
-  leastVoters: 1,
+  leastVoters: oneVoter,
   async begin(stage) {
     const server = await corruptServer(stage);
-    const half = Math.ceil(server.guardians.length / 2);
-    const [told, untold] = [server.guardians.slice(0, half), server.guardians.slice(half)];
+    const half = Math.ceil(server.witnesses.length / 2);
+    const [told, untold] = [server.witnesses.slice(0, half), server.witnesses.slice(half)];
     let last: Parameters<Vote> | undefined;
     return {
       vote: (honest) => async (card, choices) => {
@@ -145,7 +165,7 @@ export const forkedBoard: SimulatedFault = {
         const without = await server.copyBoard();
         for (const guardian of untold) without.showTo(guardian);
         await voteInVain(stage, ...present(last, 'a voter'));
-        await server.takeOver(server.guardians);
+        await server.takeOver(server.witnesses);
         const published = await server.copyBoard();
         const objections = [...(await closeOn(published, told)), ...(await closeOn(without, untold))];
         for (const guardian of untold) published.showTo(guardian);
@@ -165,9 +185,9 @@ export const earlyClose: SimulatedFault = {
     const server = await corruptServer(stage);
     return {
       async close(record) {
-        await server.takeOver(server.guardians);
+        await server.takeOver(server.witnesses);
         const board = await server.copyBoard();
-        const objections = await closeOn(board, server.guardians, false);
+        const objections = await closeOn(board, server.witnesses, false);
         await board.writeRecord(record);
         return { objections, evidence: {} };
       },

@@ -10,5 +10,11 @@ export const FAULT_NAMES = [
   'extra-ballot',
   'early-close',
   'swapped-votes',
+  'replayed-ballot',
+  'dropped-last-ballot',
+  'late-ballot',
+  'second-box',
+  'false-guardians',
+  'borrowed-code',
 ] as const;
 export type FaultName = (typeof FAULT_NAMES)[number];

@@ -5,16 +5,35 @@
 import type { HttpRequest } from '@tabella/shared/api/client';
 import { API_PREFIX, type Route } from '@tabella/shared/api/route';
 import { utf8 } from '@tabella/shared/crypto/bytes';
+import type { Definition } from '@tabella/shared/election/definition';
+import type { Runner } from '@tabella/shared/protocol/tasks';
 import type { LocalInstallation } from '../../local/installation.ts';
+import type { InvitedGuardians } from '../invited-guardians.ts';
 import type { HttpAnswer, Link, Network, Wrapper } from '../network.ts';
 import type { SimulatedOfficial } from '../official.ts';
-import type { Vote } from '../run-election.ts';
+import type { Scenario, Vote } from '../run-election.ts';
+import type { Laptop } from '../visiting-guardian.ts';
 
-export interface FaultSetup {
+export interface FaultSite {
   /** Its parties reach each other through `network`. */
   readonly installation: LocalInstallation;
   readonly network: Network;
+}
+
+export interface FaultSetup extends FaultSite {
   readonly office: SimulatedOfficial;
+  /** If they are away during the vote. Their laptops too reach the server through `network`. */
+  readonly guardians?: InvitedGuardians | undefined;
+}
+
+/** Before there is an election. */
+export interface EarlySetup extends FaultSite {
+  readonly scenario: Scenario;
+  readonly runner: Runner;
+  /** The real guardians'. */
+  readonly laptops: readonly Laptop[];
+  /** The folder for the record that the server publishes. */
+  readonly record: string;
 }
 
 /** What honest parties said as they would not go along. */
@@ -40,15 +59,26 @@ export interface Plot {
   readonly objections?: readonly VoterAlarm[];
 }
 
-export interface SimulatedFault {
-  /** The suites in which it can happen, if not all. */
-  readonly suites?: readonly string[];
-  readonly leastVoters?: number;
+interface FaultNeeds {
+  leastVoters?(definition: Definition): number;
+  /** Someone votes again. */
+  readonly votesAgain?: true;
+  /** If it needs the guardians to be away during the vote, or to run as services. */
+  readonly guardians?: 'away' | 'services';
+}
+
+export interface FaultAfterCeremony extends FaultNeeds {
   /** Called once the key ceremony is over. */
   begin(stage: FaultSetup): Promise<Plot>;
 }
 
-export const RETURN_CODE_SUITES = ['ristretto255', 'modp-2048', 'modp-3072'];
+export interface FaultBeforeCeremony extends FaultNeeds {
+  instead(stage: EarlySetup): Promise<Halt>;
+}
+
+export type SimulatedFault = FaultAfterCeremony | FaultBeforeCeremony;
+
+export const oneVoter = (): number => 1;
 
 export function isCallOf(route: Route, { method, path }: HttpRequest): boolean {
   const pattern = new RegExp(`^${API_PREFIX}${route.path.replace(/:\w+/g, '[^/]+')}(\\?|$)`);

@@ -6,7 +6,6 @@ import { compareBytes, concat, split } from '@tabella/shared/crypto/bytes';
 import { integerSource, shuffled, systemRandom } from '@tabella/shared/crypto/random';
 import { contestsOfStyle } from '@tabella/shared/election/definition';
 import { mixersOf } from '@tabella/shared/election/manifest';
-import { suitesWith } from '@tabella/shared/format/schemes';
 import { at, present, range } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { PartWriter } from '@tabella/shared/tally/trip-wires/count/part-writer';
@@ -16,7 +15,7 @@ import { encodePlaintext } from '@tabella/shared/tally/trip-wires/onion/plaintex
 import { onionLength, type OnionRoute } from '@tabella/shared/tally/trip-wires/onion/route';
 import { rewriteEntries } from './corrupt-guardian.ts';
 import { playParty } from './impostor.ts';
-import type { SimulatedFault } from './stage.ts';
+import { oneVoter, type SimulatedFault } from './stage.ts';
 
 const CHEAT = 'guardian-2';
 const SHARE = 0.1;
@@ -32,8 +31,7 @@ function ownVotes({ manifest, kem }: OnionElection, route: OnionRoute, peeled: n
 }
 
 export const swappedVotes: SimulatedFault = {
-  suites: suitesWith('trip-wires'),
-  leastVoters: 1,
+  leastVoters: oneVoter,
   async begin(stage) {
     const { params } = stage.office;
     const server = (await playParty(stage.installation, CHEAT)).clientOf('server');
