@@ -82,8 +82,7 @@ export async function startInstallation(options: InstallationOptions): Promise<L
             host,
             '--registrar',
             reach('registrar'),
-            '--guardians',
-            guardians.map(reach).join(),
+            ...(guardians.length > 0 ? ['--guardians', guardians.map(reach).join()] : []),
             '--auditors',
             auditors.map(reach).join(),
           ]

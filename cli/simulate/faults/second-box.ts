@@ -30,8 +30,8 @@ export const secondBox: SimulatedFault = {
     const guardians = present(stage.guardians, 'invited guardians');
     return {
       async close(record) {
-        await office.closeAndCount(undefined, guardians);
         const { latest } = await office.call(BOARD_ROUTES.checkpoints, office.params);
+        await office.closeAndCount(undefined, guardians);
         const board = await boardLessOneBallot(stage);
         const objections: VoterAlarm[] = [];
         for (const id of guardians.ids) {
@@ -42,7 +42,7 @@ export const secondBox: SimulatedFault = {
           if (objection) objections.push({ party: id, message: OBJECTIONS[objection].report });
         }
         await board.writeRecord(record);
-        return { objections, evidence: { 'first-count.checkpoint': latest } };
+        return { objections, evidence: { 'first-box.checkpoint': latest } };
       },
     };
   },
