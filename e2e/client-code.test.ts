@@ -172,6 +172,14 @@ describe('the monitor', () => {
   });
 
   test.each([
+    [/^\/guardian\/$/, "The page of a guardian's invitation"],
+    [/tabella-guardian\.html$/, "The guardian's page"],
+  ])('reports one changed byte at %s, which could take a key', async (pattern, words) => {
+    proxy.change = oneByteOf(pattern);
+    expect((await look(proxy.url)).failures).toEqual([{ ...finding('code', words), election: null }]);
+  });
+
+  test.each([
     [{ status: 302, headers: { location: '/elsewhere' } }, 'code', 'status 302'],
     [{ headers: { 'content-type': 'text/html', refresh: '0; url=/elsewhere' } }, 'code', '"refresh" header'],
     [{ headers: { 'content-type': 'text/html; charset=utf-16' } }, 'code', 'read it otherwise'],

@@ -1,14 +1,17 @@
-/** Whether a board has only grown. */
+/** Whether a board has only grown, and whether it is the one that its witness has. */
 import { backend } from '@tabella/native/backend';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import type { Client } from '@tabella/shared/api/client';
+import type { ResponseOf } from '@tabella/shared/api/route';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { readCheckpoint } from '@tabella/shared/board/checkpoint';
 import { parseEntry } from '@tabella/shared/board/entries';
 import { leafHash, verifyConsistency, type TreeHead } from '@tabella/shared/board/merkle';
+import { sleep, systemClock, type Clock } from '@tabella/shared/clock';
 import { fromHex, utf8 } from '@tabella/shared/crypto/bytes';
 import { fingerprintOf } from '@tabella/shared/election/election';
 import type { Manifest } from '@tabella/shared/election/manifest';
+import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { startBoard } from '@tabella/shared/protocol/board';
 import { accepted, fail, isRefusal } from '@tabella/shared/refusal';
 import { findingOf, type MonitorFinding } from './finding.ts';
@@ -19,6 +22,8 @@ export interface SeenBoard {
   readonly fingerprint: string | null;
   readonly size: number;
   readonly checkpoint: string;
+  /** How many entries the registrar has cosigned, where it is the witness. */
+  readonly witnessed: number | null;
   /** The server's word. */
   readonly restorations: ElectionStatus['restorations'];
   readonly findings: MonitorFinding[];
@@ -27,14 +32,48 @@ export interface SeenBoard {
 export const describeRestoration = ({ backupAt, at }: SeenBoard['restorations'][number]): string =>
   `The server says that it was restored at ${at} from a backup of ${backupAt}, and lost the ballots cast in between.`;
 
+/** The registrar is a moment behind a board that is growing. */
+const COSIGNATURE_WAIT = { tries: 10, pauseMs: 500 };
+
+function witnessedIn(manifest: Manifest, notes: readonly string[]): number {
+  const checkpoints = notes.map((note) => readCheckpoint(manifest, note));
+  return Math.max(0, ...checkpoints.map((each) => (!isRefusal(each) && each.registrar ? each.size : 0)));
+}
+
+type Checkpoints = ResponseOf<typeof BOARD_ROUTES.checkpoints>;
+
+/** Asks again until the registrar has cosigned all that the first answer showed, or has had time to. */
+async function awaitWitness(
+  manifest: Manifest,
+  first: Checkpoints,
+  askAgain: () => Promise<Checkpoints>,
+): Promise<{ last: Checkpoints; shown: number; witnessed: number }> {
+  const shown = accepted(readCheckpoint(manifest, first.latest)).size;
+  for (let [last, tries] = [first, 0]; ; [last, tries] = [await askAgain(), tries + 1]) {
+    const witnessed = witnessedIn(manifest, last.cosigned);
+    if (witnessed >= shown || tries === COSIGNATURE_WAIT.tries) return { last, shown, witnessed };
+  }
+}
+
 /** `known` are checkpoints from before. A board that breaks its own form is thrown as a refusal. */
-export async function checkBoard(call: Client, election: string, known: readonly string[]): Promise<SeenBoard> {
+export async function checkBoard(
+  call: Client,
+  election: string,
+  known: readonly string[],
+  clock: Clock = systemClock,
+): Promise<SeenBoard> {
   const { entries } = await call(BOARD_ROUTES.entries, { election, from: 0, limit: 1 });
   const [first = ''] = entries;
   const { manifest } = accepted(startBoard(accepted(parseEntry(first)), backend));
   if (manifest.id !== election) fail('conflict', `The server sent the manifest of ${manifest.id}.`);
   const { keys, restorations } = await call(BOARD_ROUTES.status, { election });
-  const { latest, cosigned } = await call(BOARD_ROUTES.checkpoints, { election });
+  const ask = (): Promise<Checkpoints> => call(BOARD_ROUTES.checkpoints, { election });
+  const atFirst = await ask();
+  const witness =
+    keys && castingTraitsOf(manifest).registrarIsWitness
+      ? await awaitWitness(manifest, atFirst, () => sleep(clock, COSIGNATURE_WAIT.pauseMs).then(ask))
+      : undefined;
+  const { latest, cosigned } = witness?.last ?? atFirst;
   const head = accepted(readCheckpoint(manifest, latest));
 
   // Any server can claim a restore, so that explains a finding and never excuses it.
@@ -66,10 +105,15 @@ export async function checkBoard(call: Client, election: string, known: readonly
   if (head.size === 0 || !(await isExtended({ size: 1, root: leafHash(utf8(first)) })))
     fail('conflict', 'The manifest that the server shows is not the first entry of its board.');
   const findings: MonitorFinding[] = [];
-  for (const note of new Set([...known, ...cosigned])) {
+  for (const note of new Set([...known, atFirst.latest, ...cosigned])) {
     const found = await compare(note).catch((error: unknown) => findingOf(error, election));
     if (found) findings.push(found);
   }
+  if (witness && witness.witnessed < witness.shown) {
+    const message = `The registrar has cosigned ${witness.witnessed} of the board's ${witness.shown} entries. It is away, or it follows another board.`;
+    findings.push({ check: 'witness', election, message });
+  }
+  const witnessed = witness?.witnessed ?? null;
   const fingerprint = keys && fingerprintOf({ manifest, ...keys });
-  return { manifest, fingerprint, size: head.size, checkpoint: latest, restorations, findings };
+  return { manifest, fingerprint, size: head.size, checkpoint: latest, witnessed, restorations, findings };
 }

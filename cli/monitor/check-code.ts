@@ -1,4 +1,5 @@
 /** Whether a voter is sent the files that the manifest pins, and whether those are what the source gives. */
+import { GUARDIAN_PAGE_PATH, INVITATION_PATH } from '@tabella/shared/api/guardians';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { PINNED_APPS } from '@tabella/shared/page-policy';
 import { fail } from '@tabella/shared/refusal';
@@ -79,12 +80,34 @@ export async function checkCode(
   return findings;
 }
 
-/** No election pins the home page, and yet it leads voters to theirs. So it must be that of a release built from source. */
-export async function checkHomePage(browser: Browser, built: ReadonlyMap<string, FileList>): Promise<MonitorFinding[]> {
-  const fetched = await fetchOrThrow(browser, '/', 'document');
+interface UnpinnedPage {
+  readonly name: string;
+  readonly address: string;
+  /** In a release. */
+  readonly path: string;
+}
+
+/** It leads voters to their election. */
+export const HOME_PAGE: UnpinnedPage = { name: 'The home page', address: '/', path: 'public/index.html' };
+
+/** Guardians are invited before there is a manifest, and a changed page could take their keys. */
+export const GUARDIAN_PAGES: readonly UnpinnedPage[] = [
+  { name: "The page of a guardian's invitation", address: INVITATION_PATH, path: 'guardian/index.html' },
+  { name: "The guardian's page", address: GUARDIAN_PAGE_PATH, path: GUARDIAN_PAGE_PATH.slice(1) },
+];
+
+/** No election pins it, so it must be that of a release built from source. Releases from before it have none to check. */
+export async function checkUnpinnedPage(
+  browser: Browser,
+  { name, address, path }: UnpinnedPage,
+  built: ReadonlyMap<string, FileList>,
+): Promise<MonitorFinding[]> {
+  const known = [...built.values()].flatMap((list) => list.get(path) ?? []);
+  const fetched = await fetchOrThrow(browser, address, 'document');
+  if (known.length === 0 && fetched.status === 404) return [];
   const hash = sha256Of(fetched.body);
-  const fault = [...built.values()].some((list) => list.get('public/index.html') === hash)
+  const fault = known.includes(hash)
     ? faultOf(fetched, hash, 'document')
     : 'is that of no release that was built from source here. If the server was upgraded, add that version with --release.';
-  return fault ? [{ check: 'code', election: null, message: `The home page ${fault}` }] : [];
+  return fault ? [{ check: 'code', election: null, message: `${name} ${fault}` }] : [];
 }

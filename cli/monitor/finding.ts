@@ -1,15 +1,15 @@
 import { RefusedError } from '@tabella/shared/refusal';
 
 export interface MonitorFinding {
-  /** `reach` and `behind` may pass by themselves: a server restarts, or catches up after it was restored. */
-  readonly check: 'code' | 'source' | 'manifest' | 'fork' | 'behind' | 'reach';
+  /** The last three may pass by themselves: a party restarts, or catches up after it was restored. */
+  readonly check: 'code' | 'source' | 'manifest' | 'fork' | 'witness' | 'behind' | 'reach';
   readonly election: string | null;
   readonly message: string;
   /** For a fork: the two signed checkpoints. */
   readonly evidence?: readonly string[];
 }
 
-export const mayPass = ({ check }: MonitorFinding): boolean => check === 'reach' || check === 'behind';
+export const mayPass = ({ check }: MonitorFinding): boolean => ['witness', 'behind', 'reach'].includes(check);
 
 /** Each request's failure is a finding of its own, or a server could hide a lasting one behind an outage. */
 export function findingOf(error: unknown, election: string | null): MonitorFinding {

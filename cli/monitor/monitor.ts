@@ -6,6 +6,7 @@ import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient } from '@tabella/shared/api/client';
 import { integerSource, systemRandom } from '@tabella/shared/crypto/random';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { guardiansVisit } from '@tabella/shared/election/manifest';
 import { fail, messageOf } from '@tabella/shared/refusal';
 import { Id } from '@tabella/shared/schema';
 import { listOf, readClientFiles, releaseOf, type FileList } from '@tabella/service/client-release';
@@ -14,7 +15,7 @@ import { commandLine, progress, UsageError, type Report } from '../output.ts';
 import { downloadRecord } from '../simulate/run-election.ts';
 import { newBrowser } from './browse.ts';
 import { checkBoard, describeRestoration, type SeenBoard } from './check-board.ts';
-import { checkCode, checkHomePage } from './check-code.ts';
+import { checkCode, checkUnpinnedPage, GUARDIAN_PAGES, HOME_PAGE } from './check-code.ts';
 import { findingOf, mayPass, type MonitorFinding } from './finding.ts';
 import { Memory } from './memory.ts';
 
@@ -37,11 +38,12 @@ interface Watch {
   readonly memory: Memory;
 }
 
-interface Watched extends Pick<SeenBoard, 'fingerprint' | 'restorations'> {
+interface Watched extends Pick<SeenBoard, 'fingerprint' | 'witnessed' | 'restorations'> {
   readonly id: string;
   readonly release: string;
   readonly entries: number;
   readonly code: boolean;
+  readonly guardiansVisit: boolean;
 }
 
 interface Round {
@@ -70,14 +72,24 @@ async function withEvidenceKept({ origin, memory }: Watch, fork: MonitorFinding)
 async function lookAt(watch: Watch, id: string, withCode: boolean, round: Round): Promise<void> {
   const browser = newBrowser(watch.origin);
   const seen = await checkBoard(createClient(browser.transport), id, watch.memory.of(id));
-  const { manifest, fingerprint, size: entries, restorations, findings } = seen;
-  if (findings.length === 0) watch.memory.advance(id, seen.checkpoint);
+  const { manifest, fingerprint, size: entries, witnessed, restorations, findings } = seen;
+  // A board that the registrar has yet to cosign is one that the server must stand by all the same.
+  if (findings.every(({ check }) => check === 'witness')) watch.memory.advance(id, seen.checkpoint);
   for (const found of findings) round.failures.push(await withEvidenceKept(watch, found));
   if (watch.fingerprint && watch.fingerprint !== fingerprint)
     round.failures.push({ check: 'manifest', election: id, message: 'The election has another fingerprint.' });
   // Another browser, since no voter's asks for a board before it asks for a page.
   if (withCode) round.failures.push(...(await checkCode(newBrowser(watch.origin), manifest, watch.built)));
-  round.elections.push({ id, fingerprint, release: manifest.clientRelease, entries, code: withCode, restorations });
+  round.elections.push({
+    id,
+    fingerprint,
+    release: manifest.clientRelease,
+    entries,
+    witnessed,
+    code: withCode,
+    guardiansVisit: guardiansVisit(manifest),
+    restorations,
+  });
 }
 
 /** For each election, whether to check its code too. Nobody votes in one that has ended, whose release may be old. */
@@ -95,8 +107,12 @@ async function oneRound(watch: Watch): Promise<Round> {
   const note = (id: string | null) => (error: unknown) => void round.failures.push(findingOf(error, id));
   const elections = await electionsOf(watch).catch(note(null));
   for (const [id, withCode] of elections ?? []) await lookAt(watch, id, withCode, round).catch(note(id));
-  if (elections && !watch.election)
-    round.failures.push(...((await checkHomePage(newBrowser(watch.origin), watch.built).catch(note(null))) ?? []));
+  const wholeServer = elections && !watch.election;
+  const invites = wholeServer || round.elections.some((each) => each.guardiansVisit);
+  for (const page of [...(wholeServer ? [HOME_PAGE] : []), ...(invites ? GUARDIAN_PAGES : [])])
+    round.failures.push(
+      ...((await checkUnpinnedPage(newBrowser(watch.origin), page, watch.built).catch(note(null))) ?? []),
+    );
   return round;
 }
 
@@ -143,9 +159,10 @@ function electionIn({ href, pathname }: URL): string | undefined {
 }
 
 function reportOf({ elections, failures }: Round): Report {
-  const lines = elections.flatMap(({ id, fingerprint, release, entries, code, restorations }) => [
+  const lines = elections.flatMap(({ id, fingerprint, release, entries, witnessed, code, restorations }) => [
     `Election:     ${id}, with ${entries} entries`,
     `Fingerprint:  ${fingerprint ? inGroupsOfFour(fingerprint) : 'none yet'}`,
+    ...(witnessed === null ? [] : [`Cosigned:     ${witnessed} entries, by the registrar`]),
     `Release:      ${release}${code ? '' : ' (it has ended, so its pages were not fetched)'}`,
     ...restorations.map((restoration) => `Restored:     ${describeRestoration(restoration)}`),
     '',
