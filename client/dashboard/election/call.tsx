@@ -14,6 +14,7 @@ import { Failure } from '../parts/shell.tsx';
 import { listed } from '../parts/words.ts';
 import { Now } from '../status/now.tsx';
 import { registrarIsHere } from '../status/terms.ts';
+import { useApprovals } from '../team/approvals.ts';
 
 interface Props {
   readonly status: ElectionStatus;
@@ -79,6 +80,7 @@ export function Call({ status }: Props): ReactNode {
   const { manifest, fingerprint, link } = status;
   const { guardians, registrar } = manifest.authorities;
   const visit = guardiansVisit(manifest);
+  const twoOfficials = useApprovals(status.id)?.required;
   const isHere = registrarIsHere(manifest);
   const others = (visit ? [] : guardians).map(({ name }, index) => ({ name, id: guardianId(index + 1) }));
   if (!isHere) others.push({ name: registrar.name, id: 'registrar' });
@@ -87,8 +89,8 @@ export function Call({ status }: Props): ReactNode {
     <Now caption="Next" title="The call with the guardians">
       <p>
         Get {visit ? 'all the guardians' : 'the guardians’ operators'}
-        {!isHere && ' and the registrar’s operator'} on a call, or into a room, where you know each other’s voices. It
-        shows that the keys are really theirs. Say:
+        {isHere ? twoOfficials && ' and a second official' : ' and the registrar’s operator'} on a call, or into a room,
+        where you know each other’s voices. It shows that the keys are really theirs. Say:
       </p>
       <ol className="script">
         {visit && (

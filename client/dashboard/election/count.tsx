@@ -71,7 +71,10 @@ export function CountStage({ oversight, now }: StageProps & { now: number }): Re
   if (awaited === 'small-lists' || awaited === 'registrar') {
     const isOfLists = awaited === 'small-lists';
     return (
-      <Now caption="Your decision" title={isOfLists ? 'Few ballots to hide among' : 'The registrar has not signed off'}>
+      <Now
+        caption={visit ? 'The guardians decide' : 'Your decision'}
+        title={isOfLists ? 'Few ballots to hide among' : 'The registrar has not signed off'}
+      >
         {isOfLists ? (
           <ListDecisions status={status} lists={smallListsOf(status)} />
         ) : (

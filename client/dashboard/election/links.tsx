@@ -81,9 +81,10 @@ function Letters({ status, batch, cards }: Props & { cards: MailOfBatch | undefi
   if (count === 0) return null;
   const intro = (
     <p>
-      {ofEmailed
-        ? `${counted(count, 'voter has', 'voters have')} no email address. Print their letters, and post them or hand them over.`
-        : `Print ${counted(count, 'letter')}, and post them or hand them over.`}{' '}
+      {ofEmailed ? `${counted(count, 'voter has', 'voters have')} no email address.` : 'Every voter gets a letter.'}{' '}
+      {count === 1
+        ? 'Print their letter, and post it or hand it over.'
+        : 'Print their letters, and post them or hand them over.'}{' '}
       <strong>Whoever holds a letter can vote with it.</strong>
     </p>
   );

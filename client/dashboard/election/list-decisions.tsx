@@ -147,13 +147,15 @@ function SingleConsent({ status, lists }: { status: ElectionStatus; lists: reado
 
 export function ListDecisions({ status, lists }: { status: ElectionStatus; lists: readonly SmallList[] }): ReactNode {
   const { version, oneMachine, minimumListSize } = status.manifest;
-  const openers = guardiansVisit(status.manifest) ? 'the guardians, on their pages,' : 'the guardians’ operators';
+  const whoOpens = guardiansVisit(status.manifest)
+    ? ' To have them counted, do nothing: each guardian’s page asks whether to open them. Only you can withhold them.'
+    : ' Only the guardians’ operators can open such ballots, and only you can withhold them.';
   return (
     <>
       <p>
         A vote hides only among those that are counted with it, and here there are fewer than {number(minimumListSize)}.
         The result waits until each case below is decided.
-        {!oneMachine && ` Only ${openers} can open such ballots, and only you can withhold them.`}
+        {!oneMachine && whoOpens}
       </p>
       {version === 1 ? (
         <SingleConsent status={status} lists={lists} />

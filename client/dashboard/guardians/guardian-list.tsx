@@ -1,6 +1,6 @@
 /** The invited guardians of a draft or an election, and what an official can do about each. */
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { GUARDIAN_OFFICE_ROUTES, type InvitedGuardian } from '@tabella/shared/api/guardians';
 import { Button, Field, useDates } from '../../ui/index.ts';
 import { call, useAction, useInstallation, useMay } from '../api.ts';
@@ -40,7 +40,8 @@ function History({ guardian }: Pick<Props, 'guardian'>): ReactNode {
 }
 
 function Actions({ election, guardian, children }: Props & { children: ReactNode }): ReactNode {
-  const { id: invitation, name, awaitedFor, here, enrolledAt } = guardian;
+  const { id: invitation, name, awaitedFor, here, enrolledAt, mailedAt } = guardian;
+  const [mailedBefore, setMailedBefore] = useState(mailedAt);
   const canEmail = useInstallation().data?.hasMailServer !== false;
   const remind = useAction(() => call(GUARDIAN_OFFICE_ROUTES.remind, { election, invitation }, {}));
   const copy = useMutation({
@@ -60,7 +61,14 @@ function Actions({ election, guardian, children }: Props & { children: ReactNode
     <>
       <div className="guardian-actions">
         {awaitedFor && !here && canEmail && (
-          <Button variant="link" busy={remind.isPending} onClick={() => remind.mutate()}>
+          <Button
+            variant="link"
+            busy={remind.isPending}
+            onClick={() => {
+              setMailedBefore(mailedAt);
+              remind.mutate();
+            }}
+          >
             Remind
             <Whom name={name} />
           </Button>
@@ -73,7 +81,14 @@ function Actions({ election, guardian, children }: Props & { children: ReactNode
         )}
         {children}
       </div>
-      <p role="status">{remind.isSuccess && awaitedFor && !here && 'A reminder is on its way.'}</p>
+      <p role="status">
+        {remind.isSuccess &&
+          awaitedFor &&
+          !here &&
+          (mailedAt === mailedBefore
+            ? 'They were emailed a moment ago, so no second email was sent.'
+            : 'A reminder is on its way.')}
+      </p>
       <Failure title="No reminder was sent" error={remind.error} />
       <Failure title="The invitation was not copied" error={copy.error} />
       {copy.data && !enrolledAt && (
