@@ -11,7 +11,9 @@ const mail = (id, more) =>
 
 test('an invitation to a future election goes out once, with its link, and its fate outlasts a restart', async () => {
   const { guardianMail, server, after, world, storage } = await playedMailSender([voter('a')]);
-  for (const _ of range(2)) await guardianMail.add('draft', mail('one', { topic: 'invitation', token }), world.now);
+  await Promise.all(
+    range(2).map(() => guardianMail.add('draft', mail('one', { topic: 'invitation', token }), world.now)),
+  );
   await after();
   expect(server.messages.map(({ subject }) => subject)).toEqual(['Will you be a guardian? – Board & chair']);
   const [{ text, html }] = server.to('ada@example.org');
