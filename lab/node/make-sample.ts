@@ -10,7 +10,7 @@ import { issuePlainCards, type IssuedCard } from '@tabella/shared/election/card-
 import { completeDefinition } from '@tabella/shared/election/definition-file';
 import type { ElectionSetup } from '@tabella/shared/election/election';
 import { defaultQuorum, Manifest, type Authority } from '@tabella/shared/election/manifest';
-import { encodeCard } from '@tabella/shared/election/public-card';
+import { encodeCard, type CardPlace } from '@tabella/shared/election/public-card';
 import { tallyOf, type ByTally } from '@tabella/shared/format/schemes';
 import type { SuiteName } from '@tabella/shared/format/suites';
 import { at, range } from '@tabella/shared/lists';
@@ -30,7 +30,7 @@ interface SampleParts {
   readonly registrar: Ed25519Signer;
 }
 
-const firstPlace = ({ styles, units }: Manifest): [string, string[]] => [at(styles, 0).id, [at(units, 0).id]];
+const firstPlace = ({ styles, units }: Manifest): CardPlace[] => [{ style: at(styles, 0).id, unit: at(units, 0).id }];
 
 /** Keys of the kind and number that a ceremony gives. Their secrets are dropped: nothing will be counted. */
 const ELECTIONS: ByTally<(draft: SampleParts, random: Random) => { setup: ElectionSetup; cards: IssuedCard[] }> = {
@@ -42,7 +42,7 @@ const ELECTIONS: ByTally<(draft: SampleParts, random: Random) => { setup: Electi
     const setup = { manifest, ceremony: toHex(random(32)), keys: draw(keyCount), codesKeys: draw(slotCount) };
     const election = elGamalElectionOf(setup, backend);
     const issuer = { registrar, masterKeys: drawMasterKeys(election, random) };
-    return { setup, cards: issueCards(election, issuer, ...firstPlace(manifest), random) };
+    return { setup, cards: issueCards(election, issuer, firstPlace(manifest), random) };
   },
   'trip-wires'({ base, auditors, registrar }, random) {
     const authorities = { ...base.authorities, auditors };
@@ -52,7 +52,7 @@ const ELECTIONS: ByTally<(draft: SampleParts, random: Random) => { setup: Electi
     const setup = { manifest, ceremony: toHex(random(32)), keys: toBase64Url(concat(keys)), codesKeys: '' };
     return {
       setup,
-      cards: issuePlainCards(onionElectionOf(setup, backend), registrar, ...firstPlace(manifest), random),
+      cards: issuePlainCards(onionElectionOf(setup, backend), registrar, firstPlace(manifest), random),
     };
   },
 };

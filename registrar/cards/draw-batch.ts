@@ -4,19 +4,15 @@ import type { Clock } from '@tabella/shared/clock';
 import type { Random } from '@tabella/shared/crypto/random';
 import type { IssuedCard } from '@tabella/shared/election/card-issuing';
 import type { Election } from '@tabella/shared/election/election';
-import { encodeCardList } from '@tabella/shared/election/public-card';
+import { encodeCardList, type CardPlace } from '@tabella/shared/election/public-card';
 import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { at, chunks } from '@tabella/shared/lists';
 import type { Runner } from '@tabella/shared/protocol/tasks';
 import { asElGamalElection } from '@tabella/shared/tally/shuffle/election';
+import { styleOf } from '@tabella/shared/tally/shuffle/layout';
 import { namedBlob, type NamedBlob } from '@tabella/shared/tasks/blobs';
 import { referenceTo } from '@tabella/shared/tasks/environment';
 import { mapLimited } from '@tabella/shared/tasks/runner';
-
-export interface CardPlace {
-  readonly style: string;
-  readonly unit: string;
-}
 
 export interface DrawnBatch {
   /** For the first places that were asked for, in their order. */
@@ -34,12 +30,11 @@ const MAX_PLAIN_CARDS_PER_BATCH = 1000;
 
 function withinRowLimit(election: Election, places: readonly CardPlace[]): CardPlace[] {
   const { layout, manifest } = asElGamalElection(election);
-  const rowsOf = new Map(
-    [...layout.styles].map(([id, { fields }]) => [id, fields.reduce((sum, { options }) => sum + options.length, 1)]),
-  );
   let rows = 0;
   return places.filter(({ style }, index) => {
-    rows += (rowsOf.get(style) ?? 0) * manifest.authorities.guardians.length;
+    rows +=
+      styleOf(layout, style).fields.reduce((sum, { options }) => sum + options.length, 1) *
+      manifest.authorities.guardians.length;
     return index === 0 || rows <= MAX_ROWS_PER_BATCH;
   });
 }
@@ -90,8 +85,7 @@ export async function drawBatch(
     );
     const started = clock.elapsed();
     await mapLimited(tasks, runner.parallelism, async (task) => {
-      const units = task.map(({ unit }) => unit);
-      const issued = await runner.run(drawing.task, { ...common, style: at(task, 0).style, units });
+      const issued = await runner.run(drawing.task, { ...common, places: task });
       issued.forEach((card, offset) => (cards[at(task, offset).index] = card));
     });
     const now = clock.elapsed();

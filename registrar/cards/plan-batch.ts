@@ -1,16 +1,16 @@
 /** Decides what the next batch does about each of its voters. */
 import type { BoardState } from '@tabella/shared/board/state';
 import { integerSource, type Random } from '@tabella/shared/crypto/random';
-import { placeOfGroup } from '@tabella/shared/election/definition';
-import { MAX_CARDS_PER_BATCH } from '@tabella/shared/election/public-card';
+import { placesUnder } from '@tabella/shared/election/card-place';
+import { MAX_CARDS_PER_BATCH, type CardPlace } from '@tabella/shared/election/public-card';
 import { allowsPaper, allowsReinstating } from '@tabella/shared/election/roll-rules';
 import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { at, range } from '@tabella/shared/lists';
+import { isRefusal } from '@tabella/shared/refusal';
 import { requestAt, sizeOf, type Change } from '../register/changes.ts';
 import type { Register } from '../register/register.ts';
 import { barToReplacing } from '../register/replacing.ts';
 import type { RequestOutcome } from '../store/register-store.ts';
-import type { CardPlace } from './draw-batch.ts';
 
 /** With a `place`, the voter gets a new card. */
 export type Plan = Omit<RequestOutcome, 'issued'> & { readonly place?: CardPlace };
@@ -29,16 +29,15 @@ function pickPositions(change: Change, random: Random): number[] {
 
 /** `state` must hold every entry that the registrar has signed. */
 export function planBatch(register: Register, change: Change, state: BoardState, random: Random): Plan[] {
-  const places = new Map<string, Partial<CardPlace>>();
+  const placeOf = placesUnder(state.manifest);
   const recipientAt = register.recipientsOf(change);
   return pickPositions(change, random).map((position): Plan => {
     const { action, voterId } = requestAt(change, position);
     const holder = register.holder(voterId);
     const { voter, cards } = holder;
     if (action === 'add') {
-      const { style, unit } = places.get(voter.group) ?? placeOfGroup(state.manifest, voter.group);
-      places.set(voter.group, { style, unit });
-      return style && unit ? { position, place: { style, unit } } : { position, skipped: 'no-place' };
+      const place = placeOf(voter);
+      return isRefusal(place) ? { position, skipped: 'no-place' } : { position, place };
     }
     const revoked = cards.findLast((id) => state.cards.get(id)?.status !== 'void');
     const card = revoked === undefined ? undefined : state.cards.get(revoked);
@@ -59,7 +58,7 @@ export function planBatch(register: Register, change: Change, state: BoardState,
       position,
       revoked,
       ...chain,
-      place: action === 'replace' ? { style: card.style, unit: card.unit } : undefined,
+      place: action === 'replace' ? { style: card.style, unit: card.unit, weight: card.weight } : undefined,
     };
   });
 }

@@ -1,9 +1,13 @@
+import { sum } from '../count/exact.ts';
+import { MAX_TOTAL_WEIGHT } from '../count/weight.ts';
 import { fromBase64Url, toHex, utf8 } from '../crypto/bytes.ts';
 import { contentHash } from '../crypto/hash.ts';
 import { sealedLength } from '../crypto/sealing.ts';
 import { MASTER_KEY_LENGTH } from '../election/card-issuing.ts';
+import { maxCardWeight } from '../election/card-place.ts';
 import type { Election } from '../election/election.ts';
 import { decodeCard, MAX_CARDS_PER_BATCH, splitCardList, type PublicCard } from '../election/public-card.ts';
+import { isStyleOf } from '../format/styles.ts';
 import { firstRepeated } from '../lists.ts';
 import { isRefusal, outOfTurn, refuse, type Refusal } from '../refusal.ts';
 import { eligibleAs } from './electorate.ts';
@@ -29,14 +33,16 @@ function readCards(state: BoardState, { manifest }: Election, blob: Uint8Array):
   const list = splitCardList(blob);
   if (!list || list.length > MAX_CARDS_PER_BATCH)
     return refuse('malformed', `The blob is no list of up to ${MAX_CARDS_PER_BATCH} cards.`);
-  const cards: NewCard[] = [];
+  const [cards, heaviest]: [NewCard[], number] = [[], maxCardWeight(manifest)];
   for (const encoded of list) {
     const card = decodeCard(encoded);
     if (card?.tables.length !== state.rules.casting.tablesPerCard(manifest))
       return refuse('malformed', 'A card is malformed.');
-    if (!manifest.styles.some(({ id }) => id === card.style) || !manifest.units.some(({ id }) => id === card.unit)) {
+    if (!isStyleOf(manifest, card.style) || !manifest.units.some(({ id }) => id === card.unit)) {
       return refuse('malformed', `Card ${card.id} has a style or reporting unit that the manifest lacks.`);
     }
+    if ((card.weight !== undefined) !== (manifest.weights !== undefined) || (card.weight ?? 0) > heaviest)
+      return refuse('malformed', `The weight of card ${card.id} does not fit the manifest.`);
     if (card.id <= (cards.at(-1)?.id ?? '')) return refuse('malformed', 'The cards are not sorted by id.');
     if (state.cards.has(card.id)) return refuse('conflict', `Card ${card.id} was issued before.`);
     cards.push({ ...card, encoded });
@@ -75,8 +81,14 @@ function checkRevocations(
     const successor = fresh.get(replacement);
     if (!successor) return refuse('malformed', `The replacement ${replacement} is not in the batch.`);
     // Otherwise replacing would move a voter out of a contest's electorate.
-    if (version > 1 && (successor.style !== old.style || successor.unit !== old.unit))
-      return refuse('malformed', `The replacement ${replacement} has another style or unit than card ${card}.`);
+    if (
+      version > 1 &&
+      (successor.style !== old.style || successor.unit !== old.unit || successor.weight !== old.weight)
+    )
+      return refuse(
+        'malformed',
+        `The replacement ${replacement} has another style or unit, or another weight, than card ${card}.`,
+      );
   }
   return undefined;
 }
@@ -145,11 +157,24 @@ export const cardRules: EntryRules<'cards' | 'cards-closed'> = {
     const refusal = checkRevocations(state, revocations, cards);
     if (refusal) return refusal;
 
+    const replacements = new Set(revocations.map(({ replacement }) => replacement));
+    const totalWeight = state.totalWeight + sum(cards.map(({ id, weight = 0 }) => (replacements.has(id) ? 0 : weight)));
+    if (totalWeight > MAX_TOTAL_WEIGHT)
+      return refuse('too-large', `The weights add up to more than ${MAX_TOTAL_WEIGHT}.`);
+
+    state.totalWeight = totalWeight;
     const voided = revoke(state, revocations);
     const batch = { index: state.size, cardList: body.cards, masterKeys: body.masterKeys };
-    for (const { id, encoded, style, unit } of cards) {
+    for (const { id, encoded, style, unit, weight } of cards) {
       const status: CardState['status'] = state.closed || voided.has(id) ? 'void' : 'live';
-      state.cards.set(id, { batch, encoded: state.keepsCards ? encoded : FORGOTTEN_CARD, style, unit, status });
+      state.cards.set(id, {
+        batch,
+        encoded: state.keepsCards ? encoded : FORGOTTEN_CARD,
+        style,
+        unit,
+        ...(weight && { weight }),
+        status,
+      });
       state.cardCounts[status]++;
     }
     handOverBallots(state, revocations);

@@ -61,6 +61,7 @@ export function foldManifest(
       cards: new Map(),
       cardCounts: { live: 0, revoked: 0, void: 0 },
       withoutLiveCard: { paper: 0, struckOff: 0 },
+      totalWeight: 0,
       registrarHead: null,
       registrarClosed: false,
       closesAt: manifest.closesAt,

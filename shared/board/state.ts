@@ -21,6 +21,8 @@ export interface BoxedBallot {
   readonly tracker: string;
   readonly style: string;
   readonly unit: string;
+  /** Its card's, if that has one. */
+  readonly weight?: number | undefined;
   /** As in the ballot. Empty where a scheme's ballots are too long to keep. */
   readonly vote: string;
 }
@@ -31,6 +33,7 @@ export interface CardState {
   encoded: Uint8Array;
   readonly style: string;
   readonly unit: string;
+  readonly weight?: number | undefined;
   /** A void card came too late to count: after the close, or to replace a card that had voted. */
   status: 'live' | 'revoked' | 'void';
   /** Version 1 gives no reason, so there a card without a replacement counts as struck off. */
@@ -128,6 +131,8 @@ export interface BoardState {
   readonly cardCounts: Record<CardState['status'], number>;
   /** Voters whose card is revoked, and who still count among the eligible. */
   readonly withoutLiveCard: Record<'paper' | 'struckOff', number>;
+  /** Of every card that was issued as a voter's first, whatever has become of it. */
+  totalWeight: number;
   /** The leaf hash of the registrar's last entry. */
   registrarHead: string | null;
   registrarClosed: boolean;

@@ -44,7 +44,14 @@ function boxHash(state: BoardState): string {
 
 /** For a casting scheme's step, once it has found that the card may vote. */
 export function putInBox(state: BoardState, card: CardState, tracker: string, vote: string): undefined {
-  card.ballot = { index: state.size, tracker, style: card.style, unit: card.unit, vote };
+  card.ballot = {
+    index: state.size,
+    tracker,
+    style: card.style,
+    unit: card.unit,
+    ...(card.weight && { weight: card.weight }),
+    vote,
+  };
   state.ballots.set(tracker, card.ballot);
 }
 

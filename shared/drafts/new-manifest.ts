@@ -1,4 +1,5 @@
 /** The one place where what officials edit becomes what is signed. Every default is settled here. */
+import { scaleOf } from '../count/weight.ts';
 import type { Definition } from '../election/definition.ts';
 import { defaultQuorum, Manifest } from '../election/manifest.ts';
 import type { Authorities, Runs } from '../format/manifest-2.ts';
@@ -18,7 +19,7 @@ export interface InstallationFacts extends Facts {
   readonly twoOfficials: boolean;
   /** The guardians are invited people, and not the installation's own. */
   readonly guardiansVisit?: boolean;
-  readonly roll: { readonly voters: number; readonly addresses: number };
+  readonly roll: { readonly voters: number; readonly addresses: number; readonly weights?: readonly string[] };
 }
 
 export const defaultDelivery = ({ voters, addresses }: InstallationFacts['roll']): 'print' | 'email' =>
@@ -63,6 +64,16 @@ export function placeAuthorities(
   return { authorities, oneMachine: oneMachine && !guardiansVisit };
 }
 
+/** `weights` are those on the roll. Without any, the election has none. */
+export function weightSettings(
+  { exactTotals = false, weightClasses: classes }: Pick<Definition, 'exactTotals' | 'weightClasses'>,
+  weights: readonly string[] = [],
+): Pick<Manifest, 'weights'> {
+  return weights.length > 0
+    ? { weights: { ...scaleOf(classes ?? weights), ...(classes && { classes }), exactTotals } }
+    : {};
+}
+
 export function manifestOf(definition: Definition, circumstances: InstallationFacts): Manifest | Refusal {
   const { roll, guardiansVisit, ...facts } = circumstances;
   const { title, description, languages, suite, opensAt, timeZone, contests, styles, units } = definition;
@@ -80,6 +91,8 @@ export function manifestOf(definition: Definition, circumstances: InstallationFa
     ...(opensAt && { opensAt }),
     ...(secondFactor && { secondFactor }),
     ...(paper && { paper }),
+    ...(definition.proxies && { proxies: definition.proxies }),
+    ...weightSettings(definition, roll.weights),
     ...suiteSettings(definition, facts.authorities.guardians.length, roll.voters),
   };
   return parse(Manifest, manifest, 'The election');

@@ -7,7 +7,7 @@ import { createKeystore } from '../crypto/keystore.ts';
 import type { Random } from '../crypto/random.ts';
 import { LockedCard, NO_CODES, PrintedCard } from '../format/cards.ts';
 import type { Election } from './election.ts';
-import { cardDigest, type PublicCard } from './public-card.ts';
+import { cardDigest, type CardPlace, type PublicCard } from './public-card.ts';
 import { drawCode, loginTokenHash, startSecrets } from './typed-codes.ts';
 
 export interface IssuedCard {
@@ -34,8 +34,16 @@ export function certifyCard(
   { key, exponent, confirmationKey, tables }: SchemeParts,
   random: Random,
 ): IssuedCard {
-  const { id, style, unit } = printed;
-  const certified = { id, style, unit, key, confirmationKey, tables: tables.map(contentHash) };
+  const { id, style, unit, weight } = printed;
+  const certified = {
+    id,
+    style,
+    unit,
+    ...(weight && { weight }),
+    key,
+    confirmationKey,
+    tables: tables.map(contentHash),
+  };
   const { privateKey, publicKey } = suite.voterKeys.generate(random);
   const subject = { fingerprint, card: id, digest: cardDigest(fingerprint, certified), publicKey };
   const certificate = issueCertificate(subject, manifest.createdAt, registrar);
@@ -57,17 +65,22 @@ export function certifyCard(
 
 const NONE = new Uint8Array();
 
-/** Draws one card of the style for each of the units given. It has a start code and a signing key, and no other code. */
+/** Draws one card for each place. It has a start code and a signing key, and no other code. */
 export function issuePlainCards(
   election: Election,
   registrar: Ed25519Signer,
-  style: string,
-  units: readonly string[],
+  places: readonly CardPlace[],
   random: Random,
 ): IssuedCard[] {
-  return units.map((unit) => {
+  return places.map(({ style, unit, weight }) => {
     const [id, startCode] = [toHex(random(16)), drawCode('start', random)];
     const parts = { key: NONE, exponent: NONE, confirmationKey: NONE, tables: [] };
-    return certifyCard(election, registrar, { id, style, unit, startCode, ...NO_CODES }, parts, random);
+    return certifyCard(
+      election,
+      registrar,
+      { id, style, unit, ...(weight && { weight }), startCode, ...NO_CODES },
+      parts,
+      random,
+    );
   });
 }

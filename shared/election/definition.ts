@@ -1,14 +1,16 @@
 /** What an official decides about an election, with defaults. `manifestOf` turns it into what is signed. */
 import * as z from 'zod';
 import { Contest } from '../contests/contest.ts';
+import { Weight } from '../count/weight.ts';
 import { attempt } from '../crypto/attempt.ts';
 import { castingSettings, schemeSettings } from '../format/scheme-settings.ts';
+import { setOfStyle, styleTest } from '../format/styles.ts';
 import { SuiteName } from '../format/suites.ts';
 import { checkTerms, groupKey } from '../format/terms.ts';
 import { Id, Instant, plainText } from '../schema.ts';
 import { Language, Name, Paragraphs } from '../text.ts';
 
-export const MAX_CONTESTS = 100;
+export const MAX_CONTESTS = 500;
 export const MAX_GUARDIANS = 16;
 
 /** The groups on the roll whose voters belong here. Without any, the id itself is the group. */
@@ -40,7 +42,10 @@ export const definitionShape = {
     .string()
     .regex(/^[\w+\-/]{1,64}$/, 'Expected a time zone, such as "Europe/Zurich"')
     .default('UTC'),
-  contests: z.array(Contest).min(1).max(MAX_CONTESTS),
+  contests: z
+    .array(Contest)
+    .min(1)
+    .max(MAX_CONTESTS, `An election has at most ${MAX_CONTESTS} contests. Hold the rest in a second one`),
   styles: z.array(Style).min(1).max(500),
   units: z.array(Unit).min(1).max(500),
   reportByUnit: z.boolean().default(false),
@@ -63,6 +68,12 @@ export const definitionShape = {
       },
     )
     .optional(),
+  /** Where the roll has weights: opens totals even if a rare weight shows in them, and tells the voters concerned. */
+  exactTotals: z.boolean().optional(),
+  /** Where the roll has weights: each is rounded to the nearest of these, so that none is rare. */
+  weightClasses: z.array(Weight).min(1).max(100).optional(),
+  /** Allows proxies. Each may stand for at most `cap` members. */
+  proxies: z.strictObject({ cap: z.int().min(1).max(1000) }).optional(),
   /** What a voter needs beside the card. */
   secondFactor: z.enum(['birth-date', 'sign-on']).optional(),
 };
@@ -71,7 +82,7 @@ const Unchecked = z.strictObject(definitionShape);
 export type Definition = z.infer<typeof Unchecked>;
 
 /** What a definition and a manifest both say. Each has a version of its own. */
-export type Terms = Omit<Definition, 'version'>;
+export type Terms = Omit<Definition, 'version' | 'exactTotals' | 'weightClasses'>;
 
 export const Definition = Unchecked.superRefine(checkTerms).refine(
   ({ timeZone }) => attempt(() => new Intl.DateTimeFormat('en', { timeZone })) !== undefined,
@@ -79,17 +90,22 @@ export const Definition = Unchecked.superRefine(checkTerms).refine(
 );
 
 /** In the definition's order, which is that of a ballot. */
-export function contestsOfStyle(
-  { contests, styles }: Pick<Definition, 'contests' | 'styles'>,
-  style: string,
-): Contest[] {
-  const ids = styles.find(({ id }) => id === style)?.contests ?? [];
-  return contests.filter(({ id }) => ids.includes(id));
+export function contestsOfStyle(terms: Pick<Definition, 'contests' | 'styles'>, style: string): Contest[] {
+  const has = setOfStyle(terms, style);
+  return terms.contests.filter((_, index) => has[index]);
 }
 
-/** The ids of the styles whose ballots have this contest. */
-export function stylesWith({ styles }: Pick<Definition, 'styles'>, contest: string): Set<string> {
-  return new Set(styles.filter((style) => style.contests.includes(contest)).map(({ id }) => id));
+/** The styles whose ballots have this contest. */
+export function stylesWith(
+  terms: Pick<Definition, 'contests' | 'styles'>,
+  contest: string,
+): { has(style: string): boolean } {
+  return {
+    has: styleTest(
+      terms,
+      terms.contests.findIndex(({ id }) => id === contest),
+    ),
+  };
 }
 
 /** The style and unit of a voter in a group on the roll. An only style or unit takes everyone. */

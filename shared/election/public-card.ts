@@ -1,5 +1,6 @@
 /** What the board shows of a card. It has no name. A casting scheme may leave its two keys and its tables empty. */
-import { fromHex, toHex } from '../crypto/bytes.ts';
+import { MAX_TOTAL_WEIGHT } from '../count/weight.ts';
+import { fromBigEndian, fromHex, toBigEndian, toHex } from '../crypto/bytes.ts';
 import { readCertificate } from '../crypto/certificate.ts';
 import { ED25519_KEY_LENGTH, type SignatureCheck } from '../crypto/ed25519.ts';
 import { hashHex } from '../crypto/hash.ts';
@@ -9,10 +10,16 @@ import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import type { Election } from './election.ts';
 import { ed25519KeyOf } from './statements.ts';
 
-export interface PublicCard {
-  readonly id: string;
+/** What a card says of its voter. */
+export interface CardPlace {
   readonly style: string;
   readonly unit: string;
+  /** Whole, on the manifest's scale, where it has one. */
+  readonly weight?: number | undefined;
+}
+
+export interface PublicCard extends CardPlace {
+  readonly id: string;
   /** `K = g^k`, encoded. */
   readonly key: Uint8Array;
   readonly confirmationKey: Uint8Array;
@@ -22,9 +29,11 @@ export interface PublicCard {
 }
 
 export const MAX_CARDS_PER_BATCH = 2000;
+const WEIGHT_LENGTH = 8;
 
 function certifiedItems(card: Omit<PublicCard, 'certificate'>): Item[] {
-  return [card.id, card.style, card.unit, card.key, card.confirmationKey, card.tables.map(fromHex)];
+  const weight = card.weight === undefined ? [] : [toBigEndian(BigInt(card.weight), WEIGHT_LENGTH)];
+  return [card.id, card.style, card.unit, card.key, card.confirmationKey, card.tables.map(fromHex), ...weight];
 }
 
 /** The certificate holds this hash, so a voter's device can check its tables against the registrar's signature. */
@@ -42,14 +51,18 @@ const isBytes = (item: unknown, length?: number): item is Uint8Array =>
 export function decodeCard(bytes: Uint8Array): PublicCard | undefined {
   // A copy, since a view sent to a worker would take its whole batch along.
   const items = decodeItem(new Uint8Array(bytes));
-  if (!Array.isArray(items) || items.length !== 7) return undefined;
-  const [id, style, unit, key, confirmationKey, tables, certificate] = items as Item[];
+  if (!Array.isArray(items) || ![7, 8].includes(items.length)) return undefined;
+  const [id, style, unit, key, confirmationKey, tables, weighs] = items.slice(0, -1) as Item[];
+  const certificate: unknown = items.at(-1);
   if (typeof id !== 'string' || !/^[0-9a-f]{32}$/.test(id)) return undefined;
   if (typeof style !== 'string' || typeof unit !== 'string') return undefined;
   if (!isBytes(key) || !isBytes(certificate)) return undefined;
   if (!Array.isArray(tables) || !tables.every((table) => isBytes(table, 32))) return undefined;
   if (!isBytes(confirmationKey, tables.length > 0 ? ED25519_KEY_LENGTH : 0)) return undefined;
-  return { id, style, unit, key, confirmationKey, tables: tables.map(toHex), certificate };
+  const card = { id, style, unit, key, confirmationKey, tables: tables.map(toHex), certificate };
+  if (weighs === undefined) return card;
+  const weight = isBytes(weighs, WEIGHT_LENGTH) ? Number(fromBigEndian(weighs)) : 0;
+  return weight >= 1 && weight <= MAX_TOTAL_WEIGHT ? { ...card, weight } : undefined;
 }
 
 /** A batch's blob. Sorting by the random ids hides the order of the roll. */

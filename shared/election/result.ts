@@ -26,8 +26,19 @@ interface ListPlace {
   readonly pool?: readonly string[];
 }
 
+/** What a list's ballots add up to, where they are summed. Each of them is proven to be valid or blank. */
+export interface OptionTotals {
+  readonly cast: number;
+  readonly blank: number;
+  /** For each field and each of its options, the valid ballots that have it. Unused choices are not opened, and are 0. */
+  readonly fields: readonly (readonly number[])[];
+}
+
 /** The decrypted ballots of one list. */
 export interface OpenedList extends ListPlace {
+  /** For a list that is summed, which then has no `ballots`. `heads` is opened only where a majority needs it. */
+  readonly sums?: { readonly weight: OptionTotals; readonly heads?: OptionTotals };
+  /** With copies, a ballot stands here once for each unit of its weight. */
   readonly ballots: readonly (Marks | undefined)[];
 }
 

@@ -1,5 +1,6 @@
 /** A voter roll as it was read from an official's file. Only the registrar and officials ever see one. */
 import * as z from 'zod';
+import { Weight } from '../count/weight.ts';
 import { Count } from '../schema.ts';
 
 export const ROLL_LIMITS = {
@@ -31,6 +32,12 @@ export const Voter = z.strictObject({
   postal: z.array(Field.min(1)).min(1).max(ROLL_LIMITS.postalLines).optional(),
   /** As in 1990-12-31. It is never printed or mailed, since it can serve as a second factor. */
   birthDate: z.iso.date().optional(),
+  /** As on the roll. */
+  weight: Weight.optional(),
+  /** The id of the voter who votes for this one. */
+  proxy: Field.min(1).optional(),
+  /** The values in the roll's other columns, by heading. A cell may hold several. */
+  fields: z.record(Field.min(1), z.array(Field.min(1)).max(100)).optional(),
 });
 export type Voter = z.infer<typeof Voter>;
 

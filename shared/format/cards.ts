@@ -1,12 +1,15 @@
 /** What the registrar and the server store of a card. */
 import * as z from 'zod';
 import { base64, CardId, Digest, Id } from '../schema.ts';
+import { StyleName } from './styles.ts';
 
 /** What is printed on a card. Only its voter may see it. Without return codes, every code but the first is empty. */
 export const PrintedCard = z.strictObject({
   id: CardId,
-  style: Id,
+  style: StyleName,
   unit: Id,
+  /** Whole, on the manifest's scale, where it has one. */
+  weight: z.int().min(1).optional(),
   startCode: z.string(),
   /** By contest of the style, then by field, then by option. */
   returnCodes: z.array(z.array(z.array(z.string()))),

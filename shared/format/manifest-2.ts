@@ -1,4 +1,7 @@
 import * as z from 'zod';
+import { Weight } from '../count/weight.ts';
+import { Id } from '../schema.ts';
+import { Contest2 } from './contests-2.ts';
 import { Authority, Manifest1, type Authorities as Authorities1 } from './manifest-1.ts';
 
 /** On the server's machine; as a service on its own; or on a person's laptop, only while they are there. */
@@ -27,6 +30,24 @@ export const Manifest2 = Manifest1.extend({
     guardians: z.array(Placed).min(1).max(16),
     auditors: z.array(Placed).min(1).max(16).optional(),
   }),
+  contests: z.array(Contest2).min(1).max(500),
+  styles: z
+    .array(Manifest1.shape.styles.element.extend({ contests: z.array(Id).min(1).max(500) }))
+    .min(1)
+    .max(500),
+  /** There exactly if cards have weights. */
+  weights: z
+    .strictObject({
+      scale: Weight,
+      notation: z.enum(['decimal', 'percent', 'fraction']),
+      /** Each weight on the roll was rounded to the nearest of these. */
+      classes: z.array(Weight).min(1).max(100).optional(),
+      /** Totals are opened even where a rare weight shows in them, and voters are told so. */
+      exactTotals: z.boolean(),
+    })
+    .optional(),
+  /** The leave for proxies. `cap` is the most members that one may stand for. */
+  proxies: z.strictObject({ cap: z.int().min(1).max(1000) }).optional(),
   /** Far below the longest list, so that a small one is never cut into parts. */
   minimumListSize: z.int().min(1).max(10_000),
   twoOfficials: z.boolean(),

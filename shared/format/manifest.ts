@@ -9,10 +9,11 @@ import { checkTerms } from './terms.ts';
 import type { FormatVersion } from './version.ts';
 
 /** The first entry of an election's board. Nothing in it changes, except that guardians may extend `closesAt`. */
-export type Manifest = Omit<z.infer<typeof Manifest1>, 'version' | 'authorities'> &
+export type Manifest = Omit<z.infer<typeof Manifest1>, 'version' | 'authorities' | 'contests'> &
   Partial<Omit<z.infer<typeof Manifest2>, keyof z.infer<typeof Manifest1>>> & {
     version: FormatVersion;
     authorities: Authorities;
+    contests: z.infer<typeof Manifest2>['contests'];
   };
 
 /** What a manifest must obey beyond its form. */

@@ -63,6 +63,7 @@ export function checkCastingSettings(terms: CastingSettings, complain: Complain)
 
 interface Signed extends SchemeSettings, CastingSettings {
   readonly oneMachine: boolean;
+  readonly weights?: object | undefined;
   readonly version: number;
   readonly quorum: number;
   readonly authorities: Authorities;
@@ -76,6 +77,7 @@ const CHECKS: ByTally<Check> = {
     if (tripWiresPerBallot !== undefined) complain(['tripWiresPerBallot'], `The suite ${suite} has no such setting`);
   },
   'trip-wires'(manifest, complain) {
+    if (manifest.weights) complain(['weights'], 'This suite takes no weights');
     const guardians = manifest.authorities.guardians.length;
     if (manifest.quorum !== guardians) complain(['quorum'], `This suite needs all ${guardians} guardians`);
     if (!manifest.authorities.auditors) complain(['authorities', 'auditors'], 'This suite needs an auditor');

@@ -45,13 +45,15 @@ interface CastingTraits {
   readonly registrarIsWitness: boolean;
   /** Each ballot names its voter's last one, and takes its place. */
   readonly chainsBallots: boolean;
+  /** Its ballots can hold proven bits, so that weighted contests are added up and not mixed. */
+  readonly takesSums: boolean;
 }
 
-const WITH_CARDS = { packsMarks: false, registrarIsWitness: false, chainsBallots: false };
+const WITH_CARDS = { packsMarks: false, registrarIsWitness: false, chainsBallots: false, takesSums: false };
 
 const CASTING_TRAITS: ByCasting<CastingTraits> = {
   'return-codes': WITH_CARDS,
-  link: { packsMarks: true, registrarIsWitness: true, chainsBallots: true },
+  link: { packsMarks: true, registrarIsWitness: true, chainsBallots: true, takesSums: true },
   'cast-or-audit': WITH_CARDS,
 };
 
@@ -64,11 +66,13 @@ interface TallyTraits {
   readonly needsEveryGuardian: boolean;
   /** Its lists are by contest, and a unit with too few ballots joins another. Otherwise they are by style. */
   readonly poolsUnits: boolean;
+  /** No ballot is opened whole, so a card may have a weight and any set of contests. */
+  readonly mixesByContest: boolean;
 }
 
 const TRAITS: ByTally<TallyTraits> = {
-  shuffle: { hasAuditors: false, needsEveryGuardian: false, poolsUnits: true },
-  'trip-wires': { hasAuditors: true, needsEveryGuardian: true, poolsUnits: false },
+  shuffle: { hasAuditors: false, needsEveryGuardian: false, poolsUnits: true, mixesByContest: true },
+  'trip-wires': { hasAuditors: true, needsEveryGuardian: true, poolsUnits: false, mixesByContest: false },
 };
 
 export const traitsOf = (terms: { readonly suite: SuiteName }): TallyTraits => TRAITS[tallyOf(terms)];

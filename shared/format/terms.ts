@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { Contest, fieldsOf, takesPaperTotals, writeInCount } from '../contests/contest.ts';
 import { TEXT_KEYS, type Text } from '../text.ts';
 import { checkCastingSettings, foreignSettings, type CastingSettings, type SchemeSettings } from './scheme-settings.ts';
+import { castingTraitsOf, traitsOf } from './schemes.ts';
 
 export const MAX_OPTIONS_PER_CONTEST = 2000;
 export const MAX_OPTIONS_PER_ELECTION = 20_000;
@@ -82,6 +83,21 @@ function checkStyles({ contests, styles }: Terms, complain: Complain): void {
   });
 }
 
+function checkVoterSettings(terms: Terms, complain: Complain): void {
+  terms.contests.forEach((contest, index) => {
+    if (contest.eligible && !traitsOf(terms).mixesByContest)
+      complain(
+        ['contests', index, 'eligible'],
+        `The suite ${terms.suite} publishes whole ballots, so it takes styles and no conditions`,
+      );
+    if (contest.by === 'both' && (contest.kind !== 'referendum' || !castingTraitsOf(terms).takesSums))
+      complain(
+        ['contests', index, 'by'],
+        'Only a question that is voted on by link can need a majority of both weight and heads',
+      );
+  });
+}
+
 /** The name under which a group on the roll is matched. */
 export function groupKey(group: string): string {
   return group.normalize('NFKC').trim().toLowerCase();
@@ -111,6 +127,7 @@ export function checkTerms(definition: Terms, context: z.RefinementCtx): void {
   checkStyles(definition, complain);
   checkSizes(definition, complain);
   checkCastingSettings(definition, complain);
+  checkVoterSettings(definition, complain);
   for (const key of foreignSettings(definition)) complain([key], `The suite ${definition.suite} has no such setting`);
   const whole = definition.paper && contests.find((contest) => !takesPaperTotals(contest));
   if (whole)

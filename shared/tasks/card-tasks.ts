@@ -3,16 +3,15 @@ import { ed25519Signer, type SignatureCheck } from '../crypto/ed25519.ts';
 import { checkCards } from '../election/card-checks.ts';
 import { issuePlainCards } from '../election/card-issuing.ts';
 import { commonElectionOf } from '../election/election.ts';
-import type { PublicCard } from '../election/public-card.ts';
+import type { CardPlace, PublicCard } from '../election/public-card.ts';
 import { tasksWithin, type TaskEnvironment } from './environment.ts';
 import type { TaskRunner } from './runner.ts';
 
 const inAnyElection = tasksWithin(commonElectionOf);
 
 export const CARD_TASKS = {
-  issuePlainCards: inAnyElection(
-    (election, input: { signingSeed: Uint8Array; style: string; units: string[] }, random) =>
-      issuePlainCards(election, ed25519Signer(input.signingSeed), input.style, input.units, random),
+  issuePlainCards: inAnyElection((election, input: { signingSeed: Uint8Array; places: CardPlace[] }, random) =>
+    issuePlainCards(election, ed25519Signer(input.signingSeed), input.places, random),
   ),
 
   checkCards: inAnyElection((election, input: { cards: PublicCard[] }, random) =>

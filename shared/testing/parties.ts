@@ -3,7 +3,7 @@ import { backend } from '@tabella/native/backend';
 import { contentHash } from '../crypto/hash.ts';
 import { identityFromSeed } from '../crypto/identity.ts';
 import { seededRandom } from '../crypto/random.ts';
-import { placeAuthorities, proposedQuorum } from '../drafts/new-manifest.ts';
+import { placeAuthorities, proposedQuorum, weightSettings } from '../drafts/new-manifest.ts';
 import { completeDefinition } from '../election/definition-file.ts';
 import { auditorId, guardianId, Manifest } from '../election/manifest.ts';
 import { castingOf } from '../format/schemes.ts';
@@ -35,7 +35,7 @@ export const COUNCIL = {
 export const answer = (given) => ({ kind: 'referendum', answer: given });
 export const picks = (...ids) => ({ kind: 'choose', candidates: ids });
 
-/** `definition` is as in a definition file. `overrides` replaces parts of the manifest. */
+/** `definition` is as in a definition file. `overrides` replaces parts of the manifest, and `weights` are the roll's. */
 export function manifestFor({
   definition = {},
   guardians = 4,
@@ -43,9 +43,10 @@ export function manifestFor({
   overrides = {},
   version = 2,
   guardiansVisit = false,
+  weights = [],
 } = {}) {
   const authority = (id) => ({ name: id, keys: party(id).identity.keys });
-  const given = accepted(
+  const { exactTotals, weightClasses, ...given } = accepted(
     completeDefinition({ title: 'Test election', contests: [QUESTION, COUNCIL], minimumListSize: 1, ...definition }),
   );
   const common = {
@@ -70,6 +71,7 @@ export function manifestFor({
     twoOfficials: false,
     keepStruckOff: true,
     delivery: 'email',
+    ...weightSettings({ exactTotals, weightClasses }, weights),
     casting: castingOf({ ...given, ...overrides }),
     ...(given.casting === 'link' && { voteAgain: true }),
     ...(given.tripWires && { tripWiresPerBallot: 0 }),

@@ -137,8 +137,8 @@ export class PlayedElection {
   drawBatch(places, revocations = () => []) {
     const masterKeys = drawMasterKeys(this.election, this.random);
     const { signingSeed } = party('registrar').identity;
-    const cards = places.flatMap(({ style = this.manifest.styles[0].id, unit = this.manifest.units[0].id }) =>
-      this.task('issueCards', { signingSeed, masterKeys, style, units: [unit] }),
+    const cards = places.flatMap(({ style = this.manifest.styles[0].id, unit = this.manifest.units[0].id, weight }) =>
+      this.task('issueCards', { signingSeed, masterKeys, places: [{ style, unit, weight }] }),
     );
     const list = this.store(encodeCardList(cards.map(({ published }) => published)));
     const body = {

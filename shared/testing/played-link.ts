@@ -27,8 +27,8 @@ export class PlayedLink extends PlayedElection {
 
   drawBatch(places, revocations = () => []) {
     const { signingSeed } = party('registrar').identity;
-    const cards = places.flatMap(({ style = this.manifest.styles[0].id, unit = this.manifest.units[0].id }) =>
-      this.task('issuePlainCards', { signingSeed, style, units: [unit] }),
+    const cards = places.flatMap(({ style = this.manifest.styles[0].id, unit = this.manifest.units[0].id, weight }) =>
+      this.task('issuePlainCards', { signingSeed, places: [{ style, unit, weight }] }),
     );
     const body = {
       previous: this.state.registrarHead,

@@ -66,8 +66,8 @@ export class PlayedOnions extends PlayedElection {
 
   drawBatch(places, revocations = () => []) {
     const { signingSeed } = party('registrar').identity;
-    const cards = places.flatMap(({ style = this.manifest.styles[0].id, unit = this.manifest.units[0].id }) =>
-      this.task('issuePlainCards', { signingSeed, style, units: [unit] }),
+    const cards = places.flatMap(({ style = this.manifest.styles[0].id, unit = this.manifest.units[0].id, weight }) =>
+      this.task('issuePlainCards', { signingSeed, places: [{ style, unit, weight }] }),
     );
     const list = this.store(encodeCardList(cards.map(({ published }) => published)));
     const body = {

@@ -23,7 +23,8 @@ function remarksOnElectorate(state: BoardState, result: Result): Remark[] {
     if (isLeftOut(state, card)) byStyle.set(card.style, (byStyle.get(card.style) ?? 0) + 1);
   const contests = countedContests(manifest, result).map(({ contest, total, combined }) => {
     const paper = paperInForce(result.rulings, contest.id);
-    const cards = sum([...stylesWith(manifest, contest.id)].map((style) => byStyle.get(style) ?? 0));
+    const styles = stylesWith(manifest, contest.id);
+    const cards = sum([...byStyle].map(([style, voters]) => (styles.has(style) ? voters : 0)));
     // In version 1 it is the officials who add voters with a revoked card back in.
     const added = manifest.version === 1 ? sum(paper.map(({ withoutCard }) => withoutCard)) : 0;
     return { contest, final: combined ?? total, cards, added, ballots: sum(paper.map(paperBallots)), paper };

@@ -92,7 +92,11 @@ async function draftManifest(installation: ServerSetup, creation: Creation): Pro
       guardiansVisit: creation.invitedGuardians !== undefined,
       clientRelease: installation.client.release,
       twoOfficials: await needsTwoOfficials(installation.db, definition, sample),
-      roll: { voters: voters.length, addresses: voters.filter(({ email }) => email).length },
+      roll: {
+        voters: voters.length,
+        addresses: voters.filter(({ email }) => email).length,
+        weights: voters.flatMap(({ weight }) => weight ?? []),
+      },
     }),
   );
 }

@@ -4,6 +4,7 @@ import { challengeOf, verifyProof } from '../../crypto/preimage-proof.ts';
 import { addToScalar, changeElement, flipBit } from '../../crypto/testing/changes.ts';
 import { trackerOf } from '../../format/ballots.ts';
 import { range } from '../../lists.ts';
+import { styleOf } from '../../tally/shuffle/layout.ts';
 import { recode, signedAgain } from '../../testing/forgeries.ts';
 import { answer, COUNCIL, picks, QUESTION } from '../../testing/parties.ts';
 import { openElection } from '../../testing/played-election.ts';
@@ -35,7 +36,7 @@ describe.each(['ristretto255', 'modp-2048'])('on %s, the ballot proof', (suite) 
   it('holds', () => expect(verdict(statement)).toBeUndefined());
 
   // The write-ins' keys are in no equation. The fingerprint covers them.
-  const optionKeys = election.layout.styles.get('all').elements.filter(({ slots }) => slots.length > 0).length;
+  const optionKeys = styleOf(election.layout, 'all').elements.filter(({ slots }) => slots.length > 0).length;
   it.each([
     ['fingerprint', [[{ fingerprint: '0'.repeat(64) }]]],
     [

@@ -8,6 +8,7 @@ import { seal } from '../../crypto/sealing.ts';
 import { certifyCard, MASTER_KEY_LENGTH, type IssuedCard } from '../../election/card-issuing.ts';
 import type { Election } from '../../election/election.ts';
 import { guardiansOf } from '../../election/manifest.ts';
+import type { CardPlace } from '../../election/public-card.ts';
 import { confirmationSigner, drawCode } from '../../election/typed-codes.ts';
 import { PrintedCard } from '../../format/cards.ts';
 import { at, range } from '../../lists.ts';
@@ -91,22 +92,22 @@ function powersFor(election: ElGamalElection, style: StyleLayout, exponents: Sca
   return range(exponents.length).map((card) => byBase.map((powers) => piece(powers, group.elementLength, card)));
 }
 
-/** Draws one card of the style for each of the units given. */
+/** Draws one card for each place. All must have the same style. */
 export function issueCards(
   election: ElGamalElection,
   issuer: Issuer,
-  styleId: string,
-  units: readonly string[],
+  places: readonly CardPlace[],
   random: Random,
 ): IssuedCard[] {
   const { fingerprint, suite } = election;
   const field = suite.group.scalars;
-  const style = styleOf(election.layout, styleId);
+  const style = styleOf(election.layout, at(places, 0).style);
   const below = integerSource(random, 1024);
-  const exponents = randomScalars(field, random, units.length);
+  const exponents = randomScalars(field, random, places.length);
 
   return powersFor(election, style, exponents).map((powers, index) => {
-    const place = { id: toHex(random(16)), style: styleId, unit: at(units, index) };
+    const { unit, weight } = at(places, index);
+    const place = { id: toHex(random(16)), style: style.id, unit, ...(weight && { weight }) };
     const printed: PrintedCard = {
       ...place,
       startCode: drawCode('start', random),

@@ -1,6 +1,6 @@
 /** The heavy steps of casting with return codes. */
 import { ed25519Signer } from '../../crypto/ed25519.ts';
-import type { PublicCard } from '../../election/public-card.ts';
+import type { CardPlace, PublicCard } from '../../election/public-card.ts';
 import type { Ballot } from '../../format/ballots.ts';
 import { elGamalElectionOf } from '../../tally/shuffle/election.ts';
 import { tasksWithin } from '../../tasks/environment.ts';
@@ -12,12 +12,11 @@ const inElection = tasksWithin(elGamalElectionOf);
 
 export const RETURN_CODE_TASKS = {
   issueCards: inElection(
-    (election, input: { signingSeed: Uint8Array; masterKeys: Uint8Array[]; style: string; units: string[] }, random) =>
+    (election, input: { signingSeed: Uint8Array; masterKeys: Uint8Array[]; places: CardPlace[] }, random) =>
       issueCards(
         election,
         { registrar: ed25519Signer(input.signingSeed), masterKeys: input.masterKeys },
-        input.style,
-        input.units,
+        input.places,
         random,
       ),
   ),

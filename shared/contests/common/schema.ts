@@ -2,8 +2,9 @@
 import * as z from 'zod';
 import { Count, Id } from '../../schema.ts';
 import { Name, Paragraphs } from '../../text.ts';
+import { voterSettings } from './voters.ts';
 
-export const contestBasics = { id: Id, title: Name, description: Paragraphs.optional() };
+export const contestBasics = { id: Id, title: Name, description: Paragraphs.optional(), ...voterSettings };
 
 export const Candidate = z.strictObject({ id: Id, name: Name, description: Paragraphs.optional() });
 export type Candidate = z.infer<typeof Candidate>;

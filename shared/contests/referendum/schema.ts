@@ -5,6 +5,7 @@ import { Count } from '../../schema.ts';
 import { addIssue } from '../common/checks.ts';
 import { QuestionOutcome } from '../common/counting.ts';
 import { contestBasics, Turnout } from '../common/schema.ts';
+import { Basis } from '../common/voters.ts';
 
 const Denominator = z.enum(['valid', 'valid-and-blank', 'cast', 'eligible']);
 
@@ -19,6 +20,8 @@ export const Referendum = z
     threshold: Share.optional(),
     /** The share of the eligible voters who must cast a ballot, blank and invalid ones included. */
     quorum: Share.optional(),
+    /** Where the roll has weights: as the majority is, unless given. */
+    quorumBy: Basis.optional(),
   })
   .superRefine(({ majority, denominator, threshold }, context) => {
     if (majority === 'simple' && (denominator ?? 'valid') !== 'valid') {

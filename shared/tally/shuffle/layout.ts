@@ -3,7 +3,8 @@ import type { Field } from '../../contests/common/marks.ts';
 import { fieldsOf, writeInCount, type Contest } from '../../contests/contest.ts';
 import type { Definition } from '../../election/definition.ts';
 import { castingTraitsOf } from '../../format/schemes.ts';
-import { chunks, present, range } from '../../lists.ts';
+import { setOfStyle } from '../../format/styles.ts';
+import { chunks, range } from '../../lists.ts';
 import { elementsPerMarks } from './packed-marks.ts';
 import type { ElGamalSuite } from './suite.ts';
 import { elementsPerText } from './write-in-text.ts';
@@ -44,7 +45,8 @@ export interface StyleLayout {
 
 export interface Layout {
   readonly contests: readonly ContestLayout[];
-  readonly styles: ReadonlyMap<string, StyleLayout>;
+  /** For each contest, whether a style has it. */
+  readonly setOf: (style: string) => readonly boolean[];
   readonly elementCount: number;
   readonly slotCount: number;
 }
@@ -74,23 +76,20 @@ export function layoutOf(
     };
   });
 
-  const styles = definition.styles.map(({ id, contests: ids }): StyleLayout => {
-    const chosen = contests.filter(({ contest }) => ids.includes(contest.id));
-    const elements = chosen.flatMap((contest) => contest.elements);
-    const fields = chosen.flatMap((contest) => contest.fields);
-    return { id, contests: chosen, fields, elements, slots: elements.flatMap((element) => element.slots) };
-  });
-
   return {
     contests,
-    styles: new Map(styles.map((style) => [style.id, style])),
+    setOf: (style) => setOfStyle(definition, style),
     elementCount: next.element,
     slotCount: next.slot,
   };
 }
 
 export function styleOf(layout: Layout, id: string): StyleLayout {
-  return present(layout.styles.get(id), `style ${id}`);
+  const has = layout.setOf(id);
+  const contests = layout.contests.filter((_, index) => has[index]);
+  if (contests.length === 0) throw new RangeError(`Missing style ${id}`);
+  const [fields, elements] = [contests.flatMap((each) => each.fields), contests.flatMap((each) => each.elements)];
+  return { id, contests, fields, elements, slots: elements.flatMap((element) => element.slots) };
 }
 
 export function optionNumbers(fields: readonly FieldLayout[]): number[] {
