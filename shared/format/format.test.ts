@@ -56,14 +56,14 @@ it.each([
   expect(parseEntry(canonicalJson({ ...entry, version: 3 })).message).toContain('versions 1 and 2 only');
 });
 
-function created(given, { voters = 240, addresses = voters } = {}) {
+function created(given, { voters = 240, addresses = voters, weights = [] } = {}) {
   const definition = accepted(completeDefinition({ title: 'Vote', contests: [QUESTION, COUNCIL], ...given }));
   const onions = definition.suite === 'post-quantum';
   const { id, createdAt, closesAt, authorities, clientRelease } = manifestFor(
     onions ? { auditors: 2, definition: { suite: definition.suite, kem: 'x-wing', tripWires: 1 } } : {},
   );
   const facts = { id, createdAt, closesAt, authorities, clientRelease, oneMachine: true, sample: false };
-  return accepted(manifestOf(definition, { ...facts, twoOfficials: true, roll: { voters, addresses } }));
+  return accepted(manifestOf(definition, { ...facts, twoOfficials: true, roll: { voters, addresses, weights } }));
 }
 
 it('a new manifest has safe settings unless the definition says otherwise', () => {
@@ -90,11 +90,14 @@ it('every setting of a definition reaches the manifest', () => {
     delivery: 'print',
     paper: { withoutCard: 3 },
     secondFactor: 'sign-on',
+    proxies: { cap: 2 },
   };
   expect(created(given)).toMatchObject(given);
+  const { weights } = created({ exactTotals: true, weightClasses: ['0.5', '2'] }, { weights: ['0.3'] });
+  expect(weights).toEqual({ scale: '2/1', notation: 'decimal', classes: ['0.5', '2'], exactTotals: true });
   const byLink = { casting: 'link', voteAgain: false, delivery: 'sign-on' };
   expect(created(byLink)).toMatchObject(byLink);
-  expect(Object.keys({ ...created(given), ...created(byLink) })).toEqual(
+  expect(Object.keys({ ...created(given), ...created(byLink), ...weights, weightClasses: weights.classes })).toEqual(
     expect.arrayContaining(Object.keys(definitionShape)),
   );
 });
