@@ -22,7 +22,8 @@ export interface Login {
 
 /** The library's messages name what is wrong and never a value. What it keeps deeper in `cause` holds the token. */
 function reasonOf(error: unknown): string {
-  const { cause, error: code } = error as { cause?: { code?: unknown }; error?: unknown };
+  const { cause, error: code, status } = error as { cause?: { code?: unknown }; error?: unknown; status?: unknown };
+  if (code === 'invalid_client' || status === 401) return 'the provider does not accept the client’s id or secret';
   if (typeof code === 'string') return `the provider answered ${/^\w{1,60}$/.test(code) ? code : 'with an error'}`;
   return messageOf(String(cause?.code).startsWith('OAUTH_') ? cause : error);
 }

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import {
   CARD_PROVIDER_ROUTES,
   RollColumn,
@@ -32,9 +32,10 @@ function providerOf(form: FormData): NewCardProvider {
   };
 }
 
-function Form({ provider }: { provider: CardProvider | null }): ReactNode {
+function Form({ provider, onSaved }: { provider: CardProvider | null; onSaved: () => void }): ReactNode {
   const save = useMutation({
     mutationFn: async (form: FormData) => changing(call(CARD_PROVIDER_ROUTES.set, {}, { provider: providerOf(form) })),
+    onSuccess: onSaved,
   });
   const field = (name: keyof CardProvider, otherwise = '') => ({
     name,
@@ -69,7 +70,7 @@ function Form({ provider }: { provider: CardProvider | null }): ReactNode {
         hint="Choose one that people cannot change themselves. With email, the provider must mark the address as verified."
         {...field('voterClaim', 'email')}
       />
-      <fieldset className="field">
+      <fieldset>
         <legend>What that claim equals on the roll</legend>
         {RollColumn.options.map((column) => (
           <Choice
@@ -149,16 +150,18 @@ function Trial({ provider, tried }: { provider: CardProvider; tried: boolean }):
 }
 
 function Settings({ provider, tried, redirectAddress, officialsMaySet }: CardSignOnSettings): ReactNode {
+  // What a trial showed no longer holds once the settings have changed.
+  const [saves, setSaves] = useState(0);
   return (
     <>
-      {provider && <Trial provider={provider} tried={tried} />}
+      {provider && <Trial key={saves} provider={provider} tried={tried} />}
       <h2>Your provider</h2>
       <p>
         Have its administrator register a web application for voting only, with the redirect address{' '}
         <code>{redirectAddress}</code>.
       </p>
       {officialsMaySet ? (
-        <Form provider={provider} />
+        <Form provider={provider} onSaved={() => setSaves(saves + 1)} />
       ) : (
         <p>
           The registrar runs on a machine of its own. Its operator enters the provider there, with{' '}

@@ -1,5 +1,5 @@
 export default {
-  why: 'Melden Sie sich mit Ihrem Konto bei Ihrer Organisation an. Sie sieht, dass Sie sich anmelden, aber nie, wie Sie stimmen.',
+  why: 'Melden Sie sich mit Ihrem gewohnten Konto an. Ihre Organisation sieht, dass Sie sich anmelden, aber nie, wie Sie stimmen.',
   go: 'Anmelden und abstimmen',
   failed:
     'Die Anmeldung hat nicht geklappt. Versuchen Sie es noch einmal. Bleibt es dabei, wenden Sie sich an die Wahlleitung.',

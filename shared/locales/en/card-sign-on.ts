@@ -1,6 +1,6 @@
 /** The voter's first screen, where they get their card by signing on. */
 export default {
-  why: 'Sign in with your account at your organisation. It sees that you sign in, and never how you vote.',
+  why: 'Sign in with your usual account. Your organisation sees that you sign in, and never how you vote.',
   go: 'Sign in and vote',
   failed: 'Signing in did not work. Try again. If this goes on, tell the organisers.',
   unconfirmed:
