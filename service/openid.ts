@@ -1,5 +1,5 @@
 /** What the server and the registrar share of OpenID Connect. */
-import type { Configuration, IDToken } from 'openid-client';
+import type * as OpenId from 'openid-client';
 import type { Clock } from '@tabella/shared/clock';
 import { fail, messageOf } from '@tabella/shared/refusal';
 
@@ -14,7 +14,7 @@ const DISCOVER_EVERY_MS = 3_600_000;
 const LOOPBACK = ['127.0.0.1', '[::1]', 'localhost'];
 
 // Most installations never need it.
-export const openIdLibrary = () => import('openid-client');
+export const openIdLibrary = (): Promise<typeof OpenId> => import('openid-client');
 
 export function checkIssuer(issuer: string, { allowLoopback }: { allowLoopback: boolean }): void {
   const { protocol, hostname, pathname, username, password, search, hash } = new URL(issuer);
@@ -35,7 +35,7 @@ export function secretFor(
 }
 
 /** With this configuration the library checks each ID token's signature too, against the provider's own keys. */
-export async function discover({ issuer, clientId, clientSecret }: OpenIdClient): Promise<Configuration> {
+export async function discover({ issuer, clientId, clientSecret }: OpenIdClient): Promise<OpenId.Configuration> {
   const oidc = await openIdLibrary();
   const url = new URL(issuer);
   const execute = [oidc.enableNonRepudiationChecks, ...(url.protocol === 'http:' ? [oidc.allowInsecureRequests] : [])];
@@ -54,13 +54,13 @@ export async function discover({ issuer, clientId, clientSecret }: OpenIdClient)
 /** Asks each provider once an hour, and again after a failure. */
 export class Discoveries {
   readonly #clock: Clock;
-  readonly #known = new Map<string, { until: number; configuration: Promise<Configuration> }>();
+  readonly #known = new Map<string, { until: number; configuration: Promise<OpenId.Configuration> }>();
 
   constructor(clock: Clock) {
     this.#clock = clock;
   }
 
-  of(client: OpenIdClient): Promise<Configuration> {
+  of(client: OpenIdClient): Promise<OpenId.Configuration> {
     const now = this.#clock.elapsed();
     for (const [key, { until }] of this.#known) if (until < now) this.#known.delete(key);
     const key = JSON.stringify([client.issuer, client.clientId, client.clientSecret]);
@@ -74,8 +74,8 @@ export class Discoveries {
 /** The claims among which `name` is, if anywhere: some providers keep it out of the ID token. */
 export async function claimsWith(
   name: string,
-  configuration: Configuration,
-  idToken: IDToken,
+  configuration: OpenId.Configuration,
+  idToken: OpenId.IDToken,
   accessToken: string,
 ): Promise<Record<string, unknown>> {
   if (name in idToken || !configuration.serverMetadata().userinfo_endpoint) return idToken;

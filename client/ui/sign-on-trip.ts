@@ -1,9 +1,10 @@
 /** A tab's trip to the sign-on provider and back. Only the reply key's secret is stored, and only for the trip. */
+import type { Departure } from '@tabella/shared/casting/link/sign-on';
 import { attempt } from '@tabella/shared/crypto/attempt';
 
 const KEY = 'tabella/sign-on';
 
-export function leaveForProvider({ url, secret }: { url: string; secret: string }): void {
+export function leaveForProvider({ url, secret }: Departure): void {
   sessionStorage.setItem(KEY, secret);
   location.assign(url);
 }

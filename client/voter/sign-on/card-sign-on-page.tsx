@@ -3,7 +3,7 @@
  * voter is: only the registrar learns that.
  */
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import type { NoCardCause } from '@tabella/shared/casting/link/sign-on';
+import type { NoCardCause, SignOnResult } from '@tabella/shared/casting/link/sign-on';
 import { present } from '@tabella/shared/lists';
 import { CARD_SIGN_ON_TEXTS } from '@tabella/shared/locales/screens';
 import { useLinkT, useT } from '../../texts/voter.ts';
@@ -47,15 +47,17 @@ export function CardSignOnPage({ booth, closed, damaged, onCode }: Props): React
   const failed = ({ cause, detail }: Failure): void =>
     cause === 'closed' ? location.reload() : setProblem({ is: 'failed', detail });
 
-  const arrive = useEffectEvent(async ({ secret, query }: Arrival) => {
-    const result = secret === null ? undefined : await booth.finishSignOn(...scope, secret, query);
+  const redeem = useEffectEvent(async ({ secret, query }: Arrival) =>
+    secret === null ? undefined : booth.finishSignOn(...scope, secret, query),
+  );
+  const show = useEffectEvent((result: SignOnResult | Failure | undefined) => {
     if (isFailure(result)) failed(result);
     else if (result?.is === 'card') return onCode(result.startCode);
     else setProblem(!result || result.is === 'known' ? { is: 'failed' } : { ...result, is: result.is });
     setArriving(false);
   });
   useEffect(() => {
-    if (arrival && !closed) void arrive(arrival);
+    if (arrival && !closed) void redeem(arrival).then((result) => show(result));
     arrival = undefined;
   }, [closed]);
 

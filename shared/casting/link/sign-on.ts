@@ -29,7 +29,10 @@ export type SignOnResult =
 const RESULT_BYTES = 2048;
 
 /** The public reply key stays in the browser until the code is redeemed, so PKCE's verifier can follow from it too. */
-export function signOnChecks({ election, fingerprint }: SignOnScope, replyKey: Uint8Array) {
+export function signOnChecks(
+  { election, fingerprint }: SignOnScope,
+  replyKey: Uint8Array,
+): Record<'nonce' | 'state' | 'verifier', string> {
   const nonce = hashHex('sign-on', 'nonce', fingerprint, replyKey);
   return { nonce, state: `${election}.${nonce}`, verifier: hashHex('sign-on', 'verifier', fingerprint, replyKey) };
 }
@@ -41,8 +44,13 @@ export function sealResult(scope: SignOnScope, replyKey: Uint8Array, result: Sig
   return toBase64Url(sealed ?? fail('malformed', 'The reply key is of small order.'));
 }
 
-/** `secret` is kept by the tab while it is at the provider, and nowhere else. */
-export function departureTo(page: string, scope: SignOnScope, random: Random): { url: string; secret: string } {
+export interface Departure {
+  readonly url: string;
+  /** The tab keeps it while it is at the provider, and nobody else gets it. */
+  readonly secret: string;
+}
+
+export function departureTo(page: string, scope: SignOnScope, random: Random): Departure {
   const secret = random(X25519_KEY_LENGTH);
   const { nonce, state, verifier } = signOnChecks(scope, x25519Key(secret).publicKey);
   const url = new URL(page);
@@ -74,7 +82,11 @@ interface Device {
   readonly random: Random;
 }
 
-export async function beginSignOn({ transport, random }: Device, election: string, fingerprint: string) {
+export async function beginSignOn(
+  { transport, random }: Device,
+  election: string,
+  fingerprint: string,
+): Promise<Departure> {
   const { url } = await createClient(transport)(CARD_SIGN_ON_ROUTES.begin, { election });
   return departureTo(url, { election, fingerprint }, random);
 }
