@@ -63,6 +63,7 @@ describe.skipIf(!hasChromium)('voting by link', () => {
     expect(await page.evaluate(() => [localStorage.length, sessionStorage.length])).toEqual([0, 0]);
 
     await byKeyboard(voter, 'Check your vote on a second device (optional)');
+    await page.getByRole('img', { name: /^QR code/ }).waitFor();
     await voter.audit('link-receipt');
     const checking = await scan(voter);
     await phone.page.goto(checking);
@@ -86,7 +87,8 @@ describe.skipIf(!hasChromium)('voting by link', () => {
 
     expect(await phone.lookUp(first)).toBe('This ballot was superseded');
     expect((await election.count()).contests[0].total).toMatchObject({ yes: 0, no: 1 });
-    expect(await phone.lookUp(second)).toBe('This ballot was counted');
+    // The registrar cosigns the close in its own time.
+    await expect.poll(() => phone.lookUp(second)).toBe('This ballot was counted');
     await phone.audit('link-counted');
     await phone.page.getByRole('link', { name: 'Overview' }).click();
     await phone.reads('Earlier ballots superseded by voting again: 1');

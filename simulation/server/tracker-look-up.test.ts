@@ -65,6 +65,11 @@ test('a server cannot pass a superseded ballot off as counted', async () => {
   expect(await find(old, hiding)).toMatchObject({ verdict: 'unproven', fate: { refused: 'invalid-proof' } });
   const stale = lying(BOARD_ROUTES.checkpoints, () => before);
   expect([(await find(old, stale)).verdict, (await find(latest, stale)).verdict]).toEqual(['found', 'unproven']);
+  const alone = lying(BOARD_ROUTES.checkpoints, (notes) => ({
+    latest: notes.latest.replace(/^— \S*registrar .*\n/m, ''),
+    cosigned: [latest.checkpoint],
+  }));
+  expect((await find(latest, alone)).verdict).toBe('found');
 });
 
 test('a forged cosignature of the registrar is not blamed on the server’s signature', async () => {

@@ -15,7 +15,7 @@ import { entriesBetween, supersededBy } from './board-reader.ts';
 export const MAX_ENTRIES_READ = 10_000;
 
 export interface BallotFate {
-  /** `found` while voting is open, and `boxed` from the close until there is a result. */
+  /** `found` until the registrar has cosigned the close, and `boxed` from then until there is a result. */
   readonly verdict: 'found' | 'boxed' | 'counted' | 'superseded';
   /** How many entries show that. Without it, the verdict is the server's word. */
   readonly read?: number;
@@ -36,23 +36,33 @@ export async function fateOf(
   mostEntries = MAX_ENTRIES_READ,
 ): Promise<BallotFate | Refusal> {
   const election = manifest.id;
-  const latest = readCheckpoint(manifest, (await server(BOARD_ROUTES.checkpoints, { election })).latest);
+  const notes = await server(BOARD_ROUTES.checkpoints, { election });
+  const latest = readCheckpoint(manifest, notes.latest);
   if (isRefusal(latest)) return latest;
   if (latest.size > mostEntries) return askServer(server, election, tracker);
 
   const log = new MerkleLog();
+  let close = Infinity;
   let verdict: BallotFate['verdict'] | undefined;
   for await (const text of entriesBetween(server, election, 0, latest.size)) {
     if (log.size === index && text === ballot) verdict = 'found';
     else if (verdict && verdict !== 'superseded') {
       const entry = accepted(parseEntry(text));
       if (supersededBy(entry) === tracker) verdict = 'superseded';
-      if (entry.type === 'closed') verdict = 'boxed';
+      if (entry.type === 'closed') [verdict, close] = ['boxed', log.size];
       if (entry.type === 'result') verdict = 'counted';
     }
     log.append(leafHash(utf8(text)));
   }
   if (!equalBytes(log.root(), latest.root))
     return refuse('invalid-proof', 'The entries that the server gave are not those that it signed.');
-  return verdict ? { verdict, read: latest.size } : refuse('invalid-proof', "Today's board lacks this ballot.");
+  if (!verdict) return refuse('invalid-proof', "Today's board lacks this ballot.");
+
+  // The server alone could sign a board that closes just before the ballot that took this one's place.
+  const isWitnessed = [notes.latest, ...notes.cosigned].some((note) => {
+    const head = readCheckpoint(manifest, note);
+    if (isRefusal(head) || !head.registrar) return false;
+    return head.size > close && head.size <= log.size && equalBytes(log.root(head.size), head.root);
+  });
+  return { verdict: verdict === 'superseded' || isWitnessed ? verdict : 'found', read: latest.size };
 }

@@ -21,6 +21,7 @@ interface Props {
 interface Situation {
   readonly view: LinkView;
   readonly arrival?: Arrival;
+  readonly justCast?: CastBallot;
 }
 
 function Choosing({
@@ -55,11 +56,11 @@ const ARRIVALS: Partial<Record<Failure['cause'], Arrival>> = { 'already-voted': 
 
 function Sending({ booth, onSettled }: { booth: Booth; onSettled: (situation: Situation) => void }): ReactNode {
   const send = useCallback(async () => {
-    const outcome = await booth.castByLink();
+    // Asked together, so that the answers come together.
+    const [outcome, view] = await Promise.all([booth.castByLink(), booth.linkView()]);
     const arrival = isFailure(outcome) ? ARRIVALS[outcome.cause] : 'cast';
     if (!arrival) return outcome;
-    const view = await booth.linkView();
-    if (!isFailure(view)) onSettled({ view, arrival });
+    if (!isFailure(view)) onSettled({ view, arrival, ...(!isFailure(outcome) && { justCast: outcome }) });
     return view;
   }, [booth, onSettled]);
   const [answer, retry] = useAnswer<unknown>(send);
@@ -67,25 +68,29 @@ function Sending({ booth, onSettled }: { booth: Booth; onSettled: (situation: Si
   return <WaitingPage what="confirming" />;
 }
 
-function Voted({
-  booth,
-  view,
-  arrival,
-  onVoteAgain,
-}: Props & { arrival: Arrival; onVoteAgain: () => void }): ReactNode {
+interface VotedProps extends Situation {
+  booth: Booth;
+  onVoteAgain: () => void;
+}
+
+function Voted({ booth, view, arrival = 'returning', justCast, onVoteAgain }: VotedProps): ReactNode {
   usePlace(['receipt'], 'receipt');
-  const [ballot, retry] = useAnswer<CastBallot>(useCallback(() => booth.lastBallot(), [booth]));
-  if (ballot === undefined) return <WaitingPage what={arrival === 'cast' ? 'confirming' : 'finishing'} />;
+  const [answer, retry] = useAnswer<CastBallot>(
+    useCallback(async () => justCast ?? booth.lastBallot(), [booth, justCast]),
+  );
+  const ballot = justCast ?? answer;
+  if (ballot === undefined) return <WaitingPage what="finishing" />;
   if (isFailure(ballot)) return <FailurePage failure={ballot} during="finishing" onRetry={retry} />;
   return <VotedPage {...{ view, ballot, arrival, onVoteAgain }} />;
 }
 
 export function LinkVoting({ booth, view: first }: Props): ReactNode {
   const election = useElection();
-  const [{ view, arrival = 'returning', sending }, setSituation] = useState<Situation & { sending?: true }>({
+  const [{ sending, ...situation }, setSituation] = useState<Situation & { sending?: true }>({
     view: first,
   });
   const [failure, setFailure] = useState<Failure>();
+  const { view } = situation;
   useForgottenOnLeaving();
   const follow = (change: Promise<LinkView | Failure>): void =>
     void change.then((next) => (isFailure(next) ? setFailure(next) : setSituation({ view: next })));
@@ -95,7 +100,7 @@ export function LinkVoting({ booth, view: first }: Props): ReactNode {
   function page(): ReactNode {
     if (failure) return <FailurePage failure={failure} during="starting" onRetry={() => setFailure(undefined)} />;
     if (sending) return <Sending booth={booth} onSettled={setSituation} />;
-    if (view.step === 'cast') return <Voted {...{ booth, view, arrival }} onVoteAgain={chooseAgain} />;
+    if (view.step === 'cast') return <Voted booth={booth} {...situation} onVoteAgain={chooseAgain} />;
     if (view.voting === 'not-open') return <NotOpenPage />;
     if (view.voting === 'closed') return <ClosedPage />;
     if (view.step === 'sent') return <UnsentPage onSend={send} onChoose={chooseAgain} />;

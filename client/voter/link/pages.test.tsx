@@ -67,11 +67,11 @@ test.each([
 });
 
 test.each([
-  ['overtaken', 'not the choices on this page'],
-  ['late', 'came too late'],
-])('choices that were %s are never called cast', (arrival, words) => {
+  ['overtaken', 'Another vote of yours was cast meanwhile', 'not the choices on this page'],
+  ['late', 'Your new vote came too late', 'Your earlier vote counts.'],
+])('choices that were %s are never called cast', (arrival, title, words) => {
   const page = voted({}, arrival);
-  expect(page.getByRole('heading', { level: 1 }).textContent).toBe('You have voted');
+  expect(page.getByRole('heading', { level: 1 }).textContent).toBe(title);
   expect(page.text).toContain(words);
 });
 

@@ -1,5 +1,5 @@
 /** The pages that only voting by link has. */
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { CastBallot, LinkView } from '@tabella/shared/casting/link/link-session';
 import { useAuditT, useLinkT, useT } from '../../texts/voter.ts';
 import { Button, ElectionText, Field, Notice, useDates } from '../../ui/index.ts';
@@ -54,13 +54,13 @@ export function Consequence({ view: { tracker, ballotsLeft } }: { view: LinkView
 function SecondDeviceOffer({ code }: { code: string }): ReactNode {
   const [t, auditT] = [useLinkT(), useAuditT()];
   const link = `${location.origin}${address.checkingPage}#ballot=${code}`;
+  // Drawing the code would hold up every receipt, and few voters ask for it.
+  const [isOpen, setOpen] = useState(false);
   return (
-    <details className="no-print">
+    <details className="no-print" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>{t('offer.title')}</summary>
       <p>{t('offer.text')}</p>
-      <div className="check-code">
-        <QrCode text={link} label={t('offer.qr')} />
-      </div>
+      <div className="check-code">{isOpen && <QrCode text={link} label={t('offer.qr')} />}</div>
       <Field
         label={auditT('audit.noCamera')}
         value={link}
@@ -86,20 +86,22 @@ interface VotedProps {
 export function VotedPage({ view, ballot: { receipt, checkCode }, arrival, onVoteAgain }: VotedProps): ReactNode {
   const [t, common, date] = [useLinkT(), useT(), useClosingDate()];
   const format = useDates(view.manifest.timeZone);
-  const title = arrival === 'cast' ? common('receipt.title') : t('voted.title');
-  const when = view.castAt ? t('voted.at', { date: format(view.castAt) }) : '';
+  // Whoever sees a tick stops reading, so choices that were not cast get none.
+  const setback = arrival === 'overtaken' || arrival === 'late' ? arrival : undefined;
+  const title = arrival === 'cast' ? common('receipt.title') : t(setback ? `voted.${setback}Title` : 'voted.title');
+  const earlier = `${view.castAt ? t('voted.at', { date: format(view.castAt) }) : ''} ${t('voted.notYou')}`;
   const closed = view.voting === 'closed';
   return (
     <Frame title={title} view={`receipt ${receipt.tracker}`} cover>
-      <CastBanner title={title}>
-        {arrival === 'cast' ? common('receipt.thanks') : `${when} ${t('voted.notYou')}`}
-      </CastBanner>
-      {arrival === 'overtaken' && (
-        <Notice tone="warning" title={t('voted.overtakenTitle')}>
-          <p>{t('voted.overtaken')}</p>
-        </Notice>
+      {setback ? (
+        <>
+          <h1>{title}</h1>
+          <Notice tone="warning" title={t(`voted.${setback}`)} />
+          <p>{earlier}</p>
+        </>
+      ) : (
+        <CastBanner title={title}>{arrival === 'cast' ? common('receipt.thanks') : earlier}</CastBanner>
       )}
-      {arrival === 'late' && <Notice tone="warning" title={t('voted.late')} />}
       {arrival !== 'cast' && <LostVotes />}
       <div className="no-print">
         <p>{closed ? common('closed.why') : view.ballotsLeft > 0 ? t('again.until', { date }) : t('again.none')}</p>

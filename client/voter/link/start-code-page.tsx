@@ -7,7 +7,7 @@ import { CodeForm, type Objection } from '../codes.tsx';
 import { Frame, useElection } from '../frame.tsx';
 import { codeIn } from '../link-code.ts';
 import { LostCard } from '../lost-card.tsx';
-import { placeInHistory } from '../places.ts';
+import { placeInHistory, wasAtTheEnd } from '../places.ts';
 
 export interface WayInProps {
   booth: Booth;
@@ -26,7 +26,7 @@ export function StartCodePage({ closed, damaged, onTyped }: WayInProps): ReactNo
   const { manifest, closesAt } = useElection();
   const date = useDates(manifest.timeZone)(closesAt);
   const [code, setCode] = useState('');
-  const news = damaged ? 'damaged' : placeInHistory() ? 'back' : undefined;
+  const news = damaged ? 'damaged' : wasAtTheEnd() ? 'finished' : placeInHistory() ? 'back' : undefined;
   return (
     <Frame title={say(manifest.title)} view="start" cover>
       <CodeForm kind="start" value={code} onChange={(text) => setCode(codeIn(text) ?? text)} onSubmit={onTyped}>

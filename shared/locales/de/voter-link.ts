@@ -3,6 +3,7 @@ import type en from '../en/voter-link.ts';
 
 export default {
   instead: {
+    frame: { sampleCards: 'Beispiellinks (neuer Tab)' },
     typed: {
       hint: 'Er hat {{length}} Buchstaben und Ziffern. Grossschreibung und Striche spielen keine Rolle.',
       character: 'Der Code hat nur Buchstaben und Ziffern.',
@@ -49,6 +50,8 @@ export default {
     damagedTitle: 'Dieser Link ist unvollständig oder falsch',
     damaged: 'Öffnen Sie ihn noch einmal, oder kopieren Sie ihn ganz in das Feld unten.',
     ended: 'Haben Sie abgestimmt, zeigt der Tracker auf Quittung oder Mitteilung, ob Ihr Stimmzettel gezählt wurde.',
+    finishedTitle: 'Ihre Stimme ist abgegeben',
+    finished: 'Um Ihre Quittung zu sehen, öffnen Sie Ihren Link noch einmal. Dieses Gerät speichert ihn nicht.',
   },
   again: {
     uncast: 'Ihre neue Stimme ist noch *nicht* abgegeben. Ihre frühere Stimme zählt weiter.',
@@ -61,10 +64,11 @@ export default {
   voted: {
     title: 'Sie haben abgestimmt',
     at: 'Ihre Stimme wurde am {{date}} abgegeben.',
-    notYou: 'Waren das nicht Sie, melden Sie es sofort der Wahlleitung.',
     overtakenTitle: 'Inzwischen wurde eine andere Stimme von Ihnen abgegeben',
     overtaken: 'Sie kam aus einem anderen Tab oder Gerät. Diese Stimme zählt, nicht die Auswahl auf dieser Seite.',
-    late: 'Ihre neue Stimme kam zu spät. Ihre frühere Stimme zählt.',
+    notYou: 'Haben Sie nicht selbst abgestimmt, melden Sie es sofort der Wahlleitung.',
+    lateTitle: 'Ihre neue Stimme kam zu spät',
+    late: 'Ihre frühere Stimme zählt.',
   },
   unsent: {
     title: 'Ihr Stimmzettel ist nicht angekommen',
@@ -83,7 +87,7 @@ export default {
     title: 'Was Ihr Stimmzettel enthält',
     compareTitle: 'Ist es Ihr Stimmzettel?',
     compare:
-      'Beide müssen gleich sein wie in der letzten E-Mail zu Ihrer Stimme. Haben Sie einen Brief erhalten, vergleichen Sie die Kartennummer darauf.',
+      'Diese beiden Angaben müssen gleich sein wie in der letzten E-Mail zu Ihrer Stimme. Haben Sie einen Brief erhalten, vergleichen Sie die Kartennummer darauf.',
     wrong: 'Melden Sie es der Wahlleitung. Stimmen Sie wenn möglich auf einem anderen Gerät erneut ab.',
     replacedTitle: 'Ein späterer Stimmzettel hat diesen ersetzt',
     replaced:

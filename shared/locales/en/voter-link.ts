@@ -2,6 +2,7 @@
 export default {
   /** These stand in for the common messages of the same key. */
   instead: {
+    frame: { sampleCards: 'Sample links (new tab)' },
     typed: {
       hint: 'It has {{length}} letters and digits. Capitals and dashes do not matter.',
       character: 'The code has only letters and digits.',
@@ -46,6 +47,8 @@ export default {
     damagedTitle: 'This link is incomplete or wrong',
     damaged: 'Open it again, or copy all of it into the field below.',
     ended: 'If you voted, the tracker on your receipt or notice shows whether your ballot was counted.',
+    finishedTitle: 'Your vote is cast',
+    finished: 'To see your receipt, open your link again. This device does not keep it.',
   },
   again: {
     uncast: 'Your new vote is *not* cast yet. Your earlier vote still counts.',
@@ -58,10 +61,11 @@ export default {
   voted: {
     title: 'You have voted',
     at: 'Your vote was cast on {{date}}.',
-    notYou: 'If that was not you, tell the organisers now.',
     overtakenTitle: 'Another vote of yours was cast meanwhile',
     overtaken: 'It came from another tab or device. That vote counts, not the choices on this page.',
-    late: 'Your new vote came too late. Your earlier vote counts.',
+    notYou: 'If you did not vote yourself, tell the organisers now.',
+    lateTitle: 'Your new vote came too late',
+    late: 'Your earlier vote counts.',
   },
   unsent: {
     title: 'Your ballot has not arrived',
@@ -80,7 +84,7 @@ export default {
     title: 'What your ballot holds',
     compareTitle: 'Is it your ballot?',
     compare:
-      'Both must be the same as in the latest email about your vote. If you got a letter, compare the card number on it.',
+      'These two must be the same as in the latest email about your vote. If you got a letter, compare the card number on it.',
     wrong: 'Tell the organisers. If you can, vote again on another device.',
     replacedTitle: 'A later ballot has replaced this one',
     replaced: 'Only the later one counts, and this code cannot show it. If you voted again yourself, all is well.',

@@ -3,6 +3,7 @@ import type en from '../en/voter-link.ts';
 
 export default {
   instead: {
+    frame: { sampleCards: 'Enlaces de ejemplo (nueva pestaña)' },
     typed: {
       hint: 'Tiene {{length}} letras y cifras. Las mayúsculas y los guiones no importan.',
       character: 'El código solo tiene letras y cifras.',
@@ -47,6 +48,8 @@ export default {
     damagedTitle: 'Este enlace está incompleto o es erróneo',
     damaged: 'Ábralo de nuevo, o cópielo entero en el campo de abajo.',
     ended: 'Si votó, el localizador de su recibo o aviso indica si su papeleta se contó.',
+    finishedTitle: 'Su voto está emitido',
+    finished: 'Para ver su recibo, abra de nuevo su enlace. Este dispositivo no lo guarda.',
   },
   again: {
     uncast: 'Su nuevo voto todavía *no* está emitido. Su voto anterior sigue contando.',
@@ -59,10 +62,11 @@ export default {
   voted: {
     title: 'Usted ha votado',
     at: 'Su voto se emitió el {{date}}.',
-    notYou: 'Si no fue usted, avise enseguida a la organización.',
     overtakenTitle: 'Entretanto se emitió otro voto suyo',
     overtaken: 'Vino de otra pestaña u otro dispositivo. Cuenta ese voto, no las opciones de esta página.',
-    late: 'Su nuevo voto llegó demasiado tarde. Cuenta su voto anterior.',
+    notYou: 'Si no fue usted quien votó, avise enseguida a la organización.',
+    lateTitle: 'Su nuevo voto llegó demasiado tarde',
+    late: 'Cuenta su voto anterior.',
   },
   unsent: {
     title: 'Su papeleta no ha llegado',
@@ -80,7 +84,8 @@ export default {
     how: 'Justo después de votar, su recibo ofrece un código QR. Escanéelo con este dispositivo.',
     title: 'Qué contiene su papeleta',
     compareTitle: '¿Es su papeleta?',
-    compare: 'Ambos deben ser los del último correo sobre su voto. Si recibió una carta, compare su número de tarjeta.',
+    compare:
+      'Estos dos datos deben ser los del último correo sobre su voto. Si recibió una carta, compare su número de tarjeta.',
     wrong: 'Avise a la organización. Si puede, vote de nuevo en otro dispositivo.',
     replacedTitle: 'Una papeleta posterior ha sustituido a esta',
     replaced:

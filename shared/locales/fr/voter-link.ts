@@ -3,6 +3,7 @@ import type en from '../en/voter-link.ts';
 
 export default {
   instead: {
+    frame: { sampleCards: 'Liens de démonstration (nouvel onglet)' },
     typed: {
       hint: 'Il compte {{length}} lettres et chiffres. Majuscules et tirets sont sans importance.',
       character: 'Le code ne compte que des lettres et des chiffres.',
@@ -48,6 +49,8 @@ export default {
     damaged: 'Rouvrez-le, ou copiez-le en entier dans le champ ci-dessous.',
     ended:
       'Si vous avez voté, le numéro de suivi de votre reçu ou de votre avis indique si votre bulletin a été compté.',
+    finishedTitle: 'Votre vote est déposé',
+    finished: 'Pour voir votre reçu, rouvrez votre lien. Cet appareil ne le garde pas.',
   },
   again: {
     uncast: 'Votre nouveau vote n’est *pas encore* déposé. Votre vote précédent compte toujours.',
@@ -60,10 +63,11 @@ export default {
   voted: {
     title: 'Vous avez voté',
     at: 'Votre vote a été déposé le {{date}}.',
-    notYou: 'Si ce n’était pas vous, prévenez tout de suite les organisateurs.',
     overtakenTitle: 'Un autre vote a été déposé pour vous entre-temps',
     overtaken: 'Il vient d’un autre onglet ou appareil. C’est lui qui compte, et non les choix de cette page.',
-    late: 'Votre nouveau vote est arrivé trop tard. Votre vote précédent compte.',
+    notYou: 'Si vous n’avez pas voté vous-même, prévenez tout de suite les organisateurs.',
+    lateTitle: 'Votre nouveau vote est arrivé trop tard',
+    late: 'Votre vote précédent compte.',
   },
   unsent: {
     title: 'Votre bulletin n’est pas arrivé',
@@ -82,7 +86,7 @@ export default {
     title: 'Ce que contient votre bulletin',
     compareTitle: 'Est-ce bien votre bulletin ?',
     compare:
-      'Les deux doivent être ceux du dernier e-mail sur votre vote. Si vous avez reçu une lettre, comparez son numéro de carte.',
+      'Ces deux numéros doivent être ceux du dernier e-mail sur votre vote. Si vous avez reçu une lettre, comparez son numéro de carte.',
     wrong: 'Prévenez les organisateurs. Si possible, votez à nouveau sur un autre appareil.',
     replacedTitle: 'Un bulletin plus récent a remplacé celui-ci',
     replaced:

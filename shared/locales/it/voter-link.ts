@@ -3,6 +3,7 @@ import type en from '../en/voter-link.ts';
 
 export default {
   instead: {
+    frame: { sampleCards: 'Link di esempio (nuova finestra)' },
     typed: {
       hint: 'Ha {{length}} lettere e cifre. Maiuscole e trattini non contano.',
       character: 'Il codice ha solo lettere e cifre.',
@@ -48,6 +49,8 @@ export default {
     damaged: 'Lo riapra, o lo copi per intero nel campo qui sotto.',
     ended:
       'Se ha votato, il codice di tracciamento sulla ricevuta o sull’avviso indica se la sua scheda è stata contata.',
+    finishedTitle: 'Il suo voto è stato espresso',
+    finished: 'Per vedere la ricevuta, riapra il suo link. Questo dispositivo non lo conserva.',
   },
   again: {
     uncast: 'Il suo nuovo voto *non* è ancora espresso. Il suo voto precedente conta ancora.',
@@ -60,10 +63,11 @@ export default {
   voted: {
     title: 'Lei ha votato',
     at: 'Il suo voto è stato espresso il {{date}}.',
-    notYou: 'Se non è stato lei, avvisi subito gli organizzatori.',
     overtakenTitle: 'Nel frattempo è stato espresso un altro suo voto',
     overtaken: 'Viene da un’altra finestra o da un altro dispositivo. Conta quel voto, non le scelte di questa pagina.',
-    late: 'Il suo nuovo voto è arrivato troppo tardi. Conta il suo voto precedente.',
+    notYou: 'Se non è stato lei a votare, avvisi subito gli organizzatori.',
+    lateTitle: 'Il suo nuovo voto è arrivato troppo tardi',
+    late: 'Conta il suo voto precedente.',
   },
   unsent: {
     title: 'La sua scheda non è arrivata',
@@ -82,7 +86,7 @@ export default {
     title: 'Che cosa contiene la sua scheda',
     compareTitle: 'È la sua scheda?',
     compare:
-      'Entrambi devono essere quelli dell’ultima e-mail sul suo voto. Se ha ricevuto una lettera, confronti il numero della carta.',
+      'Questi due dati devono essere quelli dell’ultima e-mail sul suo voto. Se ha ricevuto una lettera, confronti il numero della carta.',
     wrong: 'Avvisi gli organizzatori. Se può, voti di nuovo su un altro dispositivo.',
     replacedTitle: 'Una scheda successiva ha sostituito questa',
     replaced: 'Conta solo la successiva, e questo codice non può mostrarla. Se ha votato di nuovo lei, va tutto bene.',
