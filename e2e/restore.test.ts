@@ -5,21 +5,26 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startInstallation } from '@tabella/cli/local/installation';
 import { restore } from '@tabella/cli/party/backups';
 import { approve, status as statusAt } from '@tabella/cli/party/operator';
-import { SimulatedOfficial, officialClient } from '@tabella/cli/simulate/official';
+import { InvitedGuardians } from '@tabella/cli/simulate/invited-guardians';
+import { newLaptop } from '@tabella/cli/simulate/laptop';
+import { castByLinkOn, voteByLink } from '@tabella/cli/simulate/link-voter';
+import { officialClient, SimulatedOfficial, simulatedRoll } from '@tabella/cli/simulate/official';
 import { downloadRecord } from '@tabella/cli/simulate/run-election';
 import { readExample } from '@tabella/cli/simulate/scenario';
-import { castVote } from '@tabella/cli/simulate/voter';
+import { castVote, newDevice } from '@tabella/cli/simulate/voter';
 import { verifyAt } from '@tabella/cli/verify/verify-at';
 import { backend } from '@tabella/native/backend';
 import { packagePath } from '@tabella/native/package-root';
 import { BACKUP_ROUTES } from '@tabella/shared/api/backups';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { GUARDIAN_OFFICE_ROUTES } from '@tabella/shared/api/guardians';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { RECOVERY_ROUTES } from '@tabella/shared/api/recovery';
 import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
 import { systemClock } from '@tabella/shared/clock';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { drawCode } from '@tabella/shared/election/typed-codes';
+import { inlineRunner } from '@tabella/shared/protocol/tasks';
 import { toInstant } from '@tabella/shared/schema';
 import { memoryStorage } from '@tabella/shared/voting/device-store';
 import { httpConnection } from '@tabella/server/parties/connection';
@@ -209,6 +214,27 @@ describe.skipIf(!hasPostgres)('backups', () => {
   });
 
   describe('a whole machine', () => {
+    let byLink;
+    /** It follows the election to the new machine, and its clock is that machine's. */
+    const laptop = (use) => {
+      const clock = { ...systemClock, now: () => Date.now() - (machine === first ? 2 * DAY_MS : 0) };
+      const open = newLaptop(machine.url, inlineRunner({ backend, random: systemRandom }));
+      return open((environment) => use({ ...environment, clock }));
+    };
+    const voteWithLink = (card) => voteByLink(httpTransport(machine.url), byLink.id, card, [YES]);
+
+    async function openByLink() {
+      const own = new SimulatedOfficial(machine, 'by-link');
+      const definition = { ...(await readExample('referendum')), casting: 'link', minimumListSize: 1 };
+      const guardians = await InvitedGuardians.invite(own, [laptop]);
+      await own.create(definition, simulatedRoll(definition, 2), false, guardians.ids);
+      await guardians.holdCeremony();
+      await own.cardsIssued();
+      const { cards } = await own.call(OFFICIAL_ROUTES.cards, { ...own.params, change: 'first' });
+      await own.open();
+      return { id: own.id, params: own.params, guardians, cards: cards.map(({ card }) => card) };
+    }
+
     const restoreAll = (...words) =>
       launch(
         [
@@ -237,6 +263,8 @@ describe.skipIf(!hasPostgres)('backups', () => {
     test('is restored from PGlite to PostgreSQL, after a warning, and only into what is empty', async () => {
       const definition = { ...(await readExample('referendum')), closesAt: toInstant(Date.now() - DAY_MS) };
       overdue = await first.createElection({ definition, voters: 1 });
+      byLink = await openByLink();
+      await voteWithLink(byLink.cards[0]);
       await backUp('complete');
       await first.process('guardian-3').stop();
       late = await backUp('late');
@@ -244,6 +272,7 @@ describe.skipIf(!hasPostgres)('backups', () => {
       expect([kept, hourly]).toMatchObject([[{ absent: [{ name: 'Guardian 3', asOf: expect.any(String) }] }], true]);
       await first.process('guardian-3').start();
       await vote(election.cards[5]);
+      await voteWithLink(byLink.cards[1]);
       await Promise.all(first.processes.map((each) => each.stop()));
       databaseUrl = await postgres.createDatabase();
 
@@ -275,10 +304,23 @@ describe.skipIf(!hasPostgres)('backups', () => {
     test("takes no vote before an administrator's consent, and then a lost one again", async () => {
       const session = await chosen(election.cards[5]);
       await expect(session.send()).rejects.toThrow('Only 0 guardians answered');
+      const impatient = { ...newDevice(httpTransport(machine.url)), mostTries: 1 };
+      await expect(castByLinkOn(impatient, byLink.id, byLink.cards[1], [YES])).rejects.toThrow('takes no ballot');
       expect((await afterRestore()).parties.length).toBeGreaterThanOrEqual(4);
       await call(BACKUP_ROUTES.resume, {}, {});
       await session.send();
       await session.confirm(election.cards[5].confirmationCode);
+    });
+
+    test('does the same by link, where the invited guardian is still known, and counts', async () => {
+      const { params, cards, guardians } = byLink;
+      expect(await call(BOARD_ROUTES.status, params)).toMatchObject({ ballots: 1, restorations: [{}] });
+      await voteWithLink(cards[1]);
+      const [invited] = (await call(GUARDIAN_OFFICE_ROUTES.list, params)).guardians;
+      expect(invited).toMatchObject({ party: 'guardian-1', email: 'guardian-1@example.invalid' });
+      await call(OFFICIAL_ROUTES.close, params, {});
+      await guardians.get('guardian-1').visit({ until: ({ stage }) => stage === 'counted' });
+      expect((await call(BOARD_ROUTES.status, params)).result.contests[0].total.yes).toBe(2);
     });
 
     test('lets officials extend an election whose closing time passed meanwhile', async () => {

@@ -2,7 +2,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Browser, Page } from '@playwright/test';
+import type { Browser } from '@playwright/test';
 import { marksOf } from '@tabella/shared/contests/contest';
 import type { List } from '@tabella/shared/contests/list/schema';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
@@ -11,59 +11,13 @@ import { suitesWith } from '@tabella/shared/format/schemes';
 import type { SuiteName } from '@tabella/shared/format/suites';
 import { at } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
-import { textIn } from '@tabella/shared/text';
 import { startInstallation, type LocalInstallation } from '../local/installation.ts';
 import { progress } from '../output.ts';
 import { SimulatedOfficial, simulatedRoll } from '../simulate/official.ts';
 import { readExample } from '../simulate/scenario.ts';
 import { findChromium, launchChromium } from '../tools/chromium.ts';
 import { PHONE_FACTOR, prefixed, type BenchOptions, type Figures } from './benchmark.ts';
-
-const READING = { pickMs: 1000, reviewMs: 3000 };
-const NO_PAUSE = { pickMs: 0, reviewMs: 0 };
-const PATIENCE_MS = 600_000;
-
-/** Runs in the page, and leaves two measures on its timeline. The page itself has no code for timing. */
-function watchPage(): void {
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (this: Worker, ...args: [{ id: string; path?: string[] }]) {
-    const [{ id, path }] = args;
-    const start = performance.now();
-    if (path?.[0] === 'precompute') {
-      this.addEventListener('message', (event: MessageEvent<{ id?: string }>) => {
-        if (event.data.id === id) performance.measure('precompute', { start });
-      });
-    }
-    post.apply(this, args);
-  };
-
-  let lastClick = 0;
-  addEventListener('click', (event) => (lastClick = event.timeStamp), true);
-  new MutationObserver((_, observer) => {
-    if (!document.querySelector('.return-code')) return;
-    observer.disconnect();
-    // A task queued from a frame's callback runs once that frame is painted.
-    requestAnimationFrame(() => setTimeout(() => performance.measure('send', { start: lastClick })));
-  }).observe(document, { childList: true, subtree: true });
-}
-
-async function measured(page: Page, name: string): Promise<number> {
-  for (;;) {
-    const duration = await page.evaluate((wanted) => performance.getEntriesByName(wanted)[0]?.duration, name);
-    if (duration !== undefined) return duration;
-    await page.waitForTimeout(50);
-  }
-}
-
-/** From the request's first byte to the answer's last. All else counts as the client's. */
-function serverTime(page: Page): Promise<number> {
-  return at(page.workers(), 0).evaluate(() => {
-    const requests = performance.getEntriesByType('resource') as PerformanceResourceTiming[];
-    const ballot = requests.find(({ name }) => name.endsWith('/ballot'));
-    if (!ballot) throw new Error('No ballot was sent');
-    return ballot.responseEnd - ballot.requestStart;
-  });
-}
+import { measured, NO_PAUSE, openTimedPage, pickAndReview, READING, serverTime } from './timed-page.ts';
 
 interface Vote {
   readonly url: string;
@@ -71,37 +25,16 @@ interface Vote {
   readonly card: PrintedCard;
 }
 
-/** Picks the first list, and one of its candidates for each seat. */
 async function timeVote(browser: Browser, { url, contest, card }: Vote, pauses: typeof READING): Promise<Figures> {
-  const page = await browser.newPage({ locale: 'en-GB' });
-  page.setDefaultTimeout(PATIENCE_MS);
-  await page.addInitScript(watchPage);
-  await page.goto(url);
+  const page = await openTimedPage(browser, url, '.return-code');
   await page.getByRole('textbox').fill(card.startCode);
   await page.getByRole('button', { name: 'Start' }).click();
 
-  const list = at(contest.lists, 0);
-  const candidates = list.candidates.slice(0, contest.seats);
-  if (pauses.pickMs === 0) {
-    await page.getByRole('radio', { name: textIn(list.name, 'en') }).check();
-    await page.getByRole('button', { name: 'Take this whole list' }).first().click();
-  } else {
-    for (const picked of [list, ...candidates]) {
-      const control = page.getByRole(picked === list ? 'radio' : 'checkbox', {
-        name: textIn(picked.name, 'en'),
-        exact: true,
-      });
-      await control.waitFor();
-      await page.waitForTimeout(pauses.pickMs);
-      await control.check();
-    }
-  }
-  await page.getByRole('button', { name: 'Continue', exact: true }).click();
-  await page.waitForTimeout(pauses.reviewMs);
+  const { list, candidates } = await pickAndReview(page, contest, pauses);
   await page.getByRole('button', { name: 'Send my ballot' }).click();
   await page.locator('.return-code').first().waitFor();
 
-  const [total, server] = [await measured(page, 'send'), await serverTime(page)];
+  const [total, server] = [await measured(page, 'send'), await serverTime(page, '/ballot')];
   const precompute = await measured(page, 'precompute');
   const { fields } = accepted(
     marksOf(contest, { kind: 'list', list: list.id, candidates: candidates.map(({ id }) => id) }),

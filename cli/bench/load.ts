@@ -1,27 +1,23 @@
 /** Complete votes a second: login, session, ballot and confirmation, each a request of its own. */
 import { backend } from '@tabella/native/backend';
-import { BOARD_ROUTES } from '@tabella/shared/api/board';
-import { createClient, withHeaders, type Transport } from '@tabella/shared/api/client';
+import type { Transport } from '@tabella/shared/api/client';
 import { VOTER_ROUTES, type Finalised } from '@tabella/shared/api/voter';
 import { checkReceipt } from '@tabella/shared/board/receipt';
 import { openFinalisations } from '@tabella/shared/casting/return-codes/answers';
 import { logIn, type Login } from '@tabella/shared/casting/return-codes/log-in';
 import { toBase64Url } from '@tabella/shared/crypto/bytes';
 import { systemRandom } from '@tabella/shared/crypto/random';
-import { loginMessage } from '@tabella/shared/election/statements';
 import { startSecrets } from '@tabella/shared/election/typed-codes';
 import type { PrintedCard } from '@tabella/shared/format/cards';
-import { at } from '@tabella/shared/lists';
 import { isRefusal } from '@tabella/shared/refusal';
-import { mapLimited } from '@tabella/shared/tasks/runner';
 import { httpTransport } from '@tabella/service/http-transport';
 import { inCrowd } from '../simulate/voter.ts';
-import type { Benchmark } from './benchmark.ts';
+import { prefixed, type Benchmark } from './benchmark.ts';
+import { logInAgain, timeCrowd, VOTERS_AT_ONCE } from './crowd.ts';
 import { prepareVote, type PreparedVote } from './prepared-vote.ts';
 import { withRig, type Rig } from './rig.ts';
 
 const VOTES = { full: 3000, quick: 10 };
-const VOTERS_AT_ONCE = 32;
 
 interface WaitingVoter extends PreparedVote {
   readonly printed: PrintedCard;
@@ -49,16 +45,11 @@ async function prepareVoters({ installation, office, scenario, show }: Rig): Pro
 
 async function vote(
   transport: Transport,
-  { login, token, built, vote: { card, tracker }, confirmation }: WaitingVoter,
+  { login, token, built, vote: { tracker }, confirmation }: WaitingVoter,
 ): Promise<Finalised> {
-  const { manifest, fingerprint, suite } = login.election;
+  const { manifest } = login.election;
   const params = { election: manifest.id };
-  const { challenge } = await createClient(transport)(VOTER_ROUTES.logIn, params, { token });
-  const signature = toBase64Url(
-    suite.voterKeys.sign(login.voter.privateKey, loginMessage(fingerprint, card, challenge), systemRandom),
-  );
-  const { session } = await createClient(transport)(VOTER_ROUTES.startSession, params, { card, challenge, signature });
-  const call = createClient(withHeaders(transport, () => ({ authorization: `Bearer ${session}` })));
+  const call = await logInAgain(transport, login, token);
   const { answers } = await call(VOTER_ROUTES.sendBallot, params, built.ballot);
   const locks = answers.map(({ guardian, lock }) => ({ guardian, signature: lock }));
   return call(VOTER_ROUTES.confirm, params, { tracker, locks, confirmation });
@@ -75,30 +66,5 @@ function isCast(
 export const benchLoad: Benchmark = ({ quick }) =>
   withRig(quick ? VOTES.quick : VOTES.full, async (rig) => {
     const voters = await prepareVoters(rig);
-    const transport = httpTransport(rig.installation.url);
-    const latencies: number[] = [];
-    const timed: Transport = async (request) => {
-      const sent = performance.now();
-      return transport(request).finally(() => latencies.push(performance.now() - sent));
-    };
-
-    let done = 0;
-    const began = performance.now();
-    const answers = await mapLimited(voters, VOTERS_AT_ONCE, (voter) =>
-      vote(timed, voter)
-        .catch(() => undefined)
-        .finally(() => rig.show('Voting', ++done, voters.length)),
-    );
-    const seconds = (performance.now() - began) / 1000;
-
-    const { ballots } = await rig.office.call(BOARD_ROUTES.status, rig.office.params);
-    const cast = Math.min(ballots, voters.filter((voter, index) => isCast(voter, answers[index])).length);
-    latencies.sort((left, right) => left - right);
-    const percentile = (share: number): number => at(latencies, Math.ceil(share * latencies.length) - 1);
-    return {
-      'load-votes-per-second': cast / seconds,
-      'load-request-median-ms': percentile(0.5),
-      'load-request-p99-ms': percentile(0.99),
-      'load-votes-lost': voters.length - cast,
-    };
+    return prefixed('load', await timeCrowd(rig, voters, vote, isCast));
   });

@@ -45,6 +45,11 @@ export const BENCHMARKS: readonly Entry[] = [
     load: async () => (await import('./load.ts')).benchLoad,
   },
   {
+    name: 'link-load',
+    about: 'the same by link, with invited guardians and a notice queued for each ballot',
+    load: async () => (await import('./link-load.ts')).benchLinkLoad,
+  },
+  {
     name: 'count',
     about: 'from close to result, for 10,000 and 100,000 ballots',
     load: async () => (await import('./count.ts')).benchCount,
@@ -73,5 +78,10 @@ export const BENCHMARKS: readonly Entry[] = [
     name: 'cast',
     about: 'from pressing send to seeing the return codes, in Chromium, on every suite',
     load: async () => (await import('./cast.ts')).benchCast,
+  },
+  {
+    name: 'link-cast',
+    about: 'from pressing send to seeing the receipt of a vote by link, in Chromium',
+    load: async () => (await import('./link-cast.ts')).benchLinkCast,
   },
 ];

@@ -5,7 +5,12 @@ import { join } from 'node:path';
 import type { Definition } from '@tabella/shared/election/definition';
 import { traitsOf } from '@tabella/shared/format/schemes';
 import { fail } from '@tabella/shared/refusal';
-import { startInstallation, USUAL_AUDITORS, type LocalInstallation } from '../local/installation.ts';
+import {
+  startInstallation,
+  USUAL_AUDITORS,
+  type InstallationOptions,
+  type LocalInstallation,
+} from '../local/installation.ts';
 import { inScratchFolder } from '../local/scratch.ts';
 import type { SimulatedOfficial } from '../simulate/official.ts';
 import { progressBar, type ShowProgress } from '../simulate/progress-bar.ts';
@@ -22,32 +27,36 @@ export interface Rig {
   readonly show: ShowProgress;
 }
 
-/** `settings` replace those of the referendum's definition. */
-export function withRig<T>(
-  voters: number,
-  work: (rig: Rig) => Promise<T>,
-  settings: Partial<Definition> = {},
+type Services = Omit<Rig, 'office' | 'scenario'>;
+
+export function withServices<T>(
+  parties: Pick<InstallationOptions, 'guardians' | 'auditors'>,
+  work: (services: Services) => Promise<T>,
 ): Promise<T> {
   if (!findPostgres()) fail('not-found', 'This benchmark needs PostgreSQL: initdb and postgres on the PATH.');
   return inScratchFolder(async (scratch, defer) => {
     const postgres = await startPostgres();
     defer(() => postgres.stop());
     const [folder, databaseUrl] = [join(scratch, 'parties'), await postgres.createDatabase()];
-    const definition = { ...(await readExample('referendum')), ...settings };
-    const auditors = traitsOf(definition).hasAuditors ? USUAL_AUDITORS : 0;
-    const installation = await startInstallation({ folder, databaseUrl, auditors });
+    const installation = await startInstallation({ folder, databaseUrl, ...parties });
     defer(() => installation.stop());
     const { show, end } = progressBar();
     defer(end);
-    const scenario = randomScenario(definition, voters);
-    return work({
-      installation,
-      folder,
-      databaseUrl,
-      scenario,
-      show,
-      office: await prepareElection(installation, scenario, { show }),
-    });
+    return work({ installation, folder, databaseUrl, show });
+  });
+}
+
+/** `settings` replace those of the referendum's definition. */
+export async function withRig<T>(
+  voters: number,
+  work: (rig: Rig) => Promise<T>,
+  settings: Partial<Definition> = {},
+): Promise<T> {
+  const definition = { ...(await readExample('referendum')), ...settings };
+  const scenario = randomScenario(definition, voters);
+  return withServices({ auditors: traitsOf(definition).hasAuditors ? USUAL_AUDITORS : 0 }, async (services) => {
+    const office = await prepareElection(services.installation, scenario, { show: services.show });
+    return work({ ...services, scenario, office });
   });
 }
 

@@ -9,7 +9,7 @@ import { markLostVotes, mayHaveLostVotes } from './lost-votes.ts';
 
 const [backupAt, restoredAt] = ['2027-03-02T10:00:00Z', '2027-03-02T12:00:00Z'];
 
-test('votes can be lost only with a quorum of guardians, or in cast-or-audit every auditor', () => {
+test('votes can be lost only with a quorum of guardians, in cast-or-audit every auditor, or by link the registrar', () => {
   const lostWith = (manifest, ...ids) => mayHaveLostVotes(manifest, ({ id }) => ids.includes(id));
   const [codes, onions] = [
     manifestFor(),
@@ -19,6 +19,8 @@ test('votes can be lost only with a quorum of guardians, or in cast-or-audit eve
   expect(lostWith(codes, 'guardian-1', 'guardian-2', 'guardian-4')).toBe(true);
   expect(lostWith(onions, 'auditor-1')).toBe(false);
   expect(lostWith(onions, 'auditor-1', 'auditor-2')).toBe(true);
+  const byLink = manifestFor({ definition: { casting: 'link' }, guardians: 2 });
+  expect([lostWith(byLink, 'guardian-1', 'guardian-2'), lostWith(byLink, 'registrar')]).toEqual([false, true]);
 });
 
 test('a restore is marked once, whichever replicas try, and only on a board that can have lost votes', async () => {

@@ -47,6 +47,12 @@ async function closed(id, rules = {}) {
   return election;
 }
 
+async function getStuck(election, laptop) {
+  laptop.stuck = true;
+  await clock.until(laptop.stayUntil(({ election: seen }) => seen?.guardians.some(({ signedBox }) => signedBox)));
+  await election.until('the turn', ({ status }) => status.lists[0].mixing !== null);
+}
+
 async function expectCounted(election) {
   await election.until('the result', ({ status }) => status.phase === 'finished');
   const { report } = await installation.verifyElection(election.id);
@@ -224,8 +230,7 @@ describe('with a mail server', () => {
     const election = await closed('mid-turn');
     const { ada, ben, cy } = election.laptops;
     const mixing = async () => (await election.status()).lists[0].mixing;
-    ada.beforeTask = (task) => new Promise((resolve) => task !== 'shuffle' && resolve());
-    await clock.until(ada.stayUntil(({ activity }) => activity === 'shuffling'));
+    await getStuck(election, ada);
     await clock.until(ben.stayUntil(({ election: seen }) => seen?.guardians[1].signedBox));
     await clock.advance(70_000);
     installation.server.crash();
@@ -239,13 +244,23 @@ describe('with a mail server', () => {
     await ada.leave();
     // Ben never comes back either, so Ada decrypts in his place.
     await cy.dropIn();
-    Object.assign(ada, { offline: false, beforeTask: async () => undefined });
+    Object.assign(ada, { offline: false, stuck: false });
     await ada.dropIn();
     await expectCounted(election);
     expect((await election.status()).lists[0]).toMatchObject({
       mixedBy: ['guardian-2', 'guardian-3'],
       decryptedBy: ['guardian-3', 'guardian-1'],
     });
+  });
+
+  test('a page that stays open and delivers nothing cannot hold up a guardian who waits', async () => {
+    const election = await closed('stuck');
+    const { ada, ben } = election.laptops;
+    await getStuck(election, ada);
+    await clock.advance(20 * 60_000);
+    await ben.dropIn(({ election: seen }) => seen?.guardians[1].shuffled === 1);
+    expect(await election.guardians()).toMatchObject([{ here: true }, {}, {}]);
+    await ada.leave();
   });
 
   test('a server that was restored from before the invitations takes the count back from the registrar', async () => {

@@ -1,5 +1,4 @@
 /** An election by link on an installation in this process, with guardians whom a test brings in and sends away. */
-import { pino } from 'pino';
 import { SimulatedOfficial, simulatedRoll } from '@tabella/cli/simulate/official';
 import { attend } from '@tabella/mixnet/core/visit/attend';
 import { readInvitation } from '@tabella/mixnet/core/visit/invitation';
@@ -32,21 +31,24 @@ export const inviteeOf = (name) => ({
 });
 
 class Laptop {
-  /** A test sets this to keep the guardian's tasks from ending. */
-  beforeTask = async (_name) => undefined;
+  /** A test sets this to keep the guardian's shuffle from ever arriving. */
+  stuck = false;
   /** And this, to lose its network. */
   offline = false;
   visit;
 
   constructor({ server, clock }, election, name) {
     const random = seededRandom('laptop', election, name);
-    const { run } = inlineRunner({ backend, random });
+    const send = (request) => {
+      if (this.offline) return Promise.reject(new Error('no network'));
+      return this.stuck && request.method === 'PUT' ? new Promise(() => undefined) : server.transport(request);
+    };
     this.name = name;
     this.clock = clock;
     this.environment = {
-      ...{ clock, random, backend, log: pino({ level: 'silent' }), memory: transientMemory() },
-      runner: { parallelism: 2, run: (task, input) => this.beforeTask(task).then(() => run(task, input)) },
-      connect: () => (request) => (this.offline ? Promise.reject(new Error('no network')) : server.transport(request)),
+      ...{ clock, random, backend, memory: transientMemory() },
+      runner: inlineRunner({ backend, random }),
+      connect: () => send,
       stretch: async (passphrase) => seededRandom('stretch', passphrase)(32),
     };
   }

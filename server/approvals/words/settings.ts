@@ -29,7 +29,7 @@ export const providerRemoval = (): Lines => [
 ];
 
 export const resumption = (): Lines => [
-  'Let the restored guardians go on',
+  'Let the restored guardians and the registrar go on',
   'They have forgotten what they did since their backup. Approve this only if you know of the restore.',
 ];
 

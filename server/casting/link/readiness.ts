@@ -4,7 +4,7 @@ import { REGISTRAR_ROUTES } from '@tabella/shared/api/registrar';
 import { wordsAwaitedFrom } from '@tabella/shared/casting/link/state';
 import { authorityOf } from '@tabella/shared/election/manifest';
 import { outOfTurn, type Refusal } from '@tabella/shared/refusal';
-import { Invitations } from '../../parties/invitations.ts';
+import { invitationOf, Invitations } from '../../parties/invitations.ts';
 import type { CastingParts } from '../scheme.ts';
 
 const allOf = new Intl.ListFormat('en-GB');
@@ -12,7 +12,8 @@ const allOf = new Intl.ListFormat('en-GB');
 /** Votes that were cast for key files which no longer open could never be counted. */
 async function checkKeyFiles({ db, board }: CastingParts): Promise<Refusal | undefined> {
   const { quorum, authorities } = board.state.manifest;
-  const unproven = (await new Invitations(db, board.id).list()).filter(({ proof_wanted }) => proof_wanted);
+  const invitations = await new Invitations(db, board.id).list();
+  const unproven = authorities.guardians.filter((guardian) => invitationOf(guardian, invitations)?.proof_wanted);
   if (authorities.guardians.length - unproven.length >= quorum) return undefined;
   const names = allOf.format(unproven.map(({ name }) => name));
   return outOfTurn(`The count will need ${quorum} key files, and those of ${names} have not been opened again.`);

@@ -20,6 +20,7 @@ import {
   withTimes,
   WITH_PAPER_HEADING,
 } from '@tabella/shared/exports/result-summary';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { present } from '@tabella/shared/lists';
 import { CHECKS } from '@tabella/shared/verify/report';
 import { tallySchemeOf } from '../../tally/schemes.ts';
@@ -50,6 +51,7 @@ function addFacts(pages: ReportPages, status: ElectionStatus): void {
     pages.fact('Extended', `It was first to close on ${timeIn(status, manifest.closesAt)}`);
   if (manifest.version > 1) pages.fact('Voters on the roll', String(eligibleVoters(status)));
   pages.fact('Votes cast online', `${ballots}, from ${cards.live} live cards. Revoked cards: ${cards.revoked}`);
+  if (status.link) pages.fact('Replaced by a later vote', String(status.link.superseded));
   pages.fact('Security', `${manifest.suite}, with a quorum of ${manifest.quorum} of ${guardians} guardians`);
   pages.fact(
     'Parties',
@@ -81,8 +83,13 @@ function addVerification(
   pages.fact('Their root hash', inGroupsOfFour(root), CODE);
   const established = Object.entries(CHECKS).filter(([check]) => passed.includes(check));
   if (established.length > 0) pages.fact('Passed', `${established.map(([, meaning]) => meaning).join('. ')}.`, NOTE);
+  const source = forCasting(status.manifest, {
+    'return-codes': 'a voter’s card',
+    link: 'a voter’s saved receipt',
+    'cast-or-audit': 'a voter’s card',
+  });
   pages.text(
-    `The voting server ran this check itself. To rely on nobody, download the record, run "npx tabella verify record-${status.id}.tar" on another machine, and compare its fingerprint with a voter’s card.`,
+    `The voting server ran this check itself. To rely on nobody, download the record, run "npx tabella verify record-${status.id}.tar" on another machine, and compare its fingerprint with ${source}.`,
     NOTE,
   );
 }

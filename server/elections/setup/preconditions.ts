@@ -41,12 +41,12 @@ export async function checkInstallation(db: Db, { twoOfficials, secondFactor }: 
     fail('conflict', 'This election asks voters to sign on. Set up single sign-on under Settings first.');
 }
 
-/** A link goes only to its voter's address, as do the notices of ballots. Nobody can download it instead. */
+/** Nobody can download a link in place of its email, and only the notices show a voter that someone else has voted again. */
 export async function checkMail(
   links: PartyLinks,
   { definition, voters, sample }: { definition: Definition; voters: readonly Voter[]; sample: boolean },
 ): Promise<void> {
-  const needsMail = castingTraitsOf(definition).registrarIsWitness && !sample && voters.some(({ email }) => email);
-  if (needsMail && !(await hasMailServer(links)))
+  const mails = castingTraitsOf(definition).registrarIsWitness && definition.delivery !== 'print' && !sample;
+  if (mails && voters.some(({ email }) => email) && !(await hasMailServer(links)))
     fail('conflict', 'Voting by link sends email to every voter who has an address. Set up a mail server first.');
 }
