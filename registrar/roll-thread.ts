@@ -1,12 +1,27 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '@tabella/native/package-root';
+import { errorCode } from '@tabella/service/durable-file';
 import type { RollOptions, RollReading } from '@tabella/shared/election/roll';
-import type { Refusal } from '@tabella/shared/refusal';
+import { refuse, type Refusal } from '@tabella/shared/refusal';
 
-/** A large roll takes seconds to read. The thread ends with its work, and its memory with it. */
-export async function readRollOnThread(bytes: Uint8Array, options: RollOptions = {}): Promise<RollReading | Refusal> {
-  const worker = new Worker(packagePath('dist', 'roll-worker.js'), { workerData: [bytes, options] });
-  const [reading] = (await once(worker, 'message')) as [RollReading | Refusal];
-  return reading;
+const HEAP_MIB = 2048;
+
+/** A large roll takes seconds to read, and is held whole. The thread ends with its work, and its memory with it. */
+export async function readRollOnThread(
+  bytes: Uint8Array,
+  options: RollOptions = {},
+  heapMib = HEAP_MIB,
+): Promise<RollReading | Refusal> {
+  const worker = new Worker(packagePath('dist', 'roll-worker.js'), {
+    workerData: [bytes, options],
+    resourceLimits: { maxOldGenerationSizeMb: heapMib },
+  });
+  try {
+    const [reading] = (await once(worker, 'message')) as [RollReading | Refusal];
+    return reading;
+  } catch (error) {
+    if (errorCode(error) !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+    return refuse('too-large', 'The file needs too much memory. Save only the columns of the roll, as CSV.');
+  }
 }

@@ -46,8 +46,8 @@ function describe({ voters, problems, notes, columns, rows }: RollReading): stri
 }
 
 async function readFile(file: string, { json: _json, ...given }: CheckOptions): Promise<RollReading> {
-  const [{ readRoll }, { ROLL_LIMITS, RollOptions }, { parse }] = await Promise.all([
-    import('@tabella/registrar/roll/read-roll'),
+  const [{ readRollOnThread }, { ROLL_LIMITS, RollOptions }, { parse }] = await Promise.all([
+    import('@tabella/registrar/roll-thread'),
     import('@tabella/shared/election/roll'),
     import('@tabella/shared/schema'),
   ]);
@@ -55,7 +55,7 @@ async function readFile(file: string, { json: _json, ...given }: CheckOptions): 
   if (isRefusal(options)) throw new UsageError(options.message);
   // `end` is inclusive: one byte over the limit is enough for the reader to refuse the file.
   const bytes = await buffer(createReadStream(file, { end: ROLL_LIMITS.bytes }));
-  return accepted(await readRoll(bytes, options));
+  return accepted(await readRollOnThread(bytes, options));
 }
 
 /** In pieces: as one string, the JSON of a large roll takes more memory than reading it did. */
@@ -85,7 +85,7 @@ export function declareRoll(program: Command): void {
     .description('work with voter rolls')
     .command('check')
     .description('show how a voter roll would be read')
-    .argument('<file>', 'CSV, TSV, XLSX, or a list of addresses')
+    .argument('<file>', 'CSV, TSV, XLSX, XLS, ODS, or a list of addresses')
     .option('--json', 'print one JSON object')
     .option('--columns <uses>', 'the use of each column, as in id,ignored,name,email', (text) => text.split(','))
     .option('--header-row <row>', 'the row of the header, or 0 for none', wholeNumber(0, 1_000_000))

@@ -45,8 +45,7 @@ describe('the same voters come from', () => {
       `the line end ${JSON.stringify(end)}`,
       ROLL.replaceAll('\n', end),
     ]),
-    ...['utf-16le', 'utf-16be'].map((encoding) => [`unmarked ${encoding}`, iconv.encode(ROLL, encoding)]),
-    ...['utf-8', 'utf-16le', 'utf-16be', 'utf-32le'].map((name) => [name, iconv.encode(ROLL, name, { addBOM: true })]),
+    ...['utf-8', 'utf-16le', 'utf-16be'].map((name) => [name, iconv.encode(ROLL, name, { addBOM: true })]),
     ['windows-1252', iconv.encode(ROLL, 'windows-1252')],
     ['decomposed accents', ROLL.normalize('NFD')],
     ['invisible characters', ROLL.replace('Zoë ', '\u200bZoë\u00a0\0').replace(A, `\u202a${A}\u202c`)],
@@ -68,14 +67,23 @@ describe('the same voters come from', () => {
   });
 });
 
+test.each(['Anaïs', 'Inés Ibáñez', 'Calì', 'Pål Sæther', 'Lebœuf', 'D’Arc'])(
+  '%s is read from Windows-1252, with a note that names the encoding',
+  async (name) => {
+    const reading = await read(iconv.encode(`name;email\n${name};${A}`, 'windows-1252'));
+    expect(reading).toMatchObject({ voters: [{ name }], problems: [], notes: [saying('windows-1252')] });
+  },
+);
+
 test.each([
   ['macintosh', 'Zoë Müller'],
   ['cp850', 'Jürgen Schön'],
   ['windows-1250', 'Łucja Dvořák'],
   ['windows-1251', 'Иван Пример'],
-])('%s is guessed, and the guess must be acknowledged', async (encoding, name) => {
+  ['windows-1254', 'Ayşe Yılmaz'],
+])('a file in %s is a problem until its encoding is chosen', async (encoding, name) => {
   const bytes = iconv.encode(`name;email\n${name};${A}`, encoding);
-  expect(await read(bytes)).toMatchObject({ voters: [{ name }], problems: [saying(encoding)] });
+  expect((await read(bytes)).problems).toContainEqual(saying('choose another encoding', { row: 0 }));
   expect(await read(bytes, { encoding })).toMatchObject({ voters: [{ name }], problems: [] });
 });
 
@@ -176,7 +184,9 @@ test.each([
   ['no voters', 'name,email\n'],
   ['Row 4 has a quotation mark', `${ROLL}19,"Voter\n20,Voter\n`],
   ['PDF', '%PDF-1.7'],
-  ['.xls', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
+  ['a password', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
+  ['UTF-16 without a byte order mark', iconv.encode(ROLL, 'utf-16be')],
+  ['UTF-32', iconv.encode(ROLL, 'utf-32le', { addBOM: true })],
   ['web page', '<html><table>'],
   ['not text', Uint8Array.from(range(256))],
   ['64 MiB', new Uint8Array(ROLL_LIMITS.bytes + 1)],

@@ -9,11 +9,13 @@ import { findLayout, reportIgnored, SAMPLE_ROWS, type RollLayout } from './layou
 import { RemarkList, type Remarks } from './remarks.ts';
 import { voterReader } from './row-voter.ts';
 import { counted, isEmpty, MAX_ROWS, quoted, type Row, type RowSource } from './rows.ts';
+import { sheetRows } from './sheet-rows.ts';
 import { textRows } from './text-rows.ts';
 import { VoterList } from './voter-list.ts';
 
+const [ZIP, OLD_OFFICE] = ['504b0304', 'd0cf11e0'];
+
 const OTHER_BINARY_FORMATS = [
-  ['d0cf11e0', 'an old Excel file (.xls), or a workbook with a password'],
   ['25504446', 'a PDF'],
   ['1f8b', 'a compressed file'],
 ] as const;
@@ -25,17 +27,21 @@ const OTHER_TEXT_FORMATS = [
   [/^\s*BEGIN:VCARD/i, 'an address book (vCard)'],
   // eslint-disable-next-line no-control-regex -- finding them is the point
   [/(?:[\u0001-\u0008\u000e-\u0019][^]*?){8}/, 'not text'],
+  [/(?:[^\0]\0){8}/, 'in UTF-32, or in UTF-16 without a byte order mark'],
 ] as const;
 
 function refuseFormat(format: string | undefined): void {
-  if (format) fail('malformed', `The file is ${format}. Save the roll as XLSX or CSV, without a password.`);
+  if (format) fail('malformed', `The file is ${format}. Save the roll as XLSX or CSV.`);
 }
 
 async function openRows(bytes: Uint8Array, options: RollOptions, remarks: Remarks): Promise<RowSource> {
   if (bytes.length > ROLL_LIMITS.bytes)
     fail('too-large', `The file is larger than ${ROLL_LIMITS.bytes / 2 ** 20} MiB.`);
   const start = toHex(bytes.subarray(0, 4));
-  if (start === '504b0304') return (await import('./sheet-rows.ts')).sheetRows(bytes, options.sheet, remarks);
+  if (start === ZIP || start === OLD_OFFICE) {
+    const { readWorkbook } = await import('./workbook.ts');
+    return sheetRows(await readWorkbook(bytes, start === ZIP, remarks), options.sheet, remarks);
+  }
   refuseFormat(OTHER_BINARY_FORMATS.find(([mark]) => start.startsWith(mark))?.[1]);
   const text = decodeText(bytes, options.encoding, remarks);
   const opening = text.slice(0, 1000);
@@ -111,26 +117,15 @@ function rowSorter(layout: RollLayout, source: RowSource, list: VoterList, remar
   return { sort, filled };
 }
 
-/** The rows that are not empty, with at least a sample's worth in the first batch. Counts all of them in `rows`. */
-async function* filledRows(source: RowSource, rows: RollRows): AsyncGenerator<Row[]> {
-  let held: Row[] = [];
-  let lastNumber = 0;
-  for await (const batch of source.batches) {
-    for (const row of batch) {
-      // A sheet leaves its empty rows out.
-      const skipped = Math.max(0, row.number - lastNumber - 1);
-      lastNumber = row.number;
-      rows.total += skipped + 1;
-      rows.empty += skipped;
-      if (isEmpty(row)) rows.empty++;
-      else held.push(row);
-    }
-    if (rows.total > MAX_ROWS) fail('too-large', `The file has more than ${counted(MAX_ROWS)} rows.`);
-    if (held.length < SAMPLE_ROWS) continue;
-    yield held;
-    held = [];
+/** The rows that are not empty. Counts all of them in `rows`. */
+function filledRows(source: RowSource, rows: RollRows): Row[] {
+  const filled: Row[] = [];
+  for (const row of source.rows) {
+    if (++rows.total > MAX_ROWS) fail('too-large', `The file has more than ${counted(MAX_ROWS)} rows.`);
+    if (isEmpty(row)) rows.empty++;
+    else filled.push(row);
   }
-  if (held.length > 0) yield held;
+  return filled;
 }
 
 async function read(bytes: Uint8Array, options: RollOptions, now: Date): Promise<RollReading> {
@@ -139,27 +134,23 @@ async function read(bytes: Uint8Array, options: RollOptions, now: Date): Promise
   const source = await openRows(bytes, options, remarks);
   const list = new VoterList(remarks);
 
-  let table: ({ layout: RollLayout } & ReturnType<typeof rowSorter>) | undefined;
-  for await (const batch of filledRows(source, rows)) {
-    if (!table) {
-      const layout = findLayout(batch.slice(0, SAMPLE_ROWS), options, remarks);
-      table = { layout, ...rowSorter(layout, source, list, remarks, now) };
-    }
-    for (const row of batch) rows[table.sort(row)]++;
-  }
-  if (!table) fail('malformed', 'The file is empty.');
+  const table = filledRows(source, rows);
+  if (table.length === 0) fail('malformed', 'The file is empty.');
+  const layout = findLayout(table.slice(0, SAMPLE_ROWS), options, remarks);
+  const { sort, filled } = rowSorter(layout, source, list, remarks, now);
+  for (const row of table) rows[sort(row)]++;
   if (rows.voters + rows.rejected === 0) fail('malformed', 'The file has a header, but no voters below it.');
   if (rows.voters === 0) remarks.problems.add('none', 0, 'No row gives a voter. Check what each column is used for.');
 
-  reportIgnored(table.layout, table.filled, remarks);
+  reportIgnored(layout, filled, remarks);
   list.notePaperCards();
   const [problems, notes] = [remarks.problems.toArray(), remarks.notes.toArray()];
-  const { columns, header, examples } = table.layout;
+  const { columns, header, examples } = layout;
   const found = { headerRow: header?.number ?? 0, examples: [...examples], sheets: source.sheets };
   return { voters: list.voters, problems, notes, columns, rows, source: found };
 }
 
-/** Reads CSV, TSV, XLSX or pasted text, told apart by content. docs/rolls.md has the rules and the limits. */
+/** Reads CSV, TSV, a workbook or pasted text, told apart by content. docs/rolls.md has the rules and the limits. */
 export async function readRoll(
   bytes: Uint8Array,
   options: RollOptions = {},

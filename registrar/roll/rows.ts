@@ -15,9 +15,8 @@ export interface Column {
   use: ColumnUse;
 }
 
-/** A file's rows, a batch at a time, so that no copy of the whole table is held and the event loop keeps turning. */
 export interface RowSource {
-  readonly batches: AsyncIterable<readonly Row[]>;
+  readonly rows: Iterable<Row>;
   /** Whether every row should have as many cells as the header. A workbook leaves empty cells out. */
   readonly rectangular: boolean;
   readonly sheets?: { all: string[]; read: string };

@@ -1,129 +1,114 @@
-/** The parts of an XLSX workbook that its sheets refer to. */
-import { posix } from 'node:path';
-import { fail } from '@tabella/shared/refusal';
-import { numberFormat, type NumberFormat } from './number-formats.ts';
-import { cleanCell, LONGEST_ROW } from './rows.ts';
-import { failInflated, XmlArchive } from './xml-archive.ts';
+/** The sheets of an XLSX, XLS or ODS workbook, with each cell as the text that a roll needs. */
+import { unzipSync } from 'fflate';
+import { EncryptedFileError, formatValue, read, streamOdsRows, type Cell, type CellValue, type Sheet } from 'hucre';
+import { ROLL_LIMITS } from '@tabella/shared/election/roll';
+import { fail, messageOf, RefusedError } from '@tabella/shared/refusal';
+import type { Remarks } from './remarks.ts';
+import { cleanCell, type Row } from './rows.ts';
 
-const WORKBOOK = 'xl/workbook.xml';
-const MAX_SHEETS = 100;
-const MAX_STRINGS = 4_000_000;
-/** Of relationships, formats or styles. Excel itself stops short of this. */
-const MAX_DEFINITIONS = 70_000;
+/** Zeros among fixed text. Any other format may round a number or group its digits, which would change an id. */
+const PADDING = /^(?:[ -]|"[^"]*"|\\.)*0(?:[0 -]|"[^"]*"|\\.)*(?=;|$)/;
+const BEST_COMPRESSION = 1032;
+/** What hucre does not see in these formats. */
+const MISSED = {
+  ODS: 'hidden rows and sheets are read like any other, and a number shown as 0017 is read as 17',
+  XLS: 'hidden rows and sheets are read like any other, a number shown as 0017 is read as 17, and a formula may be read as empty',
+};
 
 export interface Worksheet {
   readonly name: string;
-  readonly path: string;
   readonly hidden: boolean;
+  rows(): Generator<Row>;
 }
 
-export interface Workbook {
-  readonly archive: XmlArchive;
-  readonly sheets: readonly Worksheet[];
-  readonly strings: readonly string[];
-  /** By the number of a cell's style. */
-  readonly formats: readonly NumberFormat[];
+function textOf(value: CellValue, cell: Cell | undefined): string {
+  // A program may write a formula and leave it to the spreadsheet to work out.
+  if (value === null) return cell?.formula === undefined ? '' : '#N/A';
+  if (value instanceof Date) return value.toJSON()?.slice(0, 10) ?? '#NUM!';
+  if (typeof value === 'string') return cleanCell(value);
+  if (typeof value === 'boolean') return String(value).toUpperCase();
+  // Its last digits are lost. As 1.2E+16, it is reported as rounded.
+  if (value > Number.MAX_SAFE_INTEGER) return value.toExponential().toUpperCase();
+  // Member 0017 is often stored as 17 with the format 0000.
+  const padding = Number.isInteger(value) && value >= 0 && PADDING.exec(cell?.style?.numFmt ?? '')?.[0];
+  return padding ? cleanCell(formatValue(value, padding)) : String(value);
 }
 
-/** Gathers a string's runs of text, without the phonetic guides among them, or a cell's value. */
-export class CellText {
-  #text = '';
-  #inText = false;
-  #inGuide = false;
-
-  mark(element: string, opens: boolean): void {
-    if (element === 't' || element === 'v') this.#inText = opens;
-    else if (element === 'rPh') this.#inGuide = opens;
+function* rowsOf({ rows, cells: details, rowDefs }: Sheet): Generator<Row> {
+  for (const [index, values = []] of rows.entries()) {
+    const texts = values.map((value, column) => textOf(value, details?.get(`${index},${column}`)));
+    const cells = texts.slice(0, texts.findLastIndex(Boolean) + 1);
+    if (cells.length > ROLL_LIMITS.columns)
+      fail('too-large', `Row ${index + 1} has more than ${ROLL_LIMITS.columns} columns.`);
+    yield { number: index + 1, cells, doubt: rowDefs?.get(index)?.hidden ? 'hidden' : undefined };
   }
+}
 
-  add(text: string): void {
-    if (this.#inText && !this.#inGuide && (this.#text += text).length > LONGEST_ROW) failInflated();
+/** hucre unpacks a file up to the size that it declares, or to 2 GiB if that is 0, outside the thread's capped heap. */
+function zippedFormat(bytes: Uint8Array): 'XLSX' | 'ODS' {
+  const names = new Set<string>();
+  let unpacked = 0;
+  unzipSync(bytes, {
+    filter({ name, size, originalSize }) {
+      names.add(name.toLowerCase());
+      unpacked += originalSize || size * BEST_COMPRESSION;
+      return false;
+    },
+  });
+  if (unpacked > ROLL_LIMITS.unpackedBytes)
+    fail('too-large', 'The workbook holds too much once unpacked. Save the roll alone, as CSV.');
+  if ([...names].some((name) => name.startsWith('xl/chartsheets/')))
+    fail('malformed', 'The workbook has a chart as a sheet of its own. Delete that sheet, or save the roll as CSV.');
+  if (names.has('xl/workbook.xml')) return 'XLSX';
+  if (names.has('content.xml')) return 'ODS';
+  fail('malformed', 'This is a zip archive, but no XLSX or ODS workbook. Save the roll as XLSX or CSV.');
+}
+
+/** hucre passes over faults that lose voters: a sheet that stops early, a row written twice, and missing texts. */
+function checkXlsxIsWhole(bytes: Uint8Array): void {
+  const parts = unzipSync(bytes, { filter: ({ name }) => /^xl\/(?:worksheets\/[^/]+|sharedStrings)\.xml$/.test(name) });
+  const { 'xl/sharedStrings.xml': texts, ...sheets } = parts;
+  for (const sheet of Object.values(sheets)) {
+    const xml = Buffer.from(sheet.buffer, sheet.byteOffset, sheet.length).toString('latin1');
+    const numbers = Array.from(xml.matchAll(/[<:]row [^<>]{0,200}?\br="(\d+)"/g), ([, number]) => number);
+    if (!xml.includes('worksheet>', xml.lastIndexOf('<'))) throw new Error('a sheet is cut short');
+    if (new Set(numbers).size < numbers.length) throw new Error('two rows have the same number');
+    if (!texts && xml.includes(' t="s"')) throw new Error('its texts are missing');
   }
+}
 
-  take(): string {
-    const text = this.#text.replace(/_x([\da-fA-F]{4})_/g, (_, code: string) =>
-      String.fromCharCode(parseInt(code, 16)),
+/** hucre's `read` skips the rows of an ODS file that are grouped or repeated in print. Its row stream has them all. */
+async function checkOdsIsWhole(bytes: Uint8Array, sheets: readonly Sheet[]): Promise<void> {
+  let missing = -sheets.flatMap(({ rows }) => rows).filter((values) => values.some(Boolean)).length;
+  for await (const { values } of streamOdsRows(bytes)) if (values.some(Boolean)) missing++;
+  if (missing > 0)
+    fail('malformed', 'The ODS file has rows that are grouped, or repeated on each printed page. Save it as XLSX.');
+}
+
+export async function readWorkbook(bytes: Uint8Array, zipped: boolean, { problems }: Remarks): Promise<Worksheet[]> {
+  try {
+    const format = zipped ? zippedFormat(bytes) : 'XLS';
+    const { sheets } = await read(bytes, { readStyles: format === 'XLSX' });
+    if (format === 'XLSX') checkXlsxIsWhole(bytes);
+    if (format === 'ODS') await checkOdsIsWhole(bytes, sheets);
+    if (format !== 'XLSX')
+      problems.add('format', 0, `In an ${format} file, ${MISSED[format]}. Check the voters, or save the file as XLSX.`);
+    return sheets.map((sheet) => ({
+      name: cleanCell(sheet.name),
+      hidden: Boolean(sheet.hidden || sheet.veryHidden),
+      rows: () => rowsOf(sheet),
+    }));
+  } catch (error) {
+    if (error instanceof RefusedError) throw error;
+    if (error instanceof EncryptedFileError)
+      fail(
+        'malformed',
+        'The file has a password, or is no workbook. Save the roll as XLSX or CSV, without a password.',
+      );
+    const advice = 'Open it in a spreadsheet program and save it again, as XLSX or CSV.';
+    fail(
+      'malformed',
+      `The workbook is damaged or cannot be read: ${cleanCell(messageOf(error).slice(0, 100))}. ${advice}`,
     );
-    this.#text = '';
-    return cleanCell(text);
   }
-}
-
-async function readStrings(archive: XmlArchive, path: string): Promise<string[]> {
-  const strings: string[] = [];
-  const content = new CellText();
-  await archive.read(path, {
-    open: (name) => content.mark(name, true),
-    text: (text) => content.add(text),
-    close(name) {
-      content.mark(name, false);
-      if (name === 'si' && strings.push(content.take()) > MAX_STRINGS) failInflated();
-    },
-  });
-  return strings;
-}
-
-async function readFormats(archive: XmlArchive, path: string, from1904: boolean): Promise<NumberFormat[]> {
-  const codes = new Map<string | undefined, string | undefined>();
-  const formats: NumberFormat[] = [];
-  let section = '';
-  await archive.read(path, {
-    open(name, attribute) {
-      if (name === 'numFmts' || name === 'cellXfs') section = name;
-      if (section === 'numFmts' && name === 'numFmt') codes.set(attribute('numFmtId'), attribute('formatCode'));
-      if (section === 'cellXfs' && name === 'xf') {
-        const id = attribute('numFmtId') ?? '0';
-        formats.push(numberFormat(id, codes.get(id), from1904));
-      }
-      if (Math.max(codes.size, formats.length) > MAX_DEFINITIONS) failInflated();
-    },
-    close(name) {
-      if (name === section) section = '';
-    },
-  });
-  return formats;
-}
-
-async function readRelationships(archive: XmlArchive): Promise<{ id?: string; type: string; path: string }[]> {
-  const parts: { id?: string; type: string; path: string }[] = [];
-  await archive.read('xl/_rels/workbook.xml.rels', {
-    open(name, attribute) {
-      if (name !== 'Relationship') return;
-      const path = posix.resolve('/xl', attribute('Target') ?? '').slice(1);
-      const type = posix.basename(attribute('Type') ?? '');
-      if (parts.push({ id: attribute('Id'), type, path }) > MAX_DEFINITIONS) failInflated();
-    },
-  });
-  return parts;
-}
-
-export async function openWorkbook(bytes: Uint8Array): Promise<Workbook> {
-  const archive = await XmlArchive.open(bytes);
-  if (!archive.has(WORKBOOK)) {
-    const kind = archive.has('content.xml') ? 'an OpenDocument file' : 'a zip archive, but no XLSX workbook';
-    fail('malformed', `This is ${kind}. Save the roll as XLSX or CSV.`);
-  }
-  const parts = await readRelationships(archive);
-  const sheets: Worksheet[] = [];
-  let [listed, from1904] = [0, false];
-  await archive.read(WORKBOOK, {
-    open(name, attribute) {
-      if (name === 'workbookPr') from1904 = /^(?:1|true)$/.test(attribute('date1904') ?? '');
-      if (name !== 'sheet') return;
-      if (++listed > MAX_SHEETS) fail('too-large', `The workbook has more than ${MAX_SHEETS} sheets.`);
-      const wanted = attribute('id');
-      const part = parts.find(({ id, type }) => id === wanted && type === 'worksheet');
-      const hidden = (attribute('state') ?? 'visible') !== 'visible';
-      if (part) sheets.push({ name: cleanCell(attribute('name') ?? ''), path: part.path, hidden });
-    },
-  });
-  const pathOf = (wanted: string): string | undefined =>
-    parts.find(({ type, path }) => type === wanted && archive.has(path))?.path;
-  const [strings, styles] = [pathOf('sharedStrings'), pathOf('styles')];
-  return {
-    archive,
-    sheets,
-    strings: strings ? await readStrings(archive, strings) : [],
-    formats: styles ? await readFormats(archive, styles, from1904) : [],
-  };
 }
