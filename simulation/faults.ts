@@ -40,7 +40,8 @@ export class RandomFaults {
 
   begin(site) {
     this.#site = site;
-    for (const id of site.ids) this.#crashRates.set(id, this.#pick([0, 0.15, 0.3, 0.4]) / (id === 'server' ? 2 : 1));
+    for (const id of [...site.ids, ...site.laptopIds])
+      this.#crashRates.set(id, this.#pick([0, 0.15, 0.3, 0.4]) / (id === 'server' ? 2 : 1));
   }
 
   /** Whatever is down, frozen or wrong still recovers in its own time. */

@@ -1,11 +1,11 @@
 /** The simulation itself: it replays, and it notices what it is there to notice. */
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { MemoryStore } from '@tabella/shared/party/memory-store';
 import { answer } from '@tabella/shared/testing/parties';
 import { simulateElection } from './faulty-election.ts';
 import { failuresIn } from './invariants.ts';
 
-const simulate = (options) => simulateElection('ristretto255', '3', { intensity: 0.2, ...options });
+const simulate = (options) => simulateElection({ suite: 'ristretto255' }, '3', { intensity: 0.2, ...options });
 let sound;
 beforeAll(async () => void (sound = await simulate()));
 
@@ -95,4 +95,33 @@ test.each([
 
 test('it lets the record name a guardian that was down when its turn came', () => {
   expect(failuresIn({ ...sound.evidence, ...passedOverDuring({})(sound.evidence) })).toEqual([]);
+});
+
+describe('by link', () => {
+  let evidence;
+  beforeAll(async () => {
+    const scheme = { suite: 'ristretto255', casting: 'link', guardiansAway: true };
+    ({ evidence } = await simulateElection(scheme, '3', { intensity: 0 }));
+  });
+
+  test('voters vote again, and all holds', () => {
+    expect(failuresIn(evidence)).toEqual([]);
+    expect(evidence.report.superseded).toBeGreaterThanOrEqual(2);
+  });
+
+  test("it notices a count of a voter's earlier ballot", () => {
+    const last = evidence.finalised.at(-1);
+    const choices = [answer(last.choices[0].answer === 'yes' ? 'no' : 'yes')];
+    const [index, entries] = [evidence.entries.length, [...evidence.entries, 'later']];
+    const later = { ...last, choices, receipt: { tracker: 'later', index, entry: 'later' } };
+    const report = { ...evidence.report, superseded: evidence.report.superseded + 1 };
+    expect(failuresIn({ ...evidence, entries, report, finalised: [later, ...evidence.finalised] })).toEqual([
+      expect.stringContaining('not those that were finalised'),
+    ]);
+  });
+
+  test('it notices a record that hides how many were superseded', () => {
+    const report = { ...evidence.report, superseded: 0 };
+    expect(failuresIn({ ...evidence, report })).toEqual([expect.stringContaining('said to be superseded')]);
+  });
 });

@@ -1,9 +1,10 @@
 /** One election in this process under random faults. */
+import { isCallOf, textOf } from '@tabella/cli/simulate/faults/stage';
 import { randomChoices } from '@tabella/cli/simulate/voter';
-import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import { sleep } from '@tabella/shared/clock';
 import { integerSource, seededRandom } from '@tabella/shared/crypto/random';
-import { castingOf, tallyOf } from '@tabella/shared/format/schemes';
+import { castingOf, castingTraitsOf, tallyOf } from '@tabella/shared/format/schemes';
 import { messageOf } from '@tabella/shared/refusal';
 import { ManualClock } from '@tabella/shared/testing/manual-clock';
 import { QUESTION } from '@tabella/shared/testing/parties';
@@ -17,7 +18,10 @@ const ELECTION = 'test-1';
 const FAULTS_LAST_MS = 600_000;
 /** One card each. A voter who `races` confirms as the official closes, and one who votes `twice` does so on two devices at once. */
 const VOTERS = ['votes', 'votes', 'twice', 'abandons', 'races', 'abstains'];
+/** Where that is allowed, these vote first like any other, and then again as their habit says. */
+const VOTING_AGAIN = ['votes', 'twice', 'abandons', 'races'];
 const EXPECTED_REFUSALS = { twice: ['card-locked', 'already-voted', 'out-of-turn'], races: ['closed'] };
+const LAPTOPS = 3;
 /** Two heartbeats of the server, and its 3 seconds of patience. */
 const NOTICED_WITHIN_MS = 7000;
 
@@ -31,17 +35,33 @@ async function untilAnswered(clock, send) {
   }
 }
 
+/** In half of the elections one guardian is lost. The others come one at a time, or all leave their pages open. */
+function comingToCount(guardians, below) {
+  const lost = guardians.ids[below(2 * LAPTOPS)];
+  if (lost) guardians.lose(lost);
+  if (below(3) > 0) return guardians;
+  const stay = (id) => guardians.get(id).visit({ until: ({ stage }) => stage === 'counted' || stage === 'published' });
+  return { count: () => Promise.all(guardians.ids.filter((id) => id !== lost).map(stay)) };
+}
+
 /** Gives the votes that their voters were told are cast, and when each guardian was first seen to be passed over. */
-async function holdElection(site, suite, seed) {
+async function holdElection(site, { guardiansAway, ...terms }, seed) {
   const definition = {
     title: 'Bridge',
     contests: [QUESTION],
     minimumListSize: 1,
-    suite,
-    ...TALLIES[tallyOf({ suite })].definition,
+    ...terms,
+    ...TALLIES[tallyOf(terms)].definition,
   };
-  const election = await site.createElection({ definition, voters: VOTERS.length });
-  const { vote, abandon } = CASTINGS[castingOf({ suite })];
+  const { chainsBallots } = castingTraitsOf(terms);
+  const habits = [...VOTERS, ...(chainsBallots ? VOTING_AGAIN : [])];
+  const election = await site.createElection({
+    definition,
+    voters: habits.length,
+    sample: chainsBallots,
+    invited: guardiansAway,
+  });
+  const { vote, voteAsRival, abandon } = CASTINGS[castingOf(terms)];
   const below = integerSource(seededRandom('voters', seed));
   const [finalised, passedOver] = [[], new Map()];
 
@@ -53,17 +73,22 @@ async function holdElection(site, suite, seed) {
     await sleep(device.clock, below(habit === 'races' ? 1 : 1000));
     if (habit === 'abandons') return abandon(device, election.id, card, choices);
     try {
-      finalised.push({ card, choices, ...(await vote(device, election.id, card, choices)) });
+      finalised.push({
+        card,
+        choices,
+        ...(await (habit === 'twice' ? voteAsRival : vote)(device, election.id, card, choices)),
+      });
     } catch (error) {
       if (!EXPECTED_REFUSALS[habit]?.includes(error.refusal?.refused)) throw error;
     }
   }
-  const visits = (...habits) =>
+  const visits = (...due) =>
     election.cards.flatMap((card, index) => {
-      const habit = VOTERS[index];
-      return habits.includes(habit) ? Array.from({ length: habit === 'twice' ? 2 : 1 }, () => visit(card, habit)) : [];
+      const habit = habits[index];
+      return due.includes(habit) ? Array.from({ length: habit === 'twice' ? 2 : 1 }, () => visit(card, habit)) : [];
     });
 
+  await Promise.all(election.cards.slice(VOTERS.length).map((card) => visit(card, 'votes')));
   await Promise.all(visits('votes', 'twice', 'abandons'));
   let lookedAt = site.clock.elapsed();
   const watch = ({ status }) => {
@@ -72,10 +97,13 @@ async function holdElection(site, suite, seed) {
       if (!passedOver.has(id)) passedOver.set(id, { from: lookedAt - NOTICED_WITHIN_MS, to: now });
     lookedAt = now;
   };
-  const closing = sleep(site.inProcess.clock, below(600)).then(() => election.office.closeAndCount(watch));
+  const counters = election.guardians && comingToCount(election.guardians, below);
+  const closing = sleep(site.inProcess.clock, below(600)).then(() => election.office.closeAndCount(watch, counters));
   await Promise.all([closing, ...visits('races')]);
   return { election, finalised, passedOver };
 }
+
+const signsBox = (request) => isCallOf(AUTHORITY_ROUTES.append, request) && JSON.parse(textOf(request)).type === 'box';
 
 function* brokenPromises(site, promised) {
   for (const [id, table, key] of promised)
@@ -87,18 +115,20 @@ function* brokenPromises(site, promised) {
 }
 
 /**
- * `failures` is empty if all held. The same arguments give the same `trace`. With `storeOn`, as in `startInProcess`, a test
+ * `scheme` is as in `SCHEMES`. `failures` is empty if all held. The same arguments give the same `trace`. With `storeOn`, as in `startInProcess`, a test
  * plants a faulty store.
  */
-export async function simulateElection(suite, seed, { intensity = 1, storeOn = (_id, disk) => disk, logOf } = {}) {
+export async function simulateElection(scheme, seed, { intensity = 1, storeOn = (_id, disk) => disk, logOf } = {}) {
   const clock = new ManualClock();
   const faults = new RandomFaults(seed, clock, intensity);
-  const promised = [];
+  const [promised, failures] = [[], []];
   function carry(from, to, request, deliver) {
+    if (from.startsWith('laptop') && signsBox(request) && !site.party(from).noted.has('box'))
+      failures.push(`${from} signed a box that it had not noted.`);
     const observed = async () => {
       const answer = await deliver();
       if (from === 'server')
-        for (const row of CASTINGS[castingOf({ suite })].promisedRows(ELECTION, request, answer))
+        for (const row of CASTINGS[castingOf(scheme)].promisedRows(ELECTION, request, answer))
           promised.push([to, ...row]);
       return answer;
     };
@@ -106,14 +136,14 @@ export async function simulateElection(suite, seed, { intensity = 1, storeOn = (
     return from === 'official' ? untilAnswered(clock, send) : send();
   }
   const hooks = { carry, onWrite: faults.onWrite, delay: faults.delay, storeOn };
-  const site = await startInProcess({ ...TALLIES[tallyOf({ suite })].parties, seed, clock, faults: hooks, logOf });
+  const parties = scheme.guardiansAway ? { guardians: 0, laptops: LAPTOPS } : TALLIES[tallyOf(scheme)].parties;
+  const site = await startInProcess({ ...parties, seed, clock, faults: hooks, logOf });
 
-  const failures = [];
   let evidence;
   try {
     faults.begin(site);
     clock.after(FAULTS_LAST_MS, () => faults.end());
-    const held = await clock.until(holdElection(site, suite, seed), 2 * FAULTS_LAST_MS);
+    const held = await clock.until(holdElection(site, scheme, seed), 2 * FAULTS_LAST_MS);
     faults.end();
     const { entries, checkpoint } = await site.call(BOARD_ROUTES.entries, { election: ELECTION, from: 0 });
     faults.note(`ends with ${checkpoint.split('\n', 3).join(' ')}`);

@@ -9,6 +9,8 @@ import { Life } from './in-process-party.ts';
 export class InProcessLaptop {
   /** What is durable. */
   memory = transientMemory();
+  /** The names of the notes in it. */
+  noted = new Set();
   #options;
   #life;
   #crashed;
@@ -65,7 +67,8 @@ export class InProcessLaptop {
       runner: { ...runner, run: (name, input) => life.during(() => runner.run(name, input)) },
       memory: {
         read: (key) => life.during(() => this.memory.read(key)),
-        keep: (key, name, value) => write(`the note ${name}`, () => this.memory.keep(key, name, value)),
+        keep: (key, name, value) =>
+          write(`the note ${name}`, () => this.memory.keep(key, name, value).finally(() => this.noted.add(name))),
       },
       connect: () => (request) =>
         isCallOf(AUTHORITY_ROUTES.append, request) ? write('an entry', () => send(request)) : send(request),

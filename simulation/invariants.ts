@@ -5,14 +5,18 @@ function* lostOrDoubledVotes({ election, finalised, entries, report, lists }) {
   const intent = new IntendedVotes(election.definition);
   for (const card of election.cards) {
     const votes = finalised.filter((vote) => vote.card === card);
-    if (new Set(votes.map(({ receipt }) => receipt.tracker)).size > 1) yield `The card ${card.id} cast two ballots.`;
-    intent.add(card, votes[0]?.choices);
+    const trackers = new Set(votes.map(({ receipt }) => receipt.tracker));
+    if (trackers.size > 1 && !election.manifest.voteAgain) yield `The card ${card.id} cast two ballots.`;
+    intent.add(card, votes.toSorted((left, right) => left.receipt.index - right.receipt.index).at(-1)?.choices);
   }
   for (const { receipt } of finalised) {
     const copies = entries.filter((entry) => entry === receipt.entry).length;
     if (copies !== 1 || entries[receipt.index] !== receipt.entry)
       yield `The finalised ballot of entry ${receipt.index} is on the board ${copies} times, or elsewhere.`;
   }
+  const cards = new Set(finalised.map(({ card }) => card)).size;
+  const receipts = new Set(finalised.map(({ receipt }) => receipt.tracker)).size;
+  if (report.superseded < receipts - cards) yield `Only ${report.superseded} ballots are said to be superseded.`;
   if (report.result && !intent.matches(report.result, lists))
     yield 'The ballots that were counted are not those that were finalised.';
 }

@@ -1,31 +1,37 @@
 /** What the simulation needs of each scheme. A scheme without its rows fails the tests. */
-import { voteByLinkOn } from '@tabella/cli/simulate/link-voter';
+import { castByLinkOn, voteByLinkOn } from '@tabella/cli/simulate/link-voter';
 import { castOnionOn } from '@tabella/cli/simulate/onion-voter';
 import { castVoteOn, persistently } from '@tabella/cli/simulate/voter';
 import { OnionSession } from '@tabella/shared/casting/cast-or-audit/onion-session';
 import { LinkSession } from '@tabella/shared/casting/link/link-session';
 import { VotingSession } from '@tabella/shared/casting/return-codes/voting-session';
-import { Casting, castingsOfSuite, type ByCasting, type ByTally } from '@tabella/shared/format/schemes';
+import {
+  Casting,
+  castingsOfSuite,
+  castingTraitsOf,
+  type ByCasting,
+  type ByTally,
+} from '@tabella/shared/format/schemes';
 import { SuiteName } from '@tabella/shared/format/suites';
 
 async function choose(Session, device, electionId, card, choices) {
   const session = await persistently(device, () => Session.start(device, electionId, card.startCode));
+  if (session.view().step === 'cast') await session.voteAgain();
   for (const [index, { id }] of session.view().contests.entries()) await session.choose(id, choices[index]);
   return session;
 }
 
-/** Each way of casting, in the first suite that has it, which is the fastest. */
-export const SCHEMES = Casting.options.map((casting) => ({
-  casting,
-  suite: SuiteName.options.find((suite) => castingsOfSuite(suite).includes(casting)),
-}));
-
-/** One suite for each pair of schemes: the first, which is the fastest. */
-export const SUITES = [...new Set(SCHEMES.map(({ suite }) => suite))];
+/** Each way of casting in the first suite that has it, which is the fastest, and again with invited guardians if it can. */
+export const SCHEMES = Casting.options.flatMap((casting) => {
+  const terms = { casting, suite: SuiteName.options.find((suite) => castingsOfSuite(suite).includes(casting)) };
+  return castingTraitsOf(terms).registrarIsWitness ? [terms, { ...terms, guardiansAway: true }] : [terms];
+});
 
 export const CASTINGS: ByCasting<{
   /** A whole vote, which gives a receipt. */
   vote;
+  /** The same, where the card's other device may cast just afterwards. */
+  voteAsRival;
   /** Goes as far as a voter can without casting, and leaves. */
   abandon;
   /** Gives the rows, as [table, key], that a party has promised to hold by sending this answer. */
@@ -33,6 +39,7 @@ export const CASTINGS: ByCasting<{
 }> = {
   'return-codes': {
     vote: castVoteOn,
+    voteAsRival: castVoteOn,
     async abandon(device, ...ballot) {
       const session = await choose(VotingSession, device, ...ballot);
       await persistently(device, () => session.send());
@@ -47,6 +54,7 @@ export const CASTINGS: ByCasting<{
   },
   link: {
     vote: voteByLinkOn,
+    voteAsRival: async (...ballot) => ({ receipt: (await castByLinkOn(...ballot)).receipt, wrong: [] }),
     async abandon(device, ...ballot) {
       (await choose(LinkSession, device, ...ballot)).prepare();
     },
@@ -54,6 +62,7 @@ export const CASTINGS: ByCasting<{
   },
   'cast-or-audit': {
     vote: castOnionOn,
+    voteAsRival: castOnionOn,
     async abandon(device, ...ballot) {
       const session = await choose(OnionSession, device, ...ballot);
       await session.audit(await session.seal());

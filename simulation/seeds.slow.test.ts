@@ -2,28 +2,40 @@
 import { writeFileSync } from 'node:fs';
 import { pino } from 'pino';
 import { expect, test } from 'vitest';
+import { castingOf } from '@tabella/shared/format/schemes';
 import { simulateElection } from './faulty-election.ts';
-import { SUITES } from './schemes.ts';
+import { SCHEMES } from './schemes.ts';
 
 const { TABELLA_SIMULATION } = process.env;
 const asked = TABELLA_SIMULATION && JSON.parse(TABELLA_SIMULATION);
 
-async function replay({ suite, replay: seed, trace: file }) {
+const optionsOf = ({ suite, casting, guardiansAway }) =>
+  `--suite ${suite} --casting ${casting}${guardiansAway ? ' --guardians-away' : ''}`;
+
+/** The one that the options name, or all of them. */
+function schemesIn({ suite, casting, guardiansAway }) {
+  if (!suite && !casting) return SCHEMES;
+  const terms = { suite: suite ?? SCHEMES.find((scheme) => scheme.casting === casting).suite, casting };
+  return [{ ...terms, casting: castingOf(terms), guardiansAway }];
+}
+
+async function replay({ replay: seed, trace: file }) {
   const logOf = (party) => pino({ base: { party }, timestamp: false, serializers: { error: String } }, process.stderr);
-  const { failures, trace } = await simulateElection(suite, seed, { logOf });
+  const { failures, trace } = await simulateElection(schemesIn(asked)[0], seed, { logOf });
   if (file) writeFileSync(file, `${trace.join('\n')}\n`);
   expect(failures).toEqual([]);
 }
 
-async function crashOften({ suite: only, crashes: wanted, seed: series }) {
-  const total = { elections: 0, votes: 0, crashes: 0, lost: 0, repeated: 0, freezes: 0, steps: 0 };
-  const [failed, began] = [[], process.cpuUsage()];
+async function crashOften({ crashes: wanted, seed: series }) {
+  const total = { elections: 0, votes: 0, superseded: 0, crashes: 0, lost: 0, repeated: 0, freezes: 0, steps: 0 };
+  const [schemes, failed, began] = [schemesIn(asked), [], process.cpuUsage()];
   while (total.crashes < wanted) {
-    const [suite, seed] = [only ?? SUITES[total.elections % SUITES.length], `${series}-${++total.elections}`];
-    const { failures, evidence, crashes, counts } = await simulateElection(suite, seed);
-    const votes = evidence?.report.ballots ?? 0;
-    for (const [name, count] of Object.entries({ ...counts, votes, crashes: crashes.length })) total[name] += count;
-    const line = `--suite ${suite} --replay ${seed}: ${failures.join(' ') || 'held'}`;
+    const [scheme, seed] = [schemes[total.elections % schemes.length], `${series}-${++total.elections}`];
+    const { failures, evidence, crashes, counts } = await simulateElection(scheme, seed);
+    const { ballots: votes = 0, superseded = 0 } = evidence?.report ?? {};
+    for (const [name, count] of Object.entries({ ...counts, votes, superseded, crashes: crashes.length }))
+      total[name] += count;
+    const line = `${optionsOf(scheme)} --replay ${seed}: ${failures.join(' ') || 'held'}`;
     if (failures.length > 0) failed.push(line);
     process.stderr.write(`${total.crashes} crashes. ${line}\n`);
   }
@@ -35,10 +47,10 @@ async function crashOften({ suite: only, crashes: wanted, seed: series }) {
 if (asked) {
   test('the elections that were asked for hold', () => (asked.replay ? replay(asked) : crashOften(asked)), 0);
 } else {
-  test.each(SUITES)('elections of %s hold under crashes before and after writes', async (suite) => {
+  test.each(SCHEMES)('elections with %j hold under crashes before and after writes', async (scheme) => {
     const moments = new Set();
     for (const seed of ['1', '2']) {
-      const { failures, crashes } = await simulateElection(suite, seed, { intensity: 0.2 });
+      const { failures, crashes } = await simulateElection(scheme, seed, { intensity: 0.2 });
       expect(failures).toEqual([]);
       for (const [, moment] of crashes) moments.add(moment);
     }

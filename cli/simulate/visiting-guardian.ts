@@ -9,6 +9,9 @@ import type { Receipt } from '@tabella/shared/board/receipt';
 import { toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
 import { fail } from '@tabella/shared/refusal';
 import { STALLED_MS } from './official.ts';
+import { persistently } from './voter.ts';
+
+const MOST_TRIES = 600;
 
 /** Runs `use` in a newly opened page. A laptop that crashes meanwhile runs it again. */
 export type Laptop = <T>(use: (environment: VisitEnvironment) => Promise<T>) => Promise<T>;
@@ -27,8 +30,10 @@ export class SimulatedGuardian {
   /** Answers an invitation: makes a key file, and proves that it opens. */
   static async enrol(laptop: Laptop, link: string): Promise<SimulatedGuardian> {
     const guardian = await laptop(async (environment) => {
+      const patience = { clock: environment.clock, mostTries: MOST_TRIES };
+      const invitation = await persistently(patience, () => readInvitation(link, environment));
       const passphrase = toBase64Url(environment.random(16));
-      const { text } = await makeKeyFile(await readInvitation(link, environment), passphrase, environment);
+      const { text } = await makeKeyFile(invitation, passphrase, environment);
       return new SimulatedGuardian(laptop, text, passphrase);
     });
     await guardian.visit({ until: ({ stage }) => stage !== 'connecting' });

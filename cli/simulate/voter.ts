@@ -34,7 +34,10 @@ const isPassing = (error: unknown): boolean =>
     error.message.startsWith('The challenge is not valid'));
 
 /** As a voter would press "Try again". */
-export async function persistently<T>({ clock, mostTries }: VoterDevice, step: () => Promise<T>): Promise<T> {
+export async function persistently<T>(
+  { clock, mostTries }: Pick<VoterDevice, 'clock' | 'mostTries'>,
+  step: () => Promise<T>,
+): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
       return await step();
