@@ -1,4 +1,4 @@
-# Every party on one machine, in one-machine mode, with the sample election. See docs/deployment.md.
+# Every party on one machine, in one-machine mode, with the sample elections. See docs/deployment.md.
 #   docker compose up                   starts them, and prints the links
 #   docker compose run --rm simulate    runs a whole election with simulated voters against them
 name: tabella
@@ -158,7 +158,7 @@ services:
     command: [auditor, --name, auditor-2]
     volumes: ['auditor-2:/data', 'identities:/identities']
 
-  # Makes the sample election if it is missing, prints the links, and ends.
+  # Makes the sample elections if they are missing, prints the links, and ends.
   welcome:
     <<: *official
     command: [welcome, --sample, --url, 'http://server:8080', --public-url, *public-url]

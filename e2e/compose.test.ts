@@ -163,7 +163,7 @@ describeWithAddon("the compose file's services", () =>
       expect(await call(BOARD_ROUTES.status, SAMPLE)).toMatchObject({ sample: true, phase: 'open', ballots: 12 });
       expect((await call(BOARD_ROUTES.sampleCards, SAMPLE)).cards.length).toBeGreaterThan(0);
       const links = welcome.stdout.match(/http:\S+/g).map((link) => new URL(link));
-      expect(links.map(({ host }) => host)).toEqual(Array(3).fill(`localhost:${project.ports.server}`));
+      expect(links.map(({ host }) => host)).toEqual(Array(5).fill(`localhost:${project.ports.server}`));
       for (const { pathname } of links)
         expect((await fetch(`http://127.0.0.1:${project.ports.server}${pathname}`)).status).toBe(200);
 
@@ -177,7 +177,7 @@ describeWithAddon("the compose file's services", () =>
       expect(password()).toMatch(/^[0-9a-f]{64}$/);
       expect(statSync(join(project.volume('database-password'), 'password')).mode & 0o077).toBe(0);
       const login = { password: password() };
-      expect(await query(login, 'select id from elections')).toEqual([{ id: 'sample' }]);
+      expect(await query(login, 'select id from elections')).toContainEqual({ id: 'sample' });
       expect(await query(login, 'show is_superuser')).toEqual([{ is_superuser: 'off' }]);
       await expect(query({ password: 'wrong' }, 'select 1')).rejects.toThrow('password authentication failed');
       await expect(query({ ...login, user: 'postgres' }, 'select 1')).rejects.toThrow('no pg_hba.conf entry');

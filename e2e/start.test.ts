@@ -24,6 +24,7 @@ import { eventually, launch, plainEnv, tabella } from './testing/processes.ts';
 
 const hasPs = available('ps', findProgram('ps'));
 const SAMPLE = { election: 'sample' };
+const SAMPLE_IDS = ['sample-link', 'sample', 'sample-post-quantum'];
 const runs = [];
 
 /** `npm start` in a process group of its own, as a terminal runs it. */
@@ -107,21 +108,27 @@ describe.skipIf(!hasPs)('npm start', () => {
     expect(run.said.stdout).not.toContain('ready');
   });
 
-  test('the next start completes that election, and prints links that lead to it', async () => {
+  test('the next start completes a sample of each way of voting, and prints links to them', async () => {
     run = npmStart(place);
     await run.ready();
     expect(run.said.stderr).toMatch(/^Arithmetic: /m);
     expect(await status()).toMatchObject({ fingerprint: before.fingerprint, sample: true, phase: 'open' });
-    expect((await status()).ballots).toBeGreaterThanOrEqual(12);
+    const samples = await Promise.all(SAMPLE_IDS.map((election) => place.call(BOARD_ROUTES.status, { election })));
+    expect(samples.map(({ manifest }) => manifest.casting)).toEqual(['link', 'return-codes', 'cast-or-audit']);
+    for (const { ballots } of samples) expect(ballots).toBeGreaterThanOrEqual(12);
 
     const links = run.said.stdout.match(/http:\S+/g);
     expect(links).toEqual([
-      `${place.url}/e/sample/samples`,
-      `${place.url}/e/sample`,
+      ...SAMPLE_IDS.map((id) => `${place.url}/e/${id}/samples`),
+      `${place.url}/`,
       expect.stringContaining(`${place.url}/dashboard/setup#`),
     ]);
     for (const link of links) expect((await fetch(link)).status, link).toBe(200);
-    const account = { token: new URL(links[2]).hash.slice(1), name: 'Official One', password: 'seven lamps in a row' };
+    const account = {
+      token: new URL(links.at(-1)).hash.slice(1),
+      name: 'Official One',
+      password: 'seven lamps in a row',
+    };
     expect(await place.call(ACCOUNT_ROUTES.setUp, {}, account)).toMatchObject({ name: account.name });
   });
 

@@ -6,7 +6,7 @@ import type { StartOptions } from '../start/start.ts';
 export function declareStart(program: Command): void {
   program
     .command('start')
-    .description('run every party on this machine, each as its own process, with a sample election')
+    .description('run every party on this machine, each as its own process, with a sample of each way of voting')
     .option('--port <port>', "the server's port", wholeNumber(1, 65_535), 8080)
     .option('--host <address>', "the server's address", '127.0.0.1')
     .option('--data <folder>', 'where keys, stores and logs are kept', 'data')
@@ -30,7 +30,7 @@ export function declareWelcome(program: Command): void {
         .makeOptionMandatory(),
     )
     .option('--public-url <url>', 'where a browser reaches the server, if that differs', webAddress)
-    .option('--sample', 'make the sample election first, if it is missing')
+    .option('--sample', 'make the sample elections first, if they are missing')
     .action(async (options: { url: string; apiTokenFile: string; publicUrl?: string; sample?: boolean }) => {
       const [{ ensureSample, remindOfKey, welcome }, { readSecretFile }] = await Promise.all([
         import('../start/sample.ts'),
