@@ -57,17 +57,14 @@ export function setWay(draft: Draft, way: Way): void {
   setGuardians(draft, SETTINGS[way].casting === 'link' ? PROPOSED_GUARDIANS : undefined);
 }
 
-/** Most rolls have addresses, so a link is also proposed before there is a roll. */
-export const proposedWay = (roll: { readonly withEmail: number } | null | undefined): Way =>
-  roll?.withEmail === 0 ? 'return-codes' : 'link';
-
 /** For a new draft. Settings that already say how people vote are kept, but a file cannot leave the keys on the server. */
 export function withProposedWay(draft: Draft): Draft {
   const says = (['casting', 'delivery', 'quorum', 'secondFactor'] as const).some((key) => key in draft.settings);
   const proposed = structuredClone(draft);
   if (!says && settingOf(draft, 'suite') === 'ristretto255') {
     proposed.wayIsProposed = true;
-    setWay(proposed, proposedWay(null));
+    // Most rolls have addresses. The editor thinks again once it has the roll.
+    setWay(proposed, 'link');
   } else if (draft.settings.casting === 'link') {
     const quorum = settingOf(draft, 'quorum') ?? PROPOSED_GUARDIANS.quorum;
     const guardians = Math.min(MAX_GUARDIANS, 2 * quorum - 1);

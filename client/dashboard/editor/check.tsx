@@ -27,6 +27,7 @@ import { LongCount } from './long-count.tsx';
 import { MailCheck } from './mail-check.tsx';
 import { OneOfficial, TWO_OFFICIALS } from './officials.tsx';
 import { fieldId, STEPS, type EditorStep } from './problems.ts';
+import { guardiansIn } from './quorum.ts';
 import { isRehearsed, Rehearsal } from './rehearsal.tsx';
 import { deliveryOf, guardiansOf, suiteSettingsOf, weaknessesIn } from './settings.ts';
 import { SmallGroups } from './small-groups.tsx';
@@ -159,7 +160,9 @@ function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
       <Item state={rehearsed ? 'done' : 'advised'} name="Rehearsal">
         {rehearsed
           ? 'A trial vote on this ballot was cast and counted.'
-          : 'No trial vote on this ballot has been counted yet.'}
+          : guardiansIn(installation) > 0
+            ? 'No trial vote on this ballot has been counted yet.'
+            : 'This installation has no guardians of its own to stand in for yours, so it cannot rehearse. Try the ballot in the preview.'}
       </Item>
     </ul>
   );

@@ -61,7 +61,7 @@ function saveDefinition(definition: Definition): void {
 }
 
 export function DraftTools(): ReactNode {
-  const { session, definition } = useEditing();
+  const { session, definition, invitations = [] } = useEditing();
   const navigate = useNavigate();
   const remove = async (): Promise<void> => {
     await call(DRAFT_ROUTES.remove, { draft: session.id }, {});
@@ -86,6 +86,9 @@ export function DraftTools(): ReactNode {
         run={remove}
       >
         <p>Its ballot and its roll are deleted, for every official.</p>
+        {invitations.length > 0 && (
+          <p>The guardians’ invitations and key files stop working. Tell them so: no email does.</p>
+        )}
       </Confirm>
     </div>
   );

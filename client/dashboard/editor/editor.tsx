@@ -7,7 +7,7 @@ import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import type { Installation } from '@tabella/shared/api/official';
 import type { ResponseOf } from '@tabella/shared/api/route';
 import { definitionOf } from '@tabella/shared/drafts/to-definition';
-import { proposedWay, setWay, wayOf } from '@tabella/shared/drafts/ways';
+import { setWay, wayOf } from '@tabella/shared/drafts/ways';
 import { Button, ErrorSummary } from '../../ui/index.ts';
 import { call, useInstallation } from '../api.ts';
 import { useInvitedGuardians } from '../guardians/queries.ts';
@@ -23,6 +23,7 @@ import { Groups } from './groups.tsx';
 import { Preview } from './preview.tsx';
 import { problemsOf, STEPS, type DraftProblem, type EditorStep } from './problems.ts';
 import { Security } from './security.tsx';
+import { proposalFor } from './settings.ts';
 import { Times } from './times.tsx';
 import { Voters } from './voters.tsx';
 import { Voting } from './voting.tsx';
@@ -176,7 +177,8 @@ function OpenDraft({
     [draft, faults, roll, invitations, signOn, installation, twoOfficials, now],
   );
   useSaving(session, !isSaved);
-  const proposal = draft.wayIsProposed && roll && proposedWay(roll) !== wayOf(draft) ? proposedWay(roll) : undefined;
+  const proposed = draft.wayIsProposed && roll ? proposalFor(roll, installation) : undefined;
+  const proposal = proposed === wayOf(draft) ? undefined : proposed;
   useEffect(() => proposal && session.change((next) => setWay(next, proposal)), [session, proposal]);
   useEffect(() => document.getElementById(hash.slice(1))?.focus(), [pathname, hash]);
 

@@ -265,14 +265,18 @@ export function KeyHolders(): ReactNode {
             back to count. The server never holds a key that opens a ballot.
           </span>
         </Choice>
-        <Choice type="radio" name="keys" checked={invitedGuardians === undefined} onChange={() => choose()}>
-          <strong>{installation.oneMachine ? 'Leave the keys on this server' : 'This installation’s guardians'}</strong>{' '}
-          <span className="choice-note">
-            {installation.oneMachine
-              ? 'Nobody to invite, and no call. Votes are not secret from whoever controls the server.'
-              : `${counted(guardiansIn(installation), 'guardian')} on machines of their own. Their operators join the call.`}
-          </span>
-        </Choice>
+        {guardiansIn(installation) > 0 && (
+          <Choice type="radio" name="keys" checked={invitedGuardians === undefined} onChange={() => choose()}>
+            <strong>
+              {installation.oneMachine ? 'Leave the keys on this server' : 'This installation’s guardians'}
+            </strong>{' '}
+            <span className="choice-note">
+              {installation.oneMachine
+                ? 'Nobody to invite, and no call. Votes are not secret from whoever controls the server.'
+                : `${counted(guardiansIn(installation), 'guardian')} on machines of their own. Their operators join the call.`}
+            </span>
+          </Choice>
+        )}
         <div role="status">{invitedGuardians === undefined && installation.oneMachine && <KeysOnServer />}</div>
       </fieldset>
       {invitedGuardians !== undefined && (

@@ -187,7 +187,12 @@ export function problemsOf(draft: Draft, faults: readonly DraftFault[], circumst
   ];
   if (closesAt && Date.parse(closesAt) <= now)
     all.push({ path: ['closesAt'], message: 'This time has passed. Choose a later one' });
-  if (quorum !== undefined && !quorumsOf(guardians).includes(Number(quorum)))
+  if (guardians === 0)
+    all.push({
+      path: ['casting'],
+      message: 'This installation has no guardians of its own. Vote by link or sign-on, and invite some',
+    });
+  else if (quorum !== undefined && !quorumsOf(guardians).includes(Number(quorum)))
     all.push({
       path: ['quorum'],
       message: `${guardians} guardians cannot have a quorum of ${Number(quorum)}. Choose another`,

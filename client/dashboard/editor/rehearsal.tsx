@@ -16,6 +16,7 @@ import { Approvals } from '../status/parties.tsx';
 import { firstBatch } from '../status/stages.ts';
 import { cardWord, sheetWord } from '../status/terms.ts';
 import { useEditing, type Editing } from './editing.ts';
+import { guardiansIn } from './quorum.ts';
 
 /** A rehearsal counts once it has taken a vote on this very ballot to a result. */
 export function isRehearsed({ definition }: Editing, trial: Oversight | undefined): boolean {
@@ -75,7 +76,7 @@ function Trial({ trial }: { trial: Oversight }): ReactNode {
 }
 
 export function Rehearsal({ trial }: { trial: Oversight | undefined }): ReactNode {
-  const { session, draft, definition } = useEditing();
+  const { session, draft, definition, installation } = useEditing();
   const begin = useMutation({
     async mutationFn() {
       const revision = await session.save();
@@ -83,6 +84,7 @@ export function Rehearsal({ trial }: { trial: Oversight | undefined }): ReactNod
       await queryClient.invalidateQueries({ queryKey: ['draft', session.id] });
     },
   });
+  if (guardiansIn(installation) === 0) return null;
   return (
     <>
       <h3>Rehearsal</h3>

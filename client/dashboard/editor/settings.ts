@@ -5,7 +5,7 @@ import type { Draft } from '@tabella/shared/drafts/draft';
 import { defaultDelivery, suiteSettings } from '@tabella/shared/drafts/new-manifest';
 import type { Grouping } from '@tabella/shared/drafts/small-groups';
 import { placesIn } from '@tabella/shared/drafts/to-definition';
-import { schemesIn, settingOf } from '@tabella/shared/drafts/ways';
+import { schemesIn, settingOf, type Way } from '@tabella/shared/drafts/ways';
 import type { Definition } from '@tabella/shared/election/definition';
 import { weaknessesOf, type Weakness } from '@tabella/shared/format/safeguards';
 import { castingTraitsOf } from '@tabella/shared/format/schemes';
@@ -61,3 +61,7 @@ export function weaknessesIn(given: Given & { installation: Installation }): Wea
     authorities: { guardians: range(guardiansOf(given)) },
   });
 }
+
+/** Cards need guardians who keep servers running, which not every installation has. */
+export const proposalFor = (roll: RollSummary, installation: Installation): Way =>
+  roll.withEmail === 0 && guardiansIn(installation) > 0 ? 'return-codes' : 'link';

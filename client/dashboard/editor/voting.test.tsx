@@ -50,6 +50,15 @@ describe('the proposal', () => {
     expect(editor.draft().invitedGuardians).toBeUndefined();
   });
 
+  test('is a link in any case where the installation has no guardians, and cards are not offered', async () => {
+    const editor = show('voting', { roll: rollOf(100, 0), parties: [{ id: 'registrar', name: 'Registrar' }] });
+    expect(editor.isChosen(/^With a personal link.*Proposed/)).toBe(true);
+    expect(editor.getByRole('radio', { name: /^With printed cards/ }).disabled).toBe(true);
+    expect(editor.queryByRole('radio', { name: /^Leave the keys/ })).toBeNull();
+    await editor.press('link', /Check and create/);
+    expect(editor.queryByRole('button', { name: 'Begin a rehearsal' })).toBeNull();
+  });
+
   test('gives way to a choice', async () => {
     const editor = show('voting');
     await editor.press('radio', /^With printed cards/);

@@ -1,6 +1,6 @@
 /** The step that asks "How will people vote?", and what follows from the answer. */
 import type { ReactNode } from 'react';
-import { proposedWay, setWay, wayOf, WAYS, type Way } from '@tabella/shared/drafts/ways';
+import { setWay, wayOf, WAYS, type Way } from '@tabella/shared/drafts/ways';
 import { roleOf } from '@tabella/shared/election/manifest';
 import { Choice, Notice } from '../../ui/index.ts';
 import { counted } from '../parts/words.ts';
@@ -10,7 +10,8 @@ import { PartError } from './fields.tsx';
 import { Invitations, KeyHolders } from './guardians.tsx';
 import { LongCount } from './long-count.tsx';
 import { MailRemedy } from './mail-check.tsx';
-import { deliveryOf, needsMailServer } from './settings.ts';
+import { guardiansIn } from './quorum.ts';
+import { deliveryOf, needsMailServer, proposalFor } from './settings.ts';
 import { SignOnCheck } from './sign-on-check.tsx';
 import { CardDelivery } from './voting-rules.tsx';
 
@@ -40,6 +41,11 @@ const WORDS: Record<Way, { readonly how: string; readonly protects: string; read
 function Ways(): ReactNode {
   const { draft, roll, installation, change } = useEditing();
   const noAuditor = !installation.parties.some(({ id }) => roleOf(id) === 'auditor');
+  const noGuardian = guardiansIn(installation) === 0 && 'guardians with servers';
+  const lacks: Partial<Record<Way, string | false>> = {
+    'return-codes': noGuardian,
+    'post-quantum': noGuardian || (noAuditor && 'an auditor'),
+  };
   const choose = (way: Way): void =>
     change((next) => {
       delete next.wayIsProposed;
@@ -51,20 +57,20 @@ function Ways(): ReactNode {
       <PartError path={['casting']} />
       {WAYS.map((way) => {
         const { how, protects, not } = WORDS[way];
-        const lacking = way === 'post-quantum' && noAuditor;
+        const lacking = lacks[way];
         return (
           <Choice
             key={way}
             type="radio"
             name="way"
             checked={wayOf(draft) === way}
-            disabled={lacking}
+            disabled={Boolean(lacking)}
             onChange={() => choose(way)}
           >
             <strong>{WAY_NAMES[way]}</strong>{' '}
-            {roll && proposedWay(roll) === way && <span className="tag tag-success">Proposed</span>}{' '}
+            {roll && proposalFor(roll, installation) === way && <span className="tag tag-success">Proposed</span>}{' '}
             <span className="choice-note">
-              {lacking ? 'It needs an auditor, and this installation has none.' : how}
+              {lacking ? `It needs ${lacking}, and this installation has none.` : how}
             </span>{' '}
             {!lacking && (
               <>
