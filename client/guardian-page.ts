@@ -40,8 +40,8 @@ export async function buildGuardianPage(base: InlineConfig): Promise<string> {
       `The guardian's page must be one script and one style sheet, not ${output.map(({ fileName }) => fileName).join(', ')}.`,
     );
 
-  // Either would change where the HTML parser ends the script. They occur only in strings and patterns.
-  const script = code.replace(/<(?=\/script|!--)/gi, String.raw`\x3c`);
+  // The HTML parser would end the script elsewhere, or change a NUL. All three occur only in strings and patterns.
+  const script = code.replace(/<(?=\/script|!--)/gi, '\\x3c').replaceAll('\0', '\\x00');
   const style = Buffer.from(sheet.source).toString();
   return `<!doctype html>
 <html lang="en">
@@ -54,8 +54,7 @@ export async function buildGuardianPage(base: InlineConfig): Promise<string> {
 <style>${style}</style>
 </head>
 <body>
-<div id="root"></div>
-<noscript><p>This page needs JavaScript. Turn it on and load the page again.</p></noscript>
+<div id="root"><p>If this stays, the page has been changed or cut short, or JavaScript is off. Save the page again.</p></div>
 <script>${script}</script>
 </body>
 </html>

@@ -12,6 +12,7 @@ import type { BoardFollower, ElectionHandler } from '@tabella/shared/party/board
 import type { Job } from '@tabella/shared/party/jobs';
 import { memorySpillStore } from '@tabella/shared/tasks/spill';
 import { Mixer } from '../mixer.ts';
+import type { BoxStep } from '../steps/closing-steps.ts';
 import type { KeyHistory } from './key-history.ts';
 import { QUESTIONS } from './texts.ts';
 
@@ -67,6 +68,8 @@ export class GuardedMixer implements ElectionHandler {
     this.hasWork = jobs.length > 0;
     const { closed, manifest, boxSigners } = state;
     if (!closed || this.#history.box !== undefined) return jobs;
+    const noting = jobs.filter(({ name }) => name === ('note-close' satisfies BoxStep['action']));
+    if (noting.length > 0) return noting;
     // Nothing is kept for a box to which the guardian has yet to consent.
     const { consents } = this.#follower.party;
     if (jobs.every(({ needs }) => needs && !consents.has(needs.subject))) return jobs;
