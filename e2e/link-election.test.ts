@@ -150,7 +150,7 @@ describe.skipIf(!hasChromium)('an election by link', () => {
     await ada.comeBack();
     await ada.sees('Do you accept this, and count the ballots?');
     expect(await ada.text()).toMatch(
-      /Ballots to count\s+5, from a roll of 6 voters\s+Superseded ballots\s+1\..*closed early/s,
+      /Ballots to count\s+5, from a roll of 6 voters\s+Superseded ballots\s+1 .*closed early/s,
     );
     expect((await status()).boxSigners).toEqual([]);
     await ada.audit('count');
@@ -187,6 +187,7 @@ describe.skipIf(!hasChromium)('an election by link', () => {
     await official.closeVoting();
     await count();
 
+    await official.press('Check the record');
     await official.press('Publish the result');
     await official.confirm('Yes, publish it');
     await laptops[0].sees('Delete your key file');

@@ -8,7 +8,9 @@ import { Notice, useDates } from '../../ui/index.ts';
 export function Activity({ view }: { view: VisitView }): ReactNode {
   const time = useDates();
   const [wait, { text, share }] = [waitIn(view), activityIn(view)];
-  if (view.idle) {
+  // Whoever leaves during the ceremony makes the others wait for them, up to three times.
+  const together = view.idle && (view.stage === 'ceremony' || view.stage === 'words');
+  if (view.idle && !together) {
     return (
       <Notice tone="success" title={PROGRESS.mayClose}>
         <p>{farewellIn(view, time)}</p>
@@ -19,10 +21,10 @@ export function Activity({ view }: { view: VisitView }): ReactNode {
   return (
     <div className="panel">
       <p className="activity">
-        <span className="spinner" /> {text}
+        <span className="spinner" /> {together ? (wait ?? text) : text}
       </p>
       {share !== undefined && <progress aria-label={text} value={share} />}
-      <p className="muted">{PROGRESS.keepOpen}</p>
+      <p className="muted">{together ? PROGRESS.stayForOthers : PROGRESS.keepOpen}</p>
     </div>
   );
 }
@@ -30,26 +32,24 @@ export function Activity({ view }: { view: VisitView }): ReactNode {
 export function CountFacts({ election }: { election: ElectionView }): ReactNode {
   const events = eventsIn(election, useDates());
   return (
-    <>
-      <dl className="summary">
-        <div>
-          <dt>{COUNT.ballots}</dt>
-          <dd>{COUNT.ballotsOf(election.ballots, election.voters)}</dd>
-        </div>
-        <div>
-          <dt>{COUNT.superseded}</dt>
-          <dd>{COUNT.supersededCount(election.superseded)}</dd>
-        </div>
-        <div>
-          <dt>{COUNT.events}</dt>
-          <dd className="events">
-            {(events.length > 0 ? events : [COUNT.uneventful]).map((event) => (
-              <p key={event}>{event}</p>
-            ))}
-          </dd>
-        </div>
-      </dl>
-    </>
+    <dl className="summary">
+      <div>
+        <dt>{COUNT.ballots}</dt>
+        <dd>{COUNT.ballotsOf(election.ballots, election.voters)}</dd>
+      </div>
+      <div>
+        <dt>{COUNT.superseded}</dt>
+        <dd>{COUNT.supersededCount(election.superseded)}</dd>
+      </div>
+      <div>
+        <dt>{COUNT.events}</dt>
+        <dd className="events">
+          {(events.length > 0 ? events : [COUNT.uneventful]).map((event) => (
+            <p key={event}>{event}</p>
+          ))}
+        </dd>
+      </div>
+    </dl>
   );
 }
 

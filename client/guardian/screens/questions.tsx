@@ -59,7 +59,9 @@ export function Ask({ question, declined, onApprove, onDecline }: Props): ReactN
       </Notice>
     );
   }
-  const approve = (): void => {
+  const approve = ({ detail }: { detail: number }): void => {
+    // The second click of a double one was meant for the question before.
+    if (detail > 1) return;
     setBusy(true);
     void onApprove().finally(() => setBusy(false));
   };

@@ -47,8 +47,7 @@ export function activityIn(view: VisitView): { text: string; share?: number } {
 /** For one who is: when they are needed again. */
 export function farewellIn({ stage, election }: VisitView, time: (instant: string) => string): string {
   if (stage === 'voting' && election) return PROGRESS.mayCloseUntilCount(time(election.closesAt));
-  const unlocked = election?.guardians.some(
-    ({ you, decrypted }) => you && decrypted > 0 && decrypted === election.lists,
-  );
-  return unlocked ? PROGRESS.mayCloseLater : PROGRESS.mayCloseForNow;
+  const own = election?.guardians.find(({ you }) => you);
+  if (!own || own.shuffled + own.decrypted === 0) return PROGRESS.mayCloseForNow;
+  return own.decrypted < own.shuffled ? PROGRESS.mayCloseUntilUnlocking : PROGRESS.mayCloseLater;
 }

@@ -157,7 +157,7 @@ export const COUNT = {
   ballotsOf: (ballots: number, voters: number): string => `${number(ballots)}, from a roll of ${some(voters, 'voter')}`,
   superseded: 'Superseded ballots',
   supersededCount: (count: number): string =>
-    count === 0 ? 'None' : `${number(count)}. Only the last ballot of a voter who voted again is counted.`,
+    count === 0 ? 'None' : `${number(count)} (if a voter votes again, only the last ballot counts)`,
   uneventful: 'Voting closed as planned, and the roll was not changed while it was open.',
   question: 'Do you accept this, and count the ballots?',
   questionHint: 'If any of it is news to you, ask the organisers first.',
@@ -193,6 +193,9 @@ export const PROGRESS = {
   mayClose: 'You can close this page',
   mayCloseForNow:
     'Nothing is needed of you now. If you leave it open, it does your next step by itself. Otherwise the organisers tell you when to open it again, with your key file.',
+  stayForOthers: 'It is quickest if you leave this page open. If you must close it, nothing is lost.',
+  mayCloseUntilUnlocking:
+    'You will be needed once more, to unlock the ballots. If you leave the page open, it does that by itself. Otherwise the organisers tell you when to come back.',
   mayCloseUntilCount: (time: string): string =>
     `Voting closes on ${time}. Come back with your key file then. Nothing needs to stay switched on.`,
   mayCloseLater:
@@ -209,7 +212,7 @@ export const GUARDIANS = {
   caption: (quorum: number, guardians: number, counting: boolean): string =>
     counting && quorum < guardians
       ? `The guardians: any ${quorum} of the ${guardians} are enough`
-      : 'The guardians: all are needed',
+      : 'The guardians: all are needed for this step',
   name: 'Name',
   presence: 'Now',
   progress: 'Done so far',
@@ -238,7 +241,7 @@ export const SET_UP = {
   title: 'Guardian’s page',
   lead: 'As a guardian, you hold a part of the key that keeps an election’s votes secret. You are needed before voting opens, and again for the count.',
   firstTime: 'The first time',
-  firstTimeText: 'Have the link from your invitation at hand. It takes about three minutes.',
+  firstTimeText: 'Have the link from your invitation at hand. It takes a few minutes.',
   begin: 'Start with my invitation',
   returning: 'Coming back',
   returningText: 'Have your key file and its passphrase at hand.',

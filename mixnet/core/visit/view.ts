@@ -114,6 +114,18 @@ function stageOf(state: BoardState): Stage {
   }
 }
 
+/** Finding them goes through every card, and a view is asked for several times a second. */
+const knownEvents = new WeakMap<BoardState, { seenAt: number; events: VotingEvent[] }>();
+
+function eventsIn(state: BoardState, follower: BoardFollower): VotingEvent[] {
+  const { closeSeenAt } = linkOf(state);
+  const seenAt = Math.min(new CloseSighting(follower).at ?? Infinity, closeSeenAt ? Date.parse(closeSeenAt) : Infinity);
+  const known = knownEvents.get(state);
+  const events = known?.seenAt === seenAt ? known.events : eventsWhileOpen(state, seenAt);
+  knownEvents.set(state, { seenAt, events });
+  return events;
+}
+
 function electionView(state: BoardState, follower: BoardFollower, answer: VisitAnswer | undefined): ElectionView {
   const { manifest, election } = state;
   const [link, shuffle] = [linkOf(state), shuffleOf(state)];
@@ -134,10 +146,6 @@ function electionView(state: BoardState, follower: BoardFollower, answer: VisitA
       decrypted: lists.filter((list) => currentDecryptions(state, list).some(isOwn)).length,
     };
   });
-  const sightings = [
-    new CloseSighting(follower).at ?? Infinity,
-    link.closeSeenAt ? Date.parse(link.closeSeenAt) : Infinity,
-  ];
   return {
     quorum: manifest.quorum,
     guardians,
@@ -149,7 +157,7 @@ function electionView(state: BoardState, follower: BoardFollower, answer: VisitA
     voters: state.cardCounts.live,
     ballots: state.ballots.size,
     superseded: link.superseded.size,
-    events: state.closed ? eventsWhileOpen(state, Math.min(...sightings)) : [],
+    events: state.closed ? eventsIn(state, follower) : [],
     lists: lists.length,
   };
 }
