@@ -43,7 +43,7 @@ const consentToEnd = ({ manifest: { id } }: BoardState): Waiting => ({
 });
 
 type ChainStep = Pick<Job, 'run' | 'needs'>;
-type ChainEnd = { box: string; at: string } | undefined;
+type ChainEnd = { box: string; closesAt: string; at: string } | undefined;
 
 /** What the server needs to know of a card's voter. */
 function voterParts({ manifest }: BoardState, card: PrintedCard, voter: Voter, random: Random): Partial<LockedCard> {

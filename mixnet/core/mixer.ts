@@ -26,6 +26,7 @@ export class Mixer implements ElectionHandler {
   readonly castings;
   readonly #tallies: ByTally<TallyPart>;
   readonly #follower: BoardFollower;
+  readonly #secrets: CeremonySecrets;
   readonly #closeSighting: CloseSighting;
 
   constructor(follower: BoardFollower, spill: SpillStore) {
@@ -41,6 +42,7 @@ export class Mixer implements ElectionHandler {
       'trip-wires': new TripWireTally(follower, spill),
     };
     this.#follower = follower;
+    this.#secrets = secrets;
     this.#closeSighting = new CloseSighting(follower);
   }
 
@@ -54,7 +56,12 @@ export class Mixer implements ElectionHandler {
     };
     const agreements = CASTING_STEPS[castingOf(state.manifest)].beforeClose(state, view).map((step): Job => {
       const [name, draft] = entryFor(step);
-      return { name, needs: step.needs, run: () => follower.publish(follower.sign(state, draft)) };
+      const run = async (): Promise<void> => {
+        // Its confirmation of the keys may have been copied from a fork on which the shares were sound.
+        if (step.action === 'confirm-words') await this.#secrets.fromCeremony(state);
+        await follower.publish(follower.sign(state, draft));
+      };
+      return { name, needs: step.needs, run };
     });
     return [...agreements, ...this.#tallies[tallyOf(state.manifest)].dueJobs(state, view)];
   }

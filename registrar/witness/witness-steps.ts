@@ -42,13 +42,13 @@ export function boxStep(
   state: BoardState,
   now: number,
   sawCloseAt: number,
-): DueEntry<{ box: string; at: string }> | undefined {
+): DueEntry<{ box: string; closesAt: string; at: string }> | undefined {
   const { closed, closesAt } = state;
   const early = closedEarly(state, sawCloseAt);
   if (!closed || (!early && now < Date.parse(closesAt))) return undefined;
   const asks = early && !(runsWithServer(state) && closed.byOfficial);
   return {
-    body: { box: closed.box, at: toInstant(sawCloseAt) },
+    body: { box: closed.box, closesAt, at: toInstant(sawCloseAt) },
     needs: asks ? consentTo(state, 'early-close', `Voting was closed before ${closesAt}. Accept that?`) : undefined,
   };
 }

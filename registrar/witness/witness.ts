@@ -16,7 +16,7 @@ export interface Witness {
   dueJobs(state: BoardState): Job[];
   allowsCards(state: BoardState): boolean;
   /** What `cards-closed` holds beside `previous`. Undefined while that entry is not due. */
-  closing(state: BoardState): DueEntry<{ box: string; at: string } | undefined> | undefined;
+  closing(state: BoardState): DueEntry<{ box: string; closesAt: string; at: string } | undefined> | undefined;
   checkBallots(state: BoardState, ballots: readonly BoardedBallot[]): Promise<void>;
 }
 

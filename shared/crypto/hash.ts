@@ -29,6 +29,7 @@ export type Label =
   | 'generators'
   | 'key-commitment'
   | 'key-proof'
+  | 'key-round'
   | 'link-lock'
   | 'link-proof'
   | 'link-randomness'

@@ -44,9 +44,10 @@ export const Entry2 = z.discriminatedUnion('type', [
   /** Names the blob that holds the result, as canonical JSON. */
   signed('result', server, z.strictObject({ result: Digest })),
   ...commonForms(2, {
-    contribution: Contribution,
-    // As the witness, the registrar also names the box, and when it first saw the close by its own clock.
-    chainEnd: z.union([ChainEnd, ChainEnd.extend({ box: Digest, at: Instant })]),
+    // Without random values, `round` is the hash of what every guardian announced.
+    contribution: Contribution.extend({ round: Digest.optional() }),
+    // As the witness, the registrar also names the box, the closing time in force, and when it first saw the close by its own clock.
+    chainEnd: z.union([ChainEnd, ChainEnd.extend({ box: Digest, closesAt: Instant, at: Instant })]),
     extender: GuardianOrRegistrar,
     ballot: BoardedBallot,
   }),

@@ -30,5 +30,6 @@ export function smallListConsent(
   return consentTo(state, `small-list/${list.number}/${length}-ballots`, question);
 }
 
-/** Noted among a guardian's consents before it helps to open a small list, since a visit remembers nothing else. */
-export const openedSubject = ({ manifest }: BoardState, list: number): string => `${manifest.id}/opened/${list}`;
+/** Noted among a guardian's consents before it helps to open or to withhold a small list, since a visit remembers nothing else. */
+export const fateSubject = ({ manifest }: BoardState, list: number, fate: 'opened' | 'withheld'): string =>
+  `${manifest.id}/${fate}/${list}`;

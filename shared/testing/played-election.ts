@@ -23,6 +23,7 @@ import { startBoard } from '../protocol/board.ts';
 import { inlineRunner, runTask } from '../protocol/tasks.ts';
 import { accepted } from '../refusal.ts';
 import { commitmentHash } from '../tally/shuffle/ceremony.ts';
+import { roundOf } from '../tally/shuffle/ceremony-steps.ts';
 import { CountChecker } from '../tally/shuffle/count-checker.ts';
 import { styleOf } from '../tally/shuffle/layout.ts';
 import { chainEnd, chainHashOf, contributionsOf, shuffleOf } from '../tally/shuffle/state.ts';
@@ -113,7 +114,9 @@ export class PlayedElection {
       const hash = commitmentHash(signingContext(this.state), id, contributions[index].commitments);
       this.post(id, 'key-commitment', { hash });
     });
-    this.guardians.forEach((id, index) => this.post(id, 'key-shares', contributions[index]));
+    this.guardians.forEach((id, index) =>
+      this.post(id, 'key-shares', { ...contributions[index], ...roundOf(this.state) }),
+    );
     return this;
   }
 

@@ -70,8 +70,8 @@ export class PlayedLink extends PlayedElection {
   }
 
   endCards(at = this.state.closed.at) {
-    const { registrarHead: previous, closed } = this.state;
-    accepted(this.offer(this.sign('registrar', 'cards-closed', { previous, box: closed.box, at })));
+    const { registrarHead: previous, closed, closesAt } = this.state;
+    accepted(this.offer(this.sign('registrar', 'cards-closed', { previous, box: closed.box, closesAt, at })));
     return this;
   }
 

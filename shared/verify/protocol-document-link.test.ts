@@ -36,6 +36,17 @@ const partsOf = ({ card, previous, vote, proof }) => [F, card, previous ?? '', b
 const trackerOf = (each) => hex(H('link-tracker', ...partsOf(each), bytes(each.signature)));
 const [a, ...bs] = cut(bytes(ballot.vote), 32);
 
+it('each contribution covers the whole first round', () => {
+  const round = hex(
+    H(
+      'key-round',
+      M,
+      all('key-commitment').map(({ body }) => body.hash),
+    ),
+  );
+  expect(all('key-shares').map(({ body }) => body.round)).toEqual([round, round, round]);
+});
+
 it('a ballot names the one before, and has its proof, signature and lock', () => {
   expect(ballot.previous).toBe(trackerOf(first.ballot));
   const [T, response] = cut(bytes(ballot.proof), 32);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fingerprintWords } from '@tabella/shared/election/fingerprint-words';
-import { openedSubject } from '@tabella/shared/party/questions';
+import { fateSubject } from '@tabella/shared/party/questions';
 import { answer, TIMES } from '@tabella/shared/testing/parties';
 import { openLinkElection, PlayedLink } from '@tabella/shared/testing/played-link';
 import { nextSteps } from '../tally/shuffle/next-steps.ts';
@@ -58,8 +58,20 @@ test('it never confirms that a list is withheld which it opened on an earlier vi
   played.post('server', 'withheld', { list: 0 });
   const confirms = (hasConsent) =>
     nextSteps(played.state, view({ hasConsent })).some(({ action }) => action === 'withheld-confirmation');
-  expect([confirms(() => false), confirms((subject) => subject === openedSubject(played.state, 0))]).toEqual([
+  expect([confirms(() => false), confirms((subject) => subject === fateSubject(played.state, 0, 'opened'))]).toEqual([
     true,
     false,
+  ]);
+});
+
+test('it never helps to open a list whose withholding it confirmed on an earlier visit', () => {
+  const played = voted({ definition: { minimumListSize: 5 } })
+    .close()
+    .endCards()
+    .signBox();
+  const listsOf = (hasConsent) => nextSteps(played.state, view({ hasConsent })).map(({ list }) => list.number);
+  expect([listsOf(() => false), listsOf((subject) => subject === fateSubject(played.state, 0, 'withheld'))]).toEqual([
+    [0, 1],
+    [1],
   ]);
 });

@@ -20,6 +20,13 @@ describe('the ceremony', () => {
     expect(() => new PlayedLink().share((dealt) => ({ ...dealt, valueHash: '0'.repeat(64) }))).toThrow('random value');
   });
 
+  test("an honest guardian's shares cannot be replayed beside another's new commitment", () => {
+    const [real, fork] = [new PlayedLink().share(), new PlayedLink()];
+    for (const text of real.texts.slice(1, 3)) fork.offer(text);
+    fork.post('guardian-3', 'key-commitment', { hash: '0'.repeat(64) });
+    expect(fork.offer(real.texts[4]).message).toBe('guardian-1 saw another first round than this board holds.');
+  });
+
   test.each(['guardian-3', 'registrar'])('no card is issued and nothing opens until %s confirms the words', (last) => {
     const played = new PlayedLink();
     expect(refusalOf(played, last, 'words-confirmation', {})).toMatch('after the key ceremony');
@@ -146,9 +153,16 @@ describe('the registrar as witness', () => {
     expect(refusalOf(played, 'server', 'consent', { subject: 'without-registrar' })).toMatch('registrar names');
     expect(refusalOf(played, 'guardian-1', 'box', { hash: closed.box })).toMatch('has not named');
     expect(refusalOf(played, 'registrar', 'cards-closed', { previous })).toMatch('must name');
-    expect(refusalOf(played, 'registrar', 'cards-closed', { previous, box: previous, at: closed.at })).toMatch(
-      'another box',
-    );
+    expect(
+      refusalOf(played, 'registrar', 'cards-closed', {
+        previous,
+        box: previous,
+        closesAt: TIMES.closes,
+        at: closed.at,
+      }),
+    ).toMatch('another box');
+    const extended = { previous, box: closed.box, closesAt: LATER, at: closed.at };
+    expect(refusalOf(played, 'registrar', 'cards-closed', extended)).toMatch('another closing time');
     expect(phaseOf(played.endCards().state)).toBe('counting');
   });
 
@@ -179,9 +193,14 @@ describe('the registrar as witness', () => {
     const link = openLinkElection();
     expect(played.offer(ballotEntry(played.manifest, link.confirmed(link.cards[0], yes))).refused).toBe('malformed');
     const { registrarHead: previous, closed } = played.close().state;
-    expect(refusalOf(played, 'registrar', 'cards-closed', { previous, box: closed.box, at: closed.at })).toMatch(
-      'no box',
-    );
+    expect(
+      refusalOf(played, 'registrar', 'cards-closed', {
+        previous,
+        box: closed.box,
+        closesAt: TIMES.closes,
+        at: closed.at,
+      }),
+    ).toMatch('no box');
   });
 });
 

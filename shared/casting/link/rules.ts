@@ -80,6 +80,9 @@ const afterVoting: EntryRules<'cards-closed' | 'box' | 'mix-turn' | 'decryption'
     if (!('box' in body)) return refuse('malformed', 'The registrar must name the box.');
     if (state.closed && body.box !== state.closed.box)
       return refuse('conflict', 'The registrar names another box than this board holds.');
+    // Or the server could show guardians the same box without the extension that they must ratify.
+    if (body.closesAt !== state.closesAt)
+      return refuse('conflict', 'The registrar names another closing time than this board has.');
     const refusal = endRegistrarChain(state, body.previous);
     if (refusal) return refusal;
     linkOf(state).closeSeenAt = body.at;

@@ -1,7 +1,10 @@
 import { awaitsSafeguardConsent } from '../../board/consents.ts';
 import { guardianIds, phaseOf, type BoardState, type EntryRules } from '../../board/state.ts';
 import { fromBase64Url } from '../../crypto/bytes.ts';
+import { hashHex } from '../../crypto/hash.ts';
 import { authorityOf } from '../../election/manifest.ts';
+import { castingTraitsOf } from '../../format/schemes.ts';
+import { present } from '../../lists.ts';
 import { outOfTurn, refuse, type Refusal } from '../../refusal.ts';
 import { ceremonyHash, ceremonyOf, commitmentHash, hasSealedShares } from './ceremony.ts';
 import { elGamalElectionOf } from './election.ts';
@@ -18,6 +21,16 @@ function checkRound(state: BoardState, author: string, round: Round, before?: Ro
   return round.has(author) ? outOfTurn(`${author} has taken this round of the ceremony already.`) : undefined;
 }
 
+/**
+ * What `key-shares` adds where people compare words. An entry is signed for the manifest alone, so without this a corrupt
+ * guardian could vary its own part under the others' old entries until the words were those of another election.
+ */
+export function roundOf(state: BoardState): { round?: string } {
+  if (!castingTraitsOf(state.manifest).registrarIsWitness) return {};
+  const announced = guardianIds(state).map((id) => present(shuffleOf(state).keyCommitments.get(id), 'a commitment'));
+  return { round: hashHex('key-round', state.manifestHash, announced) };
+}
+
 export const ceremonyRules: EntryRules<'key-commitment' | 'key-shares' | 'key-complaint' | 'key-confirmation'> = {
   'key-commitment'(state, { author, body }) {
     const refusal = checkRound(state, author, shuffleOf(state).keyCommitments);
@@ -31,6 +44,8 @@ export const ceremonyRules: EntryRules<'key-commitment' | 'key-shares' | 'key-co
     if (commitmentHash(state.manifestHash, author, body.commitments) !== shuffleOf(state).keyCommitments.get(author)) {
       return refuse('conflict', `${author} opens other commitments than it announced.`);
     }
+    if (('round' in body ? body.round : undefined) !== roundOf(state).round)
+      return refuse('conflict', `${author} saw another first round than this board holds.`);
     if (body.shares.length !== guardianIds(state).length)
       return refuse('malformed', 'Each guardian needs one sealed share.');
     const ceremony = ceremonyOf(state.manifest, state.backend);

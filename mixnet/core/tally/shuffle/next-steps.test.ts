@@ -103,7 +103,9 @@ describe('a list', () => {
 
   test('below the minimum is decrypted only with a consent that names it and its size', async () => {
     const { played, proven } = await mixedBy(['guardian-1', 'guardian-2', 'guardian-3'], 4);
-    expect(nextSteps(played.state, { id: 'guardian-1', shuffleVerdicts: new Map(proven) })).toMatchObject([
+    expect(
+      nextSteps(played.state, { id: 'guardian-1', shuffleVerdicts: new Map(proven), hasConsent: () => false }),
+    ).toMatchObject([
       {
         action: 'list-consent',
         needs: {

@@ -9,7 +9,7 @@ import {
 } from '@tabella/shared/board/consents';
 import { guardianIds, isWithheld, phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { castingOf } from '@tabella/shared/format/schemes';
-import { openedSubject, smallListConsent } from '@tabella/shared/party/questions';
+import { fateSubject, smallListConsent } from '@tabella/shared/party/questions';
 import {
   chainEnd,
   chainHashOf,
@@ -77,11 +77,14 @@ function listSteps(state: BoardState, list: MixList, { id, shuffleVerdicts }: Sh
   return end && !isKeptShut(state, list) ? [{ action: 'decrypt', list, link: end, needs }] : [];
 }
 
-function answerSteps(state: BoardState, list: MixList, { id, hasConsent }: ShuffleView): ShuffleStep[] {
+function answerSteps(state: BoardState, list: MixList, { id }: ShuffleView): ShuffleStep[] {
   const action = answerDueFrom(state, id, list);
-  // It has opened the list on another fork of this board.
-  if (action === 'withheld-confirmation' && hasConsent(openedSubject(state, list.number))) return [];
   return action ? [{ action, list, needs: action === 'list-consent' ? smallListConsent(state, list) : undefined }] : [];
+}
+
+/** It has helped to open the list, or to withhold it, on another fork of this board. */
+function contradictsItself(state: BoardState, list: MixList, { hasConsent }: ShuffleView): boolean {
+  return hasConsent(fateSubject(state, list.number, isWithheld(list) ? 'opened' : 'withheld'));
 }
 
 export function nextSteps(state: BoardState, view: ShuffleView): ShuffleStep[] {
@@ -93,10 +96,9 @@ export function nextSteps(state: BoardState, view: ShuffleView): ShuffleStep[] {
       return casting.box(state, view);
     case 'counting': {
       if (!casting.mayCount(state, view.id)) return casting.box(state, view);
-      const steps = (shuffleOf(state).lists ?? []).flatMap((list) => [
-        ...answerSteps(state, list, view),
-        ...listSteps(state, list, view),
-      ]);
+      const steps = (shuffleOf(state).lists ?? [])
+        .filter((list) => !contradictsItself(state, list, view))
+        .flatMap((list) => [...answerSteps(state, list, view), ...listSteps(state, list, view)]);
       // Others wait for a shuffle, so that comes first.
       const awaited = (step: ShuffleStep): number => Number('list' in step && step.list.turn?.guardian === view.id);
       return steps.toSorted((left, right) => awaited(right) - awaited(left));

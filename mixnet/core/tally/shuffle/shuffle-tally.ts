@@ -7,8 +7,9 @@ import type { Contribution } from '@tabella/shared/format/keys';
 import type { BoardFollower } from '@tabella/shared/party/board-follower';
 import { CloseSighting } from '@tabella/shared/party/close-sighting';
 import type { Job } from '@tabella/shared/party/jobs';
-import { openedSubject } from '@tabella/shared/party/questions';
+import { fateSubject } from '@tabella/shared/party/questions';
 import { commitmentHash } from '@tabella/shared/tally/shuffle/ceremony';
+import { roundOf } from '@tabella/shared/tally/shuffle/ceremony-steps';
 import { CountChecker } from '@tabella/shared/tally/shuffle/count-checker';
 import { shuffleOf } from '@tabella/shared/tally/shuffle/state';
 import type { NamedBlob } from '@tabella/shared/tasks/blobs';
@@ -71,7 +72,7 @@ export class ShuffleTally implements TallyPart {
         return { draft: { type: 'key-commitment', body: { hash } } };
       }
       case 'share':
-        return { draft: { type: 'key-shares', body: await this.#contribute(state, id) } };
+        return { draft: { type: 'key-shares', body: { ...(await this.#contribute(state, id)), ...roundOf(state) } } };
       case 'confirm-keys':
         return { draft: await this.#judgeCeremony(state) };
       case 'note-close':
@@ -81,6 +82,7 @@ export class ShuffleTally implements TallyPart {
         return { draft: { type: 'box', body: { hash: step.hash } } };
       case 'list-consent':
       case 'withheld-confirmation':
+        if (step.action === 'withheld-confirmation') await this.#promise(state, step.list.number, 'withheld');
         return { draft: { type: step.action, body: { list: step.list.number } } };
       case 'verify':
         this.#shuffleVerdicts.set(step.link.index, !(await this.#checker(state).checkShuffle(step.list, step.link)));
@@ -107,7 +109,7 @@ export class ShuffleTally implements TallyPart {
         return { draft: { type: 'shuffle', body }, blobs: [output, proof] };
       }
       case 'decrypt': {
-        if (step.list.small) await this.#follower.party.consents.approve(openedSubject(state, step.list.number));
+        if (step.list.small) await this.#promise(state, step.list.number, 'opened');
         const checker = this.#checker(state);
         const keys = {
           shareKeys: await checker.shareKeys(id),
@@ -127,6 +129,10 @@ export class ShuffleTally implements TallyPart {
         return { draft: { type: 'decryption', body }, blobs: [shares] };
       }
     }
+  }
+
+  #promise(state: BoardState, list: number, fate: 'opened' | 'withheld'): Promise<void> {
+    return this.#follower.party.consents.approve(fateSubject(state, list, fate));
   }
 
   #contribute({ manifest, manifestHash }: BoardState, id: string): Promise<Contribution> {
