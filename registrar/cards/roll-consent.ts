@@ -1,4 +1,5 @@
 import type { Waiting } from '@tabella/shared/api/party';
+import { describeExactTotals } from '@tabella/shared/board/rare-weights';
 import type { BoardState } from '@tabella/shared/board/state';
 import { hashHex } from '@tabella/shared/crypto/hash';
 import { auditorsOf, mixersOf, type Manifest } from '@tabella/shared/election/manifest';
@@ -19,13 +20,16 @@ function deliveryOf(manifest: Manifest): string {
 }
 
 /** What the election's promises rest on. */
-function safeguardsOf({ authorities, quorum, minimumListSize, tripWires }: Manifest): string {
+function safeguardsOf({ authorities, quorum, minimumListSize, tripWires, weights }: Manifest): string {
   const room = Math.min(60, Math.floor(ROOM_FOR_NAMES / mixersOf(authorities).length) - 2);
   const names = (parties: readonly { name: string }[]): string =>
     parties.map(({ name }) => name.slice(0, room)).join(', ');
   return (
     `The election has a quorum of ${quorum} of ${authorities.guardians.length} guardians, and decrypts lists of ` +
     `${minimumListSize} or more ballots without asking. Its guardians: ${names(authorities.guardians)}.` +
+    describeExactTotals({ weights })
+      .map((sentence) => ` ${sentence}`)
+      .join('') +
     (tripWires ? ` Its auditors: ${names(auditorsOf(authorities))}. Trip wires from each: ${tripWires}.` : '')
   );
 }

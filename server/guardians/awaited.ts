@@ -3,7 +3,7 @@ import type { GuardianTask } from '@tabella/shared/api/guardians';
 import { answerDueFrom, isKeptShut } from '@tabella/shared/board/consents';
 import { isWithheld, phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { linkOf } from '@tabella/shared/casting/link/state';
-import { chainEnd, currentDecryptions, shuffleOf, type MixList } from '@tabella/shared/tally/shuffle/state';
+import { currentDecryptions, decryptableOf, shuffleOf, type MixList } from '@tabella/shared/tally/shuffle/state';
 
 export interface Need {
   readonly task: GuardianTask;
@@ -18,12 +18,14 @@ function inCeremony(state: BoardState, id: string): Need | undefined {
   return rounds[round]?.has(id) === false ? { task: 'ceremony', step: String(round) } : undefined;
 }
 
-const hasMixed = (list: MixList, id: string): boolean => list.chain.some(({ author }) => author === id);
+/** For a summed list, a guardian's signature on the box takes the place of its shuffle. */
+const firstVisits = ({ boxSigners }: BoardState, list: MixList): string[] =>
+  list.totals ? [...boxSigners] : list.chain.map(({ author }) => author);
 
 function canMoveOn(state: BoardState, list: MixList, id: string): boolean {
   if (answerDueFrom(state, id, list)) return true;
   if (isWithheld(list)) return false;
-  if (!chainEnd(state, list)) return !hasMixed(list, id);
+  if (!decryptableOf(state, list)) return !firstVisits(state, list).includes(id);
   return !isKeptShut(state, list) && !currentDecryptions(state, list).some(({ author }) => author === id);
 }
 
@@ -32,7 +34,7 @@ function inCount(state: BoardState, id: string): Need | undefined {
   const { boxSigners, registrarClosed, manifest } = state;
   const signs = registrarClosed && !boxSigners.has(id) && boxSigners.size < manifest.quorum;
   if (!signs && !lists.some((list) => canMoveOn(state, list, id))) return undefined;
-  return { task: 'count', step: lists.some((list) => hasMixed(list, id)) ? 'again' : 'first' };
+  return { task: 'count', step: lists.some((list) => firstVisits(state, list).includes(id)) ? 'again' : 'first' };
 }
 
 export function needOf(state: BoardState, id: string): Need | undefined {
@@ -43,12 +45,14 @@ export function needOf(state: BoardState, id: string): Need | undefined {
   return linkOf(state).wordsConfirmedBy.has(id) ? undefined : { task: 'words', step: '' };
 }
 
-/** Each of a quorum visits to mix, and all but the last of them once more to decrypt. */
+/** Each of a quorum visits to sign and mix, and all but the last of them once more to decrypt. */
 export function visitsLeft(state: BoardState): number | null {
   if (!state.closed || state.result) return null;
   const { quorum } = state.manifest;
   const leftFor = (list: MixList): number =>
-    chainEnd(state, list) ? quorum - currentDecryptions(state, list).length : 2 * quorum - 1 - list.chain.length;
+    decryptableOf(state, list)
+      ? quorum - currentDecryptions(state, list).length
+      : 2 * quorum - 1 - firstVisits(state, list).length;
   const lists = shuffleOf(state).lists?.filter((list) => !isWithheld(list));
   return lists ? Math.max(0, quorum - state.boxSigners.size, ...lists.map(leftFor)) : 2 * quorum - 1;
 }

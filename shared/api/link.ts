@@ -2,12 +2,21 @@
 import * as z from 'zod';
 import { Receipt } from '../board/receipt.ts';
 import { LinkBallot, LockedBallot } from '../format/ballots.ts';
+import { MAX_BALLOT_BYTES } from '../format/link-sizes.ts';
 import { CardId, Count, Digest } from '../schema.ts';
 import { InElection } from './params.ts';
 import { PartyStatus, RefusalOfOne } from './party.ts';
 import type { Route } from './route.ts';
 
 export const MAX_LOCKS_PER_CALL = 256;
+const MAX_LOCK_CALL_LENGTH = 60_000_000;
+
+/** As JSON, for a vote and a proof of so many bytes together. */
+const ballotLength = (bytes: number): number => Math.ceil((4 * bytes) / 3) + 1000;
+
+/** How many such ballots one call for locks may hold. */
+export const locksPerCall = (ballotBytes: number): number =>
+  Math.min(MAX_LOCKS_PER_CALL, Math.floor(MAX_LOCK_CALL_LENGTH / ballotLength(ballotBytes)));
 
 /** On the server. */
 export const LINK_ROUTES = {
@@ -18,7 +27,7 @@ export const LINK_ROUTES = {
     access: 'voter',
     params: InElection,
     body: LinkBallot,
-    limit: 200_000,
+    limit: ballotLength(MAX_BALLOT_BYTES),
     response: z.object({ receipt: Receipt }),
   },
   /** The last ballot of the voter who has or had this card, under a checkpoint that the registrar has cosigned. */
@@ -52,7 +61,7 @@ export const WITNESS_ROUTES = {
       size: Count,
       ballots: z.array(LinkBallot).max(MAX_LOCKS_PER_CALL),
     }),
-    limit: 60_000_000,
+    limit: MAX_LOCK_CALL_LENGTH,
     response: z.object({
       locks: z.array(z.union([LockedBallot.pick({ lock: true }), RefusalOfOne])),
       standing: PartyStatus,

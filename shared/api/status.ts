@@ -83,6 +83,10 @@ export const ElectionStatus = ElectionSummary.extend({
       ballots: Count,
       small: z.boolean(),
       decision: ListDecision,
+      /** How many of its ballots have a rare weight, if that is why it is small. */
+      rareWeights: Count.optional(),
+      /** It is added up under encryption, so nobody mixes it. */
+      summed: z.boolean().optional(),
       mixedBy: Guardians,
       mixing: GuardianId.nullable(),
       skipped: Guardians,

@@ -5,6 +5,7 @@ import { attempt } from './attempt.ts';
 import { concat, split, toHex } from './bytes.ts';
 import { sumOfMultiples, sumOfMultiplesUnsafe, type Multiple } from './curve-sums.ts';
 import type { Group } from './group.ts';
+import { encodeDoubles } from './ristretto255-doubles.ts';
 import { pointwise, scalarField, toBigints, type Scalars } from './scalars.ts';
 import { tableCache } from './table-cache.ts';
 
@@ -49,7 +50,7 @@ export const ristretto255: Group<Point[]> = {
 
   decode: (bytes) => attempt(() => split(bytes, ELEMENT_LENGTH).map((encoded) => Point.fromBytes(encoded))),
   encode: (points) => concat(points.map((point) => point.toBytes())),
-  encodeSquares: (points) => concat(points.map((point) => point.double().toBytes())),
+  encodeSquares: encodeDoubles,
   fromUniform: (bytes) => split(bytes, UNIFORM_LENGTH).map((uniform) => deriveElement(uniform)),
   slice: (points, start, end) => points.slice(start, end),
   select: (points, indices) => Array.from(indices, (index) => at(points, index)),

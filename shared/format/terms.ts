@@ -2,8 +2,9 @@
 import * as z from 'zod';
 import { Contest, fieldsOf, takesPaperTotals, writeInCount } from '../contests/contest.ts';
 import { TEXT_KEYS, type Text } from '../text.ts';
+import { linkSizesOf, MAX_BALLOT_BYTES, MAX_KEYS } from './link-sizes.ts';
 import { checkCastingSettings, foreignSettings, type CastingSettings, type SchemeSettings } from './scheme-settings.ts';
-import { castingTraitsOf, traitsOf } from './schemes.ts';
+import { castingOf, castingTraitsOf, traitsOf, type ByCasting } from './schemes.ts';
 
 export const MAX_OPTIONS_PER_CONTEST = 2000;
 export const MAX_OPTIONS_PER_ELECTION = 20_000;
@@ -24,6 +25,8 @@ interface Terms extends SchemeSettings, CastingSettings {
   readonly opensAt?: string | undefined;
   readonly closesAt?: string | undefined;
   readonly paper?: object | undefined;
+  /** Only a manifest knows of them, since they come with the roll. */
+  readonly weights?: object | undefined;
 }
 
 type Path = (string | number)[];
@@ -52,20 +55,43 @@ function checkTexts(value: unknown, path: Path, languages: readonly string[], co
   }
 }
 
-function checkSizes({ contests }: Terms, complain: Complain): void {
-  let [allOptions, allSlots] = [0, 0];
-  contests.forEach((contest, index) => {
-    const fields = fieldsOf(contest);
-    const options = fields.reduce((sum, field) => sum + field.options.length, 0);
-    if (options > MAX_OPTIONS_PER_CONTEST) {
-      complain(['contests', index], `It needs ${options} options, and the limit is ${MAX_OPTIONS_PER_CONTEST}`);
-    }
-    allOptions += options;
-    allSlots += fields.reduce((sum, field) => sum + field.slots, writeInCount(contest));
-  });
+const optionsIn = (contest: Contest): number => fieldsOf(contest).reduce((sum, field) => sum + field.options.length, 0);
+
+/** Each option has a code on a card, and each choice a key. Onions keep the same limits. */
+function checkOptionsAndSlots({ contests }: Terms, complain: Complain): void {
+  const allOptions = contests.reduce((sum, contest) => sum + optionsIn(contest), 0);
+  const allSlots = contests.reduce(
+    (all, contest) => fieldsOf(contest).reduce((sum, field) => sum + field.slots, all + writeInCount(contest)),
+    0,
+  );
   if (allOptions > MAX_OPTIONS_PER_ELECTION)
     complain(['contests'], `They need ${allOptions} options; the limit is ${MAX_OPTIONS_PER_ELECTION}`);
   if (allSlots > MAX_SLOTS) complain(['contests'], `They take ${allSlots} choices; the limit is ${MAX_SLOTS}`);
+}
+
+function checkKeysAndBallot(terms: Terms, complain: Complain): void {
+  const { keys, ballotBytes } = linkSizesOf(terms);
+  const advice = terms.weights
+    ? 'A contest by weight needs a key for each candidate, score and grade: count some by heads, or hold them as another election'
+    : 'Hold some of them as another election';
+  if (keys > MAX_KEYS)
+    complain(['contests'], `They need ${keys} keys, and the guardians can make ${MAX_KEYS}. ${advice}`);
+  else if (ballotBytes > MAX_BALLOT_BYTES)
+    complain(['contests'], `A ballot would take ${ballotBytes} bytes; the limit is ${MAX_BALLOT_BYTES}. ${advice}`);
+}
+
+const TOTAL_SIZE_CHECKS: ByCasting<(terms: Terms, complain: Complain) => void> = {
+  'return-codes': checkOptionsAndSlots,
+  link: checkKeysAndBallot,
+  'cast-or-audit': checkOptionsAndSlots,
+};
+
+function checkSizes(terms: Terms, complain: Complain): void {
+  terms.contests.map(optionsIn).forEach((options, index) => {
+    if (options > MAX_OPTIONS_PER_CONTEST)
+      complain(['contests', index], `It needs ${options} options, and the limit is ${MAX_OPTIONS_PER_CONTEST}`);
+  });
+  TOTAL_SIZE_CHECKS[castingOf(terms)](terms, complain);
 }
 
 function checkStyles({ contests, styles }: Terms, complain: Complain): void {

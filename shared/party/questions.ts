@@ -1,5 +1,6 @@
 /** What a party's operator is asked. */
 import type { Waiting } from '../api/party.ts';
+import { describeExactTotals, describeRareWeights } from '../board/rare-weights.ts';
 import { nameOfList } from '../board/small-lists.ts';
 import type { BoardState } from '../board/state.ts';
 import { textIn } from '../text.ts';
@@ -15,6 +16,7 @@ export function consentTo({ manifest }: BoardState, what: string, question: stri
 export function smallListConsent(
   state: BoardState,
   list: Parameters<typeof nameOfList>[1] & { readonly number: number; readonly ballots: { readonly length: number } },
+  rareWeights = 0,
 ): Waiting {
   const { manifest } = state;
   const { length } = list.ballots;
@@ -26,7 +28,14 @@ export function smallListConsent(
     length === 1
       ? '1 ballot, so its result is that vote'
       : `${length} ballots, so its result can show how someone voted`;
-  const question = `${nameOfList(manifest, list).slice(0, 1200)} has only ${ballots}. Open it? Otherwise ask the officials to withhold it.`;
+  const why =
+    rareWeights > 0 ? `has ${length} ballots. ${describeRareWeights(manifest, rareWeights)}` : `has only ${ballots}.`;
+  const question = [
+    nameOfList(manifest, list).slice(0, 1100),
+    why,
+    ...describeExactTotals(manifest),
+    'Open it? Otherwise ask the officials to withhold it.',
+  ].join(' ');
   return consentTo(state, `small-list/${list.number}/${length}-ballots`, question);
 }
 

@@ -12,6 +12,8 @@ export type Share = [done: number, total: number];
 export interface ListStatus extends Pick<ElectionStatus['lists'][number], 'unit' | 'ballots' | 'small' | 'decision'> {
   readonly pool?: readonly string[] | null;
   readonly contests: readonly string[];
+  readonly rareWeights?: number | undefined;
+  readonly summed?: boolean | undefined;
   /** Only where lists are made by style, and not by contest. */
   readonly style?: string;
 }
@@ -37,7 +39,7 @@ const TALLIES: ByTally<TallyProgress> = {
         (sum, list) => sum + list.mixedBy.length + Math.min(list.decryptedBy.length, quorum),
         0,
       );
-      return [done, 2 * quorum * lists.length];
+      return [done, quorum * (lists.length + lists.filter(({ summed }) => !summed).length)];
     },
     lists: ({ lists }) => lists.map((list) => ({ ...list, contests: [list.contest] })),
   },

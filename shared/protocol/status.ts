@@ -1,5 +1,6 @@
 /** From the state of a board to its summary. */
 import type { ElectionStatus, ElectionSummary } from '../api/status.ts';
+import { rareWeightsIn } from '../board/rare-weights.ts';
 import { awaitedParties, phaseOf, type BoardState } from '../board/state.ts';
 import { linkOf } from '../casting/link/state.ts';
 import { decisiveRulings } from '../election/decisive-rulings.ts';
@@ -25,6 +26,10 @@ function shuffleStatus(state: BoardState): TallyStatus {
       ballots: list.ballots.length,
       small: list.small,
       decision: list.decision ?? null,
+      ...(state.manifest.weights && {
+        rareWeights: rareWeightsIn(state.manifest, list),
+        summed: list.totals !== undefined,
+      }),
       mixedBy: list.chain.map(({ author }) => author),
       mixing: list.turn?.guardian ?? null,
       skipped: [...new Set(list.skipped)],

@@ -26,7 +26,7 @@ import { commitmentHash } from '../tally/shuffle/ceremony.ts';
 import { roundOf } from '../tally/shuffle/ceremony-steps.ts';
 import { CountChecker } from '../tally/shuffle/count-checker.ts';
 import { styleOf } from '../tally/shuffle/layout.ts';
-import { chainEnd, chainHashOf, contributionsOf, shuffleOf } from '../tally/shuffle/state.ts';
+import { chainEnd, chainHashOf, contributionsOf, decryptableOf, shuffleOf } from '../tally/shuffle/state.ts';
 import { openLists } from '../tally/shuffle/verify-count.ts';
 import { referenceTo } from '../tasks/environment.ts';
 import { countLists } from '../verify/verify-result.ts';
@@ -81,7 +81,7 @@ export class PlayedElection {
   /** Fills in the `chain` of an entry of the count, unless the body has one. */
   sign(author, type, body) {
     const list = this.state.tally.lists?.[body.list];
-    const named = list?.shuffles?.find(({ index }) => index === body.shuffle);
+    const named = [list?.totals, ...(list?.shuffles ?? [])].find((each) => each && each.index === body.shuffle);
     const chain = type === 'shuffle' ? list && chainHashOf(this.state, list) : named?.chain;
     return signEntry(
       scopeOf(this.state),
@@ -293,7 +293,7 @@ export class PlayedElection {
   /** `alter({ shares, proof })` lets the guardian cheat. */
   async decrypt(list, id, alter = unchanged) {
     this.answerAbout(list);
-    const end = chainEnd(this.state, list);
+    const end = decryptableOf(this.state, list);
     const made = this.task('decrypt', {
       ...(await this.checker.work(list, id, end.output)),
       shareKeys: await this.checker.shareKeys(id),
@@ -325,7 +325,7 @@ export class PlayedElection {
     for (const list of shuffleOf(this.state).lists) this.answerAbout(list);
     for (const list of shuffleOf(this.state).lists.filter((each) => !isWithheld(each))) {
       const idle = guardians.filter((id) => !list.shuffles.some(({ author }) => author === id));
-      while (!chainEnd(this.state, list)) await this.shuffle(list, idle.shift());
+      while (!list.totals && !chainEnd(this.state, list)) await this.shuffle(list, idle.shift());
       for (const id of guardians) {
         if (!list.decryptions.some(({ author }) => author === id)) await this.decrypt(list, id);
       }

@@ -1,8 +1,10 @@
 /** What is remarkable in a board's entries, before any ballot is counted. */
 import type { Checkpoint } from '../board/checkpoint.ts';
 import { lacksConsent } from '../board/consents.ts';
+import { rareWeightsIn } from '../board/rare-weights.ts';
 import { restoredTooLate } from '../board/restorations.ts';
 import { boxListsOf, isWithheld, type BoardState, type BoxList, type CardState } from '../board/state.ts';
+import { sum } from '../count/exact.ts';
 import type { Manifest } from '../election/manifest.ts';
 import { SAFE_LIST_SIZE } from '../format/safeguards.ts';
 import { byContest, remark, remarkIf, type Facts, type Remark } from './remarks.ts';
@@ -53,12 +55,21 @@ function consentTo(state: BoardState, list: BoxList): Facts['consent'] {
 }
 
 function remarksOnLists(state: BoardState): Remark[] {
-  const small = state.manifest.contests.flatMap(({ id: contest }) => {
-    const smallest = listsWith(state, contest).find((list) => state.rules.tally.isOpened(state, list));
-    if (!smallest || (!smallest.small && smallest.ballots.length >= SAFE_LIST_SIZE)) return [];
+  const { manifest } = state;
+  const opened = manifest.contests.map(({ id: contest }) => ({
+    contest,
+    lists: listsWith(state, contest).filter((list) => state.rules.tally.isOpened(state, list)),
+  }));
+  const small = opened.flatMap(({ contest, lists: [smallest] }) => {
+    if (!smallest || smallest.ballots.length >= Math.max(manifest.minimumListSize, SAFE_LIST_SIZE)) return [];
     return [{ contest, ballots: smallest.ballots.length, consent: consentTo(state, smallest) }];
   });
-  return byContest('small-list', small);
+  const byWeight = opened.flatMap(({ contest, lists }) => {
+    const rare = lists.filter((list) => rareWeightsIn(manifest, list) > 0);
+    const ballots = sum(rare.map((list) => rareWeightsIn(manifest, list)));
+    return rare[0] ? [{ contest, ballots, consent: consentTo(state, rare[0]) }] : [];
+  });
+  return [...byContest('small-list', small), ...byContest('rare-weights', byWeight)];
 }
 
 export function remarksOnBoard(state: BoardState): Remark[] {

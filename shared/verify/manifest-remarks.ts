@@ -30,6 +30,7 @@ export function remarksOnManifest(manifest: Manifest): Remark[] {
     ...remarkIf(sample, 'sample'),
     ...remarkIf(oneMachine, 'one-machine'),
     ...remarksOnSafeguards(manifest),
+    ...remarkIf(manifest.weights?.exactTotals === true, 'exact-totals'),
     ...remarkIf(!twoOfficials, 'one-official'),
   ];
 }

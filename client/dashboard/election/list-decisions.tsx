@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/api/status';
+import { describeExactTotals, describeRareWeights } from '@tabella/shared/board/rare-weights';
 import { guardiansVisit } from '@tabella/shared/election/manifest';
 import { useElectionText } from '../../ui/index.ts';
 import { call } from '../api.ts';
@@ -45,10 +46,13 @@ function ListName({ status, list: { ballots, contests, unit, style } }: Props): 
   );
 }
 
-function effectOfOpening({ ballots }: SmallList): string {
-  return ballots === 1
-    ? 'The ballot is published and counted. Anyone who knows whose it is then knows that person’s vote.'
-    : 'The ballots are published without names, and counted. Anyone who knows who voted may work out how.';
+function effectOfOpening({ manifest }: ElectionStatus, { ballots, rareWeights, summed }: SmallList): string {
+  if (ballots === 1)
+    return 'The ballot is published and counted. Anyone who knows whose it is then knows that person’s vote.';
+  const published = summed
+    ? 'The ballots are counted, and their totals are published.'
+    : 'The ballots are published without names, and counted.';
+  return `${published} ${rareWeights ? describeRareWeights(manifest, rareWeights) : 'Anyone who knows who voted may work out how.'}`;
 }
 
 function EffectOfWithholding({ status, list: { ballots, contests, lost } }: Props): ReactNode {
@@ -83,7 +87,7 @@ function Decision({ status, list }: Props): ReactNode {
               ? `If you open ${them}`
               : `If the ${guardiansVisit(status.manifest) ? 'guardians' : 'operators'} open ${them}`}
           </dt>
-          <dd>{effectOfOpening(list)}</dd>
+          <dd>{effectOfOpening(status, list)}</dd>
         </div>
         <div>
           <dt>If you withhold {them}</dt>
@@ -100,7 +104,7 @@ function Decision({ status, list }: Props): ReactNode {
             run={() => call(OFFICIAL_ROUTES.consent, params, { subject: 'small-list', list: list.number })}
           >
             <p>{name}</p>
-            <p>{effectOfOpening(list)}</p>
+            <p>{effectOfOpening(status, list)}</p>
             {FOR_GOOD}
           </Confirm>
         )}
@@ -147,14 +151,17 @@ function SingleConsent({ status, lists }: { status: ElectionStatus; lists: reado
 
 export function ListDecisions({ status, lists }: { status: ElectionStatus; lists: readonly SmallList[] }): ReactNode {
   const { version, oneMachine, minimumListSize } = status.manifest;
+  const among = lists.some(({ rareWeights }) => rareWeights)
+    ? 'counted with it and have the same weight'
+    : 'counted with it';
   const whoOpens = guardiansVisit(status.manifest)
     ? ' To have them counted, do nothing: each guardian’s page asks whether to open them. Only you can withhold them.'
     : ' Only the guardians’ operators can open such ballots, and only you can withhold them.';
   return (
     <>
       <p>
-        A vote hides only among those that are counted with it, and here there are fewer than {number(minimumListSize)}.
-        The result waits until each case below is decided.
+        A vote hides only among those that are {among}, and here there are fewer than {number(minimumListSize)}.{' '}
+        {[...describeExactTotals(status.manifest), 'The result waits until each case below is decided.'].join(' ')}
         {!oneMachine && whoOpens}
       </p>
       {version === 1 ? (

@@ -6,6 +6,10 @@ import { listsIn, undecidedLists } from '@tabella/shared/protocol/progress';
 export interface SmallList {
   readonly number: number;
   readonly ballots: number;
+  /** How many of them have a rare weight, if that is why the list is small. */
+  readonly rareWeights: number | undefined;
+  /** Only its totals would be opened. */
+  readonly summed: boolean | undefined;
   readonly contests: readonly string[];
   /** Null for a pool of units, and unless results are reported by unit. */
   readonly unit: string | null;
@@ -18,9 +22,10 @@ export interface SmallList {
 export function smallListsOf(status: ElectionStatus): SmallList[] {
   const all = listsIn(status);
   return undecidedLists(status).map((number) => {
-    const { ballots, contests, unit, style } = at(all, number);
+    const { ballots, rareWeights, summed, contests, unit, style } = at(all, number);
     const hasOthers = (contest: string): boolean =>
       all.some((list, other) => other !== number && list.decision !== 'withheld' && list.contests.includes(contest));
-    return { number, ballots, contests, unit, style, lost: contests.filter((contest) => !hasOthers(contest)) };
+    const lost = contests.filter((contest) => !hasOthers(contest));
+    return { number, ballots, rareWeights, summed, contests, unit, style, lost };
   });
 }

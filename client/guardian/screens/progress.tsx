@@ -53,12 +53,12 @@ export function CountFacts({ election }: { election: ElectionView }): ReactNode 
   );
 }
 
-function doneBy(guardian: GuardianProgress, stage: Stage, lists: number): string {
+function doneBy(guardian: GuardianProgress, stage: Stage, { lists, mixedLists }: ElectionView): string {
   const { rounds, confirmedWords, signedBox, shuffled, decrypted } = guardian;
   if (stage === 'ceremony') return GUARDIANS.rounds(rounds);
   if (stage === 'words') return confirmedWords ? GUARDIANS.confirmed : GUARDIANS.notConfirmed;
   if (decrypted > 0) return GUARDIANS.partly(GUARDIANS.decrypted, decrypted, lists);
-  if (shuffled > 0) return GUARDIANS.partly(GUARDIANS.shuffled, shuffled, lists);
+  if (shuffled > 0) return GUARDIANS.partly(GUARDIANS.shuffled, shuffled, mixedLists);
   return signedBox ? GUARDIANS.signed : GUARDIANS.nothing;
 }
 
@@ -82,7 +82,7 @@ export function Guardians({ election, stage }: { election: ElectionView; stage: 
                 {guardian.here ? GUARDIANS.here : GUARDIANS.away}
               </span>
             </td>
-            <td>{doneBy(guardian, stage, election.lists)}</td>
+            <td>{doneBy(guardian, stage, election)}</td>
           </tr>
         ))}
       </tbody>

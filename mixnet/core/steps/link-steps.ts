@@ -1,5 +1,6 @@
 /** What a guardian does in an election by link, beside the ceremony and the mix: compare the words, and sign the box. */
 import type { Waiting } from '@tabella/shared/api/party';
+import { describeExactTotals } from '@tabella/shared/board/rare-weights';
 import { phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { closedEarly } from '@tabella/shared/board/voting-steps';
 import { linkOf, wordsAwaitedFrom } from '@tabella/shared/casting/link/state';
@@ -15,7 +16,11 @@ function wordsQuestion(state: BoardState, fingerprint: string): Waiting {
   const { manifest } = state;
   const weaknesses = guardiansVisit(manifest) && needsSafeguardConsent(manifest) ? weaknessesOf(manifest) : [];
   const question = `Do all the guardians and the registrar's operator have these words? ${fingerprintWords(fingerprint).join(' ')}`;
-  return consentTo(state, `words/${fingerprint}`, [...weaknesses.map(describeWeakness), question].join(' '));
+  return consentTo(
+    state,
+    `words/${fingerprint}`,
+    [...weaknesses.map(describeWeakness), ...describeExactTotals(manifest), question].join(' '),
+  );
 }
 
 export function wordsSteps(state: BoardState, { id }: OwnView): WordsStep[] {

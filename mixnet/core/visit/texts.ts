@@ -100,7 +100,7 @@ export const STAGES = {
   },
   count: {
     title: 'Counting the votes',
-    text: 'The guardians shuffle the ballots, so that nobody can tell whose is which, and then unlock them together.',
+    text: 'The guardians shuffle the ballots or add them up, so that nobody can tell whose is which, and then unlock them together.',
   },
   counted: {
     title: 'The votes are counted',
@@ -182,7 +182,7 @@ export const PROGRESS = {
     `Checked ${number(checked)} of ${some(entries, 'entry', 'entries')}`,
   verifyShuffle: 'Checking another guardian’s shuffle',
   shuffle: 'Shuffling the ballots',
-  decrypt: 'Unlocking the shuffled ballots with your key',
+  decrypt: 'Unlocking the ballots or their totals with your key',
   working: 'Working',
   waitingFor: (names: readonly string[]): string => `Waiting for ${all(names)}.`,
   waitingForAny: (names: readonly string[]): string =>

@@ -1,6 +1,7 @@
 /** How a visit stands, as plain data for a page or a terminal. */
 import type { VisitAnswer } from '@tabella/shared/api/guardians';
 import type { Waiting } from '@tabella/shared/api/party';
+import { describeExactTotals } from '@tabella/shared/board/rare-weights';
 import { isWithheld, phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { linkOf, wordsAwaitedFrom } from '@tabella/shared/casting/link/state';
 import { eventsWhileOpen, type VotingEvent } from '@tabella/shared/casting/link/while-open';
@@ -66,6 +67,8 @@ export interface ElectionView {
   readonly events: readonly VotingEvent[];
   /** How many lists are to be opened. */
   readonly lists: number;
+  /** How many of them are shuffled. The others are summed. */
+  readonly mixedLists: number;
 }
 
 export interface VisitView {
@@ -151,7 +154,10 @@ function electionView(state: BoardState, follower: BoardFollower, answer: VisitA
     guardians,
     registrar: { name: manifest.authorities.registrar.name, confirmedWords: link.wordsConfirmedBy.has('registrar') },
     words: election ? fingerprintWords(election.fingerprint) : [],
-    weaknesses: needsSafeguardConsent(manifest) ? weaknessesOf(manifest).map(describeWeakness) : [],
+    weaknesses: [
+      ...(needsSafeguardConsent(manifest) ? weaknessesOf(manifest).map(describeWeakness) : []),
+      ...describeExactTotals(manifest),
+    ],
     closesAt: state.closesAt,
     boxNamed: state.registrarClosed,
     voters: state.cardCounts.live,
@@ -159,6 +165,7 @@ function electionView(state: BoardState, follower: BoardFollower, answer: VisitA
     superseded: link.superseded.size,
     events: state.closed ? eventsIn(state, follower) : [],
     lists: lists.length,
+    mixedLists: lists.filter(({ totals }) => !totals).length,
   };
 }
 

@@ -1,5 +1,6 @@
 /** Requests about the count and the result. */
 import type { Consent } from '@tabella/shared/board/entries';
+import { describeExactTotals, describeRareWeights, rareWeightsIn } from '@tabella/shared/board/rare-weights';
 import { nameOfList } from '@tabella/shared/board/small-lists';
 import { boxListsOf, type BoardState } from '@tabella/shared/board/state';
 import type { PaperTotals, Ruling } from '@tabella/shared/contests/common/ruling';
@@ -10,6 +11,7 @@ import { earlierTotals, nextPaperRuling } from '@tabella/shared/election/paper-v
 import type { Result } from '@tabella/shared/election/result';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
 import { castingTraitsOf } from '@tabella/shared/format/schemes';
+import { at } from '@tabella/shared/lists';
 import { wordsIn } from '@tabella/shared/locales/ballot-words';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { isLeftOut } from '@tabella/shared/verify/board-remarks';
@@ -32,11 +34,17 @@ function describeSmallList(state: BoardState, number: number): string {
   return list?.small ? list.words : fail('not-found', `There is no small list with the number ${number}.`);
 }
 
+function whySmall(state: BoardState, number: number): string[] {
+  const { manifest } = state;
+  const rare = rareWeightsIn(manifest, at(boxListsOf(state), number));
+  return [rare > 0 ? describeRareWeights(manifest, rare) : FEW_HIDE_LITTLE, ...describeExactTotals(manifest)];
+}
+
 export async function consent(call: InElection<Consent>, lookups: Lookups): Promise<Lines> {
   const state = await stateOf(call, lookups);
   switch (call.body.subject) {
     case 'small-list':
-      return [`Open and publish ${describeSmallList(state, call.body.list)}`, FEW_HIDE_LITTLE];
+      return [`Open and publish ${describeSmallList(state, call.body.list)}`, ...whySmall(state, call.body.list)];
     case 'small-lists': {
       if (!state.closed) fail('out-of-turn', 'Voting has not closed.');
       const small = describeLists(state).filter((list) => list.small);

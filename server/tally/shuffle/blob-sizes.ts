@@ -13,7 +13,7 @@ function sizesOf(
 ): Record<'output' | 'shuffleProof' | 'shares' | 'sharesProof', number> {
   const election = asElGamalElection(state.election);
   const { group } = election.suite;
-  const [count, width] = [list.ballots.length, contestLayoutOf(election, list.contest).elements.length];
+  const [count, width] = [list.rows, contestLayoutOf(election, list.contest).columns.length];
   return {
     output: count * (width + 1) * group.elementLength,
     shuffleProof: shuffleProofLength(group, { count, width }),

@@ -9,9 +9,10 @@ import { CountChecker } from '@tabella/shared/tally/shuffle/count-checker';
 import { asElGamalElection } from '@tabella/shared/tally/shuffle/election';
 import { contestLayoutOf } from '@tabella/shared/tally/shuffle/mix-lists';
 import {
-  chainEnd,
   currentDecryptions,
+  decryptableOf,
   shuffleOf,
+  type Decryptable,
   type MixList,
   type ShuffleLink,
 } from '@tabella/shared/tally/shuffle/state';
@@ -41,7 +42,7 @@ export class ShuffleCoordinator implements TallyCoordinator {
   /** For each list, the size of the board when it was last looked at. */
   readonly #lookedAt = new Map<number, number>();
   readonly #movedAt = new Map<MixList, { progress: string; at: number }>();
-  readonly #opened = new Map<ShuffleLink, OpenedList>();
+  readonly #opened = new Map<Decryptable, OpenedList>();
 
   constructor(parts: TallyParts) {
     this.#parts = parts;
@@ -75,7 +76,7 @@ export class ShuffleCoordinator implements TallyCoordinator {
   }
 
   #isOpened(list: MixList): boolean {
-    const end = chainEnd(this.#state, list);
+    const end = decryptableOf(this.#state, list);
     return end !== undefined && this.#opened.has(end);
   }
 
@@ -115,13 +116,8 @@ export class ShuffleCoordinator implements TallyCoordinator {
   }
 
   async #open(list: MixList): Promise<OpenedList> {
-    const end = chainEnd(this.#state, list) ?? fail('out-of-turn', `List ${list.number} is not mixed yet.`);
-    const opened = this.#opened.get(end) ?? {
-      contest: list.contest,
-      unit: list.unit,
-      pool: list.pool,
-      ballots: accepted(await this.#checker.open(list)),
-    };
+    const end = decryptableOf(this.#state, list) ?? fail('out-of-turn', `List ${list.number} cannot be decrypted yet.`);
+    const opened = this.#opened.get(end) ?? accepted(await this.#checker.open(list));
     this.#opened.set(end, opened);
     return opened;
   }
@@ -151,7 +147,7 @@ export class ShuffleCoordinator implements TallyCoordinator {
     if (moved?.progress !== progress) this.#movedAt.set(list, { progress, at: this.#parts.clock.elapsed() });
     // A guardian may have all other lists before this one in its queue.
     const elements = (each: MixList): number =>
-      each.ballots.length * (1 + contestLayoutOf(election, each.contest).elements.length);
+      Math.max(each.rows, each.ballots.length) * (1 + contestLayoutOf(election, each.contest).columns.length);
     const bytes =
       (shuffleOf(this.#state).lists ?? []).reduce((sum, each) => sum + elements(each), 0) *
       election.suite.group.elementLength;

@@ -58,6 +58,11 @@ export function nextTurn(state: BoardState, list: MixList, seen: Observations): 
   const ask = (keep: number, guardian: string | undefined): UnsignedEntry | undefined =>
     guardian === undefined ? undefined : { type: 'mix-turn', body: { list: list.number, keep, guardian } };
   const { chain, turn } = list;
+  const askAll = (isNeeded: boolean): UnsignedEntry | undefined =>
+    isNeeded && !list.allMayDecrypt ? { type: 'decryption-request', body: { list: list.number } } : undefined;
+
+  // Guardians decrypt totals unasked until a quorum has, so more are needed only after a false decryption.
+  if (list.totals) return askAll(seen.falseDecryptions.size > 0);
 
   const cut = seen.falseShuffle ? chain.indexOf(seen.falseShuffle) : -1;
   if (cut >= 0) return ask(cut, candidates(state, list, cut, seen)[0]);
@@ -76,7 +81,5 @@ export function nextTurn(state: BoardState, list: MixList, seen: Observations): 
       : seen.overdue ||
         seen.isAway(author) ||
         list.complaints.some((each) => each.author === author && chain.includes(each.about));
-  return !list.allMayDecrypt && chain.some(failing)
-    ? { type: 'decryption-request', body: { list: list.number } }
-    : undefined;
+  return askAll(chain.some(failing));
 }

@@ -8,7 +8,7 @@ import type { Election } from '../../election/election.ts';
 import type { PublicCard } from '../../election/public-card.ts';
 import { ed25519KeyOf } from '../../election/statements.ts';
 import { linkBallotMessage, trackerOf, type LinkBallot, type LockedBallot } from '../../format/ballots.ts';
-import { at } from '../../lists.ts';
+import { at, chunks } from '../../lists.ts';
 import type { ElGamalElection } from '../../tally/shuffle/election.ts';
 import { styleOf } from '../../tally/shuffle/layout.ts';
 import { ballotStatement, lockMessage } from './ballot.ts';
@@ -24,16 +24,16 @@ function provenStatement(election: ElGamalElection, { card, ballot }: BallotOfCa
   const { group } = election.suite;
   const [vote, size] = [fromBase64Url(ballot.vote), group.elementLength];
   if (ballot.card !== card.id) return badForm('The ballot names another card.');
-  if (vote.length !== (1 + styleOf(election.layout, card.style).elements.length) * size)
+  const style = styleOf(election.layout, card.style);
+  if (vote.length !== (1 + style.elements.length) * size)
     return badForm("The ballot does not have the size of its card's style.");
   if (equalBytes(piece(vote, size, 0), group.identity)) return badForm('The ciphertext begins with the identity.');
-  // The proof's verifier checks `a`. The other elements are in no equation.
+  // The proof's verifier checks `a`. The elements of mixed contests are in no equation.
   if (!group.decode(vote.subarray(size))) return badForm('An element is outside the group.');
-  return { statement: ballotStatement(election, ballot, vote), proof: fromBase64Url(ballot.proof) };
+  return { statement: ballotStatement(election, style, ballot, vote), proof: fromBase64Url(ballot.proof) };
 }
 
-/** Checks each ballot's certificate, form, signature and proof. */
-export function checkLinkBallots(election: ElGamalElection, items: readonly BallotOfCard[], random: Random): Verdicts {
+function checkTogether(election: ElGamalElection, items: readonly BallotOfCard[], random: Random): Verdicts {
   const { fingerprint, suite } = election;
   const cards = items.map(({ card }) => card);
   const { verdicts, voterKeys } = inspectCards(election, cards, random);
@@ -58,6 +58,17 @@ export function checkLinkBallots(election: ElGamalElection, items: readonly Ball
   signatures.settle(verdicts, (checks) => suite.voterKeys.verify(checks, random));
   proofs.settle(verdicts, (checks) => verifyProofs(suite.group, checks, random).map((refusal) => !refusal));
   return verdicts;
+}
+
+/** Checking takes many times a proof's length in memory, so ballots with many bits are checked a few at a time. */
+const PROOF_LENGTH_AT_ONCE = 1_000_000;
+
+/** Checks each ballot's certificate, form, signature and proof. */
+export function checkLinkBallots(election: ElGamalElection, items: readonly BallotOfCard[], random: Random): Verdicts {
+  const longest = items.reduce((most, { ballot }) => Math.max(most, ballot.proof.length), 1);
+  return chunks(items, Math.ceil(PROOF_LENGTH_AT_ONCE / longest)).flatMap((part) =>
+    checkTogether(election, part, random),
+  );
 }
 
 /** All that the registrar checks of a ballot on the board, since it checked the rest before it signed the lock. */

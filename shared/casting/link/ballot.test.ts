@@ -3,6 +3,7 @@ import { concat, fromBase64Url, toBase64Url } from '../../crypto/bytes.ts';
 import { prove } from '../../crypto/preimage-proof.ts';
 import { fingerprintWords } from '../../election/fingerprint-words.ts';
 import { linkBallotMessage } from '../../format/ballots.ts';
+import { styleOf } from '../../tally/shuffle/layout.ts';
 import { answer, picks } from '../../testing/parties.ts';
 import { openLinkElection } from '../../testing/played-link.ts';
 import { ballotStatement, openBallot } from './ballot.ts';
@@ -24,7 +25,12 @@ function signed(changes, by = card) {
 /** With a sound proof and signature, for a voter who knows that `a = g^r`. */
 function proven(elements, r) {
   const bytes = concat(elements);
-  const proof = prove(group, ballotStatement(election, ballot, bytes), [r], played.random);
+  const proof = prove(
+    group,
+    ballotStatement(election, styleOf(election.layout, card.printed.style), ballot, bytes),
+    [r],
+    played.random,
+  );
   return signed({ vote: toBase64Url(bytes), proof: toBase64Url(proof) });
 }
 

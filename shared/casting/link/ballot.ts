@@ -11,8 +11,10 @@ import { linkBallotMessage, type LinkBallot } from '../../format/ballots.ts';
 import { at } from '../../lists.ts';
 import { refuse, type Refusal } from '../../refusal.ts';
 import type { ElGamalElection } from '../../tally/shuffle/election.ts';
-import { styleOf } from '../../tally/shuffle/layout.ts';
+import { styleOf, type StyleLayout } from '../../tally/shuffle/layout.ts';
 import { marksReader, packMarks } from '../../tally/shuffle/packed-marks.ts';
+import { bitsOfMarks, marksOfPlaintexts, plaintextOfBit } from '../../tally/sum/bits.ts';
+import { bitEquations, bitWitnesses } from '../../tally/sum/statement.ts';
 
 export const SEED_LENGTH = 32;
 
@@ -21,17 +23,27 @@ export function lockMessage(fingerprint: string, card: string, tracker: string):
   return labelled('link-lock', fingerprint, card, tracker);
 }
 
-/** Knowing `r` rules out a copy of another's vote, which would leak that vote through the result. */
+/**
+ * Knowing `r` rules out a copy of another's vote, which would leak that vote through the result. Summed contests are
+ * never opened one by one, so the same proof shows that each holds a vote.
+ */
 export function ballotStatement(
-  { fingerprint, suite: { group } }: ElGamalElection,
+  { fingerprint, keys, suite: { group } }: ElGamalElection,
+  { contests }: StyleLayout,
   { card, previous }: Pick<LinkBallot, 'card' | 'previous'>,
   vote: Uint8Array,
 ): Statement {
+  const a = piece(vote, group.elementLength, 0);
+  let next = 1;
+  const summed = contests.flatMap(({ bits, elements }) => {
+    const cells = elements.map(() => piece(vote, group.elementLength, next++));
+    return bits ? [{ rules: bits.rules, keys: elements.map(({ number }) => at(keys, number)), cells }] : [];
+  });
   return {
     label: 'link-proof',
     context: [fingerprint, card, previous ?? '', vote],
-    witnesses: ['full'],
-    equations: [{ image: [piece(vote, group.elementLength, 0)], terms: [[group.generator, 0]] }],
+    witnesses: ['full', ...summed.flatMap(({ cells }) => cells.flatMap(() => ['full', 'full'] as const))],
+    equations: [{ image: [a], terms: [[group.generator, 0]] }, ...bitEquations(group, a, summed)],
   };
 }
 
@@ -59,12 +71,19 @@ export function makeBallot(
   const { group, voterKeys } = election.suite;
   const seed = random(SEED_LENGTH);
   const { r, masks } = masksFrom(election, card, seed);
-  const plaintexts = styleOf(election.layout, card.style).contests.flatMap(({ contest }, index) =>
-    packMarks(group, contest, at(marks, index)),
+  const style = styleOf(election.layout, card.style);
+  const bits = style.contests.map(
+    ({ contest, bits: summed }, index) => summed && bitsOfMarks(contest, at(marks, index)),
+  );
+  const plaintexts = style.contests.flatMap(
+    ({ contest }, index) =>
+      bits[index]?.map((bit) => plaintextOfBit(group, bit)) ?? packMarks(group, contest, at(marks, index)),
   );
   const vote = group.encode(group.multiply(masks, decodeTrusted(group, concat([group.identity, ...plaintexts]))));
   const place = { card: card.id, previous };
-  const proof = prove(group, ballotStatement(election, place, vote), toBigints(group.scalars, r), random);
+  const secret = at(toBigints(group.scalars, r), 0);
+  const witnesses = [secret, ...bits.flatMap((own) => bitWitnesses(secret, own ?? []))];
+  const proof = prove(group, ballotStatement(election, style, place, vote), witnesses, random);
   const unsigned = { ...place, vote: toBase64Url(vote), proof: toBase64Url(proof) };
   const signature = voterKeys.sign(privateKey, linkBallotMessage(election.fingerprint, unsigned), random);
   return { ballot: { ...unsigned, signature: toBase64Url(signature) }, seed };
@@ -83,7 +102,8 @@ export function openBallot(
     return refuse('invalid-ballot', 'The ballot does not fit its card.');
   const [first, ...plaintexts] = split(group.encode(group.divide(vote, masks)), group.elementLength);
   if (!first || !equalBytes(first, group.identity)) return refuse('conflict', 'The code is not that of this ballot.');
-  return styleOf(election.layout, card.style).contests.map(({ contest, elements }) =>
-    marksReader(group, contest)(plaintexts.splice(0, elements.length)),
-  );
+  return styleOf(election.layout, card.style).contests.map(({ contest, bits, elements }) => {
+    const own = plaintexts.splice(0, elements.length);
+    return bits ? marksOfPlaintexts(group, contest, own) : marksReader(group, contest)(own);
+  });
 }

@@ -50,6 +50,10 @@ export default {
     'Die Stimmabgabe endete weniger als eine Stunde nach der Wiederherstellung oder schon davor. Verlorene Stimmzettel konnten kaum oder gar nicht erneut abgegeben werden und fehlen dann in der Auszählung.',
   'remark.small-list':
     'Ein kleiner Stapel Stimmzettel wurde geöffnet, der eine Stimme schlecht verbirgt. Stimmzettel im kleinsten: {{ballots}}.',
+  'remark.rare-weights':
+    'Ein Stapel wurde geöffnet, in dem manche Stimmgewichte auf zu wenigen Stimmzetteln vorkommen. Sein Ergebnis kann zeigen, wie diese Personen gestimmt haben. Stimmzettel mit einem solchen Gewicht: {{ballots}}.',
+  'remark.exact-totals':
+    'Die Wahlleitung hat genaue Summen gewählt: Ergebnisse werden auch dann geöffnet, wenn sie die Stimme einer Person mit seltenem Stimmgewicht verraten können.',
   'remark.thin-trip-wires':
     'Ein Stapel hat weniger Stolperdrähte als Stimmzettel. Veränderte Stimmen fallen daher seltener auf. Stimmzettel: {{ballots}}. Stolperdrähte je Prüfstelle: {{tripWires}}.',
   'remark.no-registrar-cosignature':

@@ -47,6 +47,10 @@ export default {
     'Voting ended less than an hour after the restore, or before it. Voters had little or no time to cast lost ballots again, which are then missing from the count.',
   'remark.small-list':
     'A small list of ballots was opened, which hides a vote poorly. Ballots in the smallest: {{ballots}}.',
+  'remark.rare-weights':
+    'A list was opened in which some weights are on too few ballots, so its result can show how those voters voted. Ballots with such a weight: {{ballots}}.',
+  'remark.exact-totals':
+    'The officials chose exact totals: results are opened even where they can show the vote of someone whose weight few others share.',
   'remark.thin-trip-wires':
     'A list has fewer trip wires than ballots, so changed votes are less likely to be noticed. Ballots: {{ballots}}. Trip wires from each auditor: {{tripWires}}.',
   'remark.no-registrar-cosignature':

@@ -51,6 +51,10 @@ export default {
     'La votación terminó menos de una hora después de la restauración, o antes. Hubo poco o ningún tiempo para volver a depositar las papeletas perdidas, que entonces faltan en el recuento.',
   'remark.small-list':
     'Se abrió un lote pequeño de papeletas, que oculta mal un voto. Papeletas en el más pequeño: {{ballots}}.',
+  'remark.rare-weights':
+    'Se abrió un lote en el que algunos pesos figuran en muy pocas papeletas, así que su resultado puede revelar el voto de esas personas. Papeletas con un peso así: {{ballots}}.',
+  'remark.exact-totals':
+    'Los responsables eligieron totales exactos: los resultados se abren aunque puedan revelar el voto de alguien con un peso poco común.',
   'remark.thin-trip-wires':
     'Un lote tiene menos señuelos que papeletas: es menos probable que se adviertan votos alterados. Papeletas: {{ballots}}. Señuelos por auditor: {{tripWires}}.',
   'remark.no-registrar-cosignature':

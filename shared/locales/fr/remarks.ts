@@ -52,6 +52,10 @@ export default {
     'Le vote a pris fin moins d’une heure après la restauration, ou avant. Il restait peu ou pas de temps pour déposer de nouveau les bulletins perdus, qui manquent alors au dépouillement.',
   'remark.small-list':
     'Un petit lot de bulletins a été ouvert, ce qui cache mal un vote. Bulletins dans le plus petit : {{ballots}}.',
+  'remark.rare-weights':
+    'Un lot a été ouvert dans lequel certains poids figurent sur trop peu de bulletins : son résultat peut révéler le vote de ces personnes. Bulletins ayant un tel poids : {{ballots}}.',
+  'remark.exact-totals':
+    'Les responsables ont choisi des totaux exacts : les résultats sont ouverts même s’ils peuvent révéler le vote d’une personne dont le poids est rare.',
   'remark.thin-trip-wires':
     'Un lot a moins de leurres que de bulletins : des votes modifiés ont moins de chances d’être remarqués. Bulletins : {{ballots}}. Leurres par auditeur : {{tripWires}}.',
   'remark.no-registrar-cosignature':

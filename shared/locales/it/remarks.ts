@@ -51,6 +51,10 @@ export default {
     'Il voto è terminato meno di un’ora dopo il ripristino, o prima. C’è stato poco o nessun tempo per depositare di nuovo le schede perse, che quindi mancano nello scrutinio.',
   'remark.small-list':
     'È stato aperto un piccolo lotto di schede, che nasconde male un voto. Schede nel più piccolo: {{ballots}}.',
+  'remark.rare-weights':
+    'È stato aperto un lotto in cui alcuni pesi compaiono su troppo poche schede, quindi il risultato può rivelare il voto di quelle persone. Schede con un peso simile: {{ballots}}.',
+  'remark.exact-totals':
+    'I responsabili hanno scelto totali esatti: i risultati vengono aperti anche se possono rivelare il voto di chi ha un peso poco comune.',
   'remark.thin-trip-wires':
     'Un lotto ha meno esche che schede: è meno probabile che dei voti alterati vengano notati. Schede: {{ballots}}. Esche per revisore: {{tripWires}}.',
   'remark.no-registrar-cosignature':

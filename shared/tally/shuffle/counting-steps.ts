@@ -4,7 +4,7 @@ import { hashHex } from '../../crypto/hash.ts';
 import { authorityOf } from '../../election/manifest.ts';
 import { isRefusal, outOfTurn, refuse, type Refusal } from '../../refusal.ts';
 import { listsOf } from './mix-lists.ts';
-import { chainEnd, chainHashOf, currentDecryptions, shuffleOf, type MixList } from './state.ts';
+import { chainHashOf, currentDecryptions, decryptableOf, shuffleOf, type MixList } from './state.ts';
 
 function listBeingCounted(state: BoardState, number: number): MixList | Refusal {
   if (phaseOf(state) !== 'counting')
@@ -43,6 +43,7 @@ export const countingRules: EntryRules<Types> = {
   'mix-turn'(state, { body: { list: number, keep, guardian } }) {
     const list = listBeingCounted(state, number);
     if (isRefusal(list)) return list;
+    if (list.totals) return outOfTurn(`List ${number} is summed, and is not mixed.`);
     if (!authorityOf(state.manifest, guardian)) return refuse('malformed', `There is no ${guardian}.`);
     if (keep > list.chain.length || keep >= state.manifest.quorum) return outOfTurn('The chain has no such place.');
     const chain = list.chain.slice(0, keep);
@@ -98,7 +99,8 @@ export const countingRules: EntryRules<Types> = {
     const list = listBeingCounted(state, body.list);
     if (isRefusal(list)) return list;
     if (isKeptShut(state, list)) return outOfTurn('A small list is decrypted only with consent.');
-    const end = chainEnd(state, list);
+    const end = decryptableOf(state, list);
+    if (list.totals && !end) return outOfTurn('Totals are decrypted only once a quorum has signed the box.');
     if (end?.index !== body.shuffle) return outOfTurn('Only the end of a chain by a whole quorum is decrypted.');
     if (currentDecryptions(state, list).some((decryption) => decryption.author === author)) {
       return outOfTurn(`${author} has decrypted this list already.`);

@@ -1,37 +1,90 @@
 /** How the signed box is cut into lists. */
+import { ballotsByWeight, countRareWeights, guardsWeights } from '../../board/rare-weights.ts';
 import type { BoardState, BoxedBallot } from '../../board/state.ts';
-import { fromBase64Url } from '../../crypto/bytes.ts';
+import type { Contest } from '../../contests/contest.ts';
+import { sum } from '../../count/exact.ts';
+import { fromBase64Url, piece } from '../../crypto/bytes.ts';
 import type { Ciphertexts } from '../../crypto/ciphertexts.ts';
 import { stylesWith } from '../../election/definition.ts';
+import { weighingOf, type Weighing } from '../../format/weighing.ts';
 import { at, present, range } from '../../lists.ts';
+import { factorsOf } from '../sum/totals.ts';
 import type { ElGamalElection } from './election.ts';
-import { styleOf, type ContestLayout } from './layout.ts';
+import type { ContestLayout } from './layout.ts';
 import { poolUnits } from './pools.ts';
 import type { MixList } from './state.ts';
 
-export const MAX_BALLOTS_PER_LIST = 65_536;
+export const MAX_ROWS_PER_LIST = 65_536;
 
 /** As few parts as the limit allows, differing in length by one at most. Nothing gives no part. */
 export function cutEvenly<T>(items: readonly T[], limit: number): T[][] {
-  const parts = Math.ceil(items.length / limit);
+  return cutInto(items, Math.ceil(items.length / limit));
+}
+
+function cutInto<T>(items: readonly T[], parts: number): T[][] {
   const start = (part: number): number => Math.floor((part * items.length) / parts);
   return range(parts).map((part) => items.slice(start(part), start(part + 1)));
 }
 
-export function listsOf({ manifest, ballots }: BoardState): MixList[] {
+const copiesOf = ({ weight }: BoxedBallot): number => present(weight, 'the weight of a copied ballot');
+const inBoardOrder = (ballots: readonly BoxedBallot[]): BoxedBallot[] =>
+  ballots.toSorted((left, right) => left.index - right.index);
+
+/**
+ * Each part is opened on its own, so a cut must not make a weight rare in it. Ballots of one weight therefore form
+ * blocks of at least the minimum, and a whole block goes to the part in which an even cut would put its first row.
+ */
+export function cutCopies(ballots: readonly BoxedBallot[], minimum: number, limit: number): BoxedBallot[][] {
+  const rows = sum(ballots.map(copiesOf));
+  const parts = range(Math.ceil(rows / limit)).map((): BoxedBallot[] => []);
+  let row = 0;
+  for (const [weight, same] of [...ballotsByWeight(ballots)].sort(([one], [other]) => one - other)) {
+    for (const block of cutInto(same, Math.max(1, Math.floor(same.length / minimum)))) {
+      at(parts, Math.floor((row * parts.length) / rows)).push(...block);
+      row += weight * block.length;
+    }
+  }
+  return parts.filter((part) => part.length > 0).map(inBoardOrder);
+}
+
+/** How a contest's ballots become lists, and how many rows each then has. */
+const CUTS: Record<
+  Weighing,
+  {
+    parts(ballots: BoxedBallot[], minimum: number): BoxedBallot[][];
+    rows(ballots: readonly BoxedBallot[], contest: Contest): number;
+  }
+> = {
+  none: { parts: (ballots) => cutEvenly(ballots, MAX_ROWS_PER_LIST), rows: ({ length }) => length },
+  copies: {
+    parts: (ballots, minimum) => cutCopies(ballots, minimum, MAX_ROWS_PER_LIST),
+    rows: (ballots) => sum(ballots.map(copiesOf)),
+  },
+  sums: { parts: (ballots) => [ballots], rows: (ballots, contest) => factorsOf(contest, ballots).length },
+};
+
+export function listsOf({ manifest, ballots, closed }: BoardState): MixList[] {
+  const { index, box } = present(closed, 'a closed box');
   const units = manifest.reportByUnit ? manifest.units.map(({ id }) => id) : [null];
   const byUnit = new Map<string | null, BoxedBallot[]>(units.map((unit) => [unit, []]));
   for (const ballot of ballots.values()) byUnit.get(manifest.reportByUnit ? ballot.unit : null)?.push(ballot);
 
-  const parts = manifest.contests.flatMap(({ id: contest }) => {
-    const styles = stylesWith(manifest, contest);
+  const parts = manifest.contests.flatMap((contest) => {
+    const [styles, weighing] = [stylesWith(manifest, contest.id), weighingOf(manifest, contest)];
     const own = [...byUnit].map(([unit, all]) => ({ unit, ballots: all.filter(({ style }) => styles.has(style)) }));
+    const [minimum, byWeight] = [manifest.minimumListSize, guardsWeights(manifest, contest.id)];
+    const weightOf = ({ weight = 1 }: BoxedBallot): number => (byWeight ? weight : 1);
     // Version 1 opens every unit on its own, however small.
-    return poolUnits(own, manifest.version === 1 ? 1 : manifest.minimumListSize).flatMap((pooled) => {
-      const small = pooled.ballots.length < manifest.minimumListSize;
-      const inOrder = pooled.ballots.toSorted((left, right) => left.index - right.index);
-      return cutEvenly(inOrder, MAX_BALLOTS_PER_LIST).map((part) => ({ ...pooled, contest, ballots: part, small }));
-    });
+    return poolUnits(own, manifest.version === 1 ? 1 : minimum, weightOf).flatMap((pooled) =>
+      CUTS[weighing].parts(inBoardOrder(pooled.ballots), minimum).map((part) => ({
+        ...pooled,
+        contest: contest.id,
+        ballots: part,
+        rows: CUTS[weighing].rows(part, contest),
+        ...(weighing === 'sums' && { totals: { index, output: null, chain: box } }),
+        small: pooled.ballots.length < minimum || (byWeight && countRareWeights(part, minimum) > 0),
+      })),
+    );
   });
   return parts.map((part, number) => ({
     ...part,
@@ -56,19 +109,30 @@ export function contestLayoutOf(election: ElGamalElection, contest: string): Con
   );
 }
 
-/** The list as the first guardian shuffles it: from each ballot, `a` and the contest's `b_s`. */
-export function boxCiphertexts(election: ElGamalElection, list: MixList): Ciphertexts {
+/** Some of a vote's bytes, without decoding the rest. */
+function bytesOf(vote: string, start: number, end: number): Uint8Array {
+  const [from, to] = [Math.floor(start / 3), Math.ceil(end / 3)];
+  return fromBase64Url(vote.slice(4 * from, 4 * to)).subarray(start - 3 * from, end - 3 * from);
+}
+
+/** From each ballot, `a` and the contest's columns. With copies, its row stands once for each unit of its weight. */
+export function boxCiphertexts(election: ElGamalElection, list: Pick<MixList, 'contest' | 'ballots'>): Ciphertexts {
   const size = election.suite.group.elementLength;
-  const { elements } = contestLayoutOf(election, list.contest);
-  const [count, width] = [list.ballots.length, elements.length];
+  const layout = contestLayoutOf(election, list.contest);
+  const [place, first] = [election.layout.contests.indexOf(layout), at(layout.elements, 0).number];
+  const rowsOf = (ballot: BoxedBallot): number => (layout.weighing === 'copies' ? copiesOf(ballot) : 1);
+  const [count, width] = [sum(list.ballots.map(rowsOf)), layout.columns.length];
   const bytes = new Uint8Array(count * (width + 1) * size);
-  list.ballots.forEach((ballot, row) => {
-    const vote = fromBase64Url(ballot.vote);
-    const before = styleOf(election.layout, ballot.style).elements.indexOf(at(elements, 0));
-    for (let column = 0; column <= width; column++) {
-      const start = (column === 0 ? 0 : before + column) * size;
-      bytes.set(vote.subarray(start, start + size), (column * count + row) * size);
-    }
-  });
+  let row = 0;
+  for (const ballot of list.ballots) {
+    const start = (1 + at(election.layout.offsetsOf(ballot.style), place)) * size;
+    const own = bytesOf(ballot.vote, start, start + layout.elements.length * size);
+    const cells = [
+      bytesOf(ballot.vote, 0, size),
+      ...layout.columns.map(({ number }) => piece(own, size, number - first)),
+    ];
+    for (const end = row + rowsOf(ballot); row < end; row++)
+      for (const [column, cell] of cells.entries()) bytes.set(cell, (column * count + row) * size);
+  }
   return { bytes, count, width };
 }

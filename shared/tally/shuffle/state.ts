@@ -16,16 +16,23 @@ export interface ShuffleLink {
   readonly chain: string;
 }
 
+/** What a decryption is of: the last shuffle of a chain, or the totals of a summed list, which no blob holds. */
+export type Decryptable = Pick<ShuffleLink, 'index' | 'chain'> & { readonly output: string | null };
+
 export interface Decryption {
   readonly index: number;
   readonly author: string;
-  readonly of: ShuffleLink;
+  readonly of: Decryptable;
   readonly shares: string;
   readonly proof: string;
 }
 
 export interface MixList extends BoxList {
   readonly contest: string;
+  /** How many ciphertexts are shuffled or decrypted. */
+  readonly rows: number;
+  /** Only in a summed list, which is never shuffled. Its decryptions name the entry `closed` and the box's hash. */
+  readonly totals?: Decryptable;
   /** The shuffles in force, each of the one before. */
   chain: ShuffleLink[];
   turn: { readonly index: number; readonly guardian: string } | undefined;
@@ -66,6 +73,12 @@ export function chainEnd({ manifest }: BoardState, list: MixList): ShuffleLink |
   return list.chain[manifest.quorum - 1];
 }
 
+/** Undefined until a quorum has shuffled the list, or for a summed one until a quorum has signed the box. */
+export function decryptableOf(state: BoardState, list: MixList): Decryptable | undefined {
+  if (!list.totals) return chainEnd(state, list);
+  return state.boxSigners.size >= state.manifest.quorum ? list.totals : undefined;
+}
+
 /** What the next shuffle of a list extends: the hash of its chain, which begins as that of the box. */
 export function chainHashOf({ closed }: BoardState, list: MixList): string {
   return list.chain.at(-1)?.chain ?? present(closed, 'a closed box').box;
@@ -73,5 +86,5 @@ export function chainHashOf({ closed }: BoardState, list: MixList): string {
 
 /** Those of the chain that is in force. */
 export function currentDecryptions(state: BoardState, list: MixList): Decryption[] {
-  return list.decryptions.filter(({ of }) => of === chainEnd(state, list));
+  return list.decryptions.filter(({ of }) => of === decryptableOf(state, list));
 }

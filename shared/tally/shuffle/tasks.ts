@@ -22,6 +22,7 @@ import { isRefusal, type Refusal } from '../../refusal.ts';
 import { namedBlob } from '../../tasks/blobs.ts';
 import { tasksWithin, type TaskEnvironment } from '../../tasks/environment.ts';
 import type { TaskRunner } from '../../tasks/runner.ts';
+import { addUp, readTotals, type Sums } from '../sum/totals.ts';
 import * as ceremony from './ceremony.ts';
 import { elGamalElectionOf, type ElGamalElection } from './election.ts';
 import { contestLayoutOf } from './mix-lists.ts';
@@ -41,15 +42,21 @@ export interface ListWork {
   readonly input: Ciphertexts;
 }
 
+interface Opening {
+  readonly contest: string;
+  readonly input: Ciphertexts;
+  readonly quorum: readonly { x: number; shares: Uint8Array }[];
+}
+
 function shuffleContext(election: ElGamalElection, { list, contest, author }: ListWork): ShuffleContext {
-  const keys = contestLayoutOf(election, contest).elements.map(({ number }) => at(election.keys, number));
+  const keys = contestLayoutOf(election, contest).columns.map(({ number }) => at(election.keys, number));
   return { fingerprint: election.fingerprint, author, list, keys };
 }
 
 /** `shareKeys` is `jointKeysAt` for the author: one for every element of the election. */
 function decryptionContext(election: ElGamalElection, work: ListWork & { shareKeys: Uint8Array }): DecryptionContext {
   const { elementLength } = election.suite.group;
-  const shareKeys = contestLayoutOf(election, work.contest).elements.map(({ number }) =>
+  const shareKeys = contestLayoutOf(election, work.contest).columns.map(({ number }) =>
     piece(work.shareKeys, elementLength, number),
   );
   return { fingerprint: election.fingerprint, author: work.author, list: work.list, shareKeys };
@@ -87,9 +94,9 @@ export const LIST_WORK = {
   /** `secretShares` is as in `GuardianSecrets`. */
   decrypt: inRounds(function* (election, work: ListWork & { shareKeys: Uint8Array; secretShares: Uint8Array }, random) {
     const { group } = election.suite;
-    const { elements } = contestLayoutOf(election, work.contest);
-    const bytes = concat(elements.map(({ number }) => piece(work.secretShares, group.scalars.byteLength, number)));
-    const secrets = toBigints(group.scalars, { bytes, length: elements.length, bits: group.scalars.bits });
+    const { columns } = contestLayoutOf(election, work.contest);
+    const bytes = concat(columns.map(({ number }) => piece(work.secretShares, group.scalars.byteLength, number)));
+    const secrets = toBigints(group.scalars, { bytes, length: columns.length, bits: group.scalars.bits });
     const { shares, proof } = yield* decrypting(group, decryptionContext(election, work), work.input, secrets, random);
     return { shares: namedBlob(shares), proof };
   }),
@@ -138,17 +145,24 @@ export const SHUFFLE_TASKS = {
     verifyShares(election.suite.group, decryptionContext(election, work), work.input, work, random),
   ),
 
-  openList: inElection(
-    (
-      election,
-      work: { contest: string; input: Ciphertexts; quorum: { x: number; shares: Uint8Array }[] },
-    ): (Marks | undefined)[] | Refusal => {
-      const plaintexts = combineShares(election.suite.group, work.input, work.quorum);
-      return isRefusal(plaintexts)
-        ? plaintexts
-        : readPlaintexts(election, contestLayoutOf(election, work.contest), plaintexts);
-    },
+  addUp: inElection((election, work: { input: Ciphertexts; factors: number[][]; onto?: Ciphertexts | undefined }) =>
+    addUp(election.suite.group, work.input, work.factors, work.onto),
   ),
+
+  openTotals: inElection((election, work: Opening & { cast: number[] }): Sums | Refusal => {
+    const { group } = election.suite;
+    const plaintexts = combineShares(group, work.input, work.quorum);
+    return isRefusal(plaintexts)
+      ? plaintexts
+      : readTotals(group, contestLayoutOf(election, work.contest).contest, plaintexts, work.cast);
+  }),
+
+  openList: inElection((election, work: Opening): (Marks | undefined)[] | Refusal => {
+    const plaintexts = combineShares(election.suite.group, work.input, work.quorum);
+    return isRefusal(plaintexts)
+      ? plaintexts
+      : readPlaintexts(election, contestLayoutOf(election, work.contest), plaintexts);
+  }),
 };
 
 export type ShuffleRunner = TaskRunner<typeof SHUFFLE_TASKS>;

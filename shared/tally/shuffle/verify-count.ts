@@ -68,12 +68,7 @@ export async function openLists(
   const opened = await mapLimited(
     lists.filter((list) => !isWithheld(list)),
     parallelism,
-    async (list) => {
-      const ballots = await checker.open(list);
-      return isRefusal(ballots)
-        ? ballots
-        : { contest: list.contest, unit: list.unit, ...(list.pool && { pool: list.pool }), ballots };
-    },
+    (list) => checker.open(list),
   );
   return opened.find(isRefusal) ?? opened.flatMap((list) => (isRefusal(list) ? [] : [list]));
 }

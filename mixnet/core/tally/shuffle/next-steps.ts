@@ -7,14 +7,16 @@ import {
   lacksConsent,
   type ListAnswer,
 } from '@tabella/shared/board/consents';
+import { rareWeightsIn } from '@tabella/shared/board/rare-weights';
 import { guardianIds, isWithheld, phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { castingOf } from '@tabella/shared/format/schemes';
 import { fateSubject, smallListConsent } from '@tabella/shared/party/questions';
 import {
-  chainEnd,
   chainHashOf,
   currentDecryptions,
+  decryptableOf,
   shuffleOf,
+  type Decryptable,
   type MixList,
   type ShuffleLink,
 } from '@tabella/shared/tally/shuffle/state';
@@ -38,7 +40,8 @@ export type ShuffleStep =
           readonly chain: string;
         }
       | { readonly action: ListAnswer; readonly list: MixList }
-      | { readonly action: 'verify' | 'complain' | 'decrypt'; readonly list: MixList; readonly link: ShuffleLink }
+      | { readonly action: 'verify' | 'complain'; readonly list: MixList; readonly link: ShuffleLink }
+      | { readonly action: 'decrypt'; readonly list: MixList; readonly link: Decryptable }
     ));
 
 function ceremonySteps(state: BoardState, { id }: ShuffleView): ShuffleStep[] {
@@ -52,11 +55,18 @@ function ceremonySteps(state: BoardState, { id }: ShuffleView): ShuffleStep[] {
     : [];
 }
 
+const consentToOpen = (state: BoardState, list: MixList): Waiting =>
+  smallListConsent(state, list, rareWeightsIn(state.manifest, list));
+
 function listSteps(state: BoardState, list: MixList, { id, shuffleVerdicts }: ShuffleView): ShuffleStep[] {
   const { turn, chain } = list;
   if (isWithheld(list)) return [];
   const hasTurn = turn?.guardian === id;
-  if (!hasTurn && !list.allMayDecrypt && !chain.some(({ author }) => author === id)) return [];
+  // Totals are decrypted by the first quorum to come, and a mixed list by those who mixed it.
+  const takesPart = list.totals
+    ? currentDecryptions(state, list).length < state.manifest.quorum
+    : chain.some(({ author }) => author === id);
+  if (!hasTurn && !list.allMayDecrypt && !takesPart) return [];
   if (currentDecryptions(state, list).some(({ author }) => author === id)) return [];
 
   // In order, and only the first in doubt: a shuffle of a bad list says nothing about its author.
@@ -72,14 +82,14 @@ function listSteps(state: BoardState, list: MixList, { id, shuffleVerdicts }: Sh
       { action: 'mix', list, turn: turn.index, input: chain.at(-1)?.output ?? null, chain: chainHashOf(state, list) },
     ];
 
-  const end = chainEnd(state, list);
-  const needs = lacksConsent(state, list) ? smallListConsent(state, list) : undefined;
+  const end = decryptableOf(state, list);
+  const needs = lacksConsent(state, list) ? consentToOpen(state, list) : undefined;
   return end && !isKeptShut(state, list) ? [{ action: 'decrypt', list, link: end, needs }] : [];
 }
 
 function answerSteps(state: BoardState, list: MixList, { id }: ShuffleView): ShuffleStep[] {
   const action = answerDueFrom(state, id, list);
-  return action ? [{ action, list, needs: action === 'list-consent' ? smallListConsent(state, list) : undefined }] : [];
+  return action ? [{ action, list, needs: action === 'list-consent' ? consentToOpen(state, list) : undefined }] : [];
 }
 
 /** It has helped to open the list, or to withhold it, on another fork of this board. */

@@ -1,0 +1,47 @@
+/** A result by weight can show the vote of someone whose weight few others in the list share. */
+import type { Manifest } from '../election/manifest.ts';
+import { weighingOf } from '../format/weighing.ts';
+import type { BoxedBallot, BoxList } from './state.ts';
+
+type Weighted = Pick<BoxedBallot, 'weight'>;
+
+/** Whether each weight in a list of this contest must be on the minimum of ballots. */
+export function guardsWeights(manifest: Manifest, contest: string): boolean {
+  if (!manifest.weights || manifest.weights.exactTotals) return false;
+  return manifest.contests.some((each) => each.id === contest && weighingOf(manifest, each) !== 'none');
+}
+
+export function ballotsByWeight<Ballot extends Weighted>(ballots: readonly Ballot[]): Map<number, Ballot[]> {
+  const byWeight = new Map<number, Ballot[]>();
+  for (const ballot of ballots) {
+    const same = byWeight.get(ballot.weight ?? 1);
+    if (same) same.push(ballot);
+    else byWeight.set(ballot.weight ?? 1, [ballot]);
+  }
+  return byWeight;
+}
+
+/** How many of these ballots have a weight that fewer than `minimum` of them have. */
+export function countRareWeights(ballots: readonly Weighted[], minimum: number): number {
+  return [...ballotsByWeight(ballots).values()].reduce((sum, { length }) => sum + (length < minimum ? length : 0), 0);
+}
+
+/** For a list that has enough ballots and is small all the same: how many of them have a rare weight. Otherwise 0. */
+export function rareWeightsIn({ minimumListSize }: Manifest, list: Pick<BoxList, 'small' | 'ballots'>): number {
+  return list.small && list.ballots.length >= minimumListSize ? countRareWeights(list.ballots, minimumListSize) : 0;
+}
+
+/** For officials and guardians: why a list with enough ballots is small. */
+export function describeRareWeights({ minimumListSize }: Pick<Manifest, 'minimumListSize'>, rare: number): string {
+  const [who, whose] = rare === 1 ? ['1 of them has', 'that voter'] : [`${rare} of them have`, 'those voters'];
+  return `${who} a weight that is on fewer than ${minimumListSize} of these ballots, so the result can show how ${whose} voted.`;
+}
+
+/** One sentence if the officials chose exact totals, and otherwise none. */
+export function describeExactTotals({ weights }: Pick<Manifest, 'weights'>): string[] {
+  return weights?.exactTotals
+    ? [
+        'The officials chose exact totals, so a result is opened even where it can show the vote of someone with a rare weight.',
+      ]
+    : [];
+}
