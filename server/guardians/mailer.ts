@@ -28,7 +28,8 @@ const QUIET_MS = 60_000;
 const SAME_REMINDER_MS = 60_000;
 
 const FINISHED = 'finished';
-const NO_MAIL_SERVER = 'No mail server is set up, so the email reached nobody. Tell this guardian yourself.';
+const NO_MAIL_SERVER =
+  'No mail server was set up, so the email reached nobody. Tell this guardian yourself, or set one up and send a reminder.';
 
 interface Needs {
   readonly db: Db;

@@ -20,6 +20,7 @@ export function addSetupRoutes(api: Api, installation: ServerSetup, self: Self):
       fingerprint: found ? authorityFingerprint(found.keys) : null,
     });
     const others = links.all.map(async ({ id, link }) => describe(id, await link.identify().catch(() => undefined)));
+    const mails = hasMailServer(links).catch(() => null);
     const publicUrl = await links.registrar.call(PUBLIC_URL_ROUTE, {}).then(
       ({ url }) => url,
       () => null,
@@ -27,7 +28,7 @@ export function addSetupRoutes(api: Api, installation: ServerSetup, self: Self):
     return {
       oneMachine,
       publicUrl,
-      hasMailServer: await hasMailServer(links).catch(() => null),
+      hasMailServer: await mails,
       parties: [describe('server', self), ...(await Promise.all(others))],
     };
   });
