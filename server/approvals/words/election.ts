@@ -12,7 +12,7 @@ import { accepted, fail } from '@tabella/shared/refusal';
 import type { Text } from '@tabella/shared/text';
 import type { Lookups } from '../lookups.ts';
 import { keyHolders } from './guardians.ts';
-import { counted, say, stateOf, type InElection, type Lines } from './lines.ts';
+import { counted, nounsOf, say, stateOf, type InElection, type Lines } from './lines.ts';
 
 /** A translation could ask the opposite. */
 const inEveryLanguage = (text: Text): string => [...new Set(Object.values(text))].join(' / ');
@@ -31,9 +31,10 @@ function describeContest(contest: Contest): string {
 export async function rollAndRules(state: BoardState, lookups: Lookups): Promise<Lines> {
   const { manifest, cardCounts, closesAt } = state;
   const { opensAt, timeZone, paper, styles, units, reportByUnit, secondFactor } = manifest;
+  const { card } = nounsOf(manifest);
   const titleOf = (id: string) => say(manifest, manifest.contests.find((one) => one.id === id)?.title ?? {});
   return [
-    `${counted(cardCounts.live, 'voter')} on the roll ${cardCounts.live === 1 ? 'has' : 'have'} a card.`,
+    `${counted(cardCounts.live, 'voter')} on the roll ${cardCounts.live === 1 ? 'has' : 'have'} a ${card}.`,
     ...manifest.contests.map(describeContest),
     ...(styles.length > 1 ? styles : []).map(
       ({ id, groups, contests }) =>
@@ -46,11 +47,11 @@ export async function rollAndRules(state: BoardState, lookups: Lookups): Promise
       'cast-or-audit': undefined,
     }),
     manifest.delivery === 'sign-on' && 'Voters get their ballot by signing on.',
-    manifest.delivery === 'print' && 'Cards are printed, and none can be emailed.',
+    manifest.delivery === 'print' && `Every ${card} is printed, and none can be emailed.`,
     secondFactor && `Voters also need ${secondFactor === 'sign-on' ? 'your sign-on' : 'their date of birth'}.`,
     opensAt && `Voting opens by itself on ${inWords(opensAt, timeZone)}.`,
     `Voting closes on ${inWords(closesAt, timeZone)}.`,
-    paper && `Paper votes are taken, also from up to ${counted(paper.withoutCard, 'voter')} who never had a card.`,
+    paper && `Paper votes are taken, also from up to ${counted(paper.withoutCard, 'voter')} who never had a ${card}.`,
     manifest.keepStruckOff === false && 'Voters who are struck off after opening stop counting as eligible.',
     ...weaknessesOf(manifest).map(describeWeakness),
     ...(await keyHolders(state, lookups)),

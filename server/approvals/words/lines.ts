@@ -1,5 +1,6 @@
 import type { BoardState } from '@tabella/shared/board/state';
 import type { Manifest } from '@tabella/shared/election/manifest';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { textIn, type Text } from '@tabella/shared/text';
 import type { Lookups } from '../lookups.ts';
 
@@ -21,3 +22,9 @@ export const say = ({ languages }: Manifest, text: Text): string => textIn(text,
 
 export const counted = (count: number, one: string): string =>
   `${count.toLocaleString('en-GB')} ${one}${count === 1 ? '' : 's'}`;
+
+const CARDS = { card: 'card', printed: 'card' };
+
+/** What the dashboard calls a card, and a printed one. */
+export const nounsOf = (manifest: Manifest): typeof CARDS =>
+  forCasting(manifest, { 'return-codes': CARDS, link: { card: 'link', printed: 'letter' }, 'cast-or-audit': CARDS });

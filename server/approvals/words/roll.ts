@@ -9,7 +9,7 @@ import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { fail } from '@tabella/shared/refusal';
 import type { Lookups } from '../lookups.ts';
 import { rollAndRules } from './election.ts';
-import { counted, stateOf, type InElection, type Lines } from './lines.ts';
+import { counted, nounsOf, stateOf, type InElection, type Lines } from './lines.ts';
 
 export type OfCards = Pick<InElection<unknown, { change: string; only?: CardSelection | undefined }>, 'params'>;
 
@@ -38,8 +38,9 @@ export async function change({ params, body }: InElection<RollChange>, lookups: 
   const { add, replace, revoke, paper, addresses = [], distinct = [], birthDates = [], reinstate, mail } = body;
   const known = [...replace, ...revoke, ...distinct.flatMap(({ from }) => from)];
   const name = await namesOf(params.election, known, lookups);
+  const { card } = nounsOf((await stateOf({ params }, lookups)).manifest);
   const [replacing, revoking] = [
-    reinstate ? 'Give a new card, even if struck off' : 'Replace the card',
+    reinstate ? `Give a new ${card}, even if struck off` : `Replace the ${card}`,
     paper ? 'Mark as voting on paper' : 'Strike off',
   ];
   const total = add.length + replace.length + revoke.length;
@@ -51,7 +52,7 @@ export async function change({ params, body }: InElection<RollChange>, lookups: 
     ...addresses.map(({ id, email }) => `Change the address to ${email || 'none'}: ${name(id)}`),
     ...birthDates.map(({ id }) => `Change the date of birth: ${name(id)}`),
     ...revoke.map((id) => `${revoking}: ${name(id)}`),
-    mail && 'The new cards are emailed at once.',
+    mail && `The new ${card}s are emailed at once.`,
   ];
 }
 
@@ -62,11 +63,13 @@ async function cardsOf({ params: { election, change } }: OfCards, lookups: Looku
   ).call(REGISTRAR_ROUTES.issuing, { election });
   const { cards, stage } = changes.find(({ id }) => id === change) ?? fail('not-found', 'There are no such cards.');
   if (stage === 'issuing' || stage === 'needs-consent') fail('out-of-turn', 'These cards are not made yet.');
+  const state = await stateOf({ params: { election } }, lookups);
+  const nouns = nounsOf(state.manifest);
   const particulars =
     change === FIRST_ROLL
-      ? await rollAndRules(await stateOf({ params: { election } }, lookups), lookups)
+      ? await rollAndRules(state, lookups)
       : (await listed({ election, change }, lookups)).map((voter) => `For ${nameOf(voter)}`);
-  return { which: `${counted(cards, change === FIRST_ROLL ? 'card' : 'later card')}`, particulars };
+  return { which: counted(cards, change === FIRST_ROLL ? nouns.card : `later ${nouns.card}`), particulars, nouns };
 }
 
 /** How many cards a download holds at present. It grows when an email fails. */
@@ -76,17 +79,17 @@ export async function downloadSize({ params: { election, change, only } }: OfCar
 }
 
 export async function download(call: OfCards, lookups: Lookups): Promise<Lines> {
-  const { which, particulars } = await cardsOf(call, lookups);
+  const { which, particulars, nouns } = await cardsOf(call, lookups);
   const { manifest } = await stateOf(call, lookups);
   // The registrar refuses a download that would hold an emailed link, and then nobody need be asked to approve it.
   const onlyLetters = castingTraitsOf(manifest).registrarIsWitness;
   return [
-    `Download ${call.params.only || onlyLetters ? `${await downloadSize(call, lookups)} of ${which}` : which}`,
+    `Download ${call.params.only || onlyLetters ? `${await downloadSize(call, lookups)} of ${which}` : which}${onlyLetters ? ', as letters' : ''}`,
     call.params.only !== 'paper' &&
       emailsCards(manifest) &&
       !onlyLetters &&
       'That includes the cards of voters with an email address, unless they were emailed.',
-    'Whoever has the file can vote with every card in it, so print and post the cards together.',
+    `Whoever has the file can vote with every ${nouns.printed} in it, so print and post the ${nouns.printed}s together.`,
     ...particulars,
   ];
 }
@@ -105,10 +108,10 @@ export async function mailing(call: OfCards, lookups: Lookups): Promise<Lines> {
 }
 
 export async function delivery(call: OfCards, lookups: Lookups): Promise<Lines> {
-  const { which } = await cardsOf(call, lookups);
+  const { which, nouns } = await cardsOf(call, lookups);
   return [
     `Confirm the delivery of ${which}`,
-    'The registrar then erases them. A voter whose card did not arrive needs a replacement.',
+    `They cannot be downloaded after that. A voter whose ${nouns.printed} did not arrive needs a replacement.`,
   ];
 }
 
