@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { schemesIn } from '@tabella/shared/drafts/ways';
 import { isTimeZone, resolveWallTime, wallTimeOf } from '@tabella/shared/election/zoned-time';
-import { castingOf } from '@tabella/shared/format/schemes';
+import { forCasting } from '@tabella/shared/format/schemes';
 import { Choice } from '../../ui/index.ts';
 import { SelectField } from '../parts/select-field.tsx';
 import { ownTimeZone, TimeField } from '../parts/time-field.tsx';
@@ -9,6 +9,12 @@ import { duration } from '../parts/words.ts';
 import { useEditing, useFields } from './editing.ts';
 
 const HOUR_MS = 3_600_000;
+
+const OF_CARDS = { byHand: 'Once the cards have reached the voters.', leaveTime: 'to deliver the cards' };
+const OF_LINKS = {
+  byHand: 'After the keys are made. Voters’ emails go out at that moment.',
+  leaveTime: 'for the guardians’ call, and for any letters',
+};
 
 export function Times(): ReactNode {
   const { draft, twoOfficials, change } = useEditing();
@@ -19,7 +25,11 @@ export function Times(): ReactNode {
   );
   const opens = opensAt && resolveWallTime(opensAt, timeZone).instant;
   const closes = resolveWallTime(closesAt, timeZone).instant;
-  const byLink = castingOf(schemesIn(draft)) === 'link';
+  const { byHand, leaveTime } = forCasting(schemesIn(draft), {
+    'return-codes': OF_CARDS,
+    link: OF_LINKS,
+    'cast-or-audit': OF_CARDS,
+  });
   const tomorrow = (): number => (Math.ceil(Date.now() / HOUR_MS) + 24) * HOUR_MS;
   const schedule = (): void =>
     change((next) => (next.opensAt = wallTimeOf(tomorrow(), isTimeZone(timeZone) ? timeZone : 'UTC')));
@@ -36,18 +46,13 @@ export function Times(): ReactNode {
       <fieldset>
         <legend>How voting opens</legend>
         <Choice type="radio" name="opening" checked={!opensAt} onChange={() => change((next) => (next.opensAt = null))}>
-          <strong>When an official opens it</strong>{' '}
-          <span className="choice-note">
-            {byLink
-              ? 'After the keys are made. Voters’ emails go out at that moment.'
-              : 'Once the cards have reached the voters.'}
-          </span>
+          <strong>When an official opens it</strong> <span className="choice-note">{byHand}</span>
         </Choice>
         <Choice type="radio" name="opening" checked={Boolean(opensAt)} onChange={schedule}>
           <strong>At a set time</strong>{' '}
           <span className="choice-note">
             Nobody needs to be there{twoOfficials && ', if two officials have approved the election by then'}. Leave
-            time {byLink ? 'for the guardians’ call, and for any letters' : 'to deliver the cards'}.
+            time {leaveTime}.
           </span>
         </Choice>
       </fieldset>

@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { emailsCards } from '@tabella/shared/election/roll-rules';
-import { castingOf, castingTraitsOf, forCasting, type ByCasting } from '@tabella/shared/format/schemes';
+import { castingOf, castingTraitsOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { Notice } from '../../ui/index.ts';
 import { call, useMay } from '../api.ts';
 import { EmailCards } from '../mail/email-cards.tsx';
@@ -149,6 +149,12 @@ function CardsReady({ status, batch, children }: BatchProps & { children: ReactN
   );
 }
 
+const READY: ByCasting<typeof CardsReady> = {
+  'return-codes': CardsReady,
+  link: LinksReady,
+  'cast-or-audit': CardsReady,
+};
+
 export function CardsStage({ oversight }: StageProps): ReactNode {
   const { status } = oversight;
   const batch = firstBatch(oversight);
@@ -171,11 +177,7 @@ export function CardsStage({ oversight }: StageProps): ReactNode {
       </Now>
     );
   }
-  const Ready = forCasting(status.manifest, {
-    'return-codes': CardsReady,
-    link: LinksReady,
-    'cast-or-audit': CardsReady,
-  });
+  const Ready = READY[castingOf(status.manifest)];
   return (
     <Ready status={status} batch={batch}>
       <BatchProgress status={status} batch={batch} prominent />

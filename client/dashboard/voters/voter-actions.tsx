@@ -6,7 +6,7 @@ import type { RollChange } from '@tabella/shared/api/registrar';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { VOTER_LIST_ROUTES, type ListedVoter } from '@tabella/shared/api/voters';
 import { allowsPaper, allowsReinstating, emailsCards } from '@tabella/shared/election/roll-rules';
-import { castingOf } from '@tabella/shared/format/schemes';
+import { castingOf, castingTraitsOf, forCasting } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { Button, Choice, Field, Notice } from '../../ui/index.ts';
@@ -139,7 +139,8 @@ function Replace({ status, voters, onDone, reinstate }: Props & { reinstate?: tr
     const ofCards = byEmail
       ? 'New cards are on their way by email.'
       : 'New cards are being made. Deliver them from the election’s page.';
-    onDone(byLink ? NEW_LINKS[status.manifest.delivery ?? 'email'] : ofCards);
+    const ofLinks = NEW_LINKS[status.manifest.delivery ?? 'email'];
+    onDone(forCasting(status.manifest, { 'return-codes': ofCards, link: ofLinks, 'cast-or-audit': ofCards }));
   };
   const label = reinstate ? 'Reinstate' : `Replace the ${card}${one ? '' : 's'}`;
   const onOpen = (): void => {
@@ -246,7 +247,9 @@ export function SelectionBar(props: Props): ReactNode {
   const { length } = props.voters;
   const { manifest } = props.status;
   const reinstates = allowsReinstating(manifest) && props.voters.every(({ standing }) => standing === 'struck-off');
-  const voted = castingOf(manifest) === 'link' ? props.voters.filter(({ standing }) => standing === 'voted') : [];
+  const voted = castingTraitsOf(manifest).chainsBallots
+    ? props.voters.filter(({ standing }) => standing === 'voted')
+    : [];
   const mayReplace = voted.every(({ replaceable }) => replaceable);
   const mayStrikeOff = voted.length === 0;
   return (
