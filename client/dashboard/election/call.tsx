@@ -101,7 +101,7 @@ export function Call({ status }: Props): ReactNode {
           </li>
         )}
         <li>
-          <q>You should see twelve words. Read them out in turn, while we all follow on our own screens.</q>
+          <q>You should see twelve words. Each of us now reads them out, while the others follow on their screens.</q>
           {fingerprint ? (
             <Words fingerprint={fingerprint} />
           ) : (
