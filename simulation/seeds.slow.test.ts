@@ -27,12 +27,23 @@ async function replay({ replay: seed, trace: file }) {
 }
 
 async function crashOften({ crashes: wanted, seed: series }) {
-  const total = { elections: 0, votes: 0, superseded: 0, crashes: 0, lost: 0, repeated: 0, freezes: 0, steps: 0 };
+  const total = {
+    elections: 0,
+    votes: 0,
+    superseded: 0,
+    crashes: 0,
+    ofLaptops: 0,
+    lost: 0,
+    repeated: 0,
+    freezes: 0,
+    steps: 0,
+  };
   const [schemes, failed, began] = [schemesIn(asked), [], process.cpuUsage()];
   while (total.crashes < wanted) {
     const [scheme, seed] = [schemes[total.elections % schemes.length], `${series}-${++total.elections}`];
     const { failures, evidence, crashes, counts } = await simulateElection(scheme, seed);
     const { ballots: votes = 0, superseded = 0 } = evidence?.report ?? {};
+    total.ofLaptops += crashes.filter(([party]) => party.startsWith('laptop')).length;
     for (const [name, count] of Object.entries({ ...counts, votes, superseded, crashes: crashes.length }))
       total[name] += count;
     const line = `${optionsOf(scheme)} --replay ${seed}: ${failures.join(' ') || 'held'}`;

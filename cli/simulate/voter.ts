@@ -27,11 +27,11 @@ export function newDevice(transport: Transport): VoterDevice {
   return { transport, backend, random: systemRandom, storage: memoryStorage(), clock: systemClock, mostTries: 20 };
 }
 
-/** A login's challenge also runs out when the server's clock steps between its two requests. */
+/** A login's challenge, or a session just renewed, also runs out when the server's clock steps between two requests. */
 const isPassing = (error: unknown): boolean =>
   error instanceof RefusedError &&
   (['unavailable', 'internal'].includes(error.refusal.refused) ||
-    error.message.startsWith('The challenge is not valid'));
+    /^The (challenge|session) is not valid/.test(error.message));
 
 /** As a voter would press "Try again". */
 export async function persistently<T>(
