@@ -73,7 +73,7 @@ describe.skipIf(!hasChromium)('the public pages', () => {
     const alter = {
       [`**/api/v1/elections/${open.id}`]: (status) => ({
         ...status,
-        manifest: { ...status.manifest, oneMachine: false },
+        manifest: { ...status.manifest, twoOfficials: !status.manifest.twoOfficials },
       }),
     };
     await shows((await visit(`/e/${open.id}`, { alter })).getByRole('alert')).toContainText(
