@@ -64,7 +64,8 @@ export const LinkBallot = z.strictObject({
   previous: Digest.nullable(),
   /** `a`, then `b_s` for each element. */
   vote: base64(),
-  proof: base64(64),
+  /** 64 bytes, and more for each summed contest. */
+  proof: base64(),
   signature: base64(ED25519_SIGNATURE_LENGTH),
 });
 export type LinkBallot = z.infer<typeof LinkBallot>;
