@@ -1,7 +1,7 @@
 /** Who counts among the eligible. It follows from the board alone, so no official can shrink a denominator. */
 import type { Manifest } from '../election/manifest.ts';
 import type { Electorate } from '../election/result.ts';
-import type { BoardState, CardState } from './state.ts';
+import type { BoardState, BoxedBallot, CardState } from './state.ts';
 
 /** Undefined for a card that stands for nobody, or whose replacement stands for its voter. */
 export function eligibleAs(
@@ -13,14 +13,27 @@ export function eligibleAs(
   return keepStruckOff && revocation?.reason === 'struck-off' && revocation.afterOpening ? 'struckOff' : undefined;
 }
 
-export function electoratesOf({ manifest, cards }: BoardState): Electorate[] {
-  const electorates = new Map<string, { -readonly [Key in keyof Electorate]-?: Electorate[Key] }>();
-  for (const card of cards.values()) {
-    const [{ style, unit }, kind] = [card, eligibleAs(manifest, card)];
-    if (!kind) continue;
-    const electorate = electorates.get(`${style} ${unit}`) ?? { style, unit, cards: 0, paper: 0, struckOff: 0 };
-    electorate[kind]++;
+type Figures = Record<'cards' | 'paper' | 'struckOff' | 'voted', number>;
+
+const noVoters = (): Figures => ({ cards: 0, paper: 0, struckOff: 0, voted: 0 });
+
+export function electoratesOf({ manifest, cards, ballots }: BoardState): Electorate[] {
+  const electorates = new Map<string, { style: string; unit: string; heads: Figures; weight: Figures }>();
+  const add = ({ style, unit, weight = 1 }: CardState | BoxedBallot, kind: keyof Figures): void => {
+    const electorate = electorates.get(`${style} ${unit}`) ?? { style, unit, heads: noVoters(), weight: noVoters() };
+    electorate.heads[kind]++;
+    electorate.weight[kind] += weight;
     electorates.set(`${style} ${unit}`, electorate);
+  };
+  for (const card of cards.values()) {
+    const kind = eligibleAs(manifest, card);
+    if (kind) add(card, kind);
   }
-  return [...electorates.values()];
+  if (manifest.weights) for (const ballot of ballots.values()) add(ballot, 'voted');
+  return [...electorates.values()].map(({ style, unit, heads: { voted, ...heads }, weight }) => ({
+    style,
+    unit,
+    ...heads,
+    ...(manifest.weights && { voted, weight }),
+  }));
 }

@@ -1,9 +1,9 @@
 /** Counting a contest of any kind, and reading its result. */
 import { Ties } from '../count/outcome.ts';
 import { chooseCounting } from './choose/count.ts';
-import { countsIn, type Counting, type Decision } from './common/counting.ts';
+import { countsIn, type Counting, type Decision, type OptionTotals, type PaperSheet } from './common/counting.ts';
 import type { Marks } from './common/marks.ts';
-import { paperBallots, type PaperTotals, type Ruling } from './common/ruling.ts';
+import type { Ruling } from './common/ruling.ts';
 import type { Abridged } from './common/unlisted-write-ins.ts';
 import { judgeOf, type Contest, type Kind, type OfKind } from './contest.ts';
 import { listCounting } from './list/count.ts';
@@ -29,29 +29,41 @@ export const countingOf = ({ kind }: { kind: Kind }): Counting<Contest, ContestR
 export interface CountInput {
   /** Undefined stands for a plaintext that did not decode. Read once, so a generator can save the memory. */
   readonly ballots: Iterable<Marks | undefined>;
+  /** Of lists whose ballots were added up under encryption. */
+  readonly sums?: readonly OptionTotals[];
+  /** Ballots that stay secret, which count as invalid. */
+  readonly unopened?: number;
   readonly eligible: number;
   /** This contest's rulings, oldest first. */
   readonly rulings: readonly Ruling[];
   /** Totals that `checkPaper` has passed. */
-  readonly paper?: readonly PaperTotals[];
+  readonly paper?: readonly PaperSheet[];
 }
 
 /** The result depends on the order of the rulings, and on no order of ballots or within a field. */
-export function countContest(contest: Contest, { ballots, eligible, rulings, paper = [] }: CountInput): ContestResult {
+export function countContest(contest: Contest, input: CountInput): ContestResult {
+  const { ballots, sums = [], unopened = 0, eligible, rulings, paper = [] } = input;
   const judge = judgeOf(contest);
   const counter = countingOf(contest).counter(contest);
-  const turnout = { eligible, valid: 0, blank: 0, invalid: 0, absent: eligible };
+  const turnout = { eligible, valid: 0, blank: 0, invalid: unopened, absent: eligible - unopened };
   for (const marks of ballots) {
     const verdict = judge(marks);
     turnout[verdict]++;
     turnout.absent--;
     if (marks && verdict === 'valid') counter.add(marks);
   }
+  for (const { cast, blank, fields } of sums) {
+    if (!counter.addSums) throw new RangeError(`No sums of ballots decide contest "${contest.id}"`);
+    counter.addSums(fields);
+    turnout.valid += cast - blank;
+    turnout.blank += blank;
+    turnout.absent -= cast;
+  }
   for (const source of paper) {
     counter.addPaper?.(countsIn(source), source.valid);
     for (const verdict of ['valid', 'blank', 'invalid'] as const) turnout[verdict] += source[verdict];
     turnout.eligible += source.withoutCard;
-    turnout.absent += source.withoutCard - paperBallots(source);
+    turnout.absent += source.withoutCard - source.valid - source.blank - source.invalid;
   }
   if (turnout.absent < 0) throw new RangeError(`Contest "${contest.id}" has more ballots than eligible voters`);
   const own = rulings.filter((ruling) => ruling.contest === contest.id);
@@ -65,7 +77,7 @@ export function decisionOf(result: ContestResult): Decision {
 
 /**
  * How many ballots a cheat would have to change, or spoil, before the contest could come out otherwise. It is never more
- * than the true margin, so that a risk worked out from it is never too low.
+ * than the true margin, so that a risk worked out from it is never too low. In a count by weight it is a whole weight.
  */
 export function marginOf(contest: Contest, result: ContestResult): number {
   return Math.max(1, countingOf(contest).margin(contest, result));

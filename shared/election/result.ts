@@ -1,11 +1,14 @@
 import * as z from 'zod';
+import type { OptionTotals } from '../contests/common/counting.ts';
 import type { Marks } from '../contests/common/marks.ts';
 import type { PaperTotals, Ruling } from '../contests/common/ruling.ts';
+import type { Participation, WeightAndHeads } from '../contests/common/schema.ts';
 import { LISTED_WRITE_INS, unlistedIn } from '../contests/common/unlisted-write-ins.ts';
 import type { Contest } from '../contests/contest.ts';
-import { abridgeResult, countContest, decisionOf, marginOf } from '../contests/counting.ts';
+import { abridgeResult, countContest, countingOf, decisionOf, marginOf } from '../contests/counting.ts';
 import { paperInForce } from '../contests/paper.ts';
 import type { ContestResult } from '../contests/result.ts';
+import { basisOf, countWeighted, type WeightedInput } from '../contests/weighted-count.ts';
 import { sum } from '../count/exact.ts';
 import { CountedContest2, Result2 } from '../format/result-2.ts';
 import type { FormatVersion } from '../format/version.ts';
@@ -26,13 +29,7 @@ interface ListPlace {
   readonly pool?: readonly string[];
 }
 
-/** What a list's ballots add up to, where they are summed. Each of them is proven to be valid or blank. */
-export interface OptionTotals {
-  readonly cast: number;
-  readonly blank: number;
-  /** For each field and each of its options, the valid ballots that have it. Unused choices are not opened, and are 0. */
-  readonly fields: readonly (readonly number[])[];
-}
+export type { OptionTotals };
 
 /** The decrypted ballots of one list. */
 export interface OpenedList extends ListPlace {
@@ -55,7 +52,12 @@ export interface Electorate {
   readonly cards: number;
   readonly paper?: number;
   readonly struckOff?: number;
+  /** In an election with weights: how many ballots of these voters are in the box, and all four figures by weight. */
+  readonly voted?: number;
+  readonly weight?: Omit<Electorate, 'style' | 'unit' | 'weight'>;
 }
+
+type CountTerms = Terms & { readonly weights?: object | undefined };
 
 export interface CountInput {
   readonly version: FormatVersion;
@@ -83,39 +85,81 @@ export const isAbridged = ({ contests }: Result): boolean =>
 
 const unitsOf = ({ unit, pool }: ListPlace): readonly string[] => pool ?? (unit === null ? [] : [unit]);
 
-function add(electorates: readonly Electorate[]): NonNullable<CountedContest['electorate']> {
-  const total = (key: 'cards' | 'paper' | 'struckOff'): number => sum(electorates.map((part) => part[key] ?? 0));
+type Voters = NonNullable<CountedContest['electorate']>;
+type Part = NonNullable<Electorate['weight']>;
+
+function add(parts: readonly Part[]): Voters {
+  const total = (key: keyof Voters): number => sum(parts.map((part) => part[key] ?? 0));
   return { cards: total('cards'), paper: total('paper'), struckOff: total('struckOff') };
 }
 
+const weightsOf = (electorates: readonly Electorate[]): Part[] =>
+  electorates.map(({ weight }) => present(weight, 'the weight of an electorate'));
+
+const turnoutOf = (parts: readonly Part[]): Participation['heads'] => ({
+  eligible: sum(Object.values(add(parts))),
+  cast: sum(parts.map(({ voted = 0 }) => voted)),
+});
+
+const participationOf = (electorates: readonly Electorate[]): Participation => ({
+  weight: turnoutOf(weightsOf(electorates)),
+  heads: turnoutOf(electorates),
+});
+
 /** Whether the unopened ballots could matter, whatever officials may yet rule on write-ins or add on paper. */
-function isInDoubt(terms: Terms, contest: Contest, unruled: ContestResult, unopened: number, marked: number): boolean {
+function isInDoubt(contest: Contest, unruled: ContestResult, unknown: WeightAndHeads): boolean {
   const writtenIn = sum(decisionOf(unruled).writeIns.map(({ ballots }) => ballots));
-  return marginOf(contest, unruled) <= unopened + writtenIn + marked + (terms.paper?.withoutCard ?? 0);
+  const own = unknown[unruled.participation ? basisOf(contest) : 'heads'];
+  const byHeads = countingOf(contest).marginByHeads?.(unruled) ?? Infinity;
+  return marginOf(contest, unruled) <= own + writtenIn || byHeads <= unknown.heads;
 }
 
 /** Undefined if the contest is withheld. */
-function countOne(terms: Terms, contest: Contest, tally: CountInput): CountedContest | undefined {
+function countOne(terms: CountTerms, contest: Contest, tally: CountInput): CountedContest | undefined {
   const styles = stylesWith(terms, contest.id);
   const electorates = tally.electorates.filter(({ style }) => styles.has(style));
   const lists = tally.lists.filter((list) => list.contest === contest.id);
   const shut = (tally.withheld ?? []).filter((part) => part.contest === contest.id);
   const [electorate, unopened] = [add(electorates), sum(shut.map(({ ballots }) => ballots))];
+  const electorateWeight = terms.weights && add(weightsOf(electorates));
+  const unopenedWeight =
+    terms.weights && basisOf(contest) === 'weight'
+      ? participationOf(electorates).weight.cast -
+        sum(lists.map(({ sums, ballots }) => sums?.weight.cast ?? ballots.length))
+      : undefined;
 
-  const countAll = (rulings: readonly Ruling[], paper: readonly PaperTotals[] = []): ContestResult => {
-    const ballots = [...lists.flatMap((list) => list.ballots), ...new Array<undefined>(unopened).fill(undefined)];
-    return countContest(contest, { ballots, eligible: sum(Object.values(electorate)), rulings, paper });
+  const count = (
+    opened: readonly OpenedList[],
+    voters: readonly Electorate[],
+    rest: Pick<WeightedInput, 'unopened' | 'rulings' | 'paper'>,
+  ): ContestResult => {
+    const ballots = opened.flatMap((list) => list.ballots);
+    if (!terms.weights)
+      return countContest(contest, {
+        ...rest,
+        ballots,
+        unopened: rest.unopened.heads,
+        eligible: turnoutOf(voters).eligible,
+      });
+    const sums = opened.flatMap((list) => list.sums ?? []);
+    return countWeighted(contest, { ...rest, ballots, sums, participation: participationOf(voters) });
   };
+  const secret = { heads: unopened, weight: unopenedWeight ?? 0 };
+  const countAll = (rulings: readonly Ruling[], paper: readonly PaperTotals[] = []): ContestResult =>
+    count(lists, electorates, { unopened: secret, rulings, paper });
   const countIn = (units: readonly string[]): ContestResult =>
-    countContest(contest, {
-      ballots: lists
-        .filter((list) => unitsOf(list).some((unit) => units.includes(unit)))
-        .flatMap((list) => list.ballots),
-      eligible: sum(Object.values(add(electorates.filter(({ unit }) => units.includes(unit))))),
-      rulings: [],
-    });
-  if (unopened > 0 && (lists.length === 0 || isInDoubt(terms, contest, countAll([]), unopened, electorate.paper)))
-    return undefined;
+    count(
+      lists.filter((list) => unitsOf(list).some((unit) => units.includes(unit))),
+      electorates.filter(({ unit }) => units.includes(unit)),
+      { unopened: { heads: 0, weight: 0 }, rulings: [], paper: [] },
+    );
+  const withoutCard = terms.paper?.withoutCard ?? 0;
+  const unknown = {
+    heads: secret.heads + electorate.paper + withoutCard,
+    // The board sets no bound to the weight of a voter who never had a card.
+    weight: withoutCard > 0 ? Infinity : secret.weight + (electorateWeight?.paper ?? 0),
+  };
+  if (unopened > 0 && (lists.length === 0 || isInDoubt(contest, countAll([]), unknown))) return undefined;
 
   const pools = [...new Map(lists.flatMap(({ pool }) => (pool ? [[pool.join(), pool] as const] : []))).values()];
   const hidden = new Set([...pools.flat(), ...shut.flatMap(unitsOf)]);
@@ -136,14 +180,22 @@ function countOne(terms: Terms, contest: Contest, tally: CountInput): CountedCon
       pools: pools.map((pool) => ({ units: [...pool], result: listed(countIn(pool), 'unit') })),
       unopened,
     }),
+    ...(electorateWeight && { electorateWeight }),
+    ...(unopenedWeight !== undefined && { unopenedWeight }),
   };
 }
 
-export function computeResult(terms: Terms, tally: CountInput): Result {
+export function computeResult(terms: CountTerms, tally: CountInput): Result {
   const contests = terms.contests.flatMap((contest) => countOne(terms, contest, tally) ?? []);
-  const ballotsIn = (id: string): number =>
-    sum(tally.lists.filter(({ contest }) => contest === id).map(({ ballots }) => ballots.length)) +
-    sum((tally.withheld ?? []).filter(({ contest }) => contest === id).map(({ ballots }) => ballots));
+  const ballotsIn = (id: string): number => {
+    const styles = stylesWith(terms, id);
+    // Copies and sums do not tell how many ballots they came from.
+    if (terms.weights) return turnoutOf(tally.electorates.filter(({ style }) => styles.has(style))).cast;
+    return (
+      sum(tally.lists.filter(({ contest }) => contest === id).map(({ ballots }) => ballots.length)) +
+      sum((tally.withheld ?? []).filter(({ contest }) => contest === id).map(({ ballots }) => ballots))
+    );
+  };
   const withheld = terms.contests
     .filter(({ id }) => !contests.some(({ contest }) => contest === id))
     .map(({ id }) => ({ contest: id, ballots: ballotsIn(id) }));

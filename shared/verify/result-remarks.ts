@@ -1,6 +1,7 @@
 /** What is remarkable in a result that has been counted again. */
 import type { BoardState } from '../board/state.ts';
 import { paperBallots } from '../contests/common/ruling.ts';
+import type { WeightAndHeads } from '../contests/common/schema.ts';
 import { countingOf, decisionOf } from '../contests/counting.ts';
 import { paperInForce } from '../contests/paper.ts';
 import { sum } from '../count/exact.ts';
@@ -18,21 +19,25 @@ const TOLERATED_RISK = 0.01;
 /** Where the board's own figures would give another electorate than the result has. */
 function remarksOnElectorate(state: BoardState, result: Result): Remark[] {
   const { manifest } = state;
-  const byStyle = new Map<string, number>();
-  for (const card of state.cards.values())
-    if (isLeftOut(state, card)) byStyle.set(card.style, (byStyle.get(card.style) ?? 0) + 1);
+  const byStyle = new Map<string, WeightAndHeads>();
+  for (const card of state.cards.values()) {
+    if (!isLeftOut(state, card)) continue;
+    const { heads = 0, weight = 0 } = byStyle.get(card.style) ?? {};
+    byStyle.set(card.style, { heads: heads + 1, weight: weight + (card.weight ?? 1) });
+  }
   const contests = countedContests(manifest, result).map(({ contest, total, combined }) => {
     const paper = paperInForce(result.rulings, contest.id);
     const styles = stylesWith(manifest, contest.id);
-    const cards = sum([...byStyle].map(([style, voters]) => (styles.has(style) ? voters : 0)));
+    const leftOut = [...byStyle].flatMap(([style, voters]) => (styles.has(style) ? [voters] : []));
+    const [cards, weight] = [sum(leftOut.map((each) => each.heads)), sum(leftOut.map((each) => each.weight))];
     // In version 1 it is the officials who add voters with a revoked card back in.
     const added = manifest.version === 1 ? sum(paper.map(({ withoutCard }) => withoutCard)) : 0;
-    return { contest, final: combined ?? total, cards, added, ballots: sum(paper.map(paperBallots)), paper };
+    return { contest, final: combined ?? total, cards, weight, added, ballots: sum(paper.map(paperBallots)), paper };
   });
 
-  const decisive = contests.flatMap(({ contest, final, cards, added }) => {
+  const decisive = contests.flatMap(({ contest, final, cards, weight, added }) => {
     if (cards <= added) return [];
-    const before = countingOf(contest).outcomeWithAbsent?.(contest, final, cards - added);
+    const before = countingOf(contest).outcomeWithAbsent?.(contest, final, { heads: cards - added, weight });
     const after = decisionOf(final).question;
     return before && after && before !== after
       ? [{ contest: contest.id, voters: cards - added, outcome: { before, after } }]

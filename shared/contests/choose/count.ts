@@ -22,6 +22,9 @@ function counter(contest: Choose | Approval): Counter<ChooseResult> {
     addPaper(countsOf) {
       for (const [id, votes] of listed) listed.set(id, votes + at(countsOf(id), 0));
     },
+    addSums(fields) {
+      [...listed].forEach(([id, votes], position) => listed.set(id, votes + at(at(fields, 0), position)));
+    },
     result(turnout, ties, rulings) {
       const groups = writeIns.resolve(rulings);
       const countsFor = new Map(groups.map((group) => [group.id, group.countsFor]));

@@ -1,9 +1,9 @@
 /** Choose up to k, and approval, which is the same with no limit. */
 import * as z from 'zod';
 import { Outcome } from '../../count/outcome.ts';
-import { Count, Id } from '../../schema.ts';
+import { Id } from '../../schema.ts';
 import { checkAtMost, checkIds, checkOptions, addIssue } from '../common/checks.ts';
-import { Candidate, contestBasics, MAX_OPTIONS_PER_CONTEST, Seats, Turnout } from '../common/schema.ts';
+import { Candidate, contestBasics, MAX_OPTIONS_PER_CONTEST, resultBasics, Seats, Total } from '../common/schema.ts';
 import { WRITE_IN_PREFIX, WriteInGroup } from '../common/write-ins.ts';
 
 const common = {
@@ -59,9 +59,9 @@ export interface ChooseChoice {
 export const ChooseResult = z.strictObject({
   ...Outcome.shape,
   kind: z.enum(['choose', 'approval']),
-  turnout: Turnout,
+  ...resultBasics,
   /** The contest's candidates in their order, then the groups of write-ins that count for themselves. */
-  votes: z.array(z.strictObject({ candidate: Id, votes: Count })),
+  votes: z.array(z.strictObject({ candidate: Id, votes: Total })),
   writeIns: z.array(WriteInGroup),
 });
 export type ChooseResult = z.infer<typeof ChooseResult>;

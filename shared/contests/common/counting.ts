@@ -2,14 +2,27 @@ import * as z from 'zod';
 import type { Outcome, Ties } from '../../count/outcome.ts';
 import type { Marks } from './marks.ts';
 import type { PaperTotals, Ruling } from './ruling.ts';
-import type { Turnout } from './schema.ts';
+import type { Participation, Turnout, WeightAndHeads } from './schema.ts';
 import type { WriteInGroup } from './write-ins.ts';
+
+/** What a list's ballots add up to, where they are summed. Each of them is proven to be valid or blank. */
+export interface OptionTotals {
+  readonly cast: number;
+  readonly blank: number;
+  /** For each field and each of its options, the valid ballots that have it. Unused choices are not opened, and are 0. */
+  readonly fields: readonly (readonly number[])[];
+}
+
+/** What one source counted on paper, all by heads or all by weight. */
+export type PaperSheet = Pick<PaperTotals, 'withoutCard' | 'valid' | 'blank' | 'invalid' | 'totals'>;
 
 /** One count under way. It is given the valid ballots only. */
 export interface Counter<Result> {
   add(marks: Marks): void;
   /** Adds the totals of `valid` paper ballots, in a kind that takes paper totals. */
   addPaper?(countsOf: (id: string) => readonly number[], valid: number): void;
+  /** Adds the `fields` of opened totals, in a kind whose ballots can be summed. */
+  addSums?(fields: OptionTotals['fields']): void;
   result(turnout: Turnout, ties: Ties, rulings: readonly Ruling[]): Result;
 }
 
@@ -40,7 +53,7 @@ export interface PaperRow {
 export const rowsFor = (items: readonly { id: string }[], width: number): PaperRow[] =>
   items.map(({ id }) => ({ id, width }));
 
-export function countsIn({ totals }: PaperTotals): (id: string) => readonly number[] {
+export function countsIn({ totals }: Pick<PaperSheet, 'totals'>): (id: string) => readonly number[] {
   const byId = new Map(totals.map(({ id, counts }) => [id, counts]));
   return (id) => byId.get(id) ?? [];
 }
@@ -48,7 +61,7 @@ export function countsIn({ totals }: PaperTotals): (id: string) => readonly numb
 export interface PaperRules<Contest> {
   rows(contest: Contest): PaperRow[];
   /** Why no ballots could give these totals, which already fit the rows. */
-  whyImpossible(contest: Contest, paper: PaperTotals): string | false;
+  whyImpossible(contest: Contest, paper: PaperSheet): string | false;
 }
 
 /** What each takes in a result's JSON, with punctuation, for fewer than 100 million voters. */
@@ -63,6 +76,8 @@ export interface Counting<Contest, Result> {
   decision(result: Result): Decision;
   /** A lower bound on how many ballots must be changed, or spoilt, before the decision can be another. */
   margin(contest: Contest, result: Result): number;
+  /** For a question that also needs a majority by heads: the margin of that one. */
+  marginByHeads?(result: Result): number | undefined;
   /** An upper bound on a result's size in JSON, beyond its turnout and three mentions of each id. */
   resultBytes(contest: Contest, limits: { idBytes: number; extraWriteIns: number }): number;
   /** Null where no sums of ballots decide the contest. */
@@ -72,5 +87,7 @@ export interface Counting<Contest, Result> {
   /** For a kind with write-ins: the result with at most `extra` of them beyond one for each seat. */
   abridge?(contest: Contest, result: Result, extra: number): Result;
   /** For a question: its outcome by the same votes, had `absent` more voters been eligible. */
-  outcomeWithAbsent?(contest: Contest, result: Result, absent: number): QuestionOutcome;
+  outcomeWithAbsent?(contest: Contest, result: Result, absent: WeightAndHeads): QuestionOutcome;
+  /** For a question in an election with weights, whose quorum and majority may each be by weight, by heads or both. */
+  decideWithWeights?(contest: Contest, own: Result, participation: Participation, byHeads?: Result): Result;
 }

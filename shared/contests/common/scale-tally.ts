@@ -2,8 +2,8 @@
 import { sum } from '../../count/exact.ts';
 import { groupsOfEquals } from '../../count/outcome.ts';
 import { at, range } from '../../lists.ts';
+import type { OptionTotals, PaperSheet } from './counting.ts';
 import type { Marks } from './marks.ts';
-import type { PaperTotals } from './ruling.ts';
 import type { Candidate } from './schema.ts';
 
 /** For each candidate, how many valid ballots give each step. A blank on such a ballot counts as the lowest step. */
@@ -21,6 +21,15 @@ export class ScaleTally {
       row.steps = row.steps.map((ballots, step) => ballots + at(countsOf(row.candidate), step));
   }
 
+  addSums(fields: OptionTotals['fields']): void {
+    this.rows.forEach((row, index) => {
+      const given = at(fields, index);
+      const blank = at(given, row.steps.length);
+      row.blank += blank;
+      row.steps = row.steps.map((ballots, step) => ballots + at(given, step) + (step === this.#lowest ? blank : 0));
+    });
+  }
+
   /** Returns the step that each candidate got. */
   add({ fields }: Marks): number[] {
     return this.rows.map((row, index) => {
@@ -34,7 +43,7 @@ export class ScaleTally {
 }
 
 /** Each valid ballot rates every candidate once. */
-export function whyRatingsImpossible({ totals, valid }: PaperTotals): string | false {
+export function whyRatingsImpossible({ totals, valid }: PaperSheet): string | false {
   const sums = totals.map(({ counts }) => sum(counts));
   const row = sums.findIndex((ratings) => ratings !== valid);
   return (

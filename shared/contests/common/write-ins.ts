@@ -3,8 +3,9 @@ import { utf8 } from '../../crypto/bytes.ts';
 import { hashHex } from '../../crypto/hash.ts';
 import { at, compareText } from '../../lists.ts';
 import { refuse, type Refusal } from '../../refusal.ts';
-import { Count, Id } from '../../schema.ts';
+import { Id } from '../../schema.ts';
 import type { Ruling } from './ruling.ts';
+import { Total } from './schema.ts';
 
 /** The longest text of a write-in, in UTF-8. */
 export const MAX_WRITE_IN_BYTES = 84;
@@ -50,7 +51,7 @@ export const WriteInGroup = z.strictObject({
   id: Id,
   /** The commonest spelling. A voter typed it: never treat it as markup. */
   text: z.string(),
-  ballots: Count,
+  ballots: Total,
   status: z.enum(['open', 'accepted', 'merged', 'assigned', 'rejected']),
   /** The candidate or group that gets these votes; null if rejected. */
   countsFor: Id.nullable(),

@@ -4,7 +4,7 @@ import { Decimal, Share, sum } from '../../count/exact.ts';
 import { Outcome } from '../../count/outcome.ts';
 import { Count, Id } from '../../schema.ts';
 import { checkAtMost, checkIds, checkOptions } from '../common/checks.ts';
-import { contestBasics, PartyList, Seats, Total, Turnout } from '../common/schema.ts';
+import { contestBasics, PartyList, resultBasics, Seats, Total } from '../common/schema.ts';
 
 export const ListMethod = z.enum(['dhondt', 'hagenbach-bischoff', 'sainte-lague', 'largest-remainder']);
 export type ListMethod = z.infer<typeof ListMethod>;
@@ -57,12 +57,12 @@ export type Award = z.infer<typeof Award>;
 export const ListResult = z.strictObject({
   ...Outcome.shape,
   kind: z.literal('list'),
-  turnout: Turnout,
+  ...resultBasics,
   lists: z.array(
     z.strictObject({
       list: Id,
       /** The ballots that name this list. */
-      ballots: Count,
+      ballots: Total,
       /** Their unused lines. */
       unusedLines: Total,
       /** Those lines, and all votes for the list's candidates. */

@@ -29,6 +29,7 @@ export const majorityJudgmentCounting: Counting<MajorityJudgment, MajorityJudgme
     return {
       add: (marks) => tally.add(marks),
       addPaper: (countsOf) => tally.addPaper(countsOf),
+      addSums: (fields) => tally.addSums(fields),
       result(turnout, ties) {
         const rows = tally.rows.map(({ candidate, steps, blank }) => {
           return { candidate, grades: steps, blank, majorityGrade: grades[majorityGrade(steps)]?.id ?? null };

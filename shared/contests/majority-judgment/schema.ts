@@ -1,10 +1,10 @@
 /** Voters grade every candidate, and the best median grade wins. */
 import * as z from 'zod';
 import { Outcome } from '../../count/outcome.ts';
-import { Count, Id } from '../../schema.ts';
+import { Id } from '../../schema.ts';
 import { Name } from '../../text.ts';
 import { checkAtMost, checkIds, checkOptions } from '../common/checks.ts';
-import { Candidates, contestBasics, Seats, Turnout } from '../common/schema.ts';
+import { Candidates, contestBasics, resultBasics, Seats, Total } from '../common/schema.ts';
 
 export const MajorityJudgment = z
   .strictObject({
@@ -35,14 +35,14 @@ export interface MajorityJudgmentChoice {
 export const MajorityJudgmentResult = z.strictObject({
   ...Outcome.shape,
   kind: z.literal('majority-judgment'),
-  turnout: Turnout,
+  ...resultBasics,
   candidates: z.array(
     z.strictObject({
       candidate: Id,
       /** How many valid ballots gave each grade, best first. */
-      grades: z.array(Count),
+      grades: z.array(Total),
       /** How many of the worst grades were blanks. */
-      blank: Count,
+      blank: Total,
       /** Null without a valid ballot. */
       majorityGrade: Id.nullable(),
     }),

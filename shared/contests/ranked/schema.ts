@@ -2,9 +2,9 @@
 import * as z from 'zod';
 import { Decimal } from '../../count/exact.ts';
 import { Outcome } from '../../count/outcome.ts';
-import { Count, Id } from '../../schema.ts';
+import { Id } from '../../schema.ts';
 import { checkAtMost, checkIds, checkOptions, addIssue } from '../common/checks.ts';
-import { Candidate, contestBasics, MAX_OPTIONS_PER_CONTEST, Seats, Turnout } from '../common/schema.ts';
+import { Candidate, contestBasics, MAX_OPTIONS_PER_CONTEST, resultBasics, Seats, Total } from '../common/schema.ts';
 
 export const MAX_RANKED_CANDIDATES = 500;
 
@@ -63,17 +63,17 @@ export const RankedCount = z.strictObject({
   ...Outcome.shape,
   method: RankedMethod,
   /** Scottish STV. */
-  quota: Count.nullable(),
+  quota: Total.nullable(),
   /** Scottish STV and instant runoff. */
   stages: z.array(Stage),
   /** Schulze: how many voters prefer the row to the column. */
-  pairwise: z.array(z.array(Count)).nullable(),
+  pairwise: z.array(z.array(Total)).nullable(),
   /** Schulze: the strength of the strongest path from the row to the column. */
-  paths: z.array(z.array(Count)).nullable(),
+  paths: z.array(z.array(Total)).nullable(),
   /** Schulze: all whom some ballot ranks, best first, with equals together. */
   order: z.array(z.array(Id)).nullable(),
 });
 export type RankedCount = z.infer<typeof RankedCount>;
 
-export const RankedResult = z.strictObject({ ...RankedCount.shape, kind: z.literal('ranked'), turnout: Turnout });
+export const RankedResult = z.strictObject({ ...RankedCount.shape, kind: z.literal('ranked'), ...resultBasics });
 export type RankedResult = z.infer<typeof RankedResult>;

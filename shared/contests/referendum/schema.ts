@@ -4,7 +4,7 @@ import { Share } from '../../count/exact.ts';
 import { Count } from '../../schema.ts';
 import { addIssue } from '../common/checks.ts';
 import { QuestionOutcome } from '../common/counting.ts';
-import { contestBasics, Turnout } from '../common/schema.ts';
+import { contestBasics, resultBasics, Total, Turnout } from '../common/schema.ts';
 import { Basis } from '../common/voters.ts';
 
 const Denominator = z.enum(['valid', 'valid-and-blank', 'cast', 'eligible']);
@@ -48,17 +48,33 @@ export interface ReferendumChoice {
   readonly answer: 'yes' | 'no' | 'blank';
 }
 
+const votes = {
+  yes: Total,
+  no: Total,
+  /** How many the majority is a share of. */
+  denominator: Total,
+  /** The fewest Yes votes, out of the valid ones, that carry the question. */
+  yesNeeded: Total,
+};
+
+export const QuestionVotes = z.strictObject({ turnout: Turnout, ...votes });
+export type QuestionVotes = z.infer<typeof QuestionVotes>;
+
+export const Requirement = z.enum(['quorum-by-weight', 'quorum-by-heads', 'majority-by-weight', 'majority-by-heads']);
+export type Requirement = z.infer<typeof Requirement>;
+
 export const ReferendumResult = z.strictObject({
   kind: z.literal('referendum'),
-  turnout: Turnout,
-  yes: Count,
-  no: Count,
-  /** How many the majority is a share of. */
-  denominator: Count,
-  /** The fewest Yes votes, out of the valid ones, that carry the question. */
-  yesNeeded: Count,
-  /** The fewest ballots that meet the quorum; 0 without one. */
+  ...resultBasics,
+  ...votes,
+  /** The fewest ballots that meet the quorum by heads; 0 without one. */
   ballotsNeeded: Count,
+  /** In an election with weights: the least weight that meets the quorum by weight; 0 without one. */
+  weightNeeded: Total.optional(),
+  /** The second count, of a question that needs both majorities. */
+  byHeads: QuestionVotes.optional(),
+  /** In an election with weights: all that the question needed and did not get. */
+  unmet: z.array(Requirement).optional(),
   outcome: QuestionOutcome,
 });
 export type ReferendumResult = z.infer<typeof ReferendumResult>;

@@ -21,6 +21,7 @@ function counter({ kind, candidates, maxScore, seats }: Score | Star): Counter<S
       });
     },
     addPaper: (countsOf) => tally.addPaper(countsOf),
+    addSums: (fields) => tally.addSums(fields),
     result(turnout, ties) {
       const rows = tally.rows.map(({ candidate, steps, blank }) => {
         return { candidate, total: sum(steps.map((ballots, score) => ballots * score)), scores: steps, blank };

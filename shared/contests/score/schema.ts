@@ -1,9 +1,9 @@
 /** Score voting, and STAR, which adds a run-off between the two highest totals. */
 import * as z from 'zod';
 import { Outcome } from '../../count/outcome.ts';
-import { Count, Id } from '../../schema.ts';
+import { Id } from '../../schema.ts';
 import { checkAtMost, checkIds, checkOptions } from '../common/checks.ts';
-import { Candidates, contestBasics, Seats, Total, Turnout } from '../common/schema.ts';
+import { Candidates, contestBasics, resultBasics, Seats, Total } from '../common/schema.ts';
 
 const common = { ...contestBasics, maxScore: z.int().min(1).max(100).default(5), candidates: Candidates };
 
@@ -34,27 +34,27 @@ export interface ScoreChoice {
 
 export const StarRunOff = z.strictObject({
   /** The two finalists, each with the ballots that score them above the other. */
-  finalists: z.array(z.strictObject({ candidate: Id, votes: Count })).length(2),
-  noPreference: Count,
+  finalists: z.array(z.strictObject({ candidate: Id, votes: Total })).length(2),
+  noPreference: Total,
 });
 export type StarRunOff = z.infer<typeof StarRunOff>;
 
 export const ScoreResult = z.strictObject({
   ...Outcome.shape,
   kind: z.enum(['score', 'star']),
-  turnout: Turnout,
+  ...resultBasics,
   candidates: z.array(
     z.strictObject({
       candidate: Id,
       total: Total,
       /** How many valid ballots gave each score, from 0 up. */
-      scores: z.array(Count),
+      scores: z.array(Total),
       /** How many of the zeros were blanks. */
-      blank: Count,
+      blank: Total,
     }),
   ),
   /** STAR: how many ballots score the row above the column. */
-  pairwise: z.array(z.array(Count)).nullable(),
+  pairwise: z.array(z.array(Total)).nullable(),
   /** STAR, once there are two finalists. */
   runOff: StarRunOff.nullable(),
 });
