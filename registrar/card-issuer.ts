@@ -23,6 +23,7 @@ import { drawBatch } from './cards/draw-batch.ts';
 import { planBatch } from './cards/plan-batch.ts';
 import { positionsToReopen, revocationOf } from './cards/revocations.ts';
 import { consentTo, isDeclined } from './cards/roll-consent.ts';
+import { EnvelopeRecorder } from './envelopes/envelope-recorder.ts';
 import { mailConsents } from './mail/mail-consent.ts';
 import { collectNotices } from './mail/notices.ts';
 import { policyOf } from './register/card-policy.ts';
@@ -55,6 +56,7 @@ function voterParts({ manifest }: BoardState, card: PrintedCard, voter: Voter, r
 
 export class CardIssuer implements ElectionHandler {
   readonly register: Register;
+  readonly envelopes: EnvelopeRecorder;
   readonly #follower: BoardFollower;
   readonly #spent: SpentKeystores;
   readonly #witness: Witness;
@@ -65,6 +67,7 @@ export class CardIssuer implements ElectionHandler {
   constructor(follower: BoardFollower, register: Register) {
     this.#follower = follower;
     this.register = register;
+    this.envelopes = new EnvelopeRecorder(follower, register);
     this.#spent = new SpentKeystores(follower.party.store, follower.electionId);
     this.#witness = witnessOf(follower, (state) => this.#checkCeremony(state));
     this.#finished = isFinished(follower.party.store, follower.electionId);
@@ -87,6 +90,10 @@ export class CardIssuer implements ElectionHandler {
   }
 
   dueJobs(state: BoardState): Job[] {
+    return [...this.#cardJobs(state), ...this.envelopes.dueJobs(state)];
+  }
+
+  #cardJobs(state: BoardState): Job[] {
     const { register } = this;
     if (this.#finished) return [];
     if (state.registrarClosed && this.#erased) return [{ name: 'finish', run: () => this.#finish() }];

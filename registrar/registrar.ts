@@ -5,6 +5,7 @@ import { startParty, type PartySettings } from '@tabella/service/party';
 import { CardIssuer } from './card-issuer.ts';
 import { RegistrarElections } from './elections.ts';
 import { Register } from './register/register.ts';
+import { addEnvelopeRoutes } from './routes/envelopes.ts';
 import { addLockRoute } from './routes/locks.ts';
 import { addMailRoutes, type MailSettings } from './routes/mail.ts';
 import { addRollRoutes } from './routes/rolls.ts';
@@ -46,6 +47,7 @@ export function registrarRole(settings: MailSettings & { readonly publicUrl: str
       addRollRoutes(elections, router);
       addSignOnRoutes(elections, router);
       addLockRoute(elections, router);
+      addEnvelopeRoutes(elections, router);
       const [endCounting, endMail] = [
         addVoterListRoutes(elections, router),
         addMailRoutes(elections, router, settings),

@@ -7,6 +7,7 @@ import type { Clock } from '@tabella/shared/clock';
 import { present } from '@tabella/shared/lists';
 import type { Log } from '@tabella/shared/party/log';
 import { messageOf } from '@tabella/shared/refusal';
+import { waitingBatches } from '../envelopes/envelope-status.ts';
 import { mailsSecrets } from '../register/card-policy.ts';
 import type { Register } from '../register/register.ts';
 import { DOWNLOADED } from '../store/card-ways.ts';
@@ -145,7 +146,7 @@ export class MailSender {
         store.outbox.empty();
         if (now > Date.parse(state.closed.at) + NOTICES_LAST_MS)
           await mailQueue.giveUpNotices('No mail server took it within 30 days of the close.', now);
-        if (mailQueue.unfinished.length > 0) return;
+        if (mailQueue.unfinished.length > 0 || waitingBatches(register, state).length > 0) return;
         await store.markNotices(false);
         this.#settings.openRegisters.delete(election);
       };

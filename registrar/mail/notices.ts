@@ -71,6 +71,19 @@ function aboutBallots(register: Register, state: BoardState, from: number): DueN
   return due;
 }
 
+/** It is what shows up an envelope that officials made up for someone who abstained. */
+function aboutEnvelopes(register: Register, { envelopes }: BoardState, from: number): DueNotice[] {
+  return envelopes
+    .flatMap(({ index, cards }) => (index < from ? [] : cards))
+    .flatMap((card) => register.find(register.originOf(card)?.voter.id ?? '')?.voter ?? [])
+    .map(({ id, email }) => ({
+      voter: id,
+      to: email,
+      language: register.mailQueue.languageOf(id),
+      topics: ['envelope'],
+    }));
+}
+
 /** Queues what has happened since the last call. */
 export async function collectNotices(register: Register, state: BoardState, now: number): Promise<void> {
   if (state.manifest.sample || register.changes.length === 0) return;
@@ -89,6 +102,7 @@ export async function collectNotices(register: Register, state: BoardState, now:
         .filter(({ link }) => link >= from.links && link < cursor.links)
         .flatMap((revoked) => aboutRevocation(register, revoked, state)),
       ...aboutBallots(register, state, from.entries),
+      ...aboutEnvelopes(register, state, from.entries),
     ]
       .filter(({ to, topics }) => to !== '' && topics.length > 0)
       // In the board's order, they would tell the mail server whose card is which.

@@ -145,7 +145,7 @@ export class Register implements RegisterView {
       const known = this.#changes.get(change.id);
       if (known?.hash === hash) return;
       if (known) fail('conflict', `The roll has another change with the id "${change.id}".`);
-      if (state?.closed) fail('closed', 'Voting has closed, so the roll can no longer change.');
+      if (state?.closed && !change.envelopes) fail('closed', 'Voting has closed, so the roll can no longer change.');
       this.#checkVoters(change, isDeclined);
       checkCorrections(change);
       if (state) checkGroups(change, state);

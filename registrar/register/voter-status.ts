@@ -26,6 +26,7 @@ export function settledStatus(holder: Holder, state: BoardState | undefined): Ex
   const card = presentCard(holder, state)?.card;
   if (!card) return 'no-card';
   if (card.ballot) return 'voted';
+  if (card.envelope) return 'paper';
   return card.status === 'live' ? 'not-voted' : holder.onPaper ? 'paper' : 'struck-off';
 }
 

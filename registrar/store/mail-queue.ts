@@ -7,7 +7,15 @@ import { serialQueue } from '@tabella/shared/queues';
 import type { SealedRecord, RegisterStore } from './register-store.ts';
 
 export type NoticeTopic =
-  'ballot' | 'replaced' | 'reinstated' | 'struck-off' | 'paper' | 'old-address' | 'new-address' | 'birth-date';
+  | 'ballot'
+  | 'replaced'
+  | 'reinstated'
+  | 'struck-off'
+  | 'paper'
+  | 'envelope'
+  | 'old-address'
+  | 'new-address'
+  | 'birth-date';
 
 /** What a voter is told about their card, unasked. */
 export interface Notice {

@@ -49,7 +49,11 @@ export interface OwnStorage {
 }
 
 /** The cards of a change with `asked` are replaced at their voter's own request. No route takes that key. */
-export type StoredChange = RollChange & { readonly asked?: true };
+export type StoredChange = RollChange & {
+  readonly asked?: true;
+  /** It came after the close and revokes nothing: an envelope came from each voter in `revoke`. */
+  readonly envelopes?: true;
+};
 
 /** A small record about voters, which is encrypted like the roll and erased with it. */
 export interface SealedRecord {

@@ -7,6 +7,7 @@ import { ALARM_ROUTES } from '@tabella/shared/api/alarms';
 import { BACKUP_ROUTES } from '@tabella/shared/api/backups';
 import { CARD_PROVIDER_ROUTES } from '@tabella/shared/api/card-sign-on-settings';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
+import { ENVELOPE_ROUTES } from '@tabella/shared/api/envelopes';
 import { GUARDIAN_OFFICE_ROUTES } from '@tabella/shared/api/guardians';
 import { MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICE_ROUTES } from '@tabella/shared/api/office';
@@ -25,6 +26,7 @@ import type { Lookups } from './lookups.ts';
 import { cardProvider } from './words/card-sign-on.ts';
 import * as count from './words/count.ts';
 import * as election from './words/election.ts';
+import { envelopes } from './words/envelopes.ts';
 import * as guardians from './words/guardians.ts';
 import type { Lines } from './words/lines.ts';
 import * as roll from './words/roll.ts';
@@ -95,6 +97,7 @@ const TWO = new Map([
 
   two(OFFICIAL_ROUTES.consent, { words: count.consent }),
   two(OFFICIAL_ROUTES.withhold, { words: count.withholding }),
+  two(ENVELOPE_ROUTES.record, { words: envelopes }),
   two(OFFICIAL_ROUTES.rule, { words: count.ruling }),
   two(RULING_ROUTES.noPaperVotes, { words: count.noPaperVotes }),
   two(OFFICE_ROUTES.publish, { words: count.publication }),

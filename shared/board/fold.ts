@@ -9,6 +9,7 @@ import { outOfTurn, refuse, type Refusal } from '../refusal.ts';
 import { cardRules } from './card-steps.ts';
 import { consentRules } from './consent-steps.ts';
 import { entryMessage, type Entry, type EntryType, type SignedEntry } from './entries.ts';
+import { envelopeRules } from './envelopes.ts';
 import { resultRules } from './result-steps.ts';
 import {
   signingContext,
@@ -25,6 +26,7 @@ const COMMON_RULES = {
   ...cardRules,
   ...votingRules,
   ...consentRules,
+  ...envelopeRules,
   ...resultRules,
 };
 
@@ -67,6 +69,7 @@ export function foldManifest(
       closesAt: manifest.closesAt,
       ballots: new Map(),
       restorations: [],
+      envelopes: [],
       consents: new Set(),
       boxSigners: new Set(),
       earlierResults: [],

@@ -41,6 +41,20 @@ export interface CardState {
   replacedBy?: string;
   /** Its voter's last, which a replacement takes over. */
   ballot?: BoxedBallot;
+  /** Its voter's paper ballot was checked in after the close. */
+  envelope?: true;
+}
+
+export interface EnvelopeBatch {
+  /** Of its entry. */
+  readonly index: number;
+  readonly cards: readonly string[];
+  /** How many rulings came before it. Only later ones may draw on it. */
+  readonly rulings: number;
+  /** Some list was open by then, so officials could know what the paper ballots must make up. */
+  readonly afterCount: boolean;
+  /** By contest: its envelopes, and the weight of each voter among them who was not marked for paper before. */
+  readonly contests: ReadonlyMap<string, { readonly envelopes: number; readonly added: readonly number[] }>;
 }
 
 /** Part of the box that is mixed and opened on its own, whatever the scheme. */
@@ -147,6 +161,9 @@ export interface BoardState {
   /** Oldest first. */
   readonly restorations: { readonly backupAt: string; readonly at: string }[];
   closed?: { readonly index: number; readonly at: string; readonly byOfficial: boolean; readonly box: string };
+
+  /** Oldest first. */
+  readonly envelopes: EnvelopeBatch[];
 
   readonly consents: Set<ConsentSubject>;
   readonly boxSigners: Set<string>;

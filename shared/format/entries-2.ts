@@ -7,6 +7,8 @@ import { checkManifest } from './manifest.ts';
 import { Manifest2 } from './manifest-2.ts';
 import { GuardianId } from './parties.ts';
 
+export const MAX_ENVELOPES_PER_ENTRY = 2000;
+
 const signed = signedIn(2);
 const OfList = z.strictObject({ list: Count });
 
@@ -32,6 +34,8 @@ export const Entry2 = z.discriminatedUnion('type', [
   /** The author's operator has compared the words of the fingerprint with all the others. */
   signed('words-confirmation', GuardianOrRegistrar, z.strictObject({})),
   signed('cards', registrar, cardsBody(Revocation2)),
+  /** After the close: an envelope with a paper ballot came from the voter of each of these cards. */
+  signed('envelopes', registrar, z.strictObject({ cards: z.array(CardId).min(1).max(MAX_ENVELOPES_PER_ENTRY) })),
   /** Every party was set back to a backup. Ballots that were cast between the two times are lost. */
   signed('restored', server, z.strictObject({ backupAt: Instant, at: Instant })),
   signed('consent', server, Consent2),

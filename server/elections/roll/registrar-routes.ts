@@ -1,4 +1,5 @@
 /** Voter lists and email are the registrar's. The server passes them on, and keeps and logs none of it. */
+import { ENVELOPE_ROUTES } from '@tabella/shared/api/envelopes';
 import { CARD_REQUEST_ROUTES, MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { atRegistrar } from '@tabella/shared/api/registrar';
 import type { Route } from '@tabella/shared/api/route';
@@ -14,6 +15,7 @@ export function addRegistrarRoutes(api: Api, elections: Elections, links: PartyL
   const { printFile, ...lists } = VOTER_LIST_ROUTES;
   const routes: Route[] = [
     ...Object.values(lists),
+    ...Object.values(ENVELOPE_ROUTES),
     ...Object.values(MAIL_ROUTES),
     ...Object.values(CARD_REQUEST_ROUTES),
   ];

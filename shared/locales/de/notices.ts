@@ -11,6 +11,8 @@ export default {
     'Sie stehen wieder im Wählerverzeichnis. Ihre alte Karte gilt weiterhin nicht. Eine neue erhalten Sie separat.',
   'struck-off': 'Sie wurden aus dem Wählerverzeichnis gestrichen. Ihre Stimmkarte gilt nicht mehr.',
   paper: 'Es wurde vermerkt, dass Sie auf Papier abstimmen. Ihre Stimmkarte gilt online nicht mehr.',
+  envelope:
+    'In Ihrem Namen wurde ein Umschlag mit einem Papierstimmzettel erfasst. Diese Nachricht zeigt nicht, wie Sie abgestimmt haben.',
   'old-address':
     'Diese E-Mail-Adresse wurde aus dem Wählerverzeichnis entfernt. Hierher kommen keine weiteren Nachrichten.',
   'new-address': 'Diese E-Mail-Adresse wurde für Sie ins Wählerverzeichnis eingetragen.',

@@ -192,6 +192,9 @@ export default {
     '{{author}} hat bestätigt, beim Öffnen von Stapel {{list}} weder geholfen zu haben noch je zu helfen.',
   'entry.list-consent':
     '{{author}} hat zugestimmt, Stapel {{list}} zu öffnen, obwohl er zu wenige Stimmzettel hat, um eine Stimme gut zu verbergen.',
+  'entry.envelopes':
+    '{{author}} hat Umschläge mit Papierstimmzetteln von Personen erfasst, die keinen Stimmzettel in der Urne haben.',
+  'entry.paper-ballots': '{{author}} hat Papierstimmzettel veröffentlicht, die die Wahlleitung erfasst hat.',
   'entry.cards-closed': '{{author}} hat die Kartenliste abgeschlossen.',
   'entry.opened': 'Die Stimmabgabe wurde eröffnet.',
   'entry.extension': 'Die Wahlleitung beantragte eine Verlängerung bis:',

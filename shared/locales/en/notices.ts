@@ -8,6 +8,7 @@ export default {
   reinstated: 'You are on the roll of voters again. Your old card still does not work. A new one comes separately.',
   'struck-off': 'You were struck off the roll of voters. Your voting card no longer works.',
   paper: 'You were marked as voting on paper. Your voting card no longer works online.',
+  envelope: 'An envelope with a paper ballot was recorded in your name. This message does not show how you voted.',
   'old-address': 'This email address was taken off the roll of voters. No further messages will come here.',
   'new-address': 'This email address was put on the roll of voters for you.',
   'birth-date': 'Your date of birth on the roll of voters was changed.',

@@ -181,6 +181,8 @@ export default {
   'entry.withheld': 'The officials left list {{list}} unopened for good, since it has too few ballots to hide a vote.',
   'entry.withheld-confirmation': '{{author}} confirmed that it has not helped to open list {{list}}, and never will.',
   'entry.list-consent': '{{author}} agreed to open list {{list}}, though it has too few ballots to hide a vote well.',
+  'entry.envelopes': '{{author}} recorded envelopes with paper ballots, from voters who have no ballot in the box.',
+  'entry.paper-ballots': '{{author}} published paper ballots that officials entered.',
   'entry.cards-closed': '{{author}} closed the list of cards.',
   'entry.opened': 'Voting opened.',
   'entry.extension': 'The officials asked to extend voting until:',

@@ -11,6 +11,7 @@ export default {
     'Vuelve a figurar en el censo. Su tarjeta anterior sigue sin funcionar. Le llegará una nueva por separado.',
   'struck-off': 'Se le ha dado de baja en el censo. Su tarjeta de voto ya no funciona.',
   paper: 'Se ha anotado que usted vota en papel. Su tarjeta de voto ya no funciona en línea.',
+  envelope: 'Se ha registrado a su nombre un sobre con una papeleta en papel. Este mensaje no muestra qué ha votado.',
   'old-address': 'Esta dirección de correo se ha retirado del censo. Aquí no llegarán más mensajes.',
   'new-address': 'Esta dirección de correo se ha inscrito a su nombre en el censo.',
   'birth-date': 'Se ha cambiado su fecha de nacimiento en el censo.',

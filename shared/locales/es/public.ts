@@ -189,6 +189,8 @@ export default {
   'entry.withheld-confirmation': '{{author}} confirmó que no ayudó a abrir el lote {{list}}, y que nunca lo hará.',
   'entry.list-consent':
     '{{author}} aceptó abrir el lote {{list}}, aunque tiene muy pocas papeletas para ocultar bien un voto.',
+  'entry.envelopes': '{{author}} registró sobres con papeletas en papel, de votantes sin papeleta en la urna.',
+  'entry.paper-ballots': '{{author}} publicó papeletas en papel introducidas por los responsables.',
   'entry.cards-closed': '{{author}} cerró la lista de tarjetas.',
   'entry.opened': 'Se abrió la votación.',
   'entry.extension': 'La junta electoral pidió prorrogar la votación hasta el:',

@@ -12,6 +12,8 @@ export default {
     'Vous figurez de nouveau sur la liste électorale. Votre ancienne carte ne fonctionne toujours pas. Une nouvelle vous parviendra séparément.',
   'struck-off': 'Votre nom a été radié de la liste électorale. Votre carte de vote ne fonctionne plus.',
   paper: 'Il a été noté que vous votez sur papier. Votre carte de vote ne fonctionne plus en ligne.',
+  envelope:
+    'Une enveloppe contenant un bulletin papier a été enregistrée à votre nom. Ce message ne montre pas comment vous avez voté.',
   'old-address': 'Cette adresse e-mail a été retirée de la liste électorale. Aucun autre message n’y sera envoyé.',
   'new-address': 'Cette adresse e-mail a été inscrite à votre nom sur la liste électorale.',
   'birth-date': 'Votre date de naissance a été modifiée sur la liste électorale.',

@@ -11,6 +11,8 @@ export default {
     'Il suo nome è di nuovo nella lista elettorale. La vecchia carta continua a non funzionare. Una nuova le arriverà a parte.',
   'struck-off': 'Il suo nome è stato cancellato dalla lista elettorale. La sua carta di voto non funziona più.',
   paper: 'È stato annotato che lei vota con la scheda cartacea. La sua carta di voto non funziona più online.',
+  envelope:
+    'A suo nome è stata registrata una busta con una scheda cartacea. Questo messaggio non mostra come ha votato.',
   'old-address': 'Questo indirizzo e-mail è stato tolto dalla lista elettorale. Qui non arriveranno altri messaggi.',
   'new-address': 'Questo indirizzo e-mail è stato inserito a suo nome nella lista elettorale.',
   'birth-date': 'La sua data di nascita nella lista elettorale è stata modificata.',

@@ -188,6 +188,8 @@ export default {
     '{{author}} ha confermato di non aver aiutato ad aprire il lotto {{list}}, e che non lo farà mai.',
   'entry.list-consent':
     '{{author}} ha accettato di aprire il lotto {{list}}, benché abbia troppo poche schede per nascondere bene un voto.',
+  'entry.envelopes': '{{author}} ha registrato buste con schede cartacee, di elettori senza scheda nell’urna.',
+  'entry.paper-ballots': '{{author}} ha pubblicato schede cartacee inserite dai responsabili.',
   'entry.cards-closed': '{{author}} ha chiuso l’elenco delle carte.',
   'entry.opened': 'Il voto è stato aperto.',
   'entry.extension': 'L’ufficio elettorale ha chiesto di prorogare il voto fino al:',

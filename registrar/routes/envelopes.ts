@@ -1,0 +1,85 @@
+import { ENVELOPE_BARS } from '@tabella/shared/api/envelope-words';
+import { ENVELOPE_ROUTES, type Envelopes } from '@tabella/shared/api/envelopes';
+import { atRegistrar } from '@tabella/shared/api/registrar';
+import { checkTakesEnvelopes } from '@tabella/shared/board/envelopes';
+import type { BoardState } from '@tabella/shared/board/state';
+import { sum } from '@tabella/shared/count/exact';
+import type { Router } from '@tabella/shared/party/router';
+import { accepted, fail } from '@tabella/shared/refusal';
+import type { RegistrarElections } from '../elections.ts';
+import { cardsToRecord, envelopeStatusesIn, waitingBatches } from '../envelopes/envelope-status.ts';
+import type { Register } from '../register/register.ts';
+import { listedHolders, presentCard, type IsDeclined } from '../register/voter-status.ts';
+import { matcher } from '../voters/voter-page.ts';
+
+const DEFAULT_PAGE = 8;
+
+function checkEnvelopes(register: Register, { voters }: Envelopes, state: BoardState, isDeclined: IsDeclined): void {
+  accepted(checkTakesEnvelopes(state));
+  const statusOf = envelopeStatusesIn(register, state, isDeclined);
+  for (const holder of voters.flatMap((id) => register.find(id) ?? [])) {
+    const [status, { id, name }] = [statusOf(holder), holder.voter];
+    const bar = ENVELOPE_BARS[status];
+    if (!bar) continue;
+    const cause = `The voter "${id}"${name && ` (${name})`} ${bar}. No envelope was recorded.`;
+    fail(status === 'voted' ? 'already-voted' : 'conflict', cause);
+  }
+}
+
+export function addEnvelopeRoutes(elections: RegistrarElections, router: Router): void {
+  const { party } = elections;
+
+  /** Only the closed box tells who has voted. */
+  async function afterClose<T>(
+    election: string,
+    decide: (register: Register, state: BoardState, isDeclined: IsDeclined) => T | Promise<T>,
+  ): Promise<T> {
+    await party.follower(election).copy.catchUp();
+    return elections.inElection(election, (register, state, isDeclined) => {
+      register.requireRoll();
+      if (!state?.closed) fail('out-of-turn', 'Voting has not closed. Until then, mark a voter as voting on paper.');
+      return decide(register, state, isDeclined);
+    });
+  }
+
+  router.handle(atRegistrar(ENVELOPE_ROUTES.find), ({ params: { election, search, limit = DEFAULT_PAGE } }) =>
+    afterClose(election, (register, state, isDeclined) => {
+      const [statusOf, isFound] = [envelopeStatusesIn(register, state, isDeclined), matcher(search)];
+      const isExact = ({ id }: { id: string }): number => Number(id === search?.trim());
+      const found = listedHolders(register, isDeclined)
+        .filter(({ voter }) => isFound(voter))
+        .sort((one, other) => isExact(other.voter) - isExact(one.voter));
+      const voters = found.slice(0, limit).map((holder) => {
+        const { id, name, email, group, postal } = holder.voter;
+        const weight = presentCard(holder, state)?.card.weight;
+        return { id, name, email, group, postal, status: statusOf(holder), weight };
+      });
+      const waiting = sum(waitingBatches(register, state, isDeclined).map(({ revoke }) => revoke.length));
+      return { voters, matches: found.length, waiting };
+    }),
+  );
+
+  router.handle(atRegistrar(ENVELOPE_ROUTES.record), async ({ params: { election }, body }) => {
+    const follower = party.follower(election);
+    const change = await afterClose(election, async (register, state, isDeclined) => {
+      const known = register.changes.find(({ id }) => id === body.id);
+      if (known && !known.envelopes) fail('conflict', `The roll has another change with the id "${body.id}".`);
+      if (known && isDeclined(known)) fail('forbidden', 'The registrar’s operator has declined these envelopes.');
+      if (!known) checkEnvelopes(register, body, state, isDeclined);
+      // First, so that after a restart the registrar takes this election up again.
+      await register.store.markNotices(true);
+      await register.accept(
+        { id: body.id, add: [], replace: [], revoke: body.voters, paper: true, envelopes: true },
+        state,
+        isDeclined,
+      );
+      await register.store.erase(body.id);
+      return register.change(body.id);
+    });
+    follower.wake();
+    if (party.oneMachine) await follower.handler.envelopes.record(change);
+    return afterClose(election, (register, state) => ({
+      onBoard: cardsToRecord(register, change, state).length === 0,
+    }));
+  });
+}
