@@ -2,12 +2,15 @@ import type { ReactNode } from 'react';
 import type { Choice, Contest } from '@tabella/shared/contests/contest';
 import { at } from '@tabella/shared/lists';
 import { choiceIn, type Choices } from './choices.ts';
+import { WeightInContest, WeightOfBallot } from './own-weight.tsx';
 import { ContestPage } from './pages/contest.tsx';
 import { ReviewPage } from './pages/review.tsx';
 import type { Go, Place } from './places.ts';
 
 interface Props {
   contests: readonly Contest[];
+  /** The card's, in an election with weights. */
+  weight?: number | undefined;
   choices: Choices;
   place: Place;
   go: Go;
@@ -22,6 +25,7 @@ interface Props {
 /** The contests and the review, which the real ballot and the practice ballot share. */
 export function Ballot({
   contests,
+  weight,
   choices,
   place,
   go,
@@ -30,8 +34,10 @@ export function Ballot({
   introduction,
   consequence,
 }: Props): ReactNode {
-  if (place === 'review')
-    return <ReviewPage contests={contests} choices={choices} go={go} onSend={onSend} consequence={consequence} />;
+  if (place === 'review') {
+    const note = weight !== undefined && <WeightOfBallot weight={weight} contests={contests} />;
+    return <ReviewPage {...{ contests, choices, go, onSend, note, consequence }} />;
+  }
   const [kind, number] = place.split('/');
   const index = Number(number);
   const contest = at(contests, index);
@@ -45,6 +51,7 @@ export function Ballot({
       choice={choiceIn(choices, contest)}
       changing={changing}
       introduction={place === 'contest/0' && introduction}
+      note={weight !== undefined && <WeightInContest {...{ weight, contests, contest }} />}
       onChange={(choice) => onChoose(contest.id, choice)}
       onNext={() => go(next)}
       onBack={changing || index === 0 ? undefined : () => go(`contest/${index - 1}`)}

@@ -40,7 +40,7 @@ function Choosing({ booth, view, place, go, onSend }: StepProps & { onSend: () =
     setChoices({ ...choices, [contestId]: choice });
     inBackground(booth.choose(contestId, choice));
   };
-  return <Ballot contests={view.contests} choices={choices} place={place} go={go} onChoose={choose} onSend={onSend} />;
+  return <Ballot {...{ choices, place, go, onSend }} contests={view.contests} weight={view.weight} onChoose={choose} />;
 }
 
 interface SentProps extends StepProps {

@@ -66,7 +66,7 @@ export function compose(
   const present = presentCard(holder, state);
   const origin = register.originOf(present?.id);
   if (present?.card.status !== 'live' || !origin) return dropped;
-  const { ballot, batch } = present.card;
+  const { ballot, batch, weight } = present.card;
   const { store } = register;
   const news: CardNews = {
     job,
@@ -78,6 +78,7 @@ export function compose(
       const card = at(store.readCards(origin.change.id, [origin.position]), 0);
       return forOutbox ? blanked(card) : card;
     },
+    weight,
     isOpen: state.openedAt !== undefined,
     isReplacement: holder.cards[0] !== present.id,
     hasVoted: ballot !== undefined,

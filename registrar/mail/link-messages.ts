@@ -1,6 +1,6 @@
 /** The invitation and the reminder of an election by link: one button, and nothing to type. */
 import type { PrintedCard } from '@tabella/shared/format/cards';
-import { textsIn } from '../pdf/card-words.ts';
+import { textsIn, weightFacts } from '../pdf/card-words.ts';
 import { formatTime, startLink } from '../pdf/print-job.ts';
 import { mailsSecrets, policyOf } from '../register/card-policy.ts';
 import type { Block } from './layout.ts';
@@ -9,12 +9,13 @@ import type { Message } from './smtp.ts';
 
 const linkWords = ({ locale }: Setting) => textsIn(locale).cardLink.mail;
 
-function whenAndHowOften(setting: Setting, { voter, isOpen }: CardNews): Block[] {
+function whenAndHowOften(setting: Setting, { voter, isOpen, weight }: CardNews): Block[] {
   const { words, manifest } = setting;
   const { again, once, secondFactor } = linkWords(setting);
   const rows: [string, string][] = [[words.closes, formatTime(setting, setting.closesAt)]];
   if (manifest.opensAt && !isOpen) rows.unshift([words.opens, formatTime(setting, manifest.opensAt)]);
   if (manifest.secondFactor) rows.push([words.alsoNeeded, secondFactor[manifest.secondFactor]]);
+  rows.push(...weightFacts(setting, { weight }));
   const mayVoteAgain = manifest.voteAgain && !policyOf(manifest).castsOnce(manifest, voter);
   return [{ type: 'facts', rows }, text(mayVoteAgain ? again : once)];
 }

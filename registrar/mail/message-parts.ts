@@ -51,6 +51,8 @@ export interface CardNews {
   readonly voter: Voter;
   /** Undefined once the registrar no longer has it. */
   card(): PrintedCard | undefined;
+  /** Of the card, in an election with weights. */
+  readonly weight?: number | undefined;
   readonly isOpen: boolean;
   readonly isReplacement: boolean;
   /** The voter's earlier card has cast a ballot. */

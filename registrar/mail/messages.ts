@@ -9,7 +9,7 @@ import type { PrintedCard } from '@tabella/shared/format/cards';
 import type { ByCasting } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
 import { textIn } from '@tabella/shared/text';
-import { checkingAddress, fill, secondFactorFacts, textsIn, warningsFor } from '../pdf/card-words.ts';
+import { checkingAddress, fill, secondFactorFacts, textsIn, warningsFor, weightFacts } from '../pdf/card-words.ts';
 import { formatTime, startLink, type PrintJob } from '../pdf/print-job.ts';
 import type { Block } from './layout.ts';
 import { linkMessage, linkReminder } from './link-messages.ts';
@@ -72,7 +72,7 @@ function idToCompare({ locale }: Setting, card: PrintedCard): Block[] {
 
 /** The start code is in no link: a click would vote on the device that sees the card, and mail filters follow links. */
 function cardMessage(
-  { job, voter, isReplacement }: CardNews,
+  { job, voter, isReplacement, weight }: CardNews,
   card: PrintedCard,
   toCompare: typeof codesToCompare,
 ): Message {
@@ -84,7 +84,15 @@ function cardMessage(
   const letter = message(setting, words.cardSubject, voter, [
     { type: 'warning', title: words.lessSafeTitle, text: words.lessSafe },
     ...(isReplacement ? [text(words.replaces)] : []),
-    { type: 'facts', rows: [...facts, ...checkingAddress(setting), [words.fingerprint, inGroupsOfFour(fingerprint)]] },
+    {
+      type: 'facts',
+      rows: [
+        ...facts,
+        ...weightFacts(setting, { weight }),
+        ...checkingAddress(setting),
+        [words.fingerprint, inGroupsOfFour(fingerprint)],
+      ],
+    },
     heading(words.howTo),
     { type: 'steps', items: words.steps },
     ...[heading(`1. ${words.startCode}`), code(formatCode(card.startCode))],

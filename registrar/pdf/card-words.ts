@@ -1,6 +1,8 @@
 /** Which fixed words a card has, printed or emailed. */
 import { writeInCount, type Contest } from '@tabella/shared/contests/contest';
+import { rollUnitIn } from '@tabella/shared/count/weight';
 import type { Manifest } from '@tabella/shared/election/manifest';
+import type { PrintedCard } from '@tabella/shared/format/cards';
 import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 import { firstKnownLanguage } from '@tabella/shared/locales/languages';
 import * as TEXTS from '@tabella/shared/locales/services';
@@ -79,6 +81,13 @@ export function warningsFor(
 /** A card tells its voter to refuse whatever else a screen asks for, so it must name the second factor. */
 export function secondFactorFacts({ manifest, words }: { manifest: Manifest; words: CardWords }): Fact[] {
   return manifest.secondFactor ? [[words.alsoNeeded, words.secondFactor[manifest.secondFactor]]] : [];
+}
+
+export function weightFacts(
+  { manifest: { weights }, words, locale }: { manifest: Manifest; words: CardWords; locale: string },
+  { weight }: Pick<PrintedCard, 'weight'>,
+): Fact[] {
+  return weights && weight !== undefined ? [[words.weight, rollUnitIn(locale, weights)(weight)]] : [];
 }
 
 export function fill(text: string, values: Record<string, number>): string {

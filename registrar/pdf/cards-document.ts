@@ -1,15 +1,16 @@
 /** A PDF of cards, made a few cards at a time. */
 import type { Contest } from '@tabella/shared/contests/contest';
 import { concat } from '@tabella/shared/crypto/bytes';
+import { contestsOfStyle } from '@tabella/shared/election/definition';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
-import { at, present } from '@tabella/shared/lists';
+import { at } from '@tabella/shared/lists';
 import { textIn } from '@tabella/shared/text';
 import { INK, MISSING, PdfWriter, type Form } from '@tabella/service/pdf/pdf-writer';
 import type { AddressedCard } from '../cards/delivery.ts';
 import { fill, warningsFor, wordsFor } from './card-words.ts';
 import { CodePages, type PagePlan } from './code-pages.ts';
-import { drawAddressee, drawCover } from './cover-page.ts';
+import { drawAddressee, drawCover, drawWeight } from './cover-page.ts';
 import { letterPage } from './letter-page.ts';
 import { PAPERS, type PrintJob } from './print-job.ts';
 import { drawSampleMark, FOOTER_HEIGHT, MARGIN, type Sheet } from './sheet.ts';
@@ -38,17 +39,17 @@ const doubleSided =
     return { pages, incomplete: codes.incomplete };
   };
 
-const LAYOUTS: ByCasting<Layout> = {
-  'return-codes': doubleSided('codes'),
-  link: (sheet) => ({ pages: [letterPage(sheet)], incomplete: false }),
-  'cast-or-audit': doubleSided('card-id'),
+const LAYOUTS: ByCasting<{ readonly plan: Layout; readonly listsContests: boolean }> = {
+  'return-codes': { plan: doubleSided('codes'), listsContests: true },
+  link: { plan: (sheet) => ({ pages: [letterPage(sheet)], incomplete: false }), listsContests: false },
+  'cast-or-audit': { plan: doubleSided('card-id'), listsContests: true },
 };
 
 export class CardsDocument {
   /** The ids of the voters whose name or id has a character that could not be printed. */
   readonly incompleteNames: string[] = [];
   readonly #sheet: Sheet;
-  readonly #templates: ReadonlyMap<string, Template>;
+  readonly #templates = new Map<string, Template>();
   #pageIsUsed = false;
 
   /** Refuses, before any byte is written, a ballot whose options could not be told apart. */
@@ -66,7 +67,8 @@ export class CardsDocument {
       width: pdf.width - 2 * MARGIN,
       bottom: pdf.height - FOOTER_HEIGHT,
     };
-    this.#templates = new Map(manifest.styles.map(({ id, contests }) => [id, this.#plan(contests)]));
+    // A card's own set of contests is always part of one of these.
+    for (const { id } of manifest.styles) this.#templateOf(id);
   }
 
   /** Gives the file's next bytes. */
@@ -82,16 +84,21 @@ export class CardsDocument {
     return concat((await (document as unknown as NodeJS.ReadStream).toArray()) as Uint8Array[]);
   }
 
-  #plan(contestIds: readonly string[]): Template {
+  #templateOf(style: string): Template {
     const sheet = this.#sheet;
-    const contests = sheet.manifest.contests.filter(({ id }) => contestIds.includes(id));
-    const { pages, incomplete } = LAYOUTS[castingOf(sheet.manifest)](sheet, contests);
-    return { pages, forms: [], incomplete: incomplete || sheet.title.includes(MISSING) };
+    const { plan, listsContests } = LAYOUTS[castingOf(sheet.manifest)];
+    const key = listsContests ? style : '';
+    const known = this.#templates.get(key);
+    if (known) return known;
+    const { pages, incomplete } = plan(sheet, contestsOfStyle(sheet.manifest, style));
+    const template = { pages, forms: [], incomplete: incomplete || sheet.title.includes(MISSING) };
+    this.#templates.set(key, template);
+    return template;
   }
 
   #draw({ voter, card }: AddressedCard): void {
     const { pdf, words, width, bottom } = this.#sheet;
-    const { pages, forms, incomplete } = present(this.#templates.get(card.style), `style ${card.style}`);
+    const { pages, forms, incomplete } = this.#templateOf(card.style);
     const owner = pdf.printable(
       `${words.cardNumber} ${inGroupsOfFour(card.id.slice(0, 8))} · ${words.voterId} ${voter.id}`,
     );
@@ -102,6 +109,7 @@ export class CardsDocument {
       for (const draw of own) draw(card);
       pdf.personal(owner, { x: MARGIN, y: bottom + 4.5, width: width - 55, height: 4 }, FOOTER);
       if (index > 0) return;
+      drawWeight(this.#sheet, card);
       const nameIncomplete = drawAddressee(this.#sheet, voter);
       if (nameIncomplete) this.incompleteNames.push(voter.id);
       if (nameIncomplete || incomplete) pdf.line(words.unprintable, MARGIN, pdf.height / 3, FOOTER, true);

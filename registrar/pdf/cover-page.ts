@@ -1,8 +1,9 @@
 /** A card's first page. It holds no secret, and is the outside of the folded letter. */
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import type { Voter } from '@tabella/shared/election/roll';
+import type { PrintedCard } from '@tabella/shared/format/cards';
 import { INK, MISSING, type TextStyle } from '@tabella/service/pdf/pdf-writer';
-import { checkingAddress, secondFactorFacts } from './card-words.ts';
+import { checkingAddress, secondFactorFacts, weightFacts } from './card-words.ts';
 import { formatTime } from './print-job.ts';
 import { drawStepNumber, MARGIN, type Sheet } from './sheet.ts';
 
@@ -78,6 +79,16 @@ export function drawCover(sheet: Sheet, warnings: readonly string[]): void {
   const { words, fingerprint } = sheet;
   const halves = `${inGroupsOfFour(fingerprint.slice(0, 32))}\n${inGroupsOfFour(fingerprint.slice(32))}`;
   drawWarnings(sheet, drawInstructions(sheet, [[words.fingerprint, halves, { font: 'code', size: 10 }]]) + 3, warnings);
+}
+
+/** Beside the envelope's window, where the post cannot read it. */
+export function drawWeight(sheet: Sheet, card: PrintedCard): void {
+  const { pdf, width, window = 'left' } = sheet;
+  const [x, align] = window === 'left' ? ([MARGIN + width, 'right'] as const) : ([MARGIN, 'left'] as const);
+  for (const [label, weight] of weightFacts(sheet, card)) {
+    pdf.line(label, x, 75, { size: 9, colour: INK.grey, align });
+    pdf.line(pdf.printable(weight), x, 79.5, { font: 'bold', size: 14, align });
+  }
 }
 
 /** True if some of it could not be printed. The voter's id stays out of a window that the post reads. */

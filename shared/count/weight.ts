@@ -1,6 +1,6 @@
 /** Weights as a roll spells them, read exactly, and the scale that makes them whole. */
 import * as z from 'zod';
-import { present } from '../lists.ts';
+import { present, range } from '../lists.ts';
 
 export const MAX_TOTAL_WEIGHT = 10_000_000_000;
 /** Where a ballot enters its list once for each unit of its weight. */
@@ -34,7 +34,10 @@ export const Notation = z.enum(['decimal', 'percent', 'fraction']);
 export type Notation = z.infer<typeof Notation>;
 
 export interface Scale {
-  /** A fraction in its lowest terms. A weight on the roll times this is the whole number on the card. */
+  /**
+   * A weight on the roll times this fraction is the whole number on the card. It is in its lowest terms, unless the roll
+   * has every weight over one denominator, which is then its numerator.
+   */
   readonly scale: string;
   readonly notation: Notation;
 }
@@ -45,6 +48,9 @@ export function scaleOf(weights: readonly string[]): Scale {
   const [top, bottom] = different
     .map(fractionOfWeight)
     .reduce(([n, d], [numerator, denominator]) => [gcd(n, numerator), (d * denominator) / gcd(d, denominator)]);
+  const [shared, ...others] = new Set(different.map((text) => text.split('/')[1]));
+  if (shared && others.length === 0)
+    return { scale: `${BigInt(shared)}/${(top * BigInt(shared)) / bottom}`, notation: 'fraction' };
   const isFraction = different.some((text) => text.includes('/'));
   const notation = isFraction ? 'fraction' : different.every((text) => text.endsWith('%')) ? 'percent' : 'decimal';
   return { scale: `${bottom}/${top}`, notation };
@@ -57,18 +63,49 @@ export function wholeWeight({ scale }: Scale, weight: string): number | undefine
   return rest === 1n && whole <= MAX_TOTAL_WEIGHT ? Number(whole) : undefined;
 }
 
-/** A whole weight, or a total of them, exactly and in the roll's own unit. Fractions share the scale's denominator. */
-export function inRollUnit({ scale, notation }: Scale, whole: number): string {
-  const [top, bottom] = fractionOfWeight(scale);
-  const numerator = BigInt(whole) * bottom;
+/** An amount in the roll's unit: a plain decimal number, and what follows it, such as `%` or `/1000`. */
+export interface RollAmount {
+  readonly number: string;
+  readonly suffix: string;
+}
+
+/** Exact. `whole` is a whole weight, a total of them, or a `Decimal` of them. Fractions share the scale's denominator. */
+export function rollAmount({ scale, notation }: Scale, whole: number | string): RollAmount {
+  const [top = 1n, bottom = 1n] = /^\d+\/\d+$/.test(scale) ? scale.split('/').map(BigInt) : fractionOfWeight(scale);
+  const [integer = '', decimals = ''] = String(whole).split('.');
+  const parts = decimals.replace(/0+$/, '');
+  const numerator = BigInt(integer + parts) * bottom;
+  const written = (value: bigint, places: number): string => {
+    const digits = String(value).padStart(places + 1, '0');
+    return places === 0 ? digits : `${digits.slice(0, -places)}.${digits.slice(-places)}`;
+  };
   const shifted = (places: number): bigint => 10n ** BigInt(places + (notation === 'percent' ? 2 : 0));
-  const places = Array.from({ length: 21 }, (_, count) => count).find(
-    (count) => (bottom * shifted(count)) % top === 0n,
-  );
-  if (notation === 'fraction' || places === undefined) return top === 1n ? `${numerator}` : `${numerator}/${top}`;
-  const digits = String((numerator * shifted(places)) / top).padStart(places + 1, '0');
-  const decimal = places === 0 ? digits : `${digits.slice(0, -places)}.${digits.slice(-places)}`;
-  return notation === 'percent' ? `${decimal}%` : decimal;
+  const places = range(21).find((count) => (bottom * shifted(count)) % top === 0n);
+  if (notation === 'fraction' || places === undefined)
+    return { number: written(numerator, parts.length), suffix: top === 1n ? '' : `/${top}` };
+  return {
+    number: written((numerator * shifted(places)) / top, places + parts.length),
+    suffix: notation === 'percent' ? '%' : '',
+  };
+}
+
+/** As the roll would spell it. */
+export function inRollUnit(scale: Scale, whole: number | string): string {
+  const { number, suffix } = rollAmount(scale, whole);
+  return number + suffix;
+}
+
+/** As readers of a language write it, to whom "1.250" may be more than a thousand. No digit is rounded away. */
+export function rollUnitIn(locale: string, scale: Scale): (whole: number | string) => string {
+  const integers = new Intl.NumberFormat(locale, { useGrouping: scale.notation !== 'fraction' });
+  const point = integers.format(0.5).replace(/\d/g, '');
+  const percent = new Intl.NumberFormat(locale, { style: 'percent' }).format(0);
+  return (whole) => {
+    const { number, suffix } = rollAmount(scale, whole);
+    const [integer = '', ...decimals] = number.split('.');
+    const digits = [integers.format(BigInt(integer)), ...decimals].join(point);
+    return suffix === '%' ? percent.replace('0', digits) : digits + suffix;
+  };
 }
 
 /** The nearest of the classes, and the greater of two that are equally near. */

@@ -6,6 +6,7 @@ import type cardSignOn from './en/card-sign-on.ts';
 import type common from './en/common.ts';
 import type drafts from './en/drafts.ts';
 import type newCard from './en/new-card.ts';
+import type ownWeight from './en/own-weight.ts';
 import type publicPages from './en/public.ts';
 import type results from './en/results.ts';
 import type secondFactor from './en/second-factor.ts';
@@ -31,6 +32,9 @@ export const DRAFT_TEXTS = /* @__PURE__ */ byLanguage<typeof drafts>(
 );
 export const NEW_CARD_TEXTS = /* @__PURE__ */ byLanguage<typeof newCard>(
   import.meta.glob('./*/new-card.ts', { eager: true, import: 'default' }),
+);
+export const OWN_WEIGHT_TEXTS = /* @__PURE__ */ byLanguage<typeof ownWeight>(
+  import.meta.glob('./*/own-weight.ts', { eager: true, import: 'default' }),
 );
 export const PUBLIC_TEXTS = /* @__PURE__ */ byLanguage<typeof publicPages>(
   import.meta.glob('./*/public.ts', { eager: true, import: 'default' }),

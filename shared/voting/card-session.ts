@@ -19,6 +19,8 @@ export interface CardView extends Pick<CardStatus, 'voting' | 'closesAt'>, Saved
   readonly fingerprint: string;
   /** Those of the card's style. */
   readonly contests: readonly Contest[];
+  /** Whole, as the card certifies it. */
+  readonly weight?: number | undefined;
 }
 
 export function readTyped(kind: typed.CodeKind, text: string): string {
@@ -102,11 +104,12 @@ export abstract class CardSession<Login extends LoggedInCard, Kept extends { rea
   }
 
   protected cardView(): CardView {
-    const { election, standing } = this.login;
+    const { election, standing, voter } = this.login;
     return {
       manifest: election.manifest,
       fingerprint: election.fingerprint,
       contests: this.contests,
+      weight: voter.card.weight,
       voting: standing.voting,
       closesAt: standing.closesAt,
       choices: this.progress.choices,

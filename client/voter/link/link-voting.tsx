@@ -45,6 +45,7 @@ function Choosing({
     <Ballot
       {...{ choices, place, go, onSend }}
       contests={view.contests}
+      weight={view.weight}
       onChoose={choose}
       introduction={<Introduction onKeepEarlier={onKeepEarlier} />}
       consequence={<Consequence view={view} />}

@@ -12,11 +12,13 @@ interface Props extends Omit<InputProps<Contest, Choice>, 'showFaults'> {
   /** The voter came from the review. */
   changing: boolean;
   introduction: ReactNode;
+  /** Under the title. */
+  note: ReactNode;
   onNext: () => void;
   onBack: (() => void) | undefined;
 }
 
-export function ContestPage({ position, changing, introduction, onNext, onBack, ...input }: Props): ReactNode {
+export function ContestPage({ position, changing, introduction, note, onNext, onBack, ...input }: Props): ReactNode {
   const t = useT();
   const say = useElectionText();
   const { contest, choice } = input;
@@ -55,6 +57,7 @@ export function ContestPage({ position, changing, introduction, onNext, onBack, 
           text={contest.title}
         />
         {contest.description && <ElectionText as="p" text={contest.description} />}
+        {note}
         <ContestInput {...input} showFaults={refusal.attempts > 0} />
         <div className="actions">
           <Button type="submit">{changing ? t('contest.toReview') : t('contest.next')}</Button>

@@ -22,10 +22,12 @@ interface Props {
   choices: Choices;
   go: Go;
   onSend: () => void;
+  /** Under the title. */
+  note: ReactNode;
   consequence: ReactNode;
 }
 
-export function ReviewPage({ contests, choices, go, onSend, consequence }: Props): ReactNode {
+export function ReviewPage({ contests, choices, go, onSend, note, consequence }: Props): ReactNode {
   const t = useT();
   const say = useElectionText();
   const [attempts, setAttempts] = useState(0);
@@ -45,6 +47,7 @@ export function ReviewPage({ contests, choices, go, onSend, consequence }: Props
     >
       <ErrorSummary key={attempts} problems={attempts > 0 ? problems : []} />
       <h1>{t('review.title')}</h1>
+      {note}
       {contests.map((contest, index) => (
         <section key={contest.id} className="reviewed">
           <header>

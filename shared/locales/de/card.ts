@@ -11,6 +11,7 @@ export default {
   opens: 'Beginn',
   closes: 'Ende',
   fingerprint: 'Fingerabdruck der Wahl',
+  weight: 'Ihr Stimmgewicht',
   alsoNeeded: 'Sie brauchen ausserdem',
   secondFactor: {
     'birth-date': 'Ihr Geburtsdatum, nach dem Startcode',

@@ -9,6 +9,7 @@ export default {
   opens: 'Voting opens',
   closes: 'Voting closes',
   fingerprint: 'Election fingerprint',
+  weight: 'Weight of your vote',
   alsoNeeded: 'You also need',
   secondFactor: {
     'birth-date': 'Your date of birth, after the start code',

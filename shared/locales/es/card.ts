@@ -11,6 +11,7 @@ export default {
   opens: 'Inicio de la votación',
   closes: 'Cierre de la votación',
   fingerprint: 'Huella de la elección',
+  weight: 'Peso de su voto',
   alsoNeeded: 'También necesita',
   secondFactor: {
     'birth-date': 'Su fecha de nacimiento, tras el código de inicio',

@@ -11,6 +11,7 @@ export default {
   opens: 'Ouverture du vote',
   closes: 'Clôture du vote',
   fingerprint: 'Empreinte du scrutin',
+  weight: 'Poids de votre vote',
   alsoNeeded: 'Il vous faut aussi',
   secondFactor: {
     'birth-date': 'Votre date de naissance, après le code de départ',

@@ -11,6 +11,7 @@ export default {
   opens: 'Apertura del voto',
   closes: 'Chiusura del voto',
   fingerprint: 'Impronta della votazione',
+  weight: 'Peso del suo voto',
   alsoNeeded: 'Le serve anche',
   secondFactor: {
     'birth-date': 'La sua data di nascita, dopo il codice di avvio',
