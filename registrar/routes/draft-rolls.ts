@@ -4,7 +4,8 @@ import { utf8 } from '@tabella/shared/crypto/bytes';
 import type { Identity } from '@tabella/shared/crypto/identity';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { lockUnder, unlockUnder } from '@tabella/shared/crypto/sealing';
-import { placeOfGroup, type Terms } from '@tabella/shared/election/definition';
+import { RollIndex } from '@tabella/shared/drafts/roll-index';
+import type { Terms } from '@tabella/shared/election/definition';
 import type { Voter } from '@tabella/shared/election/roll';
 import { firstRepeated } from '@tabella/shared/lists';
 import type { Router } from '@tabella/shared/party/router';
@@ -31,13 +32,15 @@ function summaryOf(revision: string, voters: readonly Voter[]): RollSummary {
   };
 }
 
+/** Those who could vote in any of these contests. A proxy stays only if they are among them too. */
 function votersIn({ voters, manifest }: { voters: Voter[]; manifest: Terms }, contests: readonly string[]): Voter[] {
-  const styles = manifest.styles.filter((style) => style.contests.some((id) => contests.includes(id)));
-  const groups = [...new Set(voters.map(({ group }) => group))];
-  const entitled = new Set(
-    groups.filter((group) => styles.some(({ id }) => id === placeOfGroup(manifest, group).style)),
-  );
-  return voters.filter(({ group }) => entitled.has(group));
+  const terms = { ...manifest, contests: manifest.contests.filter(({ id }) => contests.includes(id)) };
+  const entitled = new Set<number>();
+  for (const positions of new Set(new RollIndex(voters).electorates(terms)))
+    for (const position of positions) entitled.add(position);
+  const kept = voters.filter((_, position) => entitled.has(position));
+  const ids = new Set(kept.map(({ id }) => id));
+  return kept.map(({ proxy, ...voter }) => (proxy !== undefined && ids.has(proxy) ? { ...voter, proxy } : voter));
 }
 
 interface Settings {

@@ -9,14 +9,9 @@ import { isTimeZone, resolveWallTime } from '../election/zoned-time.ts';
 import { at } from '../lists.ts';
 import type { Text } from '../text.ts';
 import { freeId, wordsOf, type Draft, type DraftContest, type DraftOption, type DraftPlace } from './draft.ts';
+import type { DraftFault } from './fault.ts';
 import { resultSizeProblem } from './result-size.ts';
 import { rulesOf } from './rules.ts';
-
-export interface DraftFault {
-  /** In the definition, which is also the place in the draft, but for `rules` and `settings`. */
-  readonly path: readonly PropertyKey[];
-  readonly message: string;
-}
 
 type Languages = readonly string[];
 

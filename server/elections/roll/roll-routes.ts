@@ -3,6 +3,7 @@ import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { FIRST_ROLL, OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { REGISTRAR_ROUTES } from '@tabella/shared/api/registrar';
 import { shuffled, type Random } from '@tabella/shared/crypto/random';
+import { checkLateVoters } from '@tabella/shared/drafts/late-voters';
 import { checkChangeAllowed } from '@tabella/shared/election/roll-rules';
 import { fail } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
@@ -23,9 +24,11 @@ export function addRollRoutes(api: Api, elections: Elections, links: PartyLinks,
   );
 
   api.handle(OFFICIAL_ROUTES.changeRoll, async ({ params, body }) => {
-    const { manifest } = (await elections.get(params.election)).board.state;
+    const { state } = (await elections.get(params.election)).board;
+    const { manifest } = state;
     checkChangeAllowed(manifest, body);
     checkGroups(manifest, body.add);
+    checkLateVoters(state, body.add);
     checkBirthDates(manifest, body.add);
     return (await registrarOf(params)).call(REGISTRAR_ROUTES.changeRoll, params, body);
   });

@@ -5,6 +5,9 @@ import { canonicalJson } from '@tabella/shared/canonical-json';
 import type { Clock } from '@tabella/shared/clock';
 import { manifestOf } from '@tabella/shared/drafts/new-manifest';
 import { resultSizeProblem } from '@tabella/shared/drafts/result-size';
+import { rollFaultsOf } from '@tabella/shared/drafts/roll-faults';
+import { RollIndex } from '@tabella/shared/drafts/roll-index';
+import { rollTermsOf } from '@tabella/shared/drafts/roll-terms';
 import { describeSmallStyle, groupSizesOf, smallStyles } from '@tabella/shared/drafts/small-groups';
 import { placeOfGroup, type Terms } from '@tabella/shared/election/definition';
 import { guardiansVisit, type Authorities, type Manifest } from '@tabella/shared/election/manifest';
@@ -36,6 +39,7 @@ export interface ServerSetup {
 }
 
 const DEFAULT_DURATION_MS = 14 * 24 * 3600 * 1000;
+const FAULTS_NAMED = 3;
 
 export function checkGroups(definition: Terms, voters: readonly Voter[]): void {
   for (const group of new Set(voters.map((voter) => voter.group))) {
@@ -50,6 +54,16 @@ function checkStyleSizes({ definition, voters, sample }: Creation): void {
   const [smallest, ...others] = sample ? [] : smallStyles(definition, groupSizesOf(voters));
   const more = others.length > 0 ? ` The same holds for ${others.length} more.` : '';
   if (smallest) fail('malformed', `${describeSmallStyle(definition, smallest)}.${more}`);
+}
+
+function checkRollFits({ definition, voters, sample }: Creation): void {
+  const faults = rollFaultsOf(rollTermsOf(definition), new RollIndex(voters), { sample });
+  const causes = faults.slice(0, FAULTS_NAMED).map(({ path: [key, index], message }) => {
+    const contest = key === 'contests' ? definition.contests[Number(index)] : undefined;
+    return `${contest ? `Contest "${contest.id}": ` : ''}${message}.`;
+  });
+  if (faults.length > causes.length) causes.push(`There are ${faults.length - causes.length} more.`);
+  if (causes.length > 0) fail('malformed', causes.join(' '));
 }
 
 async function authoritiesFor({ links, db }: ServerSetup, creation: Creation): Promise<Authorities> {
@@ -75,6 +89,7 @@ async function authoritiesFor({ links, db }: ServerSetup, creation: Creation): P
 async function draftManifest(installation: ServerSetup, creation: Creation): Promise<Manifest> {
   const { id, definition, voters, sample } = creation;
   checkStyleSizes(creation);
+  checkRollFits(creation);
   const tooLarge = resultSizeProblem(definition);
   if (tooLarge) fail('too-large', tooLarge);
   await checkInstallation(installation.db, definition);
@@ -103,8 +118,11 @@ async function draftManifest(installation: ServerSetup, creation: Creation): Pro
 
 export function checkSame(manifest: Manifest, creation: Omit<Creation, 'id' | 'voters'>): void {
   const { definition, sample, invitedGuardians } = creation;
-  const asked = { ...manifest, ...definition, version: manifest.version, sample };
-  if (canonicalJson(asked) !== canonicalJson(manifest) || guardiansVisit(manifest) !== Boolean(invitedGuardians)) {
+  const { exactTotals = false, weightClasses = [], ...terms } = definition;
+  const { weights } = manifest;
+  const asked = [{ ...manifest, ...terms, version: manifest.version, sample }, exactTotals, weightClasses];
+  const made = [manifest, weights?.exactTotals ?? false, weights?.classes ?? []];
+  if (canonicalJson(asked) !== canonicalJson(made) || guardiansVisit(manifest) !== Boolean(invitedGuardians)) {
     fail('conflict', `Another election has the id "${manifest.id}".`);
   }
 }

@@ -1,0 +1,95 @@
+/** Where a definition and its roll do not fit. The editor shows it, and creation refuses it. */
+import type { Condition } from '../contests/common/voters.ts';
+import { placeOfGroup } from '../election/definition.ts';
+import { at } from '../lists.ts';
+import type { DraftFault } from './fault.ts';
+import { nameSome, type RollIndex } from './roll-index.ts';
+import type { RollTerms } from './roll-terms.ts';
+import { countEach } from './roll-weights.ts';
+import { weightFaults } from './weight-faults.ts';
+
+const quoted = (texts: readonly string[]): string => nameSome(texts.map((text) => ({ id: '', name: `“${text}”` })));
+
+/** A mistyped exclusion would let everyone vote, so one that leaves nobody out is refused too. */
+function conditionFault({ column, has, values }: Condition, roll: RollIndex): DraftFault | undefined {
+  const found = roll.column(column);
+  if (!found) {
+    const others = roll.columns.map(({ heading }) => heading);
+    const offer = others.length > 0 ? `It has ${quoted(others)}. Choose another column` : 'Give a roll that has it';
+    return { path: ['column'], message: `The roll has no column “${column}”. ${offer}, or remove the condition` };
+  }
+  if (values.some((value) => roll.holders(column, value).length > 0)) return undefined;
+  const effect = has === 'any' ? 'nobody could vote' : 'this leaves nobody out';
+  return {
+    path: ['values'],
+    message: `Nobody on the roll has ${quoted(values)} under “${found.heading}”, so ${effect}. Choose other values, or remove the condition`,
+  };
+}
+
+function contestFaults(terms: RollTerms, roll: RollIndex): DraftFault[] {
+  const electorates = roll.electorates(terms);
+  return terms.contests.flatMap(({ eligible = [] }, index) => {
+    const path = ['contests', index, 'eligible'];
+    const faults = eligible.flatMap((condition, position) => {
+      const fault = conditionFault(condition, roll);
+      return fault ? { ...fault, path: [...path, position, ...fault.path] } : [];
+    });
+    if (faults.length > 0 || eligible.length === 0 || at(electorates, index).length > 0) return faults;
+    const within = terms.styles.length > 1 ? 'whose style has this contest' : 'on the roll';
+    return { path, message: `Nobody ${within} meets all its conditions. Change or remove one` };
+  });
+}
+
+/** A voter whose group has no style is reported with the groups. */
+function leftOutFaults(terms: RollTerms, roll: RollIndex): DraftFault[] {
+  if (!terms.contests.some(({ eligible }) => eligible)) return [];
+  const hasContest = new Uint8Array(roll.voters.length);
+  for (const voters of new Set(roll.electorates(terms))) for (const position of voters) hasContest[position] = 1;
+  const without = roll.voters.filter((_, position) => !hasContest[position]);
+  const placed = new Set(
+    [...new Set(without.map(({ group }) => group))].filter((group) => placeOfGroup(terms, group).style),
+  );
+  const leftOut = without.filter(({ group }) => placed.has(group));
+  if (leftOut.length === 0) return [];
+  const message = `${nameSome(leftOut)} may vote on no contest. Let them vote on one, or take them off the roll`;
+  return [{ path: ['voters'], message }];
+}
+
+function proxyFaults({ proxies }: RollTerms, { voters }: RollIndex): DraftFault[] {
+  const principals = voters.filter(({ proxy }) => proxy !== undefined);
+  if (principals.length === 0) return [];
+  if (!proxies) {
+    const message = `The roll names a proxy for ${nameSome(principals)}. Allow proxies, or read the roll again without that column`;
+    return [{ path: ['proxies'], message }];
+  }
+  const byId = new Map(voters.map((voter) => [voter.id, voter]));
+  const held = countEach(principals.map(({ proxy }) => proxy));
+  const unknown = principals.filter(({ id, proxy = '' }) => proxy === id || !byId.has(proxy));
+  const chained = principals.filter(({ id, proxy }) => proxy !== id && held.has(id));
+  const overCap = voters.filter(({ id }) => (held.get(id) ?? 0) > proxies.cap);
+  const most = overCap.reduce((found, { id }) => Math.max(found, held.get(id) ?? 0), 0);
+  return [
+    unknown.length > 0 && {
+      path: ['roll'],
+      message: `The proxy of ${nameSome(unknown)} is no other voter on the roll. Correct the roll`,
+    },
+    chained.length > 0 && {
+      path: ['roll'],
+      message: `${nameSome(chained)} would both have a proxy and be one. Correct the roll`,
+    },
+    overCap.length > 0 && {
+      path: ['proxies', 'cap'],
+      message: `${nameSome(overCap)} would vote for more than ${proxies.cap} ${proxies.cap === 1 ? 'other' : 'others'}. Allow ${most}, or correct the roll`,
+    },
+  ].filter((fault) => fault !== false);
+}
+
+/** A `sample` has made-up voters, who may be too few to meet every condition. */
+export function rollFaultsOf(terms: RollTerms, roll: RollIndex, { sample = false } = {}): DraftFault[] {
+  const ofContests = sample ? [] : contestFaults(terms, roll);
+  return [
+    ...(ofContests.length > 0 ? ofContests : leftOutFaults(terms, roll)),
+    ...weightFaults(terms, roll),
+    ...proxyFaults(terms, roll),
+  ];
+}

@@ -1,0 +1,91 @@
+/** A roll arranged by its columns' values, so that the voters of hundreds of contests are found while an official types. */
+import type { Condition } from '../contests/common/voters.ts';
+import { placeOfGroup, type Definition } from '../election/definition.ts';
+import type { Voter } from '../election/roll.ts';
+import { groupKey } from '../format/terms.ts';
+import { at, range } from '../lists.ts';
+
+/** What decides a voter's ballot, and what names them to an official. */
+export type RollRow = Pick<Voter, 'id' | 'name' | 'group' | 'weight' | 'proxy' | 'fields'>;
+
+/** Positions on the roll, in its order. */
+export type Positions = readonly number[];
+
+/** Its heading and values are spelt as the roll first spells them, and kept under their `groupKey`. */
+export interface RollColumn {
+  readonly heading: string;
+  readonly values: Map<string, { readonly value: string; readonly holders: number[] }>;
+}
+
+export interface ElectorateTerms extends Pick<Definition, 'styles' | 'units'> {
+  readonly contests: readonly { readonly id: string; readonly eligible?: readonly Condition[] | undefined }[];
+}
+
+export class RollIndex {
+  readonly voters: readonly RollRow[];
+  readonly #columns = new Map<string, RollColumn>();
+  readonly #everyone: Positions;
+  #found = new Map<string, Positions>();
+
+  constructor(voters: readonly RollRow[]) {
+    this.voters = voters;
+    this.#everyone = range(voters.length);
+    voters.forEach(({ fields = {} }, position) => {
+      for (const [heading, values] of Object.entries(fields)) {
+        const column: RollColumn = this.column(heading) ?? { heading, values: new Map() };
+        this.#columns.set(groupKey(heading), column);
+        for (const value of values) {
+          const listed = column.values.get(groupKey(value)) ?? { value, holders: [] };
+          column.values.set(groupKey(value), listed);
+          if (listed.holders.at(-1) !== position) listed.holders.push(position);
+        }
+      }
+    });
+  }
+
+  get columns(): RollColumn[] {
+    return [...this.#columns.values()];
+  }
+
+  column(heading: string): RollColumn | undefined {
+    return this.#columns.get(groupKey(heading));
+  }
+
+  holders(heading: string, value: string): Positions {
+    return this.column(heading)?.values.get(groupKey(value))?.holders ?? [];
+  }
+
+  /** For each contest, those whose style has it and who meet its conditions. Contests with the same voters share a list. */
+  electorates(terms: ElectorateTerms): Positions[] {
+    const groups = [...new Set(this.voters.map(({ group }) => group))];
+    const styleOf = new Map(groups.map((group) => [group, placeOfGroup(terms, group).style]));
+    const contestsOf = new Map(terms.styles.map(({ id, contests }) => [id, new Set(contests)]));
+    const [before, found] = [this.#found, new Map<string, Positions>()];
+    this.#found = found;
+    return terms.contests.map(({ id, eligible = [] }) => {
+      const hasIt = (style: string | undefined): boolean => contestsOf.get(style ?? '')?.has(id) === true;
+      const leftOut = groups.filter((group) => !hasIt(styleOf.get(group)));
+      const key = JSON.stringify([eligible, leftOut]);
+      const voters = found.get(key) ?? before.get(key) ?? this.#meeting(eligible, new Set(leftOut));
+      found.set(key, voters);
+      return voters;
+    });
+  }
+
+  #meeting(conditions: readonly Condition[], leftOut: ReadonlySet<string>): Positions {
+    let voters = this.#everyone;
+    for (const { column, has, values } of conditions) {
+      const holds = new Uint8Array(this.voters.length);
+      for (const value of values) for (const position of this.holders(column, value)) holds[position] = 1;
+      voters = voters.filter((position) => holds[position] === Number(has === 'any'));
+    }
+    return leftOut.size === 0 ? voters : voters.filter((position) => !leftOut.has(at(this.voters, position).group));
+  }
+}
+
+/** The first few by name, as in "Ada, Ben, Cy and 12 more". */
+export function nameSome(voters: readonly Pick<Voter, 'id' | 'name'>[]): string {
+  const names = voters.slice(0, 3).map(({ id, name }) => name || id);
+  const more = voters.length - names.length;
+  return new Intl.ListFormat('en-GB').format(more > 0 ? [...names, `${more.toLocaleString('en')} more`] : names);
+}
