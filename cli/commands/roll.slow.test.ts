@@ -35,7 +35,7 @@ test('a long roll is one JSON object', async () => {
 test('a problem is shown with the voters, and fails the check', async () => {
   const { status, output } = await check('id,name,weight\n0017,Voter One,3');
   expect(status).toBe(1);
-  expect(output).toMatch(/0017 \| Voter One[^]*Weights are not applied/);
+  expect(output).toMatch(/0017 \| Voter One[^]*weights, which add up to/);
 });
 
 test('a refusal keeps the keys, and a bad option is wrong usage', async () => {

@@ -52,6 +52,12 @@ export function readBirthDate(
     /^(\d{4})[./-](\d\d?)[./-](\d\d?)$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text) ?? [];
   if (isoYear) return found(toDate(isoYear, Number(isoMonth), Number(isoDay), now));
 
+  // A spreadsheet's count of days, saved without its format. With fewer digits it could be a year.
+  if (/^[1-9]\d{4}(?:[.,]0+)?$/.test(text)) {
+    const date = new Date(Date.UTC(1899, 11, 30 + parseInt(text, 10)));
+    return found(date <= now ? date.toISOString().slice(0, 10) : undefined);
+  }
+
   const [, first, , second, year] = YEAR_LAST.exec(text) ?? [];
   if (year) {
     const dayFirst = toDate(year, Number(second), Number(first), now);

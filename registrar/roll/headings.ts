@@ -2,12 +2,12 @@
 import type { ColumnUse } from '@tabella/shared/election/roll';
 import { folded } from './rows.ts';
 
-/** Columns that change who may vote or how much, and that Tabella does not apply. */
-export type Unapplied = 'weight' | 'proxy' | 'eligibility';
-
 export interface Meaning {
-  /** `other` is a familiar column that a roll has no use for. It still shows that its row is a header. */
-  readonly use: Exclude<ColumnUse, 'ignored'> | Unapplied | 'other';
+  /**
+   * `other` is a familiar column that a roll has no use for. It still shows that its row is a header.
+   * `proxy-for` names those for whom the row's voter votes, which is the reverse of `proxy`.
+   */
+  readonly use: Exclude<ColumnUse, 'ignored' | 'list'> | 'proxy-for' | 'other';
   /** Of several columns with one use, the one of lowest rank is taken. */
   readonly rank: number;
 }
@@ -15,12 +15,16 @@ export interface Meaning {
 const PERSON =
   '(?:voters?|elector|members?|membership|student|staff|employee|personnel|person|user|contact|participant|' +
   'mitglied(?:s|er)?|wa?ehler|wahler|studierenden?|mitarbeiter|personal|membre|adherent|electeur|etudiant|' +
+  'owner|homeowner|shareholder|eigentue?mer(?:in)?|(?:co)?proprietaire|proprietario|condomino|propietario|' +
   'socio|elettore|studente|miembro|votante|estudiante|empleado|afiliado)';
 const OF = '(?:d|de|du|del|dell|della|dela|di|of)?';
 const NUMBER = '(?:id|no|nr|n|num|number|nummer|numero|code|codice|codigo|identifier|identifiant|ref|reference)';
 const MAIL = '(?:e?mail|courriel|mel|correo(?:electronico|e)?|postaelettronica)';
 const ADDRESS = '(?:address(?:es)?|adressen?|addr|indirizzo|direccion|id)';
-const HOME = '(?:home|postal|post|mailing|wohn)?';
+const PROXY = '(?:prox(?:y|ies)|vollmacht|bevollmae?chtigt|procuration|mandataire|delegato|apoderado)';
+const BARRED =
+  '(?:inactive?|inaktiv|suspended|resigned|lapsed|expired|deceased|archived|(?:in)?arrears|ausgetreten|gesperrt)';
+const HOME = '(?:home|postal|post|mailing|wohn|address1)?';
 
 /** Patterns for folded headings, the surest of each use first. */
 const PATTERNS: readonly (readonly [Meaning['use'], string])[] = [
@@ -43,8 +47,13 @@ const PATTERNS: readonly (readonly [Meaning['use'], string])[] = [
   ['group', 'constituency|wahlkreis|circonscription|collegio|circoscrizione|circunscripcion|college'],
   ['group', 'faculty|fakultae?t|fachbereich|faculte|facolta|facultad|school'],
   ['group', 'department|dept|abteilung|departement|dipartimento|reparto|departamento'],
-  ['group', 'section|sektion|sezione|seccion|branch|chapter|division|unit|district|bezirk|distretto|distrito|ward'],
-  ['group', 'category|kategorie|categorie|categoria|class|klasse|classe|clase|team|region|regione'],
+  ['group', 'section|sektion|sezione|seccion|branch|chapter|division|district|bezirk|distretto|distrito|ward'],
+  [
+    'field',
+    `${PERSON}?(?:category|kategorie|categorie|categoria|class|klasse|classe|clase|type|typ|tipo)|teams?|regione?`,
+  ],
+  ['field', `(?:unit|lot|flat|apartment|wohnung|einheit)${NUMBER}?|building|block|gebae?ude|batiment|edificio|campus`],
+  ['field', 'year(?:ofstudy)?|studyyear|jahrgang|semester|course|programme|societ(?:y|ies)|clubs?|groups|roles?|tags'],
   ['birth-date', '(?:dateof)?birth(?:date|day)?|dob|born|geb(?:urts)?(?:datum|dat|tag)|geboren(?:am)?|nee?le'],
   ['birth-date', '(?:datede)?naissance|(?:datadi|data)?nascita|(?:fechade|fecha)?nacimiento'],
   ['street', `${HOME}(?:street(?:address|name)?|address(?:line)?|addr|adresse(?:postale)?|anschrift|indirizzo)[1-3]?`],
@@ -52,7 +61,10 @@ const PATTERNS: readonly (readonly [Meaning['use'], string])[] = [
     'street',
     'str(?:asse)?(?:(?:und)?(?:haus)?n(?:umme)?r)?|rue(?:etn(?:umer)?o)?|via|calle|direccion(?:postal)?|domicilio',
   ],
-  ['street', 'adresszusatz|complement(?:d?adresse)?|careof|pobox|postfach|casepostale'],
+  [
+    'street',
+    'adresszusatz|complement(?:d?adresse)?|careof|(?:address1)?(?:pobox|extendedaddress)|postfach|casepostale',
+  ],
   ['house-number', '(?:house|street|haus)(?:no|nr|number|nummer)|(?:n|numero)?civico|n(?:o|umero)?derue'],
   [
     'postcode',
@@ -62,14 +74,28 @@ const PATTERNS: readonly (readonly [Meaning['use'], string])[] = [
     'city',
     `${HOME}(?:city|town)|(?:wohn|plz)?ort|stadt|ville|localite|commune|citta|comune|localita|ciudad|localidad|poblacion`,
   ],
-  ['region', `${HOME}(?:state|county|province|stateprovince)|provincia`],
+  ['region', `${HOME}(?:state|county|province|stateprovince)|provincia|address1region`],
   ['country', `${HOME}country(?:region)?|land|pays|paese|nazione|pais`],
+  ['weight', '(?:vot(?:e|ing))?(?:weight|power)|stimm(?:en)?(?:gewicht|zahl|anteile?|kraft)|peso(?:del?)?(?:voto)?'],
   ['weight', '.*(?:weight|gewicht|poids|ponderation|ponderazione|ponderacion|tantiemes|millesimi|coeficiente).*'],
   ['weight', `(?:${NUMBER}|nombre|anzahl)?${OF}(?:votes|stimmen|voix|voti|votos|shares|anteile|parts|azioni|acciones)`],
-  ['weight', 'votingpower|stimm(?:en)?(?:zahl|anteile?|kraft)|peso(?:del?)?(?:voto)?'],
-  ['proxy', '.*(?:prox(?:y|ies)|vollmacht|procuration).*|pouvoirs?|delega|deleghe|delegacion|poder'],
-  ['eligibility', `${PERSON}?(?:status|statut|stato|estado|active?|aktiv|actif|attivo|activo)`],
-  ['eligibility', '.*(?:eligib|berechtigt|stimmrecht|droitdevote|dirittodivoto|derechoa?l?voto).*|(?:can|may)vote'],
+  ['weight', '.*(?:shares?|anteile?|entitlements?)(?:held|owned|in|percent)?|mea|wertquote|quotepart|milliemes'],
+  [
+    'weight',
+    '(?:percent(?:age)?(?:of)?)?(?:ownership|(?:common|undivided)?interest)(?:percent(?:age)?)?|percent(?:age)?',
+  ],
+  ['proxy-for', `.*${PROXY}(?:for|fue?r|von|pour|held)|(?:holds?|${NUMBER}${OF})${PROXY}.*`],
+  ['proxy', `${PROXY}.{0,8}(?:${NUMBER}|${MAIL}${ADDRESS}?)`],
+  ['proxy', `.*${PROXY}.*|pouvoirs?|delega|deleghe|delegacion|poder|representedby|vertretendurch|representepar`],
+  [
+    'status',
+    '.*(?:eligib|berechtigt|stimmrecht|droitdevote|dirittodivoto|derechoa?l?voto).*|(?:can|may)vote|votingrights?',
+  ],
+  [
+    'status',
+    `${PERSON}?(?:is)?(?:status|statut|stato|estado|active?|aktiv|actif|attivo|activo)|.*standing|(?:dues|fees?)paid`,
+  ],
+  ['status', `(?:is)?${BARRED}`],
   ['other', `${ADDRESS}|(?:tele)?phone|telefono?|tel|mobile|title|anrede|notes?|comments?`],
   ['email', `(?!.*(?:sent|consent|optin|optout|verified|status)).*(?:email|courriel|correo).*`],
   ['name', PERSON],
@@ -81,7 +107,12 @@ const LONGEST_HEADING = 80;
 export function meaningOf(heading: string): Meaning | undefined {
   if (heading.length > LONGEST_HEADING || heading.includes('@')) return undefined;
   // A remark in brackets, such as "(required)", is no part of the meaning.
-  const word = folded(heading.replace(/\([^)]*\)/g, '').replaceAll('#', 'no'));
+  const word = folded(
+    heading
+      .replace(/\([^)]*\)/g, '')
+      .replaceAll('#', 'no')
+      .replace(/^%$/, 'percent'),
+  );
   const rank = MATCHERS.findIndex(([, matcher]) => matcher.test(word));
   const use = MATCHERS[rank]?.[0];
   return use && { use, rank };
@@ -97,3 +128,19 @@ export const isBareNumber = (heading: string): boolean =>
 
 /** Spanish rolls give each of the two surnames a column. */
 export const isOneOfTwoSurnames = (heading: string): boolean => /.apellido|apellido[^s]/.test(folded(heading));
+
+/** Such a column may as well count the rows, or hold some other code. */
+export const isVagueId = (heading: string): boolean => new RegExp(`^(?!id)${NUMBER}$`).test(folded(heading) || 'no');
+
+/** Under such a heading, it is "No" that lets someone vote. */
+export const isNegativeStatus = (heading: string): boolean =>
+  new RegExp(`${BARRED}|ineligib|^not|^nicht`).test(folded(heading));
+
+const PERSONAL = new RegExp(
+  'phone|telefon|mobil|handy|fax|iban|bank|konto|salar|gehalt|passw|note|comment|remark|bemerk|notiz|gender|geschlecht|' +
+    '^sex|genre|religi|konfession|ethni|nationalit|disab|health|medical|allerg|diet|birth|geburt|^age$|^alter$|spouse|' +
+    'emergency|name|mail|address|street|balance|saldo|prefix|suffix|salutation',
+);
+
+/** Such a column is stored only if an official asks for it. */
+export const isPersonal = (heading: string): boolean => PERSONAL.test(folded(heading));

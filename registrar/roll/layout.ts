@@ -4,31 +4,28 @@ import { firstRepeated, range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { mentionsAddress, readMailbox } from './addresses.ts';
 import { dateOrderOf } from './birth-dates.ts';
-import { countHeadings, isBareName, isOneOfTwoSurnames, meaningOf, type Meaning } from './headings.ts';
+import { useFields } from './fields.ts';
+import { countHeadings, isBareName, isOneOfTwoSurnames, isVagueId, meaningOf, type Meaning } from './headings.ts';
 import { findHouseNumber, settlePostal } from './postal.ts';
 import type { Remarks } from './remarks.ts';
-import { quoted, type Column, type Row } from './rows.ts';
+import { columnName, indexOfUse, isPlaceholder, type Column, type Row } from './rows.ts';
+import { weightIn } from './weight-cell.ts';
 
 /** How many rows that are not empty the layout is worked out from. */
-export const SAMPLE_ROWS = 500;
+const SAMPLE_ROWS = 500;
 const LATEST_HEADER = 50;
 const LONGEST_EXAMPLE = 60;
 
 export interface RollLayout {
   readonly header: Row | undefined;
   readonly columns: Column[];
-  /** Whether an official set the columns' uses. */
-  readonly chosen: boolean;
+  /** The rows below the header. */
+  readonly body: readonly Row[];
+  /** Whether every id is a whole number, so that 1017.0 is 1017. */
+  readonly floatIds: boolean;
   /** The first value in each column. */
   readonly examples: readonly string[];
   readonly dates: DateOrder | undefined;
-}
-
-/** A column as a message names it: by its heading, or else by its letter. */
-export function columnName(heading: string, index: number): string {
-  const letters = (at: number): string =>
-    at < 0 ? '' : letters(Math.floor(at / 26) - 1) + String.fromCharCode(65 + (at % 26));
-  return heading === '' ? letters(index) : quoted(heading);
 }
 
 const hasAddress = (row: Row): boolean => row.cells.some(mentionsAddress);
@@ -57,9 +54,11 @@ function findHeader(sample: readonly Row[], { problems }: Remarks): Row | undefi
   return unfamiliar;
 }
 
-const UNAPPLIED = ['weight', 'proxy', 'eligibility', 'other'] as const;
-const isUse = (use: Meaning['use']): use is Exclude<ColumnUse, 'ignored'> => !UNAPPLIED.some((other) => other === use);
-const NAME_PARTS: readonly ColumnUse[] = ['first-name', 'middle-name', 'last-name'];
+const isUse = (use: Meaning['use']): use is Exclude<Meaning['use'], 'proxy-for' | 'other' | 'field'> =>
+  use !== 'proxy-for' && use !== 'other' && use !== 'field';
+/** A column that is empty throughout is taken for none of these. */
+const NEED_VALUES: readonly ColumnUse[] = ['id', 'group', 'birth-date', 'weight', 'proxy', 'status'];
+export const NAME_PARTS: readonly ColumnUse[] = ['first-name', 'middle-name', 'last-name'];
 const mostly = (values: readonly string[], test: (value: string) => unknown): boolean =>
   values.filter(test).length > values.length / 2;
 
@@ -75,12 +74,17 @@ function useHeadings(columns: Column[], values: readonly string[][]): void {
     if (meaning.use === 'name' && mostly(own, (value) => readMailbox(value))) return [];
     if (meaning.use === 'street' && !isStreet(column)) return [];
     const use = meaning.use === 'name' && mostly(own, (value) => /^\d+$/.test(value)) ? 'id' : meaning.use;
+    if (own.length === 0 && NEED_VALUES.includes(use)) return [];
+    // "Interest" or "Share" may head anything.
+    if (use === 'weight' && !own.some((value) => /[\d¼-¾⅐-⅞]/.test(value))) return [];
     const isUseless = use === 'email' ? !own.some(mentionsAddress) : own.length === 0;
     return [{ column, use, rank: meaning.rank + (isUseless ? 1000 : 0) }];
   });
   for (const { column, use } of candidates.sort((left, right) => left.rank - right.rank)) {
     const mayRepeat = use === 'street' || isOneOfTwoSurnames(column.heading);
     if (mayRepeat || !columns.some((other) => other.use === use)) column.use = use;
+    if (column.use === 'id' && (meaningOf(column.heading)?.use !== 'id' || isVagueId(column.heading)))
+      column.basis = 'guess';
   }
   settlePostal(columns);
 }
@@ -103,49 +107,91 @@ function settleNames(columns: Column[], rows: readonly Row[]): void {
   }
 }
 
+/** Small or repeated numbers, or ones with parts. Ids differ, and run in order or have one length. */
+function looksLikeWeights(own: readonly string[]): boolean {
+  if (
+    !mostly(
+      own,
+      (value) =>
+        !/^0\d/.test(value) && weightIn(value, undefined, 'point') !== 'unreadable' && !/\d[./-]\d+[./-]/.test(value),
+    )
+  )
+    return false;
+  const isCount = own.length > 2 && own.every((value, at) => Number(value) === Number(own[0]) + at);
+  return own.some((value) => /\D/.test(value)) || (!isCount && own.some(({ length }) => length < 4));
+}
+
 /** Gives uses by contents. Where a header is understood, only addresses are plain enough for that. Says if it guessed. */
 function useContents(columns: Column[], values: readonly string[][], understood: boolean): boolean {
-  const take = (use: ColumnUse, fits: (own: string[], column: Column) => boolean): number => {
+  const take = (use: ColumnUse, fits: (own: string[], column: Column, at: number) => boolean): number => {
     if (columns.some((column) => column.use === use)) return -1;
-    const index = columns.findIndex((column, at) => column.use === 'ignored' && fits(values[at] ?? [], column));
+    const index = columns.findIndex((column, at) => column.use === 'ignored' && fits(values[at] ?? [], column, at));
     const column = columns[index];
-    if (column) column.use = use;
+    if (column) [column.use, column.basis] = [use, 'guess'];
     return index;
   };
-  take('email', (own) => own.filter(readMailbox).length >= Math.max(1, own.length / 2));
+  const isOwn = ({ heading }: Column): boolean => !meaningOf(heading)?.use.startsWith('proxy');
+  take('email', (own, column) => isOwn(column) && own.filter(readMailbox).length >= Math.max(1, own.length / 2));
   if (understood) return false;
   // With no header to go by, a few good addresses among bad ones are enough: each bad one is then reported.
-  take('email', (own) => own.some(readMailbox));
+  take('email', (own, column) => isOwn(column) && own.some(readMailbox));
 
+  const email = indexOfUse(columns, 'email');
+  const differ = (own: string[]): boolean => new Set(own).size > own.length / 2;
+  // Helios begins each row with the way in which the voter logs in, such as "password".
+  const isKeyword = (own: string[]): boolean => !differ(own) && own.every((value) => /^[a-z]+$/.test(value));
   const isText = (own: string[], { heading }: Column): boolean =>
-    !meaningOf(heading) && mostly(own, (value) => /^[^@]*\p{L}[^@]*$/u.test(value.slice(0, 100)));
-  const id = take('id', (own, { heading }) => {
-    return (
-      !meaningOf(heading) &&
-      mostly(own, (value) => /^(?=.*\d)[^\s@]+$/.test(value)) &&
-      new Set(own).size > own.length / 2
-    );
-  });
+    !meaningOf(heading) && !isKeyword(own) && mostly(own, (value) => /^[^@]*\p{L}[^@]*$/u.test(value.slice(0, 100)));
+  const isId =
+    (pattern: RegExp) =>
+    (own: string[], { heading }: Column) =>
+      !meaningOf(heading) && mostly(own, (value) => pattern.test(value)) && differ(own);
+  const weight = take(
+    'weight',
+    (own, { heading }, at) =>
+      heading === '' && at > Math.max(0, email) && at === columns.length - 1 && looksLikeWeights(own),
+  );
+  const id = take('id', isId(/^(?=.*\d)[^\s@]+$/));
+  // Belenios lists an address, a login and a weight. In Helios the login follows the keyword.
+  const isBelenios = email === 0 && columns.length === (weight < 0 ? 2 : 3);
+  const hasLogins = isBelenios || (email === 2 && isKeyword(values[0] ?? []));
+  const login = take('id', (own, column, at) => hasLogins && at === 1 && isId(/^[a-z._-]+$/)(own, column));
   const name = columns.some(({ use }) => NAME_PARTS.includes(use)) ? -1 : take('name', isText);
   const [column, next] = [columns[name], columns[name + 1]];
   const isOneWord = mostly(values[name] ?? [], (value) => !value.includes(' '));
   if (column && next?.use === 'ignored' && isOneWord && isText(values[name + 1] ?? [], next)) {
     [column.use, next.use] = ['first-name', 'last-name'];
   }
-  return id >= 0 || name >= 0;
+  return Math.max(weight, id, login, name) >= 0;
 }
 
-function useChosen(columns: Column[], uses: readonly ColumnUse[]): void {
+function useChosen(columns: Column[], uses: NonNullable<RollOptions['columns']>): void {
   if (uses.length < columns.length) {
     fail('malformed', `The file has ${columns.length} columns, but uses were given for ${uses.length}.`);
   }
-  const repeated = firstRepeated(uses.filter((use) => SINGLE_USES.includes(use)));
+  const singles = uses.filter((use) => use !== 'auto' && SINGLE_USES.includes(use));
+  const repeated = firstRepeated(singles);
   if (repeated) fail('malformed', `Only one column can be used as the ${repeated}.`);
-  uses.forEach((use, index) => (columns[index] = { heading: columns[index]?.heading ?? '', use }));
+  uses.forEach((use, index) => {
+    const { heading, use: found } = columns[index] ?? { heading: '', use: 'ignored' };
+    if (use !== 'auto') columns[index] = { heading, use, basis: 'official' };
+    else if (!columns[index] || singles.includes(found)) columns[index] = { heading, use: 'ignored' };
+  });
 }
 
-/** `sample` holds the first rows that are not empty. */
-export function findLayout(sample: readonly Row[], options: RollOptions, remarks: Remarks): RollLayout {
+/** The first values in a column, wherever they are: a column of proxies may be empty for a long way. */
+function firstValues(rows: readonly Row[], index: number): string[] {
+  const values: string[] = [];
+  for (const { cells } of rows) {
+    const cell = cells[index] ?? '';
+    if (cell !== '' && !isPlaceholder(cell) && values.push(cell) === SAMPLE_ROWS) break;
+  }
+  return values;
+}
+
+/** `table` holds the rows that are not empty. */
+export function findLayout(table: readonly Row[], options: RollOptions, remarks: Remarks): RollLayout {
+  const sample = table.slice(0, SAMPLE_ROWS);
   const { headerRow } = options;
   const header =
     headerRow === undefined ? findHeader(sample, remarks) : sample.find(({ number }) => number === headerRow);
@@ -154,27 +200,17 @@ export function findLayout(sample: readonly Row[], options: RollOptions, remarks
   const rows = sample.filter(({ number }) => number > (header?.number ?? 0));
   const width = Math.max(...(header ? [header, ...rows] : rows).map(({ cells }) => cells.findLastIndex(Boolean) + 1));
   const columns = range(width).map((index): Column => ({ heading: header?.cells[index] ?? '', use: 'ignored' }));
-  const values = range(width).map((index) => rows.map(({ cells }) => cells[index] ?? '').filter(Boolean));
-  const settled = (chosen: boolean): RollLayout => {
-    const dates = options.dates ?? dateOrderOf(values[columns.findIndex(({ use }) => use === 'birth-date')] ?? []);
-    return {
-      header,
-      columns,
-      chosen,
-      dates,
-      examples: values.map(([first = '']) => first.slice(0, LONGEST_EXAMPLE).toWellFormed()),
-    };
-  };
-  if (options.columns) {
-    useChosen(columns, options.columns);
-    return settled(true);
-  }
+  const body = table.filter(({ number }) => number > (header?.number ?? 0));
+  const values = range(width).map((index) => firstValues(body, index));
 
   useHeadings(columns, values);
   settleNames(columns, rows);
   const understood =
     columns.some(({ use }) => use === 'name' || NAME_PARTS.includes(use)) || countHeadings(header?.cells ?? []) > 1;
-  if (useContents(columns, values, understood)) {
+  const guessed = useContents(columns, values, understood);
+  if (options.columns) useChosen(columns, options.columns);
+  useFields(columns, body, options.keep ?? []);
+  if (guessed && columns.some(({ use, basis }) => use !== 'ignored' && basis !== 'official')) {
     const uses = columns.flatMap(({ heading, use }, at) =>
       use === 'ignored' ? [] : `${columnName(heading, at)} as ${use}`,
     );
@@ -182,36 +218,13 @@ export function findLayout(sample: readonly Row[], options: RollOptions, remarks
     const reason = header ? 'Not all headings are known' : 'No header was found';
     list.add('guessed', header?.number ?? 0, `${reason}, so columns were read by their contents: ${uses.join(', ')}.`);
   }
-  return settled(false);
-}
-
-const CONSEQUENCES: Partial<Record<Meaning['use'], string>> = {
-  weight: 'Weights are not applied: every voter has one vote.',
-  proxy: 'Proxies are not applied: every voter gets one card, their own.',
-  eligibility: 'Everyone listed gets a card, whatever it says. Remove the rows of those who may not vote.',
-};
-
-/** Names every column that is not used. `filled` has the numbers of those that hold anything. */
-export function reportIgnored(
-  { header, columns, chosen }: RollLayout,
-  filled: ReadonlySet<number>,
-  remarks: Remarks,
-): void {
-  const lacksNames = !columns.some(({ use }) => use === 'name' || NAME_PARTS.includes(use));
-  columns.forEach(({ heading, use }, index) => {
-    if (use !== 'ignored' || (heading === '' && !filled.has(index))) return;
-    const meaning = meaningOf(heading);
-    const rival = columns.find((other) => meaning && other.use === meaning.use);
-    const consequence = meaning && CONSEQUENCES[meaning.use];
-    const isUnsure = rival ? meaningOf(rival.heading)?.rank === meaning?.rank : !meaning && (lacksNames || !header);
-    const list = filled.has(index) && (consequence || (isUnsure && !chosen)) ? remarks.problems : remarks.notes;
-    const reason =
-      consequence ??
-      (rival && `The ${rival.use} comes from column ${columnName(rival.heading, columns.indexOf(rival))}.`);
-    list.add(
-      'column',
-      header?.number ?? 0,
-      `Column ${columnName(heading, index)} is not used.${reason ? ` ${reason}` : ''}`,
-    );
-  });
+  const id = indexOfUse(columns, 'id');
+  return {
+    header,
+    columns,
+    body,
+    floatIds: id >= 0 && !body.some(({ cells }) => /^\d+[.,]0*[1-9]\d*$|^\d+[.,]000$/.test(cells[id] ?? '')),
+    dates: options.dates ?? dateOrderOf(values[indexOfUse(columns, 'birth-date')] ?? []),
+    examples: values.map(([first = '']) => first.slice(0, LONGEST_EXAMPLE).toWellFormed()),
+  };
 }

@@ -29,7 +29,7 @@ const born = (dates, options?) =>
 const datesOf = ({ voters }) => voters.map(({ birthDate }) => birthDate);
 
 test.each([
-  ...['1990-02-01', '1990/2/1', '19900201', '1990-02-01T00:00:00', '1.2.1990', '01.02.90', '1-Feb-90'],
+  ...['1990-02-01', '1990/2/1', '19900201', '1990-02-01T00:00:00', '1.2.1990', '01.02.90', '1-Feb-90', '32905'],
   ...['1 February 1990', 'Feb 1st, 1990', '1. Februar 1990', '1er février 1990', '1 de febrero de 1990'],
 ])('%s is the first of February', async (date) => {
   expect(datesOf(await born([date]))).toEqual(['1990-02-01']);
@@ -44,11 +44,14 @@ test('the order of day and month comes from the column or the official, and is n
   expect(mixed.notes).toContainEqual(saying('Say which comes first', { row: 2 }));
 });
 
-test.each(['31.02.1990', '2990-01-01', '32874', 'jui 1 1990', 'unknown'])('%s is no date of birth', async (date) => {
-  const reading = await born([date]);
-  expect(datesOf(reading)).toEqual([undefined]);
-  expect(reading.notes).toContainEqual(saying(`"${date}" is no date of birth`));
-});
+test.each(['31.02.1990', '2990-01-01', '1990', '99999', 'jui 1 1990', 'unknown'])(
+  '%s is no date of birth',
+  async (date) => {
+    const reading = await born([date]);
+    expect(datesOf(reading)).toEqual([undefined]);
+    expect(reading.notes).toContainEqual(saying(`"${date}" is no date of birth`));
+  },
+);
 
 test('a reading says what an official could choose instead', async () => {
   const Staff = textRows([['Members'], ['Name', 'Email'], ['Voter One', 'one@example.org']]);

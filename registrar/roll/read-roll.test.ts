@@ -24,14 +24,15 @@ test.each([
   ['addresses-only.txt', { email: [A, B, 'three@example.org'] }],
   ['shared-address.csv', { email: ['family@example.org', 'family@example.org', ''] }, [], ['share', 'paper card']],
   ['repeated-voter.csv', { id: ['1', '2'] }, ['Rows 2 and 4']],
-  ['weight-column.csv', { id: ['1', '2'] }, ['"weight" is not used. Weights are not applied']],
+  ['weight-column.csv', { weight: ['3', '35'] }, ['"weight" is taken for the voters’ weights, which add up to 38']],
 ])('%s', async (name, fields, problems = [], notes = []) => {
   const reading = await sample(name);
   for (const [field, values] of Object.entries(fields)) expect(each(reading, field)).toEqual(values);
   expect(reading).toMatchObject({
     problems: problems.map((words) => saying(words)),
-    notes: notes.map((words) => saying(words)),
   });
+  const onRows = reading.notes.filter(({ message }) => !message.startsWith('Column'));
+  expect(onRows).toEqual(notes.map((words) => saying(words)));
 });
 
 describe('the same voters come from', () => {
@@ -107,7 +108,7 @@ test.each([
   [`Our members\nE-mail\n${A}\n${B}`, ['', '']],
   [`Voter One ${A}\nVoter Two ${B}`, ['Voter One', 'Voter Two']],
   [`Voter One\t${A}\nVoter Two\t${B}`, ['Voter One', 'Voter Two']],
-  [`7,Voter,One,${A}\n8,Voter,Two,${B}`, ['Voter One', 'Voter Two']],
+  [`Voter,One,${A}\nVoter,Two,${B}`, ['Voter One', 'Voter Two']],
   [`${A};Voter One\n${B};Voter Two`, ['Voter One', 'Voter Two']],
 ])('pasted text %j', async (text, names) => {
   const reading = await read(text);
@@ -148,8 +149,8 @@ test.each([
   [`one.example.org\n${B}`, 1, 'no email address'],
   [`Jméno,Adresa\nVoter One,${A}`, 1, 'taken for the header'],
   [`9,Voter Nine,nine@example.org,Law\n${ROLL}`, 2, 'above the header'],
-  [`name,email,Status\nVoter One,${A},resigned`, 1, 'Everyone listed gets a card'],
-  [`name,email,Vollmacht\nVoter One,${A},Voter Two`, 1, 'Proxies'],
+  [`name,email,Status\nVoter One,${A},resigned`, 1, 'unless you leave them out'],
+  [`name,email,Vollmacht\nVoter One,${A},Voter Two`, 1, 'keeps their own ballot'],
   [`name,email,email\nVoter One,${A},${B}`, 1, 'comes from column'],
   [`Voter One,${A},Law`, 1, 'Column C is not used'],
   ['Voter One\nVoter Two', 2, 'No header'],
@@ -175,7 +176,16 @@ test('an unused column is named, and an official can give it a use', async () =>
 
 test('a fault on every row is counted, and does not bury another', async () => {
   const { problems, rows } = await read(`${ROLL}${`0018,José Two,${B},Law\n`.repeat(3000)}19,Voter,x,Law`);
-  expect(rows).toEqual({ total: 3004, voters: 3, headings: 1, empty: 0, repeated: 3000, rejected: 0 });
+  expect(rows).toEqual({
+    total: 3004,
+    voters: 3,
+    headings: 1,
+    empty: 0,
+    repeated: 3000,
+    rejected: 0,
+    excluded: 0,
+    summed: 0,
+  });
   expect(problems.slice(1000)).toEqual([saying('last of 3,000'), saying('no email address', { row: 3004 })]);
 });
 

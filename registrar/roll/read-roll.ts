@@ -1,17 +1,24 @@
 import { systemClock } from '@tabella/shared/clock';
 import { toHex } from '@tabella/shared/crypto/bytes';
-import { ROLL_LIMITS, type RollOptions, type RollReading, type RollRows } from '@tabella/shared/election/roll';
+import {
+  ROLL_LIMITS,
+  type RollOptions,
+  type RollReading,
+  type RollRows,
+  type ShownRow,
+} from '@tabella/shared/election/roll';
 import { fail, RefusedError, type Refusal } from '@tabella/shared/refusal';
 import { mentionsAddress } from './addresses.ts';
+import { reportColumns } from './column-remarks.ts';
 import { decodeText } from './encodings.ts';
 import { countHeadings } from './headings.ts';
-import { findLayout, reportIgnored, SAMPLE_ROWS, type RollLayout } from './layout.ts';
+import { findLayout, type RollLayout } from './layout.ts';
 import { RemarkList, type Remarks } from './remarks.ts';
-import { voterReader } from './row-voter.ts';
+import { RollBuilder } from './roll-builder.ts';
 import { counted, isEmpty, MAX_ROWS, quoted, type Row, type RowSource } from './rows.ts';
 import { sheetRows } from './sheet-rows.ts';
+import { shownRows } from './shown-rows.ts';
 import { textRows } from './text-rows.ts';
-import { VoterList } from './voter-list.ts';
 
 const [ZIP, OLD_OFFICE] = ['504b0304', 'd0cf11e0'];
 
@@ -62,18 +69,22 @@ const DOUBTS: Record<NonNullable<Row['doubt']>, readonly [keyof Remarks, string]
   ],
 };
 
+type Outcome = ShownRow['outcome'];
+
 /** Puts each row that is not empty into exactly one of the counts. */
-function rowSorter(layout: RollLayout, source: RowSource, list: VoterList, remarks: Remarks, now: Date) {
+function rowSorter(
+  layout: RollLayout,
+  source: RowSource,
+  remarks: Remarks,
+  take: (row: Row) => Outcome,
+): (row: Row) => Outcome {
   const { header, columns } = layout;
   const { problems, notes } = remarks;
-  const readVoter = voterReader(layout, remarks, now);
   const headerText = header?.cells.filter(Boolean).join('\t');
   const headerWidth = header && header.cells.findLastIndex(Boolean) + 1;
   const usedWidth = columns.findLastIndex(({ use }) => use !== 'ignored') + 1;
-  const filled = new Set<number>();
 
   function checkShape({ number, cells }: Row): void {
-    cells.forEach((cell, index) => cell !== '' && filled.add(index));
     const width = cells.findLastIndex(Boolean) + 1;
     while (columns.length < width) columns.push({ heading: '', use: 'ignored' });
     if (!source.rectangular) return;
@@ -86,7 +97,7 @@ function rowSorter(layout: RollLayout, source: RowSource, list: VoterList, remar
     }
   }
 
-  function sort(row: Row): Exclude<keyof RollRows, 'total' | 'empty'> {
+  return (row) => {
     const { number, cells, doubt } = row;
     if (doubt) remarks[DOUBTS[doubt][0]].add(doubt, number, `Row ${number} ${DOUBTS[doubt][1]}.`);
     if (row === header) return 'headings';
@@ -111,10 +122,8 @@ function rowSorter(layout: RollLayout, source: RowSource, list: VoterList, remar
       return 'headings';
     }
     checkShape(row);
-    const voter = readVoter(row);
-    return voter ? list.add(voter, number) : 'rejected';
-  }
-  return { sort, filled };
+    return take(row);
+  };
 }
 
 /** The rows that are not empty. Counts all of them in `rows`. */
@@ -130,24 +139,32 @@ function filledRows(source: RowSource, rows: RollRows): Row[] {
 
 async function read(bytes: Uint8Array, options: RollOptions, now: Date): Promise<RollReading> {
   const remarks = { problems: new RemarkList(), notes: new RemarkList() };
-  const rows = { total: 0, voters: 0, headings: 0, empty: 0, repeated: 0, rejected: 0 };
+  const rows = { total: 0, voters: 0, headings: 0, empty: 0, repeated: 0, rejected: 0, excluded: 0, summed: 0 };
   const source = await openRows(bytes, options, remarks);
-  const list = new VoterList(remarks);
 
   const table = filledRows(source, rows);
   if (table.length === 0) fail('malformed', 'The file is empty.');
-  const layout = findLayout(table.slice(0, SAMPLE_ROWS), options, remarks);
-  const { sort, filled } = rowSorter(layout, source, list, remarks, now);
-  for (const row of table) rows[sort(row)]++;
-  if (rows.voters + rows.rejected === 0) fail('malformed', 'The file has a header, but no voters below it.');
+  const layout = findLayout(table, options, remarks);
+  const { columns, header, examples } = layout;
+  const builder = new RollBuilder(layout, options, remarks, now);
+  const outcomes = table.map(rowSorter(layout, source, remarks, (row) => builder.take(row)));
+  for (const outcome of outcomes) rows[outcome]++;
+  if (rows.headings === table.length) fail('malformed', 'The file has a header, but no voters below it.');
   if (rows.voters === 0) remarks.problems.add('none', 0, 'No row gives a voter. Check what each column is used for.');
 
-  reportIgnored(layout, filled, remarks);
-  list.notePaperCards();
-  const [problems, notes] = [remarks.problems.toArray(), remarks.notes.toArray()];
-  const { columns, header, examples } = layout;
-  const found = { headerRow: header?.number ?? 0, examples: [...examples], sheets: source.sheets };
-  return { voters: list.voters, problems, notes, columns, rows, source: found };
+  const { listed, totalWeight, questions } = builder.finish();
+  const voters = listed.map(({ voter }) => voter);
+  reportColumns(layout, voters, totalWeight, remarks);
+  return {
+    voters,
+    problems: remarks.problems.toArray(),
+    notes: remarks.notes.toArray(),
+    columns: columns.map(({ heading, use }) => ({ heading, use })),
+    rows,
+    shown: shownRows(table, outcomes, layout, listed, remarks.problems.rows),
+    totalWeight,
+    source: { headerRow: header?.number ?? 0, examples: [...examples], sheets: source.sheets, ...questions },
+  };
 }
 
 /** Reads CSV, TSV, a workbook or pasted text, told apart by content. docs/rolls.md has the rules and the limits. */

@@ -8,12 +8,18 @@ export class RemarkList {
   readonly #shown: RollRemark[] = [];
   readonly #kinds = new Map<string, { count: number; last: RollRemark }>();
 
-  add(kind: string, row: number, message: string): void {
+  /** Of the remarks that are listed. */
+  readonly rows = new Set<number>();
+
+  /** `others` are further rows that the message is about. */
+  add(kind: string, row: number, message: string, others: readonly number[] = []): void {
     const tally = this.#kinds.get(kind) ?? { count: 0, last: { row, message } };
     this.#kinds.set(kind, tally);
     tally.count++;
-    if (tally.count <= MAX_OF_PER_KIND) this.#shown.push({ row, message });
-    else tally.last = { row, message };
+    tally.last = { row, message };
+    if (tally.count > MAX_OF_PER_KIND) return;
+    this.#shown.push(tally.last);
+    for (const each of [row, ...others]) this.rows.add(each);
   }
 
   /** In the order of their rows. */

@@ -5,11 +5,10 @@ import { readBirthDate } from './birth-dates.ts';
 import type { RollLayout } from './layout.ts';
 import { postalAddress, postalLines } from './postal.ts';
 import type { Remarks } from './remarks.ts';
-import { quoted, type Row } from './rows.ts';
+import { isPlaceholder, quoted, type Row } from './rows.ts';
+import { strayFinder } from './strays.ts';
 
 const SPREADSHEET_ERROR = /^#(?:N\/A|NV|(?:[A-Z]|\/0){3,10}[!?])$/;
-const NO_ADDRESS = /^(?:[-–—]+|n\/?a|none|null|keine?|aucune?|nessuna?|ningun[ao])$/i;
-const TOTAL = /^(?:grand |sub)?(?:total[e]?|sum|summe|gesamt|count|anzahl)(?::| ?:? \d+.*)?$/i;
 /** A replacement character, or the two characters that an accented letter in UTF-8 becomes in Windows-1252. */
 const GARBLED = /\ufffd|[ÃÂ][\u00a1-\u00bfŸœ–‰]|â€/;
 
@@ -23,7 +22,7 @@ const unwrapId = (id: string): string => /^(?:="(.*)"|'(\d+))$/.exec(id)?.slice(
 
 /** Gives a function from a row to its voter, whose id may still be empty, or to undefined if the row is left out. */
 export function voterReader(
-  { columns, dates }: RollLayout,
+  { columns, dates, floatIds }: RollLayout,
   { problems, notes }: Remarks,
   now: Date,
 ): (row: Row) => Voter | undefined {
@@ -32,6 +31,7 @@ export function voterReader(
   const [ids, emails, groups] = [indicesOf('id'), indicesOf('email'), indicesOf('group')];
   const names = indicesOf('first-name', 'middle-name', 'name', 'last-name');
   const [births, lines] = [indicesOf('birth-date'), postalLines(columns)];
+  const strayIn = strayFinder(columns);
 
   function textAt({ number, cells }: Row, indices: readonly number[]): string {
     const parts = indices.map((index) => cells[index] ?? '');
@@ -46,10 +46,10 @@ export function voterReader(
   }
 
   function mailboxIn(text: string, row: number, otherwise: string): Mailbox | undefined {
-    if (text === '' || NO_ADDRESS.test(text)) return { name: '', email: '' };
+    if (isPlaceholder(text)) return { name: '', email: '' };
     const mailbox = readMailbox(text);
     if (mailbox) return mailbox;
-    const several = splitMailboxes(text).map(readMailbox);
+    const several = splitMailboxes(text.replace(/ ?(?::::|\|) ?| \/ /g, ';')).map(readMailbox);
     const first = several.length > 1 ? several[0] : undefined;
     const fault = first
       ? `holds several addresses. Only ${quoted(first.email)} is used.`
@@ -61,7 +61,7 @@ export function voterReader(
   /** Only notes: an election that needs the dates refuses a voter without one. */
   function birthDateIn(row: Row): Pick<Voter, 'birthDate'> {
     const text = textAt(row, births);
-    const found = text === '' ? undefined : readBirthDate(text, dates, now);
+    const found = isPlaceholder(text) ? undefined : readBirthDate(text, dates, now);
     if (typeof found !== 'string') return found ? { birthDate: found.date } : {};
     notes.add(found, row.number, `In row ${row.number}, ${quoted(text)} ${DATE_FAULTS[found]}`);
     return {};
@@ -74,13 +74,14 @@ export function voterReader(
       return undefined;
     };
     const [id, name, address, group] = [
-      unwrapId(textAt(row, ids)),
+      unwrapId(floatIds ? textAt(row, ids).replace(/[.,]0+$/, '') : textAt(row, ids)),
       textAt(row, names),
       textAt(row, emails),
       textAt(row, groups),
     ];
     const label = row.cells.find(Boolean) ?? '';
-    if (!address.includes('@') && TOTAL.test(label)) return leaveOut('total', `${quoted(label)} looks like a total`);
+    const stray = address.includes('@') ? undefined : strayIn(row);
+    if (stray) return leaveOut('stray', `${quoted(label)} looks like ${stray}, not a voter`);
 
     const isKnown = name !== '' || (id !== '' && address.includes('@')) || (id !== '' && names.length === 0);
     const mailbox = mailboxIn(address, number, isKnown ? 'The voter gets a paper card.' : 'The row is left out.');
@@ -88,7 +89,12 @@ export function voterReader(
     const voter = { id, name: name || (mailbox?.name ?? ''), email: mailbox?.email ?? '', group };
     if (!isKnown && voter.email === '') return leaveOut('nobody', `it has ${quoted(label)}, but no name or address`);
 
-    const postal = postalAddress(lines.map((line) => textAt(row, line)));
+    // Google Contacts joins a person's several addresses with three colons, in each of the columns.
+    const firsts = {
+      number,
+      cells: lines.length > 0 ? row.cells.map((cell) => cell.split(':::')[0]?.trim() ?? '') : [],
+    };
+    const postal = postalAddress(lines.map((line) => textAt(firsts, line)));
     const tooLong = [id, voter.name, group, ...postal].find((text) => text.length > ROLL_LIMITS.fieldLength);
     if (tooLong) return leaveOut('long', `${quoted(tooLong)} is longer than ${ROLL_LIMITS.fieldLength} characters`);
     if (/^\d(?:[.,]\d+E\+?|E\+)\d+$/i.test(id)) {

@@ -8,11 +8,22 @@ export interface Row {
   readonly cells: readonly string[];
   /** What the file's format shows to be doubtful about this row. */
   readonly doubt?: 'hidden' | 'swallowed-rows' | 'shared-line' | 'address-columns';
+  /** By column, the lines of each cell that has several. */
+  readonly lines?: Readonly<Record<number, readonly string[]>> | undefined;
+  /** By column, what a workbook stores for each number that is not plainly whole. */
+  readonly numbers?: Readonly<Record<number, StoredNumber>> | undefined;
+}
+
+export interface StoredNumber {
+  readonly value: number;
+  readonly format: string;
 }
 
 export interface Column {
   readonly heading: string;
   use: ColumnUse;
+  /** Where the use comes from, unless from a heading that leaves no doubt. */
+  basis?: 'official' | 'guess';
 }
 
 export interface RowSource {
@@ -38,6 +49,18 @@ export function cleanCell(text: string): string {
   return plain.toWellFormed().replace(INVISIBLE, '').replace(/\s+/g, ' ').trim().normalize('NFC');
 }
 
+export function linesIn(cells: readonly unknown[]): Row['lines'] {
+  const isBroken = (cell: unknown): cell is string => typeof cell === 'string' && cell.includes('\n');
+  if (!cells.some(isBroken)) return undefined;
+  return Object.fromEntries(
+    cells.flatMap((cell, at) => (isBroken(cell) ? [[at, cell.split('\n').map(cleanCell)]] : [])),
+  );
+}
+
+/** What people and programs write for nothing. Outlook's missing date is 0/0/00. */
+export const isPlaceholder = (text: string): boolean =>
+  /^(?:[-–—]*|n\/?a|none|null|keine?|aucune?|nessuna?|ningun[ao]|0+([./-])0+\1[0]+)$/i.test(text);
+
 /** Code fences and ruled lines, which come along with pasted text, count as empty. */
 export function isEmpty({ cells }: Row): boolean {
   return cells.every((cell) => cell === '' || /^(?:```\w*|:?-{3,}:?|={3,})$/.test(cell));
@@ -60,3 +83,13 @@ export function quoted(text: string): string {
 }
 
 export const counted = (count: number): string => count.toLocaleString('en');
+
+/** A column as a message names it: by its heading, or else by its letter. */
+export function columnName(heading: string, index: number): string {
+  const letters = (at: number): string =>
+    at < 0 ? '' : letters(Math.floor(at / 26) - 1) + String.fromCharCode(65 + (at % 26));
+  return heading === '' ? letters(index) : quoted(heading);
+}
+
+export const indexOfUse = (columns: readonly Column[], use: ColumnUse): number =>
+  columns.findIndex((column) => column.use === use);

@@ -5,7 +5,7 @@ import { ROLL_LIMITS } from '@tabella/shared/election/roll';
 import { fail } from '@tabella/shared/refusal';
 import { mentionsAddress, readMailbox, splitMailboxes } from './addresses.ts';
 import { countHeadings } from './headings.ts';
-import { cleanCell, counted, LONGEST_ROW, MAX_ROWS, type Row, type RowSource } from './rows.ts';
+import { cleanCell, counted, linesIn, LONGEST_ROW, MAX_ROWS, type Row, type RowSource } from './rows.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_LINES = 100;
@@ -80,7 +80,7 @@ function tableRow(number: number, record: string[], separator: string): Row {
   );
   // csv-parse keeps the quotation marks of a cell that has spaces after them.
   const cells = record.map((cell) => cleanCell(cell.startsWith('"') ? cell.replace(/^"([^"]*)"\s+$/, '$1') : cell));
-  return { number, cells, doubt: swallowed ? 'swallowed-rows' : undefined };
+  return { number, cells, lines: linesIn(record), doubt: swallowed ? 'swallowed-rows' : undefined };
 }
 
 function tableRows(text: string, { separator, width }: Split): Row[] {

@@ -4,11 +4,19 @@ import { encodeItem } from '@tabella/shared/crypto/items';
 import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
 import { at } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
+import { joinFields } from './fields.ts';
 import { mayBeOnePerson, nameKey } from './names.ts';
+import type { ListedVoter } from './proxies.ts';
 import type { Remarks } from './remarks.ts';
 import { counted, folded, quoted } from './rows.ts';
+import { sumOfWeights } from './weights.ts';
 
 const DERIVED_ID_DIGITS = 16;
+/** How many earlier voters of the same name a row is compared with. */
+const MAX_NAMESAKES = 50;
+
+const rowOf = ({ rows }: ListedVoter): number => at(rows, 0).row;
+const postalKey = ({ postal = [] }: Voter): string => folded(postal.join(''));
 
 /** The same for the same person in any later file, so that a late voter's list cannot give someone a second card. */
 function deriveId({ name, email, group, postal = [] }: Voter): string {
@@ -17,65 +25,106 @@ function deriveId({ name, email, group, postal = [] }: Voter): string {
   return contentHash(encodeItem(person)).slice(0, DERIVED_ID_DIGITS);
 }
 
+/** What, beside the name, makes two rows likely to be one person. Many people share a name alone. */
+function likeness(one: Voter, other: Voter): string | undefined {
+  const differs = (own = '', theirs = ''): boolean => own !== '' && theirs !== '' && own !== theirs;
+  if (differs(one.birthDate, other.birthDate)) return undefined;
+  if (one.birthDate && other.birthDate) return 'the same name and date of birth';
+  if (one.postal && postalKey(one) === postalKey(other)) return 'the same name and postal address';
+  if (one.email !== '' && other.email !== '') return undefined;
+  // An owner's units have different addresses.
+  const isApart = !one.weight && (differs(postalKey(one), postalKey(other)) || differs(one.group, other.group));
+  return isApart ? undefined : 'the same name';
+}
+
 export class VoterList {
-  readonly voters: Voter[] = [];
-  readonly #rows: number[] = [];
-  readonly #byId = new Map<string, number>();
+  readonly listed: ListedVoter[] = [];
+  /** Voters with several rows that have weights. */
+  readonly owners = new Set<ListedVoter>();
+  readonly #byId = new Map<string, ListedVoter>();
   /** The first voter with each address, and the later ones under their address and name. */
-  readonly #byAddress = new Map<string, number>();
+  readonly #byAddress = new Map<string, ListedVoter>();
+  readonly #byName = new Map<string, ListedVoter[]>();
   readonly #groups = new Set<string>();
   readonly #groupSpellings = new Map<string, string>();
   readonly #remarks: Remarks;
+  readonly #sumUnits: boolean;
 
-  constructor(remarks: Remarks) {
-    this.#remarks = remarks;
+  constructor(remarks: Remarks, sumUnits: boolean) {
+    [this.#remarks, this.#sumUnits] = [remarks, sumUnits];
   }
 
-  /** Says which count of `RollRows` the row belongs to. */
-  add(listed: Voter, row: number): 'voters' | 'repeated' | 'rejected' {
+  /** Says which count of `RollRows` the row belongs to. `proxy` is the text of that cell. */
+  add(given: Voter, row: number, proxy: string): 'voters' | 'repeated' | 'rejected' | 'summed' {
     const { problems, notes } = this.#remarks;
-    const voter = listed.id === '' ? { ...listed, id: deriveId(listed) } : listed;
-    const address = voter.email.toLowerCase();
-    const rowsWith = (index: number): string => `Rows ${at(this.#rows, index)} and ${row}`;
-    const repeats = (index: number): 'repeated' => {
-      const who = quoted(voter.name || voter.email || voter.id);
-      const place = at(this.#rows, index) === row ? `Row ${row} twice lists` : `${rowsWith(index)} both list`;
-      problems.add('repeated', row, `${place} ${who}. Only the first gets a card.`);
-      return 'repeated';
-    };
+    const voter = given.id === '' ? { ...given, id: deriveId(given) } : given;
+    const entry = { voter, rows: [{ row, id: given.id, proxy }] };
+    const [address, name] = [voter.email.toLowerCase(), nameKey(voter.name)];
+    const report = (kind: string, earlier: ListedVoter, fault: string): void =>
+      problems.add(kind, row, `Rows ${rowOf(earlier)} and ${row} ${fault}`, [rowOf(earlier)]);
 
     const sameId = this.#byId.get(voter.id);
-    if (sameId !== undefined) {
-      if (mayBeOnePerson(at(this.voters, sameId), voter)) return repeats(sameId);
-      const fault = `give the id ${quoted(voter.id)} to different names`;
-      problems.add('same-id', row, `${rowsWith(sameId)} ${fault}. Row ${row} is left out.`);
+    if (sameId && !mayBeOnePerson(sameId.voter, voter)) {
+      report('same-id', sameId, `give the id ${quoted(voter.id)} to different names. Row ${row} is left out.`);
       return 'rejected';
     }
-
     const sharer = this.#byAddress.get(address);
-    if (sharer === undefined) {
-      if (address !== '') this.#byAddress.set(address, this.voters.length);
-    } else {
-      const key = `${address} ${nameKey(voter.name)}`;
-      const twin = mayBeOnePerson(at(this.voters, sharer), voter) ? sharer : this.#byAddress.get(key);
-      if (twin === undefined) {
-        this.#byAddress.set(key, this.voters.length);
-        notes.add('shared', row, `${rowsWith(sharer)} share the address ${quoted(voter.email)}. Both cards go there.`);
-      } else if (listed.id === '') {
-        return repeats(twin);
-      } else {
-        const fault = `have different ids, but may be one person at ${quoted(voter.email)}`;
-        problems.add('twin', row, `${rowsWith(twin)} ${fault}. Each gets a card.`);
-      }
+    const twin = sharer && (mayBeOnePerson(sharer.voter, voter) ? sharer : this.#byAddress.get(`${address} ${name}`));
+    const namesakes = this.#byName.get(name) ?? [];
+    const isAtHome = ({ voter: other }: ListedVoter): boolean =>
+      other.email === '' &&
+      address === '' &&
+      !!voter.postal &&
+      postalKey(other) === postalKey(voter) &&
+      !!likeness(other, voter);
+    const same = sameId ?? twin ?? namesakes.find(isAtHome);
+
+    const sum = same?.voter.weight && voter.weight && sumOfWeights([same.voter.weight, voter.weight]);
+    if (same && sum) this.owners.add(same);
+    if (same && sum && this.#sumUnits) {
+      if (same.voter.group !== voter.group)
+        report('units', same, `are one owner in two groups. The ballot is that of ${quoted(same.voter.group)}.`);
+      same.voter = { ...same.voter, weight: sum, ...joinFields(same.voter, voter) };
+      same.rows.push(...entry.rows);
+      this.#byId.set(voter.id, same);
+      return 'summed';
+    }
+    const offer = sum ? ' If these are one owner’s units, ask for one ballot with their sum.' : '';
+    if (same && (sameId ?? given.id === '')) {
+      const who = quoted(voter.name || voter.email || voter.id);
+      const outcome = `${who}. Only the first gets a card${sum ? ', with the weight of that row alone' : ''}.${offer}`;
+      if (rowOf(same) === row) problems.add('repeated', row, `Row ${row} twice lists ${outcome}`);
+      else report('repeated', same, `both list ${outcome}`);
+      return 'repeated';
     }
 
-    if (this.voters.length === ROLL_LIMITS.voters) {
+    const namesake = namesakes.find((other) => likeness(other.voter, voter));
+    if (twin) {
+      report(
+        'twin',
+        twin,
+        `have different ids, but may be one person at ${quoted(voter.email)}. Each gets a card.${offer}`,
+      );
+    } else if (namesake) {
+      const fault = `may be one person, ${quoted(voter.name)}: they have ${likeness(namesake.voter, voter)}`;
+      const advice = voter.weight ? ' To sum an owner’s units, give their rows one id or one email address.' : '';
+      report('namesake', namesake, `${fault}. Each gets a card.${offer || advice}`);
+    } else if (sharer) {
+      notes.add(
+        'shared',
+        row,
+        `Rows ${rowOf(sharer)} and ${row} share the address ${quoted(voter.email)}. Both cards go there.`,
+      );
+    }
+
+    if (this.listed.length === ROLL_LIMITS.voters) {
       fail('too-large', `The roll has more than ${counted(ROLL_LIMITS.voters)} voters.`);
     }
     this.#checkGroup(voter.group, row);
-    this.#byId.set(voter.id, this.voters.length);
-    this.voters.push(voter);
-    this.#rows.push(row);
+    this.#byId.set(voter.id, entry);
+    if (address !== '' && !twin) this.#byAddress.set(sharer ? `${address} ${name}` : address, entry);
+    if (name !== '' && namesakes.length < MAX_NAMESAKES) this.#byName.set(name, [...namesakes, entry]);
+    this.listed.push(entry);
     return 'voters';
   }
 
@@ -90,9 +139,17 @@ export class VoterList {
     }
   }
 
+  noteSums(): void {
+    for (const { voter, rows } of this.#sumUnits ? this.owners : []) {
+      const numbers = rows.map(({ row }) => row);
+      const message = `Rows ${numbers.join(', ')} give ${quoted(voter.name || voter.email || voter.id)} one ballot, of weight ${voter.weight}.`;
+      this.#remarks.notes.add('summed', at(numbers, 0), message);
+    }
+  }
+
   /** Names the voters who cannot be mailed, once for them all. */
   notePaperCards(): void {
-    const rows = this.#rows.filter((_, index) => at(this.voters, index).email === '');
+    const rows = this.listed.filter(({ voter }) => voter.email === '').map(rowOf);
     if (rows.length === 0) return;
     const message =
       rows.length === 1

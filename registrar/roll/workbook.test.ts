@@ -64,7 +64,11 @@ test('the sheet with the roll is found, and the others are named', async () => {
 
 test('a cover sheet is only a note', async () => {
   const file = workbook({ Cover: textRows([['Our club']]), Roll: ROLL });
-  expect(await read(file)).toMatchObject({ rows: { voters: 1 }, problems: [], notes: [saying('"Cover"')] });
+  expect(await read(file)).toMatchObject({
+    rows: { voters: 1 },
+    problems: [],
+    notes: [saying('"Cover"'), saying('ids')],
+  });
 });
 
 /** Changes the unpacked size that the archive's directory gives for its last file, the sheet. */

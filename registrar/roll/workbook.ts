@@ -4,7 +4,7 @@ import { EncryptedFileError, formatValue, read, streamOdsRows, type Cell, type C
 import { ROLL_LIMITS } from '@tabella/shared/election/roll';
 import { fail, messageOf, RefusedError } from '@tabella/shared/refusal';
 import type { Remarks } from './remarks.ts';
-import { cleanCell, type Row } from './rows.ts';
+import { cleanCell, linesIn, type Row, type StoredNumber } from './rows.ts';
 
 /** Zeros among fixed text. Any other format may round a number or group its digits, which would change an id. */
 const PADDING = /^(?:[ -]|"[^"]*"|\\.)*0(?:[0 -]|"[^"]*"|\\.)*(?=;|$)/;
@@ -40,7 +40,14 @@ function* rowsOf({ rows, cells: details, rowDefs }: Sheet): Generator<Row> {
     const cells = texts.slice(0, texts.findLastIndex(Boolean) + 1);
     if (cells.length > ROLL_LIMITS.columns)
       fail('too-large', `Row ${index + 1} has more than ${ROLL_LIMITS.columns} columns.`);
-    yield { number: index + 1, cells, doubt: rowDefs?.get(index)?.hidden ? 'hidden' : undefined };
+    let numbers: Record<number, StoredNumber> | undefined;
+    values.forEach((value, column) => {
+      if (typeof value !== 'number') return;
+      const format = details?.get(`${index},${column}`)?.style?.numFmt ?? '';
+      if (!Number.isInteger(value) || format.includes('%')) (numbers ??= {})[column] = { value, format };
+    });
+    const doubt = rowDefs?.get(index)?.hidden ? 'hidden' : undefined;
+    yield { number: index + 1, cells, doubt, numbers, lines: linesIn(values) };
   }
 }
 

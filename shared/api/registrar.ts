@@ -1,6 +1,7 @@
 /** The registrar's own routes. Only the server calls them, on an official's behalf, and it keeps none of what passes. */
 import * as z from 'zod';
-import { ColumnUse, ROLL_LIMITS, RollOptions, RollReading, Voter } from '../election/roll.ts';
+import { attempt } from '../crypto/attempt.ts';
+import { ROLL_LIMITS, RollOptions, RollReading, Voter } from '../election/roll.ts';
 import { PrintedCard } from '../format/cards.ts';
 import { Count, Id } from '../schema.ts';
 import { Language } from '../text.ts';
@@ -98,13 +99,15 @@ export const AddressedCard = z.object({ voter: Voter.omit({ birthDate: true }), 
 export type AddressedCard = z.infer<typeof AddressedCard>;
 export const AddressedCards = z.object({ cards: z.array(AddressedCard), total: Count });
 
+/** A list or a truth value in a query. */
+const JsonParam = z.string().transform((text) => attempt(() => JSON.parse(text) as unknown) ?? text);
+
 /** `RollOptions` in a query. */
 export const RollOptionParams = RollOptions.extend({
-  columns: z
-    .string()
-    .transform((list) => list.split(','))
-    .pipe(z.array(ColumnUse).max(ROLL_LIMITS.columns))
-    .optional(),
+  columns: JsonParam.pipe(RollOptions.shape.columns.unwrap()).optional(),
+  leaveOut: JsonParam.pipe(RollOptions.shape.leaveOut.unwrap()).optional(),
+  keep: JsonParam.pipe(RollOptions.shape.keep.unwrap()).optional(),
+  sumUnits: JsonParam.pipe(z.boolean()).optional(),
   headerRow: NumberParam.optional(),
 });
 

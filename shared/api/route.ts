@@ -51,6 +51,8 @@ export function pathOf<R extends Route>(route: R, params: ParamsOf<R>): string {
     rest.delete(name);
     return value;
   });
-  const query = new URLSearchParams([...rest].map(([name, value]) => [name, String(value)])).toString();
+  const query = new URLSearchParams(
+    [...rest].map(([name, value]) => [name, Array.isArray(value) ? JSON.stringify(value) : String(value)]),
+  ).toString();
   return `${API_PREFIX}${path}${query ? `?${query}` : ''}`;
 }

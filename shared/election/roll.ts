@@ -14,6 +14,10 @@ export const ROLL_LIMITS = {
   fieldLength: 254,
   /** What fits an envelope's window below the name. */
   postalLines: 5,
+  /** In one cell. */
+  values: 100,
+  /** Different values in the column of membership status. */
+  statuses: 50,
 } as const;
 
 const Field = z
@@ -37,7 +41,7 @@ export const Voter = z.strictObject({
   /** The id of the voter who votes for this one. */
   proxy: Field.min(1).optional(),
   /** The values in the roll's other columns, by heading. A cell may hold several. */
-  fields: z.record(Field.min(1), z.array(Field.min(1)).max(100)).optional(),
+  fields: z.record(Field.min(1), z.array(Field.min(1)).max(ROLL_LIMITS.values)).optional(),
 });
 export type Voter = z.infer<typeof Voter>;
 
@@ -63,15 +67,26 @@ export const ColumnUse = z.enum([
   'region',
   'country',
   'birth-date',
+  'weight',
+  'proxy',
+  'status',
+  /** Kept in `Voter.fields`, as the group and the status are. A `list` has several values in a cell. */
+  'field',
+  'list',
   'ignored',
 ]);
 export type ColumnUse = z.infer<typeof ColumnUse>;
 
 /** No two columns can share one of these. */
-export const SINGLE_USES: readonly ColumnUse[] = ['id', 'email', 'group', 'birth-date'];
+export const SINGLE_USES: readonly ColumnUse[] = ['id', 'email', 'group', 'birth-date', 'weight', 'proxy', 'status'];
+/** Conditions and the turnout can go by these. */
+export const FIELD_USES: readonly ColumnUse[] = ['group', 'status', 'field', 'list'];
 
 export const DateOrder = z.enum(['day-first', 'month-first']);
 export type DateOrder = z.infer<typeof DateOrder>;
+
+export const DecimalMark = z.enum(['point', 'comma']);
+export type DecimalMark = z.infer<typeof DecimalMark>;
 
 /** `total` is the sum of the others. */
 export const RollRows = z.strictObject({
@@ -84,8 +99,24 @@ export const RollRows = z.strictObject({
   repeated: Count,
   /** Rows that give no voter. Each is a problem. */
   rejected: Count,
+  /** Left out for their status, as the official asked. */
+  excluded: Count,
+  /** Further units of an owner, whose weights were added as the official asked. */
+  summed: Count,
 });
 export type RollRows = z.infer<typeof RollRows>;
+
+/** A row as the file has it, and what became of it. Columns that are not used stay empty in a voter's row. */
+export const ShownRow = z.strictObject({
+  row: Count,
+  cells: z.array(z.string()),
+  outcome: RollRows.keyof().exclude(['total', 'empty']),
+  /** Whether a problem names it, or it gives no voter. */
+  odd: z.boolean(),
+  /** Its position in `RollReading.voters`. */
+  voter: Count.optional(),
+});
+export type ShownRow = z.infer<typeof ShownRow>;
 
 export const RollReading = z.strictObject({
   voters: z.array(Voter).max(ROLL_LIMITS.voters),
@@ -95,6 +126,9 @@ export const RollReading = z.strictObject({
   /** In the file's order. The heading is empty where the file has none. */
   columns: z.array(z.strictObject({ heading: z.string(), use: ColumnUse })),
   rows: RollRows,
+  /** The first rows, the last, and the odd ones between. */
+  shown: z.array(ShownRow),
+  totalWeight: z.string().optional(),
   /** What an official needs in order to correct the reading. */
   source: z.strictObject({
     /** 0 if there is none. */
@@ -103,14 +137,23 @@ export const RollReading = z.strictObject({
     examples: z.array(z.string()),
     /** A workbook's sheets that hold anything, and the one that was read. */
     sheets: z.strictObject({ all: z.array(z.string()), read: z.string() }).optional(),
+    /** The values in the column of membership status. A doubtful one does not plainly say that its rows may vote. */
+    statuses: z.array(z.strictObject({ value: z.string(), rows: Count, doubtful: z.boolean() })).optional(),
+    /** How many voters have several rows with a weight. */
+    severalUnits: Count.optional(),
+    /** A weight such as 1,250, which only `RollOptions.decimal` settles. */
+    ambiguousWeight: z.string().optional(),
   }),
 });
 export type RollReading = z.infer<typeof RollReading>;
 
 /** An official's corrections to what the reader worked out. */
 export const RollOptions = z.strictObject({
-  /** The use of each column, in the order of `RollReading.columns`. */
-  columns: z.array(ColumnUse).max(ROLL_LIMITS.columns).optional(),
+  /** The use of each column, in the order of `RollReading.columns`. `auto` leaves it to the reader. */
+  columns: z
+    .array(z.enum([...ColumnUse.options, 'auto']))
+    .max(ROLL_LIMITS.columns)
+    .optional(),
   /** The row of the header; 0 if there is none. */
   headerRow: Count.optional(),
   /** A WHATWG label, such as windows-1250. */
@@ -119,5 +162,13 @@ export const RollOptions = z.strictObject({
   sheet: z.string().max(100).optional(),
   /** How to read a date of birth such as 01/02/1990. */
   dates: DateOrder.optional(),
+  /** How to read a weight such as 1,250. */
+  decimal: DecimalMark.optional(),
+  /** The statuses of those who may not vote. An empty list confirms that everyone may. */
+  leaveOut: z.array(Field).max(ROLL_LIMITS.statuses).optional(),
+  /** Whether an owner with several rows gets one ballot with the sum of their weights. */
+  sumUnits: z.boolean().optional(),
+  /** Headings that an election's conditions name. Their columns are kept, whatever they hold. */
+  keep: z.array(Field).max(ROLL_LIMITS.columns).optional(),
 });
 export type RollOptions = z.infer<typeof RollOptions>;

@@ -18,6 +18,11 @@ const USES: Record<ColumnUse, string> = {
   region: 'State, province',
   country: 'Country',
   'birth-date': 'Date of birth',
+  weight: 'Weight of the vote',
+  proxy: 'Proxy who votes for them',
+  status: 'Membership status',
+  field: 'Keep: one value',
+  list: 'Keep: several values',
   ignored: 'Not used',
 };
 const DATES = { '': 'Work it out', 'day-first': '1 February', 'month-first': '2 January' };
@@ -89,7 +94,7 @@ export function ColumnMapping(props: Props): ReactNode {
   const { reading, options, onChange } = props;
   const uses = reading.columns.map(({ use }, index) => options.columns?.[index] ?? use);
   const choose = (chosen: ColumnUse, column: number): void => {
-    const others = uses.map((use) => (use === chosen && SINGLE_USES.includes(use) ? 'ignored' : use));
+    const others = uses.map((use) => (use === chosen && SINGLE_USES.includes(chosen) ? 'ignored' : use));
     onChange({ ...options, columns: others.with(column, chosen) });
   };
   return (

@@ -1,0 +1,23 @@
+/** Lines among the voters that are not people: totals, dates, and the headings of sections. */
+import { indexOfUse, type Column, type Row } from './rows.ts';
+
+const TOTAL =
+  /^(?:grand |sub-?)?(?:total[e]?|totaux|sum|summe|gesamt\p{L}*|insgesamt|count|anzahl|number of|nombre de)(?::|$| ?:? \d| .*(?::|\d$))/iu;
+const DATED =
+  /\d[./-]\d\d?[./-]\d|^(?:as of|as at|updated|printed|exported|page|stand|seite|mis à jour)\b.*\d|:(?: |$)/iu;
+const SECTION =
+  /(?:members|owners|students|mitglieder|membres|adhérents)\b|^(?:soci|socios|miembros) |^(?:total|summe) /iu;
+
+/** For a row without an email address: what it looks like, if not like a voter. */
+export function strayFinder(columns: readonly Column[]): (row: Row) => string | undefined {
+  const parts = [indexOfUse(columns, 'first-name'), indexOfUse(columns, 'last-name')];
+  return ({ cells }) => {
+    const [label = '', ...others] = cells.filter(Boolean);
+    if (TOTAL.test(label)) return 'a total';
+    if (others.length > 1 || others.some((cell) => /\p{L}/u.test(cell))) return undefined;
+    if (DATED.test(label)) return 'a remark';
+    if (others.length > 0) return undefined;
+    const isHalfAName = !parts.includes(-1) && parts.includes(cells.indexOf(label)) && columns.length > 2;
+    return SECTION.test(label) || isHalfAName ? 'a heading or a remark' : undefined;
+  };
+}
