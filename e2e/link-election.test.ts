@@ -155,10 +155,12 @@ describe.skipIf(!hasChromium)('an election by link', () => {
     expect((await status()).boxSigners).toEqual([]);
     await ada.audit('count');
     await ada.press('Yes, count the ballots');
+    await ada.press('Yes, I have not counted it before');
     await ada.reads('Checked and shuffled');
     await ada.reads('You can close this page');
     await ada.audit('shuffled');
     await ada.press('Close my key file');
+    expect(await ada.notes()).toMatchObject([{ box: expect.stringMatching(/^[0-9a-f]{64}$/) }]);
 
     const ben = await GuardianLaptop.start(browser, folder, passphrase, { pageFile, keyFile });
     await ben.openPage();

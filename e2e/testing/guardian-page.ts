@@ -98,6 +98,15 @@ export class GuardianLaptop {
     return list.getByRole('listitem').allInnerTexts();
   }
 
+  /** What the browser's storage holds, for each key. */
+  notes() {
+    return this.page.evaluate(async () => {
+      const resultOf = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await resultOf(indexedDB.open('tabella-guardian'));
+      return resultOf(database.transaction('notes').objectStore('notes').getAll());
+    });
+  }
+
   /** Worse than any tab in the background: the page's own timers never fire again. */
   stopTimers() {
     return this.page.evaluate(() => {

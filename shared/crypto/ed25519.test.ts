@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { ed25519, ED25519_TORSION_SUBGROUP } from '@noble/curves/ed25519.js';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { concat, fromHex, fromLittleEndian, toLittleEndian, utf8 } from './bytes.ts';
+import { seededRandom } from './random.ts';
 import { flipBit } from './testing/changes.ts';
 
 const { Point } = ed25519;
@@ -9,6 +10,7 @@ const [P, ORDER] = [Point.Fp.ORDER, Point.Fn.ORDER];
 const TORSION = ED25519_TORSION_SUBGROUP.map((hex) => Point.fromHex(hex));
 const [SECRET, NONCE] = [123_456_789n, 987_654_321n];
 const [A, R] = [Point.BASE.multiply(SECRET), Point.BASE.multiply(NONCE)];
+const random = seededRandom('batches');
 const message = utf8('a message');
 
 /** Signs with whatever encodings it is given, as a voter who wants the parties to disagree would. */
@@ -28,15 +30,32 @@ const SECOND_SPELLINGS = [P, P + 1n, ...[P, P + 1n, 1n, P - 1n].map((y) => y + 2
 );
 
 describe.each(['node', 'web'])('on the %s platform', (name) => {
-  let verifyEd25519, ed25519Signer;
+  let verifyAlone, verifyEd25519Batch, ed25519Signer;
   beforeAll(async () => {
     vi.resetModules();
     const chosen = await (name === 'node' ? import('./platform.node.ts') : import('./platform.web.ts'));
     vi.doMock('#platform', () => chosen);
-    ({ verifyEd25519, ed25519Signer } = await import('./ed25519.ts'));
+    ({ verifyEd25519: verifyAlone, ed25519Signer } = await import('./ed25519.ts'));
+    ({ verifyEd25519Batch } = await import('./ed25519-batch.ts'));
     expect(ed25519Signer).toBe(chosen.platform.ed25519Signer);
   });
   afterAll(() => vi.doUnmock('#platform'));
+
+  const good = [1n, 2n, 3n, 4n, 5n, 6n, 7n].map((nonce) =>
+    crafted({ nonce, commitment: Point.BASE.multiply(nonce).toBytes() }),
+  );
+
+  /** Every case must get the same verdict in a batch. */
+  function verifyEd25519(check) {
+    const verdict = verifyAlone(check);
+    expect(verifyEd25519Batch([...good, check], random)).toEqual([...good.map(() => true), verdict]);
+    return verdict;
+  }
+
+  test('errors that cancel in a plain sum do not in a batch', () => {
+    const verdicts = verifyEd25519Batch([crafted({ extra: 1n }), crafted({ extra: -1n }), ...good], random);
+    expect(verdicts).toEqual([false, false, ...good.map(() => true)]);
+  });
 
   test('an honest signature holds, and fails with any part changed', () => {
     const signer = ed25519Signer(fromHex('07'.repeat(32)));

@@ -1,17 +1,16 @@
 /** A visiting guardian's key for one election, with all that it takes to find that election again. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import * as z from 'zod';
 import { InvitationToken } from '@tabella/shared/api/guardians';
 import { ScryptCost } from '@tabella/shared/api/recovery';
 import { attempt } from '@tabella/shared/crypto/attempt';
 import { fromBase64Url, fromUtf8, toBase64Url, utf8 } from '@tabella/shared/crypto/bytes';
-import { identityFromSeed } from '@tabella/shared/crypto/identity';
 import { lockUnder, unlockUnder } from '@tabella/shared/crypto/sealing';
 import { PublicKeys } from '@tabella/shared/format/parties';
 import { fail } from '@tabella/shared/refusal';
 import { base64, Id } from '@tabella/shared/schema';
 import type { VisitEnvironment } from './environment.ts';
 import type { Invitation } from './invitation.ts';
-import { KeyHistory } from './key-history.ts';
 import { ERRORS } from './texts.ts';
 
 export const MIN_PASSPHRASE_LENGTH = 12;
@@ -51,22 +50,20 @@ const slugOf = (text: string): string =>
 export async function makeKeyFile(
   { name, title, link, server }: Invitation,
   passphrase: string,
-  { random, backend, memory, stretch }: VisitEnvironment,
+  { random, stretch }: Pick<VisitEnvironment, 'random' | 'stretch'>,
 ): Promise<NewKeyFile> {
   if (passphrase.trim().length < MIN_PASSPHRASE_LENGTH)
     fail('malformed', ERRORS.shortPassphrase(MIN_PASSPHRASE_LENGTH));
-  const seed = random(32);
   const key: GuardianKey = {
     name,
     title,
     election: link.election,
     server: { url: link.server, keys: server.keys },
     token: link.token,
-    seed: toBase64Url(seed),
+    seed: toBase64Url(random(32)),
   };
   const scrypt = { logN: 17, salt: toBase64Url(random(16)) };
   const locked = lockUnder(await stretch(passphrase.trim(), scrypt), FORMAT, utf8(JSON.stringify(key)), random);
-  await new KeyHistory(memory, identityFromSeed(seed, backend).keys).keepMade();
   const file = { format: FORMAT, version: 1, guardian: name, election: title, scrypt, locked: toBase64Url(locked) };
   return {
     fileName: `${['guardian-key', slugOf(name), slugOf(title)].filter(Boolean).join('-')}.json`,
@@ -76,10 +73,8 @@ export async function makeKeyFile(
 
 export function readKeyFile(bytes: Uint8Array): z.infer<typeof KeyFile> {
   // An editor may have saved the file again, as UTF-16 or with a byte order mark.
-  const text =
-    ['utf-8', 'utf-16le', 'utf-16be']
-      .map((encoding) => new TextDecoder(encoding).decode(bytes.subarray(0, MAX_KEY_FILE_BYTES)))
-      .find((decoded) => decoded.includes(FORMAT)) ?? fail('malformed', ERRORS.notAKeyFile);
+  const text = legacyHookDecode(bytes.subarray(0, MAX_KEY_FILE_BYTES));
+  if (!text.trimStart().startsWith('{') || !text.includes(FORMAT)) fail('malformed', ERRORS.notAKeyFile);
   const json = attempt((): unknown => JSON.parse(text));
   if (z.object({ version: z.int().min(2) }).safeParse(json).success) fail('malformed', ERRORS.newerKeyFile);
   return KeyFile.safeParse(json).data ?? fail('malformed', ERRORS.damagedKeyFile);

@@ -20,11 +20,6 @@ export class KeyHistory {
     this.#notes = await this.#memory.read(this.#key);
   }
 
-  /** Otherwise the key may have signed a box that this memory never saw. */
-  get madeHere(): boolean {
-    return 'made' in this.#notes;
-  }
-
   /** Of the election whose words the guardian confirmed. */
   get fingerprint(): string | undefined {
     return this.#notes.fingerprint;
@@ -47,7 +42,6 @@ export class KeyHistory {
     });
   }
 
-  readonly keepMade = (): Promise<void> => this.#keep('made', 'here');
   readonly keepFingerprint = (fingerprint: string): Promise<void> => this.#keep('fingerprint', fingerprint);
   readonly keepBox = (box: string): Promise<void> => this.#keep('box', box);
   readonly keepConsent = (subject: string): Promise<void> => this.#add('consent', subject);

@@ -142,7 +142,7 @@ export const QUESTIONS = {
     'Your key does nothing more. Talk to the organisers and the other guardians. You can come back at any time.',
   firstCount: 'Is this the first time that you count this election?',
   firstCountWhy:
-    'Your key file was made in another browser or on another computer, or the notes here were cleared, so there is no telling from here. Nobody honest will ask you to count again: two counts can reveal how someone voted. If you go on, use only this browser or computer from now on.',
+    'Nobody honest will ask you to count twice: two counts can reveal how someone voted. From now on, this browser or computer remembers which ballots you count, and refuses any others. So use only this one.',
   first: 'Yes, I have not counted it before',
   notFirst: 'No, or I am not sure',
   notFirstTitle: 'Do not count again',
@@ -234,6 +234,9 @@ export const RECEIPTS = {
   summary: 'A voter has given you a receipt',
   label: 'Voters’ receipts',
   hint: 'Your key then counts only if the ballots match them. They do not show how anyone voted.',
+  notCosigned: 'The registrar has not signed it.',
+  lost: (count: number): string =>
+    `The server says that it was restored from a backup, and its ballots do not match ${some(count, 'receipt')} that you were given. Votes were lost or dropped. Ask the organisers and the voters concerned first. Count the remaining ballots all the same?`,
   kept: (count: number): string => `The ballots are held to ${some(count, 'receipt')}.`,
 };
 

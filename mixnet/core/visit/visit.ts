@@ -16,7 +16,7 @@ import type { GuardianKey } from './key-file.ts';
 import { KeyHistory } from './key-history.ts';
 import { Presence, type Trouble } from './presence.ts';
 import { SpreadRunner } from './spread-runner.ts';
-import { ERRORS, OBJECTIONS, WORDS } from './texts.ts';
+import { ERRORS, OBJECTIONS, RECEIPTS, WORDS } from './texts.ts';
 import { viewOf, type VisitView } from './view.ts';
 import { VisitStore } from './visit-store.ts';
 
@@ -74,7 +74,7 @@ export class GuardianVisit {
 
     // A step that was under way when the guardian left, or was given a receipt, must not reach the board.
     const transport = async (request: HttpRequest): Promise<HttpAnswer> =>
-      this.#ended || (request.method !== 'GET' && this.#objection)
+      this.#ended || (request.method !== 'GET' && !this.#mayPost)
         ? fail('conflict', 'The guardian has stopped.')
         : send(request);
     const paused = (): boolean => this.#ended || this.#holdsUncheckedReceipts;
@@ -168,6 +168,11 @@ export class GuardianVisit {
     return state && this.#hasRead ? this.#follower.handler.objectionTo(state) : undefined;
   }
 
+  get #mayPost(): boolean {
+    const state = this.#follower.copy.provisionalState;
+    return state !== undefined && this.#follower.handler.mayPost(state);
+  }
+
   get #status(): PartyStatus | null {
     const { status } = this.#follower;
     const objection = this.#objection;
@@ -188,6 +193,8 @@ export class GuardianVisit {
     for (const receipt of [...this.#uncheckedReceipts]) {
       const checkpoint = checkReceipt(election, receipt.tracker, receipt);
       if (isRefusal(checkpoint)) this.#receiptFaults.push(checkpoint.message);
+      // Otherwise the server alone could make up a receipt that stops this guardian for good.
+      else if (!checkpoint.registrar) this.#receiptFaults.push(RECEIPTS.notCosigned);
       else await this.#history.keepReceipt(checkpoint);
       this.#uncheckedReceipts.shift();
       this.#follower.wake();
