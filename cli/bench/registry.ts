@@ -50,6 +50,11 @@ export const BENCHMARKS: readonly Entry[] = [
     load: async () => (await import('./link-load.ts')).benchLinkLoad,
   },
   {
+    name: 'visit',
+    about: "a guardian's visit to the count of 5,000 ballots, in Chromium",
+    load: async () => (await import('./visit.ts')).benchVisit,
+  },
+  {
     name: 'count',
     about: 'from close to result, for 10,000 and 100,000 ballots',
     load: async () => (await import('./count.ts')).benchCount,
