@@ -50,9 +50,9 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
-const project = (name: string, include: string[], exclude: string[] = [], isolate = false) => ({
+const project = (name: string, include: string[], exclude: string[] = [], more = {}) => ({
   extends: true as const,
-  test: { name, include, exclude: [...NOT_OURS, ...exclude], isolate },
+  test: { name, include, exclude: [...NOT_OURS, ...exclude], isolate: false, ...more },
 });
 
 export default defineConfig({
@@ -71,10 +71,10 @@ export default defineConfig({
     // Projects run in the order of their names, so the long tests begin first. `test:fast` runs those named "unit…".
     projects: [
       project('slow', SLOW, REPLACING_MODULES),
-      project('slow-isolated', REPLACING_MODULES, [], true),
+      project('slow-isolated', REPLACING_MODULES, [], { isolate: true }),
       project('unit', ['**/*.test.ts'], [...SLOW, ...REPLACING_MODULES]),
       // Apart, so that no test of Node's code meets the globals of a DOM.
-      project('unit-components', ['**/*.test.tsx']),
+      project('unit-components', ['**/*.test.tsx'], [], { setupFiles: ['client/testing/setup.ts'] }),
     ],
   },
 });

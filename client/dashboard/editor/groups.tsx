@@ -164,7 +164,7 @@ function Assignment(): ReactNode {
       <h3>Where each group belongs</h3>
       <PartError path={['groups']} />
       <LongList items={groups} className="group-rows">
-        {(row) => <GroupRow {...row} />}
+        {(row) => <GroupRow key={row.group} {...row} />}
       </LongList>
       <details>
         <summary>A group that is not on the roll yet</summary>

@@ -161,7 +161,6 @@ export function ListDecisions({ status, lists }: { status: ElectionStatus; lists
         <SingleConsent status={status} lists={lists} />
       ) : (
         <LongList items={lists} className="list-decisions">
-          {/* Keyed, so that an open dialog never passes to the next list when its own is decided elsewhere. */}
           {(list) => <Decision key={list.number} status={status} list={list} />}
         </LongList>
       )}

@@ -67,7 +67,7 @@ function Shelves({ elections, drafts }: { elections: ListedElection[]; drafts: D
     return (
       <Section title={title} count={own.length} folded={folded && search === ''}>
         <LongList items={own} className="election-list">
-          {(election) => <ElectionRow election={election} />}
+          {(election) => <ElectionRow key={election.id} election={election} />}
         </LongList>
       </Section>
     );
@@ -86,7 +86,7 @@ function Shelves({ elections, drafts }: { elections: ListedElection[]; drafts: D
       {shelf('Under way')}
       <Section title="Drafts" count={foundDrafts.length}>
         <LongList items={foundDrafts} className="election-list">
-          {(draft) => <DraftRow draft={draft} />}
+          {(draft) => <DraftRow key={draft.id} draft={draft} />}
         </LongList>
       </Section>
       {shelf('Ended')}
@@ -98,15 +98,18 @@ function Shelves({ elections, drafts }: { elections: ListedElection[]; drafts: D
 
 export function Home(): ReactNode {
   const [mayEdit, administers] = [useMay('official'), useMay('administrator')];
+  // Neither list is kept for the next visit: its rows would move just as the official reaches for one.
   const query = useQuery({
     queryKey: ['elections'],
     queryFn: () => call(OFFICE_ROUTES.elections, {}),
     refetchInterval: 3000,
+    gcTime: 0,
   });
   const ofDrafts = useQuery({
     queryKey: ['drafts'],
     queryFn: () => call(DRAFT_ROUTES.list, {}),
     refetchInterval: 10_000,
+    gcTime: 0,
     enabled: mayEdit,
   });
   if (!query.data || ofDrafts.isLoading) return <Pending query={query} />;

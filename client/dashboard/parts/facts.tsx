@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { isValidElement, useState, type ReactNode } from 'react';
 import { Button } from '../../ui/index.ts';
 import { number } from './words.ts';
 
@@ -14,7 +14,10 @@ export function Fact({ name, children }: { name: string; children: ReactNode }):
 const AT_FIRST = 8;
 const AT_A_TIME = 100;
 
-/** A list that stays quick however long it is. */
+/**
+ * A list that stays quick however long it is. A row with a control gives its element a key: then the focus and any open
+ * dialog stay with their item when the list changes.
+ */
 export function LongList<Item>({
   items,
   className,
@@ -28,9 +31,10 @@ export function LongList<Item>({
   return (
     <>
       <ul className={className}>
-        {items.slice(0, shown).map((item, index) => (
-          <li key={index}>{children(item)}</li>
-        ))}
+        {items.slice(0, shown).map((item, index) => {
+          const row = children(item);
+          return <li key={(isValidElement(row) && row.key) || index}>{row}</li>;
+        })}
       </ul>
       {items.length > shown && (
         <p>

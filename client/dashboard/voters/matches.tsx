@@ -84,7 +84,7 @@ export function Matches({ matches, ...props }: Props): ReactNode {
         the list of voters.
       </p>
       <LongList className="plain" items={matches}>
-        {(match) => <Match {...props} match={match} />}
+        {(match) => <Match key={match.voter.id} {...props} match={match} />}
       </LongList>
       {matches.length > 1 && (
         <p>
