@@ -18,7 +18,7 @@ const BRIDGE = { title: 'Bridge', casting: 'link', contests: [QUESTION], minimum
 let site, open;
 beforeAll(async () => {
   site = await startInProcess({ guardians: 2 });
-  open = await site.createElection({ definition: BRIDGE, voters: 16, sample: true });
+  open = await site.createElection({ definition: BRIDGE, voters: 18, sample: true });
 });
 afterAll(() => site?.stop());
 
@@ -132,7 +132,7 @@ describe('the session', () => {
     voter.lose = lost;
     expect(await outcomeOf(voter.vote('yes'))).toBe('unavailable');
     const reloaded = await voter.tab();
-    expect([reloaded.view().step, reloaded.view().choices]).toEqual([step, {}]);
+    expect([reloaded.view().step, reloaded.view().choices, reloaded.view().setback]).toEqual([step, {}, undefined]);
     const { receipt, checkCode } = await reloaded.cast();
     expect(parseEntry(receipt.entry).body.ballot).toEqual(JSON.parse(voter.sent[0]));
     expect([checkCode, await voter.kept()]).toEqual([undefined, undefined]);
@@ -170,6 +170,32 @@ describe('the session', () => {
     await outcomeOf(session.cast());
     await browser(open, laptop.card).vote('no');
     expect(await outcomeOf(session.cast())).toBe('already-voted');
+  });
+
+  test('never takes another card’s ballot, or an older one, for the ballot that it sent', async () => {
+    const [voter, stranger] = [browser(), browser()];
+    const theirs = await stranger.vote('no');
+    const oldest = await voter.vote('no');
+    await voter.vote('blank');
+    const afterDropping = async ({ receipt: { tracker } }) => {
+      [voter.alter, voter.lose] = [() => undefined, 'request'];
+      expect(await outcomeOf(voter.vote('yes'))).toBe('unavailable');
+      voter.alter = (json) => json.standing && (json.standing.tracker = tracker);
+      const reloaded = await voter.tab();
+      return [reloaded.view().setback, (await reloaded.finish()).otherCard];
+    };
+    expect(await afterDropping(theirs)).toEqual(['overtaken', stranger.card.id]);
+    expect(await afterDropping(oldest)).toEqual(['overtaken', undefined]);
+  });
+
+  test('after a reload, says that a ballot did not arrive before the close', async () => {
+    const election = await site.createElection({ definition: BRIDGE, voters: 1, sample: true });
+    const voter = browser(election, election.cards[0]);
+    await voter.vote('no');
+    voter.lose = 'request';
+    await outcomeOf(voter.vote('yes'));
+    await election.office.close();
+    expect((await voter.tab()).view()).toMatchObject({ step: 'cast', setback: 'late' });
   });
 
   test('erases choices that were left behind when the voter voted elsewhere', async () => {

@@ -51,6 +51,7 @@ export function FindingPage({ ballot }: { ballot: CheckedLinkBallot }): ReactNod
           [common('receipt.tracker'), ballot.tracker],
         ]}
       />
+      <p className="muted">{t('check.history')}</p>
     </CheckPage>
   );
 }

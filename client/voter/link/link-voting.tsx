@@ -10,7 +10,7 @@ import { InElection, useElection } from '../frame.tsx';
 import { ClosedPage, FailurePage, NotOpenPage, WaitingPage } from '../pages/problems.tsx';
 import { ballotPlaces, usePlace } from '../places.ts';
 import { useForgottenOnLeaving } from './leaving.ts';
-import { Consequence, Introduction, UnsentPage, VotedPage, type Arrival } from './pages.tsx';
+import { Consequence, EarlierLinkPage, Introduction, UnsentPage, VotedPage, type Arrival } from './pages.tsx';
 
 interface Props {
   booth: Booth;
@@ -81,6 +81,7 @@ function Voted({ booth, view, arrival = 'returning', justCast, onVoteAgain }: Vo
   const ballot = justCast ?? answer;
   if (ballot === undefined) return <WaitingPage what="finishing" />;
   if (isFailure(ballot)) return <FailurePage failure={ballot} during="finishing" onRetry={retry} />;
+  if (ballot.otherCard) return <EarlierLinkPage card={ballot.otherCard} {...{ view, onVoteAgain }} />;
   return <VotedPage {...{ view, ballot, arrival, onVoteAgain }} />;
 }
 
@@ -88,6 +89,7 @@ export function LinkVoting({ booth, view: first }: Props): ReactNode {
   const election = useElection();
   const [{ sending, ...situation }, setSituation] = useState<Situation & { sending?: true }>({
     view: first,
+    arrival: first.setback,
   });
   const [failure, setFailure] = useState<Failure>();
   const { view } = situation;

@@ -3,7 +3,7 @@ import { cleanup, render } from '@testing-library/react';
 import { afterEach, expect, test } from 'vitest';
 import { manifestFor, TIMES } from '@tabella/shared/testing/parties';
 import { Frame, InElection } from '../frame.tsx';
-import { Consequence, Introduction, VotedPage } from './pages.tsx';
+import { Consequence, EarlierLinkPage, Introduction, VotedPage } from './pages.tsx';
 
 afterEach(cleanup);
 
@@ -78,4 +78,11 @@ test.each([
 test('the code that shows the vote is folded away, and is never printed', () => {
   const field = voted({}, 'cast', 'SECRET').getByDisplayValue(/\/check#ballot=SECRET$/);
   expect(field.closest('details.no-print').open).toBe(false);
+});
+
+test('a ballot of another card is only the service’s word, with no tick and no receipt', () => {
+  const page = show(<EarlierLinkPage card="feedbeef" view={{ tracker, voting: 'open', ballotsLeft: 20 }} />);
+  expect(page.getByRole('heading', { level: 1 }).textContent).toBe('No vote has been cast with this link');
+  expect(page.container.querySelector('.cast')).toBeNull();
+  expect(page.getAllByRole('button').map(({ textContent }) => textContent)).toEqual(['Vote again']);
 });

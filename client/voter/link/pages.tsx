@@ -4,6 +4,7 @@ import type { CastBallot, LinkView } from '@tabella/shared/casting/link/link-ses
 import { useAuditT, useLinkT, useT } from '../../texts/voter.ts';
 import { Button, ElectionText, Field, Notice, useDates } from '../../ui/index.ts';
 import { address } from '../address.ts';
+import { CodeList } from '../checking-parts.tsx';
 import { Frame, useElection } from '../frame.tsx';
 import { KeysNotice } from '../keys-notice.tsx';
 import { LostVotes } from '../pages/lost-votes.tsx';
@@ -83,14 +84,52 @@ interface VotedProps {
   onVoteAgain: () => void;
 }
 
-export function VotedPage({ view, ballot: { receipt, checkCode }, arrival, onVoteAgain }: VotedProps): ReactNode {
+function VoteAgain({ view, onVoteAgain }: Pick<VotedProps, 'view' | 'onVoteAgain'>): ReactNode {
   const [t, common, date] = [useLinkT(), useT(), useClosingDate()];
+  const closed = view.voting === 'closed';
+  return (
+    <div className="no-print">
+      <p>{closed ? common('closed.why') : view.ballotsLeft > 0 ? t('again.until', { date }) : t('again.none')}</p>
+      {!closed && view.ballotsLeft > 0 && (
+        <p>
+          <Button variant="secondary" onClick={onVoteAgain}>
+            {t('again.button')}
+          </Button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Any voter's receipt is valid, so one for another card proves nothing to this voter. It gets no tick. */
+export function EarlierLinkPage({
+  card,
+  ...again
+}: Pick<VotedProps, 'view' | 'onVoteAgain'> & { card: string }): ReactNode {
+  const [t, auditT, common] = [useLinkT(), useAuditT(), useT()];
+  return (
+    <Frame title={t('earlier.title')} view="earlier-link" cover>
+      <h1>{t('earlier.title')}</h1>
+      <p className="lead">{t('earlier.text')}</p>
+      <CodeList
+        codes={[
+          [auditT('check.cardNumber'), card],
+          [common('receipt.tracker'), again.view.tracker ?? ''],
+        ]}
+      />
+      <p>{t('earlier.wrong')}</p>
+      <VoteAgain {...again} />
+    </Frame>
+  );
+}
+
+export function VotedPage({ view, ballot: { receipt, checkCode }, arrival, onVoteAgain }: VotedProps): ReactNode {
+  const [t, common] = [useLinkT(), useT()];
   const format = useDates(view.manifest.timeZone);
   // Whoever sees a tick stops reading, so choices that were not cast get none.
   const setback = arrival === 'overtaken' || arrival === 'late' ? arrival : undefined;
   const title = arrival === 'cast' ? common('receipt.title') : t(setback ? `voted.${setback}Title` : 'voted.title');
   const earlier = `${view.castAt ? t('voted.at', { date: format(view.castAt) }) : ''} ${t('voted.notYou')}`;
-  const closed = view.voting === 'closed';
   return (
     <Frame title={title} view={`receipt ${receipt.tracker}`} cover>
       {setback ? (
@@ -103,16 +142,7 @@ export function VotedPage({ view, ballot: { receipt, checkCode }, arrival, onVot
         <CastBanner title={title}>{arrival === 'cast' ? common('receipt.thanks') : earlier}</CastBanner>
       )}
       {arrival !== 'cast' && <LostVotes />}
-      <div className="no-print">
-        <p>{closed ? common('closed.why') : view.ballotsLeft > 0 ? t('again.until', { date }) : t('again.none')}</p>
-        {!closed && view.ballotsLeft > 0 && (
-          <p>
-            <Button variant="secondary" onClick={onVoteAgain}>
-              {t('again.button')}
-            </Button>
-          </p>
-        )}
-      </div>
+      <VoteAgain {...{ view, onVoteAgain }} />
       {checkCode && <SecondDeviceOffer code={checkCode} />}
       <ReceiptDetails receipt={receipt} />
       <p className="no-print">

@@ -30,12 +30,16 @@ export interface LinkView extends CardView {
   /** The server's word, as of the login. */
   readonly castAt: string | null;
   readonly ballotsLeft: number;
+  /** At the login, this device held a ballot that it had sent, and that is not the voter's last. */
+  readonly setback?: 'overtaken' | 'late';
 }
 
 export interface CastBallot {
   readonly receipt: Receipt;
   /** For a second device. Only the session that made the ballot has it. */
   readonly checkCode?: string;
+  /** The card that cast the ballot, if not this one. That it was this voter's earlier card is only the server's word. */
+  readonly otherCard?: string;
 }
 
 /** Refusals that may only mean that this ballot, or another of the voter's, is on the board already. */
@@ -47,6 +51,7 @@ export class LinkSession extends CardSession<LoggedInCard<ElGamalElection>, Kept
   #choosing = this.#follows === null;
   #made: { from: SavedChoices; ballot: LinkBallot; seed: Uint8Array } | undefined;
   #last: CastBallot | undefined;
+  #setback: LinkView['setback'];
 
   /** Logs in, which spends nothing, and takes up whatever this device kept for the card. */
   static async start(device: Device, electionId: string, startCode: string): Promise<LinkSession> {
@@ -54,15 +59,21 @@ export class LinkSession extends CardSession<LoggedInCard<ElGamalElection>, Kept
       logInWith(linkElectionOf, device, electionId, secrets),
     );
     const session = await new LinkSession(device, admission).resume();
-    const { follows } = session.progress;
-    if (follows !== undefined && (follows !== session.#follows || !session.#isOpen())) await session.#erase();
+    const { follows, sent } = session.progress;
+    const moved = follows !== session.#follows;
+    if (follows === undefined || (!moved && session.#isOpen())) return session;
+    await session.#erase();
+    // Or a server that dropped this ballot could pass an older one off as it.
+    if (sent && trackerOf(session.login.election.fingerprint, sent) !== session.#follows)
+      session.#setback = moved ? 'overtaken' : 'late';
     return session;
   }
 
   view(): LinkView {
     const { ballotsLeft = 0, castAt = null } = this.login.standing;
     const step = this.progress.sent ? 'sent' : this.#choosing ? 'choosing' : 'cast';
-    return { ...this.cardView(), casting: 'link', step, tracker: this.#follows, castAt, ballotsLeft };
+    const setback = this.#setback && { setback: this.#setback };
+    return { ...this.cardView(), casting: 'link', step, tracker: this.#follows, castAt, ballotsLeft, ...setback };
   }
 
   /** Makes the ballot of the present choices, so that `cast` has only to send it. */
@@ -89,8 +100,8 @@ export class LinkSession extends CardSession<LoggedInCard<ElGamalElection>, Kept
     const tracker = this.#follows ?? fail('not-found', 'The server knows of no ballot from this voter.');
     if (this.#last?.receipt.tracker === tracker) return this.#last;
     const receipt = await this.call((call, params) => call(BOARD_ROUTES.tracker, { ...params, tracker }));
-    ballotOfReceipt(this.login.election, tracker, receipt);
-    return { receipt };
+    const { card } = ballotOfReceipt(this.login.election, tracker, receipt).ballot;
+    return card === this.login.voter.card.id ? { receipt } : { receipt, otherCard: card };
   }
 
   /** Starts on a ballot that takes the place of the last one, or of one that was sent and has not arrived. */
@@ -184,7 +195,7 @@ export class LinkSession extends CardSession<LoggedInCard<ElGamalElection>, Kept
   }
 
   async #erase(): Promise<void> {
-    this.#made = undefined;
+    [this.#made, this.#setback] = [undefined, undefined];
     await this.erase();
     this.shared = undefined;
   }

@@ -70,6 +70,11 @@ export default {
     lateTitle: 'Ihre neue Stimme kam zu spät',
     late: 'Ihre frühere Stimme zählt.',
   },
+  earlier: {
+    title: 'Mit diesem Link wurde noch nicht abgestimmt',
+    text: 'Laut dem Dienst haben Sie mit einem früheren Link abgestimmt, und diese Stimme zählt. In der E-Mail zu jener Stimme stehen dieselben zwei Nummern:',
+    wrong: 'Falls nicht, oder falls Sie mit diesem Link abgestimmt haben, melden Sie es sofort der Wahlleitung.',
+  },
   unsent: {
     title: 'Ihr Stimmzettel ist nicht angekommen',
     text: 'Dieser Browser wurde beim Senden unterbrochen. Er hat den verschlüsselten Stimmzettel noch, mit der Auswahl, die Sie geprüft haben.',
@@ -89,6 +94,8 @@ export default {
     compare:
       'Diese beiden Angaben müssen gleich sein wie in der letzten E-Mail zu Ihrer Stimme. Haben Sie einen Brief erhalten, vergleichen Sie die Kartennummer darauf.',
     wrong: 'Melden Sie es der Wahlleitung. Stimmen Sie wenn möglich auf einem anderen Gerät erneut ab.',
+    history:
+      'Der Verlauf dieses Browsers kann den Code behalten, der Ihre Stimme zeigt. Löschen Sie diese Seite auf einem geteilten Gerät daraus.',
     replacedTitle: 'Ein späterer Stimmzettel hat diesen ersetzt',
     replaced:
       'Nur der spätere zählt, und dieser Code kann ihn nicht zeigen. Haben Sie selbst erneut abgestimmt, ist alles in Ordnung.',

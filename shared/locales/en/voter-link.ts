@@ -67,6 +67,11 @@ export default {
     lateTitle: 'Your new vote came too late',
     late: 'Your earlier vote counts.',
   },
+  earlier: {
+    title: 'No vote has been cast with this link',
+    text: 'The service says that you voted with an earlier link, and that this vote counts. The email about that vote has the same two numbers:',
+    wrong: 'If it does not, or if you have voted with this link, tell the organisers now.',
+  },
   unsent: {
     title: 'Your ballot has not arrived',
     text: 'This browser was sending it when it was interrupted. It still has the encrypted ballot, with the choices that you reviewed.',
@@ -86,6 +91,8 @@ export default {
     compare:
       'These two must be the same as in the latest email about your vote. If you got a letter, compare the card number on it.',
     wrong: 'Tell the organisers. If you can, vote again on another device.',
+    history:
+      'This browser’s history may keep the code, which shows your vote. On a shared device, delete this page from it.',
     replacedTitle: 'A later ballot has replaced this one',
     replaced: 'Only the later one counts, and this code cannot show it. If you voted again yourself, all is well.',
     notYou: 'If you did not',

@@ -68,6 +68,11 @@ export default {
     lateTitle: 'Su nuevo voto llegó demasiado tarde',
     late: 'Cuenta su voto anterior.',
   },
+  earlier: {
+    title: 'Con este enlace no se ha emitido ningún voto',
+    text: 'Según el servicio, usted votó con un enlace anterior, y ese voto cuenta. El correo sobre aquel voto lleva los mismos dos números:',
+    wrong: 'Si no es así, o si ha votado con este enlace, avise enseguida a la organización.',
+  },
   unsent: {
     title: 'Su papeleta no ha llegado',
     text: 'Este navegador se interrumpió durante el envío. Aún tiene la papeleta cifrada, con las opciones que usted revisó.',
@@ -87,6 +92,8 @@ export default {
     compare:
       'Estos dos datos deben ser los del último correo sobre su voto. Si recibió una carta, compare su número de tarjeta.',
     wrong: 'Avise a la organización. Si puede, vote de nuevo en otro dispositivo.',
+    history:
+      'El historial de este navegador puede guardar el código, que muestra su voto. En un dispositivo compartido, borre esta página del historial.',
     replacedTitle: 'Una papeleta posterior ha sustituido a esta',
     replaced:
       'Solo cuenta la posterior, y este código no puede mostrarla. Si usted mismo votó de nuevo, todo está bien.',

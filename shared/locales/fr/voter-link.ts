@@ -69,6 +69,11 @@ export default {
     lateTitle: 'Votre nouveau vote est arrivé trop tard',
     late: 'Votre vote précédent compte.',
   },
+  earlier: {
+    title: 'Aucun vote n’a été déposé avec ce lien',
+    text: 'Selon le service, vous avez voté avec un lien précédent, et ce vote compte. L’e-mail relatif à ce vote porte les deux mêmes numéros :',
+    wrong: 'Si ce n’est pas le cas, ou si vous avez voté avec ce lien, prévenez tout de suite les organisateurs.',
+  },
   unsent: {
     title: 'Votre bulletin n’est pas arrivé',
     text: 'Ce navigateur a été interrompu pendant l’envoi. Il a encore le bulletin chiffré, avec les choix que vous avez relus.',
@@ -88,6 +93,8 @@ export default {
     compare:
       'Ces deux numéros doivent être ceux du dernier e-mail sur votre vote. Si vous avez reçu une lettre, comparez son numéro de carte.',
     wrong: 'Prévenez les organisateurs. Si possible, votez à nouveau sur un autre appareil.',
+    history:
+      'L’historique de ce navigateur peut garder le code, qui montre votre vote. Sur un appareil partagé, effacez-en cette page.',
     replacedTitle: 'Un bulletin plus récent a remplacé celui-ci',
     replaced:
       'Seul le plus récent compte, et ce code ne peut pas le montrer. Si vous avez vous-même voté à nouveau, tout va bien.',

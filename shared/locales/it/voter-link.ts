@@ -69,6 +69,11 @@ export default {
     lateTitle: 'Il suo nuovo voto è arrivato troppo tardi',
     late: 'Conta il suo voto precedente.',
   },
+  earlier: {
+    title: 'Con questo link non è stato espresso alcun voto',
+    text: 'Secondo il servizio lei ha votato con un link precedente, e quel voto conta. L’e-mail su quel voto riporta gli stessi due numeri:',
+    wrong: 'Se non è così, o se ha votato con questo link, avvisi subito gli organizzatori.',
+  },
   unsent: {
     title: 'La sua scheda non è arrivata',
     text: 'Questo browser è stato interrotto durante l’invio. Ha ancora la scheda cifrata, con le scelte che lei ha riletto.',
@@ -88,6 +93,8 @@ export default {
     compare:
       'Questi due dati devono essere quelli dell’ultima e-mail sul suo voto. Se ha ricevuto una lettera, confronti il numero della carta.',
     wrong: 'Avvisi gli organizzatori. Se può, voti di nuovo su un altro dispositivo.',
+    history:
+      'La cronologia di questo browser può conservare il codice, che mostra il suo voto. Su un dispositivo condiviso, cancelli questa pagina dalla cronologia.',
     replacedTitle: 'Una scheda successiva ha sostituito questa',
     replaced: 'Conta solo la successiva, e questo codice non può mostrarla. Se ha votato di nuovo lei, va tutto bene.',
     notYou: 'Altrimenti',
