@@ -6,9 +6,13 @@ import { extract } from 'tar';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startInstallation } from '@tabella/cli/local/installation';
 import { restore } from '@tabella/cli/party/backups';
+import { InvitedGuardians } from '@tabella/cli/simulate/invited-guardians';
+import { newLaptop } from '@tabella/cli/simulate/laptop';
+import { voteByLink } from '@tabella/cli/simulate/link-voter';
 import { SimulatedOfficial, officialClient } from '@tabella/cli/simulate/official';
 import { castOnion } from '@tabella/cli/simulate/onion-voter';
 import { downloadRecord } from '@tabella/cli/simulate/run-election';
+import { SimulatedGuardian } from '@tabella/cli/simulate/visiting-guardian';
 import { castVote } from '@tabella/cli/simulate/voter';
 import { verifyAt } from '@tabella/cli/verify/verify-at';
 import { backend } from '@tabella/native/backend';
@@ -25,7 +29,8 @@ const VERSIONS = [1, 2].map((version) => {
   const fixture = (name) => packagePath('fixtures', `version-${version}`, name);
   return { version, fixture, ...JSON.parse(readFileSync(fixture('expected.json'), 'utf8')) };
 });
-const verified = (file) => verifyAt(file, { runner: inlineRunner({ backend, random: systemRandom }) });
+const runner = inlineRunner({ backend, random: systemRandom });
+const verified = (file) => verifyAt(file, { runner });
 
 describe.for(VERSIONS)('a record of version $version', ({ version, fixture, records }) => {
   test.for([...new Set([...SuiteName.options, ...Object.keys(records)])])(
@@ -94,6 +99,19 @@ describe.for(VERSIONS)('the data folder of version $version', ({ version, fixtur
       expect(status.result.contests).toMatchObject([{ total: { yes: 1, no: 1 } }]);
     },
   );
+
+  for (const { id, fingerprint, usedCard, unusedCard, keys } of expected.link ? [expected.link] : [])
+    test('takes votes by link, and counts them with two of the guardians’ key files from then', async () => {
+      const { url } = installation;
+      for (const card of [usedCard, unusedCard])
+        await voteByLink(httpTransport(url), id, card, [{ kind: 'referendum', answer: 'yes' }]);
+      const office = new SimulatedOfficial(installation, id);
+      const returning = keys.map((saved) => new SimulatedGuardian(newLaptop(url, runner), saved));
+      const guardians = new InvitedGuardians(office, returning);
+      guardians.lose('guardian-2');
+      const { status } = await office.closeAndCount(undefined, guardians);
+      expect([status.fingerprint, status.result.contests]).toMatchObject([fingerprint, [{ total: { yes: 2, no: 3 } }]]);
+    });
 
   test("restores its server's backup, which takes back both counts from the other parties", async () => {
     const [server, data] = [installation.process('server'), join(folder, 'server')];

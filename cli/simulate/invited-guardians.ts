@@ -25,7 +25,7 @@ export class InvitedGuardians {
   readonly #guardians: readonly SimulatedGuardian[];
   readonly #lost = new Set<string>();
 
-  private constructor(office: SimulatedOfficial, guardians: readonly SimulatedGuardian[]) {
+  constructor(office: SimulatedOfficial, guardians: readonly SimulatedGuardian[]) {
     this.ids = guardians.map((_, index) => guardianId(index + 1));
     this.#office = office;
     this.#guardians = guardians;

@@ -16,15 +16,19 @@ const MOST_TRIES = 600;
 /** Runs `use` in a newly opened page. A laptop that crashes meanwhile runs it again. */
 export type Laptop = <T>(use: (environment: VisitEnvironment) => Promise<T>) => Promise<T>;
 
-export class SimulatedGuardian {
-  readonly #laptop: Laptop;
-  readonly #keyFile: Uint8Array;
-  readonly #passphrase: string;
+/** All that a guardian keeps between visits, apart from the laptop's notes. */
+export interface SavedKey {
+  readonly file: string;
+  readonly passphrase: string;
+}
 
-  private constructor(laptop: Laptop, keyFile: string, passphrase: string) {
+export class SimulatedGuardian {
+  readonly saved: SavedKey;
+  readonly #laptop: Laptop;
+
+  constructor(laptop: Laptop, saved: SavedKey) {
     this.#laptop = laptop;
-    this.#keyFile = utf8(keyFile);
-    this.#passphrase = passphrase;
+    this.saved = saved;
   }
 
   /** Answers an invitation: makes a key file, and proves that it opens. */
@@ -34,7 +38,7 @@ export class SimulatedGuardian {
       const invitation = await persistently(patience, () => readInvitation(link, environment));
       const passphrase = toBase64Url(environment.random(16));
       const { text } = await makeKeyFile(invitation, passphrase, environment);
-      return new SimulatedGuardian(laptop, text, passphrase);
+      return new SimulatedGuardian(laptop, { file: text, passphrase });
     });
     await guardian.visit({ until: ({ stage }) => stage !== 'connecting' });
     return guardian;
@@ -44,7 +48,7 @@ export class SimulatedGuardian {
   visit({ until, ...attendance }: Attendance, receipts: Receipt[] = []): Promise<VisitView> {
     return this.#laptop(async (environment) => {
       const { clock } = environment;
-      const key = await openKeyFile(this.#keyFile, this.#passphrase, environment);
+      const key = await openKeyFile(utf8(this.saved.file), this.saved.passphrase, environment);
       const visit = await GuardianVisit.start(key, environment, receipts);
       let moved = { checked: 0, at: clock.elapsed() };
       function isOver(view: VisitView): boolean {

@@ -4,15 +4,23 @@ import { join } from 'node:path';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { create } from 'tar';
 import { backup } from '@tabella/cli/party/backups';
+import { InvitedGuardians } from '@tabella/cli/simulate/invited-guardians';
+import { newLaptop } from '@tabella/cli/simulate/laptop';
+import { voteByLink } from '@tabella/cli/simulate/link-voter';
+import { SimulatedOfficial, simulatedRoll } from '@tabella/cli/simulate/official';
 import { readExample } from '@tabella/cli/simulate/scenario';
+import { backend } from '@tabella/native/backend';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import { SuiteName } from '@tabella/shared/format/suites';
+import { systemRandom } from '@tabella/shared/crypto/random';
 import { tallyOf } from '@tabella/shared/format/schemes';
+import { SuiteName } from '@tabella/shared/format/suites';
+import { inlineRunner } from '@tabella/shared/protocol/tasks';
 import { startTestInstallation } from './installation.ts';
 
 const ACCOUNT = { name: 'Official One', password: 'the password of a fixture' };
+const NEVER = '2199-01-01T00:00:00Z';
 const ANSWERS = ['yes', 'no', 'yes'];
 /** Made again by every start. */
 const PASSING = /(^|\/)(logs|tabella\.lock|store\.mdb-lock|api-token|metrics-token)$/;
@@ -21,8 +29,25 @@ const choice = (answer) => [{ kind: 'referendum', answer }];
 
 async function referendum(installation, suite, voters) {
   const few = tallyOf({ suite }) === 'trip-wires' ? { tripWires: 2 } : {};
-  const definition = { ...(await readExample('referendum')), suite, ...few, closesAt: '2199-01-01T00:00:00Z' };
+  const definition = { ...(await readExample('referendum')), suite, ...few, closesAt: NEVER };
   return installation.createElection({ definition, voters });
+}
+
+/** Open, with three invited guardians. It is a sample, since only those cards can both be fetched and vote again. */
+async function byLink(installation, voters) {
+  const definition = { ...(await readExample('referendum')), casting: 'link', quorum: 2, closesAt: NEVER };
+  const office = new SimulatedOfficial(installation, 'by-link');
+  const laptop = () => newLaptop(installation.url, inlineRunner({ backend, random: systemRandom }));
+  const guardians = await InvitedGuardians.invite(office, [laptop(), laptop(), laptop()]);
+  await office.create(definition, simulatedRoll(definition, voters), true, guardians.ids);
+  await guardians.holdCeremony();
+  const { fingerprint } = (await office.cardsIssued()).status;
+  const cards = [];
+  for await (const card of office.cards()) cards.push(card);
+  await office.open();
+  const vote = (card, answer) => voteByLink(installation.transport, office.id, card, choice(answer));
+  await vote(cards[0], 'blank');
+  return { id: office.id, params: office.params, office, guardians, fingerprint, cards, vote };
 }
 
 async function withInstallation(use) {
@@ -85,10 +110,14 @@ async function makeRecords(installation, folder) {
     await keep(suite, election);
   }
   await keep('pools-and-paper', await withEverything(installation));
+  const link = await byLink(installation, 6);
+  for (const [index, answer] of [...ANSWERS, 'yes', 'no'].entries()) await link.vote(link.cards[index], answer);
+  await link.office.closeAndCount(undefined, link.guardians);
+  await keep('link', link);
   return records;
 }
 
-/** An open election of each method, each with one vote in and one card left. */
+/** An open election for each way of casting, each with votes in and one card left. */
 async function makeDataFolder(installation, folder) {
   const { token } = await installation.call(ACCOUNT_ROUTES.setupToken, {});
   await installation.call(ACCOUNT_ROUTES.setUp, {}, { token, ...ACCOUNT });
@@ -98,6 +127,10 @@ async function makeDataFolder(installation, folder) {
     await vote(cards[0], choice('no'));
     elections.push({ id, suite, fingerprint, unusedCard: cards[1] });
   }
+  const { id, fingerprint, cards, vote, guardians } = await byLink(installation, 5);
+  for (const card of cards.slice(0, 4)) await vote(card, 'no');
+  const keys = guardians.ids.map((guardian) => guardians.get(guardian).saved);
+  const link = { id, fingerprint, usedCard: cards[0], unusedCard: cards[4], keys };
   await Promise.all(installation.processes.map((each) => each.stop()));
   await backup('server', join(folder, 'server.tabella-backup'), { data: join(installation.folder, 'server') });
 
@@ -108,7 +141,7 @@ async function makeDataFolder(installation, folder) {
   const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 };
   writeFileSync(`${file}.br`, brotliCompressSync(readFileSync(file), { params }));
   rmSync(file);
-  return { account: ACCOUNT, elections };
+  return { account: ACCOUNT, elections, link };
 }
 
 export async function makeFixtures(folder) {
