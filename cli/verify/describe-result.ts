@@ -12,6 +12,7 @@ import {
   type ContestSummary,
 } from '@tabella/shared/exports/result-summary';
 import type { Risk } from '@tabella/shared/exports/risk';
+import { describeBasis, type Weighted } from '@tabella/shared/exports/weights';
 import type { Text } from '@tabella/shared/text';
 
 /** Users' text must not pass for a line of the report, or turn one around. */
@@ -21,25 +22,27 @@ export function oneLine(text: string): string {
 
 function figureLines({ rows, turnout }: ContestSummary): string[] {
   const width = rows.reduce((most, [figure]) => Math.max(most, String(figure).length), 0);
-  return [...rows.map(([figure, label]) => `${String(figure).padStart(width)}  ${label}`), turnout];
+  return [...rows.map(([figure, label]) => `${String(figure).padStart(width)}  ${label}`), ...turnout];
 }
 
-export function describeResult(definition: Terms, result: Result, risks: readonly Risk[] = []): string[] {
+export function describeResult(definition: Terms & Weighted, result: Result, risks: readonly Risk[] = []): string[] {
   const say = (text: Text): string => oneLine(localiser(definition)(text));
   const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
   const counted = contestsWithParts(definition, result).flatMap((each) => {
     const { contest, total, combined, unopened } = each;
-    const online = summarise(contest, total, say, unopened);
-    const deciding = combined ? summarise(contest, combined, say, unopened) : online;
+    const online = summarise(definition, contest, total, say, unopened);
+    const deciding = combined ? summarise(definition, contest, combined, say, unopened) : online;
     const sources = paperInForce(result.rulings, contest.id).map((paper) => oneLine(describePaper(paper)));
     const withPaper = [`${WITH_PAPER_HEADING}:`, ...indented([...sources, ...figureLines(deciding)])];
     return [
       say(contest.title),
       ...indented([
+        ...describeBasis(definition, contest),
         ...figureLines(online),
         ...(combined ? withPaper : []),
-        describeEligible(each),
+        describeEligible(definition, each),
         ...(unopened ? [describeUnopened(unopened)] : []),
+        ...(definition.weights ? deciding.notes : []),
         ...deciding.outcome,
         ...risks.filter((risk) => risk.contest === contest.id).flatMap(describeRisk),
       ]),

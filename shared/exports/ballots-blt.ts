@@ -3,12 +3,14 @@ import { judgeOf, slateOf, type Contest } from '../contests/contest.ts';
 import { exportingOf } from '../contests/exporting.ts';
 import type { Definition } from '../election/definition.ts';
 import type { OpenedList, Result } from '../election/result.ts';
+import { weighingOf } from '../format/weighing.ts';
 import { compareText } from '../lists.ts';
 import { wordsIn } from '../locales/ballot-words.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { describeEligible, describeUnopened, describeWithheld, eligibleParts } from './electorate.ts';
 import { withoutFormula } from './inert-text.ts';
 import { contestsWithParts, localiser, withheldContests } from './names.ts';
+import { describeWeighing, SUMMED, type WeighingTerms } from './weights.ts';
 
 /** Readers do not agree on how to escape a quotation mark or a backslash, so neither is written. */
 function quoted(text: string): string {
@@ -57,7 +59,7 @@ export function ballotsBlt(
 
 /** What the ballots alone do not tell is in the title, since not every reader of BLT takes comments. */
 export function contestBlt(
-  definition: Pick<Definition, 'languages' | 'contests' | 'minimumListSize'>,
+  definition: Pick<Definition, 'languages' | 'contests' | 'minimumListSize'> & WeighingTerms,
   result: Result,
   lists: readonly OpenedList[],
   id: string | undefined,
@@ -66,8 +68,10 @@ export function contestBlt(
   if (withheld) return refuse('conflict', describeWithheld(definition, withheld.ballots));
   const counted = contestsWithParts(definition, result).find(({ contest }) => contest.id === id);
   if (!counted) return refuse('not-found', 'Name one of the contests with ?contest=.');
+  if (definition.weights && weighingOf(definition, counted.contest) === 'sums') return refuse('conflict', SUMMED);
   const remarks = [
-    ...(eligibleParts(counted).length > 1 ? [describeEligible(counted)] : []),
+    ...describeWeighing(definition, counted.contest),
+    ...(eligibleParts(counted).length > 1 ? [describeEligible(definition, counted)] : []),
     ...(counted.combined ? ['Paper ballots are not in this file.'] : []),
     ...(counted.unopened ? [describeUnopened(counted.unopened)] : []),
   ];

@@ -58,7 +58,7 @@ describe('the CSV', () => {
   });
 
   test('of write-ins has each with its ruling', () => {
-    expect(rowsOf(writeInsCsv(result))).toMatchObject([
+    expect(rowsOf(writeInsCsv(manifest, result))).toMatchObject([
       { contest: 'chair', text: 'Ada', ballots: '5', status: 'assigned', 'counts-for': 'b', outcome: '' },
     ]);
   });

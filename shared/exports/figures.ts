@@ -1,5 +1,6 @@
 /** A result of any kind as one flat list of figures. */
-import { figures, type Figure } from '../contests/common/figures.ts';
+import { figures, voteFigures, type Figure } from '../contests/common/figures.ts';
+import type { Participation } from '../contests/common/schema.ts';
 import type { Contest } from '../contests/contest.ts';
 import { decisionOf } from '../contests/counting.ts';
 import { exportingOf } from '../contests/exporting.ts';
@@ -16,11 +17,17 @@ function outcomeFigures({ winners, tied, tiedFor, lots }: Outcome): Figure[] {
   ];
 }
 
+const participationFigures = (participation: Participation): Figure[] =>
+  (['weight', 'heads'] as const).flatMap((of) =>
+    figures({ [`eligible-by-${of}`]: participation[of].eligible, [`cast-by-${of}`]: participation[of].cast }, { of }),
+  );
+
 /** A result has `unopened` ballots among the invalid. Here they stand apart. */
 export function figuresOf(contest: Contest, result: ContestResult, unopened = 0): Figure[] {
   const { eligible, valid, blank, invalid, absent } = result.turnout;
   return [
-    ...figures({ eligible, valid, blank, invalid: invalid - unopened, unopened: unopened || null, absent }),
+    ...voteFigures({ eligible, valid, blank, invalid: invalid - unopened, unopened: unopened || null, absent }),
+    ...(result.participation ? participationFigures(result.participation) : []),
     ...exportingOf(contest).figures(contest, result),
     ...outcomeFigures(decisionOf(result)),
   ];

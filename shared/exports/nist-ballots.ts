@@ -10,8 +10,10 @@ import { wordsIn } from '../locales/ballot-words.ts';
 import type { Text } from '../text.ts';
 import { contestsWithParts, listedIn, localiser } from './names.ts';
 import { APPLICATION, ELECTORATE, electorateNotes, objectId, poolsOf, unitId } from './nist.ts';
+import { describeWeighing, type WeighingTerms } from './weights.ts';
 
-type RecordedElection = Pick<Manifest, 'id' | 'title' | 'languages' | 'contests' | 'units' | 'minimumListSize'>;
+type RecordedElection = Pick<Manifest, 'id' | 'title' | 'languages' | 'contests' | 'units' | 'minimumListSize'> &
+  WeighingTerms;
 
 const DEVICE = objectId('device');
 const ELECTION = objectId('election');
@@ -143,10 +145,13 @@ export function nistBallots(
   const withPaper = counted.flatMap(({ contest, combined }) =>
     combined ? [`${contest.id}: paper ballots are not in this file.`] : [],
   );
+  const weighed = counted.flatMap(({ contest }) =>
+    describeWeighing(election, contest).map((note) => `${contest.id}: ${note}`),
+  );
   return typed('CastVoteRecordReport', {
     Version: '1.0.0',
     GeneratedDate: generatedAt,
-    Notes: [...electorateNotes(election, result), ...withPaper].join(' '),
+    Notes: [...electorateNotes(election, result), ...weighed, ...withPaper].join(' '),
     ReportGeneratingDeviceIds: [DEVICE],
     ReportingDevice: [typed('ReportingDevice', { '@id': DEVICE, Application: APPLICATION })],
     GpUnit: [

@@ -1,7 +1,7 @@
 /** NIST SP 1500-100, version 2: election results reporting. */
 import type { Figure } from '../contests/common/figures.ts';
 import { unlistedIn } from '../contests/common/unlisted-write-ins.ts';
-import { slateOf } from '../contests/contest.ts';
+import { slateOf, type Contest } from '../contests/contest.ts';
 import { decisionOf } from '../contests/counting.ts';
 import { exportingOf } from '../contests/exporting.ts';
 import type { ContestResult } from '../contests/result.ts';
@@ -13,6 +13,7 @@ import type { Text } from '../text.ts';
 import { figuresOf } from './figures.ts';
 import { contestsWithParts, listedIn, localiser, type ContestWithParts } from './names.ts';
 import { APPLICATION, ELECTORATE, electorateNotes, objectId, partId, poolsOf, unitId } from './nist.ts';
+import { nameOfWeightUnit, plainFigure, scaleOfCount, type Weighted } from './weights.ts';
 
 export type ReportedElection = Pick<
   Manifest,
@@ -27,6 +28,7 @@ export type ReportedElection = Pick<
   | 'closesAt'
   | 'minimumListSize'
   | 'paper'
+  | 'weights'
 >;
 
 function typed(type: string, members: object): object {
@@ -52,12 +54,18 @@ const TOTALS = ['votes', 'list-votes', 'points', 'yes', 'no'];
 /** Figures that the format has no type for go under "other", by their name in the CSV export. */
 const OTHERS = ['list-ballots', 'unused-lines', 'preferred-to', 'place', 'run-off', 'scored', 'graded'];
 
+const ANSWERS_BY_HEADS: Record<string, string> = { 'yes-by-heads': 'yes', 'no-by-heads': 'no' };
+
 function countType({ measure, detail }: Figure): object | undefined {
+  if (measure in ANSWERS_BY_HEADS) return { Type: 'other', OtherType: 'by-heads' };
   if (TOTALS.includes(measure)) return { Type: 'total' };
   if (measure === 'seats') return { Type: 'seats' };
   if (measure.startsWith('write-in-')) return { Type: 'write-in' };
   return OTHERS.includes(measure) ? { Type: 'other', OtherType: detail ? `${measure}:${detail}` : measure } : undefined;
 }
+
+const numberOf = (election: Weighted, contest: Contest, figure: Figure): number =>
+  Number(plainFigure(election, contest, figure).value);
 
 const ONLINE = objectId('online');
 
@@ -72,15 +80,20 @@ function countsOf(counted: ContestWithParts): { place: string; result: ContestRe
 }
 
 /** By the id of a candidate, list, group of write-ins or answer. */
-function voteCounts(counted: ContestWithParts): Map<string, object[]> {
+function voteCounts(election: Weighted, counted: ContestWithParts): Map<string, object[]> {
   const counts = new Map<string, object[]>();
   for (const { place, result } of countsOf(counted)) {
     for (const figure of figuresOf(counted.contest, result)) {
       const type = countType(figure);
       if (!type) continue;
-      const id = figure.id ?? figure.measure;
+      const id = figure.id ?? ANSWERS_BY_HEADS[figure.measure] ?? figure.measure;
       const round = figure.stage === undefined ? {} : { Round: figure.stage };
-      const count = typed('VoteCounts', { GpUnitId: place, ...type, ...round, Count: Number(figure.value) });
+      const count = typed('VoteCounts', {
+        GpUnitId: place,
+        ...type,
+        ...round,
+        Count: numberOf(election, counted.contest, figure),
+      });
       if (!counts.has(id)) counts.set(id, []);
       counts.get(id)?.push(count);
     }
@@ -119,11 +132,12 @@ function candidates(counted: ContestWithParts): object[] {
 
 function contestReport(election: ReportedElection, counted: ContestWithParts): object {
   const { contest } = counted;
-  const counts = voteCounts(counted);
+  const counts = voteCounts(election, counted);
   const selection = (type: string, id: string, members: object): object =>
     typed(type, { '@id': objectId('selection', contest.id, id), ...members, VoteCounts: counts.get(id) ?? [] });
   const { variation, votesAllowed } = exportingOf(contest).nist(contest);
   const { answers, lists, seats } = slateOf(contest);
+  const votes = (value: number): number => numberOf(election, contest, { measure: 'votes', value, of: 'votes' });
   const common = {
     '@id': objectId('contest', contest.id),
     Name: localiser(election)(contest.title),
@@ -131,7 +145,11 @@ function contestReport(election: ReportedElection, counted: ContestWithParts): o
     ElectionDistrictId: ELECTORATE,
     ...variation,
     OtherCounts: countsOf(counted).map(({ place, result: { turnout }, unopened }) =>
-      typed('OtherCounts', { GpUnitId: place, Undervotes: turnout.blank, Overvotes: turnout.invalid - unopened }),
+      typed('OtherCounts', {
+        GpUnitId: place,
+        Undervotes: votes(turnout.blank),
+        Overvotes: votes(turnout.invalid - unopened),
+      }),
     ),
   };
   if (votesAllowed === null) {
@@ -158,12 +176,14 @@ function contestReport(election: ReportedElection, counted: ContestWithParts): o
 }
 
 /** What the format has no member for. */
-function notesOn({ contest, total, combined }: ContestWithParts): string[] {
+function notesOn(election: Weighted, { contest, total, combined }: ContestWithParts): string[] {
   const result = combined ?? total;
   const unlisted = unlistedIn(result);
   const decision = decisionOf(result);
   const tied = [...decision.tied, ...(unlisted.tied > 0 ? [`${unlisted.tied} more`] : [])];
+  const scale = scaleOfCount(election, contest);
   return [
+    election.weights && `the counts are ${scale ? nameOfWeightUnit(scale) : 'heads'}.`,
     decision.question && `${decision.question}.`,
     tied.length > 0 && `tied, with no lot recorded: ${tied.join(', ')}.`,
     combined && 'the total includes paper ballots, which no proof covers.',
@@ -190,7 +210,7 @@ export function nistResults(election: ReportedElection, result: Result, generate
     Status: isPartial ? 'unofficial-partial' : 'unofficial-complete',
     Notes: [
       'Undervotes are blank ballots, and Overvotes are invalid ballots. BallotsCast and VotersParticipated count online ballots.',
-      ...counted.flatMap(notesOn),
+      ...counted.flatMap((each) => notesOn(election, each)),
       ...electorateNotes(election, result),
     ].join(' '),
     GpUnit: [

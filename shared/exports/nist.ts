@@ -11,6 +11,7 @@ import {
   type ContestWithParts,
   type Part,
 } from './names.ts';
+import type { Weighted } from './weights.ts';
 
 export const APPLICATION = 'Tabella';
 
@@ -48,12 +49,12 @@ export function poolsOf(
 
 /** Neither format has members for these facts. */
 export function electorateNotes(
-  definition: Pick<Definition, 'contests' | 'minimumListSize'>,
+  definition: Pick<Definition, 'contests' | 'minimumListSize'> & Weighted,
   result: Result,
 ): string[] {
   return [
     ...contestsWithParts(definition, result).flatMap((counted) => [
-      `${counted.contest.id}: ${describeEligible(counted)}`,
+      `${counted.contest.id}: ${describeEligible(definition, counted)}`,
       ...(counted.unopened ? [describeUnopened(counted.unopened)] : []),
     ]),
     ...withheldContests(definition, result).map(

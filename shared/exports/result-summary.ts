@@ -1,22 +1,26 @@
 /** A result in English words and few figures, for a terminal or a report. */
 import type { SummaryRow } from '../contests/common/exporting.ts';
 import type { PaperTotals } from '../contests/common/ruling.ts';
+import type { Participation } from '../contests/common/schema.ts';
 import { unlistedIn } from '../contests/common/unlisted-write-ins.ts';
 import { WRITE_IN_PREFIX } from '../contests/common/write-ins.ts';
 import { writeInCount, type Contest } from '../contests/contest.ts';
 import { decisionOf } from '../contests/counting.ts';
 import { exportingOf } from '../contests/exporting.ts';
 import type { ContestResult } from '../contests/result.ts';
+import { inRollUnit, type Scale } from '../count/weight.ts';
 import type { DecisiveRuling } from '../election/decisive-rulings.ts';
+import { present } from '../lists.ts';
 import type { Text } from '../text.ts';
 import { namesIn } from './names.ts';
 import { chanceForPeople, type Risk } from './risk.ts';
+import { amountsIn, scaleOfCount, type Weighted } from './weights.ts';
 
 const OUTCOMES = { accepted: 'Accepted.', rejected: 'Rejected.', 'no-quorum': 'Too few took part.' } as const;
 
 function outcomeOf(result: ContestResult, name: (id: string) => string): string[] {
   const decision = decisionOf(result);
-  if (decision.question) return [OUTCOMES[decision.question]];
+  if (decision.question) return [OUTCOMES[decision.question], ...(exportingOf(result).describeUnmet?.(result) ?? [])];
   const names = (ids: readonly string[]): string => ids.map(name).join('; ');
   const more = unlistedIn(result).tied;
   const tied = `${names(decision.tied)}${more > 0 ? `; and ${more} more write-ins` : ''}`;
@@ -31,7 +35,7 @@ export interface ContestSummary {
   readonly rows: readonly SummaryRow[];
   /** What a printed report says under the rows of the count that decides. */
   readonly notes: readonly string[];
-  readonly turnout: string;
+  readonly turnout: readonly string[];
   readonly outcome: readonly string[];
 }
 
@@ -41,19 +45,34 @@ function namer(contest: Contest, result: ContestResult, say: (text: Text) => str
   return (id) => `${isWritten(id) ? 'Write-in: ' : ''}${say(names.get(id) ?? { und: id })}`;
 }
 
+function describeParticipation(weights: Scale, { weight, heads }: Participation): string {
+  const [cast, eligible] = [inRollUnit(weights, weight.cast), inRollUnit(weights, weight.eligible)];
+  return `Took part: ${heads.cast} of ${heads.eligible} voters, with a weight of ${cast} of ${eligible}.`;
+}
+
 /** A result has `unopened` ballots among the invalid. Here they stand apart. */
 export function summarise(
+  election: Weighted,
   contest: Contest,
   result: ContestResult,
   say: (text: Text) => string,
   unopened = 0,
 ): ContestSummary {
-  const name = namer(contest, result, say);
-  const { eligible, valid, blank, invalid, absent } = result.turnout;
+  const [name, amount, exporting] = [namer(contest, result, say), amountsIn(election, contest), exportingOf(contest)];
+  const { turnout, participation } = result;
+  const { eligible, valid, blank, invalid, absent } = turnout;
+  const lead = scaleOfCount(election, contest) ? 'By weight: valid' : 'Valid';
+  const byHeads = exporting.summaryByHeads?.(result);
   return {
-    rows: exportingOf(contest).summaryRows(contest, result, name),
-    notes: exportingOf(contest).summaryNotes?.(result) ?? [],
-    turnout: `Valid ${valid}, blank ${blank}, invalid ${invalid - unopened}, ${unopened > 0 ? `unopened ${unopened}, ` : ''}absent ${absent}, of ${eligible} eligible.`,
+    rows: exporting.summaryRows(contest, result, { name, amount }),
+    notes: exporting.summaryNotes?.(contest, result, election.weights) ?? [],
+    turnout: [
+      `${lead} ${amount(valid)}, blank ${amount(blank)}, invalid ${amount(invalid - unopened)}, ${unopened > 0 ? `unopened ${unopened}, ` : ''}absent ${amount(absent)}, of ${amount(eligible)} eligible.`,
+      ...(byHeads ? [byHeads] : []),
+      ...(participation
+        ? [describeParticipation(present(election.weights, 'the scale of weights'), participation)]
+        : []),
+    ],
     outcome: outcomeOf(result, name),
   };
 }

@@ -10,6 +10,7 @@ import { stylesWith } from '../election/definition.ts';
 import type { Manifest } from '../election/manifest.ts';
 import { countedContests, type OpenedList, type Result } from '../election/result.ts';
 import type { Risk } from '../exports/risk.ts';
+import { weighingOf } from '../format/weighing.ts';
 import { isLeftOut } from './board-remarks.ts';
 import { byContest, remarkIf, remarkOnRuling, type Remark } from './remarks.ts';
 
@@ -82,14 +83,17 @@ export function remarksOnResult(
   ];
 }
 
-/** How many rows of each contest decrypted to something that is no vote. */
+/** The ballots of each contest that decrypted to something that is no vote. Copies tell only their whole weight. */
 export function unreadableBallots(
-  { contests }: Manifest,
+  manifest: Manifest,
   lists: readonly OpenedList[],
-): { contest: string; ballots: number }[] {
-  return contests.flatMap(({ id }) => {
-    const own = lists.filter(({ contest }) => contest === id);
-    const ballots = sum(own.map((list) => list.ballots.filter((marks) => marks === undefined).length));
-    return ballots > 0 ? [{ contest: id, ballots }] : [];
+): { contest: string; ballots?: number; weight?: number }[] {
+  return manifest.contests.flatMap((contest) => {
+    const own = lists.filter((list) => list.contest === contest.id);
+    const rows = sum(own.map((list) => list.ballots.filter((marks) => marks === undefined).length));
+    if (rows === 0) return [];
+    return [
+      { contest: contest.id, ...(weighingOf(manifest, contest) === 'copies' ? { weight: rows } : { ballots: rows }) },
+    ];
   });
 }

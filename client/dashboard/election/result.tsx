@@ -8,6 +8,7 @@ import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
 import { describeEligible, eligibleParts } from '@tabella/shared/exports/electorate';
 import { describeEffect, RULING_NAMES, summarise } from '@tabella/shared/exports/result-summary';
+import { decryptsBallots } from '@tabella/shared/exports/weights';
 import { ElectionText, Notice, useElectionText } from '../../ui/index.ts';
 import { ClosingSteps } from '../after/closing-steps.tsx';
 import { takesPaper } from '../after/paper.tsx';
@@ -42,11 +43,11 @@ function Outcome({ status, result, contest }: { status: ElectionStatus; result: 
   const count = result.contests.find((each) => each.contest === contest.id);
   if (!count) return 'Withheld, to keep its few ballots secret.';
   const total = count.combined ?? count.total;
-  const { outcome } = summarise(contest, total, say);
+  const { outcome } = summarise(status.manifest, contest, total, say);
   const notes = [
     contestsAwaitingPaper(status.manifest, result).includes(contest.id) && 'So far: the paper figures are missing.',
     count.combined && 'With paper totals, which no proof covers.',
-    eligibleParts(count).length > 1 && describeEligible(count),
+    eligibleParts(count).length > 1 && describeEligible(status.manifest, count),
   ];
   return (
     <>
@@ -170,7 +171,7 @@ export function Exports({ oversight: { status } }: StageProps): ReactNode {
       <ul>
         {link('results-csv', 'Results for a spreadsheet (CSV)')}
         {link('results-nist', 'Results as NIST SP 1500-100 (JSON)')}
-        {link('ballots-nist', 'Decrypted ballots as NIST SP 1500-103 (JSON)')}
+        {decryptsBallots(status.manifest) && link('ballots-nist', 'Decrypted ballots as NIST SP 1500-103 (JSON)')}
         {contests.some((each) => writeInsOf(each).length > 0) && link('write-ins-csv', 'Every name written in (CSV)')}
         {contests
           .filter(({ contest }) => hasRankedBallots(contest))

@@ -5,6 +5,7 @@ import { pathOf } from '@tabella/shared/api/route';
 import { eligibleVoters } from '@tabella/shared/api/status';
 import { hasRankedBallots } from '@tabella/shared/contests/exporting';
 import { guardianId, runsOf } from '@tabella/shared/election/manifest';
+import { decryptsBallots } from '@tabella/shared/exports/weights';
 import { CeremonyProgress, CountProgress, isSetUp, ResultView } from '../../results/index.ts';
 import { PublicationNotice } from '../../results/standing.tsx';
 import { ElectionText, Notice, useDates } from '../../ui/index.ts';
@@ -90,6 +91,11 @@ function Downloads(): ReactNode {
   } = useElection();
   const exported = (format: ExportFormat, contest?: string): string =>
     pathOf(BOARD_ROUTES.export, { election, format, contest });
+  const formats = [
+    'results-csv',
+    'results-nist',
+    ...(decryptsBallots(status.manifest) ? (['ballots-nist'] as const) : []),
+  ] as const;
   return (
     <>
       <h2>{t('downloads')}</h2>
@@ -102,7 +108,7 @@ function Downloads(): ReactNode {
         </li>
         {status.result && (
           <>
-            {(['results-csv', 'results-nist', 'ballots-nist'] as const).map((format) => (
+            {formats.map((format) => (
               <li key={format}>
                 <a href={exported(format)} download>
                   {t(`download.${format}`)}

@@ -29,7 +29,10 @@ const CSV_FILE = { extension: 'csv', contentType: 'text/csv; charset=utf-8' };
 
 const EXPORTERS: Record<ExportFormat, Exporter> = {
   'results-csv': { ...CSV_FILE, write: async ({ board }, result) => resultsCsv(board.state.manifest, result) },
-  'write-ins-csv': { ...CSV_FILE, write: async (hosted) => writeInsCsv(await hosted.tallier().unabridged()) },
+  'write-ins-csv': {
+    ...CSV_FILE,
+    write: async (hosted) => writeInsCsv(hosted.board.state.manifest, await hosted.tallier().unabridged()),
+  },
   'results-nist': {
     ...JSON_FILE,
     write: async ({ board: { state } }, result, { at }) => [

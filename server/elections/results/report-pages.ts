@@ -14,6 +14,9 @@ export const BODY: TextStyle = { size: 9.5 };
 export const BOLD: TextStyle = { size: 9.5, font: 'bold' };
 export const NOTE: TextStyle = { size: 8.5, colour: INK.grey };
 
+/** The weights of one result share their "%" or their denominator. */
+const sizeOf = (figure: SummaryRow[0]): number => Number(String(figure).replace(/%$|\/\d+$/, ''));
+
 export class ReportPages {
   readonly #pdf: PdfWriter;
   readonly #footer: string;
@@ -51,14 +54,14 @@ export class ReportPages {
 
   /** An indented label is a part of the row above, and has no bar. */
   chart(rows: readonly SummaryRow[]): void {
-    const most = rows.reduce((largest, [figure]) => Math.max(largest, Number(figure) || 0), 1);
+    const most = rows.reduce((largest, [figure]) => Math.max(largest, sizeOf(figure) || 0), 0);
     for (const [figure, label] of rows) {
       const indent = label.startsWith(' ') ? 4 : 0;
       const top = this.#columns([
         [label.trim(), indent, 80 - indent, BODY],
         [String(figure), 82, 27, { ...(indent ? BODY : BOLD), align: 'right' }],
       ]);
-      const length = indent || String(figure).endsWith('.') ? 0 : (BAR.width * Number(figure)) / most;
+      const length = indent || String(figure).endsWith('.') ? 0 : (BAR.width * sizeOf(figure)) / most;
       if (length > 0) this.#pdf.shapes((path) => path.rect(BAR.x, top + 0.5, length, 3).fill(BAR.colour));
       this.#y += 0.8;
     }

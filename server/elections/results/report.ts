@@ -20,6 +20,7 @@ import {
   withTimes,
   WITH_PAPER_HEADING,
 } from '@tabella/shared/exports/result-summary';
+import { describeBasis } from '@tabella/shared/exports/weights';
 import { forCasting } from '@tabella/shared/format/schemes';
 import { present } from '@tabella/shared/lists';
 import { CHECKS } from '@tabella/shared/verify/report';
@@ -99,18 +100,18 @@ function addResults(pages: ReportPages, status: ElectionStatus, result: Result):
   const say = localiser(manifest, 'en');
   const risks = tallySchemeOf(manifest).risks(status, result);
   const addCount = (contest: Contest, count: ContestResult, decides: boolean, unopened = 0): void => {
-    const { rows, notes, turnout, outcome } = summarise(contest, count, say, unopened);
+    const { rows, notes, turnout, outcome } = summarise(manifest, contest, count, say, unopened);
     for (const line of decides ? outcome : []) pages.text(line, BOLD);
     pages.chart(rows);
     for (const note of decides ? notes : []) pages.text(note, NOTE);
-    pages.text(turnout, NOTE);
+    for (const line of turnout) pages.text(line, NOTE);
   };
   pages.heading('The result', 12, true);
   for (const counted of contestsWithParts(manifest, result)) {
     const { contest, total, combined, parts, unopened } = counted;
     pages.heading(say(contest.title), 11);
-    pages.text(describeRules(contest), NOTE);
-    pages.text(describeEligible(counted), NOTE);
+    pages.text([describeRules(contest), ...describeBasis(manifest, contest)].join(' '), NOTE);
+    pages.text(describeEligible(manifest, counted), NOTE);
     if (unopened) pages.text(describeUnopened(unopened), NOTE);
     for (const change of decisiveRulings.filter((each) => each.contest === contest.id)) {
       const effect = describeEffect(contest, combined ?? total, change, say);

@@ -1,6 +1,6 @@
 import { present } from '../../lists.ts';
 import { methodAndSeats, type Exporting, type SummaryRow } from '../common/exporting.ts';
-import { figures, type Figure } from '../common/figures.ts';
+import { figures, voteFigures, type Figure } from '../common/figures.ts';
 import { unlistedIn } from '../common/unlisted-write-ins.ts';
 import { WriteIns } from '../common/write-ins.ts';
 import { picksOf } from './ballot.ts';
@@ -8,23 +8,26 @@ import { maxChoices, type Approval, type Choose, type ChooseResult } from './sch
 
 function unlistedFigures(result: ChooseResult): Figure[] {
   const { groups, ballots, tied } = unlistedIn(result);
-  return groups > 0 ? figures({ 'unlisted-write-ins': groups, 'unlisted-votes': ballots, 'unlisted-tied': tied }) : [];
+  if (groups === 0) return [];
+  return [
+    ...figures({ 'unlisted-write-ins': groups }),
+    ...voteFigures({ 'unlisted-votes': ballots }),
+    ...figures({ 'unlisted-tied': tied }),
+  ];
 }
 
 const common: Omit<Exporting<Choose | Approval, ChooseResult>, 'describeRules' | 'nist'> = {
-  summaryRows(_contest, result, name) {
+  summaryRows(_contest, result, { name, amount }) {
     const { groups, ballots } = unlistedIn(result);
-    const rest: SummaryRow[] = groups > 0 ? [[ballots, `  for ${groups} more write-ins, counted but not listed`]] : [];
-    return [...result.votes.map(({ candidate, votes }): SummaryRow => [votes, name(candidate)]), ...rest];
+    const rest: SummaryRow[] =
+      groups > 0 ? [[amount(ballots), `  for ${groups} more write-ins, counted but not listed`]] : [];
+    return [...result.votes.map(({ candidate, votes }): SummaryRow => [amount(votes), name(candidate)]), ...rest];
   },
   figures: (_contest, result) => [
-    ...result.votes.map(({ candidate, votes }) => ({ measure: 'votes', id: candidate, value: votes })),
-    ...result.writeIns.map(({ id, status, countsFor, ballots }) => ({
-      measure: `write-in-${status}`,
-      id,
-      detail: countsFor ?? '',
-      value: ballots,
-    })),
+    ...result.votes.flatMap(({ candidate, votes }) => voteFigures({ votes }, { id: candidate })),
+    ...result.writeIns.flatMap(({ id, status, countsFor, ballots }) =>
+      voteFigures({ [`write-in-${status}`]: ballots }, { id, detail: countsFor ?? '' }),
+    ),
     ...unlistedFigures(result),
   ],
   blt: {

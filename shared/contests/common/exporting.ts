@@ -1,9 +1,17 @@
+import type { Scale } from '../../count/weight.ts';
 import type { Refusal } from '../../refusal.ts';
 import type { Text } from '../../text.ts';
 import type { Figure } from './figures.ts';
 import type { Marks } from './marks.ts';
 
 export type SummaryRow = readonly [figure: number | string, label: string];
+
+/** How a summary writes what a result holds. */
+export interface SummaryWords {
+  name(this: void, id: string): string;
+  /** Votes, in the roll's unit where they go by weight. */
+  amount(this: void, votes: number | string): string;
+}
 
 /** A contest in the terms of NIST SP 1500-100 and 1500-103. */
 export interface NistContest {
@@ -32,9 +40,13 @@ export interface Exporting<Contest, Result> {
   ruleDetails?(contest: Contest): string[];
   /** For a row of paper totals with several counts: what the one at `column` counts. */
   describePaperColumn?(contest: Contest, column: number, say: (text: Text) => string): string;
-  summaryRows(contest: Contest, result: Result, name: (id: string) => string): SummaryRow[];
+  summaryRows(contest: Contest, result: Result, words: SummaryWords): SummaryRow[];
   /** For a printed report, under the rows of the count that decides. */
-  summaryNotes?(result: Result): string[];
+  summaryNotes?(contest: Contest, result: Result, weights: Scale | undefined): string[];
+  /** For a question that is counted by heads as well. */
+  summaryByHeads?(result: Result): string | undefined;
+  /** For a question in an election with weights: what it needed and did not get. */
+  describeUnmet?(result: Result): string[];
   /** Apart from the turnout, winners, ties and lots. */
   figures(contest: Contest, result: Result): Figure[];
   nist(contest: Contest): NistContest;

@@ -10,6 +10,8 @@ export interface Figure {
   /** An opponent, a score, a grade, or whom write-ins count for. */
   readonly detail?: string;
   readonly value: number | string;
+  /** What the value adds up, in whole numbers or as a `Decimal`. `votes` go by whatever the contest is counted by. */
+  readonly of?: 'votes' | 'weight' | 'heads';
 }
 
 /** Each of `values` under its key as the measure. */
@@ -20,10 +22,13 @@ export function figures(
   return Object.entries(values).flatMap(([measure, value]) => (value === null ? [] : [{ measure, ...about, value }]));
 }
 
+/** Figures that add up votes, unlike seats and places. */
+export const voteFigures: typeof figures = (values, about) => figures(values, { of: 'votes', ...about });
+
 export function tableFigures(measure: string, ids: readonly string[], table: readonly number[][] | null): Figure[] {
   return (table ?? []).flatMap((row, one) =>
     row.flatMap((value, other) =>
-      one === other ? [] : [{ measure, id: at(ids, one), detail: at(ids, other), value }],
+      one === other ? [] : voteFigures({ [measure]: value }, { id: at(ids, one), detail: at(ids, other) }),
     ),
   );
 }

@@ -1,6 +1,6 @@
 import { refuse } from '../../refusal.ts';
 import { methodAndSeats, type Exporting, type SummaryRow } from '../common/exporting.ts';
-import { figures, type Figure } from '../common/figures.ts';
+import { figures, voteFigures, type Figure } from '../common/figures.ts';
 import type { List, ListMethod, ListResult } from './schema.ts';
 
 const METHOD_NAMES: Record<ListMethod, string> = {
@@ -12,27 +12,26 @@ const METHOD_NAMES: Record<ListMethod, string> = {
 
 function listFigures({ lists, emptyLines, votesNeeded, allocation }: ListResult): Figure[] {
   return [
-    ...figures({ 'empty-lines': emptyLines, 'votes-needed': votesNeeded }),
+    ...voteFigures({ 'empty-lines': emptyLines, 'votes-needed': votesNeeded }),
     ...lists.flatMap(({ list, ballots, unusedLines, votes, seats, vacant, candidates }) => [
-      ...figures(
-        { 'list-ballots': ballots, 'unused-lines': unusedLines, 'list-votes': votes, seats, vacant },
-        { id: list },
-      ),
-      ...candidates.map((row) => ({ measure: 'votes', id: row.candidate, detail: list, value: row.votes })),
+      ...voteFigures({ 'list-ballots': ballots, 'unused-lines': unusedLines, 'list-votes': votes }, { id: list }),
+      ...figures({ seats, vacant }, { id: list }),
+      ...candidates.flatMap((row) => voteFigures({ votes: row.votes }, { id: row.candidate, detail: list })),
     ]),
-    ...allocation.flatMap(({ list, seats, by, value }, step) =>
-      figures({ [by]: value, 'seats-awarded': seats }, { stage: step + 1, id: list }),
-    ),
+    ...allocation.flatMap(({ list, seats, by, value }, step) => [
+      ...voteFigures({ [by]: value }, { stage: step + 1, id: list }),
+      ...figures({ 'seats-awarded': seats }, { stage: step + 1, id: list }),
+    ]),
   ];
 }
 
 export const listExporting: Exporting<List, ListResult> = {
   describeRules: (contest) => methodAndSeats(METHOD_NAMES[contest.method], contest),
   describePaperColumn: (_contest, column) => (column === 0 ? 'ballots' : 'unused lines'),
-  summaryRows: (_contest, result, name) =>
+  summaryRows: (_contest, result, { name, amount }) =>
     result.lists.flatMap(({ list, votes, seats, candidates }): SummaryRow[] => [
-      [votes, `${name(list)} (seats: ${seats})`],
-      ...candidates.map((row): SummaryRow => [row.votes, `  ${name(row.candidate)}`]),
+      [amount(votes), `${name(list)} (seats: ${seats})`],
+      ...candidates.map((row): SummaryRow => [amount(row.votes), `  ${name(row.candidate)}`]),
     ]),
   figures: (_contest, result) => listFigures(result),
   nist: ({ seats }) => ({ variation: { VoteVariation: 'proportional' }, votesAllowed: seats }),

@@ -1,18 +1,19 @@
 import { at } from '../../lists.ts';
 import { methodAndSeats, otherVariation, type Exporting } from '../common/exporting.ts';
-import { figures, orderFigures } from '../common/figures.ts';
+import { figures, orderFigures, voteFigures } from '../common/figures.ts';
 import { rankingByStep } from '../common/scale-tally.ts';
 import type { MajorityJudgment, MajorityJudgmentResult } from './schema.ts';
 
 export const majorityJudgmentExporting: Exporting<MajorityJudgment, MajorityJudgmentResult> = {
   describeRules: (contest) => methodAndSeats('Majority judgment', contest),
   describePaperColumn: ({ grades }, grade, say) => `× ${say(grades[grade]?.name ?? {})}`,
-  summaryRows: (_contest, { candidates }, name) =>
+  summaryRows: (_contest, { candidates }, { name }) =>
     candidates.map(({ candidate, majorityGrade }) => [majorityGrade ?? '-', name(candidate)]),
   figures: (contest, result) => [
     ...result.candidates.flatMap(({ candidate: id, grades, blank, majorityGrade }) => [
-      ...figures({ 'majority-grade': majorityGrade, 'left-blank': blank }, { id }),
-      ...grades.map((value, grade) => ({ measure: 'graded', id, detail: at(contest.grades, grade).id, value })),
+      ...figures({ 'majority-grade': majorityGrade }, { id }),
+      ...voteFigures({ 'left-blank': blank }, { id }),
+      ...grades.flatMap((graded, grade) => voteFigures({ graded }, { id, detail: at(contest.grades, grade).id })),
     ]),
     ...orderFigures(result.order),
   ],

@@ -1,6 +1,6 @@
 import { at } from '../../lists.ts';
 import { methodAndSeats, otherVariation, type Exporting, type NistContest } from '../common/exporting.ts';
-import { figures, orderFigures, tableFigures, type Figure } from '../common/figures.ts';
+import { figures, orderFigures, tableFigures, voteFigures, type Figure } from '../common/figures.ts';
 import { rankingOf } from './ballot.ts';
 import { maxRanks, type Ranked, type RankedMethod, type RankedResult } from './schema.ts';
 
@@ -19,13 +19,13 @@ const NIST_VARIATIONS: Record<RankedMethod, NistContest['variation']> = {
 function rankedFigures({ candidates }: Ranked, result: RankedResult): Figure[] {
   const ids = candidates.map(({ id }) => id);
   return [
-    ...figures({ quota: result.quota }),
+    ...voteFigures({ quota: result.quota }),
     ...result.stages.flatMap(({ action, from, votes, received, nonTransferable, elected }, index) => {
       const stage = index + 1;
       return [
         ...from.map((id) => ({ measure: 'action', stage, id, value: action })),
-        ...ids.flatMap((id, one) => figures({ received: at(received, one), votes: at(votes, one) }, { stage, id })),
-        ...figures({ 'non-transferable': nonTransferable }, { stage }),
+        ...ids.flatMap((id, one) => voteFigures({ received: at(received, one), votes: at(votes, one) }, { stage, id })),
+        ...voteFigures({ 'non-transferable': nonTransferable }, { stage }),
         ...elected.map((id) => ({ measure: 'action', stage, id, value: 'elected' })),
       ];
     }),
@@ -37,10 +37,10 @@ function rankedFigures({ candidates }: Ranked, result: RankedResult): Figure[] {
 
 export const rankedExporting: Exporting<Ranked, RankedResult> = {
   describeRules: (contest) => methodAndSeats(METHOD_NAMES[contest.method], contest),
-  summaryRows: ({ candidates }, { order, stages }, name) =>
+  summaryRows: ({ candidates }, { order, stages }, { name, amount }) =>
     order
       ? order.map((equals, place) => [`${place + 1}.`, equals.map(name).join(' = ')])
-      : candidates.map(({ id }, index) => [stages[0]?.votes[index] ?? 0, `${name(id)} (first stage)`]),
+      : candidates.map(({ id }, index) => [amount(stages[0]?.votes[index] ?? 0), `${name(id)} (first stage)`]),
   figures: rankedFigures,
   nist: (contest) => ({ variation: NIST_VARIATIONS[contest.method], votesAllowed: maxRanks(contest) }),
   blt: {

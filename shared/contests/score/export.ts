@@ -1,28 +1,27 @@
 import { methodAndSeats, otherVariation, type Exporting } from '../common/exporting.ts';
-import { figures, tableFigures } from '../common/figures.ts';
+import { figures, tableFigures, voteFigures } from '../common/figures.ts';
 import { rankingByStep } from '../common/scale-tally.ts';
 import type { Score, ScoreResult, Star } from './schema.ts';
 
 export const scoreExporting: Exporting<Score | Star, ScoreResult> = {
   describeRules: (contest) => methodAndSeats('Score voting', contest),
   describePaperColumn: (_contest, score) => `× score ${score}`,
-  summaryRows: (_contest, { candidates }, name) => candidates.map(({ candidate, total }) => [total, name(candidate)]),
+  summaryRows: (_contest, { candidates }, { name, amount }) =>
+    candidates.map(({ candidate, total }) => [amount(total), name(candidate)]),
   figures: (contest, result) => [
     ...result.candidates.flatMap(({ candidate: id, total, scores, blank }) => [
-      ...figures({ points: total, 'left-blank': blank }, { id }),
-      ...scores.map((value, score) => ({ measure: 'scored', id, detail: String(score), value })),
+      ...voteFigures({ points: total, 'left-blank': blank }, { id }),
+      ...scores.flatMap((scored, score) => voteFigures({ scored }, { id, detail: String(score) })),
     ]),
     ...tableFigures(
       'preferred-to',
       contest.candidates.map(({ id }) => id),
       result.pairwise,
     ),
-    ...(result.runOff?.finalists ?? []).map(({ candidate, votes }) => ({
-      measure: 'run-off',
-      id: candidate,
-      value: votes,
-    })),
-    ...figures({ 'no-preference': result.runOff?.noPreference ?? null }),
+    ...(result.runOff?.finalists ?? []).flatMap(({ candidate, votes }) =>
+      voteFigures({ 'run-off': votes }, { id: candidate }),
+    ),
+    ...voteFigures({ 'no-preference': result.runOff?.noPreference ?? null }),
   ],
   nist: ({ candidates }) => ({ variation: { VoteVariation: 'range' }, votesAllowed: candidates.length }),
   blt: {
