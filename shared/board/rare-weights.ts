@@ -11,24 +11,21 @@ export function guardsWeights(manifest: Manifest, contest: string): boolean {
   return manifest.contests.some((each) => each.id === contest && weighingOf(manifest, each) !== 'none');
 }
 
-export function ballotsByWeight<Ballot extends Weighted>(ballots: readonly Ballot[]): Map<number, Ballot[]> {
+/** Those of each weight together, in their order, from the lightest. */
+export function ballotsByWeight<Ballot extends Weighted>(ballots: readonly Ballot[]): Ballot[][] {
   const byWeight = new Map<number, Ballot[]>();
   for (const ballot of ballots) {
     const same = byWeight.get(ballot.weight ?? 1);
     if (same) same.push(ballot);
     else byWeight.set(ballot.weight ?? 1, [ballot]);
   }
-  return byWeight;
-}
-
-/** How many of these ballots have a weight that fewer than `minimum` of them have. */
-export function countRareWeights(ballots: readonly Weighted[], minimum: number): number {
-  return [...ballotsByWeight(ballots).values()].reduce((sum, { length }) => sum + (length < minimum ? length : 0), 0);
+  return [...byWeight].sort(([one], [other]) => one - other).map(([, same]) => same);
 }
 
 /** For a list that has enough ballots and is small all the same: how many of them have a rare weight. Otherwise 0. */
 export function rareWeightsIn({ minimumListSize }: Manifest, list: Pick<BoxList, 'small' | 'ballots'>): number {
-  return list.small && list.ballots.length >= minimumListSize ? countRareWeights(list.ballots, minimumListSize) : 0;
+  if (!list.small || list.ballots.length < minimumListSize) return 0;
+  return ballotsByWeight(list.ballots).reduce((sum, { length }) => sum + (length < minimumListSize ? length : 0), 0);
 }
 
 /** For officials and guardians: why a list with enough ballots is small. */

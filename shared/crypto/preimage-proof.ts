@@ -36,6 +36,10 @@ export interface ProvenStatement {
   readonly proof: Uint8Array;
 }
 
+export function proofLength(group: Group, { equations, witnesses }: Statement): number {
+  return equations.length * group.elementLength + witnesses.length * group.scalars.byteLength;
+}
+
 export function nonceBits(group: Group, size: 'short' | 'full'): number {
   return size === 'short' ? SHORT_NONCE_BITS : group.scalars.bits;
 }

@@ -110,7 +110,8 @@ export class MemoryRecord {
     walk(entries, (entry, { context, previous, box, chain }) => {
       if (entry.type === 'ballot') return;
       const old = before.get(entry);
-      if (entry.author === 'registrar' && entry.body.previous === old?.previous) entry.body.previous = previous;
+      if (entry.author === 'registrar' && 'previous' in entry.body && entry.body.previous === old?.previous)
+        entry.body.previous = previous;
       if (entry.type === 'box' && entry.body.hash === old?.hash) entry.body.hash = box ?? old.hash;
       if (chain && entry.body.chain === old?.chain) entry.body.chain = chain;
       const message = entryMessage(context, entry.author, entry);

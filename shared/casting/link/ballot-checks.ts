@@ -1,7 +1,7 @@
 /** The public checks of ballots by link, in batches. Server, registrar, guardians and verifier all run these same ones. */
 import { equalBytes, fromBase64Url, piece } from '../../crypto/bytes.ts';
 import type { SignatureCheck } from '../../crypto/ed25519.ts';
-import { verifyProofs, type ProvenStatement } from '../../crypto/preimage-proof.ts';
+import { proofLength, verifyProofs, type ProvenStatement } from '../../crypto/preimage-proof.ts';
 import type { Random } from '../../crypto/random.ts';
 import { CheckBatch, inspectCards, type BallotFault, type Verdicts } from '../../election/card-checks.ts';
 import type { Election } from '../../election/election.ts';
@@ -30,7 +30,10 @@ function provenStatement(election: ElGamalElection, { card, ballot }: BallotOfCa
   if (equalBytes(piece(vote, size, 0), group.identity)) return badForm('The ciphertext begins with the identity.');
   // The proof's verifier checks `a`. The elements of mixed contests are in no equation.
   if (!group.decode(vote.subarray(size))) return badForm('An element is outside the group.');
-  return { statement: ballotStatement(election, style, ballot, vote), proof: fromBase64Url(ballot.proof) };
+  const [statement, proof] = [ballotStatement(election, style, ballot, vote), fromBase64Url(ballot.proof)];
+  return proof.length === proofLength(group, statement)
+    ? { statement, proof }
+    : badForm("The proof does not have the size of its card's style.");
 }
 
 function checkTogether(election: ElGamalElection, items: readonly BallotOfCard[], random: Random): Verdicts {

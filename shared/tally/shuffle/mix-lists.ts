@@ -1,5 +1,5 @@
 /** How the signed box is cut into lists. */
-import { ballotsByWeight, countRareWeights, guardsWeights } from '../../board/rare-weights.ts';
+import { ballotsByWeight, guardsWeights } from '../../board/rare-weights.ts';
 import type { BoardState, BoxedBallot } from '../../board/state.ts';
 import type { Contest } from '../../contests/contest.ts';
 import { sum } from '../../count/exact.ts';
@@ -27,40 +27,39 @@ function cutInto<T>(items: readonly T[], parts: number): T[][] {
 }
 
 const copiesOf = ({ weight }: BoxedBallot): number => present(weight, 'the weight of a copied ballot');
+const rowsOfCopies = (ballots: readonly BoxedBallot[]): number => sum(ballots.map(copiesOf));
 const inBoardOrder = (ballots: readonly BoxedBallot[]): BoxedBallot[] =>
   ballots.toSorted((left, right) => left.index - right.index);
 
 /**
- * Each part is opened on its own, so a cut must not make a weight rare in it. Ballots of one weight therefore form
- * blocks of at least the minimum, and a whole block goes to the part in which an even cut would put its first row.
+ * Each part is opened on its own, so a cut must leave none small. Ballots that hide each other therefore form blocks of
+ * at least the minimum, and a whole block goes to the part in which an even cut would put its first row.
  */
-export function cutCopies(ballots: readonly BoxedBallot[], minimum: number, limit: number): BoxedBallot[][] {
-  const rows = sum(ballots.map(copiesOf));
+export function cutCopies(peers: readonly BoxedBallot[][], minimum: number, limit: number): BoxedBallot[][] {
+  const rows = rowsOfCopies(peers.flat());
   const parts = range(Math.ceil(rows / limit)).map((): BoxedBallot[] => []);
   let row = 0;
-  for (const [weight, same] of [...ballotsByWeight(ballots)].sort(([one], [other]) => one - other)) {
-    for (const block of cutInto(same, Math.max(1, Math.floor(same.length / minimum)))) {
-      at(parts, Math.floor((row * parts.length) / rows)).push(...block);
-      row += weight * block.length;
-    }
+  for (const block of peers.flatMap((same) => cutInto(same, Math.floor(same.length / minimum)))) {
+    at(parts, Math.floor((row * parts.length) / rows)).push(...block);
+    row += rowsOfCopies(block);
   }
   return parts.filter((part) => part.length > 0).map(inBoardOrder);
 }
 
-/** How a contest's ballots become lists, and how many rows each then has. */
+/** How a group that is not small becomes lists, and how many rows each then has. */
 const CUTS: Record<
   Weighing,
   {
-    parts(ballots: BoxedBallot[], minimum: number): BoxedBallot[][];
+    parts(peers: BoxedBallot[][], minimum: number): BoxedBallot[][];
     rows(ballots: readonly BoxedBallot[], contest: Contest): number;
   }
 > = {
-  none: { parts: (ballots) => cutEvenly(ballots, MAX_ROWS_PER_LIST), rows: ({ length }) => length },
-  copies: {
-    parts: (ballots, minimum) => cutCopies(ballots, minimum, MAX_ROWS_PER_LIST),
-    rows: (ballots) => sum(ballots.map(copiesOf)),
+  none: { parts: (peers) => cutEvenly(peers.flat(), MAX_ROWS_PER_LIST), rows: ({ length }) => length },
+  copies: { parts: (peers, minimum) => cutCopies(peers, minimum, MAX_ROWS_PER_LIST), rows: rowsOfCopies },
+  sums: {
+    parts: (peers) => [inBoardOrder(peers.flat())],
+    rows: (ballots, contest) => factorsOf(contest, ballots).length,
   },
-  sums: { parts: (ballots) => [ballots], rows: (ballots, contest) => factorsOf(contest, ballots).length },
 };
 
 export function listsOf({ manifest, ballots, closed }: BoardState): MixList[] {
@@ -75,16 +74,21 @@ export function listsOf({ manifest, ballots, closed }: BoardState): MixList[] {
     const [minimum, byWeight] = [manifest.minimumListSize, guardsWeights(manifest, contest.id)];
     const weightOf = ({ weight = 1 }: BoxedBallot): number => (byWeight ? weight : 1);
     // Version 1 opens every unit on its own, however small.
-    return poolUnits(own, manifest.version === 1 ? 1 : minimum, weightOf).flatMap((pooled) =>
-      CUTS[weighing].parts(inBoardOrder(pooled.ballots), minimum).map((part) => ({
+    const pools = manifest.version > 1;
+    return poolUnits(own, pools ? minimum : 1, weightOf).flatMap((pooled) => {
+      const all = inBoardOrder(pooled.ballots);
+      const peers = byWeight ? ballotsByWeight(all) : [all];
+      const small = peers.some(({ length }) => length < minimum);
+      // One decision must settle a small group, so it stays whole.
+      return (small && pools ? [all] : CUTS[weighing].parts(peers, minimum)).map((part) => ({
         ...pooled,
         contest: contest.id,
         ballots: part,
         rows: CUTS[weighing].rows(part, contest),
         ...(weighing === 'sums' && { totals: { index, output: null, chain: box } }),
-        small: pooled.ballots.length < minimum || (byWeight && countRareWeights(part, minimum) > 0),
-      })),
-    );
+        small,
+      }));
+    });
   });
   return parts.map((part, number) => ({
     ...part,

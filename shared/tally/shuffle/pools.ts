@@ -20,23 +20,22 @@ function added(counts: Iterable<readonly [weight: number, ballots: number]>): Ma
   return sums;
 }
 
-/** The first group that is small and that another can help, with the first that can. */
-function nextPair(groups: readonly Group[], minimum: number, beyondHelp: Set<Group>): [Group, Group] | undefined {
-  for (const group of groups) {
-    if (beyondHelp.has(group)) continue;
-    const rare = [...group.weights].flatMap(([weight, ballots]) => (ballots < minimum ? [weight] : []));
-    const helps = (other: Group): boolean => group.size < minimum || rare.some((weight) => other.weights.has(weight));
-    const partner = rare.length > 0 && groups.find((other) => other !== group && helps(other));
-    if (partner) return [group, partner];
-    beyondHelp.add(group);
-  }
-  return undefined;
+const rareIn = ({ weights }: Group, minimum: number): number[] =>
+  [...weights].flatMap(([weight, ballots]) => (ballots < minimum ? [weight] : []));
+
+/** The first group that is small, with the first other that has one of its rare weights, or else just the first other. */
+function nextPair(groups: readonly Group[], minimum: number): [Group, Group] | undefined {
+  const small = groups.find((group) => rareIn(group, minimum).length > 0);
+  if (!small) return undefined;
+  const [rare, others] = [rareIn(small, minimum), groups.filter((group) => group !== small)];
+  const partner = others.find(({ weights }) => rare.some((weight) => weights.has(weight))) ?? others[0];
+  return partner && [small, partner];
 }
 
 /**
- * A group is small if one of its weights is on fewer ballots than the minimum. The smallest such group joins the
- * smallest other, for as long as there are two. One that has enough ballots in all only joins a group that has one of
- * its rare weights, since no other would hide them. Of equal groups, the one with the earlier unit counts as smaller.
+ * A group is small if one of its weights is on fewer ballots than the minimum. The smallest such group joins another,
+ * for as long as there are two. So one that stays small is all that its contest has, and nobody reads a part of a
+ * result before deciding whether to withhold the rest. Of equal groups, the one with the earlier unit counts as smaller.
  * Units without a ballot are left out, and the order of `units` is kept.
  */
 export function poolUnits<Ballot>(
@@ -48,10 +47,9 @@ export function poolUnits<Ballot>(
     const weights = added(ballots.map((ballot) => [weightOf(ballot), 1]));
     return ballots.length > 0 ? [{ first, places: [first], size: ballots.length, weights }] : [];
   });
-  const beyondHelp = new Set<Group>();
   for (;;) {
     groups.sort((one, other) => one.size - other.size || one.first - other.first);
-    const pair = nextPair(groups, minimum, beyondHelp);
+    const pair = nextPair(groups, minimum);
     if (!pair) break;
     const [one, other] = pair;
     const joined = {

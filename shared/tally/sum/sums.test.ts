@@ -1,8 +1,13 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { backend } from '@tabella/native/backend';
 import { openBallot } from '../../casting/link/ballot.ts';
-import { fieldsOf, judgeOf, randomChoice } from '../../contests/contest.ts';
-import { concat, split } from '../../crypto/bytes.ts';
+import { judgeOf, marksOf, randomChoice } from '../../contests/contest.ts';
+import { sum } from '../../count/exact.ts';
+import { concat, fromBase64Url, split, toBase64Url } from '../../crypto/bytes.ts';
 import { integerSource, seededRandom } from '../../crypto/random.ts';
+import { encodeCardList } from '../../election/public-card.ts';
+import { linkSizesOf } from '../../format/link-sizes.ts';
 import { summedBitsOf } from '../../format/summed-bits.ts';
 import { range } from '../../lists.ts';
 import { ballotOfValues } from '../../testing/forged-sums.ts';
@@ -11,6 +16,8 @@ import { PlayedLink } from '../../testing/played-link.ts';
 import { shuffleOf } from '../shuffle/state.ts';
 import { openLists } from '../shuffle/verify-count.ts';
 import { bitsOfMarks, marksOfPlaintexts, plaintextOfBit } from './bits.ts';
+import { plainTotals } from './plain-totals.ts';
+import { addUp, factorsOf, readTotals } from './totals.ts';
 
 const pair = candidates('a', 'b');
 const SCORE = { id: 'score', kind: 'score', title: 'Score', maxScore: 2, candidates: pair };
@@ -29,18 +36,6 @@ function opened(contests, weights) {
   const played = new PlayedLink({ weights: ['1'], definition: { contests } }).ceremony().confirmWords();
   played.cards = played.issue(weights.map((weight) => ({ weight })));
   return played.open();
-}
-
-function plainTotals(contest, votes) {
-  const weightOf = (some) => some.reduce((sum, { weight }) => sum + weight, 0);
-  const valid = votes.filter(({ marks }) => judgeOf(contest)(marks) === 'valid');
-  const isUnused = (option) => option.type === 'blank' && ['choose', 'approval'].includes(contest.kind);
-  const fields = fieldsOf(contest).map(({ options }, field) =>
-    options.map((option, position) =>
-      isUnused(option) ? 0 : weightOf(valid.filter(({ marks }) => marks.fields[field].includes(position))),
-    ),
-  );
-  return { cast: weightOf(votes), blank: weightOf(votes) - weightOf(valid), fields };
 }
 
 test.each([
@@ -66,16 +61,12 @@ test.each([
   const lists = await openLists(shuffleOf(played.state).lists, played.checker, 1);
   played.manifest.contests.forEach((contest, index) => {
     const votes = [...cast].map(([{ printed }, marks]) => ({ weight: printed.weight, marks: marks[index] }));
-    const heads = votes.map((vote) => ({ ...vote, weight: 1 }));
     if (contest.kind === 'ranked') {
-      const rows = (contest.by ? heads : votes).flatMap(({ weight, marks }) => Array(weight).fill(marks));
+      const rows = votes.flatMap(({ weight, marks }) => Array(contest.by ? 1 : weight).fill(marks));
       expect(lists[index].ballots.map(JSON.stringify).sort()).toEqual(rows.map(JSON.stringify).sort());
       return;
     }
-    expect(lists[index].sums).toEqual({
-      weight: plainTotals(contest, votes),
-      ...(contest.by === 'both' && { heads: plainTotals(contest, heads) }),
-    });
+    expect(lists[index].sums).toEqual(plainTotals(contest, votes));
   });
   expect(await played.record().verify()).toMatchObject({ ok: true, blamed: [], ballots: 14 });
 });
@@ -97,6 +88,41 @@ test('whatever bits obey the rules are one valid or blank vote', () => {
     }).length;
   });
   expect(allowed).toEqual([3, 3, 1 + 3 + 3, 1 + 3, 2 ** 3, 4 ** 2, 3 ** 2]);
+});
+
+test('any votes with any weights, added up in parts, open to their plain sum', () => {
+  const group = backend.group('ristretto255');
+  const voters = fc.array(fc.tuple(fc.integer({ min: 1, max: 1_000_000 }), fc.nat()), { minLength: 1, maxLength: 12 });
+  const property = fc.property(
+    fc.constantFrom(...opened(SUMMED, [1]).manifest.contests),
+    voters,
+    fc.nat(12),
+    (contest, drawn, cut) => {
+      const votes = drawn.map(([weight, seed]) => ({
+        weight,
+        marks: marksOf(contest, randomChoice(contest, integerSource(seededRandom(`${seed}`)))),
+      }));
+      const { opened: columns } = summedBitsOf(contest);
+      // With `r` as 0, the totals are their own plaintexts.
+      const rowsOf = (some) => {
+        const bits = some.map(({ marks }) => bitsOfMarks(contest, marks));
+        const cells = columns.flatMap((bit) => bits.map((own) => plaintextOfBit(group, own[bit])));
+        return {
+          bytes: concat([...some.map(() => group.identity), ...cells]),
+          count: some.length,
+          width: columns.length,
+        };
+      };
+      const totals = [votes.slice(0, cut), votes.slice(cut)]
+        .filter((some) => some.length > 0)
+        .reduce((onto, some) => addUp(group, rowsOf(some), factorsOf(contest, some), onto), undefined);
+      const cast = factorsOf(contest, votes).map(sum);
+      expect(readTotals(group, contest, totals.bytes.subarray(32 * totals.count), cast)).toEqual(
+        plainTotals(contest, votes),
+      );
+    },
+  );
+  fc.assert(property, { seed: 14, numRuns: 150 });
 });
 
 describe("a ballot's proof", () => {
@@ -123,6 +149,20 @@ describe("a ballot's proof", () => {
     ['scores that claim to be blank', council, [0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 1]],
     ['no scores that claim to be a vote', council, [0, 0, 0, 0, 0, 0, 1, 1, 0, 1, 0]],
   ])('fails for %s', (_what, ...values) => expect(faultOf(forged(...values))).toBe('ballot-proof'));
+
+  test("has exactly the length of its card's contests", () => {
+    const ballot = forged(council, score);
+    const proof = fromBase64Url(ballot.proof);
+    expect(proof.length + fromBase64Url(ballot.vote).length).toBe(linkSizesOf(played.manifest).ballotBytes);
+    const others = [0, 64, -32, -1].map((end) => proof.subarray(0, end));
+    for (const other of [...others, ...[1, 32].map((more) => concat([proof, new Uint8Array(more)]))])
+      expect(faultOf({ ...ballot, proof: toBase64Url(other) })).toBe('ballot-form');
+  });
+
+  test('does not help a card whose weight is not the certified one', () => {
+    const items = [{ card: { ...card.published, weight: 4 }, ballot: forged(council, score) }];
+    expect(played.task('checkLinkBallots', { items })).toMatchObject([{ check: 'card' }]);
+  });
 });
 
 describe('totals', () => {
@@ -146,6 +186,52 @@ describe('totals', () => {
     expect(offer('guardian-1', 'decryption', { ...decryption, chain: '0'.repeat(64) })).toBeDefined();
     expect(offer('guardian-1', 'decryption', decryption)).toBeUndefined();
     expect(list.decryptions).toHaveLength(1);
+  });
+
+  test('with two weights exchanged are not proven, even by a whole quorum', async () => {
+    const [played, list] = closed();
+    played.signBox();
+    // These guardians decrypt the totals that they were handed.
+    list.ballots = list.ballots.map((ballot, index) => ({ ...ballot, weight: [2, 5, 3][index] }));
+    await played.count();
+    expect((await played.result()).contests[0].total).toMatchObject({ yes: 5, no: 5 });
+    expect(await played.record().verify()).toMatchObject({
+      ok: false,
+      failures: [{ check: 'decryption' }],
+      blamed: [{ party: 'guardian-1' }, { party: 'guardian-2' }],
+    });
+  });
+
+  test('that the server misstates, or that rest on a card whose weight was raised, fail the record', async () => {
+    const [played] = closed();
+    await played.signBox().count();
+    const last = (entries, type) => entries.findLast((entry) => entry.type === type);
+    const misstated = played.record().forge((entries, record) => {
+      record.changeResult(last(entries, 'result'), ({ contests }) =>
+        Object.assign(contests[0].total, { yes: 8, no: 2 }),
+      );
+    });
+    expect((await misstated.verify()).failures).toMatchObject([{ check: 'result', party: 'server' }]);
+
+    const cards = played.cards.map(({ published }) => published);
+    const raised = played.record().forge((entries, record) => {
+      last(entries, 'cards').body.cards = record.store(encodeCardList(cards.with(1, { ...cards[1], weight: 30 })));
+      entries.length = entries.findIndex(({ type }) => type === 'closed');
+    });
+    expect((await raised.verify()).failures).toMatchObject([{ check: 'card', party: 'registrar' }]);
+  });
+
+  test('open although their voters have made the randomness cancel out', async () => {
+    const played = opened([QUESTION], [2, 3]);
+    const { order } = played.election.suite.group.scalars;
+    [3n, order - 2n].forEach((r, index) => {
+      const voter = played.unlock(played.cards[index]);
+      const ballot = ballotOfValues(played.election, voter, [index, 1 - index, 1, 0], played.random, r);
+      expect(played.offerBallot(played.locked(ballot))).toBeUndefined();
+    });
+    await played.finish();
+    const { ok, result } = await played.record().verify();
+    expect([ok, result.contests[0].total]).toMatchObject([true, { yes: 3, no: 2 }]);
   });
 
   test('that a guardian shifts are not proven, and the others open the true ones', async () => {
