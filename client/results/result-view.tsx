@@ -14,10 +14,11 @@ import { eligibleParts } from '@tabella/shared/exports/electorate';
 import { contestsWithParts, type ContestWithParts } from '@tabella/shared/exports/names';
 import type { Risk } from '@tabella/shared/exports/risk';
 import { risksOf } from '@tabella/shared/tally/trip-wires/count/risks';
-import { namesIn, ShownContest } from '../contests/common/contest-context.tsx';
+import { namesIn, ShownContest, useContest } from '../contests/common/contest-context.tsx';
 import { Disclosure } from '../contests/common/disclosure.tsx';
 import type { FiguresProps } from '../contests/common/result-view.ts';
 import { resultViewOf } from '../contests/result-views.ts';
+import { useCountWording } from '../texts/counts.ts';
 import { useWording } from '../texts/results.ts';
 import { ElectionLanguages, ElectionText, Notice } from '../ui/index.ts';
 import { OutcomeNotice } from './outcome.tsx';
@@ -32,19 +33,18 @@ interface CountProps extends FiguresProps<Contest, ContestResult> {
 }
 
 function CountFigures({ contest, result, decides, unopened }: CountProps): ReactNode {
-  const { Figures, ballotsNeeded } = resultViewOf(result);
-  const needed = decides ? ballotsNeeded?.(result) : undefined;
+  const { Figures, quorum } = resultViewOf(result);
   return (
     <>
       {contest.kind === result.kind && <Figures {...{ contest, result, decides }} />}
-      <TurnoutFigures turnout={result.turnout} needed={needed} unopened={unopened} />
+      <TurnoutFigures result={result} quorum={decides ? quorum?.(result) : undefined} unopened={unopened} />
     </>
   );
 }
 
 /** With no winner marked, since it decides nothing. */
 function PartFigures(props: Omit<CountProps, 'decides'>): ReactNode {
-  const wording = useWording();
+  const wording = useContest();
   return (
     <ShownContest value={{ ...wording, names: namesIn(props.contest, props.result), winners: [], tied: [] }}>
       <CountFigures {...props} decides={false} />
@@ -59,7 +59,7 @@ function Units({
   manifest: Manifest;
   counted: ContestWithParts;
 }): ReactNode {
-  const { t } = useWording();
+  const { t } = useContest();
   if (parts.length === 1) return null;
   return (
     <Disclosure summary={t('units')}>
@@ -85,14 +85,17 @@ function Counted(props: ResultViewProps & { counted: ContestWithParts; risk: Ris
   const { status, result, counted, risk } = props;
   const { manifest } = status;
   const { contest, total: online, combined, unopened = 0 } = counted;
-  const wording = useWording();
-  const { t } = wording;
+  const wording = useCountWording(manifest, contest);
+  const { t, weight } = wording;
   const total = combined ?? online;
   const { winners, tied } = decisionOf(total);
   const rulings = result.rulings
     .map((ruling, index) => ({ ruling, change: status.decisiveRulings.find((each) => each.ruling === index) }))
     .filter(({ ruling }) => ruling.contest === contest.id);
-  const eligible = eligibleParts(counted).map(([part, voters]) => t(`eligible.${part}`, { voters }));
+  const eligible = eligibleParts(counted).map(([part, voters, whole]) => {
+    const who = t(`eligible.${part}`, { voters });
+    return whole === undefined ? who : t('eligible.weighing', { who, weight: weight(whole) });
+  });
   return (
     <ShownContest value={{ ...wording, names: namesIn(contest, total), winners, tied }}>
       {contestsAwaitingPaper(manifest, result).includes(contest.id) && <Notice title={t('paper.awaited')} />}
@@ -124,8 +127,17 @@ function Counted(props: ResultViewProps & { counted: ContestWithParts; risk: Ris
   );
 }
 
-function Withheld({ ballots, minimum }: { ballots: number; minimum: number }): ReactNode {
-  const { t } = useWording();
+function Withheld({
+  manifest,
+  contest,
+  ballots,
+}: {
+  manifest: Manifest;
+  contest: Contest;
+  ballots: number;
+}): ReactNode {
+  const { t } = useCountWording(manifest, contest);
+  const minimum = manifest.minimumListSize;
   return (
     <>
       <p className="result-outcome">
@@ -156,9 +168,10 @@ export function ResultView({ status, result, headingLevel = 3 }: ResultViewProps
         <p className="result-note">
           {t(`method.${countingMethodOf(contest)}`)}
           {seats > 0 && ` · ${t('seatCount', { count: seats })}`}
+          {manifest.weights && ` · ${t(`by.${contest.by ?? 'weight'}`)}`}
         </p>
         {counted && <Counted {...{ status, result, counted }} risk={risks.find((each) => each.contest === id)} />}
-        {withheld && <Withheld ballots={withheld.ballots} minimum={manifest.minimumListSize} />}
+        {withheld && <Withheld {...{ manifest, contest }} ballots={withheld.ballots} />}
       </article>
     );
   });

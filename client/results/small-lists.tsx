@@ -6,7 +6,7 @@ import type { Manifest } from '@tabella/shared/election/manifest';
 import { nameOfUnit } from '@tabella/shared/exports/names';
 import { listsIn } from '@tabella/shared/protocol/progress';
 import { Disclosure } from '../contests/common/disclosure.tsx';
-import { useWording } from '../texts/results.ts';
+import { useWordingBy } from '../texts/counts.ts';
 import { useElectionLanguage, useElectionText } from '../ui/index.ts';
 
 export function UnitNames({ manifest, units }: { manifest: Manifest; units: readonly string[] }): ReactNode {
@@ -16,7 +16,7 @@ export function UnitNames({ manifest, units }: { manifest: Manifest; units: read
 
 export function PooledAndWithheld({ status }: { status: ElectionStatus }): ReactNode {
   const [{ manifest }, lists] = [status, listsIn(status)];
-  const { t } = useWording();
+  const { t } = useWordingBy(manifest.weights !== undefined);
   const language = useElectionLanguage();
   const withheld = lists.filter(({ decision }) => decision === 'withheld');
   const pooled = lists.filter(({ pool, decision }) => pool && decision !== 'withheld');

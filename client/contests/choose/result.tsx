@@ -11,7 +11,7 @@ import { VotesChart } from '../common/votes-chart.tsx';
 const MAX_WRITE_INS_CHARTED = 10;
 
 function ChooseFigures({ result }: { result: ChooseResult }): ReactNode {
-  const { t, number, winners } = useContest();
+  const { t, number, amount, winners } = useContest();
   const { writeIns } = result;
   const unlisted = unlistedIn(result);
   const written = new Set(writeIns.map(({ id }) => id));
@@ -43,12 +43,14 @@ function ChooseFigures({ result }: { result: ChooseResult }): ReactNode {
                   </small>
                 </>
               ),
-              cells: [number(ballots)],
+              cells: [amount(ballots)],
             }))}
           />
         </Disclosure>
       )}
-      {unlisted.groups > 0 && <p className="result-note">{t('writeIns.unlisted', unlisted)}</p>}
+      {unlisted.groups > 0 && (
+        <p className="result-note">{t('writeIns.unlisted', { ...unlisted, ballots: amount(unlisted.ballots) })}</p>
+      )}
     </>
   );
 }

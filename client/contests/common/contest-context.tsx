@@ -4,10 +4,10 @@ import { decisionOf } from '@tabella/shared/contests/counting';
 import type { ContestResult } from '@tabella/shared/contests/result';
 import { present } from '@tabella/shared/lists';
 import type { Text } from '@tabella/shared/text';
-import type { Wording } from '../../texts/results.ts';
+import type { CountWording } from '../../texts/counts.ts';
 import { ElectionText } from '../../ui/index.ts';
 
-export interface ContestContext extends Wording {
+export interface ContestContext extends CountWording {
   /** Candidates and lists by id. A plain string was written in by a voter. */
   readonly names: ReadonlyMap<string, Text | string>;
   /** Empty for a reporting unit, which decides nothing. */

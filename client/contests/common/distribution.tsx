@@ -15,7 +15,7 @@ interface DistributionProps {
 }
 
 export function Distribution({ steps, rows }: DistributionProps): ReactNode {
-  const { t, number } = useContest();
+  const { t, amount } = useContest();
   return (
     <Disclosure summary={t('distribution')}>
       <Table
@@ -24,7 +24,7 @@ export function Distribution({ steps, rows }: DistributionProps): ReactNode {
         rows={rows.map(({ candidate, counts, blank }) => ({
           key: candidate,
           label: <NomineeName id={candidate} />,
-          cells: [...counts, blank].map(number),
+          cells: [...counts, blank].map(amount),
         }))}
       />
     </Disclosure>

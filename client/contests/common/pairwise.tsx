@@ -6,7 +6,7 @@ import { NomineeName, useContest } from './contest-context.tsx';
 /** `table` follows the order of `ids`. A cell stands out where the row beats the column. */
 export function Pairwise(props: { caption: string; ids: readonly string[]; table: readonly number[][] }): ReactNode {
   const { caption, ids, table } = props;
-  const { t, number } = useContest();
+  const { t, amount } = useContest();
   const cell = (row: number, column: number): ReactNode => {
     const [own, other] = [at(at(table, row), column), at(at(table, column), row)];
     if (row === column) return '–';
@@ -15,10 +15,10 @@ export function Pairwise(props: { caption: string; ids: readonly string[]; table
         <span role="img" aria-label={t('beats')}>
           ▲
         </span>{' '}
-        {number(own)}
+        {amount(own)}
       </strong>
     ) : (
-      number(own)
+      amount(own)
     );
   };
   return (

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { WeightAndHeads } from '@tabella/shared/contests/common/schema';
 
 export interface FiguresProps<Contest, Result> {
   readonly contest: Contest;
@@ -11,8 +12,8 @@ export interface FiguresProps<Contest, Result> {
 export interface KindResultView<Contest, Result> {
   /** Apart from the turnout and the outcome. */
   Figures(props: FiguresProps<Contest, Result>): ReactNode;
-  /** The fewest ballots that meet a quorum, if the contest has one. */
-  ballotsNeeded?(result: Result): number | undefined;
+  /** The least weight and the fewest ballots that meet a quorum. Each is 0 where the contest asks for none. */
+  quorum?(result: Result): WeightAndHeads;
   /** For a long line of winners. */
   winnersByList?(result: Result): { list: string; ids: string[] }[];
 }

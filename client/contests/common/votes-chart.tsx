@@ -11,7 +11,7 @@ interface VotesProps {
 }
 
 export function VotesChart({ caption, votes, whole, scale }: VotesProps): ReactNode {
-  const { t, number, percent, winners } = useContest();
+  const { t, amount, percent, winners } = useContest();
   return (
     <Table
       caption={caption}
@@ -22,7 +22,7 @@ export function VotesChart({ caption, votes, whole, scale }: VotesProps): ReactN
         .map(({ candidate, votes: value }) => ({
           key: candidate,
           label: <NameWithOutcome id={candidate} />,
-          cells: [number(value), ...(whole === undefined ? [] : [percent(value, whole)])],
+          cells: [amount(value), ...(whole === undefined ? [] : [percent(value, whole)])],
           segments: [{ value, tone: winners.includes(candidate) ? 'won' : 'plain' }],
         }))}
     />

@@ -9,7 +9,7 @@ import type { KindResultView } from '../common/result-view.ts';
 import { VotesChart } from '../common/votes-chart.tsx';
 
 function Allocation({ allocation }: Pick<ListResult, 'allocation'>): ReactNode {
-  const { t, number } = useContest();
+  const { t, number, amount } = useContest();
   return (
     <Disclosure summary={t('allocation')}>
       <Table
@@ -20,7 +20,7 @@ function Allocation({ allocation }: Pick<ListResult, 'allocation'>): ReactNode {
           label: (
             <>
               {number(index + 1)}. <NomineeName id={list} />
-              <small>{t(`award.${by}`, { value: number(value) })}</small>
+              <small>{t(`award.${by}`, { value: amount(value) })}</small>
             </>
           ),
           cells: [`+${number(seats)}`],
@@ -31,7 +31,7 @@ function Allocation({ allocation }: Pick<ListResult, 'allocation'>): ReactNode {
 }
 
 function ListFigures({ contest, result, decides }: { contest: List; result: ListResult; decides: boolean }): ReactNode {
-  const { t, number, percent } = useContest();
+  const { t, amount, percent } = useContest();
   const lists = result.lists.toSorted((left, right) => right.votes - left.votes);
   const all = sum(lists.map(({ votes }) => votes));
   const strongest = Math.max(...lists.flatMap(({ candidates }) => candidates.map(({ votes }) => votes)));
@@ -59,12 +59,14 @@ function ListFigures({ contest, result, decides }: { contest: List; result: List
               {decides && !reachedThreshold && <span className="result-mark">{t('belowThreshold')}</span>}
             </>
           ),
-          cells: [number(votes), percent(votes, all)],
+          cells: [amount(votes), percent(votes, all)],
           segments: [{ value: votes, tone: decides && seats > 0 ? 'won' : 'plain' }],
         }))}
       />
-      {threshold !== undefined && <LineKey>{t('threshold', { threshold, needed: result.votesNeeded })}</LineKey>}
-      {result.emptyLines > 0 && <p className="result-note">{t('emptyLines', { lines: result.emptyLines })}</p>}
+      {threshold !== undefined && (
+        <LineKey>{t('threshold', { threshold, needed: amount(result.votesNeeded) })}</LineKey>
+      )}
+      {result.emptyLines > 0 && <p className="result-note">{t('emptyLines', { lines: amount(result.emptyLines) })}</p>}
       {decides && result.allocation.length > 0 && <Allocation allocation={result.allocation} />}
       {lists.map(({ list, ballots, unusedLines, vacant, candidates }) => (
         <Disclosure
@@ -77,7 +79,7 @@ function ListFigures({ contest, result, decides }: { contest: List; result: List
         >
           <VotesChart caption={t('votes')} votes={candidates} scale={strongest} />
           <p className="result-note">
-            {t('listBallots', { ballots, lines: unusedLines })}{' '}
+            {t('listBallots', { ballots: amount(ballots), lines: amount(unusedLines) })}{' '}
             {decides && vacant > 0 && t('vacant', { seats: vacant })}
           </p>
         </Disclosure>

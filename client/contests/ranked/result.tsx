@@ -13,7 +13,7 @@ interface StagesProps {
 }
 
 function StageTable({ ids, stages }: StagesProps): ReactNode {
-  const { t, number } = useContest();
+  const { t, amount } = useContest();
   const totals = (['nonTransferable', 'roundingLoss'] as const).filter((total) =>
     stages.some((stage) => Number(stage[total]) > 0),
   );
@@ -27,20 +27,20 @@ function StageTable({ ids, stages }: StagesProps): ReactNode {
           label: <NameWithOutcome id={id} />,
           cells: stages.map(({ votes, received, from }, index) => (
             <>
-              {number(at(votes, position))}
-              {index > 0 && Number(received[position]) > 0 && <small>+{number(at(received, position))}</small>}
+              {amount(at(votes, position))}
+              {index > 0 && Number(received[position]) > 0 && <small>+{amount(at(received, position))}</small>}
               {from.includes(id) && <small>{t('transferred')}</small>}
             </>
           )),
         })),
-        ...totals.map((total) => ({ key: total, label: t(total), cells: stages.map((stage) => number(stage[total])) })),
+        ...totals.map((total) => ({ key: total, label: t(total), cells: stages.map((stage) => amount(stage[total])) })),
       ]}
     />
   );
 }
 
 function Stages({ ids, stages, quota, decides }: StagesProps & { quota: number | null; decides: boolean }): ReactNode {
-  const { t, number } = useContest();
+  const { t, amount } = useContest();
   const group = useId();
   const [chosen, choose] = useState(Infinity);
   const shown = Math.min(chosen, stages.length - 1);
@@ -87,10 +87,10 @@ function Stages({ ids, stages, quota, decides }: StagesProps & { quota: number |
             ),
             cells: [
               <>
-                {number(votes)}
+                {amount(votes)}
                 {Number(received) > 0 && (
                   <small>
-                    <Swatch tone="gained" />+{number(received)}
+                    <Swatch tone="gained" />+{amount(received)}
                   </small>
                 )}
               </>,
@@ -102,7 +102,7 @@ function Stages({ ids, stages, quota, decides }: StagesProps & { quota: number |
           };
         })}
       />
-      <LineKey>{t(quota === null ? 'stage.majority' : 'stage.quota', { needed })}</LineKey>
+      <LineKey>{t(quota === null ? 'stage.majority' : 'stage.quota', { needed: amount(needed) })}</LineKey>
       <Disclosure summary={t('stages.all')}>
         <StageTable ids={ids} stages={stages} />
       </Disclosure>

@@ -1,33 +1,43 @@
 import type { ReactNode } from 'react';
-import type { Referendum, ReferendumResult } from '@tabella/shared/contests/referendum/schema';
+import type { QuestionVotes, Referendum, ReferendumResult } from '@tabella/shared/contests/referendum/schema';
+import { useWordingBy } from '../../texts/counts.ts';
 import { LineKey, Table } from '../common/charts.tsx';
 import { useContest } from '../common/contest-context.tsx';
-import type { KindResultView } from '../common/result-view.ts';
+import type { FiguresProps, KindResultView } from '../common/result-view.ts';
 
-function ReferendumFigures(props: { contest: Referendum; result: ReferendumResult; decides: boolean }): ReactNode {
-  const { contest, result, decides } = props;
-  const { t, number, percent } = useContest();
-  const { valid } = result.turnout;
+interface AnswersProps {
+  readonly contest: Referendum;
+  readonly votes: QuestionVotes;
+  readonly decides: boolean;
+  readonly by: 'weight' | 'heads';
+  readonly caption: string;
+}
+
+function Answers({ contest, votes, decides, by, caption }: AnswersProps): ReactNode {
+  const { t, number, percent } = useWordingBy(by === 'weight');
+  const { weight } = useContest();
+  const amount = by === 'weight' ? weight : number;
+  const { valid } = votes.turnout;
   return (
     <>
       <Table
-        caption={t('votes')}
+        caption={caption}
         columns={[t('answer'), t('votes'), t('share')]}
-        scale={decides ? Math.max(valid, result.yesNeeded) : valid}
-        line={decides ? result.yesNeeded : undefined}
+        scale={decides ? Math.max(valid, votes.yesNeeded) : valid}
+        line={decides ? votes.yesNeeded : undefined}
         rows={(['yes', 'no'] as const).map((answer) => ({
           key: answer,
           label: t(answer),
-          cells: [number(result[answer]), percent(result[answer], valid)],
-          segments: [{ value: result[answer], tone: answer === 'yes' ? 'won' : 'against' }],
+          cells: [amount(votes[answer]), percent(votes[answer], valid)],
+          segments: [{ value: votes[answer], tone: answer === 'yes' ? 'won' : 'against' }],
         }))}
       />
       {decides && (
         <LineKey>
-          {t('yesNeeded', { needed: result.yesNeeded })}{' '}
+          {t('yesNeeded', { needed: amount(votes.yesNeeded) })}{' '}
           {t(`majority.${contest.majority}`, {
             threshold: contest.threshold ?? '',
-            base: `${t(`base.${contest.denominator ?? 'valid'}`)} (${number(result.denominator)})`,
+            base: `${t(`base.${contest.denominator ?? 'valid'}`)} (${amount(votes.denominator)})`,
           })}
         </LineKey>
       )}
@@ -35,7 +45,20 @@ function ReferendumFigures(props: { contest: Referendum; result: ReferendumResul
   );
 }
 
+function ReferendumFigures({ contest, result, decides }: FiguresProps<Referendum, ReferendumResult>): ReactNode {
+  const { t, isByWeight } = useContest();
+  const { byHeads, participation, unmet = [] } = result;
+  const by = isByWeight ? 'weight' : 'heads';
+  return (
+    <>
+      {decides && unmet.length > 0 && <p>{unmet.map((each) => t(`unmet.${each}`)).join(' ')}</p>}
+      <Answers {...{ contest, decides, by }} votes={result} caption={t(participation ? `votes.${by}` : 'votes')} />
+      {byHeads && <Answers {...{ contest, decides }} votes={byHeads} by="heads" caption={t('votes.heads')} />}
+    </>
+  );
+}
+
 export const referendumResultView: KindResultView<Referendum, ReferendumResult> = {
   Figures: ReferendumFigures,
-  ballotsNeeded: ({ ballotsNeeded }) => ballotsNeeded || undefined,
+  quorum: ({ ballotsNeeded, weightNeeded = 0 }) => ({ heads: ballotsNeeded, weight: weightNeeded }),
 };

@@ -10,7 +10,7 @@ import type { KindResultView } from '../common/result-view.ts';
 import { VotesChart } from '../common/votes-chart.tsx';
 
 function ScoreFigures({ contest, result }: { contest: Score | Star; result: ScoreResult }): ReactNode {
-  const { t, number, winners } = useContest();
+  const { t, number, amount, winners } = useContest();
   const { runOff, pairwise, turnout } = result;
   const rows = result.candidates.toSorted((left, right) => right.total - left.total);
   return (
@@ -22,14 +22,14 @@ function ScoreFigures({ contest, result }: { contest: Score | Star; result: Scor
         rows={rows.map(({ candidate, total }) => ({
           key: candidate,
           label: <NameWithOutcome id={candidate} />,
-          cells: [number(total), turnout.valid === 0 ? '–' : number((total / turnout.valid).toFixed(2))],
+          cells: [amount(total), turnout.valid === 0 ? '–' : number((total / turnout.valid).toFixed(2))],
           segments: [{ value: total, tone: winners.includes(candidate) ? 'won' : 'plain' }],
         }))}
       />
       {runOff && (
         <>
           <VotesChart caption={t('runOff')} votes={runOff.finalists} whole={turnout.valid} />
-          <p className="result-note">{t('noPreference', { ballots: runOff.noPreference })}</p>
+          <p className="result-note">{t('noPreference', { ballots: amount(runOff.noPreference) })}</p>
         </>
       )}
       <Distribution

@@ -203,4 +203,43 @@ export default {
   'risk.margin':
     'Ballots that a cheat would have to change for another outcome: at least {{margin}}. The chance that so many passed the trip wires unnoticed is at most {{chance}}.',
   'risk.caught': 'Changing {{caught}} or more is noticed 99 times in 100.',
+
+  'by.weight': 'Counted by weight',
+  'by.heads': 'Counted by heads',
+  'by.both': 'Counted by weight and by heads',
+  'votes.weight': 'Votes by weight',
+  'votes.heads': 'Votes by heads',
+  'turnout.weight': 'Turnout by weight:',
+  'turnout.heads': 'Turnout by heads:',
+  'eligible.weighing': '{{who}} (weight {{weight}})',
+  'unmet.quorum-by-weight': 'The quorum by weight was not met.',
+  'unmet.quorum-by-heads': 'The quorum by heads was not met.',
+  'unmet.majority-by-weight': 'The majority by weight was not reached.',
+  'unmet.majority-by-heads': 'The majority by heads was not reached.',
+
+  // Each stands in for the message without this prefix, where figures go by weight.
+  'byWeight.votes': 'Weight',
+  'byWeight.ballots': 'Weight',
+  'byWeight.votes.ofValid': 'Votes by weight, and their share of the valid ballots’ weight',
+  'byWeight.quorum.met': 'The quorum was met. Weight needed: {{needed}}.',
+  'byWeight.quorum.missed': 'The quorum was not met. Weight needed: {{needed}}.',
+  'byWeight.outcome.no-quorum': 'No decision: the turnout was too low',
+  'byWeight.yesNeeded': 'Weight needed for Yes: {{needed}}.',
+  'byWeight.base.valid': 'the weight of the valid ballots',
+  'byWeight.base.valid-and-blank': 'the weight of the valid and blank ballots',
+  'byWeight.base.cast': 'the weight of all ballots cast',
+  'byWeight.base.eligible': 'the weight of all eligible voters',
+  'byWeight.listBallots':
+    'Weight of the ballots that name this list: {{ballots}}. Their unused lines, which count for it, by weight: {{lines}}.',
+  'byWeight.pairwise': 'The weight of the voters who prefer the row to the column',
+  'byWeight.points.caption': 'Total points: 0 to {{most}} from each ballot, times its weight',
+  'byWeight.noPreference': 'Weight of the ballots that scored both alike: {{ballots}}.',
+  'byWeight.distribution.caption': 'The weight of the ballots that gave each rating. A blank counts as the lowest.',
+  'byWeight.majorityGrade.line': 'The majority grade is the best that more than half of the weight gave or exceeded.',
+  'byWeight.pool':
+    'These units are counted together, since one has too few ballots, or too rare a weight, to hide a vote.',
+  'byWeight.withheld.doubt':
+    'Ballots cast: {{ballots}}. Some have a weight that fewer than {{minimum}} share. A result could show those votes, so none were opened.',
+  'byWeight.count.withheld':
+    'These ballots stay unopened, since they are too few, or their weights too rare, to hide a vote:',
 };
