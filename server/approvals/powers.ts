@@ -12,6 +12,7 @@ import { GUARDIAN_OFFICE_ROUTES } from '@tabella/shared/api/guardians';
 import { MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICE_ROUTES } from '@tabella/shared/api/office';
 import { FIRST_ROLL, OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { PAPER_ROUTES } from '@tabella/shared/api/paper';
 import { isAtLeast } from '@tabella/shared/api/roles';
 import type { BodyOf, ParamsOf, Route } from '@tabella/shared/api/route';
 import { RULING_ROUTES } from '@tabella/shared/api/rulings';
@@ -99,6 +100,7 @@ const TWO = new Map([
   two(OFFICIAL_ROUTES.withhold, { words: count.withholding }),
   two(ENVELOPE_ROUTES.record, { words: envelopes }),
   two(OFFICIAL_ROUTES.rule, { words: count.ruling }),
+  two(PAPER_ROUTES.enter, { words: count.paper }),
   two(RULING_ROUTES.noPaperVotes, { words: count.noPaperVotes }),
   two(OFFICE_ROUTES.publish, { words: count.publication }),
 
@@ -141,7 +143,7 @@ const ONE = new Set(
     ...[OFFICIAL_ROUTES.readDefinition, OFFICIAL_ROUTES.readRoll, OFFICIAL_ROUTES.create],
     ...[OFFICE_ROUTES.verify, OFFICE_ROUTES.archive, ALARM_ROUTES.dismiss],
     ...[MAIL_ROUTES.testSmtp, MAIL_ROUTES.remind, RULING_ROUTES.preview, VOTER_LIST_ROUTES.matches],
-    ...[BACKUP_ROUTES.plan, BACKUP_ROUTES.begin],
+    ...[PAPER_ROUTES.preview, BACKUP_ROUTES.plan, BACKUP_ROUTES.begin],
   ].map(nameOf),
 );
 

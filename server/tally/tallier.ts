@@ -1,4 +1,5 @@
 /** Counts one election's opened ballots, posts the result, and posts it again after each ruling. */
+import type { PaperSource } from '@tabella/shared/api/paper';
 import { resultPosting } from '@tabella/shared/board/result-steps';
 import type { BoardState } from '@tabella/shared/board/state';
 import { canonicalJson } from '@tabella/shared/canonical-json';
@@ -12,8 +13,9 @@ import { describeEffect } from '@tabella/shared/exports/result-summary';
 import { present } from '@tabella/shared/lists';
 import type { Jobs } from '@tabella/shared/party/jobs';
 import { accepted, fail } from '@tabella/shared/refusal';
-import { checkNextRuling, countLists, unabridged } from '@tabella/shared/verify/verify-result';
+import { checkRulingOn, checkStillCertain, countLists, unabridged } from '@tabella/shared/verify/verify-result';
 import type { Board } from '../board/board.ts';
+import { planPaper, requireAllowed, type PaperPlan } from './paper-plan.ts';
 import type { TallyCoordinator, TallyParts } from './scheme.ts';
 import { tallySchemeOf } from './schemes.ts';
 
@@ -65,8 +67,42 @@ export class Tallier {
 
   async #ruled(result: Result, ruling: Ruling): Promise<Result> {
     if (this.state.publishedAt) fail('out-of-turn', 'The result has been published, and is final.');
-    accepted(checkNextRuling(this.state.manifest, await this.unabridged(result), ruling));
-    return countLists(this.state, await this.openedLists(), [...result.rulings, ruling]);
+    const { state } = this;
+    // Only that route asks before it publishes figures that can show a vote.
+    if (ruling.type === 'paper' && (state.manifest.weights ?? ruling.ballots))
+      fail('malformed', 'Weights and whole ballots are entered for a whole source, with POST …/paper.');
+    accepted(checkRulingOn(state, await this.unabridged(result), ruling));
+    const lists = await this.openedLists();
+    const ruled = countLists(state, lists, [...result.rulings, ruling]);
+    accepted(checkStillCertain(state, unabridged(state, lists, ruled), result.rulings.length));
+    return ruled;
+  }
+
+  async planPaper(source: PaperSource): Promise<PaperPlan> {
+    const result = this.#result;
+    if (this.state.publishedAt) fail('out-of-turn', 'The result has been published, and is final.');
+    if (this.state.manifest.version === 1)
+      fail('forbidden', 'This election runs under version 1, which takes paper totals as one ruling for each contest.');
+    return planPaper(this.state, await this.openedLists(), { result, whole: await this.unabridged(result) }, source);
+  }
+
+  /** One result takes all its contests. A crash before that leaves ballots on the board that nothing counts, until the retry. */
+  async enterPaper(source: PaperSource): Promise<void> {
+    const plan = await this.planPaper(source);
+    requireAllowed(this.state, plan, source);
+    if (!plan.contests.some(({ ruling }) => ruling)) return;
+    for (const { name, content } of plan.contests.flatMap(({ blob }) => blob ?? [])) {
+      await this.#board.keepBlob(content);
+      await this.#board.post(({ paperBallots }) =>
+        paperBallots.has(name) ? undefined : { type: 'paper-ballots', body: { ballots: name } },
+      );
+    }
+    await this.#postRuled(plan.ruled);
+  }
+
+  /** It was counted outside the board's lock. If another ruling has landed meanwhile, the fold refuses this one. */
+  #postRuled(ruled: Result): Promise<void> {
+    return this.#post(ruled, (state) => canonicalJson(state.result?.rulings ?? null) !== canonicalJson(ruled.rulings));
   }
 
   /** `replaces` is the number of the ruling that paper totals overwrite. A retry changes nothing. */
@@ -77,16 +113,14 @@ export class Tallier {
     const isSame = (made: Ruling): boolean => canonicalJson(made) === canonicalJson(ruling);
     // A lot stands for good, but any other ruling may have been overturned since.
     if ((ruling.type === 'lot' ? result.rulings : result.rulings.slice(-1)).some(isSame)) return;
-    // Counted outside the board's lock. If another ruling lands meanwhile, the fold refuses this one.
-    const ruled = await this.#ruled(result, ruling);
-    await this.#post(ruled, (state) => canonicalJson(state.result?.rulings ?? null) !== canonicalJson(ruled.rulings));
+    await this.#postRuled(await this.#ruled(result, ruling));
   }
 
   /** How the ruling would change the outcome, in words. */
   async effectOf(asked: Ruling): Promise<string | null> {
     const [result, earlierResults] = [this.#result, [...this.state.earlierResults, this.#result]];
     const ruled = await this.#ruled(result, asked.type === 'paper' ? respelt(result.rulings, asked) : asked);
-    const change = decisiveRulings({ earlierResults, result: ruled }).at(-1);
+    const change = decisiveRulings({ earlierResults, result: ruled, envelopes: this.state.envelopes }).at(-1);
     if (change?.ruling !== result.rulings.length) return null;
     const { manifest } = this.state;
     const counted = countedContests(manifest, await this.unabridged(result));

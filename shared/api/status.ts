@@ -4,6 +4,7 @@ import { ConsentSubject } from '../board/entries.ts';
 import { PHASES } from '../board/state.ts';
 import { DecisiveRuling } from '../election/decisive-rulings.ts';
 import { ElectionSetup } from '../election/election.ts';
+import { EnvelopeCount } from '../election/envelope-count.ts';
 import { GuardianId, Manifest, MixerId, PartyId } from '../election/manifest.ts';
 import { Result } from '../election/result.ts';
 import { Count, Digest, Id, Instant } from '../schema.ts';
@@ -103,6 +104,8 @@ export const ElectionStatus = ElectionSummary.extend({
   result: Result.nullable(),
   /** Those of the result's rulings that changed a winner or an outcome. */
   decisiveRulings: z.array(DecisiveRuling),
+  /** For each contest in which envelopes were checked in after the close. */
+  envelopes: z.array(EnvelopeCount).default([]),
   /** Until then, a result is provisional. */
   publishedAt: Instant.nullable(),
 });

@@ -10,6 +10,7 @@ import { cardRules } from './card-steps.ts';
 import { consentRules } from './consent-steps.ts';
 import { entryMessage, type Entry, type EntryType, type SignedEntry } from './entries.ts';
 import { envelopeRules } from './envelopes.ts';
+import { paperRules } from './paper-ballots.ts';
 import { resultRules } from './result-steps.ts';
 import {
   signingContext,
@@ -27,6 +28,7 @@ const COMMON_RULES = {
   ...votingRules,
   ...consentRules,
   ...envelopeRules,
+  ...paperRules,
   ...resultRules,
 };
 
@@ -70,6 +72,7 @@ export function foldManifest(
       ballots: new Map(),
       restorations: [],
       envelopes: [],
+      paperBallots: new Map(),
       consents: new Set(),
       boxSigners: new Set(),
       earlierResults: [],

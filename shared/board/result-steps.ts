@@ -1,5 +1,6 @@
 /** The steps of a count that are the same in every scheme. */
 import { canonicalJson } from '../canonical-json.ts';
+import type { Ruling } from '../contests/common/ruling.ts';
 import { attempt } from '../crypto/attempt.ts';
 import { fromUtf8, utf8 } from '../crypto/bytes.ts';
 import { contentHash } from '../crypto/hash.ts';
@@ -7,9 +8,11 @@ import type { Manifest } from '../election/manifest.ts';
 import { contestsAwaitingPaper } from '../election/paper-votes.ts';
 import type { Result } from '../election/result.ts';
 import { Result2 } from '../format/result-2.ts';
+import { firstRepeated } from '../lists.ts';
 import { isRefusal, outOfTurn, refuse, type Refusal } from '../refusal.ts';
 import { parse } from '../schema.ts';
 import type { UnsignedEntry, EntryOf } from './entries.ts';
+import { envelopeCounts } from './envelopes.ts';
 import type { EntryRules } from './state.ts';
 
 /** The entry for a result, and the blob that must be stored before it, if its version has one. */
@@ -33,18 +36,27 @@ function resultOf(entry: EntryOf<'result'>, blob: Uint8Array | undefined): Resul
   return canonicalJson(result) === text ? result : refuse('malformed', 'The result is not in canonical form.');
 }
 
+/** Rulings on different contests do not touch each other, so each can still be checked and judged alone. */
+function isOneStep({ version }: Manifest, added: readonly Ruling[]): boolean {
+  if (added.length <= 1 || version === 1) return added.length === 1;
+  const arePaper = added.every(({ type }) => type === 'paper');
+  return arePaper && firstRepeated(added.map(({ contest }) => contest)) === undefined;
+}
+
 export const resultRules: EntryRules<'result' | 'published'> = {
-  // The first result has no ruling. Each later one adds exactly one.
+  // The first result has no ruling. Each later one adds to those before.
   result(state, entry, { blob }) {
     if (state.publishedAt) return outOfTurn('The result has been published, and is final.');
     if (!state.rules.tally.isComplete(state)) return outOfTurn('A result needs every list mixed and decrypted.');
     const result = resultOf(entry, blob);
     if (isRefusal(result)) return result;
-    const earlier = state.result?.rulings;
-    const addsOne = result.rulings.length === (earlier ? earlier.length + 1 : 0);
-    if (!addsOne || canonicalJson(result.rulings.slice(0, -1)) !== canonicalJson(earlier ?? [])) {
-      return outOfTurn('A further result adds one ruling to those of the result before.');
-    }
+    const earlier = state.result?.rulings ?? [];
+    const added = result.rulings.slice(earlier.length);
+    const follows = canonicalJson(result.rulings.slice(0, earlier.length)) === canonicalJson(earlier);
+    if (!follows || !(state.result ? isOneStep(state.manifest, added) : added.length === 0))
+      return outOfTurn('A further result adds one ruling to those of the result before, or paper votes of several contests.');
+    if (added.some((ruling) => ruling.type === 'paper' && ruling.ballots && !state.paperBallots.has(ruling.ballots)))
+      return outOfTurn('A ruling names paper ballots that are not on the board.');
     if (state.result) state.earlierResults.push(state.result);
     state.result = result;
     return undefined;
@@ -52,7 +64,7 @@ export const resultRules: EntryRules<'result' | 'published'> = {
 
   published(state, { body }) {
     if (!state.result || state.publishedAt) return outOfTurn('A result is published once, after the count.');
-    const [awaited] = contestsAwaitingPaper(state.manifest, state.result);
+    const [awaited] = contestsAwaitingPaper(state.manifest, state.result, envelopeCounts(state));
     if (awaited) return outOfTurn(`Contest "${awaited}" has no paper figures yet. Enter them, even if all are zero.`);
     state.publishedAt = body.at;
     return undefined;

@@ -1,4 +1,5 @@
 /** What a board's entries add up to. Only `fold.ts`, its rules and `forgetCards` change it. */
+import type { WholeBallot } from '../contests/whole-ballots.ts';
 import type { Backend } from '../crypto/backend.ts';
 import type { Election } from '../election/election.ts';
 import { guardiansOf, type Manifest } from '../election/manifest.ts';
@@ -164,6 +165,8 @@ export interface BoardState {
 
   /** Oldest first. */
   readonly envelopes: EnvelopeBatch[];
+  /** By the name of their blob. */
+  readonly paperBallots: Map<string, readonly WholeBallot[]>;
 
   readonly consents: Set<ConsentSubject>;
   readonly boxSigners: Set<string>;

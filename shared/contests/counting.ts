@@ -61,6 +61,7 @@ export function countContest(contest: Contest, input: CountInput): ContestResult
   }
   for (const source of paper) {
     counter.addPaper?.(countsIn(source), source.valid);
+    for (const marks of source.marks ?? []) counter.add(marks);
     for (const verdict of ['valid', 'blank', 'invalid'] as const) turnout[verdict] += source[verdict];
     turnout.eligible += source.withoutCard;
     turnout.absent += source.withoutCard - source.valid - source.blank - source.invalid;

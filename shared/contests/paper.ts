@@ -1,7 +1,7 @@
 /** Totals of paper ballots, which officials add to a count. No proof covers them: they are only checked to be possible. */
 import { sum } from '../count/exact.ts';
 import { refuse, type Refusal } from '../refusal.ts';
-import type { PaperRow } from './common/counting.ts';
+import type { PaperRow, PaperSheet, Show } from './common/counting.ts';
 import { paperBallots, type PaperTotals, type Ruling } from './common/ruling.ts';
 import type { Turnout } from './common/schema.ts';
 import type { Contest } from './contest.ts';
@@ -23,23 +23,36 @@ export function paperInForce(rulings: readonly Ruling[], contest: string): Paper
   );
 }
 
-/** `online` is the turnout without any paper, and `earlier` the rulings so far. */
+/** Why no ballots could give a sheet with these rows. Without rows, other figures decide the contest. */
+export function checkSheet(
+  contest: Contest,
+  rows: readonly PaperRow[],
+  sheet: PaperSheet,
+  show: Show = String,
+): Refusal | undefined {
+  const fits = ({ id, width }: PaperRow, index: number): boolean =>
+    sheet.totals[index]?.id === id && sheet.totals[index].counts.length === width;
+  if (sheet.totals.length !== rows.length || !rows.every(fits)) {
+    const cause = rows.length > 0 ? `are not those of contest "${contest.id}", in its order` : 'must be empty here';
+    return refuse('malformed', `The totals ${cause}.`);
+  }
+  const cause = rows.length > 0 && countingOf(contest).paper?.whyImpossible(contest, sheet, show);
+  return cause ? refuse('malformed', cause) : undefined;
+}
+
+/** The rule of version 1. `online` is the turnout without any paper, and `earlier` the rulings so far. */
 export function checkPaper(
   contest: Contest,
   online: Turnout,
   earlier: readonly Ruling[],
   paper: PaperTotals,
 ): Refusal | undefined {
-  const rules = countingOf(contest).paper;
-  if (!rules)
+  const rows = paperRows(contest);
+  if (!rows)
     return refuse('conflict', `Contest "${contest.id}" is decided by whole ballots, so no totals can be added to it.`);
-  const rows = rules.rows(contest);
-  const fits = ({ id, width }: PaperRow, index: number): boolean =>
-    paper.totals[index]?.id === id && paper.totals[index].counts.length === width;
-  if (paper.totals.length !== rows.length || !rows.every(fits))
-    return refuse('malformed', `The totals are not those of contest "${contest.id}", in its order.`);
-  const cause = rules.whyImpossible(contest, paper);
-  if (cause) return refuse('malformed', cause);
+  if (paper.weight ?? paper.ballots) return refuse('malformed', 'This election takes neither weights nor whole ballots.');
+  const refusal = checkSheet(contest, rows, paper);
+  if (refusal) return refusal;
   const sources = paperInForce([...earlier, paper], contest.id);
   const [ballots, withoutCard] = [sum(sources.map(paperBallots)), sum(sources.map((source) => source.withoutCard))];
   if (online.eligible + withoutCard > MAX_ELIGIBLE)

@@ -15,7 +15,6 @@ export interface WeightedInput {
   readonly sums: readonly { readonly weight: OptionTotals; readonly heads?: OptionTotals }[];
   /** Without paper. */
   readonly participation: Participation;
-  readonly unopened: WeightAndHeads;
   readonly rulings: readonly Ruling[];
   /** By heads, each with the same figures by weight. Only those `totals` are read that the contest is decided by. */
   readonly paper: readonly (PaperSheet & { readonly weight?: PaperSheet | undefined })[];
@@ -33,7 +32,6 @@ export function countWeighted(contest: Contest, input: WeightedInput): ContestRe
     countContest(contest, {
       ballots: input.ballots,
       sums: input.sums.map((each) => present(each[by], `the sums by ${by}`)),
-      unopened: input.unopened[by],
       eligible: input.participation[by].eligible,
       rulings: input.rulings,
       paper: sheets[by],

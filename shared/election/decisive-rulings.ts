@@ -2,8 +2,8 @@
 import * as z from 'zod';
 import { QuestionOutcome, type Decision } from '../contests/common/counting.ts';
 import { decisionOf } from '../contests/counting.ts';
+import { sum } from '../count/exact.ts';
 import { sameMembers } from '../count/outcome.ts';
-import { at } from '../lists.ts';
 import { Count, Id } from '../schema.ts';
 import type { Result } from './result.ts';
 
@@ -17,6 +17,8 @@ export const DecisiveRuling = z.object({
   /** Candidates or groups of write-ins. Both are empty if only a tie or a list's vacant seats changed. */
   unseated: z.array(Id),
   seated: z.array(Id),
+  /** Of paper votes: how many voters had been moved to paper, before it, when the online result could be known. */
+  lateEnvelopes: Count.optional(),
 });
 export type DecisiveRuling = z.infer<typeof DecisiveRuling>;
 
@@ -47,14 +49,33 @@ function decisionIn(result: Result, id: string): Decision | undefined {
   return counted && decisionOf(counted.combined ?? counted.total);
 }
 
-/** Takes a board's state, in which each result adds one ruling to the one before. */
-export function decisiveRulings(board: { earlierResults: readonly Result[]; result?: Result }): DecisiveRuling[] {
+interface Board {
+  readonly earlierResults: readonly Result[];
+  readonly result?: Result;
+  readonly envelopes?: readonly {
+    readonly rulings: number;
+    readonly afterCount: boolean;
+    readonly contests: ReadonlyMap<string, { readonly added: readonly number[] }>;
+  }[];
+}
+
+function lateEnvelopesBefore({ envelopes = [] }: Board, contest: string, ruling: number): number {
+  const late = envelopes.filter(({ afterCount, rulings }) => afterCount && rulings <= ruling);
+  return sum(late.map(({ contests }) => contests.get(contest)?.added.length ?? 0));
+}
+
+/** Takes a board's state, in which each result adds at most one ruling for each contest to the one before. */
+export function decisiveRulings(board: Board): DecisiveRuling[] {
   const { earlierResults, result } = board;
   if (!result) return [];
-  return result.rulings.flatMap(({ type, contest }, ruling) => {
-    const before = decisionIn(at(earlierResults, ruling), contest);
-    const after = decisionIn(earlierResults[ruling + 1] ?? result, contest);
-    const change = before && after && changeBetween(before, after);
-    return change ? [{ ruling, type, contest, ...change }] : [];
+  return earlierResults.flatMap((earlier, step) => {
+    const later = earlierResults[step + 1] ?? result;
+    return later.rulings.slice(earlier.rulings.length).flatMap(({ type, contest }, offset) => {
+      const [before, after] = [decisionIn(earlier, contest), decisionIn(later, contest)];
+      const change = before && after && changeBetween(before, after);
+      const ruling = earlier.rulings.length + offset;
+      const lateEnvelopes = type === 'paper' ? lateEnvelopesBefore(board, contest, ruling) : 0;
+      return change ? [{ ruling, type, contest, ...change, ...(lateEnvelopes > 0 && { lateEnvelopes }) }] : [];
+    });
   });
 }

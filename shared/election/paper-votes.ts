@@ -1,12 +1,17 @@
 /** Which paper totals an election admits. No proof covers them, so the board bounds how many there can be. */
 import { canonicalJson } from '../canonical-json.ts';
+import type { PaperRow } from '../contests/common/counting.ts';
 import { paperBallots, type PaperTotals, type Ruling } from '../contests/common/ruling.ts';
 import { tidyText, writeInKey } from '../contests/common/write-ins.ts';
 import type { Contest } from '../contests/contest.ts';
-import { checkPaper, paperInForce, paperRows } from '../contests/paper.ts';
+import { checkPaper, checkSheet, paperInForce } from '../contests/paper.ts';
+import { checkWholeBallots, type WholeBallot } from '../contests/whole-ballots.ts';
 import { sum } from '../count/exact.ts';
 import { refuse, type Refusal } from '../refusal.ts';
+import type { EnvelopeCount } from './envelope-count.ts';
 import type { Manifest } from './manifest.ts';
+import { paperShapeOf } from './paper-shape.ts';
+import { checkPaperWeights, type PaperWeights } from './paper-weights.ts';
 import type { CountedContest, Result } from './result.ts';
 
 const sourceKey = (source: string): string => writeInKey(tidyText(source)).replaceAll(' ', '');
@@ -56,18 +61,41 @@ export function nextPaperRuling(
 
 export const NO_PAPER_SOURCE = 'None';
 
-export function noPaperVotes(contest: Contest): PaperTotals {
-  const totals = (paperRows(contest) ?? []).map(({ id, width }) => ({ id, counts: new Array<number>(width).fill(0) }));
-  return {
-    type: 'paper',
-    contest: contest.id,
-    source: NO_PAPER_SOURCE,
-    withoutCard: 0,
-    valid: 0,
-    blank: 0,
-    invalid: 0,
-    totals,
-  };
+export function noPaperVotes(contest: Contest, terms: Pick<Manifest, 'weights'> = {}): PaperTotals {
+  const { rows, weightRows } = paperShapeOf(terms, contest);
+  const zeros = (own: readonly PaperRow[]) => ({
+    ...{ withoutCard: 0, valid: 0, blank: 0, invalid: 0 },
+    totals: own.map(({ id, width }) => ({ id, counts: new Array<number>(width).fill(0) })),
+  });
+  const weight = terms.weights && { weight: zeros(weightRows) };
+  return { type: 'paper', contest: contest.id, source: NO_PAPER_SOURCE, ...zeros(rows), ...weight };
+}
+
+/** What the board holds, beside the result, for one contest at the time of a ruling. */
+export interface PaperEvidence {
+  /** The voters whom envelopes have moved to paper since the close. */
+  readonly added: number;
+  readonly weights: PaperWeights;
+  readonly ballots: ReadonlyMap<string, readonly WholeBallot[]>;
+}
+
+const NO_EVIDENCE: PaperEvidence = { added: 0, weights: { voters: [], heaviest: 0 }, ballots: new Map() };
+
+function checkBallots(
+  terms: Pick<Manifest, 'weights'>,
+  contest: Contest,
+  paper: PaperTotals,
+  evidence: PaperEvidence,
+): Refusal | undefined {
+  const { whole, byWeight } = paperShapeOf(terms, contest);
+  if (!whole) return paper.ballots ? refuse('malformed', `Contest "${contest.id}" takes totals, not whole ballots.`) : undefined;
+  if (!paper.ballots)
+    return paper.valid > 0
+      ? refuse('malformed', `Contest "${contest.id}" is decided by whole ballots, so each valid one must be entered.`)
+      : undefined;
+  const ballots = evidence.ballots.get(paper.ballots);
+  if (!ballots) return refuse('not-found', `The paper ballots ${paper.ballots} are not on the board.`);
+  return checkWholeBallots(contest, ballots, (byWeight ? paper.weight?.valid : paper.valid) ?? 0);
 }
 
 function checkBound(marked: number, cap: number, sources: readonly PaperTotals[]): Refusal | undefined {
@@ -81,34 +109,52 @@ function checkBound(marked: number, cap: number, sources: readonly PaperTotals[]
   const others = withoutCard > 0 ? `, and ${withoutCard} more never had a card` : '';
   return refuse(
     'conflict',
-    `That makes ${ballots} paper ballots. Only ${marked} were marked as voting on paper${others}.`,
+    `That makes ${ballots} paper ballots. Only ${marked} were marked as voting on paper or had an envelope checked${others}.`,
   );
 }
 
 /** Why these totals may not follow the `earlier` rulings. */
 export function checkPaperVotes(
-  { version, paper: leave }: Pick<Manifest, 'version' | 'paper'>,
+  terms: Pick<Manifest, 'version' | 'paper' | 'weights'>,
   { contest, total, electorate }: Omit<CountedContest, 'contest'> & { contest: Contest },
   earlier: readonly Ruling[],
   totals: PaperTotals,
+  evidence = NO_EVIDENCE,
 ): Refusal | undefined {
+  const { version, paper: leave } = terms;
   if (version === 1) return checkPaper(contest, total.turnout, earlier, totals);
   if (!leave) return refuse('forbidden', 'This election was set up without votes on paper, so none can be added.');
   const spelt = respelt(earlier, totals).source;
   if (spelt !== totals.source) return refuse('conflict', `The source "${totals.source}" is entered as "${spelt}".`);
+  const sources = paperInForce([...earlier, totals], contest.id);
   return (
-    checkBound(electorate?.paper ?? 0, leave.withoutCard, paperInForce([...earlier, totals], contest.id)) ??
-    checkPaper(contest, total.turnout, earlier, totals)
+    checkBound((electorate?.paper ?? 0) + evidence.added, leave.withoutCard, sources) ??
+    checkSheet(contest, paperShapeOf(terms, contest).rows, totals) ??
+    checkPaperWeights(terms, contest, totals, sources, evidence.weights) ??
+    checkBallots(terms, contest, totals, evidence)
   );
 }
 
 /** The contests in which someone could vote on paper, and for which no figures are entered yet, not even zeros. */
-export function contestsAwaitingPaper({ paper }: Pick<Manifest, 'paper'>, result: Result): string[] {
+export function contestsAwaitingPaper({ paper }: Pick<Manifest, 'paper'>, result: Result, envelopes: readonly EnvelopeCount[] = []): string[] {
   if (!paper) return [];
   const entered = new Set(result.rulings.filter(({ type }) => type === 'paper').map(({ contest }) => contest));
+  const sent = new Set(envelopes.map(({ contest }) => contest));
   return result.contests
-    .filter(({ contest, electorate }) => (electorate?.paper ?? 0) + paper.withoutCard > 0 && !entered.has(contest))
+    .filter(({ contest, electorate }) => (electorate?.paper ?? 0) + paper.withoutCard > 0 || sent.has(contest))
+    .filter(({ contest }) => !entered.has(contest))
     .map(({ contest }) => contest);
+}
+
+/** The contests that have fewer paper ballots than envelopes, and by how many. */
+export function uncountedEnvelopes(
+  { contests, rulings }: Result,
+  envelopes: readonly EnvelopeCount[],
+): { contest: string; ballots: number }[] {
+  return envelopes.flatMap(({ contest, envelopes: sent }) => {
+    const ballots = sent - sum(paperInForce(rulings, contest).map(paperBallots));
+    return ballots > 0 && contests.some((each) => each.contest === contest) ? [{ contest, ballots }] : [];
+  });
 }
 
 /**

@@ -91,10 +91,6 @@ describe('paper votes', () => {
     expect(await failuresOf(played)).toEqual([]);
   });
 
-  test('cannot be allowed beside a ranked contest, which could take none', () => {
-    const contests = [QUESTION, { ...COUNCIL, kind: 'ranked', method: 'stv-scottish' }];
-    expect(() => manifestFor({ definition: { contests, paper: {} } })).toThrow('decided by whole ballots');
-  });
 });
 
 describe('a source of paper votes', () => {

@@ -2,13 +2,14 @@ import * as z from 'zod';
 import type { OptionTotals } from '../contests/common/counting.ts';
 import type { Marks } from '../contests/common/marks.ts';
 import type { PaperTotals, Ruling } from '../contests/common/ruling.ts';
-import type { Participation, WeightAndHeads } from '../contests/common/schema.ts';
+import type { Participation } from '../contests/common/schema.ts';
 import { LISTED_WRITE_INS, unlistedIn } from '../contests/common/unlisted-write-ins.ts';
 import type { Contest } from '../contests/contest.ts';
-import { abridgeResult, countContest, countingOf, decisionOf, marginOf } from '../contests/counting.ts';
+import { abridgeResult, countContest, decisionOf, marginOf } from '../contests/counting.ts';
 import { paperInForce } from '../contests/paper.ts';
 import type { ContestResult } from '../contests/result.ts';
 import { basisOf, countWeighted, type WeightedInput } from '../contests/weighted-count.ts';
+import { marksIn, type WholeBallot } from '../contests/whole-ballots.ts';
 import { sum } from '../count/exact.ts';
 import { CountedContest2, Result2 } from '../format/result-2.ts';
 import type { FormatVersion } from '../format/version.ts';
@@ -66,6 +67,8 @@ export interface CountInput {
   readonly withheld?: readonly WithheldPart[];
   readonly electorates: readonly Electorate[];
   readonly rulings: readonly Ruling[];
+  /** By the names that paper rulings give them. */
+  readonly paperBallots?: ReadonlyMap<string, readonly WholeBallot[]>;
   /** Lists every write-in in the totals. Rulings are checked against such a result, which is never posted. */
   readonly unabridged?: boolean;
 }
@@ -106,12 +109,16 @@ const participationOf = (electorates: readonly Electorate[]): Participation => (
   heads: turnoutOf(electorates),
 });
 
-/** Whether the unopened ballots could matter, whatever officials may yet rule on write-ins or add on paper. */
-function isInDoubt(contest: Contest, unruled: ContestResult, unknown: WeightAndHeads): boolean {
-  const writtenIn = sum(decisionOf(unruled).writeIns.map(({ ballots }) => ballots));
-  const own = unknown[unruled.participation ? basisOf(contest) : 'heads'];
-  const byHeads = countingOf(contest).marginByHeads?.(unruled) ?? Infinity;
-  return marginOf(contest, unruled) <= own + writtenIn || byHeads <= unknown.heads;
+/** Whether so many unknown ballots could matter, whatever officials may yet rule on write-ins. */
+export function isInDoubt(contest: Contest, result: ContestResult, unknown: number): boolean {
+  return marginOf(contest, result) <= unknown + sum(decisionOf(result).writeIns.map(({ ballots }) => ballots));
+}
+
+/** A source's figures, with its whole ballots beside those by which the contest is decided. */
+function sheetOf(contest: Contest, paper: PaperTotals, { paperBallots }: CountInput): WeightedInput['paper'][number] {
+  if (!paper.ballots) return paper;
+  const marks = marksIn(contest, present(paperBallots?.get(paper.ballots), 'the ballots of a paper ruling'));
+  return paper.weight && basisOf(contest) === 'weight' ? { ...paper, weight: { ...paper.weight, marks } } : { ...paper, marks };
 }
 
 /** Undefined if the contest is withheld. */
@@ -122,44 +129,28 @@ function countOne(terms: CountTerms, contest: Contest, tally: CountInput): Count
   const shut = (tally.withheld ?? []).filter((part) => part.contest === contest.id);
   const [electorate, unopened] = [add(electorates), sum(shut.map(({ ballots }) => ballots))];
   const electorateWeight = terms.weights && add(weightsOf(electorates));
-  const unopenedWeight =
-    terms.weights && basisOf(contest) === 'weight'
-      ? participationOf(electorates).weight.cast -
-        sum(lists.map(({ sums, ballots }) => sums?.weight.cast ?? ballots.length))
-      : undefined;
 
   const count = (
     opened: readonly OpenedList[],
     voters: readonly Electorate[],
-    rest: Pick<WeightedInput, 'unopened' | 'rulings' | 'paper'>,
+    rest: Pick<WeightedInput, 'rulings' | 'paper'> & { unopened: number },
   ): ContestResult => {
     const ballots = opened.flatMap((list) => list.ballots);
-    if (!terms.weights)
-      return countContest(contest, {
-        ...rest,
-        ballots,
-        unopened: rest.unopened.heads,
-        eligible: turnoutOf(voters).eligible,
-      });
+    if (!terms.weights) return countContest(contest, { ...rest, ballots, eligible: turnoutOf(voters).eligible });
     const sums = opened.flatMap((list) => list.sums ?? []);
     return countWeighted(contest, { ...rest, ballots, sums, participation: participationOf(voters) });
   };
-  const secret = { heads: unopened, weight: unopenedWeight ?? 0 };
   const countAll = (rulings: readonly Ruling[], paper: readonly PaperTotals[] = []): ContestResult =>
-    count(lists, electorates, { unopened: secret, rulings, paper });
+    count(lists, electorates, { unopened, rulings, paper: paper.map((source) => sheetOf(contest, source, tally)) });
   const countIn = (units: readonly string[]): ContestResult =>
     count(
       lists.filter((list) => unitsOf(list).some((unit) => units.includes(unit))),
       electorates.filter(({ unit }) => units.includes(unit)),
-      { unopened: { heads: 0, weight: 0 }, rulings: [], paper: [] },
+      { unopened: 0, rulings: [], paper: [] },
     );
-  const withoutCard = terms.paper?.withoutCard ?? 0;
-  const unknown = {
-    heads: secret.heads + electorate.paper + withoutCard,
-    // The board sets no bound to the weight of a voter who never had a card.
-    weight: withoutCard > 0 ? Infinity : secret.weight + (electorateWeight?.paper ?? 0),
-  };
-  if (unopened > 0 && (lists.length === 0 || isInDoubt(contest, countAll([]), unknown))) return undefined;
+  const unknown = unopened + electorate.paper + (terms.paper?.withoutCard ?? 0);
+  if (unopened > 0 && (terms.weights || lists.length === 0 || isInDoubt(contest, countAll([]), unknown)))
+    return undefined;
 
   const pools = [...new Map(lists.flatMap(({ pool }) => (pool ? [[pool.join(), pool] as const] : []))).values()];
   const hidden = new Set([...pools.flat(), ...shut.flatMap(unitsOf)]);
@@ -181,7 +172,6 @@ function countOne(terms: CountTerms, contest: Contest, tally: CountInput): Count
       unopened,
     }),
     ...(electorateWeight && { electorateWeight }),
-    ...(unopenedWeight !== undefined && { unopenedWeight }),
   };
 }
 

@@ -45,6 +45,8 @@ export const Entry2 = z.discriminatedUnion('type', [
   signed('withheld', server, OfList),
   /** This guardian has not helped to open the withheld list, and never will. */
   signed('withheld-confirmation', GuardianId, OfList),
+  /** Names a blob of whole paper ballots, for a ruling to refer to. */
+  signed('paper-ballots', server, z.strictObject({ ballots: Digest })),
   /** Names the blob that holds the result, as canonical JSON. */
   signed('result', server, z.strictObject({ result: Digest })),
   ...commonForms(2, {

@@ -17,5 +17,6 @@ export function blobsOf(entry: Entry): string[] {
 /** The blob that folding an entry needs, if any. */
 export function foldedBlobOf(entry: Entry): string | undefined {
   if (entry.type === 'cards') return entry.body.cards;
+  if (entry.type === 'paper-ballots') return entry.body.ballots;
   return entry.type === 'result' && entry.version !== 1 ? entry.body.result : undefined;
 }

@@ -24,8 +24,6 @@ export const CountedContest2 = z.strictObject({
   pools: z.array(z.strictObject({ units: z.array(Id).min(2), result: ContestResult2 })),
   /** Ballots of withheld lists, too few to change the outcome. The turnout has them among the invalid. */
   unopened: Count,
-  /** What those ballots weigh, in a contest that is counted by weight. */
-  unopenedWeight: Total.optional(),
 });
 
 export const Result2 = z.strictObject({

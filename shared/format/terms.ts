@@ -1,6 +1,6 @@
 /** The rules that a definition and a manifest both obey, beyond their form. */
 import * as z from 'zod';
-import { Contest, fieldsOf, takesPaperTotals, writeInCount } from '../contests/contest.ts';
+import { Contest, fieldsOf, writeInCount } from '../contests/contest.ts';
 import { TEXT_KEYS, type Text } from '../text.ts';
 import { linkSizesOf, MAX_BALLOT_BYTES, MAX_KEYS } from './link-sizes.ts';
 import { checkCastingSettings, foreignSettings, type CastingSettings, type SchemeSettings } from './scheme-settings.ts';
@@ -155,8 +155,5 @@ export function checkTerms(definition: Terms, context: z.RefinementCtx): void {
   checkCastingSettings(definition, complain);
   checkVoterSettings(definition, complain);
   for (const key of foreignSettings(definition)) complain([key], `The suite ${definition.suite} has no such setting`);
-  const whole = definition.paper && contests.find((contest) => !takesPaperTotals(contest));
-  if (whole)
-    complain(['paper'], `Contest "${whole.id}" is decided by whole ballots, so no paper totals could be added to it`);
   if (opensAt && closesAt && closesAt <= opensAt) complain(['closesAt'], 'Voting must close after it opens');
 }

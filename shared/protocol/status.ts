@@ -1,5 +1,6 @@
 /** From the state of a board to its summary. */
 import type { ElectionStatus, ElectionSummary } from '../api/status.ts';
+import { envelopeCounts } from '../board/envelopes.ts';
 import { rareWeightsIn } from '../board/rare-weights.ts';
 import { awaitedParties, phaseOf, type BoardState } from '../board/state.ts';
 import { linkOf } from '../casting/link/state.ts';
@@ -104,6 +105,7 @@ export function statusOf(state: BoardState): ElectionStatus {
     link: CASTINGS[castingOf(state.manifest)](state),
     result: state.result ?? null,
     decisiveRulings: decisiveRulings(state),
+    envelopes: envelopeCounts(state),
     publishedAt: state.publishedAt ?? null,
   };
 }

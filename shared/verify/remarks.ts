@@ -40,11 +40,16 @@ const LEVELS = {
 
   'decisive-write-ins': 'warning',
   'decisive-paper': 'warning',
+  'decisive-envelopes': 'warning',
   'decisive-lot': 'note',
   'decisive-electorate': 'warning',
   paper: 'warning',
   'paper-without-card': 'warning',
   'excess-paper': 'warning',
+  envelopes: 'note',
+  'late-envelopes': 'warning',
+  'missing-paper': 'warning',
+  'paper-rare-weights': 'warning',
   undecodable: 'warning',
   misspelt: 'warning',
   'outcome-risk': 'warning',
@@ -104,6 +109,7 @@ const RULING_KINDS: Record<DecisiveRuling['type'], RemarkKind> = {
   'reject-write-ins': 'decisive-write-ins',
 };
 
-export function remarkOnRuling({ type, contest, ...change }: DecisiveRuling): Remark {
+export function remarkOnRuling({ type, contest, lateEnvelopes, ...change }: DecisiveRuling): Remark {
+  if (lateEnvelopes) return remark('decisive-envelopes', { contests: [contest], voters: lateEnvelopes, ...change });
   return remark(RULING_KINDS[type], { contests: [contest], ...change });
 }

@@ -1,12 +1,17 @@
 /** Requests about the count and the result. */
+import type { PaperSource } from '@tabella/shared/api/paper';
 import type { Consent } from '@tabella/shared/board/entries';
 import { describeExactTotals, describeRareWeights, rareWeightsIn } from '@tabella/shared/board/rare-weights';
 import { nameOfList } from '@tabella/shared/board/small-lists';
 import { boxListsOf, type BoardState } from '@tabella/shared/board/state';
+import type { PaperSheet, Show } from '@tabella/shared/contests/common/counting';
 import type { PaperTotals, Ruling } from '@tabella/shared/contests/common/ruling';
-import { nomineesOf, slateOf, type Contest } from '@tabella/shared/contests/contest';
+import { candidatesOf, nomineesOf, slateOf, type Contest } from '@tabella/shared/contests/contest';
 import { decisionOf } from '@tabella/shared/contests/counting';
 import { exportingOf } from '@tabella/shared/contests/exporting';
+import { gathered, type WholeBallot } from '@tabella/shared/contests/whole-ballots';
+import { sum } from '@tabella/shared/count/exact';
+import { inRollUnit } from '@tabella/shared/count/weight';
 import { earlierTotals, nextPaperRuling } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
@@ -15,6 +20,7 @@ import { at } from '@tabella/shared/lists';
 import { wordsIn } from '@tabella/shared/locales/ballot-words';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { isLeftOut } from '@tabella/shared/verify/board-remarks';
+import { requireAllowed } from '../../tally/paper-plan.ts';
 import type { Tallier } from '../../tally/tallier.ts';
 import type { Lookups } from '../lookups.ts';
 import { twelveWords } from './guardians.ts';
@@ -87,17 +93,39 @@ function namesIn({ manifest, result }: Counted, contest: Contest): (id: string) 
 }
 
 function paperFigures(state: Counted, contest: Contest, paper: PaperTotals): string[] {
-  const name = namesIn(state, contest);
+  const [name, { weights }] = [namesIn(state, contest), state.manifest];
   const column = (index: number): string =>
     exportingOf(contest).describePaperColumn?.(contest, index, (text) => say(state.manifest, text)) ?? '';
+  const rows = ({ totals }: PaperSheet, show: Show, by = ''): string[] =>
+    totals.map(({ id, counts }) => {
+      const figures = counts.map((figure, index) => show(figure) + (counts.length > 1 ? ` ${column(index)}` : ''));
+      return `${name(id)}${by}: ${figures.join(', ')}`;
+    });
+  const byWeight = (weight: PaperSheet, show: Show): string[] => [
+    contest.by === 'heads'
+      ? `Their weight: ${show(weight.valid)}`
+      : `Their weight: ${show(weight.valid)} valid, ${show(weight.blank)} blank, ${show(weight.invalid)} invalid`,
+    ...(weight.withoutCard > 0 ? [`Weight of the voters without a card: ${show(weight.withoutCard)}`] : []),
+    ...rows(weight, show, ', by weight'),
+  ];
   return [
     `Ballots: ${paper.valid} valid, ${paper.blank} blank, ${paper.invalid} invalid`,
     `Voters without a card: ${paper.withoutCard}`,
-    ...paper.totals.map(({ id, counts }) => {
-      const figures = counts.length > 1 ? counts.map((figure, index) => `${figure} ${column(index)}`) : counts;
-      return `${name(id)}: ${figures.join(', ')}`;
-    }),
+    ...rows(paper, String),
+    ...(weights && paper.weight ? byWeight(paper.weight, (whole) => inRollUnit(weights, whole)) : []),
   ];
+}
+
+function wholeBallots(state: Counted, contest: Contest, ballots: readonly WholeBallot[]): string[] {
+  const [name, { weights }, candidates] = [namesIn(state, contest), state.manifest, candidatesOf(contest)];
+  return gathered(ballots).map((ballot) => {
+    const marks =
+      'ranking' in ballot
+        ? ballot.ranking.map(name).join(' > ')
+        : ballot.scores.map((score, index) => `${name(at(candidates, index).id)} ${score ?? 'unmarked'}`).join(', ');
+    const many = weights && contest.by !== 'heads' ? `Weight ${inRollUnit(weights, ballot.count)}` : counted(ballot.count, 'ballot');
+    return `${many}: ${marks}`;
+  });
 }
 
 function describeRuling(state: Counted, ruling: Ruling): string[] {
@@ -144,12 +172,36 @@ export async function ruling(
   ];
 }
 
+export async function paper(call: InElection<PaperSource>, lookups: Lookups): Promise<Lines> {
+  const tallier = await tallierOf(call, lookups);
+  const plan = await tallier.planPaper(call.body);
+  requireAllowed(tallier.state, plan, call.body);
+  const state = await countedBy(tallier);
+  return [
+    `Add the paper votes of “${call.body.source}”`,
+    ...plan.contests.flatMap(({ contest, ruling: figures, effect, exposure }, index) => {
+      if (!figures) return [];
+      const replaced = earlierTotals(state.result.rulings, figures);
+      return [
+        `In “${say(state.manifest, contest.title)}”`,
+        effect && `This changes the outcome. ${effect}`,
+        exposure,
+        ...paperFigures(state, contest, figures),
+        ...wholeBallots(state, contest, at(call.body.contests, index).ballots ?? []),
+        replaced && `This replaces: ${paperFigures(state, contest, replaced).join('; ')}`,
+      ];
+    }),
+  ];
+}
+
 export async function noPaperVotes(call: InElection<{ contests: string[] }>, lookups: Lookups): Promise<Lines> {
   const { state } = await tallierOf(call, lookups);
   return [
     'Record that no paper ballots came in',
     ...call.body.contests.map((id) => `In “${say(state.manifest, contestOf(state, id).title)}”`),
     `Marked as voting on paper: ${counted(state.withoutLiveCard.paper, 'voter')}.`,
+    state.envelopes.length > 0 &&
+      `Yet ${counted(sum(state.envelopes.map(({ cards }) => cards.length)), 'envelope')} came in after the close.`,
   ];
 }
 

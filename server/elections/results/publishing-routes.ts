@@ -1,5 +1,6 @@
 /** From a result to the archive: checking the record, publishing, and the report. */
 import { OFFICE_ROUTES } from '@tabella/shared/api/office';
+import { envelopeCounts } from '@tabella/shared/board/envelopes';
 import { nameOfList } from '@tabella/shared/board/small-lists';
 import type { Clock } from '@tabella/shared/clock';
 import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
@@ -26,12 +27,12 @@ export function addPublishingRoutes(api: Api, elections: Elections, verification
   api.handle(OFFICE_ROUTES.publish, async ({ params, body: { rulings } }) => {
     const hosted = await elections.current(params.election);
     const run = await verifications.current(hosted);
-    await hosted.board.post(({ manifest, result, publishedAt }) => {
+    await hosted.board.post(({ manifest, result, publishedAt, envelopes }) => {
       if (!result) return refuse('out-of-turn', 'There is no result yet.');
       if (result.rulings.length !== rulings)
         return refuse('conflict', 'The result has changed meanwhile. Look at it again.');
       if (publishedAt) return undefined;
-      const awaited = contestsAwaitingPaper(manifest, result).map((id) =>
+      const awaited = contestsAwaitingPaper(manifest, result, envelopeCounts({ manifest, envelopes })).map((id) =>
         nameOfList(manifest, { contest: id, unit: null }),
       );
       if (awaited.length > 0)
@@ -39,7 +40,7 @@ export function addPublishingRoutes(api: Api, elections: Elections, verification
           'out-of-turn',
           `Paper figures are missing for ${awaited.join(', ')}. Enter them, even if all are zero.`,
         );
-      if (!run?.outcome?.ok || run.rulings !== rulings)
+      if (!run?.outcome?.ok || run.rulings !== rulings || run.entries <= (envelopes.at(-1)?.index ?? 0))
         return refuse('out-of-turn', 'A check of the record must pass first.');
       return { type: 'published', body: { at: toInstant(clock.now()) } };
     });

@@ -1,12 +1,15 @@
 /** What officials decide after the count, and what they need to know for it. */
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { PAPER_ROUTES } from '@tabella/shared/api/paper';
 import { MAX_WRITE_INS_FOUND, RULING_ROUTES } from '@tabella/shared/api/rulings';
+import { envelopeCounts } from '@tabella/shared/board/envelopes';
 import { tidyText, writeInKey } from '@tabella/shared/contests/common/write-ins';
 import { decisionOf } from '@tabella/shared/contests/counting';
 import { stylesWith } from '@tabella/shared/election/definition';
-import { contestsAwaitingPaper, noPaperVotes } from '@tabella/shared/election/paper-votes';
+import { contestsAwaitingPaper, NO_PAPER_SOURCE, noPaperVotes } from '@tabella/shared/election/paper-votes';
 import { fail } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
+import { findingsOf } from '../../tally/paper-plan.ts';
 import type { Tallier } from '../../tally/tallier.ts';
 import type { Elections } from '../elections.ts';
 
@@ -25,6 +28,15 @@ export function addRulingRoutes(api: Api, elections: Elections): void {
     effect: await (await tallierOf(params)).effectOf(body),
   }));
 
+  api.handle(PAPER_ROUTES.enter, async ({ params, body }) => {
+    await (await tallierOf(params)).enterPaper(body);
+    return {};
+  });
+
+  api.handle(PAPER_ROUTES.preview, async ({ params, body }) => ({
+    contests: findingsOf(await (await tallierOf(params)).planPaper(body)),
+  }));
+
   api.handle(RULING_ROUTES.noPaperVotes, async ({ params, body }) => {
     const tallier = await tallierOf(params);
     const { state } = tallier;
@@ -32,10 +44,12 @@ export function addRulingRoutes(api: Api, elections: Elections): void {
       (id) =>
         state.manifest.contests.find((each) => each.id === id) ?? fail('not-found', `There is no contest "${id}".`),
     );
-    for (const contest of contests) {
-      if (state.result && contestsAwaitingPaper(state.manifest, state.result).includes(contest.id))
-        await tallier.rule(noPaperVotes(contest));
-    }
+    const awaited = state.result ? contestsAwaitingPaper(state.manifest, state.result, envelopeCounts(state)) : [];
+    const zeros = [...new Set(contests)].filter(({ id }) => awaited.includes(id)).map((contest) => {
+      const { type, source, ballots, ...figures } = noPaperVotes(contest, state.manifest);
+      return figures;
+    });
+    if (zeros.length > 0) await tallier.enterPaper({ source: NO_PAPER_SOURCE, contests: zeros });
     return {};
   });
 

@@ -49,7 +49,7 @@ export class Verifications {
     this.#parts = parts;
   }
 
-  /** Of the result as it stands. A later ruling outdates a run, and publishing does not. */
+  /** Of the result as it stands. A later ruling or envelope outdates a run, and publishing does not. */
   async current({ board }: HostedElection): Promise<VerificationRun | null> {
     const row = await this.#parts.db
       .selectFrom('verifications')
@@ -60,7 +60,9 @@ export class Verifications {
     const run = VerificationRun.parse(JSON.parse(row.state));
     const abandoned =
       !run.outcome && !this.#running.has(board.id) && this.#parts.clock.now() - Date.parse(row.noted_at) > SILENCE_MS;
-    return abandoned || run.rulings !== board.state.result?.rulings.length ? null : run;
+    const { result, envelopes } = board.state;
+    const outdated = run.rulings !== result?.rulings.length || run.entries <= (envelopes.at(-1)?.index ?? 0);
+    return abandoned || outdated ? null : run;
   }
 
   /** Returns once it is under way. */

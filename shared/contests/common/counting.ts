@@ -14,7 +14,13 @@ export interface OptionTotals {
 }
 
 /** What one source counted on paper, all by heads or all by weight. */
-export type PaperSheet = Pick<PaperTotals, 'withoutCard' | 'valid' | 'blank' | 'invalid' | 'totals'>;
+export type PaperSheet = Pick<PaperTotals, 'withoutCard' | 'valid' | 'blank' | 'invalid' | 'totals'> & {
+  /** The valid ballots themselves, where no totals can decide. */
+  readonly marks?: Iterable<Marks>;
+};
+
+/** Writes a figure for people: as it is, or a whole weight in the roll's unit. */
+export type Show = (figure: number) => string;
 
 /** One count under way. It is given the valid ballots only. */
 export interface Counter<Result> {
@@ -61,7 +67,7 @@ export function countsIn({ totals }: Pick<PaperSheet, 'totals'>): (id: string) =
 export interface PaperRules<Contest> {
   rows(contest: Contest): PaperRow[];
   /** Why no ballots could give these totals, which already fit the rows. */
-  whyImpossible(contest: Contest, paper: PaperSheet): string | false;
+  whyImpossible(contest: Contest, paper: PaperSheet, show: Show): string | false;
 }
 
 /** What each takes in a result's JSON, with punctuation, for fewer than 100 million voters. */
@@ -76,8 +82,6 @@ export interface Counting<Contest, Result> {
   decision(result: Result): Decision;
   /** A lower bound on how many ballots must be changed, or spoilt, before the decision can be another. */
   margin(contest: Contest, result: Result): number;
-  /** For a question that also needs a majority by heads: the margin of that one. */
-  marginByHeads?(result: Result): number | undefined;
   /** An upper bound on a result's size in JSON, beyond its turnout and three mentions of each id. */
   resultBytes(contest: Contest, limits: { idBytes: number; extraWriteIns: number }): number;
   /** Null where no sums of ballots decide the contest. */

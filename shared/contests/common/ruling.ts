@@ -1,8 +1,14 @@
 import * as z from 'zod';
-import { Count, Id, plainText } from '../../schema.ts';
-import { MAX_OPTIONS_PER_CONTEST } from './schema.ts';
+import { MAX_TOTAL_WEIGHT } from '../../count/weight.ts';
+import { Count, Digest, Id, plainText } from '../../schema.ts';
+import { MAX_OPTIONS_PER_CONTEST, Total } from './schema.ts';
 
 const Ids = z.array(Id).max(100_000);
+
+const rowsOf = (figure: z.ZodInt) =>
+  z.array(z.strictObject({ id: Id, counts: z.array(figure).max(101) })).max(MAX_OPTIONS_PER_CONTEST);
+
+const Weight = Total.max(MAX_TOTAL_WEIGHT);
 
 /** What one source, such as a polling station, counted on paper. It replaces that source's earlier totals. */
 export const PaperTotals = z.strictObject({
@@ -14,8 +20,14 @@ export const PaperTotals = z.strictObject({
   valid: Count,
   blank: Count,
   invalid: Count,
-  /** For each of the contest's `paperRows`. */
-  totals: z.array(z.strictObject({ id: Id, counts: z.array(Count).max(101) })).max(MAX_OPTIONS_PER_CONTEST),
+  /** For each of the contest's `paperRows`. Empty where whole ballots or weights alone decide. */
+  totals: rowsOf(Count),
+  /** In an election with weights: the same in whole weights. A contest by heads has all its ballots' weight as `valid`. */
+  weight: z
+    .strictObject({ withoutCard: Weight, valid: Weight, blank: Weight, invalid: Weight, totals: rowsOf(Total) })
+    .optional(),
+  /** Names the blob with the valid ballots, if there are any and no totals can decide the contest. */
+  ballots: Digest.optional(),
 });
 export type PaperTotals = z.infer<typeof PaperTotals>;
 
@@ -31,4 +43,4 @@ export const Ruling = z.discriminatedUnion('type', [
 ]);
 export type Ruling = z.infer<typeof Ruling>;
 
-export const paperBallots = ({ valid, blank, invalid }: PaperTotals): number => valid + blank + invalid;
+export const paperBallots = ({ valid, blank, invalid }: Record<'valid' | 'blank' | 'invalid', number>): number => valid + blank + invalid;

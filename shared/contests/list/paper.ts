@@ -1,10 +1,9 @@
 import { sum } from '../../count/exact.ts';
 import { at } from '../../lists.ts';
-import { countsIn, rowsFor, type PaperRules } from '../common/counting.ts';
-import type { PaperTotals } from '../common/ruling.ts';
+import { countsIn, rowsFor, type PaperRules, type PaperSheet, type Show } from '../common/counting.ts';
 import type { List } from './schema.ts';
 
-function whyImpossible({ lists, seats, cumulation, panachage }: List, paper: PaperTotals): string | false {
+function whyImpossible({ lists, seats, cumulation, panachage }: List, paper: PaperSheet, show: Show): string | false {
   const of = countsIn(paper);
   const rows = lists.map(({ id, candidates }) => {
     const [ballots = 0, unused = 0] = of(id);
@@ -14,18 +13,18 @@ function whyImpossible({ lists, seats, cumulation, panachage }: List, paper: Pap
   const named = sum(rows.map(({ ballots }) => ballots));
   if (named > paper.valid) return 'More ballots name a list than are valid.';
   if (lines > paper.valid * seats)
-    return `The votes and unused lines add up to ${lines}, and the valid ballots have only ${paper.valid * seats} lines.`;
+    return `The votes and unused lines add up to ${show(lines)}, and the valid ballots have only ${show(paper.valid * seats)} lines.`;
   if (rows.some(({ ballots, unused, votes }) => unused + (panachage ? 0 : sum(votes)) > ballots * seats))
     return 'A list has more lines than the ballots that name it.';
   if (rows.some(({ ballots, votes }) => Math.max(...votes) > (panachage ? paper.valid : ballots) * cumulation))
     return 'A candidate has more votes than the valid ballots can give.';
   if (!panachage && named < paper.valid)
-    return `Without panachage every valid ballot names a list, and only ${named} of ${paper.valid} do.`;
+    return `Without panachage every valid ballot names a list, and only ${show(named)} of ${show(paper.valid)} do.`;
   // Otherwise unused lines that tellers left out would be lost to their list without a word.
   const least = named * seats + paper.valid - named;
   return (
     lines < least &&
-    `The votes and unused lines add up to ${lines}, and the valid ballots must fill at least ${least}: all lines of a ballot that names a list, and one of any other.`
+    `The votes and unused lines add up to ${show(lines)}, and the valid ballots must fill at least ${show(least)}: all lines of a ballot that names a list, and one of any other.`
   );
 }
 

@@ -97,13 +97,12 @@ export const referendumCounting: Counting<Referendum, ReferendumResult> = {
     question: outcome,
   }),
   margin: (_contest, result) => marginOf(result),
-  marginByHeads: ({ byHeads }) => byHeads && marginOf(byHeads),
   resultBytes: () => 0,
   paper: {
     rows: () => rowsFor([{ id: 'yes' }, { id: 'no' }], 1),
-    whyImpossible(_contest, { totals, valid }) {
+    whyImpossible(_contest, { totals, valid }, show) {
       const all = sum(totals.flatMap(({ counts }) => counts));
-      return all !== valid && `Yes and No add up to ${all}, and there are ${valid} valid ballots.`;
+      return all !== valid && `Yes and No add up to ${show(all)}, and there are ${show(valid)} valid ballots.`;
     },
   },
   runOff: null,

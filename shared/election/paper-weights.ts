@@ -1,0 +1,109 @@
+/** What paper ballots can weigh, and what their figures can show. */
+import type { Show } from '../contests/common/counting.ts';
+import { paperBallots, type PaperTotals } from '../contests/common/ruling.ts';
+import type { Contest } from '../contests/contest.ts';
+import { checkSheet } from '../contests/paper.ts';
+import { sum } from '../count/exact.ts';
+import { inRollUnit, MAX_TOTAL_WEIGHT } from '../count/weight.ts';
+import { at, present } from '../lists.ts';
+import { refuse, type Refusal } from '../refusal.ts';
+import type { Manifest } from './manifest.ts';
+import { paperShapeOf } from './paper-shape.ts';
+
+export interface PaperWeights {
+  /** Of each voter of the contest who was marked for paper or sent an envelope, lightest first. */
+  readonly voters: readonly number[];
+  /** Of any card of the election. Nobody who never had one may weigh more. */
+  readonly heaviest: number;
+}
+
+type Weighted = Pick<Manifest, 'weights'>;
+
+const weightOf = ({ weight }: PaperTotals): NonNullable<PaperTotals['weight']> => present(weight, 'checked weights');
+
+function checkRange(what: string, weight: number, [least, most]: [number, number], show: Show): Refusal | undefined {
+  if (weight >= least && weight <= most) return undefined;
+  const range = least === most ? `exactly ${show(most)}` : `from ${show(least)} to ${show(most)}`;
+  return refuse('conflict', `${what} cannot weigh ${show(weight)}. By the roll, it must be ${range}.`);
+}
+
+/** The least and the most that so many ballots of these sources can weigh. */
+function rangeOf({ voters }: PaperWeights, sources: readonly PaperTotals[], ballots: number): [number, number] {
+  const cardless = sum(sources.map(({ withoutCard }) => withoutCard));
+  const theirs = sum(sources.map((source) => weightOf(source).withoutCard));
+  const least = sum(voters.slice(0, Math.max(0, ballots - cardless))) + Math.min(ballots, cardless);
+  return [least, ballots === 0 ? 0 : sum(voters.slice(-ballots)) + theirs];
+}
+
+const some = (count: number, what: string): string => `${count} ${what}${count === 1 ? '' : 's'}`;
+
+/** `sources` are all that would be in force, and their number of ballots is within the bound. */
+export function checkPaperWeights(
+  terms: Weighted,
+  contest: Contest,
+  paper: PaperTotals,
+  sources: readonly PaperTotals[],
+  roll: PaperWeights,
+): Refusal | undefined {
+  const [{ weights }, { weight }] = [terms, paper];
+  if (!weights) return weight && refuse('malformed', 'This election has no weights.');
+  if (!weight) return refuse('malformed', 'This election has weights, so the paper ballots need theirs too.');
+  const show: Show = (whole) => inRollUnit(weights, whole);
+  const { byWeight, rows, weightRows } = paperShapeOf(terms, contest);
+  const impossible = checkSheet(contest, weightRows, weight, show);
+  if (impossible) return { ...impossible, message: `By weight: ${impossible.message}` };
+  if (!byWeight && weight.blank + weight.invalid > 0)
+    return refuse('malformed', 'In a contest by heads, the weight of all ballots stands under "valid".');
+  if (sum(sources.map((source) => weightOf(source).withoutCard)) > MAX_TOTAL_WEIGHT)
+    return refuse('too-large', `Voters without a card weigh more than ${show(MAX_TOTAL_WEIGHT)} together.`);
+
+  const own = (what: string, ballots: number, whole: number): Refusal | undefined =>
+    checkRange(what, whole, rangeOf(roll, [paper], ballots), show);
+  const [{ withoutCard }, all] = [paper, sum(sources.map(paperBallots))];
+  const votes = weightRows.length > 0 && rows.length > 0 ? paper.totals : [];
+  return [
+    checkRange(`${some(withoutCard, 'voter')} without a card`, weight.withoutCard, [withoutCard, withoutCard * roll.heaviest], show),
+    ...(byWeight ? (['valid', 'blank', 'invalid'] as const) : []).map((verdict) =>
+      own(some(paper[verdict], `${verdict} ballot`), paper[verdict], weight[verdict]),
+    ),
+    ...votes.flatMap(({ id, counts }, row) =>
+      counts.map((heads, column) => own(`${some(heads, 'vote')} for "${id}"`, heads, at(at(weight.totals, row).counts, column))),
+    ),
+    own(some(paperBallots(paper), 'paper ballot'), paperBallots(paper), paperBallots(weight)),
+    checkRange(
+      `The ${some(all, 'paper ballot')} of all sources`,
+      sum(sources.map((source) => paperBallots(weightOf(source)))),
+      rangeOf(roll, sources, all),
+      show,
+    ),
+  ].find((refusal) => refusal !== undefined);
+}
+
+export type Exposure = 'few-ballots' | 'rare-weights';
+
+/**
+ * Why a source's figures can show how someone voted. The board does not say whose ballots a source has, so a weight
+ * is rare if fewer than the minimum of its voters are sure to be among them.
+ */
+export function exposureOf(
+  terms: Pick<Manifest, 'weights' | 'minimumListSize'>,
+  contest: Contest,
+  paper: PaperTotals,
+  { voters }: PaperWeights,
+): Exposure | undefined {
+  const ballots = paperBallots(paper);
+  if (ballots === 0) return undefined;
+  if (ballots < terms.minimumListSize) return 'few-ballots';
+  if (!paperShapeOf(terms, contest).byWeight || terms.minimumListSize <= 1) return undefined;
+  const sharing = new Map<number, number>();
+  for (const weight of voters) sharing.set(weight, (sharing.get(weight) ?? 0) + 1);
+  const elsewhere = voters.length - ballots;
+  const isRare = sharing.size > 1 && [...sharing.values()].some((all) => all - elsewhere < terms.minimumListSize);
+  return isRare || paper.withoutCard > 0 ? 'rare-weights' : undefined;
+}
+
+export function describeExposure({ minimumListSize }: Pick<Manifest, 'minimumListSize'>, exposure: Exposure): string {
+  return exposure === 'few-ballots'
+    ? `This source has fewer than ${minimumListSize} ballots, so its published figures can show how someone voted.`
+    : `Some of these ballots may have a weight that fewer than ${minimumListSize} of them share, so the published figures can show how those voters voted.`;
+}
