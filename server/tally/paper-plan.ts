@@ -51,7 +51,13 @@ export function planPaper(
       fail('not-found', `There is no contest "${figures.contest}".`);
     const blob = ballots.length > 0 ? namedBlob(ballotsBlob(ballots)) : undefined;
     if (blob) state.paperBallots.set(blob.name, gathered(ballots));
-    const asked: PaperTotals = { type: 'paper', source, ...figures, ...(weight && { weight }), ...(blob && { ballots: blob.name }) };
+    const asked: PaperTotals = {
+      type: 'paper',
+      source,
+      ...figures,
+      ...(weight && { weight }),
+      ...(blob && { ballots: blob.name }),
+    };
     const ruling = nextPaperRuling(result.rulings, asked, replaces);
     if (!ruling) return { contest };
     if (isRefusal(ruling)) return { contest, refusal: ruling };
@@ -84,9 +90,15 @@ export const findingsOf = ({ contests }: PaperPlan): PaperFinding[] =>
   }));
 
 /** Throws unless all of it may go on the board. */
-export function requireAllowed({ manifest }: BoardState, { contests }: PaperPlan, { acceptExposure }: PaperSource): void {
+export function requireAllowed(
+  { manifest }: BoardState,
+  { contests }: PaperPlan,
+  { acceptExposure }: PaperSource,
+): void {
   const where = ({ title }: Contest): string => `“${localiser(manifest, 'en')(title)}”:`;
-  for (const { contest, refusal } of contests) if (refusal) fail(refusal.refused, `${where(contest)} ${refusal.message}`);
+  for (const { contest, refusal } of contests)
+    if (refusal) fail(refusal.refused, `${where(contest)} ${refusal.message}`);
   for (const { contest, exposure } of acceptExposure ? [] : contests)
-    if (exposure) fail('needs-consent', `${where(contest)} ${exposure} To enter them all the same, give "acceptExposure": true.`);
+    if (exposure)
+      fail('needs-consent', `${where(contest)} ${exposure} To enter them all the same, give "acceptExposure": true.`);
 }

@@ -17,7 +17,11 @@ const textOf = (type) => played.texts.find((text) => JSON.parse(text).type === t
 
 it.each([
   [1, Entry1, []],
-  [2, Entry2, ['list-consent', 'withheld', 'withheld-confirmation', 'words-confirmation']],
+  [
+    2,
+    Entry2,
+    ['list-consent', 'withheld', 'withheld-confirmation', 'words-confirmation', 'envelopes', 'paper-ballots'],
+  ],
 ])('every type of entry of version %i is read as it was written, and names its blobs', async (version, forms, more) => {
   const board = version === 2 ? played : await fullBoard(version);
   const entries = board.texts.map(parseEntry);

@@ -54,7 +54,9 @@ export const resultRules: EntryRules<'result' | 'published'> = {
     const added = result.rulings.slice(earlier.length);
     const follows = canonicalJson(result.rulings.slice(0, earlier.length)) === canonicalJson(earlier);
     if (!follows || !(state.result ? isOneStep(state.manifest, added) : added.length === 0))
-      return outOfTurn('A further result adds one ruling to those of the result before, or paper votes of several contests.');
+      return outOfTurn(
+        'A further result adds one ruling to those of the result before, or paper votes of several contests.',
+      );
     if (added.some((ruling) => ruling.type === 'paper' && ruling.ballots && !state.paperBallots.has(ruling.ballots)))
       return outOfTurn('A ruling names paper ballots that are not on the board.');
     if (state.result) state.earlierResults.push(state.result);

@@ -60,7 +60,7 @@ export function countContest(contest: Contest, input: CountInput): ContestResult
     turnout.absent -= cast;
   }
   for (const source of paper) {
-    counter.addPaper?.(countsIn(source), source.valid);
+    if (source.totals.length > 0) counter.addPaper?.(countsIn(source), source.valid);
     for (const marks of source.marks ?? []) counter.add(marks);
     for (const verdict of ['valid', 'blank', 'invalid'] as const) turnout[verdict] += source[verdict];
     turnout.eligible += source.withoutCard;

@@ -50,7 +50,8 @@ export function checkPaper(
   const rows = paperRows(contest);
   if (!rows)
     return refuse('conflict', `Contest "${contest.id}" is decided by whole ballots, so no totals can be added to it.`);
-  if (paper.weight ?? paper.ballots) return refuse('malformed', 'This election takes neither weights nor whole ballots.');
+  if (paper.weight ?? paper.ballots)
+    return refuse('malformed', 'This election takes neither weights nor whole ballots.');
   const refusal = checkSheet(contest, rows, paper);
   if (refusal) return refusal;
   const sources = paperInForce([...earlier, paper], contest.id);

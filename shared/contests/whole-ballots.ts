@@ -36,15 +36,22 @@ export function gathered(ballots: readonly WholeBallot[]): WholeBallot[] {
 }
 
 /** Why these are not `valid` valid ballots of the contest. */
-export function checkWholeBallots(contest: Contest, ballots: readonly WholeBallot[], valid: number): Refusal | undefined {
+export function checkWholeBallots(
+  contest: Contest,
+  ballots: readonly WholeBallot[],
+  valid: number,
+): Refusal | undefined {
   const judge = judgeOf(contest);
   for (const ballot of ballots) {
     const marks = marksOf(contest, choiceOf(ballot));
     if (isRefusal(marks)) return refuse('malformed', `A paper ballot is not valid. ${marks.message}`);
-    if (judge(marks) !== 'valid') return refuse('malformed', 'A blank or invalid paper ballot is among the valid ones.');
+    if (judge(marks) !== 'valid')
+      return refuse('malformed', 'A blank or invalid paper ballot is among the valid ones.');
   }
   const all = sum(ballots.map((ballot) => ballot.count));
-  return all === valid ? undefined : refuse('malformed', `The ballots add up to ${all}, and ${valid} are said to be valid.`);
+  return all === valid
+    ? undefined
+    : refuse('malformed', `The ballots add up to ${all}, and ${valid} are said to be valid.`);
 }
 
 /** Of ballots that are checked, each as often as it counts. */

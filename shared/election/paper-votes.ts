@@ -88,7 +88,8 @@ function checkBallots(
   evidence: PaperEvidence,
 ): Refusal | undefined {
   const { whole, byWeight } = paperShapeOf(terms, contest);
-  if (!whole) return paper.ballots ? refuse('malformed', `Contest "${contest.id}" takes totals, not whole ballots.`) : undefined;
+  if (!whole)
+    return paper.ballots ? refuse('malformed', `Contest "${contest.id}" takes totals, not whole ballots.`) : undefined;
   if (!paper.ballots)
     return paper.valid > 0
       ? refuse('malformed', `Contest "${contest.id}" is decided by whole ballots, so each valid one must be entered.`)
@@ -136,7 +137,11 @@ export function checkPaperVotes(
 }
 
 /** The contests in which someone could vote on paper, and for which no figures are entered yet, not even zeros. */
-export function contestsAwaitingPaper({ paper }: Pick<Manifest, 'paper'>, result: Result, envelopes: readonly EnvelopeCount[] = []): string[] {
+export function contestsAwaitingPaper(
+  { paper }: Pick<Manifest, 'paper'>,
+  result: Result,
+  envelopes: readonly EnvelopeCount[] = [],
+): string[] {
   if (!paper) return [];
   const entered = new Set(result.rulings.filter(({ type }) => type === 'paper').map(({ contest }) => contest));
   const sent = new Set(envelopes.map(({ contest }) => contest));

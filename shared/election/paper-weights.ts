@@ -62,12 +62,19 @@ export function checkPaperWeights(
   const [{ withoutCard }, all] = [paper, sum(sources.map(paperBallots))];
   const votes = weightRows.length > 0 && rows.length > 0 ? paper.totals : [];
   return [
-    checkRange(`${some(withoutCard, 'voter')} without a card`, weight.withoutCard, [withoutCard, withoutCard * roll.heaviest], show),
+    checkRange(
+      `${some(withoutCard, 'voter')} without a card`,
+      weight.withoutCard,
+      [withoutCard, withoutCard * roll.heaviest],
+      show,
+    ),
     ...(byWeight ? (['valid', 'blank', 'invalid'] as const) : []).map((verdict) =>
       own(some(paper[verdict], `${verdict} ballot`), paper[verdict], weight[verdict]),
     ),
     ...votes.flatMap(({ id, counts }, row) =>
-      counts.map((heads, column) => own(`${some(heads, 'vote')} for "${id}"`, heads, at(at(weight.totals, row).counts, column))),
+      counts.map((heads, column) =>
+        own(`${some(heads, 'vote')} for "${id}"`, heads, at(at(weight.totals, row).counts, column)),
+      ),
     ),
     own(some(paperBallots(paper), 'paper ballot'), paperBallots(paper), paperBallots(weight)),
     checkRange(

@@ -90,7 +90,6 @@ describe('paper votes', () => {
     expect(publishing()).toBeUndefined();
     expect(await failuresOf(played)).toEqual([]);
   });
-
 });
 
 describe('a source of paper votes', () => {

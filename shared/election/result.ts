@@ -118,7 +118,9 @@ export function isInDoubt(contest: Contest, result: ContestResult, unknown: numb
 function sheetOf(contest: Contest, paper: PaperTotals, { paperBallots }: CountInput): WeightedInput['paper'][number] {
   if (!paper.ballots) return paper;
   const marks = marksIn(contest, present(paperBallots?.get(paper.ballots), 'the ballots of a paper ruling'));
-  return paper.weight && basisOf(contest) === 'weight' ? { ...paper, weight: { ...paper.weight, marks } } : { ...paper, marks };
+  return paper.weight && basisOf(contest) === 'weight'
+    ? { ...paper, weight: { ...paper.weight, marks } }
+    : { ...paper, marks };
 }
 
 /** Undefined if the contest is withheld. */

@@ -5,6 +5,7 @@ import type { Risk } from '../exports/risk.ts';
 import { RefusedError } from '../refusal.ts';
 import { remarksOnBoard } from '../verify/board-remarks.ts';
 import { remarksOnManifest } from '../verify/manifest-remarks.ts';
+import { remarksOnPaper } from '../verify/paper-remarks.ts';
 import type { RecordSource } from '../verify/record.ts';
 import type { Remark } from '../verify/remarks.ts';
 import { VerificationFailed, type Blame, type Check, type FailedCheck, type Verification } from '../verify/report.ts';
@@ -76,6 +77,7 @@ export async function verifyRecord(source: RecordSource, options: VerifyOptions<
     const result = verifyResult(state, state.result ?? unfinished(state), lists);
     passed.push('result');
     const counted = { result, lists, risks: tally.risks?.(state, result) ?? [] };
+    remarks.push(...remarksOnPaper(state, result));
     remarks.push(...remarksOnResult(state, counted, casting.remarksOnPlaintexts(state, lists)));
     Object.assign(found, counted);
   }

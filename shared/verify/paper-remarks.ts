@@ -27,7 +27,10 @@ export function remarksOnPaper(state: BoardState, result: Result): Remark[] {
   const counts = envelopeCounts(state);
   const some = (found: { contest: string; voters: number }[]) => found.filter(({ voters }) => voters > 0);
   return [
-    ...byContest('envelopes', some(counts.map(({ contest, added, afterCount }) => ({ contest, voters: added - afterCount })))),
+    ...byContest(
+      'envelopes',
+      some(counts.map(({ contest, added, afterCount }) => ({ contest, voters: added - afterCount }))),
+    ),
     ...byContest('late-envelopes', some(counts.map(({ contest, afterCount }) => ({ contest, voters: afterCount })))),
     ...byContest('missing-paper', uncountedEnvelopes(result, counts)),
     ...byContest('paper-rare-weights', showsWeights(state, result)),

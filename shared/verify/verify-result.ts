@@ -10,7 +10,14 @@ import { paperInForce } from '../contests/paper.ts';
 import { sum } from '../count/exact.ts';
 import type { Manifest } from '../election/manifest.ts';
 import { checkPaperVotes, type PaperEvidence } from '../election/paper-votes.ts';
-import { computeResult, countedContests, isAbridged, isInDoubt, type OpenedList, type Result } from '../election/result.ts';
+import {
+  computeResult,
+  countedContests,
+  isAbridged,
+  isInDoubt,
+  type OpenedList,
+  type Result,
+} from '../election/result.ts';
 import { at } from '../lists.ts';
 import { refuse, type Refusal } from '../refusal.ts';
 import { failed } from './report.ts';
@@ -72,7 +79,10 @@ export function checkStillCertain(state: BoardState, ruled: Result, index: numbe
   const ofCards = sum(sources.map((source) => paperBallots(source) - source.withoutCard));
   if (!counted?.combined || ofCards <= (counted.electorate?.paper ?? 0)) return undefined;
   return isInDoubt(counted.contest, counted.combined, counted.unopened ?? 0)
-    ? refuse('conflict', `With these paper votes, the withheld ballots of contest "${id}" could decide it, so it could have no result.`)
+    ? refuse(
+        'conflict',
+        `With these paper votes, the withheld ballots of contest "${id}" could decide it, so it could have no result.`,
+      )
     : undefined;
 }
 

@@ -40,7 +40,7 @@ const madeUp = (weights) =>
 describe.each(SCHEMES)('paper beside votes by $casting, guardians away: $guardiansAway', (scheme) => {
   test('envelopes raise the bound, and whole ballots are counted with the rest', async () => {
     const { guardiansAway: invited, ...terms } = scheme;
-    const onions = terms.suite === 'post-quantum' && { tripWires: 10, tripWiresPerBallot: 0 };
+    const onions = terms.suite === 'post-quantum' && { tripWires: 2 };
     const election = await create({ ...terms, ...onions, invited, voters: 13, contests: [FEE, CHAIR, VENUE] });
     const { call, record, enter, office } = election;
     for (const card of election.cards.slice(0, 5))
@@ -60,14 +60,27 @@ describe.each(SCHEMES)('paper beside votes by $casting, guardians away: $guardia
 
     const sheets = [
       { contest: 'fee', valid: 6, totals: answers(0, 6) },
-      { contest: 'chair', valid: 6, ballots: [{ count: 2, ranking: ['cy', 'bo'] }, { count: 4, ranking: ['bo'] }] },
+      {
+        contest: 'chair',
+        valid: 6,
+        ballots: [
+          { count: 2, ranking: ['cy', 'bo'] },
+          { count: 4, ranking: ['bo'] },
+        ],
+      },
       { contest: 'venue', valid: 5, blank: 1, ballots: [{ count: 5, scores: [0, 1, null] }] },
     ];
     await expect(enter('Post', sheets)).rejects.toThrow('6 paper ballots. Only 2');
     for (const _ of ['asked', 'repeated']) await record('after', 8, 9, 10, 11);
     expect((await election.status()).result).toEqual(online);
     const { voters } = await call(ENVELOPE_ROUTES.find, undefined, { search: '1' });
-    expect(voters.map(({ id, status }) => `${id} ${status}`)).toEqual(['1 voted', '10 checked', '11 checked', '12 not-voted', '13 struck-off']);
+    expect(voters.map(({ id, status }) => `${id} ${status}`)).toEqual([
+      '1 voted',
+      '10 checked',
+      '11 checked',
+      '12 not-voted',
+      '13 struck-off',
+    ]);
 
     for (const _ of ['asked', 'repeated']) await enter('Post', sheets);
     const { result, decisiveRulings, envelopes } = await election.status();
@@ -98,7 +111,7 @@ test('whoever voted by link is stopped, though their card was replaced since', a
   await election.call(OFFICIAL_ROUTES.changeRoll, { id: 'lost', replace: ['1', '6'] });
   await election.office.until('the new cards', ({ status }) => status.cards.revoked === 2);
   await election.count();
-  await expect(election.record('first', 1)).rejects.toThrow('has voted online');
+  await expect(election.record('again', 1)).rejects.toThrow('has voted online');
   expect(await election.record('last', 6)).toEqual({ onBoard: true });
 });
 
@@ -116,14 +129,29 @@ test('by weight, paper is bounded by the weights of its voters, and asks before 
 
   // Whole weights are halves here, so these voters weigh 17.
   const weight = (valid, totals = []) => ({ withoutCard: 0, valid, blank: 0, invalid: 0, totals });
-  const fee = (yes, no) => ({ contest: 'fee', valid: 5, totals: answers(2, 3), weight: weight(yes + no, answers(yes, no)) });
+  const fee = (yes, no) => ({
+    contest: 'fee',
+    valid: 5,
+    totals: answers(2, 3),
+    weight: weight(yes + no, answers(yes, no)),
+  });
   const sheets = [
     fee(2, 15),
-    { contest: 'chair', valid: 5, weight: weight(17), ballots: [{ count: 15, ranking: ['bo'] }, { count: 2, ranking: ['ann'] }] },
+    {
+      contest: 'chair',
+      valid: 5,
+      weight: weight(17),
+      ballots: [
+        { count: 15, ranking: ['bo'] },
+        { count: 2, ranking: ['ann'] },
+      ],
+    },
     { contest: 'hours', valid: 5, totals: answers(1, 4), weight: weight(17) },
   ];
   const accepted = { acceptExposure: true };
-  await expect(enter('Post', [fee(3, 15)], accepted)).rejects.toThrow('5 valid ballots cannot weigh 9.0. By the roll, it must be exactly 8.5');
+  await expect(enter('Post', [fee(3, 15)], accepted)).rejects.toThrow(
+    '5 valid ballots cannot weigh 9.0. By the roll, it must be exactly 8.5',
+  );
   await expect(enter('Post', [fee(1, 16)], accepted)).rejects.toThrow('2 votes for "yes" cannot weigh 0.5');
   await expect(enter('Post', [{ ...fee(2, 15), weight: undefined }], accepted)).rejects.toThrow('has weights');
   await expect(enter('Post', sheets)).rejects.toThrow('can show how those voters voted');

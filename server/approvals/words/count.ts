@@ -123,7 +123,10 @@ function wholeBallots(state: Counted, contest: Contest, ballots: readonly WholeB
       'ranking' in ballot
         ? ballot.ranking.map(name).join(' > ')
         : ballot.scores.map((score, index) => `${name(at(candidates, index).id)} ${score ?? 'unmarked'}`).join(', ');
-    const many = weights && contest.by !== 'heads' ? `Weight ${inRollUnit(weights, ballot.count)}` : counted(ballot.count, 'ballot');
+    const many =
+      weights && contest.by !== 'heads'
+        ? `Weight ${inRollUnit(weights, ballot.count)}`
+        : counted(ballot.count, 'ballot');
     return `${many}: ${marks}`;
   });
 }

@@ -45,10 +45,12 @@ export function addRulingRoutes(api: Api, elections: Elections): void {
         state.manifest.contests.find((each) => each.id === id) ?? fail('not-found', `There is no contest "${id}".`),
     );
     const awaited = state.result ? contestsAwaitingPaper(state.manifest, state.result, envelopeCounts(state)) : [];
-    const zeros = [...new Set(contests)].filter(({ id }) => awaited.includes(id)).map((contest) => {
-      const { type, source, ballots, ...figures } = noPaperVotes(contest, state.manifest);
-      return figures;
-    });
+    const zeros = [...new Set(contests)]
+      .filter(({ id }) => awaited.includes(id))
+      .map((contest) => {
+        const { type, source, ballots, ...figures } = noPaperVotes(contest, state.manifest);
+        return figures;
+      });
     if (zeros.length > 0) await tallier.enterPaper({ source: NO_PAPER_SOURCE, contests: zeros });
     return {};
   });

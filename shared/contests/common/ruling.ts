@@ -43,4 +43,5 @@ export const Ruling = z.discriminatedUnion('type', [
 ]);
 export type Ruling = z.infer<typeof Ruling>;
 
-export const paperBallots = ({ valid, blank, invalid }: Record<'valid' | 'blank' | 'invalid', number>): number => valid + blank + invalid;
+export const paperBallots = ({ valid, blank, invalid }: Record<'valid' | 'blank' | 'invalid', number>): number =>
+  valid + blank + invalid;

@@ -69,11 +69,16 @@ export default {
     'Die Wahlleitung hat Summen von Papierstimmzetteln hinzugefügt. Die Rechnung wurde geprüft, aber kein Beweis deckt diese Summen. Papierstimmzettel: {{ballots}}.',
   'remark.paper-without-card':
     'Die Papiersummen enthalten Personen, die nie eine Karte hatten. Nur die Wahlleitung bürgt dafür, dass es sie gibt und sie stimmen dürfen. Personen: {{voters}}.',
-  'remark.decisive-envelopes': 'Von der Wahlleitung erfasste Papierstimmen haben den Ausgang geändert, und einige dieser Personen wurden erst für Papier vermerkt, als das Online-Ergebnis bekannt war. Personen: {{voters}}.',
-  'remark.envelopes': 'Nach dem Ende der Abstimmung und vor der Auszählung wurden Umschläge von Personen erfasst, die nicht online abgestimmt hatten. Personen: {{voters}}.',
-  'remark.late-envelopes': 'Als das Online-Ergebnis bekannt war, hat die Wahlleitung Umschläge von Personen erfasst, die nicht online abgestimmt hatten. Kein Beweis zeigt, dass diese Personen sie geschickt haben. Personen: {{voters}}.',
-  'remark.missing-paper': 'Es wurden weniger Papierstimmzettel eingetragen als Umschläge erfasst. Fehlende Stimmzettel: {{ballots}}.',
-  'remark.paper-rare-weights': 'Papierzahlen wurden nach Gewicht veröffentlicht. Sie können die Stimme einer Person zeigen, deren Gewicht nur wenige andere haben.',
+  'remark.decisive-envelopes':
+    'Von der Wahlleitung erfasste Papierstimmen haben den Ausgang geändert, und einige dieser Personen wurden erst für Papier vermerkt, als das Online-Ergebnis bekannt war. Personen: {{voters}}.',
+  'remark.envelopes':
+    'Nach dem Ende der Abstimmung und vor der Auszählung wurden Umschläge von Personen erfasst, die nicht online abgestimmt hatten. Personen: {{voters}}.',
+  'remark.late-envelopes':
+    'Als das Online-Ergebnis bekannt war, hat die Wahlleitung Umschläge von Personen erfasst, die nicht online abgestimmt hatten. Kein Beweis zeigt, dass diese Personen sie geschickt haben. Personen: {{voters}}.',
+  'remark.missing-paper':
+    'Es wurden weniger Papierstimmzettel eingetragen als Umschläge erfasst. Fehlende Stimmzettel: {{ballots}}.',
+  'remark.paper-rare-weights':
+    'Papierzahlen wurden nach Gewicht veröffentlicht. Sie können die Stimme einer Person zeigen, deren Gewicht nur wenige andere haben.',
   'remark.excess-paper':
     'Die Papiersummen stehen für mehr Personen, als eine Karte aufgegeben haben. Einige könnten doppelt oder ohne Berechtigung gestimmt haben. Personen: {{voters}}. Ersatzlos gesperrte Karten: {{cards}}.',
   'remark.undecodable':

@@ -67,11 +67,16 @@ export default {
     'Officials added totals of paper ballots. The sums were checked, but no proof covers those totals. Paper ballots: {{ballots}}.',
   'remark.paper-without-card':
     'The paper totals include voters who never had a card. Only the officials vouch that they exist and may vote. Voters: {{voters}}.',
-  'remark.decisive-envelopes': 'Paper votes that officials entered changed the outcome, and some of those voters were moved to paper only when the online result was known. Voters: {{voters}}.',
-  'remark.envelopes': 'After the close, and before the count, envelopes were recorded from voters who had not voted online. Voters: {{voters}}.',
-  'remark.late-envelopes': 'When the online result was known, officials recorded envelopes from voters who had not voted online. No proof shows that those voters sent them. Voters: {{voters}}.',
-  'remark.missing-paper': 'Fewer paper ballots were entered than envelopes were recorded. Ballots missing: {{ballots}}.',
-  'remark.paper-rare-weights': 'Paper figures were published by weight. They can show the vote of a paper voter whose weight few others share.',
+  'remark.decisive-envelopes':
+    'Paper votes that officials entered changed the outcome, and some of those voters were moved to paper only when the online result was known. Voters: {{voters}}.',
+  'remark.envelopes':
+    'After the close, and before the count, envelopes were recorded from voters who had not voted online. Voters: {{voters}}.',
+  'remark.late-envelopes':
+    'When the online result was known, officials recorded envelopes from voters who had not voted online. No proof shows that those voters sent them. Voters: {{voters}}.',
+  'remark.missing-paper':
+    'Fewer paper ballots were entered than envelopes were recorded. Ballots missing: {{ballots}}.',
+  'remark.paper-rare-weights':
+    'Paper figures were published by weight. They can show the vote of a paper voter whose weight few others share.',
   'remark.excess-paper':
     'The paper totals stand for more voters than gave up a card, so some may have voted twice or not be entitled. Voters: {{voters}}. Cards revoked without replacement: {{cards}}.',
   'remark.undecodable':

@@ -70,11 +70,16 @@ export default {
     'La junta electoral añadió totales de papeletas en papel. Las sumas se comprobaron, pero ninguna prueba cubre esos totales. Papeletas en papel: {{ballots}}.',
   'remark.paper-without-card':
     'Los totales en papel incluyen a personas que nunca tuvieron tarjeta. Solo la junta electoral responde de que existen y pueden votar. Personas: {{voters}}.',
-  'remark.decisive-envelopes': 'Los votos en papel introducidos por los responsables cambiaron el desenlace, y algunos de esos votantes pasaron al papel cuando ya se conocía el resultado en línea. Votantes: {{voters}}.',
-  'remark.envelopes': 'Tras el cierre y antes del recuento se registraron sobres de votantes que no habían votado en línea. Votantes: {{voters}}.',
-  'remark.late-envelopes': 'Cuando ya se conocía el resultado en línea, los responsables registraron sobres de votantes que no habían votado en línea. Ninguna prueba muestra que los enviaran esos votantes. Votantes: {{voters}}.',
-  'remark.missing-paper': 'Se introdujeron menos papeletas en papel que sobres registrados. Papeletas que faltan: {{ballots}}.',
-  'remark.paper-rare-weights': 'Las cifras en papel se publicaron por peso. Pueden mostrar el voto de un votante cuyo peso comparten pocos.',
+  'remark.decisive-envelopes':
+    'Los votos en papel introducidos por los responsables cambiaron el desenlace, y algunos de esos votantes pasaron al papel cuando ya se conocía el resultado en línea. Votantes: {{voters}}.',
+  'remark.envelopes':
+    'Tras el cierre y antes del recuento se registraron sobres de votantes que no habían votado en línea. Votantes: {{voters}}.',
+  'remark.late-envelopes':
+    'Cuando ya se conocía el resultado en línea, los responsables registraron sobres de votantes que no habían votado en línea. Ninguna prueba muestra que los enviaran esos votantes. Votantes: {{voters}}.',
+  'remark.missing-paper':
+    'Se introdujeron menos papeletas en papel que sobres registrados. Papeletas que faltan: {{ballots}}.',
+  'remark.paper-rare-weights':
+    'Las cifras en papel se publicaron por peso. Pueden mostrar el voto de un votante cuyo peso comparten pocos.',
   'remark.excess-paper':
     'Los totales en papel representan a más personas de las que renunciaron a su tarjeta: algunas pudieron votar dos veces o sin derecho. Personas: {{voters}}. Tarjetas anuladas sin sustitución: {{cards}}.',
   'remark.undecodable':

@@ -71,11 +71,16 @@ export default {
     'Le bureau électoral a ajouté des totaux de bulletins papier. Les sommes ont été contrôlées, mais aucune preuve ne couvre ces totaux. Bulletins papier : {{ballots}}.',
   'remark.paper-without-card':
     'Les totaux papier comprennent des personnes qui n’ont jamais eu de carte. Seul le bureau électoral atteste qu’elles existent et peuvent voter. Personnes : {{voters}}.',
-  'remark.decisive-envelopes': 'Des votes papier saisis par les responsables ont changé l’issue, et certains de ces électeurs n’ont été inscrits pour le papier qu’une fois le résultat en ligne connu. Électeurs : {{voters}}.',
-  'remark.envelopes': 'Après la clôture et avant le dépouillement, des enveloppes ont été enregistrées pour des électeurs qui n’avaient pas voté en ligne. Électeurs : {{voters}}.',
-  'remark.late-envelopes': 'Une fois le résultat en ligne connu, les responsables ont enregistré des enveloppes d’électeurs qui n’avaient pas voté en ligne. Aucune preuve ne montre que ces électeurs les ont envoyées. Électeurs : {{voters}}.',
-  'remark.missing-paper': 'Moins de bulletins papier ont été saisis que d’enveloppes enregistrées. Bulletins manquants : {{ballots}}.',
-  'remark.paper-rare-weights': 'Des chiffres du vote papier ont été publiés par poids. Ils peuvent révéler le vote d’un électeur dont peu d’autres partagent le poids.',
+  'remark.decisive-envelopes':
+    'Des votes papier saisis par les responsables ont changé l’issue, et certains de ces électeurs n’ont été inscrits pour le papier qu’une fois le résultat en ligne connu. Électeurs : {{voters}}.',
+  'remark.envelopes':
+    'Après la clôture et avant le dépouillement, des enveloppes ont été enregistrées pour des électeurs qui n’avaient pas voté en ligne. Électeurs : {{voters}}.',
+  'remark.late-envelopes':
+    'Une fois le résultat en ligne connu, les responsables ont enregistré des enveloppes d’électeurs qui n’avaient pas voté en ligne. Aucune preuve ne montre que ces électeurs les ont envoyées. Électeurs : {{voters}}.',
+  'remark.missing-paper':
+    'Moins de bulletins papier ont été saisis que d’enveloppes enregistrées. Bulletins manquants : {{ballots}}.',
+  'remark.paper-rare-weights':
+    'Des chiffres du vote papier ont été publiés par poids. Ils peuvent révéler le vote d’un électeur dont peu d’autres partagent le poids.',
   'remark.excess-paper':
     'Les totaux papier représentent plus de personnes qu’il n’y a de cartes rendues : certaines ont pu voter deux fois ou sans en avoir le droit. Personnes : {{voters}}. Cartes révoquées sans remplacement : {{cards}}.',
   'remark.undecodable':

@@ -70,11 +70,16 @@ export default {
     'L’ufficio elettorale ha aggiunto totali di schede cartacee. Le somme sono state controllate, ma nessuna prova copre quei totali. Schede cartacee: {{ballots}}.',
   'remark.paper-without-card':
     'I totali cartacei comprendono persone che non hanno mai avuto una carta. Solo l’ufficio elettorale garantisce che esistono e possono votare. Persone: {{voters}}.',
-  'remark.decisive-envelopes': 'I voti cartacei inseriti dai responsabili hanno cambiato l’esito, e alcuni di quegli elettori sono passati al cartaceo solo quando il risultato online era noto. Elettori: {{voters}}.',
-  'remark.envelopes': 'Dopo la chiusura e prima dello scrutinio sono state registrate buste di elettori che non avevano votato online. Elettori: {{voters}}.',
-  'remark.late-envelopes': 'Quando il risultato online era noto, i responsabili hanno registrato buste di elettori che non avevano votato online. Nessuna prova mostra che le abbiano inviate quegli elettori. Elettori: {{voters}}.',
-  'remark.missing-paper': 'Sono state inserite meno schede cartacee delle buste registrate. Schede mancanti: {{ballots}}.',
-  'remark.paper-rare-weights': 'I dati cartacei sono stati pubblicati per peso. Possono mostrare il voto di un elettore il cui peso è condiviso da pochi altri.',
+  'remark.decisive-envelopes':
+    'I voti cartacei inseriti dai responsabili hanno cambiato l’esito, e alcuni di quegli elettori sono passati al cartaceo solo quando il risultato online era noto. Elettori: {{voters}}.',
+  'remark.envelopes':
+    'Dopo la chiusura e prima dello scrutinio sono state registrate buste di elettori che non avevano votato online. Elettori: {{voters}}.',
+  'remark.late-envelopes':
+    'Quando il risultato online era noto, i responsabili hanno registrato buste di elettori che non avevano votato online. Nessuna prova mostra che le abbiano inviate quegli elettori. Elettori: {{voters}}.',
+  'remark.missing-paper':
+    'Sono state inserite meno schede cartacee delle buste registrate. Schede mancanti: {{ballots}}.',
+  'remark.paper-rare-weights':
+    'I dati cartacei sono stati pubblicati per peso. Possono mostrare il voto di un elettore il cui peso è condiviso da pochi altri.',
   'remark.excess-paper':
     'I totali cartacei rappresentano più persone di quante hanno rinunciato alla carta: alcune potrebbero aver votato due volte o senza diritto. Persone: {{voters}}. Carte revocate senza sostituzione: {{cards}}.',
   'remark.undecodable':
