@@ -5,6 +5,7 @@ import type { Identity } from '@tabella/shared/crypto/identity';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { lockUnder, unlockUnder } from '@tabella/shared/crypto/sealing';
 import { RollIndex } from '@tabella/shared/drafts/roll-index';
+import { hasWeights } from '@tabella/shared/drafts/roll-weights';
 import type { Terms } from '@tabella/shared/election/definition';
 import type { Voter } from '@tabella/shared/election/roll';
 import { firstRepeated } from '@tabella/shared/lists';
@@ -29,6 +30,9 @@ function summaryOf(revision: string, voters: readonly Voter[]): RollSummary {
     sharingAddress: addresses.filter((address) => users.get(address) !== 1).length,
     withBirthDate: voters.filter(({ birthDate }) => birthDate).length,
     groups: [...sizes].map(([group, size]) => ({ group, voters: size })),
+    weighted: hasWeights(voters),
+    withProxy: voters.filter(({ proxy }) => proxy).length,
+    columns: new RollIndex(voters).columns.map(({ heading }) => heading),
   };
 }
 
@@ -88,10 +92,19 @@ export function addDraftRollRoutes(router: Router, { files, identity, rollOf }: 
     return {};
   });
 
-  router.handle(DRAFT_ROLL_ROUTES.voters, ({ params }) => {
-    const roll = read(params.draft);
-    if (roll && roll.summary.revision !== params.revision) fail('conflict', CHANGED);
-    return { voters: roll?.voters() ?? null };
+  function votersOf({ draft, revision }: { draft: string; revision: string }): Voter[] | null {
+    const roll = read(draft);
+    if (roll && roll.summary.revision !== revision) fail('conflict', CHANGED);
+    return roll?.voters() ?? null;
+  }
+
+  router.handle(DRAFT_ROLL_ROUTES.voters, ({ params }) => ({ voters: votersOf(params) }));
+
+  router.handle(DRAFT_ROLL_ROUTES.rows, ({ params }) => {
+    const voters = votersOf(params) ?? fail('not-found', 'The draft has no roll.');
+    return {
+      rows: voters.map(({ id, name, group, weight, proxy, fields }) => ({ id, name, group, weight, proxy, fields })),
+    };
   });
 
   router.handle(DRAFT_ROLL_ROUTES.remove, ({ params }) => {

@@ -8,6 +8,7 @@ import type { RegistrarElections } from '../elections.ts';
 import { eraseRoll } from '../erase-roll.ts';
 import { printJobFor } from '../pdf/cards-pdf.ts';
 import { printFile } from '../print-file.ts';
+import { turnoutByColumn } from '../voters/column-turnout.ts';
 import { describeMatches } from '../voters/match-list.ts';
 import { BallotCounts, turnoutByGroup } from '../voters/turnout.ts';
 import { voterPage } from '../voters/voter-page.ts';
@@ -37,6 +38,9 @@ export function addVoterListRoutes(elections: RegistrarElections, router: Router
       groups: turnoutByGroup(register, state),
       overTime: state ? counts.overTime(state, clock.now()) : [],
     })),
+  );
+  router.handle(atRegistrar(ROUTES.columnTurnout), ({ params }) =>
+    elections.inElection(params.election, (register, state) => turnoutByColumn(register, state, params.column)),
   );
   router.handle(atRegistrar(ROUTES.printFile), ({ params: { election, change, language, only } }) =>
     elections.inElection(election, (register, state) => {

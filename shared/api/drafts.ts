@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { Draft, GroupSizes } from '../drafts/draft.ts';
 import { MAX_CONTESTS } from '../election/definition.ts';
+import { Voter } from '../election/roll.ts';
 import { Count, Id, Instant } from '../schema.ts';
 import { InvitationIds } from './guardians.ts';
 import { MAX_ROLL_JSON_BYTES, RollChange } from './registrar.ts';
@@ -29,6 +30,10 @@ export const RollSummary = z.object({
   sharingAddress: Count.optional(),
   withBirthDate: Count,
   groups: GroupSizes,
+  weighted: z.boolean().optional(),
+  withProxy: Count.optional(),
+  /** The headings of the columns that conditions can name. */
+  columns: z.array(z.string()).optional(),
 });
 export type RollSummary = z.infer<typeof RollSummary>;
 
@@ -45,6 +50,13 @@ const NewRoll = z.strictObject({
 });
 
 const roll = { method: 'GET', params: OfDraft, response: z.object({ roll: RollSummary.nullable() }) } as const;
+const rows = {
+  method: 'GET',
+  params: OfDraft.extend({ revision: Id }),
+  response: z.object({
+    rows: z.array(Voter.pick({ id: true, name: true, group: true, weight: true, proxy: true, fields: true })),
+  }),
+} as const;
 const setRoll = { method: 'PUT', params: OfDraft, body: NewRoll, limit: MAX_ROLL_JSON_BYTES, response: Done } as const;
 
 const official = { access: 'official', role: 'official' } as const;
@@ -85,6 +97,8 @@ export const DRAFT_ROUTES = {
     logged: (_: unknown, { draft }: { draft: string }) => `Deleted the draft ${draft}`,
   },
   roll: { ...official, ...roll, path: '/official/drafts/:draft/roll' },
+  /** What decides each voter's ballot, with no address and no date of birth. Refused if the draft has another roll. */
+  rows: { ...official, ...rows, path: '/official/drafts/:draft/roll/:revision/rows' },
   setRoll: {
     ...official,
     ...setRoll,
@@ -114,6 +128,7 @@ const fromServer = { access: 'authority' } as const;
 export const DRAFT_ROLL_ROUTES = {
   summary: { ...fromServer, ...roll, path: '/drafts/:draft/roll' },
   set: { ...fromServer, ...setRoll, path: '/drafts/:draft/roll' },
+  rows: { ...fromServer, ...rows, path: '/drafts/:draft/roll/:revision/rows' },
   /** Null if the draft has no roll, and refused if it has another. */
   voters: {
     ...fromServer,

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { ROLL_LIMITS, Voter } from '../election/roll.ts';
 import { Count, Id, Instant } from '../schema.ts';
+import { COLUMN_TURNOUT_ROUTE } from './column-turnout.ts';
 import { InElection, NumberParam } from './params.ts';
 import { CardsAsFile, MAX_ROLL_JSON_BYTES, RollChange } from './registrar.ts';
 import { Bytes, Done, type Route } from './route.ts';
@@ -73,6 +74,7 @@ const read = { method: 'GET', access: 'official', role: 'official', params: InEl
 export const VOTER_LIST_ROUTES = {
   voters: { ...read, path: '/official/elections/:election/voters', params: VoterQuery, response: VoterPage },
   turnout: { ...read, path: '/official/elections/:election/turnout', role: 'observer', response: RollTurnout },
+  columnTurnout: COLUMN_TURNOUT_ROUTE,
   /** Who of a change's late or reinstated voters may be on the roll already. It changes nothing. */
   matches: {
     ...read,

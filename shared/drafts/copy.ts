@@ -1,5 +1,5 @@
 /** What a new draft takes over from an election: what officials chose, and nothing that merely held at the time. */
-import type { Terms } from '../election/definition.ts';
+import type { Definition, Terms } from '../election/definition.ts';
 import { guardiansVisit, type Manifest } from '../election/manifest.ts';
 import { SAFE_LIST_SIZE } from '../format/safeguards.ts';
 import { castingOf, traitsOf } from '../format/schemes.ts';
@@ -15,7 +15,7 @@ export function termsToCopy({
 }: {
   manifest: Manifest;
   cards: Record<'live' | 'revoked' | 'void', number>;
-}): Terms {
+}): Terms & Pick<Definition, 'weightClasses'> {
   const { twoOfficials, delivery, quorum, tripWires = 0, minimumListSize, ...terms } = manifest;
   const everIssued = cards.live + cards.revoked + cards.void;
   const isChosenQuorum =
@@ -26,6 +26,8 @@ export function termsToCopy({
     // A rehearsal opens a single ballot.
     minimumListSize: manifest.sample ? Math.max(minimumListSize, SAFE_LIST_SIZE) : minimumListSize,
     ...(twoOfficials && { twoOfficials }),
+    // A run-off must weigh its voters as the first round did. Exact totals are accepted anew each time.
+    ...(manifest.weights?.classes && { weightClasses: manifest.weights.classes }),
     ...(delivery && delivery !== 'email' && !manifest.sample && { delivery }),
     ...(isChosenQuorum && { quorum }),
     ...(everIssued > 0 && tripWires > proposedTripWires(everIssued) && { tripWires }),

@@ -3,6 +3,7 @@
  * kept however unfinished or wrong it is.
  */
 import * as z from 'zod';
+import { Basis, Condition } from '../contests/common/voters.ts';
 import { KINDS } from '../contests/drafting.ts';
 import { MAX_CONTESTS, MAX_GUARDIANS } from '../election/definition.ts';
 import { MAX_OPTIONS_PER_CONTEST } from '../format/terms.ts';
@@ -13,6 +14,10 @@ export const MAX_TYPED = 10_000;
 export const MAX_PLACES = 500;
 export const MAX_LISTS = 200;
 export const MAX_LANGUAGES = 20;
+export const MAX_CONDITIONS = 20;
+export const MAX_VALUES = 1000;
+
+export const TOO_MANY_CONTESTS = `An election has at most ${MAX_CONTESTS} contests. Hold the rest in a second one`;
 
 const Typed = z.string().max(MAX_TYPED);
 /** A language that was removed keeps its texts here, in case it comes back. */
@@ -26,6 +31,9 @@ const Options = z.array(DraftOption).max(MAX_OPTIONS_PER_CONTEST);
 const DraftList = DraftOption.extend({ candidates: Options });
 export type DraftList = z.infer<typeof DraftList>;
 
+const DraftCondition = Condition.extend({ column: Typed, values: z.array(Typed).max(MAX_VALUES) });
+export type DraftCondition = z.infer<typeof DraftCondition>;
+
 /** One shape for every kind, so that trying another kind loses no candidate. */
 const DraftContest = z.strictObject({
   id: Id,
@@ -36,6 +44,9 @@ const DraftContest = z.strictObject({
   candidates: Options,
   lists: z.array(DraftList).max(MAX_LISTS),
   grades: Options,
+  eligible: z.array(DraftCondition).max(MAX_CONDITIONS).optional(),
+  by: Basis.optional(),
+  quorumBy: Basis.optional(),
 });
 export type DraftContest = z.infer<typeof DraftContest>;
 
@@ -58,7 +69,7 @@ export const Draft = z.strictObject({
   title: DraftText,
   description: DraftText,
   languages: z.array(Language).min(1).max(MAX_LANGUAGES),
-  contests: z.array(DraftContest).max(MAX_CONTESTS),
+  contests: z.array(DraftContest).max(MAX_CONTESTS, TOO_MANY_CONTESTS),
   /** Empty if all voters get every contest. */
   styles: z.array(DraftPlace).max(MAX_PLACES),
   /** Empty if all voters are one unit. */

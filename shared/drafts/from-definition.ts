@@ -26,7 +26,7 @@ function contestOf(contest: Contest, languages: readonly string[]): DraftContest
     name: nameOnce(name, languages),
     description,
   });
-  const { id, kind, title, description = {} } = contest;
+  const { id, kind, title, description = {}, eligible, by } = contest;
   const { candidates = [], lists = [], grades = [] }: WithOptions = contest;
   return {
     id,
@@ -37,6 +37,9 @@ function contestOf(contest: Contest, languages: readonly string[]): DraftContest
     candidates: candidates.map(option),
     lists: lists.map((list) => ({ ...option(list), candidates: list.candidates.map(option) })),
     grades: grades.map(option),
+    ...(eligible && { eligible }),
+    ...(by && { by }),
+    ...('quorumBy' in contest && contest.quorumBy && { quorumBy: contest.quorumBy }),
   };
 }
 

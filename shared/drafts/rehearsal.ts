@@ -1,6 +1,7 @@
 /** A trial of a draft: a sample election with its ballot and its cryptography, and with made-up voters. */
 import { canonicalJson } from '../canonical-json.ts';
 import type { Definition, Terms } from '../election/definition.ts';
+import type { Manifest } from '../election/manifest.ts';
 import { castingOf, forCasting, forTally } from '../format/schemes.ts';
 import { firstKnownLanguage } from '../locales/languages.ts';
 import * as TEXTS from '../locales/services.ts';
@@ -37,13 +38,21 @@ export function rehearsalOf(definition: Definition, now: number): Definition {
   };
 }
 
-/** Whether a rehearsal still stands for this definition. */
-export function isRehearsedBy(definition: Definition, rehearsal: Terms): boolean {
+/** Whether a rehearsal still stands for this definition, with a roll that is `weighted` or not. */
+export function isRehearsedBy(
+  definition: Definition,
+  rehearsal: Terms & Pick<Manifest, 'weights'>,
+  weighted = false,
+): boolean {
   const tried = (terms: Terms): string => {
     const { contests, styles, units, languages, suite, reportByUnit, kem = DEFAULT_KEM, voteAgain = true } = terms;
     const casting = castingOf(terms);
     return canonicalJson({ contests, styles, units, languages, suite, casting, voteAgain, reportByUnit, kem });
   };
   const { quorum = rehearsal.quorum } = withStandIns(definition);
-  return tried(definition) === tried(rehearsal) && quorum === rehearsal.quorum;
+  return (
+    tried(definition) === tried(rehearsal) &&
+    quorum === rehearsal.quorum &&
+    weighted === (rehearsal.weights !== undefined)
+  );
 }

@@ -18,7 +18,9 @@ export function rulesInForce(contest: Pick<DraftContest, 'kind' | 'rules'>): Rec
 export function withKind(contest: DraftContest, kind: Kind): DraftContest {
   if (kind === contest.kind) return contest;
   const kept = Object.entries(contest.rules).filter(([name]) => !draftingOf(contest).rules[name]?.kindSpecific);
-  return { ...contest, kind, rules: Object.fromEntries(kept) };
+  // Only a question can need both majorities.
+  const by = contest.by === 'both' ? { by: 'weight' as const } : {};
+  return { ...contest, kind, rules: Object.fromEntries(kept), ...by };
 }
 
 /** What is no number stays a text, for the definition's schema to refuse at its place. */
@@ -45,4 +47,16 @@ export function rulesOf(contest: DraftContest): Record<string, unknown> {
 export function typedRules(contest: { readonly kind: Kind }): Record<string, string> {
   const given = Object.entries(contest).filter(([key]) => Object.hasOwn(draftingOf(contest).rules, key));
   return Object.fromEntries(given.map(([rule, value]) => [rule, String(value ?? '')]));
+}
+
+export const hasQuorum = (contest: DraftContest): boolean => Boolean(rulesInForce(contest).quorum?.trim());
+
+/** Who may vote and what their votes weigh, as a definition has them. */
+export function voterSettingsOf(contest: DraftContest): Pick<DraftContest, 'eligible' | 'by' | 'quorumBy'> {
+  const { eligible, by, quorumBy } = contest;
+  return {
+    ...(eligible?.length && { eligible }),
+    ...(by && { by }),
+    ...(quorumBy && hasQuorum(contest) && { quorumBy }),
+  };
 }

@@ -2,7 +2,10 @@ import { sum } from '../count/exact.ts';
 import { placeOfGroup, type Definition } from '../election/definition.ts';
 import { SAFE_LIST_SIZE } from '../format/safeguards.ts';
 import { traitsOf } from '../format/schemes.ts';
+import { at } from '../lists.ts';
 import type { GroupSizes } from './draft.ts';
+import type { ElectorateTerms, RollIndex } from './roll-index.ts';
+import { countEach } from './roll-weights.ts';
 
 export type Grouping = Pick<Definition, 'suite' | 'styles' | 'units' | 'reportByUnit' | 'minimumListSize'>;
 
@@ -55,12 +58,11 @@ function styleCrowds(definition: Grouping, groups: GroupSizes): StyleCrowd[] {
 }
 
 /** Contests that the same number of these voters get are listed together. */
-function contestCrowds(parts: readonly StyleCrowd[], unit: string | null): Crowd[] {
+function contestCrowds(parts: readonly Crowd[], unit: string | null): Crowd[] {
+  const sizes = new Map<string, number>();
+  for (const { contests, voters } of parts) for (const id of contests) sizes.set(id, (sizes.get(id) ?? 0) + voters);
   const bySize = new Map<number, string[]>();
-  for (const contest of new Set(parts.flatMap(({ contests }) => contests))) {
-    const voters = sum(parts.filter(({ contests }) => contests.includes(contest)).map((part) => part.voters));
-    bySize.set(voters, [...(bySize.get(voters) ?? []), contest]);
-  }
+  for (const [contest, voters] of sizes) bySize.set(voters, [...(bySize.get(voters) ?? []), contest]);
   return [...bySize].map(([voters, contests]) => ({ contests, unit, voters }));
 }
 
@@ -71,12 +73,30 @@ export interface SmallCrowds {
   readonly units: Crowd[];
 }
 
+/** One for each contest, and each unit if units are reported, where conditions and not styles alone decide who votes. */
+export function crowdsOnRoll(definition: Grouping & ElectorateTerms, roll: RollIndex): Crowd[] {
+  const groups = new Set(roll.voters.map(({ group }) => group));
+  const unitOf = new Map([...groups].map((group) => [group, placeOfGroup(definition, group).unit]));
+  return roll.electorates(definition).flatMap((voters, index) => {
+    const contests = [at(definition.contests, index).id];
+    const units = definition.reportByUnit
+      ? countEach(voters.map((position) => unitOf.get(at(roll.voters, position).group)))
+      : new Map([[null, voters.length]]);
+    return [...units].flatMap(([unit, size]) =>
+      unit === undefined || size === 0 ? [] : { contests, unit, voters: size },
+    );
+  });
+}
+
 /** Those that a low turnout could leave below the minimum, smallest first. */
-export function smallCrowds(definition: Grouping, groups: GroupSizes): SmallCrowds {
+export function smallCrowds(
+  definition: Grouping,
+  groups: GroupSizes,
+  parts: readonly Crowd[] = styleCrowds(definition, groups),
+): SmallCrowds {
   const small = (crowds: readonly Crowd[]): Crowd[] =>
     crowds.filter(({ voters }) => voters < enoughVoters(definition.minimumListSize)).sort(smallestFirst);
-  const parts = styleCrowds(definition, groups);
-  if (!traitsOf(definition).poolsUnits) return { lists: small(parts), units: [] };
+  if (!traitsOf(definition).poolsUnits) return { lists: small(styleCrowds(definition, groups)), units: [] };
   const units = [...new Set(parts.flatMap(({ unit }) => unit ?? []))];
   const crowdsIn = (unit: string): Crowd[] =>
     contestCrowds(

@@ -1,17 +1,20 @@
 /** From a draft to a definition, or to what is wrong with it, each fault at its place. */
-import type * as z from 'zod';
+import * as z from 'zod';
 import type { OptionGroup } from '../contests/common/drafting.ts';
 import { WRITE_IN_PREFIX } from '../contests/common/write-ins.ts';
-import { Contest, takesPaperTotals } from '../contests/contest.ts';
+import { Contest } from '../contests/contest.ts';
 import { draftingOf } from '../contests/drafting.ts';
 import { Definition } from '../election/definition.ts';
 import { isTimeZone, resolveWallTime } from '../election/zoned-time.ts';
+import { checkTerms } from '../format/terms.ts';
 import { at } from '../lists.ts';
 import type { Text } from '../text.ts';
 import { freeId, wordsOf, type Draft, type DraftContest, type DraftOption, type DraftPlace } from './draft.ts';
 import type { DraftFault } from './fault.ts';
 import { resultSizeProblem } from './result-size.ts';
-import { rulesOf } from './rules.ts';
+import { contestOnRoll, type RollTerms } from './roll-terms.ts';
+import { rulesOf, voterSettingsOf } from './rules.ts';
+import { schemesIn, settingOf } from './ways.ts';
 
 type Languages = readonly string[];
 
@@ -60,6 +63,7 @@ function contestIn(contest: DraftContest, languages: Languages): unknown {
     title: everyLanguage(title, languages),
     ...described(contest, languages),
     ...rulesOf(contest),
+    ...voterSettingsOf(contest),
     ...Object.fromEntries(draftingOf(contest).optionGroups.map((group) => [group, groups[group]()])),
   };
 }
@@ -87,15 +91,64 @@ export function placesIn({ contests, styles, units, languages }: Draft): Pick<De
   };
 }
 
+/** What must fit the roll, however unfinished the rest is. */
+export function rollTermsIn(draft: Draft): RollTerms {
+  const schemes = schemesIn(draft);
+  const contests = draft.contests.map((contest) => {
+    // Only its kind and its rules are read.
+    const outline = {
+      ...contest,
+      ...rulesOf(contest),
+      eligible: undefined,
+      quorumBy: undefined,
+      ...voterSettingsOf(contest),
+    };
+    return contestOnRoll(schemes, outline as unknown as Contest);
+  });
+  const { proxies } = draft.settings;
+  return {
+    ...schemes,
+    ...placesIn(draft),
+    contests,
+    minimumListSize: settingOf(draft, 'minimumListSize'),
+    exactTotals: settingOf(draft, 'exactTotals'),
+    weightClasses: settingOf(draft, 'weightClasses'),
+    // A mistyped cap has a fault of its own.
+    proxies: proxies === undefined ? undefined : (settingOf(draft, 'proxies') ?? { cap: Number.MAX_SAFE_INTEGER }),
+  };
+}
+
+/** The limits that only weights can break. A definition is checked without them, since they come with the roll. */
+export function weightedSizeFaults(definition: Definition): DraftFault[] {
+  const checked = z
+    .custom<Definition>()
+    .superRefine(checkTerms)
+    .safeParse({ ...definition, weights: {} });
+  return (checked.error?.issues ?? [])
+    .filter(({ path }) => path[0] === 'contests')
+    .map(({ path, message }) => ({ path, message }));
+}
+
 const AT_LEAST: Record<string, string> = {
   contests: 'Add a contest',
   candidates: 'Add a candidate',
   lists: 'Add a list',
   grades: 'Give at least two grades',
+  values: 'Tick at least one value',
+  weightClasses: 'Give at least one class',
+};
+
+const BY_KEY: Record<string, string> = {
+  column: 'Choose a column',
+  eligible:
+    'A post-quantum election takes no conditions. Remove them and use styles under Groups, or choose another way of voting',
+  by: 'Only a question that is voted on by link or sign-on can need both majorities. Choose weight or heads, or another way of voting',
 };
 
 /** The schema's own words speak of a file's types and keys. */
 function inPlainWords(issue: z.core.$ZodIssue): string {
+  const own = BY_KEY[String(issue.path.at(-1))];
+  if (own) return own;
   if (issue.code === 'invalid_type' && ['number', 'int'].includes(issue.expected)) return 'Enter a whole number';
   if (issue.code === 'too_big')
     return issue.origin === 'string' ? issue.message : `The most that is allowed is ${issue.maximum}`;
@@ -122,15 +175,6 @@ function timesIn(draft: Draft): { times: Record<string, string>; faults: DraftFa
   return found;
 }
 
-/** The schema says the same, but by id, and only once all else is right. */
-function paperFaults({ settings, contests, languages }: Draft): DraftFault[] {
-  const index = contests.findIndex((contest) => !takesPaperTotals(contest));
-  if (settings.paper === undefined || index < 0) return [];
-  const title = at(contests, index).title[at(languages, 0)]?.trim();
-  const message = `${title ? `“${title}”` : `Contest ${index + 1}`} is counted from whole ballots, so totals on paper cannot be added to it. Do without votes on paper, or choose another kind of contest`;
-  return [{ path: ['paper'], message }];
-}
-
 function sizeFaults(definition: Definition): DraftFault[] {
   const problem = resultSizeProblem(definition);
   if (!problem) return [];
@@ -140,8 +184,7 @@ function sizeFaults(definition: Definition): DraftFault[] {
 
 export function definitionOf(draft: Draft): { definition: Definition | undefined; faults: DraftFault[] } {
   const { languages, timeZone } = draft;
-  const { times, faults: timeFaults } = timesIn(draft);
-  const faults = [...timeFaults, ...paperFaults(draft)];
+  const { times, faults } = timesIn(draft);
   // No official may decide alone to do without a second, so a draft can only insist on one.
   const { twoOfficials, ...settings } = draft.settings;
   const parsed = Definition.safeParse({
@@ -155,12 +198,15 @@ export function definitionOf(draft: Draft): { definition: Definition | undefined
     contests: draft.contests.map((contest) => contestIn(contest, languages)),
     ...placesIn(draft),
   });
-  const placed = new Set(faults.filter(({ path }) => path[0] === 'paper').map(({ path }) => path.join()));
+  const placed = new Set<string>();
   for (const issue of parsed.error?.issues ?? []) {
     const ofImpliedStyle = issue.path[0] === 'styles' && draft.styles.length === 0;
-    if (!ofImpliedStyle && !placed.has(issue.path.join()))
-      faults.push({ path: issue.path, message: inPlainWords(issue) });
-    placed.add(issue.path.join());
+    // The classes are typed into one field, and a condition shows its values only once it has a column.
+    const path = issue.path[0] === 'weightClasses' ? ['weightClasses'] : issue.path;
+    const awaitsColumn = path.at(-1) === 'values' && placed.has([...path.slice(0, -1), 'column'].join());
+    if (!ofImpliedStyle && !awaitsColumn && !placed.has(path.join()))
+      faults.push({ path, message: inPlainWords(issue) });
+    placed.add(path.join());
   }
   if (parsed.data) faults.push(...sizeFaults(parsed.data));
   return { definition: faults.length === 0 ? parsed.data : undefined, faults };

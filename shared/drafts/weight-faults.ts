@@ -55,7 +55,7 @@ function secrecyFaults(terms: RollTerms, roll: RollIndex, weights: readonly stri
       ? { path: ['weightClasses'], message: `Even after rounding, ${cause}. Use fewer classes` }
       : {
           path: ['exactTotals'],
-          message: `${cause}. Either round the weights into classes ("weightClasses"), or accept that ("exactTotals")`,
+          message: `${cause}. Either round the weights into classes, or accept that`,
         },
   ];
 }

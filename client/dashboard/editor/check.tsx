@@ -2,8 +2,8 @@
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
-import { schemesIn } from '@tabella/shared/drafts/ways';
-import { definitionShape } from '@tabella/shared/election/definition';
+import { schemesIn, settingOf } from '@tabella/shared/drafts/ways';
+import { definitionShape, type Definition } from '@tabella/shared/election/definition';
 import { roleOf } from '@tabella/shared/election/manifest';
 import { inWords } from '@tabella/shared/election/zoned-time';
 import { describeWeakness } from '@tabella/shared/format/safeguards';
@@ -21,7 +21,7 @@ import { counted, languageName, listed, number } from '../parts/words.ts';
 import { draftPath, electionPath } from '../paths.ts';
 import { cardWord, describeDelivery, describePaper, describeStruckOff, describeVoteAgain } from '../status/terms.ts';
 import { Item } from './checklist-item.tsx';
-import { useEditing, type Editing } from './editing.ts';
+import { stepsOf, useEditing, type Editing } from './editing.ts';
 import { Invitations } from './guardians.tsx';
 import { LongCount } from './long-count.tsx';
 import { MailCheck } from './mail-check.tsx';
@@ -34,6 +34,10 @@ import { SmallGroups } from './small-groups.tsx';
 import { LostKeyWarning } from './trip-wires.tsx';
 import { SharedAddresses } from './voting.tsx';
 import { WeakSafeguards } from './weak-safeguards.tsx';
+import { describeWeights, Outsized } from './weights.tsx';
+
+const describeProxies = (proxies: Definition['proxies']): string =>
+  proxies ? `A proxy may vote for up to ${counted(proxies.cap, 'other')}.` : 'There are no proxies.';
 
 function summariesOf(editing: Editing): Record<Exclude<EditorStep, 'check'>, string> {
   const { draft, definition, roll } = editing;
@@ -48,10 +52,12 @@ function summariesOf(editing: Editing): Record<Exclude<EditorStep, 'check'>, str
   ];
   const voters = roll && [
     `${counted(roll.voters, 'voter')}, ${number(roll.withEmail)} of them with an email address.`,
+    describeProxies(settingOf(draft, 'proxies')),
     describePaper(definitionShape.paper.safeParse(draft.settings.paper).data),
     describeStruckOff(draft.settings.keepStruckOff !== false),
   ];
   const schemes = schemesIn(draft);
+  const limited = contests.filter(({ eligible }) => eligible?.length).length;
   const voting = forCasting(schemes, {
     link: describeVoteAgain(draft.settings.voteAgain !== false, deliveryOf(editing)),
     'return-codes': 'Voters compare return codes.',
@@ -61,8 +67,9 @@ function summariesOf(editing: Editing): Record<Exclude<EditorStep, 'check'>, str
     basics: `In ${listed(languages.map(languageName))}.`,
     voters: voters?.join(' ') ?? '',
     voting: `${describeDelivery(schemes, deliveryOf(editing))} ${voting}`,
-    contests: `${counted(contests.length, 'contest')}.`,
-    groups: `${styles.length > 1 ? `${styles.length} styles of ballot` : 'One ballot for all'}, and ${
+    contests: `${counted(contests.length, 'contest')}${limited > 0 ? `, ${number(limited)} of them for some voters only` : ''}.`,
+    weights: describeWeights(editing),
+    groups: `${styles.length > 1 ? `${styles.length} styles of ballot` : limited > 0 ? 'No styles' : 'One ballot for all'}, and ${
       draft.settings.reportByUnit && units.length > 1
         ? `results for ${units.length} units beside the total`
         : 'one result'
@@ -108,6 +115,7 @@ function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
   const editing = useEditing();
   const { session, problems, installation, twoOfficials } = editing;
   const weaknesses = weaknessesIn(editing);
+  const summaries = summariesOf(editing);
   const audited = editing.definition && traitsOf(editing.definition).hasAuditors;
   const unused = [!audited && 'auditor', editing.draft.invitedGuardians !== undefined && 'guardian'];
   const away = installation.parties
@@ -117,16 +125,17 @@ function Checklist({ rehearsed }: { rehearsed: boolean }): ReactNode {
   const local = publicUrl !== null && isLocalAddress(publicUrl);
   return (
     <ul className="checklist">
-      {Object.entries(summariesOf(editing)).map(([step, summary]) => {
+      {stepsOf(editing).map((step) => {
+        if (step === 'check') return null;
         const own = problems.filter((problem) => problem.step === step);
         return (
           <Item
             key={step}
             state={own.length > 0 ? 'open' : 'done'}
-            name={<Link to={draftPath(session.id, step)}>{STEPS[step as EditorStep]}</Link>}
+            name={<Link to={draftPath(session.id, step)}>{STEPS[step]}</Link>}
           >
             {own.length === 0 ? (
-              summary
+              summaries[step]
             ) : (
               <LongList items={own} className="plain faults">
                 {({ page, field, place, message }) => (
@@ -177,6 +186,8 @@ function Create({ rehearsed }: { rehearsed: boolean }): ReactNode {
     'I have read every question and name, in every language',
     `The roll of ${counted(roll?.voters ?? 0, 'voter')} is the right one`,
     ...(leavesKeysOnServer(editing) ? ['I accept that whoever controls this server can read every vote'] : []),
+    ...(editing.fit.terms.exactTotals ? ['I accept that the totals can show how voters with a rare weight voted'] : []),
+    ...(editing.fit.terms.weightClasses ? ['Our rules allow the weights to be rounded'] : []),
     ...(rehearsed ? [] : ['I want to go on without a rehearsal']),
   ];
   const run = async (form: FormData): Promise<void> => {
@@ -230,6 +241,7 @@ export function Check({ now }: { now: number }): ReactNode {
     <>
       <Checklist rehearsed={rehearsed} />
       <SmallGroups />
+      <Outsized />
       <SharedAddresses />
       <LongCount />
       {definition && traitsOf(definition).needsEveryGuardian && <LostKeyWarning />}

@@ -2,30 +2,33 @@ import { Fragment, useState, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { OptionGroup } from '@tabella/shared/contests/common/drafting';
 import { draftingOf, KINDS } from '@tabella/shared/contests/drafting';
-import type { DraftContest } from '@tabella/shared/drafts/draft';
+import { TOO_MANY_CONTESTS, type DraftContest } from '@tabella/shared/drafts/draft';
 import { rulesInForce, withKind } from '@tabella/shared/drafts/rules';
 import { MAX_CONTESTS } from '@tabella/shared/election/definition';
+import { groupKey } from '@tabella/shared/format/terms';
 import { at, present } from '@tabella/shared/lists';
 import { formsOf } from '../../contests/forms.ts';
-import { Button, Choice, Field } from '../../ui/index.ts';
+import { Button, Choice, Field, Notice } from '../../ui/index.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { SelectField } from '../parts/select-field.tsx';
 import { counted } from '../parts/words.ts';
 import { draftPath } from '../paths.ts';
-import { focusSoon, useEditing, useFields } from './editing.ts';
+import { Conditions } from './conditions.tsx';
+import { CountingBasis } from './counting-basis.tsx';
+import { focusSoon, titleOf, useEditing, useFields, votersOfContest } from './editing.ts';
 import { MoveButtons, PartError, TextFields } from './fields.tsx';
 import { newContest } from './new-contest.ts';
 import { Lists, Options } from './options.tsx';
 import { fieldId, type FieldPath } from './problems.ts';
+import { hasConditions } from './roll-fit.ts';
+import { VoterBallot } from './voter-ballot.tsx';
 
-export const titleOf = (
-  { title }: Pick<DraftContest, 'title'>,
-  [language = '']: readonly string[],
-  otherwise: string,
-): string => title[language]?.trim() || otherwise;
+const LONG_LIST = 20;
 
 function ContestRow({ contest, index }: { contest: DraftContest; index: number }): ReactNode {
-  const { draft, session, problems, change } = useEditing();
+  const editing = useEditing();
+  const { draft, session, roll, problems, change } = editing;
+  const voters = votersOfContest(editing, index);
   const page = `contests/${contest.id}`;
   const name = `contest ${index + 1}`;
   const title = titleOf(contest, draft.languages, `Contest ${index + 1}, without a title`);
@@ -48,7 +51,9 @@ function ContestRow({ contest, index }: { contest: DraftContest; index: number }
         </Link>
         <p className="muted small">
           {formsOf(contest).name}
-          {optionGroups.length > 0 && ` · ${counted(candidates.length, 'candidate')}`}{' '}
+          {optionGroups.length > 0 && ` · ${counted(candidates.length, 'candidate')}`}
+          {voters !== undefined && ` · ${counted(voters, 'voter')}`}
+          {roll?.weighted && ` · by ${contest.by === 'both' ? 'weight and heads' : (contest.by ?? 'weight')}`}{' '}
           {problems.some((problem) => problem.page === page) && <span className="tag tag-warning">Unfinished</span>}
         </p>
       </div>
@@ -79,6 +84,10 @@ export function Contests(): ReactNode {
   const { draft, session, change } = useEditing();
   const navigate = useNavigate();
   const [kind, setKind] = useState(at(KINDS, 0));
+  const [search, setSearch] = useState('');
+  const isLong = draft.contests.length > LONG_LIST;
+  const isFound = (contest: DraftContest): boolean =>
+    !isLong || groupKey(titleOf(contest, draft.languages, '')).includes(groupKey(search));
   const add = (): void => {
     const contest = newContest(draft, kind);
     change((next) => {
@@ -91,11 +100,22 @@ export function Contests(): ReactNode {
     <>
       <p>A contest is one question, or one office to fill. Voters meet them in this order, one on each page.</p>
       <PartError path={['contests']} empty={draft.contests.length === 0} />
+      <PartError path={['voters']} />
+      {(hasConditions(draft) || draft.styles.length > 1) && <VoterBallot />}
+      {isLong && (
+        <Field
+          label={`Find one of the ${draft.contests.length} contests`}
+          type="search"
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+      )}
       <ol className="contest-rows">
-        {draft.contests.map((contest, index) => (
-          <ContestRow key={contest.id} {...{ contest, index }} />
-        ))}
+        {draft.contests.map(
+          (contest, index) => isFound(contest) && <ContestRow key={contest.id} {...{ contest, index }} />,
+        )}
       </ol>
+      {draft.contests.length >= MAX_CONTESTS && <Notice title={`${TOO_MANY_CONTESTS}.`} />}
       <fieldset>
         <legend>Add a contest of this kind</legend>
         <div className="choice-grid choice-grid-wide">
@@ -178,6 +198,8 @@ export function ContestForm({ index }: { index: number }): ReactNode {
       ))}
       <h3>Rules</h3>
       <Rules index={index} />
+      <CountingBasis index={index} />
+      <Conditions index={index} />
     </>
   );
 }

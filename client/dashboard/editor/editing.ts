@@ -3,11 +3,19 @@ import { createContext, useContext } from 'react';
 import type { RollSummary } from '@tabella/shared/api/drafts';
 import type { InvitedGuardian } from '@tabella/shared/api/guardians';
 import type { Installation } from '@tabella/shared/api/official';
-import type { Draft } from '@tabella/shared/drafts/draft';
+import type { Draft, DraftContest } from '@tabella/shared/drafts/draft';
 import type { Definition } from '@tabella/shared/election/definition';
 import { present } from '@tabella/shared/lists';
 import type { DraftSession } from './draft-session.ts';
-import { fieldId, type DraftProblem, type FieldPath, type SignOnReadiness } from './problems.ts';
+import {
+  fieldId,
+  STEPS,
+  type DraftProblem,
+  type EditorStep,
+  type FieldPath,
+  type SignOnReadiness,
+} from './problems.ts';
+import type { RollFit } from './roll-fit.ts';
 
 export interface Editing {
   readonly session: DraftSession;
@@ -16,6 +24,7 @@ export interface Editing {
   readonly definition: Definition | undefined;
   /** Null without one, and undefined while the registrar has not answered. */
   readonly roll: RollSummary | null | undefined;
+  readonly fit: RollFit;
   /** Undefined until the server has answered. */
   readonly invitations: readonly InvitedGuardian[] | undefined;
   /** Asked only for a vote by sign-on. */
@@ -47,3 +56,21 @@ export function useFields(): (path: FieldPath, empty?: boolean) => { id: string;
 export function focusSoon(id: string): void {
   setTimeout(() => document.getElementById(id)?.focus());
 }
+
+export const titleOf = (
+  { title }: Pick<DraftContest, 'title'>,
+  [language = '']: readonly string[],
+  otherwise: string,
+): string => title[language]?.trim() || otherwise;
+
+/** Undefined without a roll, and until the registrar has sent what it takes to know. */
+export function votersOfContest({ draft, roll, fit }: Editing, index: number): number | undefined {
+  const isForAll = draft.styles.length < 2 && !draft.contests[index]?.eligible?.length;
+  return fit.electorates?.[index]?.length ?? (isForAll ? roll?.voters : undefined);
+}
+
+/** The step about weights is there only for a roll or a draft that has to do with them. */
+export const stepsOf = ({ roll, problems }: Editing): EditorStep[] =>
+  (Object.keys(STEPS) as EditorStep[]).filter(
+    (step) => step !== 'weights' || roll?.weighted || problems.some((problem) => problem.step === step),
+  );

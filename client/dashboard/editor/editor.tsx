@@ -6,7 +6,7 @@ import { CARD_SIGN_ON_READINESS } from '@tabella/shared/api/card-sign-on-setting
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import type { Installation } from '@tabella/shared/api/official';
 import type { ResponseOf } from '@tabella/shared/api/route';
-import { definitionOf } from '@tabella/shared/drafts/to-definition';
+import { definitionOf, weightedSizeFaults } from '@tabella/shared/drafts/to-definition';
 import { setWay, wayOf } from '@tabella/shared/drafts/ways';
 import { Button, ErrorSummary } from '../../ui/index.ts';
 import { call, useInstallation } from '../api.ts';
@@ -15,18 +15,20 @@ import { Pending, Shell } from '../parts/shell.tsx';
 import { draftPath } from '../paths.ts';
 import { Basics } from './basics.tsx';
 import { Check } from './check.tsx';
-import { ContestForm, Contests, titleOf } from './contests.tsx';
+import { ContestForm, Contests } from './contests.tsx';
 import { DraftSession } from './draft-session.ts';
 import { DraftTools, SaveTrouble } from './draft-tools.tsx';
-import { EditingContext, useEditing, type Editing } from './editing.ts';
+import { EditingContext, stepsOf, titleOf, useEditing, type Editing } from './editing.ts';
 import { Groups } from './groups.tsx';
 import { Preview } from './preview.tsx';
 import { problemsOf, STEPS, type DraftProblem, type EditorStep } from './problems.ts';
+import { useRollFit } from './roll-fit.ts';
 import { Security } from './security.tsx';
 import { proposalFor } from './settings.ts';
 import { Times } from './times.tsx';
 import { Voters } from './voters.tsx';
 import { Voting } from './voting.tsx';
+import { Weights } from './weights.tsx';
 import '../../voter/styles/ballot.css';
 import './editor.css';
 
@@ -37,17 +39,19 @@ const FORMS = {
   voting: Voting,
   contests: Contests,
   groups: Groups,
+  weights: Weights,
   times: Times,
   security: Security,
 };
 const WITH_PREVIEW: readonly EditorStep[] = ['basics', 'contests', 'check'];
 
 function Steps({ current }: { current: EditorStep }): ReactNode {
-  const { session, problems } = useEditing();
+  const editing = useEditing();
+  const { session, problems } = editing;
   return (
     <nav aria-label="Steps">
       <ol className="tabs editor-steps">
-        {ORDER.map((step, index) => {
+        {stepsOf(editing).map((step, index) => {
           const done = step !== 'check' && !problems.some((problem) => problem.step === step);
           return (
             <li key={step} data-done={done || undefined}>
@@ -72,7 +76,11 @@ function Steps({ current }: { current: EditorStep }): ReactNode {
 /** Where "Continue" leads. It passes over steps that have nothing to ask, which their tabs still reach. */
 function pageAfter(step: EditorStep, { draft, roll, problems }: Editing): string | undefined {
   const hasGroups = (roll?.groups.length ?? 0) > 1 || draft.styles.length + draft.units.length > 0;
-  const asks: Partial<Record<EditorStep, boolean>> = { groups: hasGroups, security: wayOf(draft) === 'post-quantum' };
+  const asks: Partial<Record<EditorStep, boolean>> = {
+    groups: hasGroups,
+    weights: roll?.weighted === true,
+    security: wayOf(draft) === 'post-quantum',
+  };
   const next = ORDER.slice(ORDER.indexOf(step) + 1).find(
     (each) => (asks[each] ?? true) || problems.some((problem) => problem.step === each),
   );
@@ -170,7 +178,14 @@ function OpenDraft({
     refetchInterval: 10_000,
   }).data;
   const [refusedAt, setRefusedAt] = useState('');
-  const { definition, faults } = useMemo(() => definitionOf(draft), [draft]);
+  const { definition, faults: own } = useMemo(() => definitionOf(draft), [draft]);
+  const fit = useRollFit(saved.id, draft, roll);
+  const faults = useMemo(() => {
+    // What is wrong in itself comes first: a condition without a value matches nobody, of course.
+    const places = own.map(({ path }) => path.slice(0, 4).join());
+    const ofFit = fit.faults.filter(({ path }) => !places.includes(path.slice(0, 4).join()));
+    return [...own, ...ofFit, ...(definition && roll?.weighted ? weightedSizeFaults(definition) : [])];
+  }, [definition, own, fit, roll]);
   const { twoOfficials } = saved;
   const problems = useMemo(
     () => problemsOf(draft, faults, { roll, invitations, signOn, installation, twoOfficials, now }),
@@ -195,6 +210,7 @@ function OpenDraft({
           draft,
           definition,
           roll,
+          fit,
           invitations,
           signOn,
           installation,

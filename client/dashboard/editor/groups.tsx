@@ -11,8 +11,7 @@ import { Button, Choice, Field } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
 import { SelectField } from '../parts/select-field.tsx';
 import { counted } from '../parts/words.ts';
-import { titleOf } from './contests.tsx';
-import { focusSoon, useEditing, useFields } from './editing.ts';
+import { focusSoon, titleOf, useEditing, useFields } from './editing.ts';
 import { PartError, RemoveButton, TextFields } from './fields.tsx';
 import { fieldId } from './problems.ts';
 import { groupingOf } from './settings.ts';
@@ -193,7 +192,11 @@ export function Groups(): ReactNode {
       <p>If everyone gets the same ballot and there is one result, there is nothing to do here.</p>
       <SmallGroups />
       <h3>Styles of ballot</h3>
-      <p className="hint">For contests that only some may vote in, such as a faculty’s own dean.</p>
+      <p className="hint">
+        For contests that only some may vote in, such as a faculty’s own dean.
+        {pools &&
+          ' It is often simpler to say who may vote on each contest’s own page. If you do both, both must hold.'}
+      </p>
       <Places kind="styles" />
       <h3>Reporting units</h3>
       <p className="hint">For results by faculty, branch or ward, beside the total.</p>

@@ -16,8 +16,7 @@ import { ElectionLanguages, ElectionText } from '../../ui/index.ts';
 import { languagesFor, ShownIn } from '../../ui/language.ts';
 import { SelectField } from '../parts/select-field.tsx';
 import { languageName } from '../parts/words.ts';
-import { titleOf } from './contests.tsx';
-import { useEditing } from './editing.ts';
+import { titleOf, useEditing } from './editing.ts';
 
 /** What is still to be typed shows as dots, so that the preview does not wait for it. */
 const filled = (text: Text, languages: readonly string[]): Text =>
@@ -34,6 +33,8 @@ function previewable({ contests, languages }: Draft): Contest[] {
   return contests.flatMap((contest) => {
     const patched = {
       ...contest,
+      // The ballot looks the same whoever gets it, so a condition that is half made does not hide it.
+      eligible: [],
       title: filled(contest.title, languages),
       description: described(contest.description),
       candidates: contest.candidates.map(option),

@@ -20,6 +20,7 @@ export const STEPS = {
   voting: 'Way of voting',
   contests: 'Contests',
   groups: 'Groups',
+  weights: 'Weights',
   times: 'Times',
   security: 'Security',
   check: 'Check and create',
@@ -44,6 +45,11 @@ const STEP_OF: Record<string, EditorStep> = {
   description: 'basics',
   languages: 'basics',
   contests: 'contests',
+  voters: 'contests',
+  weights: 'weights',
+  exactTotals: 'weights',
+  weightClasses: 'weights',
+  proxies: 'voters',
   roll: 'voters',
   casting: 'voting',
   delivery: 'voting',
@@ -67,6 +73,7 @@ const STEP_OF: Record<string, EditorStep> = {
 const ITEMS: Record<string, string> = {
   contests: 'contest',
   candidates: 'candidate',
+  eligible: 'condition',
   lists: 'list',
   grades: 'grade',
   styles: 'style',
@@ -74,6 +81,12 @@ const ITEMS: Record<string, string> = {
 };
 const WORDS: Record<string, string> = {
   casting: 'way of voting',
+  eligible: 'who may vote',
+  by: 'how the votes count',
+  quorumBy: 'least turnout',
+  exactTotals: 'rare weights',
+  weightClasses: 'classes',
+  cap: 'most for one proxy',
   signOn: 'sign-on',
   opensAt: 'opening time',
   closesAt: 'closing time',
@@ -172,7 +185,7 @@ interface Circumstances {
   readonly now: number;
 }
 
-/** `faults` are the definition's own. */
+/** `faults` are the definition's own, and those of its fit with the roll. */
 export function problemsOf(draft: Draft, faults: readonly DraftFault[], circumstances: Circumstances): DraftProblem[] {
   const { roll, invitations, installation, twoOfficials, now } = circumstances;
   const { instant: closesAt } = resolveWallTime(draft.closesAt, draft.timeZone);

@@ -19,8 +19,10 @@ import { useEditing, type Editing } from './editing.ts';
 import { guardiansIn } from './quorum.ts';
 
 /** A rehearsal counts once it has taken a vote on this very ballot to a result. */
-export function isRehearsed({ definition }: Editing, trial: Oversight | undefined): boolean {
-  return Boolean(definition && trial?.status.result?.ballots && isRehearsedBy(definition, trial.status.manifest));
+export function isRehearsed({ definition, roll }: Editing, trial: Oversight | undefined): boolean {
+  return Boolean(
+    definition && trial?.status.result?.ballots && isRehearsedBy(definition, trial.status.manifest, roll?.weighted),
+  );
 }
 
 function stateOf(trial: Oversight): string {
@@ -76,7 +78,7 @@ function Trial({ trial }: { trial: Oversight }): ReactNode {
 }
 
 export function Rehearsal({ trial }: { trial: Oversight | undefined }): ReactNode {
-  const { session, draft, definition, installation } = useEditing();
+  const { session, draft, definition, roll, installation } = useEditing();
   const begin = useMutation({
     async mutationFn() {
       const revision = await session.save();
@@ -96,7 +98,7 @@ export function Rehearsal({ trial }: { trial: Oversight | undefined }): ReactNod
         . The trial is labelled as one, has made-up voters, and sends nobody anything. It is on no public list, though
         anyone with its address can see it.
       </p>
-      {trial && definition && !isRehearsedBy(definition, trial.status.manifest) && (
+      {trial && definition && !isRehearsedBy(definition, trial.status.manifest, roll?.weighted) && (
         <Notice tone="warning" title="The ballot or its security has changed since this rehearsal" />
       )}
       {trial && <Trial trial={trial} />}

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import type { DraftPlace } from '@tabella/shared/drafts/draft';
-import { enoughVoters, smallCrowds, type Crowd } from '@tabella/shared/drafts/small-groups';
+import { crowdsOnRoll, enoughVoters, smallCrowds, type Crowd } from '@tabella/shared/drafts/small-groups';
 import { traitsOf } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
 import { Notice } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted, listed, number } from '../parts/words.ts';
-import { titleOf } from './contests.tsx';
-import { useEditing } from './editing.ts';
+import { titleOf, useEditing } from './editing.ts';
+import { hasConditions } from './roll-fit.ts';
 import { groupingOf } from './settings.ts';
 
 function Crowds({ crowds }: { crowds: readonly Crowd[] }): ReactNode {
@@ -40,10 +40,14 @@ function Crowds({ crowds }: { crowds: readonly Crowd[] }): ReactNode {
 }
 
 export function SmallGroups(): ReactNode {
-  const { draft, roll } = useEditing();
+  const { draft, roll, fit } = useEditing();
   const grouping = groupingOf(draft);
   const { minimumListSize, reportByUnit } = grouping;
-  const { lists, units } = smallCrowds(grouping, roll?.groups ?? []);
+  const parts =
+    fit.rows && hasConditions(draft)
+      ? crowdsOnRoll({ ...grouping, contests: fit.terms.contests }, fit.rows)
+      : undefined;
+  const { lists, units } = smallCrowds(grouping, roll?.groups ?? [], parts);
   const hasMinimum = minimumListSize > 1;
   const oneSided = `Below ${number(enoughVoters(minimumListSize))} voters, a one-sided result can easily show how someone voted.`;
   return (

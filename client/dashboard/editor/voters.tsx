@@ -82,6 +82,7 @@ export function Voters(): ReactNode {
           <Fact name="With an email address">{number(roll.withEmail)}</Fact>
           <Fact name="Without one">{number(roll.voters - roll.withEmail)}</Fact>
           <Fact name="Groups">{number(roll.groups.filter(({ group }) => group !== '').length)}</Fact>
+          {roll.weighted && <Fact name="Weights">Yes</Fact>}
         </dl>
       )}
       {roll === null || replacing ? (

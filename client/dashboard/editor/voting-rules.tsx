@@ -1,8 +1,9 @@
-/** How cards reach voters, whether they may vote on paper, and who counts among the eligible. */
+/** How cards reach voters, whether they may vote on paper or by proxy, and who counts among the eligible. */
 import type { ReactNode } from 'react';
 import { numberIn } from '@tabella/shared/drafts/rules';
 import { castingOf } from '@tabella/shared/format/schemes';
 import { Choice, Field } from '../../ui/index.ts';
+import { counted } from '../parts/words.ts';
 import { useEditing, useFields } from './editing.ts';
 import { PartError } from './fields.tsx';
 import { deliveryOf, groupingOf } from './settings.ts';
@@ -59,8 +60,9 @@ function PaperVotes(): ReactNode {
       <Choice type="checkbox" checked={paper !== undefined} onChange={({ target }) => allow(target.checked)}>
         <strong>Also take votes on paper</strong>{' '}
         <span className="choice-note">
-          You mark who votes on paper, who then cannot vote online, and enter the totals after the count. No proof
-          covers those. You cannot switch this on once the election is created.
+          You mark who votes on paper, who then cannot vote online, and enter their votes after the count: totals, or
+          whole ballots where voters rank or give stars. No proof covers those. You cannot switch this on once the
+          election is created.
         </span>
       </Choice>
       {paper !== undefined && (
@@ -76,6 +78,46 @@ function PaperVotes(): ReactNode {
         />
       )}
       <WeakSetting setting="paper" />
+    </fieldset>
+  );
+}
+
+const USUAL_CAP = 2;
+
+function Proxies(): ReactNode {
+  const { draft, roll, change } = useEditing();
+  const field = useFields();
+  const { proxies } = draft.settings;
+  const cap = proxies && typeof proxies === 'object' && 'cap' in proxies ? proxies.cap : '';
+  const allow = (allowed: boolean): void =>
+    change((next) => {
+      if (allowed) next.settings.proxies = { cap: USUAL_CAP };
+      else delete next.settings.proxies;
+    });
+  return (
+    <fieldset>
+      <legend>Proxies</legend>
+      <PartError path={['proxies']} />
+      <Choice type="checkbox" checked={proxies !== undefined} onChange={({ target }) => allow(target.checked)}>
+        <strong>Let a voter have another vote for them</strong>{' '}
+        <span className="choice-note">
+          The proxy casts that voter’s ballot as well as their own, and so decides and knows that vote.
+          {roll?.withProxy ? ` The roll names a proxy for ${counted(roll.withProxy, 'voter')}.` : ''} You cannot switch
+          this on once the election is created.
+        </span>
+      </Choice>
+      {proxies !== undefined && (
+        <Field
+          label="Most voters that one proxy may vote for"
+          hint="Besides their own vote. Your rules or the law may set this."
+          className="short"
+          inputMode="numeric"
+          maxLength={20}
+          {...field(['proxies', 'cap'])}
+          value={String(cap)}
+          onChange={({ target }) => change((next) => (next.settings.proxies = { cap: numberIn(target.value) }))}
+        />
+      )}
     </fieldset>
   );
 }
@@ -115,6 +157,7 @@ export function VotingRules(): ReactNode {
   return (
     <>
       <h3>Special cases</h3>
+      <Proxies />
       <PaperVotes />
       <StruckOff />
     </>

@@ -1,9 +1,14 @@
-import type { ReactNode } from 'react';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useId, useState, type ReactNode } from 'react';
+import { COLUMN_TURNOUT_ROUTE } from '@tabella/shared/api/column-turnout';
+import type { ElectionStatus } from '@tabella/shared/api/status';
 import type { RollTurnout } from '@tabella/shared/api/voters';
 import { at } from '@tabella/shared/lists';
 import { useDates } from '../../ui/index.ts';
+import { call, useMay } from '../api.ts';
+import { SelectField } from '../parts/select-field.tsx';
 import { counted, number, percent } from '../parts/words.ts';
-import { useTurnout } from '../roll/queries.ts';
+import { isRollOpen, useTurnout } from '../roll/queries.ts';
 import type { StageProps } from '../status/now.tsx';
 
 const MAX_GROUPS = 200;
@@ -76,20 +81,25 @@ function OverTime({ points, timeZone }: { points: RollTurnout['overTime']; timeZ
   );
 }
 
-function ByGroup({ groups }: Pick<RollTurnout, 'groups'>): ReactNode {
+/** By group, unless a `column` is named. */
+function Breakdown({ groups, column }: Pick<RollTurnout, 'groups'> & { column?: string }): ReactNode {
   const shown =
     groups.length > MAX_GROUPS
       ? groups.toSorted((left, right) => right.voters - left.voters).slice(0, MAX_GROUPS)
       : groups;
+  const id = useId();
   return (
     <>
-      <h3 id="by-group">
-        By group{shown.length < groups.length && `: the largest ${MAX_GROUPS} of ${number(groups.length)}`}
+      <h3 id={id}>
+        By <bdi>{column ?? 'group'}</bdi>
+        {shown.length < groups.length && `: the largest ${MAX_GROUPS} of ${number(groups.length)}`}
       </h3>
-      <table className="group-turnout" aria-labelledby="by-group">
+      <table className="group-turnout" aria-labelledby={id}>
         <thead>
           <tr>
-            <th scope="col">Group</th>
+            <th scope="col" dir="auto">
+              {column ?? 'Group'}
+            </th>
             <th scope="col" className="number">
               Voted
             </th>
@@ -99,8 +109,8 @@ function ByGroup({ groups }: Pick<RollTurnout, 'groups'>): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {shown.map(({ group, voters, online, paper, struckOff }) => (
-            <tr key={group}>
+          {shown.map(({ group, voters, online, paper, struckOff }, index) => (
+            <tr key={index}>
               <th scope="row">
                 {group ? <bdi>{group}</bdi> : 'No group'}
                 <progress value={online + paper} max={voters} aria-hidden="true" />
@@ -119,6 +129,37 @@ function ByGroup({ groups }: Pick<RollTurnout, 'groups'>): ReactNode {
   );
 }
 
+function ByColumn({ status }: { status: ElectionStatus }): ReactNode {
+  const [column, setColumn] = useState('');
+  const { data, isPlaceholderData, error } = useQuery({
+    queryKey: ['elections', status.id, 'column-turnout', column, isRollOpen(status)],
+    queryFn: () => call(COLUMN_TURNOUT_ROUTE, { election: status.id, ...(column && { column }) }),
+    enabled: useMay('official'),
+    placeholderData: keepPreviousData,
+    refetchInterval: column && isRollOpen(status) ? 10_000 : false,
+  });
+  if (!column && !data?.columns.length) return null;
+  const { columns = [column], values = [], rare, empty, fewest } = data ?? {};
+  const groups = [
+    ...values.map(({ value, ...counts }) => ({ group: value, ...counts })),
+    ...(rare?.voters ? [{ group: `Values that fewer than ${fewest} voters have`, ...rare }] : []),
+    ...(empty?.voters ? [{ group: 'Left empty', ...empty }] : []),
+  ];
+  return (
+    <>
+      <SelectField
+        label="Turnout by a column of the roll"
+        hint="Someone with several values is counted under each."
+        error={error?.message}
+        value={column}
+        options={[['', 'Choose a column'], ...columns.map((heading) => [heading, heading] as const)]}
+        onChange={setColumn}
+      />
+      {column && data && !isPlaceholderData && <Breakdown {...{ groups, column }} />}
+    </>
+  );
+}
+
 export function TurnoutSection({ oversight: { status } }: StageProps): ReactNode {
   const { data, error } = useTurnout(status);
   if (!status.openedAt) return null;
@@ -128,8 +169,9 @@ export function TurnoutSection({ oversight: { status } }: StageProps): ReactNode
       {error && <p>The registrar keeps these figures, and does not answer.</p>}
       {data && data.overTime.length > 0 && <OverTime points={data.overTime} timeZone={status.manifest.timeZone} />}
       {data && (data.groups.length > 1 || data.groups.some(({ paper, struckOff }) => paper + struckOff > 0)) && (
-        <ByGroup groups={data.groups} />
+        <Breakdown groups={data.groups} />
       )}
+      {data && !data.erased && <ByColumn status={status} />}
     </section>
   );
 }

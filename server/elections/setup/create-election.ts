@@ -40,6 +40,12 @@ export interface ServerSetup {
 
 const DEFAULT_DURATION_MS = 14 * 24 * 3600 * 1000;
 const FAULTS_NAMED = 3;
+/** The editor has fields for these, and a program needs their names. */
+const KEYS_TO_GIVE: Record<string, string> = {
+  exactTotals: ' In the definition, give "weightClasses", or "exactTotals": true.',
+  weights: ' In the definition, see "weightClasses" and "exactTotals".',
+  proxies: ' In the definition, see "proxies".',
+};
 
 export function checkGroups(definition: Terms, voters: readonly Voter[]): void {
   for (const group of new Set(voters.map((voter) => voter.group))) {
@@ -60,7 +66,7 @@ function checkRollFits({ definition, voters, sample }: Creation): void {
   const faults = rollFaultsOf(rollTermsOf(definition), new RollIndex(voters), { sample });
   const causes = faults.slice(0, FAULTS_NAMED).map(({ path: [key, index], message }) => {
     const contest = key === 'contests' ? definition.contests[Number(index)] : undefined;
-    return `${contest ? `Contest "${contest.id}": ` : ''}${message}.`;
+    return `${contest ? `Contest "${contest.id}": ` : ''}${message}.${KEYS_TO_GIVE[String(key)] ?? ''}`;
   });
   if (faults.length > causes.length) causes.push(`There are ${faults.length - causes.length} more.`);
   if (causes.length > 0) fail('malformed', causes.join(' '));

@@ -2,8 +2,9 @@
 import { DRAFT_ROLL_ROUTES, DRAFT_ROUTES, type SavedDraft } from '@tabella/shared/api/drafts';
 import { REHEARSAL_VOTERS, rehearsalOf } from '@tabella/shared/drafts/rehearsal';
 import { definitionOf } from '@tabella/shared/drafts/to-definition';
+import { asksForWeights } from '@tabella/shared/election/asks-for-weights';
 import type { Definition } from '@tabella/shared/election/definition';
-import { simulatedRoll } from '@tabella/shared/election/simulated-roll';
+import { fewestSimulated, simulatedRoll } from '@tabella/shared/election/simulated-roll';
 import { fail } from '@tabella/shared/refusal';
 import type { Api } from '@tabella/service/api';
 import { Invitations } from '../../parties/invitations.ts';
@@ -49,6 +50,7 @@ export function addDraftRoutes(api: Api, installation: ServerSetup): void {
   api.handle(DRAFT_ROUTES.remove, ({ params }) => remove(params));
 
   api.handle(DRAFT_ROUTES.roll, ({ params }) => links.registrar.call(DRAFT_ROLL_ROUTES.summary, params));
+  api.handle(DRAFT_ROUTES.rows, ({ params }) => links.registrar.call(DRAFT_ROLL_ROUTES.rows, params));
   api.handle(DRAFT_ROUTES.setRoll, async ({ params, body }) => {
     await drafts.get(params.draft);
     if ('election' in body.from) await elections.get(body.from.election);
@@ -58,7 +60,9 @@ export function addDraftRoutes(api: Api, installation: ServerSetup): void {
   api.handle(DRAFT_ROUTES.rehearse, async ({ params, body: { election: id, revision } }) => {
     const definition = rehearsalOf(checkedDefinition(await drafts.get(params.draft), revision), clock.now());
     if (!(await elections.find(id))) {
-      const voters = simulatedRoll(definition, Math.max(REHEARSAL_VOTERS, definition.styles.length));
+      const { roll } = await links.registrar.call(DRAFT_ROLL_ROUTES.summary, params);
+      const count = Math.max(REHEARSAL_VOTERS, fewestSimulated(definition));
+      const voters = simulatedRoll(definition, count, roll?.weighted === true || asksForWeights(definition));
       await createElection(installation, { id, definition, voters, sample: true }, { rehearsal: true });
     }
     if (!(await elections.flagsOf(id)).rehearsal) fail('conflict', `Another election has the id "${id}".`);

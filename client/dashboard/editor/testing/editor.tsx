@@ -19,7 +19,7 @@ export function showEditor(
   page,
   contests = [],
   edit = (_draft) => undefined,
-  { roll = null, guardians = [], signOn, ...installation } = {},
+  { roll = null, rows, guardians = [], signOn, ...installation } = {},
 ) {
   const content = { ...draftFrom({ contests }, 'UTC', Date.now()), title: { en: 'Club vote' } };
   edit(content);
@@ -35,6 +35,7 @@ export function showEditor(
   });
   queryClient.setQueryData(['draft', ID], { id: ID, revision: 'first', content, rehearsal: null, twoOfficials: false });
   queryClient.setQueryData(['draft-roll', ID], { roll });
+  if (rows) queryClient.setQueryData(['draft-rows', ID, roll.revision], { rows });
   queryClient.setQueryData(['elections', ID, 'guardians'], { guardians });
   queryClient.setQueryData(['card-sign-on', 'readiness'], signOn);
   onTestFinished(async () => {

@@ -1,0 +1,99 @@
+/** The contests that one voter would get. */
+import { useState, type ReactNode } from 'react';
+import { classOf } from '@tabella/shared/count/weight';
+import { groupKey } from '@tabella/shared/format/terms';
+import { at, present } from '@tabella/shared/lists';
+import { Button, Field } from '../../ui/index.ts';
+import { LongList } from '../parts/facts.tsx';
+import { counted, number } from '../parts/words.ts';
+import { titleOf, useEditing } from './editing.ts';
+
+const OFFERED = 8;
+
+const plain = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+
+function Ballot({ position }: { position: number }): ReactNode {
+  const { draft, fit } = useEditing();
+  const { id, name, group, weight, fields = {} } = at(present(fit.rows, 'the roll').voters, position);
+  const titles = draft.contests.flatMap((contest, index) =>
+    fit.electorates?.[index]?.includes(position) ? titleOf(contest, draft.languages, `Contest ${index + 1}`) : [],
+  );
+  const deciding = new Set(
+    draft.contests.flatMap(({ eligible = [] }) => eligible.map(({ column }) => groupKey(column))),
+  );
+  const rounded = weight && fit.terms.weightClasses && classOf(fit.terms.weightClasses, weight);
+  const facts = [
+    draft.styles.length > 1 && `Group: ${group || 'none'}`,
+    ...Object.entries(fields).map(
+      ([column, values]) => deciding.has(groupKey(column)) && `${column}: ${values.join(', ') || 'none'}`,
+    ),
+    weight && `Weight: ${weight}${rounded && rounded !== weight ? `, counted as ${rounded}` : ''}`,
+  ];
+  return (
+    <div className="panel">
+      <p>
+        <strong>
+          <bdi>{name || id}</bdi> gets {number(titles.length)} of {counted(draft.contests.length, 'contest')}
+        </strong>{' '}
+        <span className="choice-note">{facts.filter(Boolean).join(' · ')}</span>
+      </p>
+      <ol>
+        {titles.map((title, index) => (
+          <li key={index} dir="auto">
+            {title}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+export function VoterBallot(): ReactNode {
+  const { rows } = useEditing().fit;
+  const [{ search, picked }, setView] = useState<{ search: string; picked?: number }>({ search: '' });
+  if (!rows) return null;
+  const words = plain(search).split(/\s+/).filter(Boolean);
+  const found =
+    words.length === 0
+      ? []
+      : rows.voters.flatMap(({ id, name }, position) => {
+          const text = plain(`${name} ${id}`);
+          return words.every((word) => text.includes(word)) ? position : [];
+        });
+  const isExact = (position: number): boolean =>
+    [at(rows.voters, position).id, at(rows.voters, position).name].some((text) => plain(text) === words.join(' '));
+  const offered = [...new Set([...found.filter(isExact), ...found])].slice(0, OFFERED);
+  const shown = found.length === 1 ? found[0] : picked;
+  return (
+    <>
+      <Field
+        label="See one voter’s ballot"
+        hint="Type a name or an id."
+        type="search"
+        autoComplete="off"
+        value={search}
+        onChange={({ target }) => setView({ search: target.value })}
+      />
+      {found.length > 1 && (
+        <LongList items={offered} className="plain">
+          {(position) => (
+            <Button
+              variant="link"
+              aria-pressed={position === picked}
+              onClick={() => setView({ search, picked: position })}
+            >
+              <bdi>{at(rows.voters, position).name}</bdi> (<bdi>{at(rows.voters, position).id}</bdi>)
+            </Button>
+          )}
+        </LongList>
+      )}
+      <div aria-live="polite">
+        {words.length > 0 && found.length === 0 && <p>Nobody on the roll has this name or id.</p>}
+        {found.length > OFFERED && (
+          <p className="muted small">And {number(found.length - OFFERED)} more. Type on to find them.</p>
+        )}
+        {shown !== undefined && <Ballot position={shown} />}
+      </div>
+    </>
+  );
+}

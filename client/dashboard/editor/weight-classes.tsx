@@ -1,0 +1,125 @@
+/** The classes that weights are rounded to, and what that does to each voter. */
+import { useState, type ReactNode } from 'react';
+import { sum } from '@tabella/shared/count/exact';
+import type { RollIndex } from '@tabella/shared/drafts/roll-index';
+import { countedWeights, countEach, sizeOfWeight } from '@tabella/shared/drafts/roll-weights';
+import { enoughVoters } from '@tabella/shared/drafts/small-groups';
+import { proposeClasses } from '@tabella/shared/drafts/weight-classes';
+import { at } from '@tabella/shared/lists';
+import { Button, Field } from '../../ui/index.ts';
+import { counted, number } from '../parts/words.ts';
+import { useEditing, useFields } from './editing.ts';
+import type { RollFit } from './roll-fit.ts';
+
+const VOTERS_AT_FIRST = 10;
+const VOTERS_AT_A_TIME = 250;
+
+const share = new Intl.NumberFormat('en-GB', { style: 'percent', maximumSignificantDigits: 3 });
+const gain = new Intl.NumberFormat('en-GB', { style: 'percent', maximumFractionDigits: 1, signDisplay: 'exceptZero' });
+export const shareOf = (part: number, whole: number): string => share.format(part / whole);
+
+/** Enough for a low turnout, unless that would leave a small roll with hardly any classes. */
+export const usualClassSize = ({ terms: { minimumListSize } }: RollFit, rows: RollIndex): number =>
+  Math.max(minimumListSize, Math.min(enoughVoters(minimumListSize), Math.floor(rows.voters.length / 4)));
+
+function Changes({ rows, classes }: { rows: RollIndex; classes: readonly string[] }): ReactNode {
+  const [shown, setShown] = useState(VOTERS_AT_FIRST);
+  const rounded = countedWeights(rows.voters, classes);
+  const [before, after] = [countedWeights(rows.voters).map(sizeOfWeight), rounded.map(sizeOfWeight)];
+  const [totalBefore, totalAfter] = [sum(before), sum(after)];
+  // Of their part in the whole: a weight that stays is worth less if the others grow.
+  const gains = before.map((size, position) => at(after, position) / totalAfter / (size / totalBefore) - 1);
+  const order = [...gains.keys()].sort((left, right) => Math.abs(at(gains, right)) - Math.abs(at(gains, left)));
+  const sizes = [...countEach(rounded)].sort((left, right) => sizeOfWeight(left[0]) - sizeOfWeight(right[0]));
+  return (
+    <>
+      <p>{sizes.map(([weight, voters]) => `${counted(voters, 'voter')} at ${weight}`).join(', ')}.</p>
+      <h3 id="gains">What each voter gains or loses</h3>
+      <p className="hint">The change is in their part of all the weight. The greatest come first.</p>
+      <table aria-labelledby="gains" className="weight-changes">
+        <thead>
+          <tr>
+            <th scope="col">Voter</th>
+            {['On the roll', 'Counted as', 'Change'].map((heading) => (
+              <th key={heading} scope="col" className="number">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {order.slice(0, shown).map((position) => {
+            const { id, name, weight } = at(rows.voters, position);
+            return (
+              <tr key={id}>
+                <th scope="row">
+                  <bdi>{name || id}</bdi>
+                </th>
+                <td className="number">{weight}</td>
+                <td className="number">{rounded[position]}</td>
+                <td className="number">{gain.format(at(gains, position))}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {order.length > shown && (
+        <p>
+          <Button variant="link" onClick={() => setShown(shown + VOTERS_AT_A_TIME)}>
+            Show more voters ({number(order.length - shown)} not shown)
+          </Button>
+        </p>
+      )}
+    </>
+  );
+}
+
+/** A comma with a digit right after it stays, so that "0,5" is refused and not read as two classes. */
+const classesIn = (typed: string): string[] => typed.split(/,?\s+|;|,$/).filter(Boolean);
+
+export function WeightClasses({ rows }: { rows: RollIndex }): ReactNode {
+  const { draft, fit, change } = useEditing();
+  const field = useFields();
+  const { minimumListSize, weightClasses } = fit.terms;
+  const [typed, setTyped] = useState([draft.settings.weightClasses].flat().map(String).join(', '));
+  const [fewest, setFewest] = useState(String(usualClassSize(fit, rows)));
+  const set = (text: string): void => {
+    setTyped(text);
+    change((next) => (next.settings.weightClasses = classesIn(text)));
+  };
+  const isUsable = /^\d{1,6}$/.test(fewest.trim()) && Number(fewest) >= minimumListSize;
+  return (
+    <>
+      <Field
+        label="Classes"
+        hint="Each weight is rounded to the nearest of these. You can change them."
+        {...field(['weightClasses'])}
+      >
+        {(control) => (
+          <textarea {...control} rows={2} maxLength={3000} value={typed} onChange={({ target }) => set(target.value)} />
+        )}
+      </Field>
+      <details>
+        <summary>Propose finer or coarser classes</summary>
+        <Field
+          label="Fewest voters in a class"
+          hint={`Smaller classes change the weights less. But if fewer than ${minimumListSize} of a class vote, the result waits for a decision.`}
+          error={isUsable ? undefined : `Enter a whole number, at least ${minimumListSize}.`}
+          className="short"
+          inputMode="numeric"
+          value={fewest}
+          onChange={({ target }) => setFewest(target.value)}
+        />
+        <Button
+          variant="secondary"
+          className="button-small"
+          disabled={!isUsable}
+          onClick={() => set(proposeClasses(fit.terms, rows, Number(fewest)).join(', '))}
+        >
+          Propose classes
+        </Button>
+      </details>
+      {weightClasses && <Changes rows={rows} classes={weightClasses} />}
+    </>
+  );
+}

@@ -1,0 +1,182 @@
+/** What weighted totals can give away, and what the official does about it. */
+import { useMemo, type ReactNode } from 'react';
+import { sum } from '@tabella/shared/count/exact';
+import { inRollUnit } from '@tabella/shared/count/weight';
+import { nameSome, type RollIndex } from '@tabella/shared/drafts/roll-index';
+import {
+  countedWeights,
+  OUTSIZED,
+  outsizedAmong,
+  sizeOfWeight,
+  weighedElectorates,
+  withRareWeights,
+} from '@tabella/shared/drafts/roll-weights';
+import { enoughVoters } from '@tabella/shared/drafts/small-groups';
+import { proposeClasses } from '@tabella/shared/drafts/weight-classes';
+import { wholeWeights } from '@tabella/shared/drafts/weight-faults';
+import { at } from '@tabella/shared/lists';
+import { Button, Choice, Notice } from '../../ui/index.ts';
+import { Fact, LongList } from '../parts/facts.tsx';
+import { counted, number } from '../parts/words.ts';
+import { useEditing, type Editing } from './editing.ts';
+import { PartError } from './fields.tsx';
+import { shareOf, usualClassSize, WeightClasses } from './weight-classes.tsx';
+
+/** Undefined unless every voter has a weight. */
+export const weighedRows = ({ fit: { rows } }: Editing): RollIndex | undefined =>
+  rows?.voters.every(({ weight }) => weight !== undefined) ? rows : undefined;
+
+export function describeWeights({ fit: { terms } }: Editing): string {
+  const byWeight = terms.contests.filter(({ weighing }) => weighing !== 'none').length;
+  return [
+    `Weights count in ${number(byWeight)} of ${counted(terms.contests.length, 'contest')}.`,
+    terms.weightClasses && `They are rounded into ${counted(terms.weightClasses.length, 'class', 'classes')}.`,
+    terms.exactTotals && 'Totals are exact, even where they can show how someone voted.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function Figures({ weights }: { weights: readonly string[] }): ReactNode {
+  const different = [...new Set(weights)].sort((left, right) => sizeOfWeight(left) - sizeOfWeight(right));
+  const counts = wholeWeights(weights);
+  return (
+    <dl className="figures">
+      {counts && (
+        <Fact name="All together">
+          {inRollUnit(counts.scale, sum(weights.map((each) => counts.whole.get(each) ?? 0)))}
+        </Fact>
+      )}
+      <Fact name="Smallest">{different[0]}</Fact>
+      <Fact name="Greatest">{different.at(-1)}</Fact>
+      <Fact name="Different weights">{number(different.length)}</Fact>
+    </dl>
+  );
+}
+
+export function Outsized(): ReactNode {
+  const editing = useEditing();
+  const [rows, { terms }] = [weighedRows(editing), editing.fit];
+  const weights = useMemo(() => rows && countedWeights(rows.voters, terms.weightClasses), [rows, terms]);
+  if (!rows || !weights || terms.contests.every(({ weighing }) => weighing === 'none')) return null;
+  const [outsized, total] = [outsizedAmong(weights), sum(weights.map(sizeOfWeight))];
+  return (
+    outsized.length > 0 && (
+      <Notice tone="warning" title="Nothing hides the vote of someone who outweighs many others">
+        <LongList items={outsized}>
+          {(position) => (
+            <>
+              <bdi>{nameSome([at(rows.voters, position)])}</bdi>: {weights[position]}, which is{' '}
+              {shareOf(sizeOfWeight(at(weights, position)), total)} of all
+            </>
+          )}
+        </LongList>
+        <p>
+          That is more than {OUTSIZED} times the weight of the middle voter, so the totals will often show how they
+          voted. Tell them before they vote.
+        </p>
+      </Notice>
+    )
+  );
+}
+
+type Treatment = 'classes' | 'exact' | 'as-they-are';
+
+function Secrecy({ rows, weights }: { rows: RollIndex; weights: readonly string[] }): ReactNode {
+  const { draft, fit, change } = useEditing();
+  const { terms } = fit;
+  const { minimumListSize: minimum } = terms;
+  const [rare, scarce] = useMemo(() => {
+    const electorates = weighedElectorates(terms, rows);
+    return [minimum, enoughVoters(minimum)].map((fewest) => withRareWeights(weights, electorates, fewest));
+  }, [terms, rows, weights, minimum]) as [number[], number[]];
+  const hasClasses = draft.settings.weightClasses !== undefined;
+  const chosen: Treatment = terms.exactTotals ? 'exact' : hasClasses ? 'classes' : 'as-they-are';
+  const choose = (treatment: Treatment): void =>
+    change(({ settings }) => {
+      delete settings.exactTotals;
+      delete settings.weightClasses;
+      if (treatment === 'exact') settings.exactTotals = true;
+      if (treatment === 'classes') settings.weightClasses = proposeClasses(terms, rows, usualClassSize(fit, rows));
+    });
+  const waits = `If fewer than ${minimum} voters of one weight vote, that contest’s result is opened only with consent, or withheld.`;
+  const offered: [Treatment, string, string][] = [
+    [
+      'classes',
+      'Round the weights into classes',
+      `Each voter then hides among others of the same weight, but counts a little more or less than on the roll. Check that your rules allow that. ${waits}`,
+    ],
+    [
+      'exact',
+      'Keep the exact weights, and accept that totals can show votes',
+      'Every vote counts exactly as on the roll. Anyone who knows the weights may work out how these voters voted, and their ballot page tells them so.',
+    ],
+  ];
+  if (rare.length === 0) offered.unshift(['as-they-are', 'Keep the weights, and guard the totals', waits]);
+  return (
+    <>
+      <h3>Can the totals give a vote away?</h3>
+      {rare.length > 0 ? (
+        <p>
+          Yes. <strong>{counted(rare.length, 'voter has', 'voters have')}</strong> a weight that fewer than {minimum}{' '}
+          voters of a contest share: <bdi>{nameSome(rare.map((position) => at(rows.voters, position)))}</bdi>. A total
+          is the sum of the weights of those who chose that answer, and often only one set of voters adds up to it. No
+          encryption prevents that.
+        </p>
+      ) : (
+        <p>
+          No weight on this roll stands out.
+          {scarce.length > 0 &&
+            ` But ${counted(scarce.length, 'voter has', 'voters have')} one that fewer than ${enoughVoters(minimum)} share, so a low turnout can hold up a result.`}
+        </p>
+      )}
+      <fieldset>
+        <legend>What should be done?</legend>
+        <PartError path={['exactTotals']} empty />
+        {offered.map(([treatment, name, note]) => (
+          <Choice
+            key={treatment}
+            type="radio"
+            name="weights"
+            checked={chosen === treatment}
+            onChange={() => choose(treatment)}
+          >
+            <strong>{name}</strong> <span className="choice-note">{note}</span>
+          </Choice>
+        ))}
+      </fieldset>
+      {hasClasses && <WeightClasses rows={rows} />}
+    </>
+  );
+}
+
+export function Weights(): ReactNode {
+  const editing = useEditing();
+  const { roll, problems, change } = editing;
+  const rows = weighedRows(editing);
+  const weights = useMemo(() => rows && countedWeights(rows.voters), [rows]);
+  const forget = (): void =>
+    change(({ settings }) => {
+      delete settings.exactTotals;
+      delete settings.weightClasses;
+    });
+  return (
+    <>
+      <PartError path={['weights']} />
+      {rows && weights ? (
+        <>
+          <p>Each voter sees their own weight. Each contest says whether it is counted by weight or by heads.</p>
+          <Figures weights={weights} />
+          <Outsized />
+          <Secrecy {...{ rows, weights }} />
+        </>
+      ) : !roll?.weighted && problems.some(({ step }) => step === 'weights') ? (
+        <Button variant="secondary" onClick={forget}>
+          Take the choice about weights out
+        </Button>
+      ) : (
+        <p>{roll?.weighted ? 'This needs a roll with a weight for everyone.' : 'The roll has no weights.'}</p>
+      )}
+    </>
+  );
+}
