@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Count } from '../schema.ts';
-import { InElection, type Route } from './route.ts';
+import { InElection } from './params.ts';
+import type { Route } from './route.ts';
 
 const Counts = z.object({ voters: Count, online: Count, paper: Count, struckOff: Count });
 

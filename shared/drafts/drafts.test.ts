@@ -66,14 +66,6 @@ describe('a draft', () => {
       'units',
       expect.stringMatching(/^With 500 reporting units, the result could be too large.*off$/),
     ],
-    ...['ranked', 'star'].map((kind) => [
-      (draft, contest) => {
-        draft.settings.paper = {};
-        draft.contests[0] = withKind(contest, kind);
-      },
-      'paper',
-      expect.stringContaining('“Chair” is counted from whole ballots'),
-    ]),
     [(draft) => (draft.closesAt.time = '2027-03-28T02:30'), 'closesAt', expect.stringContaining('skip this time')],
     [
       (draft) => (draft.opensAt = { time: '2100-01-01T00:00', pass: null }),

@@ -1,5 +1,10 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { SimulatedOfficial } from '@tabella/cli/simulate/official';
+import { COLUMN_TURNOUT_ROUTE } from '@tabella/shared/api/column-turnout';
+import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { draftOf } from '@tabella/shared/drafts/from-definition';
+import { isRehearsedBy } from '@tabella/shared/drafts/rehearsal';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
 import { range } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
@@ -41,7 +46,9 @@ test('an election has weights, conditions and proxies, and its creation can be r
 });
 
 test('rare weights need a choice, and a condition needs its column', async () => {
-  await expect(create('rare', OWNERS)).rejects.toThrow(/Voter 1, Voter 2, Voter 3 and 9 more .* "?.*exactTotals/);
+  await expect(create('rare', OWNERS)).rejects.toThrow(
+    /Voter 1, Voter 2, Voter 3 and 9 more have a weight .*"weightClasses", or "exactTotals"/,
+  );
   const plain = owners.map(({ fields, ...voter }) => voter);
   await expect(create('plain', { ...OWNERS, exactTotals: true }, plain)).rejects.toThrow(
     'Contest "lift": The roll has no column “House”',
@@ -58,4 +65,33 @@ test('a late voter is rounded into a class, and refused without a weight or a de
   await office.cardsIssued('late');
   const { cards } = await site.call(OFFICIAL_ROUTES.cards, { ...params, change: 'late' });
   expect(cards.map(({ card }) => [card.weight, card.style])).toEqual([[43, 'set:c']]);
+});
+
+test('a rehearsal and a copy have the weights and the conditions, and turnout goes by a column', async () => {
+  const definition = { ...OWNERS, closesAt: '2099-01-01T00:00Z', exactTotals: true, proxies: { cap: 1 } };
+  const held = await site.createElection({ definition, voters: owners });
+  await held.vote(held.cards[0]);
+  const turnout = () => site.call(COLUMN_TURNOUT_ROUTE, { ...held.params, column: 'house' });
+  await expect
+    .poll(async () => (await turnout()).values.map(({ value, online, voters }) => [value, online, voters]))
+    .toEqual([
+      ['North', 1, 6],
+      ['South', 0, 6],
+    ]);
+
+  const params = { draft: 'copy' };
+  await site.call(DRAFT_ROUTES.save, params, { revision: 'first', after: [], content: draftOf(held.definition) });
+  const from = { election: held.id, contests: ['lift'] };
+  await site.call(DRAFT_ROUTES.setRoll, params, { revision: 'north', after: null, from });
+  expect((await site.call(DRAFT_ROUTES.roll, params)).roll).toMatchObject({ weighted: true, columns: ['House'] });
+  const { rows } = await site.call(DRAFT_ROUTES.rows, { ...params, revision: 'north' });
+  expect(rows).toEqual(owners.slice(0, 6).map(({ email, ...row }) => row));
+
+  await site.call(DRAFT_ROUTES.rehearse, params, { election: 'trial', revision: 'first' });
+  const trial = new SimulatedOfficial(site, 'trial');
+  const { manifest } = (await trial.cardsIssued()).status;
+  expect([true, false].map((weighted) => isRehearsedBy(held.definition, manifest, weighted))).toEqual([true, false]);
+  const { cards } = await site.call(OFFICIAL_ROUTES.cards, { ...trial.params, change: 'first' });
+  expect(new Set(cards.map(({ card }) => card.style))).toEqual(new Set(['set:c', 'set:8']));
+  expect(new Set(cards.map(({ card }) => card.weight))).toEqual(new Set([1, 2, 3]));
 });
