@@ -52,7 +52,7 @@ export function describeWithheld(
     ballots < minimumListSize
       ? `Fewer than ${minimumListSize} cannot hide a vote, so they were not opened.`
       : weights
-        ? `Some are in a group of fewer than ${minimumListSize}, or have a weight that fewer than ${minimumListSize} share. A result could show those votes, so none were opened.`
+        ? `Some have a weight that fewer than ${minimumListSize} share. A result could show those votes, so none were opened.`
         : `Those in groups of fewer than ${minimumListSize} were not opened, to keep them secret, and they could change the outcome.`;
   return `Withheld: there is no result. Ballots cast: ${ballots}. ${why}`;
 }

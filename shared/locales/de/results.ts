@@ -213,4 +213,43 @@ export default {
   'risk.margin':
     'Stimmzettel, die für einen anderen Ausgang verändert werden müssten: mindestens {{margin}}. Die Wahrscheinlichkeit, dass so viele unbemerkt an den Stolperdrähten vorbeikamen, ist höchstens {{chance}}.',
   'risk.caught': 'Werden {{caught}} oder mehr verändert, fällt das in 99 von 100 Fällen auf.',
+
+  'by.weight': 'Nach Gewicht gezählt',
+  'by.heads': 'Nach Köpfen gezählt',
+  'by.both': 'Nach Gewicht und nach Köpfen gezählt',
+  'votes.weight': 'Stimmen nach Gewicht',
+  'votes.heads': 'Stimmen nach Köpfen',
+  'turnout.weight': 'Beteiligung nach Gewicht:',
+  'turnout.heads': 'Beteiligung nach Köpfen:',
+  'eligible.weighing': '{{who}} (Gewicht {{weight}})',
+  'unmet.quorum-by-weight': 'Das Quorum nach Gewicht ist verfehlt.',
+  'unmet.quorum-by-heads': 'Das Quorum nach Köpfen ist verfehlt.',
+  'unmet.majority-by-weight': 'Das Mehr nach Gewicht ist verfehlt.',
+  'unmet.majority-by-heads': 'Das Mehr nach Köpfen ist verfehlt.',
+
+  'byWeight.votes': 'Gewicht',
+  'byWeight.ballots': 'Gewicht',
+  'byWeight.votes.ofValid': 'Stimmen nach Gewicht und ihr Anteil am Gewicht der gültigen Stimmzettel',
+  'byWeight.quorum.met': 'Das Quorum ist erreicht. Nötiges Gewicht: {{needed}}.',
+  'byWeight.quorum.missed': 'Das Quorum ist verfehlt. Nötiges Gewicht: {{needed}}.',
+  'byWeight.outcome.no-quorum': 'Kein Entscheid: zu geringe Beteiligung',
+  'byWeight.yesNeeded': 'Nötiges Gewicht der Ja-Stimmen: {{needed}}.',
+  'byWeight.base.valid': 'des Gewichts der gültigen Stimmzettel',
+  'byWeight.base.valid-and-blank': 'des Gewichts der gültigen und leeren Stimmzettel',
+  'byWeight.base.cast': 'des Gewichts aller abgegebenen Stimmzettel',
+  'byWeight.base.eligible': 'des Gewichts aller Stimmberechtigten',
+  'byWeight.listBallots':
+    'Gewicht der Stimmzettel mit dieser Liste: {{ballots}}. Deren leere Zeilen, die für sie zählen, nach Gewicht: {{lines}}.',
+  'byWeight.pairwise': 'Das Gewicht derer, die die Zeile der Spalte vorziehen',
+  'byWeight.points.caption': 'Punkte insgesamt: 0 bis {{most}} je Stimmzettel, mal sein Gewicht',
+  'byWeight.noPreference': 'Gewicht der Stimmzettel, die beide gleich bewerten: {{ballots}}.',
+  'byWeight.distribution.caption': 'Gewicht der Stimmzettel je Bewertung. Leer zählt als die tiefste.',
+  'byWeight.majorityGrade.line':
+    'Die Mehrheitsnote ist die beste, die mehr als die Hälfte des Gewichts gegeben oder übertroffen hat.',
+  'byWeight.pool':
+    'Diese Einheiten werden zusammen gezählt, weil eine zu wenige Stimmzettel oder ein zu seltenes Gewicht hat, um eine Stimme zu verbergen.',
+  'byWeight.withheld.doubt':
+    'Abgegebene Stimmzettel: {{ballots}}. Manche haben ein Gewicht, das weniger als {{minimum}} teilen. Ein Ergebnis könnte diese Stimmen verraten, daher blieben alle ungeöffnet.',
+  'byWeight.count.withheld':
+    'Diese Stimmzettel bleiben ungeöffnet, weil sie zu wenige oder ihre Gewichte zu selten sind, um eine Stimme zu verbergen:',
 } satisfies typeof en;

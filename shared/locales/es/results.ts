@@ -209,4 +209,42 @@ export default {
   'risk.margin':
     'Papeletas que habría que alterar para cambiar el desenlace: al menos {{margin}}. La probabilidad de que tantas hayan burlado los señuelos es como máximo {{chance}}.',
   'risk.caught': 'Alterar {{caught}} o más se detecta 99 de cada 100 veces.',
+
+  'by.weight': 'Recuento por peso',
+  'by.heads': 'Recuento por personas',
+  'by.both': 'Recuento por peso y por personas',
+  'votes.weight': 'Votos por peso',
+  'votes.heads': 'Votos por personas',
+  'turnout.weight': 'Participación por peso:',
+  'turnout.heads': 'Participación por personas:',
+  'eligible.weighing': '{{who}} (peso {{weight}})',
+  'unmet.quorum-by-weight': 'No se alcanzó el cuórum por peso.',
+  'unmet.quorum-by-heads': 'No se alcanzó el cuórum por personas.',
+  'unmet.majority-by-weight': 'No se alcanzó la mayoría por peso.',
+  'unmet.majority-by-heads': 'No se alcanzó la mayoría por personas.',
+
+  'byWeight.votes': 'Peso',
+  'byWeight.ballots': 'Peso',
+  'byWeight.votes.ofValid': 'Votos por peso y proporción del peso de las papeletas válidas',
+  'byWeight.quorum.met': 'Se alcanzó el cuórum. Peso necesario: {{needed}}.',
+  'byWeight.quorum.missed': 'No se alcanzó el cuórum. Peso necesario: {{needed}}.',
+  'byWeight.outcome.no-quorum': 'Sin decisión: participación insuficiente',
+  'byWeight.yesNeeded': 'Peso necesario para el sí: {{needed}}.',
+  'byWeight.base.valid': 'la suma de pesos de las papeletas válidas',
+  'byWeight.base.valid-and-blank': 'la suma de pesos de las papeletas válidas y en blanco',
+  'byWeight.base.cast': 'la suma de pesos de las papeletas emitidas',
+  'byWeight.base.eligible': 'la suma de pesos de las personas con derecho a voto',
+  'byWeight.listBallots':
+    'Peso de las papeletas con esta lista: {{ballots}}. Sus líneas vacías, que cuentan para ella, por peso: {{lines}}.',
+  'byWeight.pairwise': 'El peso de quienes prefieren la fila a la columna',
+  'byWeight.points.caption': 'Puntos totales: de 0 a {{most}} por papeleta, multiplicados por su peso',
+  'byWeight.noPreference': 'Peso de las papeletas que puntúan igual a ambos: {{ballots}}.',
+  'byWeight.distribution.caption': 'Peso de las papeletas por valoración. En blanco cuenta como la más baja.',
+  'byWeight.majorityGrade.line': 'La valoración mayoritaria es la mejor que más de la mitad del peso dio o superó.',
+  'byWeight.pool':
+    'Estas secciones se cuentan juntas, porque una tiene demasiado pocas papeletas, o un peso demasiado raro, para ocultar un voto.',
+  'byWeight.withheld.doubt':
+    'Papeletas emitidas: {{ballots}}. Algunas tienen un peso que comparten menos de {{minimum}}. Un resultado podría revelar esos votos, así que no se abrió ninguna.',
+  'byWeight.count.withheld':
+    'Estas papeletas quedan sin abrir, porque son demasiado pocas, o sus pesos demasiado raros, para ocultar un voto:',
 } satisfies typeof en;

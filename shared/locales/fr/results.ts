@@ -210,4 +210,43 @@ export default {
   'risk.margin':
     'Bulletins qu’il faudrait modifier pour changer l’issue : au moins {{margin}}. La probabilité qu’autant aient échappé aux leurres est d’au plus {{chance}}.',
   'risk.caught': 'En modifier {{caught}} ou plus est détecté 99 fois sur 100.',
+
+  'by.weight': 'Décompte au poids',
+  'by.heads': 'Décompte par personne',
+  'by.both': 'Décompte au poids et par personne',
+  'votes.weight': 'Voix au poids',
+  'votes.heads': 'Voix par personne',
+  'turnout.weight': 'Participation au poids :',
+  'turnout.heads': 'Participation par personne :',
+  'eligible.weighing': '{{who}} (poids {{weight}})',
+  'unmet.quorum-by-weight': 'Le quorum au poids n’est pas atteint.',
+  'unmet.quorum-by-heads': 'Le quorum par personne n’est pas atteint.',
+  'unmet.majority-by-weight': 'La majorité au poids n’est pas atteinte.',
+  'unmet.majority-by-heads': 'La majorité par personne n’est pas atteinte.',
+
+  'byWeight.votes': 'Poids',
+  'byWeight.ballots': 'Poids',
+  'byWeight.votes.ofValid': 'Voix au poids et part du poids des bulletins valables',
+  'byWeight.quorum.met': 'Le quorum est atteint. Poids requis : {{needed}}.',
+  'byWeight.quorum.missed': 'Le quorum n’est pas atteint. Poids requis : {{needed}}.',
+  'byWeight.outcome.no-quorum': 'Pas de décision : participation trop faible',
+  'byWeight.yesNeeded': 'Poids requis pour le oui : {{needed}}.',
+  'byWeight.base.valid': 'du poids des bulletins valables',
+  'byWeight.base.valid-and-blank': 'du poids des bulletins valables et blancs',
+  'byWeight.base.cast': 'du poids des bulletins déposés',
+  'byWeight.base.eligible': 'du poids des personnes inscrites',
+  'byWeight.listBallots':
+    'Poids des bulletins portant cette liste : {{ballots}}. Leurs lignes vides, qui comptent pour elle, au poids : {{lines}}.',
+  'byWeight.pairwise': 'Poids des personnes qui préfèrent la ligne à la colonne',
+  'byWeight.points.caption': 'Total des points : de 0 à {{most}} par bulletin, multipliés par son poids',
+  'byWeight.noPreference': 'Poids des bulletins notant les deux à égalité : {{ballots}}.',
+  'byWeight.distribution.caption': 'Poids des bulletins par évaluation. Un blanc vaut la plus basse.',
+  'byWeight.majorityGrade.line':
+    'La mention majoritaire est la meilleure que plus de la moitié du poids a donnée ou dépassée.',
+  'byWeight.pool':
+    'Ces unités sont dépouillées ensemble, car l’une a trop peu de bulletins, ou un poids trop rare, pour cacher un vote.',
+  'byWeight.withheld.doubt':
+    'Bulletins déposés : {{ballots}}. Certains ont un poids que moins de {{minimum}} partagent. Un résultat pourrait révéler ces votes, aucun n’a donc été ouvert.',
+  'byWeight.count.withheld':
+    'Ces bulletins ne seront pas ouverts, car ils sont trop peu nombreux, ou leurs poids trop rares, pour cacher un vote :',
 } satisfies typeof en;

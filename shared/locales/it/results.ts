@@ -208,4 +208,43 @@ export default {
   'risk.margin':
     'Schede da alterare per cambiare l’esito: almeno {{margin}}. La probabilità che tante siano sfuggite alle esche è al massimo {{chance}}.',
   'risk.caught': 'Alterarne {{caught}} o più viene scoperto 99 volte su 100.',
+
+  'by.weight': 'Conteggio per peso',
+  'by.heads': 'Conteggio per teste',
+  'by.both': 'Conteggio per peso e per teste',
+  'votes.weight': 'Voti per peso',
+  'votes.heads': 'Voti per teste',
+  'turnout.weight': 'Partecipazione per peso:',
+  'turnout.heads': 'Partecipazione per teste:',
+  'eligible.weighing': '{{who}} (peso {{weight}})',
+  'unmet.quorum-by-weight': 'Il quorum per peso non è raggiunto.',
+  'unmet.quorum-by-heads': 'Il quorum per teste non è raggiunto.',
+  'unmet.majority-by-weight': 'La maggioranza per peso non è raggiunta.',
+  'unmet.majority-by-heads': 'La maggioranza per teste non è raggiunta.',
+
+  'byWeight.votes': 'Peso',
+  'byWeight.ballots': 'Peso',
+  'byWeight.votes.ofValid': 'Voti per peso e quota del peso delle schede valide',
+  'byWeight.quorum.met': 'Il quorum è raggiunto. Peso necessario: {{needed}}.',
+  'byWeight.quorum.missed': 'Il quorum non è raggiunto. Peso necessario: {{needed}}.',
+  'byWeight.outcome.no-quorum': 'Nessuna decisione: partecipazione insufficiente',
+  'byWeight.yesNeeded': 'Peso necessario per il sì: {{needed}}.',
+  'byWeight.base.valid': 'del peso delle schede valide',
+  'byWeight.base.valid-and-blank': 'del peso delle schede valide e bianche',
+  'byWeight.base.cast': 'del peso delle schede votate',
+  'byWeight.base.eligible': 'del peso degli aventi diritto',
+  'byWeight.listBallots':
+    'Peso delle schede con questa lista: {{ballots}}. Le loro righe vuote, che contano per essa, per peso: {{lines}}.',
+  'byWeight.pairwise': 'Il peso di chi preferisce la riga alla colonna',
+  'byWeight.points.caption': 'Punti totali: da 0 a {{most}} per scheda, moltiplicati per il suo peso',
+  'byWeight.noPreference': 'Peso delle schede con pari punteggio per entrambi: {{ballots}}.',
+  'byWeight.distribution.caption': 'Peso delle schede per valutazione. Una voce in bianco vale la più bassa.',
+  'byWeight.majorityGrade.line':
+    'Il giudizio maggioritario è il migliore che più della metà del peso ha dato o superato.',
+  'byWeight.pool':
+    'Queste sezioni sono contate insieme, perché una ha troppo poche schede, o un peso troppo raro, per nascondere un voto.',
+  'byWeight.withheld.doubt':
+    'Schede espresse: {{ballots}}. Alcune hanno un peso condiviso da meno di {{minimum}}. Un risultato potrebbe rivelare quei voti, perciò nessuna è stata aperta.',
+  'byWeight.count.withheld':
+    'Queste schede restano chiuse, perché sono troppo poche, o i loro pesi troppo rari, per nascondere un voto:',
 } satisfies typeof en;
