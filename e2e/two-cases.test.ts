@@ -118,7 +118,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
     await official.addContest('Dean of Law', ['Candidate A', 'Candidate B']);
     await official.step('Voters');
     await field('Roll file').setInputFiles(file('students.xlsx', workbook({ Students: textRows(STUDENTS) })));
-    await official.reads('Column "Org" is not used.');
+    await official.reads('Column "Org" is kept');
     await field('Header row (0: none)').fill('99');
     await page.keyboard.press('Enter');
     await official.reads('Row 99 cannot be the header');

@@ -44,3 +44,15 @@ test('a refusal keeps the keys, and a bad option is wrong usage', async () => {
   expect(JSON.parse(output)).toMatchObject({ voters: [], problems: [{ row: 0, message: 'The file is empty.' }] });
   expect((await check('name\nVoter One', '--columns', 'shoe')).status).toBe(2);
 });
+
+test('the options that a check suggests settle its problems', async () => {
+  const roll = 'Owner;Share;Status\nOwner One;1,250;Active\nOwner One;1,500;Active\nOwner Two;2;Left';
+  const options = ['--columns', 'name,weight,status', '--decimal', 'comma', '--leave-out', 'Left'];
+  const first = await check(roll);
+  expect(first.status).toBe(1);
+  for (const option of options) expect(first.output).toContain(option);
+  expect((await check(roll, ...options)).output).toContain('--sum-units');
+  const { status, output } = await check(roll, ...options, '--sum-units');
+  expect(status).toBe(0);
+  expect(output).toMatch(/2: \w+ \| Owner One \| 2\.75 [^]*4: \(Left out for status\) Owner Two/);
+});

@@ -3,12 +3,12 @@ import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { RollReading, RollRemark } from '@tabella/shared/election/roll';
-import { chunks } from '@tabella/shared/lists';
+import { callName, OUTCOMES, voterColumns } from '@tabella/shared/election/roll-table';
+import { at, chunks } from '@tabella/shared/lists';
 import { accepted, isRefusal } from '@tabella/shared/refusal';
 import { wholeNumber } from '../arguments.ts';
 import { EXIT, printable, runCommand, UsageError } from '../output.ts';
 
-const PREVIEW_VOTERS = 10;
 const VOTERS_A_WRITE = 200;
 
 interface CheckOptions {
@@ -18,30 +18,53 @@ interface CheckOptions {
   encoding?: string;
   sheet?: string;
   dates?: string;
+  decimal?: string;
+  leaveOut?: string[];
+  sumUnits?: boolean;
 }
 
-function describe({ voters, problems, notes, columns, rows }: RollReading): string {
+/** The options that answer what the reader leaves open. */
+function hints({ source, columns }: RollReading, given: CheckOptions): string[] {
+  const doubtful = given.leaveOut ? [] : (source.statuses ?? []).filter((status) => status.doubtful);
+  const toConfirm = columns.some(({ use }) => use === 'weight' || use === 'proxy' || use === 'id') && !given.columns;
+  return [
+    toConfirm && `--columns ${columns.map(({ use }) => use).join(',')} confirms the columns as they were read.`,
+    source.ambiguousWeight &&
+      !given.decimal &&
+      `--decimal point or --decimal comma says how to read ${source.ambiguousWeight}.`,
+    doubtful.length > 0 &&
+      `${doubtful.map(({ value }) => `--leave-out ${JSON.stringify(value)}`).join(' ')} leaves out those with such a status.`,
+    source.severalUnits && !given.sumUnits && '--sum-units gives an owner of several units one ballot with their sum.',
+  ].flatMap((hint) => hint || []);
+}
+
+function describe(reading: RollReading, given: CheckOptions): string {
+  const { voters, problems, notes, columns, rows, shown } = reading;
   const section = (title: string, lines: string[]): string[] =>
     lines.length === 0 ? [] : ['', `${title}:`, ...lines.map((line) => `  ${line}`)];
   const messages = (remarks: RollRemark[]): string[] => remarks.map(({ message }) => message);
-  const preview = voters
-    .slice(0, PREVIEW_VOTERS)
-    .map(({ id, name, email, group, postal, birthDate }) =>
-      [id, name, email, group, ...(postal ? [postal.join(', ')] : []), ...(birthDate ? [birthDate] : [])].join(' | '),
-    );
-  if (voters.length > preview.length) preview.push(`and ${voters.length - preview.length} more`);
+  const table = voterColumns(voters, callName);
+  const preview = shown.flatMap(({ row, outcome, problem, voter = 0, text, gap }) => {
+    const content =
+      outcome === 'voters'
+        ? table.map((column) => column.textOf(at(voters, voter))).join(' | ')
+        : `(${OUTCOMES[outcome]}) ${text}`;
+    return [...(gap ? ['  …'] : []), `${problem ? '!' : ' '} ${row}: ${content}`];
+  });
   const { total, ...parts } = rows;
   return [
     `Rows: ${total} (${Object.entries(parts)
+      .filter(([kind, count]) => count > 0 || kind === 'voters')
       .map(([kind, count]) => `${kind} ${count}`)
       .join(', ')})`,
     ...section(
       'Columns',
       columns.map(({ heading, use }, index) => `${heading || `Column ${index + 1}`}: ${use}`),
     ),
-    ...section('Voters (id | name | email | group)', preview),
+    ...section(`The first, last and odd rows (${table.map(({ heading }) => heading).join(' | ')})`, preview),
     ...section('Notes', messages(notes)),
     ...section('Problems to correct or acknowledge', messages(problems)),
+    ...section('Options that may help', problems.length > 0 ? hints(reading, given) : []),
   ].join('\n');
 }
 
@@ -75,7 +98,7 @@ async function check(file: string, options: CheckOptions): Promise<void> {
   );
   if (!reading) return;
   if (options.json) await printJson(reading);
-  else process.stdout.write(`${printable(describe(reading))}\n`);
+  else process.stdout.write(`${printable(describe(reading, options))}\n`);
   process.exitCode = reading.problems.length === 0 ? EXIT.done : EXIT.refused;
 }
 
@@ -87,10 +110,17 @@ export function declareRoll(program: Command): void {
     .description('show how a voter roll would be read')
     .argument('<file>', 'CSV, TSV, XLSX, XLS, ODS, or a list of addresses')
     .option('--json', 'print one JSON object')
-    .option('--columns <uses>', 'the use of each column, as in id,ignored,name,email', (text) => text.split(','))
+    .option('--columns <uses>', 'the use of each column, as in id,ignored,name,auto,weight', (text) => text.split(','))
     .option('--header-row <row>', 'the row of the header, or 0 for none', wholeNumber(0, 1_000_000))
     .option('--encoding <name>', 'the encoding of a text file, as in windows-1250')
     .option('--sheet <name>', 'the sheet of a workbook')
     .option('--dates <order>', 'day-first or month-first, for dates of birth such as 01/02/1990')
+    .option('--decimal <mark>', 'point or comma, for weights such as 1,250')
+    .option(
+      '--leave-out <status>',
+      'leave out those with this membership status; may be repeated',
+      (status: string, earlier: string[] = []) => [...earlier, status],
+    )
+    .option('--sum-units', 'give an owner of several units one ballot, with the sum of their weights')
     .action(check);
 }

@@ -1,5 +1,5 @@
 /** Says what each column decides, and names those that are not used. */
-import type { ColumnUse, Voter } from '@tabella/shared/election/roll';
+import type { Voter } from '@tabella/shared/election/roll';
 import { meaningOf, type Meaning } from './headings.ts';
 import { NAME_PARTS, type RollLayout } from './layout.ts';
 import type { Remarks } from './remarks.ts';
@@ -12,69 +12,90 @@ const UNUSED: Partial<Record<Meaning['use'], string>> = {
   status: 'It leaves nobody out.',
 };
 
+const listOf = (names: readonly string[]): string => new Intl.ListFormat('en-GB').format(names);
+
 /** What a column decides, and whether an official must confirm that. A club with shares may still vote by heads. */
 function decision(
   { use, basis }: Column,
-  example: string,
   voters: readonly Voter[],
   totalWeight: string | undefined,
-): [words: string, confirm: boolean] | undefined {
-  const proxies = (): number => voters.filter(({ proxy }) => proxy).length;
-  const decisions: Partial<Record<ColumnUse, () => [string, boolean]>> = {
-    id: () => [
-      `is taken for the voters’ ids, such as ${quoted(voters[0]?.id ?? example)}.${basis === 'guess' ? ' That is a guess: check it.' : ''}`,
-      basis === 'guess',
-    ],
-    group: () => [
-      `is taken for the voters’ groups, such as ${quoted(example)}. A group can decide which ballot a voter gets.`,
-      false,
-    ],
-    weight: () => [
-      `is taken for the voters’ weights${totalWeight ? `, which add up to ${totalWeight}` : ''}.${basis === 'official' ? '' : ' If each voter has one vote, do not use this column.'}`,
-      true,
-    ],
-    proxy: () => [
-      `names proxies. A proxy gets the ballot of ${proxies() === 1 ? '1 voter' : `each of ${counted(proxies())} voters`}.`,
-      proxies() > 0,
-    ],
-    status: () => ['is taken for membership status. It leaves out only those whom you choose.', false],
-    field: () => ['is kept, so that contests and the turnout can go by it.', false],
-    list: () => ['is kept, with several values in a cell, so that contests and the turnout can go by it.', false],
+): [string, boolean] | undefined {
+  const suchAs = (field: 'id' | 'group'): string => {
+    const example = voters.find((voter) => voter[field] !== '');
+    return example ? `, such as ${quoted(example[field])}` : '';
   };
-  return decisions[use]?.();
+  switch (use) {
+    case 'id':
+      return [
+        `is taken for the voters’ ids${suchAs('id')}.${basis === 'guess' ? ' That is a guess: check it.' : ''}`,
+        basis === 'guess',
+      ];
+    case 'group':
+      return [
+        `is taken for the voters’ groups${suchAs('group')}. A group can decide which ballot a voter gets.`,
+        false,
+      ];
+    case 'weight': {
+      const total = totalWeight && voters.every(({ weight }) => weight) ? `, which add up to ${totalWeight}` : '';
+      const advice = basis === 'official' ? '' : ' If each voter has one vote, do not use this column.';
+      return [`is taken for the voters’ weights${total}.${advice}`, true];
+    }
+    case 'proxy': {
+      const count = voters.filter(({ proxy }) => proxy).length;
+      const who = count === 1 ? '1 voter’s ballot goes' : `${counted(count)} voters’ ballots go`;
+      return [`is taken for proxies: ${who} to the person whom it names.`, count > 0];
+    }
+    case 'status':
+      return ['is taken for membership status. It leaves out only those whom you choose.', false];
+    default:
+      return undefined;
+  }
 }
 
 export function reportColumns(
-  { header, columns, body, examples }: RollLayout,
+  { header, columns, body }: RollLayout,
   voters: readonly Voter[],
   totalWeight: string | undefined,
   { problems, notes }: Remarks,
 ): void {
+  const row = header?.number ?? 0;
   const lacksNames = !columns.some(({ use }) => use === 'name' || NAME_PARTS.includes(use));
+  const [kept, unused, empty]: [string[], string[], string[]] = [[], [], []];
   columns.forEach((column, index) => {
     const { heading, use, basis } = column;
-    const say = (isProblem: boolean, words: string): void =>
-      (isProblem && basis !== 'official' ? problems : notes).add(
-        'column',
-        header?.number ?? 0,
-        `Column ${columnName(heading, index)} ${words}`,
-      );
-    const meaning = meaningOf(heading);
-    const rival = columns.find((other) => other !== column && meaning && other.use === meaning.use);
-    const decided = decision(column, examples[index] ?? '', voters, totalWeight);
-    if (use !== 'ignored' && !decided) return;
-    if (decided && !(meaning?.use === 'status' && rival)) return say(decided[1], decided[0]);
+    const name = columnName(heading, index);
+    const say = (words: string, isProblem: boolean): void =>
+      (isProblem && basis !== 'official' ? problems : notes).add('column', row, `Column ${name} ${words}`);
+    const decided = decision(column, voters, totalWeight);
+    if (decided) return say(...decided);
 
-    const values = new Set(body.map(({ cells }) => cells[index] ?? ''));
-    if ([...values].every(isPlaceholder)) return heading === '' ? undefined : say(false, 'is empty.');
+    const meaning = meaningOf(heading);
+    const rival = columns.find((other) => other !== column && other.use === meaning?.use);
     const source = rival && `The ${rival.use} comes from column ${columnName(rival.heading, columns.indexOf(rival))}.`;
-    if (decided) return say(values.size > 1, `leaves nobody out. ${source}`);
+    const first = body[0]?.cells[index] ?? '';
+    const varies = (): boolean => body.some(({ cells }) => (cells[index] ?? '') !== first);
+    if (use === 'field' || use === 'list') {
+      kept.push(use === 'list' ? `${name} (several values in a cell)` : name);
+      if (rival?.use === 'status' && varies()) say(`leaves nobody out. ${source}`, true);
+    }
+    if (use !== 'ignored') return;
+
+    const isEmpty = body.every(({ cells }) => isPlaceholder(cells[index] ?? ''));
     const consequence = meaning && UNUSED[meaning.use];
-    const isAlike = values.size === 1 && body.length > 1;
     const isUnsure = rival
       ? meaningOf(rival.heading)?.rank === meaning?.rank
-      : !meaning && !isAlike && (lacksNames || !header);
+      : !meaning && (lacksNames || !header) && (body.length === 1 || varies());
     const reason = source ?? consequence;
-    say(Boolean(consequence) || isUnsure, `is not used.${reason ? ` ${reason}` : ''}`);
+    if (isEmpty) empty.push(...(heading === '' ? [] : [name]));
+    else if (reason ?? isUnsure) say(`is not used.${reason ? ` ${reason}` : ''}`, Boolean(consequence) || isUnsure);
+    else unused.push(name);
   });
+
+  const note = (names: string[], words: string): void => {
+    const subject = names.length === 1 ? `Column ${listOf(names)} is` : `Columns ${listOf(names)} are`;
+    if (names.length > 0) notes.add('column', row, `${subject} ${words}.`);
+  };
+  note(kept, 'kept, for saying who votes on what and for the turnout');
+  note(unused, 'not used');
+  note(empty, 'empty');
 }

@@ -1,5 +1,5 @@
 /** The other columns, by which contests and the turnout can go. */
-import { FIELD_USES, ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
+import { FIELD_USES, ROLL_LIMITS, type ColumnUse, type Voter } from '@tabella/shared/election/roll';
 import { groupKey } from '@tabella/shared/format/terms';
 import { isPersonal, meaningOf } from './headings.ts';
 import type { Remarks } from './remarks.ts';
@@ -17,33 +17,66 @@ const split = (text: string, separator: RegExp | string): string[] =>
     .filter(Boolean);
 
 /** "Chess, Rowing" is a list if "Chess" also stands elsewhere. "Arts, Design and Media" never comes apart. */
-function hasCommaLists(cells: readonly string[]): boolean {
-  const parts = [...new Set(cells.map(groupKey))].flatMap((cell) => [...new Set(split(cell, ','))]);
-  return cells.some((cell) => cell.includes(',')) && new Set(parts).size < parts.length;
+function commaListFinder(texts: readonly string[]): (text: string) => boolean {
+  const partsOf = (text: string): string[] => [...new Set(split(groupKey(text), ','))];
+  const counts = new Map<string, number>();
+  for (const text of new Set(texts.map(groupKey)))
+    for (const part of partsOf(text)) counts.set(part, (counts.get(part) ?? 0) + 1);
+  return (text) => text.includes(',') && partsOf(text).some((part) => (counts.get(part) ?? 0) > 1);
 }
+
+const surelyApart = ({ cells, lines }: Row, index: number): string[] =>
+  (lines?.[index] ?? [cells[index] ?? '']).flatMap((line) => split(line, SEPARATOR));
 
 const hasSeparators = (rows: readonly Row[], index: number): boolean =>
   rows.some(({ cells, lines }) => lines?.[index] ?? SEPARATOR.test(cells[index] ?? ''));
 
 /** A column that sorts people into sets is kept. One that says something about each person is not needed. */
-function sortsPeople(heading: string, cells: readonly string[]): boolean {
+function sortsPeople(heading: string, cells: readonly string[], rows: number): boolean {
   const use = meaningOf(heading)?.use;
   if (use === 'field' || use === 'group' || use === 'status') return true;
   if (use || heading === '' || isPersonal(heading)) return false;
   const values = cells.flatMap((cell) => split(cell, /[;|,]|:::/));
   const isCategory = (value: string): boolean => value.length <= LONGEST_CATEGORY && !PERSONAL_VALUE.test(value);
   const different = [...new Set(values)];
-  return different.length <= values.length / 2 && different.every(isCategory);
+  const tellsApart = different.length > 1 || cells.length < rows;
+  return tellsApart && different.length <= values.length / 2 && different.every(isCategory);
 }
 
-export function useFields(columns: readonly Column[], rows: readonly Row[], keep: readonly string[]): void {
+export function useFields(
+  columns: readonly Column[],
+  rows: readonly Row[],
+  keep: readonly string[],
+  { problems }: Remarks,
+): void {
   const needed = new Set(keep.map(groupKey));
   columns.forEach((column, index) => {
     if (column.use !== 'ignored' || column.basis === 'official') return;
     const cells = rows.map((row) => row.cells[index] ?? '').filter(Boolean);
-    if (!needed.has(groupKey(column.heading)) && (cells.length === 0 || !sortsPeople(column.heading, cells))) return;
-    column.use = hasSeparators(rows, index) || hasCommaLists(cells) ? 'list' : 'field';
+    const isNeeded = needed.has(groupKey(column.heading));
+    if (!isNeeded && (cells.length === 0 || !sortsPeople(column.heading, cells, rows.length))) return;
+    const isSure = hasSeparators(rows, index);
+    column.use = isSure || cells.some(commaListFinder(cells)) ? 'list' : 'field';
+    // A short list of late voters shows too little, and the reading decides their ballots.
+    const row = isNeeded && !isSure && rows.find((one) => one.cells[index]?.includes(','));
+    if (!row) return;
+    const reading = `${quoted(row.cells[index] ?? '')} is read as ${column.use === 'list' ? 'several values' : 'one value'}`;
+    problems.add(
+      'commas',
+      row.number,
+      `In row ${row.number}, ${reading}. Column ${quoted(column.heading)} decides who votes on what, so check that.`,
+    );
   });
+}
+
+function valuesReader(use: ColumnUse, rows: readonly Row[], index: number): (row: Row) => string[] {
+  if (use === 'field' || use === 'status') return ({ cells }) => [cells[index] ?? ''].filter(Boolean);
+  if (use === 'group') return (row) => surelyApart(row, index);
+  // Where a column has a surer separator, a comma may belong to a value.
+  const isList = hasSeparators(rows, index)
+    ? commaListFinder(rows.flatMap((row) => surelyApart(row, index)))
+    : () => true;
+  return (row) => surelyApart(row, index).flatMap((text) => (isList(text) ? split(text, ',') : text));
 }
 
 export function fieldsReader(
@@ -58,19 +91,14 @@ export function fieldsReader(
     // Columns with one heading are one list.
     const name = names.get(groupKey(own)) ?? own;
     names.set(groupKey(own), name);
-    // Where a column has a surer separator, its commas belong to the values.
-    const separator =
-      use === 'field' || use === 'status' ? undefined : hasSeparators(rows, index) || use === 'group' ? SEPARATOR : ',';
-    return { name, index, separator };
+    return { name, valuesIn: valuesReader(use, rows, index) };
   });
 
-  return ({ number, cells, lines }) => {
+  return (row) => {
+    const { number } = row;
     const fields = new Map<string, string[]>();
-    for (const { name, index, separator } of kept) {
-      const cell = cells[index] ?? '';
-      const own = separator
-        ? (lines?.[index] ?? [cell]).flatMap((line) => split(line, separator))
-        : [cell].filter(Boolean);
+    for (const { name, valuesIn } of kept) {
+      const own = valuesIn(row);
       const values = [...new Set([...(fields.get(name) ?? []), ...own])];
       if (values.length > ROLL_LIMITS.values || values.some(({ length }) => length > ROLL_LIMITS.fieldLength)) {
         const limits = `more than ${ROLL_LIMITS.values} values, or one of more than ${ROLL_LIMITS.fieldLength} characters`;

@@ -209,7 +209,7 @@ export function findLayout(table: readonly Row[], options: RollOptions, remarks:
     columns.some(({ use }) => use === 'name' || NAME_PARTS.includes(use)) || countHeadings(header?.cells ?? []) > 1;
   const guessed = useContents(columns, values, understood);
   if (options.columns) useChosen(columns, options.columns);
-  useFields(columns, body, options.keep ?? []);
+  useFields(columns, body, options.keep ?? [], remarks);
   if (guessed && columns.some(({ use, basis }) => use !== 'ignored' && basis !== 'official')) {
     const uses = columns.flatMap(({ heading, use }, at) =>
       use === 'ignored' ? [] : `${columnName(heading, at)} as ${use}`,

@@ -5,7 +5,7 @@ import { at } from '@tabella/shared/lists';
 import { fieldsReader } from './fields.ts';
 import type { RollLayout } from './layout.ts';
 import { resolveProxies, type ListedVoter } from './proxies.ts';
-import type { Remarks } from './remarks.ts';
+import { RemarkList, type Remarks } from './remarks.ts';
 import { voterReader } from './row-voter.ts';
 import { counted, indexOfUse, type Row } from './rows.ts';
 import { StatusColumn } from './status.ts';
@@ -22,6 +22,8 @@ export class RollBuilder {
   readonly #remarks: Remarks;
   readonly #list: VoterList;
   readonly #readVoter: (row: Row) => Voter | undefined;
+  /** What is wrong in the row of someone who is left out does not matter. */
+  readonly #readQuietly: (row: Row) => Voter | undefined;
   readonly #readFields: (row: Row) => Pick<Voter, 'fields'>;
   readonly #proxies: number;
   readonly #weights: WeightColumn | undefined;
@@ -29,12 +31,13 @@ export class RollBuilder {
   /** The text of each row with a weight, where units are summed. */
   readonly #units: Map<string, number> | undefined;
 
-  constructor(layout: RollLayout, { decimal, leaveOut, sumUnits = false }: RollOptions, remarks: Remarks, now: Date) {
+  constructor(layout: RollLayout, { decimal, leaveOut, sumUnits }: RollOptions, remarks: Remarks, now: Date) {
     const { columns, body } = layout;
     const [weight, status] = [indexOfUse(columns, 'weight'), indexOfUse(columns, 'status')];
     this.#remarks = remarks;
     this.#list = new VoterList(remarks, sumUnits);
     this.#readVoter = voterReader(layout, remarks, now);
+    this.#readQuietly = voterReader(layout, { problems: new RemarkList(), notes: new RemarkList() }, now);
     this.#readFields = fieldsReader(columns, body, remarks);
     this.#proxies = indexOfUse(columns, 'proxy');
     this.#weights = weight < 0 ? undefined : new WeightColumn(body, weight, decimal, remarks);
@@ -46,9 +49,11 @@ export class RollBuilder {
 
   take(row: Row): ShownRow['outcome'] {
     const { number, cells } = row;
-    const person = this.#readVoter(row);
+    const excluded = this.#status?.excludes(row) ? this.#readQuietly(row) : undefined;
+    const person = excluded ?? this.#readVoter(row);
     if (!person) return 'rejected';
-    if (this.#status?.excludes(row, person.name || person.email || person.id)) return 'excluded';
+    this.#status?.count(row, person.name || person.email || person.id);
+    if (excluded) return 'excluded';
     const weight = this.#weights?.read(row);
     if (weight === 'zero') {
       this.#remarks.problems.add('weight-zero', number, `Row ${number} is left out: its weight is 0.`);

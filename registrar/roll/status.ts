@@ -25,14 +25,20 @@ export class StatusColumn {
     this.#barred = new Set(leaveOut?.map(groupKey));
   }
 
-  /** Counts the row, and says whether it is left out. */
-  excludes({ number, cells }: Row, who: string): boolean {
-    const value = (cells[this.#index] ?? '').slice(0, ROLL_LIMITS.fieldLength).toWellFormed();
+  #valueIn({ cells }: Row): string {
+    return (cells[this.#index] ?? '').slice(0, ROLL_LIMITS.fieldLength).toWellFormed();
+  }
+
+  excludes(row: Row): boolean {
+    return this.#barred.has(groupKey(this.#valueIn(row)));
+  }
+
+  count(row: Row, who: string): void {
+    const [{ number }, value] = [row, this.#valueIn(row)];
     const key = groupKey(value);
     const seen = this.#values.get(key) ?? { value, rows: [], names: [] };
     this.#values.set(key, seen);
     if (seen.rows.push(number) <= NAMED) seen.names.push(`${quoted(who)} in row ${number}`);
-    return this.#barred.has(key);
   }
 
   #isDoubtful(value: string): boolean {

@@ -15,6 +15,7 @@ const DERIVED_ID_DIGITS = 16;
 /** How many earlier voters of the same name a row is compared with. */
 const MAX_NAMESAKES = 50;
 
+const differs = (own = '', theirs = ''): boolean => own !== '' && theirs !== '' && own !== theirs;
 const rowOf = ({ rows }: ListedVoter): number => at(rows, 0).row;
 const postalKey = ({ postal = [] }: Voter): string => folded(postal.join(''));
 
@@ -27,7 +28,6 @@ function deriveId({ name, email, group, postal = [] }: Voter): string {
 
 /** What, beside the name, makes two rows likely to be one person. Many people share a name alone. */
 function likeness(one: Voter, other: Voter): string | undefined {
-  const differs = (own = '', theirs = ''): boolean => own !== '' && theirs !== '' && own !== theirs;
   if (differs(one.birthDate, other.birthDate)) return undefined;
   if (one.birthDate && other.birthDate) return 'the same name and date of birth';
   if (one.postal && postalKey(one) === postalKey(other)) return 'the same name and postal address';
@@ -35,6 +35,11 @@ function likeness(one: Voter, other: Voter): string | undefined {
   // An owner's units have different addresses.
   const isApart = !one.weight && (differs(postalKey(one), postalKey(other)) || differs(one.group, other.group));
   return isApart ? undefined : 'the same name';
+}
+
+function sumOfUnits(one: Voter, other: Voter): string | undefined {
+  if (!one.weight || !other.weight || differs(one.birthDate, other.birthDate)) return undefined;
+  return sumOfWeights([one.weight, other.weight]);
 }
 
 export class VoterList {
@@ -48,9 +53,9 @@ export class VoterList {
   readonly #groups = new Set<string>();
   readonly #groupSpellings = new Map<string, string>();
   readonly #remarks: Remarks;
-  readonly #sumUnits: boolean;
+  readonly #sumUnits: boolean | undefined;
 
-  constructor(remarks: Remarks, sumUnits: boolean) {
+  constructor(remarks: Remarks, sumUnits: boolean | undefined) {
     [this.#remarks, this.#sumUnits] = [remarks, sumUnits];
   }
 
@@ -79,7 +84,7 @@ export class VoterList {
       !!likeness(other, voter);
     const same = sameId ?? twin ?? namesakes.find(isAtHome);
 
-    const sum = same?.voter.weight && voter.weight && sumOfWeights([same.voter.weight, voter.weight]);
+    const sum = same && sumOfUnits(same.voter, voter);
     if (same && sum) this.owners.add(same);
     if (same && sum && this.#sumUnits) {
       if (same.voter.group !== voter.group)
@@ -89,7 +94,8 @@ export class VoterList {
       this.#byId.set(voter.id, same);
       return 'summed';
     }
-    const offer = sum ? ' If these are one owner’s units, ask for one ballot with their sum.' : '';
+    const offer =
+      sum && this.#sumUnits === undefined ? ' If these are one owner’s units, ask for one ballot with their sum.' : '';
     if (same && (sameId ?? given.id === '')) {
       const who = quoted(voter.name || voter.email || voter.id);
       const outcome = `${who}. Only the first gets a card${sum ? ', with the weight of that row alone' : ''}.${offer}`;

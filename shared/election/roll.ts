@@ -106,15 +106,18 @@ export const RollRows = z.strictObject({
 });
 export type RollRows = z.infer<typeof RollRows>;
 
-/** A row as the file has it, and what became of it. Columns that are not used stay empty in a voter's row. */
+/** A row of the file, and what became of it. */
 export const ShownRow = z.strictObject({
   row: Count,
-  cells: z.array(z.string()),
   outcome: RollRows.keyof().exclude(['total', 'empty']),
-  /** Whether a problem names it, or it gives no voter. */
-  odd: z.boolean(),
-  /** Its position in `RollReading.voters`. */
+  /** Whether a problem names it. */
+  problem: z.boolean(),
+  /** Its position in `RollReading.voters`, if it gives a voter. */
   voter: Count.optional(),
+  /** Its cells, if it gives none. */
+  text: z.string().optional(),
+  /** Whether rows that are not empty are passed over before it. */
+  gap: z.boolean(),
 });
 export type ShownRow = z.infer<typeof ShownRow>;
 
@@ -126,8 +129,9 @@ export const RollReading = z.strictObject({
   /** In the file's order. The heading is empty where the file has none. */
   columns: z.array(z.strictObject({ heading: z.string(), use: ColumnUse })),
   rows: RollRows,
-  /** The first rows, the last, and the odd ones between. */
+  /** The first rows, the last, and the odd ones between: those with a problem, and those that give no voter. */
   shown: z.array(ShownRow),
+  /** In the roll's own unit. Absent if there are no weights, or they are too fine to add up. */
   totalWeight: z.string().optional(),
   /** What an official needs in order to correct the reading. */
   source: z.strictObject({

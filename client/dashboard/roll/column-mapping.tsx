@@ -48,7 +48,8 @@ function MoreOptions({ reading: { source, columns }, options, onChange }: Props)
   const [header, setHeader] = useState<string>();
   const applyHeader = (): void => {
     // Another header may mean other columns.
-    if (header && /^\d{1,6}$/.test(header)) onChange({ ...options, columns: undefined, headerRow: Number(header) });
+    if (header && /^\d{1,6}$/.test(header))
+      onChange({ ...options, columns: undefined, leaveOut: undefined, headerRow: Number(header) });
     setHeader(undefined);
   };
   return (
@@ -74,7 +75,7 @@ function MoreOptions({ reading: { source, columns }, options, onChange }: Props)
           label="Alphabet"
           value={options.encoding ?? ''}
           options={Object.entries(ENCODINGS)}
-          onChange={(encoding) => onChange({ ...options, encoding: encoding || undefined })}
+          onChange={(encoding) => onChange({ ...options, leaveOut: undefined, encoding: encoding || undefined })}
         />
       )}
       {columns.some(({ use }) => use === 'birth-date') && (
@@ -92,10 +93,19 @@ function MoreOptions({ reading: { source, columns }, options, onChange }: Props)
 /** What each column is used for. Every change reads the file again, so the preview is always what will be used. */
 export function ColumnMapping(props: Props): ReactNode {
   const { reading, options, onChange } = props;
-  const uses = reading.columns.map(({ use }, index) => options.columns?.[index] ?? use);
+  // A column that the official has not touched stays with the reader, which still asks for it to be confirmed.
+  const wishes = reading.columns.map((_, index) => options.columns?.[index] ?? 'auto');
+  const uses = reading.columns.map(({ use }, index) => (wishes[index] === 'auto' ? use : wishes[index]));
   const choose = (chosen: ColumnUse, column: number): void => {
-    const others = uses.map((use) => (use === chosen && SINGLE_USES.includes(chosen) ? 'ignored' : use));
-    onChange({ ...options, columns: others.with(column, chosen) });
+    const others = wishes.map((wish) => (wish === chosen && SINGLE_USES.includes(chosen) ? 'auto' : wish));
+    const changes = (use: ColumnUse): boolean => chosen === use || uses[column] === use;
+    onChange({
+      ...options,
+      columns: others.with(column, chosen),
+      // Answers belong to the column about which they were given.
+      ...(changes('status') && { leaveOut: undefined }),
+      ...(changes('weight') && { decimal: undefined, sumUnits: undefined }),
+    });
   };
   return (
     <fieldset className="mapping">

@@ -11,6 +11,7 @@ import { Failure } from '../parts/shell.tsx';
 import { counted } from '../parts/words.ts';
 import { ColumnMapping } from './column-mapping.tsx';
 import { fitsNowhere, placeGroups, type PlacedGroup } from './groups.ts';
+import { openQuestions, Questions } from './questions.tsx';
 import { RollPreview } from './roll-preview.tsx';
 
 /** The nonce goes into the id of what is made from this reading. */
@@ -36,16 +37,25 @@ export interface Roll {
   readonly checked: CheckedRoll | undefined;
 }
 
+type Conditional = { readonly eligible?: readonly { readonly column: string }[] | undefined };
+
 async function read(bytes: Uint8Array, options: RollOptions): Promise<CheckedRoll> {
   return { ...(await call(OFFICIAL_ROUTES.readRoll, options, bytes)), nonce: newNonce() };
 }
 
-export function useRoll(definition: Terms | undefined): Roll {
-  const reading = useReading(ROLL_LIMITS.bytes, async (bytes) => ({ ...(await read(bytes, {})), bytes }));
+/** The columns that the conditions of `contests` name are kept, whatever they hold. */
+export function useRoll(
+  definition: Terms | undefined,
+  contests: readonly Conditional[] = definition?.contests ?? [],
+): Roll {
+  const keep = [...new Set(contests.flatMap(({ eligible = [] }) => eligible.map(({ column }) => column)))].filter(
+    Boolean,
+  );
+  const reading = useReading(ROLL_LIMITS.bytes, async (bytes) => ({ ...(await read(bytes, { keep })), bytes }));
   const bytes = reading.data?.bytes;
   const [corrected, setCorrected] = useState<{ bytes: Uint8Array; options: RollOptions; data: CheckedRoll }>();
   const again = useMutation({
-    mutationFn: (wish: { bytes: Uint8Array; options: RollOptions }) => read(wish.bytes, wish.options),
+    mutationFn: (wish: { bytes: Uint8Array; options: RollOptions }) => read(wish.bytes, { ...wish.options, keep }),
   });
   // A correction belongs to its file. One that fails leaves the last good reading.
   const standing = bytes && corrected?.bytes === bytes ? corrected : undefined;
@@ -65,6 +75,7 @@ export function useRoll(definition: Terms | undefined): Roll {
     !data && { field: 'roll', message: 'Choose a roll file, or paste a list of voters.' },
     attempt?.isPending === true && { field: 'roll', message: 'The roll is still being read.' },
     data?.voters.length === 0 && { field: 'roll', message: 'The roll has no voters.' },
+    ...(data ? openQuestions(data, standing?.options ?? {}) : []),
     groups.some(fitsNowhere) && { field: 'roll', message: 'Some groups on the roll have no place in the election.' },
     Boolean(data?.problems.length) &&
       !acknowledged && {
@@ -94,7 +105,7 @@ export function RollInput({ roll, showErrors, children }: Props): ReactNode {
       <FilePicker
         id="roll"
         label="Roll file"
-        hint="An Excel workbook, or CSV or plain text, with a row for each voter: id, name, email, postal address and group, or some of them."
+        hint="A spreadsheet (XLSX, XLS, ODS or CSV) or plain text, with a row for each voter. A name or an email address is enough. It may also have ids, postal addresses, weights, proxies and other columns."
         error={errorOf('roll')}
         onPick={reading.mutate}
       />
@@ -133,6 +144,7 @@ export function RollInput({ roll, showErrors, children }: Props): ReactNode {
           mapping={
             <>
               <ColumnMapping reading={shown} options={correction.options} onChange={correction.apply} />
+              <Questions reading={shown} options={correction.options} errorOf={errorOf} onChange={correction.apply} />
               <Failure title="The roll cannot be read that way" error={correction.error} />
             </>
           }

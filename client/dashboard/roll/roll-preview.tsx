@@ -1,29 +1,22 @@
 import type { ReactNode } from 'react';
 import type { Terms } from '@tabella/shared/election/definition';
 import type { RollReading, RollRemark, RollRows, Voter } from '@tabella/shared/election/roll';
+import { voterColumns } from '@tabella/shared/election/roll-table';
 import { toCsv } from '@tabella/shared/exports/csv';
 import { Button, Notice, saveFile } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted, listed, number } from '../parts/words.ts';
 import { fitsNowhere, type PlacedGroup } from './groups.ts';
+import { RowsTable } from './rows-table.tsx';
 
-const FIELDS: [keyof Voter, string][] = [
-  ['id', 'Id'],
-  ['name', 'Name'],
-  ['email', 'Email'],
-  ['group', 'Group'],
-  ['postal', 'Postal address'],
-  ['birthDate', 'Date of birth'],
-];
-const textOf = (voter: Voter, field: keyof Voter): string => [voter[field] ?? ''].flat().join(', ');
-const VOTERS_SHOWN = 5;
-
-function accountFor({ total, voters, headings, empty, repeated, rejected }: RollRows): string {
+function accountFor({ total, voters, headings, empty, repeated, rejected, excluded, summed }: RollRows): string {
   const others = [
     headings > 0 && counted(headings, 'heading'),
     empty > 0 && `${number(empty)} empty`,
     repeated > 0 && `${number(repeated)} repeated`,
     rejected > 0 && `${number(rejected)} rejected`,
+    excluded > 0 && `${number(excluded)} left out for their status`,
+    summed > 0 && `${number(summed)} added to another row`,
   ].filter((part) => part !== false);
   return `${counted(total, 'row')} read: ${listed([counted(voters, 'voter'), ...others])}.`;
 }
@@ -41,40 +34,10 @@ function Remarks({ remarks }: { remarks: readonly RollRemark[] }): ReactNode {
   );
 }
 
-function FirstVoters({ voters }: { voters: readonly Voter[] }): ReactNode {
-  const fields = FIELDS.filter(([field]) => voters.some((voter) => textOf(voter, field) !== ''));
-  return (
-    <div className="table-scroll" tabIndex={0} role="region" aria-label="The first voters">
-      <table className="voters">
-        {voters.length > VOTERS_SHOWN && <caption>The first {VOTERS_SHOWN}</caption>}
-        <thead>
-          <tr>
-            {fields.map(([field, heading]) => (
-              <th key={field} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {voters.slice(0, VOTERS_SHOWN).map((voter) => (
-            <tr key={voter.id}>
-              {fields.map(([field]) => (
-                <td key={field}>
-                  <bdi>{textOf(voter, field)}</bdi>
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
-  );
-}
-
 function saveVoters(voters: readonly Voter[]): void {
-  const rows = voters.map((voter) => FIELDS.map(([field]) => textOf(voter, field)));
-  saveFile('voters.csv', toCsv([FIELDS.map(([field]) => field), ...rows]), 'text/csv');
+  const columns = voterColumns(voters, ({ id }) => id);
+  const rows = voters.map((voter) => columns.map((column) => column.textOf(voter)));
+  saveFile('voters.csv', toCsv([columns.map(({ heading }) => heading), ...rows]), 'text/csv');
 }
 
 function Groups({ groups, definition }: { groups: readonly PlacedGroup[]; definition: Terms }): ReactNode {
@@ -110,21 +73,22 @@ interface Props {
 }
 
 export function RollPreview({ reading, groups, definition, mapping, children }: Props): ReactNode {
-  const { voters, rows, notes, problems } = reading;
+  const { voters, rows, notes, problems, totalWeight } = reading;
   return (
     <div className="preview">
-      <h3>{counted(voters.length, 'voter')}</h3>
+      <h3>
+        {counted(voters.length, 'voter')}
+        {totalWeight && voters.every(({ weight }) => weight) && `, with a total weight of ${totalWeight}`}
+      </h3>
       <p role="status">{accountFor(rows)}</p>
       {mapping}
+      <RowsTable reading={reading} />
       {voters.length > 0 && (
-        <>
-          <FirstVoters voters={voters} />
-          <p>
-            <Button variant="link" onClick={() => saveVoters(voters)}>
-              Download all voters as they were read
-            </Button>
-          </p>
-        </>
+        <p>
+          <Button variant="link" onClick={() => saveVoters(voters)}>
+            Download all voters as they were read
+          </Button>
+        </p>
       )}
       {definition && <Groups groups={groups} definition={definition} />}
       {notes.length > 0 && (
