@@ -23,6 +23,8 @@ test.each([
   ['Id;Name\n17,00;Voter One\n18,00;Voter Two', { id: ['17', '18'] }, []],
   ['Id,Name\n1.0,Voter One\n1.1,Voter Two', { id: ['1.0', '1.1'] }, []],
   ['Id,Name,Group,Weight,Status\n,Voter One,,,', { group: [''], weight: [undefined] }, []],
+  ['Name,Kind,State of dues\nVoter One,Member,Active', { name: ['Voter One'] }, []],
+  ['Id\n12-3-45', { id: ['12-3-45'] }, []],
   ['Name,Team\nVoter One,Red', { group: [''] }, []],
   [
     'Name,Address 1 - Street,Address 2 - Street\nVoter One,1 Elm St ::: 3 Ash St,2 Oak St',

@@ -118,7 +118,15 @@ export function meaningOf(heading: string): Meaning | undefined {
   return use && { use, rank };
 }
 
-export const countHeadings = (cells: readonly string[]): number => cells.filter(meaningOf).length;
+const ALSO_A_VALUE = new RegExp(
+  `^(?:${PERSON}|${BARRED}|active?|aktiv|actif|attivo|activo|(?:in|not)?eligible|.*standing|no?)$`,
+);
+
+/** "Member", "Active" and "No" alone are a voter's cells, and no header. */
+export function countHeadings(cells: readonly string[]): number {
+  const known = cells.filter(meaningOf);
+  return known.every((cell) => ALSO_A_VALUE.test(folded(cell))) ? Math.min(1, known.length) : known.length;
+}
 
 /** "Name" beside "Vorname" is the surname, and "Nome" beside "Cognome" the first name. */
 export const isBareName = (heading: string): boolean => /^(?:names?|nom|nome|nombres?)$/.test(folded(heading));

@@ -81,7 +81,7 @@ export function voterReader(
     ];
     const label = row.cells.find(Boolean) ?? '';
     const stray = address.includes('@') ? undefined : strayIn(row);
-    if (stray) return leaveOut('stray', `${quoted(label)} looks like ${stray}, not a voter`);
+    if (stray) return leaveOut('stray', `${quoted(label)} looks like ${stray}`);
 
     const isKnown = name !== '' || (id !== '' && address.includes('@')) || (id !== '' && names.length === 0);
     const mailbox = mailboxIn(address, number, isKnown ? 'The voter gets a paper card.' : 'The row is left out.');

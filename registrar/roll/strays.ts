@@ -2,7 +2,7 @@
 import { indexOfUse, type Column, type Row } from './rows.ts';
 
 const TOTAL =
-  /^(?:grand |sub-?)?(?:total[e]?|totaux|sum|summe|gesamt\p{L}*|insgesamt|count|anzahl|number of|nombre de)(?::|$| ?:? \d| .*(?::|\d$))/iu;
+  /^(?:grand |sub-?)?(?:total[e]?|totaux|sum|summe|gesamt\p{L}*|insgesamt|count|anzahl|number of|nombre de)(?::|$| ?:? \d| (?:members|voters|owners|shares|votes|units|mitglieder|anteile)$| .*(?::|\d$))/iu;
 const DATED =
   /\d[./-]\d\d?[./-]\d|^(?:as of|as at|updated|printed|exported|page|stand|seite|mis à jour)\b.*\d|:(?: |$)/iu;
 const SECTION =
@@ -11,13 +11,15 @@ const SECTION =
 /** For a row without an email address: what it looks like, if not like a voter. */
 export function strayFinder(columns: readonly Column[]): (row: Row) => string | undefined {
   const parts = [indexOfUse(columns, 'first-name'), indexOfUse(columns, 'last-name')];
+  const id = indexOfUse(columns, 'id');
   return ({ cells }) => {
     const [label = '', ...others] = cells.filter(Boolean);
     if (TOTAL.test(label)) return 'a total';
     if (others.length > 1 || others.some((cell) => /\p{L}/u.test(cell))) return undefined;
-    if (DATED.test(label)) return 'a remark';
+    if (DATED.test(label) && (cells[id] !== label || label.includes(' '))) return 'a remark';
     if (others.length > 0) return undefined;
     const isHalfAName = !parts.includes(-1) && parts.includes(cells.indexOf(label)) && columns.length > 2;
-    return SECTION.test(label) || isHalfAName ? 'a heading or a remark' : undefined;
+    if (SECTION.test(label)) return 'a heading';
+    return isHalfAName ? 'a heading or a remark. If it is a voter, give a whole name or an address' : undefined;
   };
 }
