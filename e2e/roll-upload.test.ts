@@ -22,7 +22,7 @@ describe.skipIf(!hasChromium)('the upload of a roll', () => {
 
   test('asks what the file leaves open, and keeps no roll until that is answered', async () => {
     const official = await openLinkOfficial(browser, installation);
-    const { page, field, press, reads } = official;
+    const { page, field, press } = official;
     const stops = async (name) => {
       await press('Use this roll');
       await page.getByRole('link', { name }).waitFor();
@@ -32,7 +32,7 @@ describe.skipIf(!hasChromium)('the upload of a roll', () => {
     await official.step('Voters');
 
     await field('Roll file').setInputFiles(file('owners.csv', OWNERS));
-    await reads('7 rows read: 4 voters, 1 heading, 1 repeated and 1 rejected.');
+    await official.reads('7 rows read: 4 voters, 1 heading, 1 repeated and 1 rejected.');
     await stops('Say what the weight 1,250 means.');
     await choose('radio', 'the comma marks decimals');
     await page.getByRole('cell', { name: '1.250', exact: true }).waitFor();
@@ -40,12 +40,12 @@ describe.skipIf(!hasChromium)('the upload of a roll', () => {
     await official.audit('roll-questions');
 
     await field('Roll file').setInputFiles(file('owners.csv', OWNERS.replace('01. Mrz', '0,25')));
-    await reads('4 voters, with a total weight of 6.50');
+    await official.reads('4 voters, with a total weight of 6.50');
     await stops('Say whether an owner’s several rows are added up.');
     await choose('radio', 'its owner gets one ballot with the sum');
-    await reads('4 voters, with a total weight of 8.00');
+    await official.reads('4 voters, with a total weight of 8.00');
     await choose('checkbox', 'Leave out those with “No, in arrears”');
-    await reads('3 voters, with a total weight of 5.00');
+    await official.reads('3 voters, with a total weight of 5.00');
     await stops('Correct the roll’s problems');
     await page.getByRole('checkbox', { name: 'go on with 3 voters' }).check();
     await official.audit('roll-answered');
@@ -55,6 +55,6 @@ describe.skipIf(!hasChromium)('the upload of a roll', () => {
       .allInnerTexts();
     expect(rows[1]).toMatch(/Owner One.*2\.75.*1A; 2A/s);
     await official.useRoll();
-    await reads('The roll is kept, with 3 voters');
+    await official.reads('The roll is kept, with 3 voters');
   });
 });
