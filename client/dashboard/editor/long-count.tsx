@@ -3,7 +3,7 @@ import { estimateVisit, VISIT_COMMAND } from '@tabella/shared/casting/link/visit
 import { contestOf } from '@tabella/shared/drafts/to-definition';
 import { Notice } from '../../ui/index.ts';
 import { counted, duration } from '../parts/words.ts';
-import { useEditing } from './editing.ts';
+import { useEditing, votersOfContest } from './editing.ts';
 import { suiteSettingsOf } from './settings.ts';
 
 /** Said before guardians agree to serve, from the contests that are complete so far. */
@@ -12,10 +12,12 @@ export function LongCount(): ReactNode {
   const { draft, roll } = editing;
   const contests = draft.contests.flatMap((contest) => contestOf(contest, draft.languages) ?? []);
   if (draft.invitedGuardians === undefined || !roll || contests.length === 0) return null;
+  const sizes = new Map(draft.contests.map(({ id }, index) => [id, votersOfContest(editing, index)]));
   const { seconds, fitsBrowser } = estimateVisit({
     contests,
     voters: roll.voters,
     quorum: suiteSettingsOf(editing).quorum,
+    votersOf: ({ id }) => sizes.get(id) ?? roll.voters,
   });
   if (fitsBrowser) return null;
   return (

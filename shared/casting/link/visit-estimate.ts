@@ -25,26 +25,28 @@ export interface VisitEstimate {
   readonly fitsBrowser: boolean;
 }
 
-/** Supposes that every voter casts one ballot with every contest. The last to shuffle checks all the others' shuffles. */
+/** Supposes that every voter casts one ballot. The last to shuffle checks all the others' shuffles. */
 export function estimateVisit({
   contests,
   voters,
   quorum,
+  votersOf = () => voters,
 }: {
   readonly contests: readonly Contest[];
   readonly voters: number;
   readonly quorum: number;
+  /** Unless given, every ballot has every contest. */
+  readonly votersOf?: (contest: Contest) => number;
 }): VisitEstimate {
-  const elements = contests.reduce(
-    (sum, contest) =>
-      sum + elementsPerMarks(ristretto255, contest) + writeInCount(contest) * elementsPerText(ristretto255),
-    0,
+  const meanOnBallot = (countOf: (contest: Contest) => number): number =>
+    contests.reduce((sum, contest) => sum + countOf(contest) * votersOf(contest), 0) / Math.max(1, voters);
+  const lists = meanOnBallot(() => 1);
+  const elements = meanOnBallot(
+    (contest) => elementsPerMarks(ristretto255, contest) + writeInCount(contest) * elementsPerText(ristretto255),
   );
   const cost = ({ each, element }: (typeof COST)['check'], times: number): number => each * times + element * elements;
   const perBallot =
-    cost(COST.check, 1) +
-    cost(COST.shuffleAndDecrypt, contests.length) +
-    (quorum - 1) * cost(COST.checkShuffle, contests.length);
+    cost(COST.check, 1) + cost(COST.shuffleAndDecrypt, lists) + (quorum - 1) * cost(COST.checkShuffle, lists);
   const seconds = Math.ceil(OPENING_SECONDS + (voters * perBallot) / 1000);
   return { seconds, fitsBrowser: seconds <= MAX_BROWSER_VISIT_SECONDS && voters <= MAX_BROWSER_BALLOTS };
 }
