@@ -36,7 +36,7 @@ describe.skipIf(!hasChromium)('the upload of a roll', () => {
     await stops('Say what the weight 1,250 means.');
     await choose('radio', 'the comma marks decimals');
     await page.getByRole('cell', { name: '1.250', exact: true }).waitFor();
-    await stops('The weight of 1 voter is missing or cannot be read.');
+    await stops('The weight of Owner Four is missing or cannot be read.');
     await official.audit('roll-questions');
 
     await field('Roll file').setInputFiles(file('owners.csv', OWNERS.replace('01. Mrz', '0,25')));

@@ -3,7 +3,7 @@ import type { Voter } from '@tabella/shared/election/roll';
 import { meaningOf, type Meaning } from './headings.ts';
 import { NAME_PARTS, type RollLayout } from './layout.ts';
 import type { Remarks } from './remarks.ts';
-import { columnName, counted, isPlaceholder, quoted, type Column } from './rows.ts';
+import { columnName, counted, isPlaceholder, listOf, quoted, type Column } from './rows.ts';
 
 const UNUSED: Partial<Record<Meaning['use'], string>> = {
   weight: 'If it holds the weights, choose that use for it.',
@@ -11,8 +11,6 @@ const UNUSED: Partial<Record<Meaning['use'], string>> = {
   'proxy-for': 'It seems to say whom a proxy votes for. Name the proxy in the row of the voter who gives their vote.',
   status: 'It leaves nobody out.',
 };
-
-const listOf = (names: readonly string[]): string => new Intl.ListFormat('en-GB').format(names);
 
 /** What a column decides, and whether an official must confirm that. A club with shares may still vote by heads. */
 function decision(

@@ -64,7 +64,7 @@ export function useFields(
     problems.add(
       'commas',
       row.number,
-      `In row ${row.number}, ${reading}. Column ${quoted(column.heading)} decides who votes on what, so check that.`,
+      `In row ${row.number}, ${reading}. Check that, since contests or the turnout go by ${quoted(column.heading)}.`,
     );
   });
 }

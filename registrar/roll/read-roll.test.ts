@@ -22,7 +22,7 @@ test.each([
   ['no-name.csv', { name: ['', 'Voter Two'] }],
   ['comma-in-name.csv', { name: ['One, Voter', 'Two, Voter "Junior"'] }],
   ['addresses-only.txt', { email: [A, B, 'three@example.org'] }],
-  ['shared-address.csv', { email: ['family@example.org', 'family@example.org', ''] }, [], ['share', 'paper card']],
+  ['shared-address.csv', { email: ['family@example.org', 'family@example.org', ''] }, [], ['share', 'letter']],
   ['repeated-voter.csv', { id: ['1', '2'] }, ['Rows 2 and 4']],
   ['weight-column.csv', { weight: ['3', '35'] }, ['"weight" is taken for the voters’ weights, which add up to 38']],
 ])('%s', async (name, fields, problems = [], notes = []) => {

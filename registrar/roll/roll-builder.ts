@@ -99,7 +99,7 @@ export class RollBuilder {
     const { listed, owners } = this.#list;
     resolveProxies(listed, this.#remarks);
     this.#list.noteSums();
-    this.#list.notePaperCards();
+    this.#list.noteLetters();
     const questions = {
       statuses: this.#status?.report(this.#remarks),
       severalUnits: owners.size || undefined,

@@ -84,7 +84,7 @@ export function voterReader(
     if (stray) return leaveOut('stray', `${quoted(label)} looks like ${stray}`);
 
     const isKnown = name !== '' || (id !== '' && address.includes('@')) || (id !== '' && names.length === 0);
-    const mailbox = mailboxIn(address, number, isKnown ? 'The voter gets a paper card.' : 'The row is left out.');
+    const mailbox = mailboxIn(address, number, isKnown ? 'The voter gets a letter.' : 'The row is left out.');
     if (!mailbox && !isKnown) return undefined;
     const voter = { id, name: name || (mailbox?.name ?? ''), email: mailbox?.email ?? '', group };
     if (!isKnown && voter.email === '') return leaveOut('nobody', `it has ${quoted(label)}, but no name or address`);

@@ -93,3 +93,6 @@ export function columnName(heading: string, index: number): string {
 
 export const indexOfUse = (columns: readonly Column[], use: ColumnUse): number =>
   columns.findIndex((column) => column.use === use);
+
+const LIST = new Intl.ListFormat('en-GB');
+export const listOf = (names: readonly string[]): string => LIST.format(names);

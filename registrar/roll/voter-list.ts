@@ -1,4 +1,5 @@
 /** The voters so far, and what shows only between rows: repeats, shared addresses and a group spelt two ways. */
+import { readWeight } from '@tabella/shared/count/weight';
 import { contentHash } from '@tabella/shared/crypto/hash';
 import { encodeItem } from '@tabella/shared/crypto/items';
 import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
@@ -8,7 +9,7 @@ import { joinFields } from './fields.ts';
 import { mayBeOnePerson, nameKey } from './names.ts';
 import type { ListedVoter } from './proxies.ts';
 import type { Remarks } from './remarks.ts';
-import { counted, folded, quoted } from './rows.ts';
+import { counted, folded, listOf, quoted } from './rows.ts';
 import { sumOfWeights } from './weights.ts';
 
 const DERIVED_ID_DIGITS = 16;
@@ -39,7 +40,8 @@ function likeness(one: Voter, other: Voter): string | undefined {
 
 function sumOfUnits(one: Voter, other: Voter): string | undefined {
   if (!one.weight || !other.weight || differs(one.birthDate, other.birthDate)) return undefined;
-  return sumOfWeights([one.weight, other.weight]);
+  const sum = sumOfWeights([one.weight, other.weight]);
+  return sum && readWeight(sum) ? sum : undefined;
 }
 
 export class VoterList {
@@ -148,19 +150,19 @@ export class VoterList {
   noteSums(): void {
     for (const { voter, rows } of this.#sumUnits ? this.owners : []) {
       const numbers = rows.map(({ row }) => row);
-      const message = `Rows ${numbers.join(', ')} give ${quoted(voter.name || voter.email || voter.id)} one ballot, of weight ${voter.weight}.`;
+      const message = `Rows ${listOf(numbers.map(String))} give ${quoted(voter.name || voter.email || voter.id)} one ballot, of weight ${voter.weight}.`;
       this.#remarks.notes.add('summed', at(numbers, 0), message);
     }
   }
 
   /** Names the voters who cannot be mailed, once for them all. */
-  notePaperCards(): void {
+  noteLetters(): void {
     const rows = this.listed.filter(({ voter }) => voter.email === '').map(rowOf);
     if (rows.length === 0) return;
     const message =
       rows.length === 1
-        ? `The voter in row ${rows[0]} has no email address, and gets a paper card.`
-        : `${counted(rows.length)} voters, the first in row ${rows[0]}, have no email address and get paper cards.`;
+        ? `The voter in row ${rows[0]} has no email address, and gets a letter.`
+        : `${counted(rows.length)} voters, the first in row ${rows[0]}, have no email address and get letters.`;
     this.#remarks.notes.add('paper', at(rows, 0), message);
   }
 }

@@ -77,7 +77,7 @@ function typed(cell: string, mark: DecimalMark | undefined): CellWeight {
   if (/^[-−(] ?[\d.,]/.test(cell)) return 'negative';
   const text = cell
     .replace(/(?<=\d)[¼-¾⅐-⅞]/, ' $&')
-    .replace(/[¼-¾⅐-⅞０-９％]/g, (sign) => sign.normalize('NFKC'))
+    .replace(/[¼-¾⅐-⅞０-９％．，／]/g, (sign) => sign.normalize('NFKC'))
     .replace('⁄', '/')
     .replace(/^'|^="(.*)"$/, '$1')
     .replace(/ ?‰$/, '/1000');

@@ -172,7 +172,7 @@ export const RollOptions = z.strictObject({
   leaveOut: z.array(Field).max(ROLL_LIMITS.statuses).optional(),
   /** Whether an owner with several rows gets one ballot with the sum of their weights. */
   sumUnits: z.boolean().optional(),
-  /** Headings that an election's conditions name. Their columns are kept, whatever they hold. */
+  /** Headings that an election already goes by. Their columns are kept, whatever they hold. */
   keep: z.array(Field).max(ROLL_LIMITS.columns).optional(),
 });
 export type RollOptions = z.infer<typeof RollOptions>;

@@ -20,7 +20,12 @@ const DELIVER_CARDS = 'Each gets a card, which you then deliver like the others.
 function Form({ status }: { status: ElectionStatus }): ReactNode {
   const navigate = useNavigate();
   const params = { election: status.id };
-  const roll = useRoll(status.manifest);
+  // A short list cannot show which columns are worth keeping, so it keeps those that the roll has.
+  const kept = useQuery({
+    queryKey: ['roll-columns', status.id],
+    queryFn: () => call(VOTER_LIST_ROUTES.columnTurnout, params),
+  });
+  const roll = useRoll(status.manifest, status.manifest.contests, kept.data?.columns);
   const { nonce, voters = [] } = roll.shown ?? {};
   const compared = useQuery({
     queryKey: ['roll-matches', nonce],

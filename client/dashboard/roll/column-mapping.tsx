@@ -19,7 +19,7 @@ const USES: Record<ColumnUse, string> = {
   country: 'Country',
   'birth-date': 'Date of birth',
   weight: 'Weight of the vote',
-  proxy: 'Proxy who votes for them',
+  proxy: 'Their proxy',
   status: 'Membership status',
   field: 'Keep: one value',
   list: 'Keep: several values',

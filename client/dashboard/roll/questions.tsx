@@ -1,24 +1,27 @@
 /** What the reader leaves to the official: a decimal mark, who is left out, and an owner's several units. */
 import type { ReactNode } from 'react';
 import type { DecimalMark, RollOptions, RollReading } from '@tabella/shared/election/roll';
+import { callName } from '@tabella/shared/election/roll-table';
 import { Choice, type Problem } from '../../ui/index.ts';
 import { counted } from '../parts/words.ts';
 
 /** Acknowledging the problems does not get past these. */
 export function openQuestions({ source, columns, voters, totalWeight }: RollReading, options: RollOptions): Problem[] {
   const isWeighted = columns.some(({ use }) => use === 'weight');
-  const lacking = isWeighted ? voters.filter(({ weight }) => !weight).length : 0;
+  const lacking = isWeighted ? voters.filter(({ weight }) => !weight) : [];
+  const [first] = lacking;
+  const others = lacking.length > 1 ? ` and ${counted(lacking.length - 1, 'other')}` : '';
   const otherwise = 'Correct the file and choose it again, or set the column of weights to “Not used”.';
   if (source.ambiguousWeight && !options.decimal)
     return [{ field: 'roll-decimal', message: `Say what the weight ${source.ambiguousWeight} means.` }];
   return [
-    lacking > 0 && {
+    first !== undefined && {
       field: 'roll',
-      message: `The weight of ${counted(lacking, 'voter')} is missing or cannot be read. ${otherwise}`,
+      message: `The weight of ${callName(first)}${others} is missing or cannot be read. ${otherwise}`,
     },
     isWeighted &&
       voters.length > 0 &&
-      lacking === 0 &&
+      !first &&
       !totalWeight && {
         field: 'roll',
         message: `The weights have too many digits to be counted exactly. ${otherwise}`,
@@ -110,25 +113,27 @@ function Statuses({ reading: { source, columns }, options, errorOf, onChange }: 
       }
       error={errorOf('roll-status')}
     >
-      {statuses.map(({ value, rows }, index) => (
-        <Choice
-          key={value}
-          id={index === 0 ? 'roll-status' : undefined}
-          type="checkbox"
-          checked={leaveOut?.includes(value) ?? false}
-          onChange={({ target }) => toggle(value, target.checked)}
-        >
-          Leave out{' '}
-          {value === '' ? (
-            'those with an empty cell'
-          ) : (
-            <>
-              those with “<bdi>{value}</bdi>”
-            </>
-          )}{' '}
-          ({counted(rows, 'row')})
-        </Choice>
-      ))}
+      {statuses
+        .toSorted((left, right) => Number(right.doubtful) - Number(left.doubtful))
+        .map(({ value, rows }, index) => (
+          <Choice
+            key={value}
+            id={index === 0 ? 'roll-status' : undefined}
+            type="checkbox"
+            checked={leaveOut?.includes(value) ?? false}
+            onChange={({ target }) => toggle(value, target.checked)}
+          >
+            Leave out{' '}
+            {value === '' ? (
+              'those with an empty cell'
+            ) : (
+              <>
+                those with “<bdi>{value}</bdi>”
+              </>
+            )}{' '}
+            ({counted(rows, 'row')})
+          </Choice>
+        ))}
       <Choice
         type="checkbox"
         checked={leaveOut?.length === 0}

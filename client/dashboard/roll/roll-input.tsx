@@ -43,14 +43,14 @@ async function read(bytes: Uint8Array, options: RollOptions): Promise<CheckedRol
   return { ...(await call(OFFICIAL_ROUTES.readRoll, options, bytes)), nonce: newNonce() };
 }
 
-/** The columns that the conditions of `contests` name are kept, whatever they hold. */
+/** The columns that the conditions of `contests` name are kept whatever they hold, and so are `columns`. */
 export function useRoll(
   definition: Terms | undefined,
   contests: readonly Conditional[] = definition?.contests ?? [],
+  columns: readonly string[] = [],
 ): Roll {
-  const keep = [...new Set(contests.flatMap(({ eligible = [] }) => eligible.map(({ column }) => column)))].filter(
-    Boolean,
-  );
+  const named = contests.flatMap(({ eligible = [] }) => eligible.map(({ column }) => column));
+  const keep = [...new Set([...named, ...columns])].filter(Boolean);
   const reading = useReading(ROLL_LIMITS.bytes, async (bytes) => ({ ...(await read(bytes, { keep })), bytes }));
   const bytes = reading.data?.bytes;
   const [corrected, setCorrected] = useState<{ bytes: Uint8Array; options: RollOptions; data: CheckedRoll }>();

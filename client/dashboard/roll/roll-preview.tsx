@@ -26,7 +26,7 @@ function Remarks({ remarks }: { remarks: readonly RollRemark[] }): ReactNode {
     <LongList items={remarks}>
       {({ row, message }) => (
         <>
-          {row > 0 && !/\brows? \d/i.test(message) && <strong>Row {row}: </strong>}
+          {row > 0 && !/\brows? \d|^Columns? /i.test(message) && <strong>Row {row}: </strong>}
           {message}
         </>
       )}

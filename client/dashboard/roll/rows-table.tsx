@@ -23,7 +23,13 @@ export function RowsTable({ reading: { voters, shown, columns: found } }: { read
   const line = ({ row, outcome, problem, voter = 0, text }: ShownRow): ReactNode => (
     <tr className={problem ? 'has-problem' : undefined}>
       <th scope="row">
-        {row} {problem && <span className="tag tag-warning">Problem</span>}
+        {row}
+        {problem && (
+          <span role="img" aria-label="has a problem">
+            {' '}
+            ⚠
+          </span>
+        )}
       </th>
       {outcome === 'voters' ? (
         columns.map((column, index) => (
