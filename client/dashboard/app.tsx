@@ -3,6 +3,8 @@ import { Link, Navigate, Route, Routes, useMatch } from 'react-router';
 import { Invitation } from './account/invitation.tsx';
 import { NeedsSetUp, SetUp } from './account/set-up.tsx';
 import { SignIn } from './account/sign-in.tsx';
+import { EnvelopesPage } from './after/envelopes-page.tsx';
+import { PaperPage } from './after/paper-page.tsx';
 import { useAccount } from './api.ts';
 import { Editor } from './editor/editor.tsx';
 import { NewElection } from './editor/start.tsx';
@@ -14,10 +16,12 @@ import { Pending, Shell } from './parts/shell.tsx';
 import {
   draftPath,
   electionPath,
+  envelopesPath,
   HOME,
   lateVotersPath,
   NEW_ELECTION,
   outboxPath,
+  paperPath,
   SETTINGS,
   votersPath,
 } from './paths.ts';
@@ -52,6 +56,8 @@ export function App(): ReactNode {
       <Route path={electionPath(':election')} element={<ElectionPage />} />
       <Route path={lateVotersPath(':election')} element={<LateVoters />} />
       <Route path={votersPath(':election')} element={<VotersPage />} />
+      <Route path={envelopesPath(':election')} element={<EnvelopesPage />} />
+      <Route path={paperPath(':election')} element={<PaperPage />} />
       <Route path={outboxPath(':election')} element={<OutboxPage />} />
       <Route path={`${SETTINGS}/:page?`} element={<Settings />} />
       <Route path="*" element={<NotFound />} />

@@ -7,3 +7,5 @@ export const votersPath = (election: string): string => `${electionPath(election
 export const outboxPath = (election: string): string => `${electionPath(election)}/outbox`;
 export const lateVotersPath = (election: string): string => `${electionPath(election)}/late-voters`;
 export const draftPath = (draft: string, page = 'basics'): string => `${HOME}/drafts/${draft}/${page}`;
+export const envelopesPath = (election: string): string => `${electionPath(election)}/envelopes`;
+export const paperPath = (election: string): string => `${electionPath(election)}/paper`;

@@ -3,16 +3,12 @@ import { ENVELOPE_ROUTES, type Envelopes } from '@tabella/shared/api/envelopes';
 import { atRegistrar } from '@tabella/shared/api/registrar';
 import { checkTakesEnvelopes } from '@tabella/shared/board/envelopes';
 import type { BoardState } from '@tabella/shared/board/state';
-import { sum } from '@tabella/shared/count/exact';
 import type { Router } from '@tabella/shared/party/router';
 import { accepted, fail } from '@tabella/shared/refusal';
 import type { RegistrarElections } from '../elections.ts';
-import { cardsToRecord, envelopeStatusesIn, waitingBatches } from '../envelopes/envelope-status.ts';
+import { cardsToRecord, envelopeStatusesIn } from '../envelopes/envelope-status.ts';
 import type { Register } from '../register/register.ts';
 import { listedHolders, presentCard, type IsDeclined } from '../register/voter-status.ts';
-import { matcher } from '../voters/voter-page.ts';
-
-const DEFAULT_PAGE = 8;
 
 function checkEnvelopes(register: Register, { voters }: Envelopes, state: BoardState, isDeclined: IsDeclined): void {
   accepted(checkTakesEnvelopes(state));
@@ -42,20 +38,15 @@ export function addEnvelopeRoutes(elections: RegistrarElections, router: Router)
     });
   }
 
-  router.handle(atRegistrar(ENVELOPE_ROUTES.find), ({ params: { election, search, limit = DEFAULT_PAGE } }) =>
+  router.handle(atRegistrar(ENVELOPE_ROUTES.list), ({ params: { election } }) =>
     afterClose(election, (register, state, isDeclined) => {
-      const [statusOf, isFound] = [envelopeStatusesIn(register, state, isDeclined), matcher(search)];
-      const isExact = ({ id }: { id: string }): number => Number(id === search?.trim());
-      const found = listedHolders(register, isDeclined)
-        .filter(({ voter }) => isFound(voter))
-        .sort((one, other) => isExact(other.voter) - isExact(one.voter));
-      const voters = found.slice(0, limit).map((holder) => {
+      const statusOf = envelopeStatusesIn(register, state, isDeclined);
+      const voters = listedHolders(register, isDeclined).map((holder) => {
         const { id, name, email, group, postal } = holder.voter;
         const weight = presentCard(holder, state)?.card.weight;
         return { id, name, email, group, postal, status: statusOf(holder), weight };
       });
-      const waiting = sum(waitingBatches(register, state, isDeclined).map(({ revoke }) => revoke.length));
-      return { voters, matches: found.length, waiting };
+      return { voters };
     }),
   );
 

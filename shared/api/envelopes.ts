@@ -1,10 +1,10 @@
 /** Checking envelopes against the roll after the close. The registrar answers; the server passes it on and keeps nothing. */
 import * as z from 'zod';
 import { Total } from '../contests/common/schema.ts';
-import { ROLL_LIMITS, Voter } from '../election/roll.ts';
+import { Voter } from '../election/roll.ts';
 import { MAX_ENVELOPES_PER_ENTRY } from '../format/entries-2.ts';
-import { Count, Id } from '../schema.ts';
-import { InElection, NumberParam } from './params.ts';
+import { Id } from '../schema.ts';
+import { InElection } from './params.ts';
 import type { Route } from './route.ts';
 
 /**
@@ -32,16 +32,8 @@ export type Envelopes = z.infer<typeof Envelopes>;
 const base = { access: 'official', role: 'official', path: '/official/elections/:election/envelopes' } as const;
 
 export const ENVELOPE_ROUTES = {
-  /** A voter whose id is exactly `search` comes first. `waiting` counts the envelopes that the operator has yet to approve. */
-  find: {
-    ...base,
-    method: 'GET',
-    params: InElection.extend({
-      search: z.string().max(300).optional(),
-      limit: NumberParam.max(ROLL_LIMITS.voters).optional(),
-    }),
-    response: z.object({ voters: z.array(EnvelopeVoter), matches: Count, waiting: Count }),
-  },
+  /** The whole roll, in its order. */
+  list: { ...base, method: 'GET', params: InElection, response: z.object({ voters: z.array(EnvelopeVoter) }) },
   /** All or none. They are on the board when it answers, unless the registrar's operator must approve them first. */
   record: {
     ...base,

@@ -16,6 +16,8 @@ import type { CountedContest, Result } from './result.ts';
 
 const sourceKey = (source: string): string => writeInKey(tidyText(source)).replaceAll(' ', '');
 
+export const isSameSource = (one: string, other: string): boolean => sourceKey(one) === sourceKey(other);
+
 /** The last totals of the same source for that contest, however its name was typed. */
 export function earlierTotals(
   rulings: readonly Ruling[],
@@ -23,7 +25,7 @@ export function earlierTotals(
 ): PaperTotals | undefined {
   const same = rulings
     .filter((ruling) => ruling.type === 'paper')
-    .filter((paper) => paper.contest === contest && sourceKey(paper.source) === sourceKey(source));
+    .filter((paper) => paper.contest === contest && isSameSource(paper.source, source));
   // A board of version 1 may hold several spellings, and each must stay open to correction.
   return same.findLast((paper) => paper.source === source) ?? same.at(-1);
 }

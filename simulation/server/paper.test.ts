@@ -73,8 +73,8 @@ describe.each(SCHEMES)('paper beside votes by $casting, guardians away: $guardia
     await expect(enter('Post', sheets)).rejects.toThrow('6 paper ballots. Only 2');
     for (const _ of ['asked', 'repeated']) await record('after', 8, 9, 10, 11);
     expect((await election.status()).result).toEqual(online);
-    const { voters } = await call(ENVELOPE_ROUTES.find, undefined, { search: '1' });
-    expect(voters.map(({ id, status }) => `${id} ${status}`)).toEqual([
+    const { voters } = await call(ENVELOPE_ROUTES.list);
+    expect(voters.filter(({ id }) => id.startsWith('1')).map(({ id, status }) => `${id} ${status}`)).toEqual([
       '1 voted',
       '10 checked',
       '11 checked',

@@ -9,7 +9,8 @@ import { Button, Notice, useDates } from '../../ui/index.ts';
 import { call, useAction, useMay } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { Failure } from '../parts/shell.tsx';
-import { PaperBallots, takesPaper, UncountedVoters, useTitles } from './paper.tsx';
+import { takesPaper, UncountedVoters, useTitles, Version1Paper } from './paper.tsx';
+import { PaperStep, UncountedEnvelopes } from './paper-step.tsx';
 import { countedContests, isTied, openWriteIns } from './rulings.tsx';
 import { Verification } from './verification.tsx';
 import './after.css';
@@ -49,6 +50,7 @@ function Publish({ status }: { status: ElectionStatus }): ReactNode {
       run={() => call(OFFICE_ROUTES.publish, { election: status.id }, { rulings })}
     >
       {status.manifest.version === 1 && status.result && <UncountedVoters status={status} result={status.result} />}
+      {status.result && <UncountedEnvelopes status={status} result={status.result} />}
       {tied.length > 0 && (
         <Notice tone="warning" title="A tie is still open">
           <p>
@@ -63,7 +65,7 @@ function Publish({ status }: { status: ElectionStatus }): ReactNode {
         </Notice>
       )}
       <p>
-        This goes on the public board. <strong>No lot, ruling or paper total can follow it.</strong>
+        This goes on the public board. <strong>No lot, ruling, envelope or paper vote can follow it.</strong>
       </p>
     </Confirm>
   );
@@ -94,7 +96,7 @@ export function ClosingSteps({ status }: { status: ElectionStatus }): ReactNode 
   if (!standing) return <Failure title="The next steps could not be loaded" error={error} />;
   const { verification, archived } = standing;
   const outcome = verification?.outcome;
-  const awaited = result ? contestsAwaitingPaper(manifest, result) : [];
+  const awaited = result ? contestsAwaitingPaper(manifest, result, status.envelopes) : [];
   return (
     <ol className="closing-steps">
       {mayAct && result && takesPaper(status) && (
@@ -102,7 +104,11 @@ export function ClosingSteps({ status }: { status: ElectionStatus }): ReactNode 
           title="Paper ballots"
           done={publishedAt !== null || (manifest.version > 1 && awaited.length === 0)}
         >
-          {!publishedAt && <PaperBallots status={status} result={result} />}
+          {manifest.version > 1 ? (
+            <PaperStep {...{ status, result }} />
+          ) : (
+            !publishedAt && <Version1Paper {...{ status, result }} />
+          )}
         </ClosingStep>
       )}
       <ClosingStep title="The check" done={outcome?.ok ?? false}>

@@ -1,4 +1,4 @@
-/** The step in which officials enter what was counted on paper. */
+/** The step in which officials enter paper totals in an election of version 1. */
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { RULING_ROUTES } from '@tabella/shared/api/rulings';
@@ -8,7 +8,7 @@ import type { Contest } from '@tabella/shared/contests/contest';
 import { paperInForce, paperRows } from '@tabella/shared/contests/paper';
 import { sum } from '@tabella/shared/count/exact';
 import { placeOfGroup, stylesWith } from '@tabella/shared/election/definition';
-import { contestsAwaitingPaper, votersWithoutLiveCard } from '@tabella/shared/election/paper-votes';
+import { votersWithoutLiveCard } from '@tabella/shared/election/paper-votes';
 import { countedContests, type Result } from '@tabella/shared/election/result';
 import { at } from '@tabella/shared/lists';
 import { Notice, useElectionText } from '../../ui/index.ts';
@@ -25,9 +25,7 @@ import { TallySheet, totalsIn, type WithoutCardField } from './tally-sheet.tsx';
 interface Allowance {
   readonly contest: Contest;
   readonly sources: readonly PaperTotals[];
-  /** Voters whom the board counts as voting on paper. */
-  readonly marked: number;
-  /** The most voters that officials may add; in version 1, as many as they should. */
+  /** As many voters as officials should add. */
   readonly withoutCard: number;
 }
 
@@ -43,51 +41,31 @@ export const takesPaper = ({ manifest }: ElectionStatus): boolean =>
 function allowancesOf({ status, result }: Props, withoutCard: (contest: string) => number): Allowance[] {
   return countedContests(status.manifest, result)
     .filter(({ contest }) => paperRows(contest))
-    .map(({ contest, electorate }) => ({
+    .map(({ contest }) => ({
       contest,
       sources: paperInForce(result.rulings, contest.id),
-      marked: electorate?.paper ?? 0,
       withoutCard: withoutCard(contest.id),
     }));
 }
 
 const addedBy = (sources: readonly PaperTotals[]): number => sum(sources.map(({ withoutCard }) => withoutCard));
 
-function withoutCardField(version: number, { sources, withoutCard }: Allowance): WithoutCardField | undefined {
-  if (version === 1)
-    return {
-      label: 'Voters without a live card',
-      hint: `Those marked for paper or struck off after opening, whether or not they voted: ${number(withoutCard)} by the record. Add any who never had a card. They raise the number of eligible voters, so count each in one source only.`,
-      defaultValue: Math.max(0, withoutCard - addedBy(sources)),
-    };
-  if (withoutCard === 0) return undefined;
+function withoutCardField({ sources, withoutCard }: Allowance): WithoutCardField {
   return {
-    label: 'Voters who never had a card',
-    hint: `Those entitled to vote here who were never on the roll, whether or not they voted: at most ${number(withoutCard)} in all sources together. Leave out those marked for paper, who are counted already.`,
+    label: 'Voters without a live card',
+    hint: `Those marked for paper or struck off after opening, whether or not they voted: ${number(withoutCard)} by the record. Add any who never had a card. They raise the number of eligible voters, so count each in one source only.`,
+    defaultValue: Math.max(0, withoutCard - addedBy(sources)),
   };
-}
-
-function Bound({ allowance: { marked, withoutCard }, others }: { allowance: Allowance; others: number }): ReactNode {
-  return (
-    <p>
-      This contest can take <strong>at most {counted(marked + withoutCard, 'paper ballot')}</strong>:{' '}
-      {counted(marked, 'voter is', 'voters are')} marked as voting on paper
-      {withoutCard > 0 && `, and up to ${number(withoutCard)} never had a card`}.
-      {others > 0 && ` Other sources have ${number(others)} already.`}
-    </p>
-  );
 }
 
 function PaperDialog(props: Props & { allowances: readonly Allowance[]; earlier?: PaperTotals }): ReactNode {
   const { status, result, allowances, earlier } = props;
-  const { manifest } = status;
   const say = useElectionText();
   const ruling = useRuling(status.id, result.rulings);
   const [chosen, setChosen] = useState(earlier?.contest);
   const allowance = allowances.find(({ contest }) => contest.id === chosen) ?? at(allowances, 0);
-  const { contest, sources } = allowance;
-  const withoutCard = withoutCardField(manifest.version, allowance);
-  const others = sum(sources.filter(({ source }) => source !== earlier?.source).map(paperBallots));
+  const { contest } = allowance;
+  const withoutCard = withoutCardField(allowance);
   return (
     <Confirm
       label={earlier ? `Correct ${earlier.source}` : 'Add paper totals'}
@@ -96,7 +74,7 @@ function PaperDialog(props: Props & { allowances: readonly Allowance[]; earlier?
       confirm="Put them on the board"
       onOpen={() => {
         ruling.reset();
-        setChosen(earlier?.contest ?? contestsAwaitingPaper(manifest, result)[0] ?? chosen);
+        setChosen(earlier?.contest ?? chosen);
       }}
       run={(form) => ruling.record(totalsIn(form, contest, say, withoutCard), form, Boolean(earlier))}
     >
@@ -113,7 +91,6 @@ function PaperDialog(props: Props & { allowances: readonly Allowance[]; earlier?
           onChange={setChosen}
         />
       )}
-      {manifest.version > 1 && <Bound allowance={allowance} others={others} />}
       <TallySheet key={contest.id} {...{ contest, earlier, withoutCard }} />
     </Confirm>
   );
@@ -126,7 +103,7 @@ function Entered(props: Props & { allowances: readonly Allowance[] }): ReactNode
       <p key={`${contest.id} ${paper.source}`}>
         {counted(paperBallots(paper), 'paper ballot')} in “<bdi>{say(contest.title)}</bdi>”.{' '}
         <PaperDialog {...props} earlier={paper} />
-        {props.status.manifest.version === 1 && paperBallots(paper) > paper.withoutCard && (
+        {paperBallots(paper) > paper.withoutCard && (
           <span className="choice-note">
             Some of these voters held a live card. Look them up in the list of voters, to be sure that none also voted
             online.
@@ -143,44 +120,6 @@ export function useTitles({ manifest }: ElectionStatus): (contests: readonly str
     const contests = manifest.contests.filter(({ id }) => ids.includes(id));
     return <bdi>{listed(contests.map(({ title }) => `“${say(title)}”`))}</bdi>;
   };
-}
-
-function BoundedPaper(props: Props): ReactNode {
-  const { status, result } = props;
-  const titles = useTitles(status);
-  const cap = status.manifest.paper?.withoutCard ?? 0;
-  const allowances = allowancesOf(props, () => cap).filter(({ marked }) => marked + cap > 0);
-  const awaited = contestsAwaitingPaper(status.manifest, result);
-  if (allowances.length === 0) return <p>Nobody was marked as voting on paper, so there is nothing to enter.</p>;
-  return (
-    <>
-      <Entered {...props} allowances={allowances} />
-      <p role="status">
-        {awaited.length > 0 ? (
-          <>Paper figures are missing for {titles(awaited)}.</>
-        ) : (
-          'Every contest has its paper figures.'
-        )}
-      </p>
-      <div className="actions">
-        <PaperDialog {...props} allowances={allowances} />
-        {awaited.length > 0 && (
-          <Confirm
-            label="No paper ballots came in"
-            title="No paper ballots?"
-            confirm="Yes, enter zeros"
-            run={() => call(RULING_ROUTES.noPaperVotes, { election: status.id }, { contests: awaited })}
-          >
-            <p>
-              This enters zeros for {titles(awaited)}, on the public board. Those marked as voting on paper stay
-              eligible, and count as not having voted.
-            </p>
-            {cap > 0 && <p>If some who never had a card were entitled to vote, enter them with “Add paper totals”.</p>}
-          </Confirm>
-        )}
-      </div>
-    </>
-  );
 }
 
 /** The board leaves voters without a live card out of the eligible, until officials add them. */
@@ -217,7 +156,7 @@ export function UncountedVoters(props: Props): ReactNode {
   );
 }
 
-function Version1Paper(props: Props): ReactNode {
+export function Version1Paper(props: Props): ReactNode {
   const titles = useTitles(props.status);
   const { allowances, error } = useVersion1Allowances(props);
   if (!allowances) return <Failure title="The paper form could not be loaded" error={error} />;
@@ -237,8 +176,4 @@ function Version1Paper(props: Props): ReactNode {
       {allowances.length > 0 && <PaperDialog {...props} allowances={allowances} />}
     </>
   );
-}
-
-export function PaperBallots(props: Props): ReactNode {
-  return props.status.manifest.version === 1 ? <Version1Paper {...props} /> : <BoundedPaper {...props} />;
 }

@@ -10,7 +10,7 @@ import type { Text } from '@tabella/shared/text';
 import { formsOf } from '../../contests/forms.ts';
 import { Field, useElectionText } from '../../ui/index.ts';
 
-const TURNOUT = { valid: 'Valid ballots', blank: 'Blank ballots', invalid: 'Invalid ballots' } as const;
+export const TURNOUT = { valid: 'Valid ballots', blank: 'Blank ballots', invalid: 'Invalid ballots' } as const;
 
 interface Line {
   readonly id: string;
@@ -19,7 +19,7 @@ interface Line {
   readonly labels: readonly string[];
 }
 
-function linesOf(contest: Contest, say: (text: Text) => string): Line[] {
+export function linesOf(contest: Contest, say: (text: Text) => string): Line[] {
   const names = new Map([
     ...slateOf(contest).answers.map((answer) => [answer, wordsIn('en')[answer]] as const),
     ...nomineesOf(contest).map(({ id, name }) => [id, say(name)] as const),
@@ -31,7 +31,6 @@ function linesOf(contest: Contest, say: (text: Text) => string): Line[] {
   });
 }
 
-/** Absent where the election admits no such voters. */
 export interface WithoutCardField {
   readonly label: string;
   readonly hint: string;
@@ -42,7 +41,7 @@ export function totalsIn(
   form: FormData,
   contest: Contest,
   say: (text: Text) => string,
-  withoutCard: WithoutCardField | undefined,
+  withoutCard: WithoutCardField,
 ): PaperTotals {
   // A point or a comma could group digits or begin decimals, so neither is read.
   const count = (name: string, label: string): number => {
@@ -52,13 +51,13 @@ export function totalsIn(
       : fail('malformed', `${label}: enter a whole number in digits alone, not “${typed}”.`);
   };
   // Left empty by mistake, it would shrink the number that a majority or a quorum is a share of.
-  if (withoutCard && !String(form.get('withoutCard')).trim())
+  if (!String(form.get('withoutCard')).trim())
     fail('malformed', `${withoutCard.label}: enter their number, even if it is 0.`);
   return {
     type: 'paper',
     contest: contest.id,
     source: String(form.get('source')).trim() || fail('malformed', 'Name the source, such as a polling station.'),
-    withoutCard: withoutCard ? count('withoutCard', withoutCard.label) : 0,
+    withoutCard: count('withoutCard', withoutCard.label),
     valid: count('valid', TURNOUT.valid),
     blank: count('blank', TURNOUT.blank),
     invalid: count('invalid', TURNOUT.invalid),
@@ -76,7 +75,7 @@ export function TallySheet({
 }: {
   contest: Contest;
   earlier: PaperTotals | undefined;
-  withoutCard: WithoutCardField | undefined;
+  withoutCard: WithoutCardField;
 }): ReactNode {
   const lines = linesOf(contest, useElectionText());
   const hint = formsOf(contest).paperColumns?.hint;
@@ -100,16 +99,14 @@ export function TallySheet({
         readOnly={Boolean(earlier)}
         maxLength={100}
       />
-      {withoutCard && (
-        <Field
-          {...withoutCard}
-          name="withoutCard"
-          className="short"
-          defaultValue={earlier?.withoutCard ?? withoutCard.defaultValue}
-          inputMode="numeric"
-          autoComplete="off"
-        />
-      )}
+      <Field
+        {...withoutCard}
+        name="withoutCard"
+        className="short"
+        defaultValue={earlier?.withoutCard ?? withoutCard.defaultValue}
+        inputMode="numeric"
+        autoComplete="off"
+      />
       <div className="tally-sheet">
         {(['valid', 'blank', 'invalid'] as const).map((key) => count(key, TURNOUT[key], earlier?.[key]))}
       </div>

@@ -5,6 +5,7 @@ import { forCasting } from '@tabella/shared/format/schemes';
 import { ResultView } from '../../results/index.ts';
 import { ElectionLanguages, ElectionText, useElectionText } from '../../ui/index.ts';
 import { Archive, useStanding } from '../after/closing-steps.tsx';
+import { EnvelopesSection } from '../after/paper-step.tsx';
 import { useMay, useOversight } from '../api.ts';
 import { Restorations } from '../backups/restorations.tsx';
 import { GuardiansSection } from '../guardians/election-guardians.tsx';
@@ -103,6 +104,7 @@ export function ElectionPage(): ReactNode {
             <Requests status={status} />
             <MissingDrills status={status} />
             <CurrentStage oversight={oversight} now={query.dataUpdatedAt} />
+            <EnvelopesSection status={status} />
             {mayArchive && mayAct && standing && (
               <section>
                 <Archive election={election} archived={standing.archived} />

@@ -2,7 +2,6 @@ import { ENVELOPE_BARS } from '@tabella/shared/api/envelope-words';
 import { ENVELOPE_ROUTES, type Envelopes } from '@tabella/shared/api/envelopes';
 import { atRegistrar } from '@tabella/shared/api/registrar';
 import { checkTakesEnvelopes, isCountKnown } from '@tabella/shared/board/envelopes';
-import { ROLL_LIMITS } from '@tabella/shared/election/roll';
 import { accepted, fail } from '@tabella/shared/refusal';
 import type { Lookups } from '../lookups.ts';
 import { counted, stateOf, type InElection, type Lines } from './lines.ts';
@@ -13,7 +12,7 @@ export async function envelopes(call: InElection<Envelopes>, lookups: Lookups): 
   const state = await stateOf(call, lookups);
   accepted(checkTakesEnvelopes(state));
   const registrar = await lookups.elections.registrarOf(election);
-  const { voters } = await registrar.call(atRegistrar(ENVELOPE_ROUTES.find), { election, limit: ROLL_LIMITS.voters });
+  const { voters } = await registrar.call(atRegistrar(ENVELOPE_ROUTES.list), { election });
   const byId = new Map(voters.map((voter) => [voter.id, voter]));
   const lines = call.body.voters.map((id) => {
     const { name, status } = byId.get(id) ?? fail('not-found', `The voter "${id}" is not on the roll.`);

@@ -1,0 +1,136 @@
+/** What the server makes of a source's figures, before they go on the board. */
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { PAPER_ROUTES, type PaperFinding, type PaperSource } from '@tabella/shared/api/paper';
+import type { ElectionStatus } from '@tabella/shared/api/status';
+import { paperBallots } from '@tabella/shared/contests/common/ruling';
+import { inRollUnit } from '@tabella/shared/count/weight';
+import { earlierTotals } from '@tabella/shared/election/paper-votes';
+import { fail } from '@tabella/shared/refusal';
+import { Button, Choice, Notice } from '../../ui/index.ts';
+import { call, useAction, wasAsked } from '../api.ts';
+import { Failure } from '../parts/shell.tsx';
+import { counted } from '../parts/words.ts';
+import { electionPath } from '../paths.ts';
+import type { Kept } from './kept.ts';
+import type { PaperDraft } from './paper-draft.ts';
+import { useTitles } from './paper.tsx';
+
+interface Props {
+  readonly status: ElectionStatus;
+  readonly request: PaperSource;
+  readonly findings: readonly PaperFinding[];
+  /** The contests that could take paper votes, and for which nothing is typed. */
+  readonly skipped: readonly string[];
+  readonly draft: Kept<PaperDraft>;
+}
+
+export function PaperReview({ status, request, findings, skipped, draft }: Props): ReactNode {
+  const { weights } = status.manifest;
+  const rulings = status.result?.rulings ?? [];
+  const [titles, navigate] = [useTitles(status), useNavigate()];
+  const [ticked, setTicked] = useState<readonly string[]>([]);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+
+  const replaced = request.contests.flatMap(
+    ({ contest }) => earlierTotals(rulings, { contest, source: request.source }) ?? [],
+  );
+  const effects = findings.filter(({ effect }) => effect);
+  const exposures = [...new Set(findings.flatMap(({ exposure }) => exposure ?? []))];
+  const isLate = status.envelopes.some(
+    ({ contest, afterCount }) => afterCount > 0 && effects.some((each) => each.contest === contest),
+  );
+  const questions = [
+    replaced.length > 0 && {
+      title: 'This source has figures already',
+      tick: 'Yes, replace the earlier figures',
+      lines: [
+        ...replaced.map((earlier) => (
+          <>
+            In {titles([earlier.contest])}, “<bdi>{earlier.source}</bdi>” is entered with{' '}
+            {counted(paperBallots(earlier), 'ballot')}, which these would replace.
+          </>
+        )),
+        'To add to them, give this source another name.',
+      ],
+    },
+    effects.length > 0 && {
+      title: 'This changes the outcome',
+      tick: 'Yes, I mean to change the outcome',
+      lines: [
+        ...effects.map(({ contest, effect }) => (
+          <>
+            {titles([contest])}: <bdi>{effect}</bdi>
+          </>
+        )),
+        `The public page and the report will point this out${isLate ? ', and that envelopes were recorded when the online result was known' : ''}.`,
+      ],
+    },
+    exposures.length > 0 && {
+      title: 'These figures can give a vote away',
+      tick: 'Yes, publish them all the same',
+      lines: [
+        ...exposures.map((exposure) => (
+          <>
+            {titles(findings.filter((each) => each.exposure === exposure).map(({ contest }) => contest))}: {exposure}
+          </>
+        )),
+        'Entering all paper ballots as one source hides most. What is on the board cannot be taken off it.',
+      ],
+    },
+  ].filter((question) => question !== false);
+
+  const enter = useAction(async () => {
+    const open = questions.find(({ tick }) => !ticked.includes(tick));
+    if (open) fail('conflict', `Read the warning, and tick “${open.tick}” to go on.`);
+    const body = exposures.length > 0 ? { ...request, acceptExposure: true as const } : request;
+    await call(PAPER_ROUTES.enter, { election: status.id }, body).catch((error: unknown) => {
+      if (wasAsked(error)) draft.change((next) => (next.askedAt = rulings.length));
+      throw error;
+    });
+  });
+  const finish = (): void => {
+    draft.clear();
+    void navigate(electionPath(status.id));
+  };
+  return (
+    <section aria-labelledby="review">
+      <h2 id="review" ref={heading} tabIndex={-1}>
+        Ready for the board: “<bdi>{request.source}</bdi>”
+      </h2>
+      <ul>
+        {request.contests.map((entry) => (
+          <li key={entry.contest}>
+            {titles([entry.contest])}: {counted(paperBallots(entry), 'ballot')} ({entry.valid} valid, {entry.blank}{' '}
+            blank, {entry.invalid} invalid)
+            {weights && entry.weight && `, weighing ${inRollUnit(weights, paperBallots(entry.weight))}`}
+          </li>
+        ))}
+        {skipped.length > 0 && <li>Nothing is entered for {titles(skipped)}.</li>}
+      </ul>
+      {questions.map(({ title, tick, lines }) => (
+        <Notice key={tick} tone="warning" title={title}>
+          {lines.map((line, index) => (
+            <p key={index}>{line}</p>
+          ))}
+          <Choice
+            type="checkbox"
+            checked={ticked.includes(tick)}
+            onChange={({ target }) =>
+              setTicked(target.checked ? [...ticked, tick] : ticked.filter((other) => other !== tick))
+            }
+          >
+            {tick}
+          </Choice>
+        </Notice>
+      ))}
+      <Failure title="Nothing is on the board yet" error={enter.error} />
+      {!wasAsked(enter.error) && (
+        <Button busy={enter.isPending} onClick={() => enter.mutate(undefined, { onSuccess: finish })}>
+          Put them on the board
+        </Button>
+      )}
+    </section>
+  );
+}

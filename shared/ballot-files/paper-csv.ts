@@ -1,0 +1,129 @@
+/** Paper ballots from a spreadsheet: a column for each candidate, and a row for each valid ballot. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { parse } from 'csv-parse/browser/esm/sync';
+import { tidyText, writeInKey } from '../contests/common/write-ins.ts';
+import { MAX_WHOLE_BALLOTS, type WholeBallot } from '../contests/whole-ballots.ts';
+import type { Scale } from '../count/weight.ts';
+import { attempt } from '../crypto/attempt.ts';
+import { fromUtf8 } from '../crypto/bytes.ts';
+import { typedBallot, typedWeight, type WholeContest } from '../election/typed-paper.ts';
+import { at } from '../lists.ts';
+import { fail, RefusedError } from '../refusal.ts';
+import { excerpt } from './ballot-file.ts';
+
+export const MAX_PAPER_FILE_BYTES = 16_000_000;
+
+const SEPARATORS = [',', ';', '\t', '|'];
+/** How far into the file the headings may stand. */
+const HEADING_ROWS = 20;
+const [NUMBER, WEIGHT, NOTE] = ['Ballot', 'Weight', 'Note'];
+
+export interface PaperFileTerms {
+  readonly contest: WholeContest;
+  /** Of the candidates, as officials see them. */
+  readonly names: readonly string[];
+  /** Where the contest is counted by weight. */
+  readonly scale: Scale | undefined;
+}
+
+/** Our own files put an apostrophe before what a spreadsheet would take for a formula. */
+const keyOf = (text: string): string => writeInKey(tidyText(text.replace(/^'/, '')));
+
+/** Candidates who share a name go by their ids. */
+export function paperHeadings({ contest, names, scale }: PaperFileTerms): string[] {
+  const keys = [...names, NUMBER, WEIGHT, NOTE].map(keyOf);
+  const isOwn = (name: string): boolean => keys.filter((key) => key === keyOf(name)).length === 1;
+  return [
+    NUMBER,
+    ...(scale ? [WEIGHT] : []),
+    ...names.map((name, index) => (isOwn(name) ? name : at(contest.candidates, index).id)),
+  ];
+}
+
+interface Table {
+  readonly rows: readonly (readonly string[])[];
+  /** The row with the headings. */
+  readonly top: number;
+  readonly found: number;
+}
+
+/** The separator is the one under which a row names most candidates. */
+function tableOf(text: string, wanted: readonly string[]): Table {
+  const tables = SEPARATORS.flatMap((delimiter) => {
+    const options = {
+      delimiter,
+      relax_column_count: true,
+      relax_quotes: true,
+      trim: true,
+      record_delimiter: ['\r\n', '\n', '\r'],
+    };
+    const rows = attempt(() => parse(text, options)) ?? [];
+    return rows.slice(0, HEADING_ROWS).map((row, top) => {
+      const keys = new Set(row.map(keyOf));
+      return { rows, top, found: wanted.filter((key) => keys.has(key)).length };
+    });
+  });
+  return tables.reduce((best, next) => (next.found > best.found ? next : best), { rows: [], top: 0, found: 0 });
+}
+
+function inRow<T>(row: number, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof RefusedError ? fail('malformed', `Row ${row + 1}: ${error.message}`) : error;
+  }
+}
+
+/** Each ballot has a `count` of 1, or its whole weight. It throws a refusal that names the row and the cause. */
+export function readPaperCsv(bytes: Uint8Array, terms: PaperFileTerms): WholeBallot[] {
+  const { contest, names, scale } = terms;
+  if (bytes.length > MAX_PAPER_FILE_BYTES) fail('too-large', 'A file of ballots has at most 16 MB.');
+  const text = legacyHookDecode(bytes, fromUtf8(bytes) === undefined ? 'windows-1252' : 'utf-8');
+  if (text.includes('\0')) fail('malformed', 'This is not a CSV file. In your spreadsheet, save it as “CSV UTF-8”.');
+
+  const needed = paperHeadings(terms).slice(1);
+  const { rows, top, found } = tableOf(text, needed.map(keyOf));
+  if (found === 0)
+    fail(
+      'malformed',
+      `No row has the candidates’ names as headings, such as ${excerpt(at(needed, needed.length - 1))}, or a quotation mark is not closed.`,
+    );
+  const headings = at(rows, top).map(keyOf);
+  const columns = needed.map((heading) => {
+    const column = headings.indexOf(keyOf(heading));
+    if (column < 0)
+      fail('malformed', `There is no column ${excerpt(heading)}. Download the empty sheet to see every heading.`);
+    if (headings.lastIndexOf(keyOf(heading)) !== column)
+      fail('malformed', `Two columns are headed ${excerpt(heading)}.`);
+    return column;
+  });
+  const numberColumn = headings.indexOf(keyOf(NUMBER));
+  const known = new Set([...columns, numberColumn, headings.indexOf(keyOf(NOTE))]);
+
+  const numbers = new Set<string>();
+  const readRow = (cells: readonly string[]): WholeBallot => {
+    // It might say how many ballots the row stands for.
+    const stray = cells.findIndex((cell, column) => cell !== '' && !known.has(column));
+    if (stray >= 0)
+      fail(
+        'malformed',
+        `${excerpt(at(cells, stray))} stands in ${headings[stray] ? `the column ${excerpt(at(at(rows, top), stray))}` : 'a column without a heading'}, which is not read. Delete that column, or head it “${NOTE}”.`,
+      );
+    const number = cells[numberColumn] ?? '';
+    if (number !== '' && !/\d/.test(number))
+      fail('malformed', `${excerpt(number)} is no number of a ballot. Delete any row that is no ballot.`);
+    if (numbers.has(number)) fail('malformed', `Ballot ${excerpt(number)} is in the file twice.`);
+    if (number !== '') numbers.add(number);
+    const own = columns.map((column) => cells[column] ?? '');
+    const count = scale ? typedWeight(scale, own.shift() ?? '') : 1;
+    const ballot = typedBallot(contest, own, names, count);
+    if (!ballot)
+      fail('malformed', 'It has no mark. Delete the row, and enter blank and invalid ballots by their number.');
+    return count > 0 ? ballot : fail('malformed', 'The ballot has no weight.');
+  };
+  const ballots = rows.flatMap((cells, row) =>
+    row <= top || cells.every((cell) => cell === '') ? [] : [inRow(row, () => readRow(cells))],
+  );
+  if (ballots.length > MAX_WHOLE_BALLOTS) fail('too-large', `A file has at most ${MAX_WHOLE_BALLOTS} ballots.`);
+  return ballots.length > 0 ? ballots : fail('malformed', 'The file has headings, and no ballot below them.');
+}

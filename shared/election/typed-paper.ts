@@ -1,0 +1,77 @@
+/** Reads what tellers type or upload. Each function throws a refusal that says what to mend. */
+import { slateOf, type Contest } from '../contests/contest.ts';
+import { maxRanks } from '../contests/ranked/schema.ts';
+import type { WholeBallot } from '../contests/whole-ballots.ts';
+import { inRollUnit, readWeight, wholeWeight, type Scale } from '../count/weight.ts';
+import { at } from '../lists.ts';
+import { fail } from '../refusal.ts';
+
+export type WholeContest = Extract<Contest, { kind: 'ranked' | 'star' }>;
+
+export const isWholeContest = (contest: Contest): contest is WholeContest =>
+  contest.kind === 'ranked' || contest.kind === 'star';
+
+/** The highest number that can stand beside a candidate. */
+export const highestMark = (contest: WholeContest): number =>
+  contest.kind === 'ranked' ? maxRanks(contest) : contest.maxScore;
+
+/** A point or a comma could group digits or begin decimals, so neither is read. Nothing is 0. */
+export function typedCount(text: string): number {
+  const typed = text.trim() || '0';
+  return /^\d{1,8}$/.test(typed)
+    ? Number(typed)
+    : fail('malformed', `Enter a whole number in digits alone, not “${typed}”.`);
+}
+
+/** From the roll's unit to a whole weight. Nothing is 0. */
+export function typedWeight(scale: Scale, text: string): number {
+  const typed = text.trim().replace(/\s+%$/, '%');
+  if (/^(0+([.,]0+)?%?|0\/\d+)?$/.test(typed)) return 0;
+  if (/^[1-9]\d{0,2},\d{3}$/.test(typed))
+    fail(
+      'malformed',
+      `“${typed}” can be read in two ways. Write ${typed.replace(',', '')} or ${typed.replace(',', '.')}.`,
+    );
+  const [weight, step] = [typed.replace(',', '.'), inRollUnit(scale, 1)];
+  if (!readWeight(weight) || weight.endsWith('%') !== (scale.notation === 'percent'))
+    fail('malformed', `Write a weight as the roll does, such as ${step}, not “${typed}”.`);
+  return (
+    wholeWeight(scale, weight) ?? fail('malformed', `No voters weigh ${typed}: weights here go in steps of ${step}.`)
+  );
+}
+
+/** `cells` has what stands beside each candidate, and `names` their names. A ballot with no mark gives undefined. */
+export function typedBallot(
+  contest: WholeContest,
+  cells: readonly string[],
+  names: readonly string[],
+  count: number,
+): WholeBallot | undefined {
+  const [what, least, most] =
+    contest.kind === 'ranked' ? ['rank', 1, highestMark(contest)] : ['score', 0, highestMark(contest)];
+  const marks = slateOf(contest).candidates.map((_, index) => {
+    const typed = (cells[index] ?? '').trim();
+    if (/^[-–—]?$/.test(typed)) return null;
+    const mark = Number(/^(\d{1,3})([.,]00?)?$/.exec(typed)?.[1]);
+    if (!(mark >= least && mark <= most))
+      fail(
+        'malformed',
+        `${at(names, index)}: a ${what} is a whole number from ${least} to ${most}, not “${typed.slice(0, 40)}”.`,
+      );
+    return mark;
+  });
+  if (marks.every((mark) => mark === null)) return undefined;
+  if (contest.kind === 'star') return { count, scores: marks };
+
+  const ranking = marks
+    .filter((mark) => mark !== null)
+    .map((_, place) => {
+      const holders = marks.flatMap((mark, index) => (mark === place + 1 ? [index] : []));
+      const remedy = 'Enter only the ranks that your rules count, or count the ballot as invalid.';
+      if (holders.length === 0) fail('malformed', `Rank ${place + 1} is missing. ${remedy}`);
+      if (holders.length > 1)
+        fail('malformed', `${holders.map((index) => names[index]).join(' and ')} share rank ${place + 1}. ${remedy}`);
+      return at(contest.candidates, at(holders, 0)).id;
+    });
+  return { count, ranking };
+}
