@@ -183,7 +183,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     const publishing = () => call(OFFICE_ROUTES.publish, office.params, { rulings: 1 });
     await press('Check the record');
     await official.reads('Every check passed');
-    await press('Add paper totals');
+    await official.link('Enter paper votes').click();
     for (const [label, typed] of Object.entries({
       Source: 'Main hall',
       'Voters who never had a card': '3',
@@ -191,13 +191,14 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
       'Candidate B': '4',
     }))
       await field(label).fill(typed);
-    await press('Put them on the board');
-    await official.reads('A candidate has more votes than there are valid ballots.');
+    await press('Check the figures');
+    await page.getByRole('link', { name: 'A candidate has more votes than there are valid ballots.' }).waitFor();
     await official.audit('paper');
     await field('Candidate B').fill('3');
+    await press('Check the figures');
+    for (const name of ['Yes, I mean to change the outcome', 'Yes, publish them all the same'])
+      await page.getByRole('checkbox', { name }).check();
     await press('Put them on the board');
-    await page.getByRole('checkbox', { name: 'Yes, I mean to change the outcome' }).check();
-    await confirm('Put them on the board');
     await official.reads('Main hall: valid 3');
     expect(await official.text('.result-outcome')).toBe('Elected: Candidate B');
     await expect(publishing()).rejects.toThrow('A check of the record must pass first.');

@@ -32,7 +32,7 @@ export function describeResult(definition: Terms & Weighted, result: Result, ris
     const { contest, total, combined, unopened } = each;
     const online = summarise(definition, contest, total, say, unopened);
     const deciding = combined ? summarise(definition, contest, combined, say, unopened) : online;
-    const sources = paperInForce(result.rulings, contest.id).map((paper) => oneLine(describePaper(paper)));
+    const sources = paperInForce(result.rulings, contest.id).map((paper) => oneLine(describePaper(definition, paper)));
     const withPaper = [`${WITH_PAPER_HEADING}:`, ...indented([...sources, ...figureLines(deciding)])];
     return [
       say(contest.title),

@@ -9,10 +9,12 @@ import { ALARM_ROUTES } from '@tabella/shared/api/alarms';
 import { BACKUP_ROUTES } from '@tabella/shared/api/backups';
 import { CARD_PROVIDER_ROUTES, CARD_SIGN_ON_READINESS } from '@tabella/shared/api/card-sign-on-settings';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
+import { ENVELOPE_ROUTES } from '@tabella/shared/api/envelopes';
 import { GUARDIAN_OFFICE_ROUTES } from '@tabella/shared/api/guardians';
 import { MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICE_ROUTES } from '@tabella/shared/api/office';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { PAPER_ROUTES } from '@tabella/shared/api/paper';
 import { RULING_ROUTES } from '@tabella/shared/api/rulings';
 import { SIGN_ON_ROUTES } from '@tabella/shared/api/sign-on';
 import { TEAM_ROUTES } from '@tabella/shared/api/team';
@@ -365,6 +367,18 @@ export function testPowers(given) {
         await takesTwo(consent, params, { subject: 'without-registrar' }, 'without the registrar');
         await takesTwo(RULING_ROUTES.noPaperVotes, params, { contests: ['sundays'] }, 'on paper: 1 voter');
         await takesTwo(VOTER_LIST_ROUTES.eraseRoll, params, {}, 'Erase the roll');
+        await takesOne(ENVELOPE_ROUTES.list, params);
+        await takesTwo(
+          ENVELOPE_ROUTES.record,
+          params,
+          { id: 'post', voters: ['2'] },
+          'Record 1 envelope',
+          'known already',
+        );
+        const { contest, valid, totals } = paper(1);
+        const source = { source: 'Hall', contests: [{ contest, valid, totals }], acceptExposure: true };
+        await takesOne(PAPER_ROUTES.preview, params, source);
+        await takesTwo(PAPER_ROUTES.enter, params, source, 'paper votes of “Hall”', 'Yes: 0\nNo: 1');
         await withdrawAll();
         await takesOne(RULING_ROUTES.preview, params, paper(1));
         await takesOne(RULING_ROUTES.writeIns, { ...params, contest: 'sundays' });

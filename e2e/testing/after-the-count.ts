@@ -4,12 +4,13 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { sql } from 'kysely';
 import { expect } from 'vitest';
-import { openDatabase } from '@tabella/server/database/schema';
 import { OFFICE_ROUTES } from '@tabella/shared/api/office';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { range } from '@tabella/shared/lists';
 import { paperAnswers } from '@tabella/shared/testing/counted';
 import { answer, candidates, picks, QUESTION } from '@tabella/shared/testing/parties';
+import { openDatabase } from '@tabella/server/database/schema';
+import { file } from './editor-page.ts';
 
 const office = (id, title, rest) => ({ id, title, kind: 'choose', candidates: candidates('a', 'b'), ...rest });
 const DEFINITION = {
@@ -60,29 +61,33 @@ async function countedMeeting(site) {
 }
 
 async function enterPaper(site, official, { params }) {
-  const { field, press, confirm, page } = official;
-  const fill = async (typed) => {
-    for (const [label, value] of Object.entries(typed)) await field(label).fill(value);
+  const { field, press, confirm, page, link } = official;
+  const bridge = page.getByRole('region', { name: 'Build the bridge?' });
+  const fill = async (source, yes) => {
+    await field('Source').fill(source);
+    for (const label of ['Valid ballots', 'Yes']) await bridge.getByLabel(label, { exact: true }).fill(yes);
+    await press('Check the figures');
+  };
+  const enter = async (...ticks) => {
+    for (const name of [...ticks, 'Yes, publish them all the same']) await page.getByRole('checkbox', { name }).check();
     await press('Put them on the board');
+    await official.reaches('The count needs a ruling');
   };
   await official.reads('Paper figures are missing for “Build the bridge?”, “Chair” and “Clerk”.');
-  await press('Add paper totals');
-  await official.reads('at most 3 paper ballots');
+  await link('Enter paper votes').click();
+  await bridge.getByText('at most 3 paper ballots').waitFor();
   expect(await page.getByLabel(/live card|never had a card/).count()).toBe(0);
-  await fill({ Source: 'Town hall', 'Valid ballots': '1000', Yes: '1000' });
-  await official.reads('That makes 1000 paper ballots. Only 3 were marked');
-  await fill({ 'Valid ballots': '2', Yes: '2' });
+  await fill('Town hall', '1000');
+  await bridge.getByText('That makes 1000 paper ballots. Only 3 were marked').waitFor();
+  await fill('Town hall', '2');
   await official.reads('The outcome changes from “rejected” to “accepted”.');
-  await page.getByRole('checkbox', { name: 'Yes, I mean to change the outcome' }).check();
-  await confirm('Put them on the board');
+  await enter('Yes, I mean to change the outcome');
 
-  await press('Add paper totals');
-  await field('Contest').selectOption('Build the bridge?');
-  await fill({ Source: 'TOWN  HALL', 'Valid ballots': '1', Yes: '1' });
+  await link('Enter paper votes').click();
+  await fill('TOWN  HALL', '1');
   await official.reads('“Town hall” is entered with 2 ballots, which these would replace.');
   await official.audit('paper-replaced');
-  await page.getByRole('checkbox', { name: 'Yes, replace the earlier totals' }).check();
-  await confirm('Put them on the board');
+  await enter('Yes, replace the earlier figures', 'Yes, I mean to change the outcome');
   await site.call(OFFICIAL_ROUTES.rule, params, paperAnswers(1, 0, { source: 'town hall' }));
   await expect(site.call(OFFICIAL_ROUTES.rule, params, paperAnswers(2))).rejects.toThrow('has other totals already');
   await expect(site.call(OFFICE_ROUTES.publish, params, { rulings: 2 })).rejects.toThrow(
@@ -146,6 +151,54 @@ export async function ruleAndPublish(site, official) {
   expect(text).toMatch(/published with that tie open.*Youth delegate.*Withheld/);
   expect(text).not.toContain('lot must decide');
   expect(await election.verify()).toMatchObject({ ok: true, failures: [] });
+}
+
+const BOARD = { id: 'board', title: 'Board', kind: 'ranked', method: 'irv', candidates: candidates('a', 'b', 'c') };
+
+/** Two members vote online, and five by post. */
+export async function countPostalBallots(site, official) {
+  const { page, field, press, link } = official;
+  const election = await site.createElection({
+    definition: { title: 'By post', contests: [BOARD], paper: {} },
+    voters: 7,
+  });
+  for (const card of election.cards.slice(0, 2)) await election.vote(card, [{ kind: 'ranked', ranking: ['a'] }]);
+  await election.count();
+  await page.goto(`${site.url}/dashboard/elections/${election.id}`);
+  await link('Check envelopes').click();
+  const check = async (typed, answer) => {
+    await field('Name or id on the envelope').fill(typed);
+    await page.keyboard.press('Enter');
+    await official.reads(answer);
+  };
+  await check('voter 1', 'Voter 1 has voted online');
+  for (const id of range(5, 3)) await check(String(id), `Voter ${id}: put it on the pile`);
+  await page.reload();
+  await check('3', 'Voter 3 has had an envelope checked already');
+  await official.audit('envelopes');
+  await press('Record 5 envelopes');
+  await official.confirm('Yes, record them');
+
+  await link('Enter the paper votes').click();
+  await field('Source').fill('By post');
+  await field('Candidate A').focus();
+  await page.keyboard.type('21\n 1\n11\n');
+  await official.reads('Not added. Candidate A and Candidate B share rank 1.');
+  await page.reload();
+  await field('Candidate B').fill('2');
+  await page.keyboard.press('Enter');
+  await official.reads('Added ballot 3: 1 Candidate A · 2 Candidate B');
+  const sheet = 'Candidate A;Candidate B;Candidate C\n;1;2\n;1;\n';
+  await field('Or add a file of ballots (CSV)').setInputFiles(file('post.csv', sheet));
+  await official.reads('5 valid ballots');
+  await press('Check the figures');
+  await page.getByRole('checkbox', { name: 'Yes, I mean to change the outcome' }).check();
+  await official.audit('paper-ballots');
+  await press('Put them on the board');
+  await official.reads('“By post”: 5 ballots in 1 contest.');
+  expect(await official.text('.result-outcome')).toBe('Elected: Candidate B');
+  expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('paper')))).toEqual([]);
+  expect(await election.verify()).toMatchObject({ ok: true });
 }
 
 /** The database is made to refuse the election's next blob, which is its result. */

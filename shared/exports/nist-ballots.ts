@@ -65,6 +65,8 @@ function selectionsOf(contest: Contest, fields: readonly Field[], marks: Marks, 
   );
 }
 
+const [PAPER, PAPER_NAME] = [objectId('paper'), 'Paper ballots (not proven)'];
+
 const STATUS = { valid: {}, blank: { Status: ['not-indicated'] }, invalid: { Status: ['invalidated-rules'] } };
 
 function recordsOf(contest: Contest, { ballots }: OpenedList, listNumber: number, place: string): object[] {
@@ -137,13 +139,18 @@ export function nistBallots(
   lists: readonly OpenedList[],
   generatedAt: string,
   language = '',
+  paper: readonly OpenedList[] = [],
 ): object {
   const say = localiser(election, language);
   const { contests } = election;
   const counted = contestsWithParts(election, result);
   const pools = poolsOf(election, counted);
   const withPaper = counted.flatMap(({ contest, combined }) =>
-    combined ? [`${contest.id}: paper ballots are not in this file.`] : [],
+    paper.some((list) => list.contest === contest.id)
+      ? [`${contest.id}: the records of the unit "${PAPER_NAME}" are as officials entered them.`]
+      : combined
+        ? [`${contest.id}: paper ballots are not in this file.`]
+        : [],
   );
   const weighed = counted.flatMap(({ contest }) =>
     describeWeighing(election, contest).map((note) => `${contest.id}: ${note}`),
@@ -160,6 +167,9 @@ export function nistBallots(
         typed('GpUnit', { '@id': unitId(id), Name: name ? say(name) : id, Type: 'other', OtherType: 'reporting-unit' }),
       ),
       ...pools.map(({ id, name }) => typed('GpUnit', { '@id': id, Name: name, Type: 'other', OtherType: 'pool' })),
+      ...(paper.length > 0
+        ? [typed('GpUnit', { '@id': PAPER, Name: PAPER_NAME, Type: 'other', OtherType: 'paper' })]
+        : []),
     ],
     Party: contests.flatMap((contest) =>
       slateOf(contest).lists.map(({ id, name }) =>
@@ -176,10 +186,11 @@ export function nistBallots(
         Contest: contests.map((contest) => contestOf(election, contest, language)),
       }),
     ],
-    CVR: lists.flatMap((list, index) => {
+    CVR: [...lists, ...paper].flatMap((list, index) => {
       const contest = counted.find((each) => each.contest.id === list.contest)?.contest;
       const pool = pools.find((each) => each.contest === list.contest && each.units[0] === list.pool?.[0]);
-      return contest ? recordsOf(contest, list, index + 1, pool?.id ?? unitId(list.unit)) : [];
+      const place = index < lists.length ? (pool?.id ?? unitId(list.unit)) : PAPER;
+      return contest ? recordsOf(contest, list, index + 1, place) : [];
     }),
   });
 }

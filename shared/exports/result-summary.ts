@@ -1,6 +1,6 @@
 /** A result in English words and few figures, for a terminal or a report. */
 import type { SummaryRow } from '../contests/common/exporting.ts';
-import type { PaperTotals } from '../contests/common/ruling.ts';
+import { paperBallots, type PaperTotals } from '../contests/common/ruling.ts';
 import type { Participation } from '../contests/common/schema.ts';
 import { unlistedIn } from '../contests/common/unlisted-write-ins.ts';
 import { WRITE_IN_PREFIX } from '../contests/common/write-ins.ts';
@@ -100,13 +100,23 @@ export const RULING_NAMES: Record<DecisiveRuling['type'], string> = {
   'merge-write-ins': 'Merging write-ins',
   'assign-write-ins': 'Counting write-ins for a listed candidate',
   'reject-write-ins': 'Rejecting write-ins',
-  paper: 'Entering paper totals',
+  paper: 'Entering paper votes',
 };
 
-export const WITH_PAPER_HEADING = 'With paper totals, which officials entered and no proof covers';
+export const WITH_PAPER_HEADING = 'With paper votes, which officials entered and no proof covers';
 
-export function describePaper({ source, valid, blank, invalid, withoutCard }: PaperTotals): string {
-  return `Source "${source}": valid ${valid}, blank ${blank}, invalid ${invalid}; eligible without a card ${withoutCard}.`;
+export function describePaper({ weights }: Weighted, paper: PaperTotals): string {
+  const { source, valid, blank, invalid, withoutCard, weight, ballots } = paper;
+  const sentences = [
+    `Source "${source}": valid ${valid}, blank ${blank}, invalid ${invalid}; eligible without a card ${withoutCard}.`,
+    weights && weight && `Together they weigh ${inRollUnit(weights, paperBallots(weight))}.`,
+    ballots && 'The valid ones are in the record, as officials entered them.',
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+export function describeLateEnvelopes(voters: number): string {
+  return `Envelopes that officials recorded when the online result was known: ${voters}.`;
 }
 
 export function describeRisk({ margin, unnoticed, caught, ballots, tripWires }: Risk): string[] {

@@ -334,7 +334,7 @@ describe('the electorate', () => {
     expect((await counted({ ...stuffed, rulings: [paper(1000, 0, 1000)] })).warnings).toEqual(
       expect.arrayContaining([
         saying(/Voters: 1000\. Cards revoked without replacement: 1\./),
-        saying(/Paper totals .* changed the outcome\. Without that: rejected\. With that: accepted\./),
+        saying(/Paper votes .* changed the outcome\. Without that: rejected\. With that: accepted\./),
       ]),
     );
   });

@@ -96,7 +96,6 @@ describe.each(SCHEMES)('paper beside votes by $casting, guardians away: $guardia
     expect(decisiveRulings).toMatchObject([
       { ruling: 0, lateEnvelopes: 4 },
       { ruling: 1, seated: ['bo'], lateEnvelopes: 4 },
-      { ruling: 2, lateEnvelopes: 4 },
     ]);
     const { failures, remarks } = await election.verify();
     expect(failures).toEqual([]);
@@ -172,4 +171,27 @@ test('by weight, paper is bounded by the weights of its voters, and asks before 
   const { failures, remarks } = await election.verify();
   expect(failures).toEqual([]);
   expect(remarks).toContainEqual(expect.objectContaining({ kind: 'paper-rare-weights', contests: ['fee', 'chair'] }));
+});
+
+test('where contests have their own voters, each is bounded by the envelopes of those', async () => {
+  const roof = { ...FEE, id: 'roof', eligible: [{ column: 'House', has: 'any', values: ['A'] }] };
+  const voters = madeUp(['1', '1', '1', '1', '1', '2', '7']).map((voter) => ({
+    ...voter,
+    fields: { House: [voter.weight === '7' ? 'B' : 'A'] },
+  }));
+  const election = await create({ casting: 'link', exactTotals: true, voters, contests: [FEE, roof] });
+  for (const card of election.cards.slice(0, 5)) await election.vote(card, [YES, YES]);
+  await election.count();
+  await election.record('post', 6, 7);
+  const enter = (contest, valid, no) => {
+    const weight = { withoutCard: 0, valid: no, blank: 0, invalid: 0, totals: answers(0, no) };
+    return election.enter('Post', [{ contest, valid, weight }], { acceptExposure: true });
+  };
+  await expect(enter('roof', 2, 9)).rejects.toThrow('2 paper ballots. Only 1');
+  await expect(enter('roof', 1, 7)).rejects.toThrow('must be exactly 2');
+  await enter('roof', 1, 2);
+  await enter('fee', 2, 9);
+  const { failures, result } = await election.verify();
+  expect(failures).toEqual([]);
+  expect(result.contests.map(({ combined }) => combined.outcome)).toEqual(['rejected', 'accepted']);
 });

@@ -9,6 +9,8 @@ import type { WriteInGroup } from '@tabella/shared/contests/common/write-ins';
 import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
 import { decisionOf } from '@tabella/shared/contests/counting';
 import type { ContestResult } from '@tabella/shared/contests/result';
+import { inRollUnit, type Scale } from '@tabella/shared/count/weight';
+import { scaleOfCount } from '@tabella/shared/exports/weights';
 import { range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { namesIn } from '../../contests/common/contest-context.tsx';
@@ -25,13 +27,15 @@ interface Counted {
   election: string;
   contest: Contest;
   total: ContestResult;
+  /** Where the contest is counted by weight. */
+  scale: Scale | undefined;
 }
 
 export function countedContests({ id: election, manifest, result }: ElectionStatus): Counted[] {
   return manifest.contests.flatMap((contest) => {
     const counted = result?.contests.find((each) => each.contest === contest.id);
     const total = counted?.combined ?? counted?.total;
-    return total ? [{ election, contest, total }] : [];
+    return total ? [{ election, contest, total, scale: scaleOfCount(manifest, contest) }] : [];
   });
 }
 
@@ -161,7 +165,8 @@ function WriteInPicker(count: Counted): ReactNode {
           <Choice key={group.id} type="checkbox" checked={ids.has(group.id)} onChange={() => toggle(group)}>
             <bdi>“{group.text}”</bdi>{' '}
             <span className="choice-note">
-              {counted(group.ballots, 'ballot')}, {standing(group)}
+              {count.scale ? `weight ${inRollUnit(count.scale, group.ballots)}` : counted(group.ballots, 'ballot')},{' '}
+              {standing(group)}
             </span>
           </Choice>
         )}

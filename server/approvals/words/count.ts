@@ -14,6 +14,7 @@ import { sum } from '@tabella/shared/count/exact';
 import { inRollUnit } from '@tabella/shared/count/weight';
 import { earlierTotals, nextPaperRuling } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
+import { scaleOfCount } from '@tabella/shared/exports/weights';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
 import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
@@ -82,11 +83,13 @@ type Counted = Pick<BoardState, 'manifest'> & { readonly result: Result };
 
 function namesIn({ manifest, result }: Counted, contest: Contest): (id: string) => string {
   const total = result.contests.find((counted) => counted.contest === contest.id)?.total;
+  const scale = scaleOfCount(manifest, contest);
   const names = new Map([
     ...slateOf(contest).answers.map((answer) => [answer, wordsIn('en')[answer]] as const),
     ...nomineesOf(contest).map(({ id, name }) => [id, say(manifest, name)] as const),
     ...(total ? decisionOf(total).writeIns : []).map(
-      ({ id, text, ballots }) => [id, `“${text}” (${counted(ballots, 'ballot')})`] as const,
+      ({ id, text, ballots }) =>
+        [id, `“${text}” (${scale ? `weight ${inRollUnit(scale, ballots)}` : counted(ballots, 'ballot')})`] as const,
     ),
   ]);
   return (id) => names.get(id) ?? id;

@@ -6,6 +6,7 @@ import type { Result } from '@tabella/shared/election/result';
 import { contestBlt } from '@tabella/shared/exports/ballots-blt';
 import { nistBallots } from '@tabella/shared/exports/nist-ballots';
 import { nistResults } from '@tabella/shared/exports/nist-results';
+import { paperLists } from '@tabella/shared/exports/paper-lists';
 import { resultsCsv, writeInsCsv } from '@tabella/shared/exports/results-csv';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { toInstant } from '@tabella/shared/schema';
@@ -42,14 +43,31 @@ const EXPORTERS: Record<ExportFormat, Exporter> = {
   'ballots-nist': {
     ...JSON_FILE,
     write: async (hosted, result, { at }) => [
-      JSON.stringify(nistBallots(hosted.board.state.manifest, result, await hosted.tallier().openedLists(), at)),
+      JSON.stringify(
+        nistBallots(
+          hosted.board.state.manifest,
+          result,
+          await hosted.tallier().openedLists(),
+          at,
+          '',
+          paperLists(hosted.board.state, result),
+        ),
+      ),
     ],
   },
   'ballots-blt': {
     extension: 'blt',
     contentType: 'text/plain; charset=utf-8',
     write: async (hosted, result, { contest }) => [
-      accepted(contestBlt(hosted.board.state.manifest, result, await hosted.tallier().openedLists(), contest)),
+      accepted(
+        contestBlt(
+          hosted.board.state.manifest,
+          result,
+          await hosted.tallier().openedLists(),
+          contest,
+          paperLists(hosted.board.state, result),
+        ),
+      ),
     ],
   },
 };

@@ -13,6 +13,7 @@ import { contestsWithParts, nameOfUnit, localiser, withheldContests } from '@tab
 import {
   describeEffect,
   RULING_NAMES,
+  describeLateEnvelopes,
   describePaper,
   describeRisk,
   describeRules,
@@ -119,7 +120,9 @@ function addResults(pages: ReportPages, status: ElectionStatus, result: Result):
     }
     if (combined) {
       pages.text(`${WITH_PAPER_HEADING}.`, WARNING);
-      for (const paper of paperInForce(result.rulings, contest.id)) pages.text(describePaper(paper), BODY);
+      for (const paper of paperInForce(result.rulings, contest.id)) pages.text(describePaper(manifest, paper), BODY);
+      const late = status.envelopes.find((each) => each.contest === contest.id)?.afterCount;
+      if (late) pages.text(describeLateEnvelopes(late), WARNING);
       addCount(contest, combined, true, unopened);
       pages.heading('The online votes alone', 9.5);
     }

@@ -43,15 +43,15 @@ function counter(contest: Choose | Approval): Counter<ChooseResult> {
 
 const paper: PaperRules<Choose | Approval> = {
   rows: ({ candidates }) => rowsFor(candidates, 1),
-  whyImpossible(contest, { totals, valid }) {
+  whyImpossible(contest, { totals, valid }, show) {
     const sums = totals.map(({ counts }) => sum(counts));
     const all = sum(sums);
     if (sums.some((votes) => votes > valid)) return 'A candidate has more votes than there are valid ballots.';
     if (all < valid && contest.writeIns === 0)
-      return `The votes add up to ${all}, and each of the ${valid} valid ballots has at least one.`;
+      return `The votes add up to ${show(all)}, and each of the ${show(valid)} valid ballots has at least one.`;
     return (
       all > valid * maxChoices(contest) &&
-      `The votes add up to ${all}, and the valid ballots can give ${valid * maxChoices(contest)} at most.`
+      `The votes add up to ${show(all)}, and the valid ballots can give ${show(valid * maxChoices(contest))} at most.`
     );
   },
 };

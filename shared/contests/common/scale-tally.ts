@@ -2,7 +2,7 @@
 import { sum } from '../../count/exact.ts';
 import { groupsOfEquals } from '../../count/outcome.ts';
 import { at, range } from '../../lists.ts';
-import type { OptionTotals, PaperSheet } from './counting.ts';
+import type { OptionTotals, PaperSheet, Show } from './counting.ts';
 import type { Marks } from './marks.ts';
 import type { Candidate } from './schema.ts';
 
@@ -43,11 +43,12 @@ export class ScaleTally {
 }
 
 /** Each valid ballot rates every candidate once. */
-export function whyRatingsImpossible({ totals, valid }: PaperSheet): string | false {
+export function whyRatingsImpossible({ totals, valid }: PaperSheet, show: Show): string | false {
   const sums = totals.map(({ counts }) => sum(counts));
   const row = sums.findIndex((ratings) => ratings !== valid);
   return (
-    row >= 0 && `The ratings of candidate ${row + 1} add up to ${sums[row]}, and there are ${valid} valid ballots.`
+    row >= 0 &&
+    `The ratings of candidate ${row + 1} add up to ${show(at(sums, row))}, and there are ${show(valid)} valid ballots.`
   );
 }
 

@@ -47,7 +47,7 @@ export const majorityJudgmentCounting: Counting<MajorityJudgment, MajorityJudgme
   resultBytes: ({ candidates, grades }) => candidates.length * (120 + grades.length * BYTES.count),
   paper: {
     rows: ({ candidates, grades }) => rowsFor(candidates, grades.length),
-    whyImpossible: (_contest, paper) => whyRatingsImpossible(paper),
+    whyImpossible: (_contest, paper, show) => whyRatingsImpossible(paper, show),
   },
   runOff: { ranking: (_contest, { order }) => order },
 };

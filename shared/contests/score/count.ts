@@ -67,7 +67,7 @@ export const scoreCounting: Counting<Score | Star, ScoreResult> = {
   resultBytes: scoresBytes,
   paper: {
     rows: ({ candidates, maxScore }) => rowsFor(candidates, maxScore + 1),
-    whyImpossible: (_contest, paper) => whyRatingsImpossible(paper),
+    whyImpossible: (_contest, paper, show) => whyRatingsImpossible(paper, show),
   },
   runOff: { ranking: (_contest, result) => byVotes(totalsOf(result)) },
 };

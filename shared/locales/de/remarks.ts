@@ -61,12 +61,12 @@ export default {
   'remark.few-cosignatures':
     'Den letzten Kontrollpunkt hat kein Quorum der Hüter mitsigniert. Anderen könnte also ein anderes Anschlagbrett gezeigt worden sein. Signaturen: {{guardians}}.',
   'remark.decisive-write-ins': 'Ein Entscheid der Wahlleitung über eingetragene Namen hat den Ausgang verändert.',
-  'remark.decisive-paper': 'Von der Wahlleitung erfasste Summen der Papierstimmen haben den Ausgang verändert.',
+  'remark.decisive-paper': 'Von der Wahlleitung eingetragene Papierstimmen haben den Ausgang geändert.',
   'remark.decisive-lot': 'Ein Los der Wahlleitung hat einen Gleichstand entschieden.',
   'remark.decisive-electorate':
     'Personen mit gesperrter Karte zählen nicht zu den Stimmberechtigten, und das verändert den Ausgang. Nicht mitgezählt: {{voters}}.',
   'remark.paper':
-    'Die Wahlleitung hat Summen von Papierstimmzetteln hinzugefügt. Die Rechnung wurde geprüft, aber kein Beweis deckt diese Summen. Papierstimmzettel: {{ballots}}.',
+    'Die Wahlleitung hat Papierstimmen hinzugefügt. Die Auszählung wurde geprüft, aber kein Beweis deckt diese Stimmen. Papierstimmzettel: {{ballots}}.',
   'remark.paper-without-card':
     'Die Papiersummen enthalten Personen, die nie eine Karte hatten. Nur die Wahlleitung bürgt dafür, dass es sie gibt und sie stimmen dürfen. Personen: {{voters}}.',
   'remark.decisive-envelopes':

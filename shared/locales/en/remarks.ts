@@ -59,12 +59,12 @@ export default {
     'The last checkpoint has fewer guardians’ cosignatures than a quorum, so others could have been shown another board. Cosignatures: {{guardians}}.',
 
   'remark.decisive-write-ins': 'An official ruling on write-ins changed the outcome.',
-  'remark.decisive-paper': 'Paper totals that officials entered changed the outcome.',
+  'remark.decisive-paper': 'Paper votes that officials entered changed the outcome.',
   'remark.decisive-lot': 'A lot that officials drew settled a tie.',
   'remark.decisive-electorate':
     'Voters whose cards were revoked are left out of the eligible, and that changes the outcome. Left out: {{voters}}.',
   'remark.paper':
-    'Officials added totals of paper ballots. The sums were checked, but no proof covers those totals. Paper ballots: {{ballots}}.',
+    'Officials added paper votes. The count was checked, but no proof covers those votes. Paper ballots: {{ballots}}.',
   'remark.paper-without-card':
     'The paper totals include voters who never had a card. Only the officials vouch that they exist and may vote. Voters: {{voters}}.',
   'remark.decisive-envelopes':

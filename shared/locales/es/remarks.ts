@@ -62,12 +62,12 @@ export default {
   'remark.few-cosignatures':
     'El último punto de control no lleva la firma de un cuórum de custodios: a otros se les pudo mostrar otro tablón. Firmas: {{guardians}}.',
   'remark.decisive-write-ins': 'Una resolución de la junta electoral sobre nombres añadidos cambió el desenlace.',
-  'remark.decisive-paper': 'Los totales en papel que introdujo la junta electoral cambiaron el desenlace.',
+  'remark.decisive-paper': 'Los votos en papel introducidos por los responsables cambiaron el desenlace.',
   'remark.decisive-lot': 'Un sorteo de la junta electoral resolvió un empate.',
   'remark.decisive-electorate':
     'Las personas con la tarjeta anulada quedan fuera de quienes tienen derecho a voto, y eso cambia el desenlace. Excluidas: {{voters}}.',
   'remark.paper':
-    'La junta electoral añadió totales de papeletas en papel. Las sumas se comprobaron, pero ninguna prueba cubre esos totales. Papeletas en papel: {{ballots}}.',
+    'Los responsables añadieron votos en papel. Se comprobó el recuento, pero ninguna prueba cubre esos votos. Papeletas en papel: {{ballots}}.',
   'remark.paper-without-card':
     'Los totales en papel incluyen a personas que nunca tuvieron tarjeta. Solo la junta electoral responde de que existen y pueden votar. Personas: {{voters}}.',
   'remark.decisive-envelopes':

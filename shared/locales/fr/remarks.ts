@@ -63,12 +63,12 @@ export default {
   'remark.few-cosignatures':
     'Le dernier point de contrôle n’est pas cosigné par un quorum de gardiens : un autre tableau a pu être montré à d’autres. Cosignatures : {{guardians}}.',
   'remark.decisive-write-ins': 'Une décision du bureau électoral sur des noms ajoutés a changé l’issue.',
-  'remark.decisive-paper': 'Les totaux des bulletins papier saisis par le bureau électoral ont changé l’issue.',
+  'remark.decisive-paper': 'Des votes papier saisis par les responsables ont changé l’issue.',
   'remark.decisive-lot': 'Un tirage au sort du bureau électoral a tranché une égalité.',
   'remark.decisive-electorate':
     'Les personnes dont la carte a été révoquée sont exclues des personnes inscrites, et cela change l’issue. Exclues : {{voters}}.',
   'remark.paper':
-    'Le bureau électoral a ajouté des totaux de bulletins papier. Les sommes ont été contrôlées, mais aucune preuve ne couvre ces totaux. Bulletins papier : {{ballots}}.',
+    'Les responsables ont ajouté des votes papier. Le décompte a été vérifié, mais aucune preuve ne couvre ces votes. Bulletins papier : {{ballots}}.',
   'remark.paper-without-card':
     'Les totaux papier comprennent des personnes qui n’ont jamais eu de carte. Seul le bureau électoral atteste qu’elles existent et peuvent voter. Personnes : {{voters}}.',
   'remark.decisive-envelopes':

@@ -62,12 +62,12 @@ export default {
   'remark.few-cosignatures':
     'L’ultimo punto di controllo non è cofirmato da un quorum di custodi: ad altri potrebbe essere stata mostrata un’altra bacheca. Firme: {{guardians}}.',
   'remark.decisive-write-ins': 'Una decisione dell’ufficio elettorale sui nomi aggiunti ha cambiato l’esito.',
-  'remark.decisive-paper': 'I totali delle schede cartacee inseriti dall’ufficio elettorale hanno cambiato l’esito.',
+  'remark.decisive-paper': 'I voti cartacei inseriti dai responsabili hanno cambiato l’esito.',
   'remark.decisive-lot': 'Un sorteggio dell’ufficio elettorale ha risolto una parità.',
   'remark.decisive-electorate':
     'Chi ha avuto la carta revocata è escluso dagli aventi diritto, e ciò cambia l’esito. Esclusi: {{voters}}.',
   'remark.paper':
-    'L’ufficio elettorale ha aggiunto totali di schede cartacee. Le somme sono state controllate, ma nessuna prova copre quei totali. Schede cartacee: {{ballots}}.',
+    'I responsabili hanno aggiunto voti cartacei. Il conteggio è stato verificato, ma nessuna prova copre quei voti. Schede cartacee: {{ballots}}.',
   'remark.paper-without-card':
     'I totali cartacei comprendono persone che non hanno mai avuto una carta. Solo l’ufficio elettorale garantisce che esistono e possono votare. Persone: {{voters}}.',
   'remark.decisive-envelopes':
