@@ -38,7 +38,7 @@ test('the verifier repeats the count with paper, keeps the proven one beside it,
     total: { yes: 1, no: 0, outcome: 'accepted' },
     combined: { yes: 1, no: 3, outcome: 'rejected' },
   });
-  expect(warnings).toContainEqual(expect.stringContaining('no proof covers those totals'));
+  expect(warnings).toContainEqual(expect.stringContaining('no proof covers those votes'));
   expect(warnings).toContainEqual(expect.stringMatching(/never had a card.*Voters: 4\./));
 });
 

@@ -62,20 +62,20 @@ export default {
   'remark.few-cosignatures':
     'El último punto de control no lleva la firma de un cuórum de custodios: a otros se les pudo mostrar otro tablón. Firmas: {{guardians}}.',
   'remark.decisive-write-ins': 'Una resolución de la junta electoral sobre nombres añadidos cambió el desenlace.',
-  'remark.decisive-paper': 'Los votos en papel introducidos por los responsables cambiaron el desenlace.',
+  'remark.decisive-paper': 'Los votos en papel introducidos por la junta electoral cambiaron el desenlace.',
   'remark.decisive-lot': 'Un sorteo de la junta electoral resolvió un empate.',
   'remark.decisive-electorate':
     'Las personas con la tarjeta anulada quedan fuera de quienes tienen derecho a voto, y eso cambia el desenlace. Excluidas: {{voters}}.',
   'remark.paper':
-    'Los responsables añadieron votos en papel. Se comprobó el recuento, pero ninguna prueba cubre esos votos. Papeletas en papel: {{ballots}}.',
+    'La junta electoral añadió votos en papel. Se comprobó el recuento, pero ninguna prueba cubre esos votos. Papeletas en papel: {{ballots}}.',
   'remark.paper-without-card':
     'Los totales en papel incluyen a personas que nunca tuvieron tarjeta. Solo la junta electoral responde de que existen y pueden votar. Personas: {{voters}}.',
   'remark.decisive-envelopes':
-    'Los votos en papel introducidos por los responsables cambiaron el desenlace, y algunos de esos votantes pasaron al papel cuando ya se conocía el resultado en línea. Votantes: {{voters}}.',
+    'Los votos en papel introducidos por la junta electoral cambiaron el desenlace, y algunos de esos votantes pasaron al papel cuando ya se conocía el resultado en línea. Votantes: {{voters}}.',
   'remark.envelopes':
     'Tras el cierre y antes del recuento se registraron sobres de votantes que no habían votado en línea. Votantes: {{voters}}.',
   'remark.late-envelopes':
-    'Cuando ya se conocía el resultado en línea, los responsables registraron sobres de votantes que no habían votado en línea. Ninguna prueba muestra que los enviaran esos votantes. Votantes: {{voters}}.',
+    'Cuando ya se conocía el resultado en línea, la junta electoral registró sobres de votantes que no habían votado en línea. Ninguna prueba muestra que los enviaran esos votantes. Votantes: {{voters}}.',
   'remark.missing-paper':
     'Se introdujeron menos papeletas en papel que sobres registrados. Papeletas que faltan: {{ballots}}.',
   'remark.paper-rare-weights':

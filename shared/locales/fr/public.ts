@@ -195,7 +195,7 @@ export default {
     '{{author}} a accepté d’ouvrir le lot {{list}}, bien qu’il ait trop peu de bulletins pour bien cacher un vote.',
   'entry.envelopes':
     '{{author}} a enregistré des enveloppes de vote papier, venant d’électeurs sans bulletin dans l’urne.',
-  'entry.paper-ballots': '{{author}} a publié des bulletins papier saisis par les responsables.',
+  'entry.paper-ballots': '{{author}} a publié des bulletins papier saisis par le bureau électoral.',
   'entry.cards-closed': '{{author}} a clôturé la liste des cartes.',
   'entry.opened': 'Le vote a été ouvert.',
   'entry.extension': 'Le bureau électoral a demandé de prolonger le vote jusqu’au :',

@@ -63,20 +63,20 @@ export default {
   'remark.few-cosignatures':
     'Le dernier point de contrôle n’est pas cosigné par un quorum de gardiens : un autre tableau a pu être montré à d’autres. Cosignatures : {{guardians}}.',
   'remark.decisive-write-ins': 'Une décision du bureau électoral sur des noms ajoutés a changé l’issue.',
-  'remark.decisive-paper': 'Des votes papier saisis par les responsables ont changé l’issue.',
+  'remark.decisive-paper': 'Des votes papier saisis par le bureau électoral ont changé l’issue.',
   'remark.decisive-lot': 'Un tirage au sort du bureau électoral a tranché une égalité.',
   'remark.decisive-electorate':
     'Les personnes dont la carte a été révoquée sont exclues des personnes inscrites, et cela change l’issue. Exclues : {{voters}}.',
   'remark.paper':
-    'Les responsables ont ajouté des votes papier. Le décompte a été vérifié, mais aucune preuve ne couvre ces votes. Bulletins papier : {{ballots}}.',
+    'Le bureau électoral a ajouté des votes papier. Le décompte a été vérifié, mais aucune preuve ne couvre ces votes. Bulletins papier : {{ballots}}.',
   'remark.paper-without-card':
     'Les totaux papier comprennent des personnes qui n’ont jamais eu de carte. Seul le bureau électoral atteste qu’elles existent et peuvent voter. Personnes : {{voters}}.',
   'remark.decisive-envelopes':
-    'Des votes papier saisis par les responsables ont changé l’issue, et certains de ces électeurs n’ont été inscrits pour le papier qu’une fois le résultat en ligne connu. Électeurs : {{voters}}.',
+    'Des votes papier saisis par le bureau électoral ont changé l’issue, et certains de ces électeurs n’ont été inscrits pour le papier qu’une fois le résultat en ligne connu. Électeurs : {{voters}}.',
   'remark.envelopes':
     'Après la clôture et avant le dépouillement, des enveloppes ont été enregistrées pour des électeurs qui n’avaient pas voté en ligne. Électeurs : {{voters}}.',
   'remark.late-envelopes':
-    'Une fois le résultat en ligne connu, les responsables ont enregistré des enveloppes d’électeurs qui n’avaient pas voté en ligne. Aucune preuve ne montre que ces électeurs les ont envoyées. Électeurs : {{voters}}.',
+    'Une fois le résultat en ligne connu, le bureau électoral a enregistré des enveloppes d’électeurs qui n’avaient pas voté en ligne. Aucune preuve ne montre que ces électeurs les ont envoyées. Électeurs : {{voters}}.',
   'remark.missing-paper':
     'Moins de bulletins papier ont été saisis que d’enveloppes enregistrées. Bulletins manquants : {{ballots}}.',
   'remark.paper-rare-weights':

@@ -189,7 +189,7 @@ export default {
   'entry.list-consent':
     '{{author}} ha accettato di aprire il lotto {{list}}, benché abbia troppo poche schede per nascondere bene un voto.',
   'entry.envelopes': '{{author}} ha registrato buste con schede cartacee, di elettori senza scheda nell’urna.',
-  'entry.paper-ballots': '{{author}} ha pubblicato schede cartacee inserite dai responsabili.',
+  'entry.paper-ballots': '{{author}} ha pubblicato schede cartacee inserite dall’ufficio elettorale.',
   'entry.cards-closed': '{{author}} ha chiuso l’elenco delle carte.',
   'entry.opened': 'Il voto è stato aperto.',
   'entry.extension': 'L’ufficio elettorale ha chiesto di prorogare il voto fino al:',

@@ -62,20 +62,20 @@ export default {
   'remark.few-cosignatures':
     'L’ultimo punto di controllo non è cofirmato da un quorum di custodi: ad altri potrebbe essere stata mostrata un’altra bacheca. Firme: {{guardians}}.',
   'remark.decisive-write-ins': 'Una decisione dell’ufficio elettorale sui nomi aggiunti ha cambiato l’esito.',
-  'remark.decisive-paper': 'I voti cartacei inseriti dai responsabili hanno cambiato l’esito.',
+  'remark.decisive-paper': 'I voti cartacei inseriti dall’ufficio elettorale hanno cambiato l’esito.',
   'remark.decisive-lot': 'Un sorteggio dell’ufficio elettorale ha risolto una parità.',
   'remark.decisive-electorate':
     'Chi ha avuto la carta revocata è escluso dagli aventi diritto, e ciò cambia l’esito. Esclusi: {{voters}}.',
   'remark.paper':
-    'I responsabili hanno aggiunto voti cartacei. Il conteggio è stato verificato, ma nessuna prova copre quei voti. Schede cartacee: {{ballots}}.',
+    'L’ufficio elettorale ha aggiunto voti cartacei. Il conteggio è stato verificato, ma nessuna prova copre quei voti. Schede cartacee: {{ballots}}.',
   'remark.paper-without-card':
     'I totali cartacei comprendono persone che non hanno mai avuto una carta. Solo l’ufficio elettorale garantisce che esistono e possono votare. Persone: {{voters}}.',
   'remark.decisive-envelopes':
-    'I voti cartacei inseriti dai responsabili hanno cambiato l’esito, e alcuni di quegli elettori sono passati al cartaceo solo quando il risultato online era noto. Elettori: {{voters}}.',
+    'I voti cartacei inseriti dall’ufficio elettorale hanno cambiato l’esito, e alcuni di quegli elettori sono passati al cartaceo solo quando il risultato online era noto. Elettori: {{voters}}.',
   'remark.envelopes':
     'Dopo la chiusura e prima dello scrutinio sono state registrate buste di elettori che non avevano votato online. Elettori: {{voters}}.',
   'remark.late-envelopes':
-    'Quando il risultato online era noto, i responsabili hanno registrato buste di elettori che non avevano votato online. Nessuna prova mostra che le abbiano inviate quegli elettori. Elettori: {{voters}}.',
+    'Quando il risultato online era noto, l’ufficio elettorale ha registrato buste di elettori che non avevano votato online. Nessuna prova mostra che le abbiano inviate quegli elettori. Elettori: {{voters}}.',
   'remark.missing-paper':
     'Sono state inserite meno schede cartacee delle buste registrate. Schede mancanti: {{ballots}}.',
   'remark.paper-rare-weights':
