@@ -7,6 +7,7 @@ import { paperAnswers } from '../testing/counted.ts';
 import { answer, COUNCIL, QUESTION, TIMES } from '../testing/parties.ts';
 import { openElection } from '../testing/played-election.ts';
 import { expectRefused } from '../testing/snapshot.ts';
+import { parseEntry } from './entries.ts';
 import { ballotsBlob } from './paper-ballots.ts';
 
 const RANKED = { id: 'chair', kind: 'ranked', method: 'irv', title: 'Chair', candidates: COUNCIL.candidates };
@@ -50,7 +51,8 @@ describe('envelopes', () => {
 
   test('are only the registrar’s to record, and only with the manifest’s leave', async () => {
     const [played, without] = [await election().finish(), await election({ paper: null }).finish()];
-    expectRefused(played, played.sign('server', 'envelopes', { cards: idsOf(played, 2) }), 'malformed');
+    const byServer = played.sign('server', 'envelopes', { cards: idsOf(played, 2) });
+    expect(parseEntry(byServer).message).toContain('expected "registrar"');
     expectRefused(without, envelopes(without, 2), 'forbidden');
   });
 

@@ -51,6 +51,9 @@ describe.each(SCHEMES)('paper beside votes by $casting, guardians away: $guardia
     await expect(record('early', 7)).rejects.toThrow('Voting has not closed');
 
     await call(OFFICIAL_ROUTES.close, {});
+    // Only guardians who visit leave time between the close and the count.
+    const late = invited ? 4 : 5;
+    if (!invited) await office.until('the result', ({ status }) => status.result !== null);
     expect(await record('before', 6, 7)).toEqual({ onBoard: true });
     const online = await election.count();
     await expect(record('twice', 8, 7)).rejects.toThrow('"7" (Voter 7) has had an envelope checked already');
@@ -84,7 +87,7 @@ describe.each(SCHEMES)('paper beside votes by $casting, guardians away: $guardia
 
     for (const _ of ['asked', 'repeated']) await enter('Post', sheets);
     const { result, decisiveRulings, envelopes } = await election.status();
-    expect(envelopes[0]).toMatchObject({ contest: 'fee', envelopes: 6, added: 5, afterCount: 4 });
+    expect(envelopes[0]).toMatchObject({ contest: 'fee', envelopes: 6, added: 5, afterCount: late });
     expect(result.contests.map(({ total, electorate }) => [total, electorate])).toEqual(
       online.contests.map(({ total, electorate }) => [total, electorate]),
     );
@@ -94,12 +97,12 @@ describe.each(SCHEMES)('paper beside votes by $casting, guardians away: $guardia
       { candidates: [{ total: 25 }, { total: 5 }, { total: 0 }], turnout: { valid: 10, blank: 1 } },
     ]);
     expect(decisiveRulings).toMatchObject([
-      { ruling: 0, lateEnvelopes: 4 },
-      { ruling: 1, seated: ['bo'], lateEnvelopes: 4 },
+      { ruling: 0, lateEnvelopes: late },
+      { ruling: 1, seated: ['bo'], lateEnvelopes: late },
     ]);
     const { failures, remarks } = await election.verify();
     expect(failures).toEqual([]);
-    expect(remarks).toContainEqual(expect.objectContaining({ kind: 'late-envelopes', level: 'warning', voters: 4 }));
+    expect(remarks).toContainEqual(expect.objectContaining({ kind: 'late-envelopes', level: 'warning', voters: late }));
     expect(remarks).toContainEqual(expect.objectContaining({ kind: 'decisive-envelopes', contests: ['chair'] }));
   });
 });
