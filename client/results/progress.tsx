@@ -3,7 +3,7 @@ import type { ElectionStatus } from '@tabella/shared/api/status';
 import { sum } from '@tabella/shared/count/exact';
 import { authorityOf, guardiansVisit } from '@tabella/shared/election/manifest';
 import { castingTraitsOf, tallyOf, type ByTally } from '@tabella/shared/format/schemes';
-import { onionStatusIn, undecidedLists } from '@tabella/shared/protocol/progress';
+import { onionStatusIn, undecidedLists, type Share } from '@tabella/shared/protocol/progress';
 import { useWording } from '../texts/results.ts';
 import { OnionCountProgress, OnionSetUp } from './onion-progress.tsx';
 import { PartySteps, type PartyStep } from './party-steps.tsx';
@@ -54,53 +54,60 @@ function ProvenCountProgress({ status }: { status: ElectionStatus }): ReactNode 
   const { quorum } = status.manifest;
   const finished = phase === 'finished';
   const upToQuorum = (guardians: readonly string[]): number => Math.min(quorum, guardians.length);
-  const unmixed = lists.filter(({ mixedBy }) => mixedBy.length < quorum);
+  const mixed = lists.filter(({ summed }) => !summed);
+  const unmixed = mixed.filter(({ mixedBy }) => mixedBy.length < quorum);
   const unopened = lists.filter(({ decryptedBy }) => decryptedBy.length < quorum);
   const held = unopened.length > 0 && unopened.length === undecidedLists(status).length;
 
   const signing = status.registrarClosed || status.consents.includes('without-registrar') ? 'box' : 'registrar';
-  const counting = held ? 'consent' : unmixed.length > 0 ? 'mixing' : 'decrypting';
+  const signed = finished || boxSigners.length >= quorum;
+  const opening = signed ? 'decrypting' : 'box';
+  const counting = held ? 'consent' : unmixed.length > 0 ? 'mixing' : opening;
   const stage = finished ? 'done' : phase === 'counting' ? counting : phase === 'closed' ? signing : 'later';
 
   // Where the registrar names the box, the count begins unsigned, and each guardian signs on arriving.
   const signsIn = castingTraitsOf(status.manifest).registrarIsWitness ? 'counting' : 'closed';
-  const signed = finished || boxSigners.length >= quorum;
   const unsigned = signed ? 'spare' : phase === signsIn ? 'working' : 'waiting';
 
-  function listStep(title: string, done: number, working: boolean, over: boolean, skipped = false): PartyStep {
+  function listStep(title: string, [done, all]: Share, working: boolean, over: boolean, skipped = false): PartyStep {
     const resting = skipped ? 'skipped' : !over ? 'waiting' : done > 0 ? 'done' : 'spare';
     return {
       title,
       state: working ? 'working' : resting,
-      note: done > 0 ? t('count.lists', { done, all: lists.length }) : undefined,
+      note: done > 0 ? t('count.lists', { done, all }) : undefined,
     };
   }
 
   function stepsOf(guardian: string): PartyStep[] {
+    const mixes = listStep(
+      t('count.mixes'),
+      [mixed.filter(({ mixedBy }) => mixedBy.includes(guardian)).length, mixed.length],
+      mixed.some(({ mixing }) => mixing === guardian),
+      finished || (phase === 'counting' && unmixed.length === 0),
+      mixed.some(({ skipped, mixedBy }) => skipped.includes(guardian) && !mixedBy.includes(guardian)),
+    );
+    const isDue = (list: (typeof lists)[number]): boolean =>
+      list.summed
+        ? signed && boxSigners.includes(guardian)
+        : !unmixed.includes(list) && list.mixedBy.includes(guardian);
     return [
       { title: t('count.signs'), state: boxSigners.includes(guardian) ? 'done' : unsigned },
-      listStep(
-        t('count.mixes'),
-        lists.filter(({ mixedBy }) => mixedBy.includes(guardian)).length,
-        lists.some(({ mixing }) => mixing === guardian),
-        finished || (phase === 'counting' && unmixed.length === 0),
-        lists.some(({ skipped, mixedBy }) => skipped.includes(guardian) && !mixedBy.includes(guardian)),
-      ),
+      ...(mixed.length === 0 && lists.length > 0 ? [] : [mixes]),
       listStep(
         t('count.decrypts'),
-        lists.filter(({ decryptedBy }) => decryptedBy.includes(guardian)).length,
-        !held &&
-          unopened.some(
-            (list) =>
-              !unmixed.includes(list) && list.mixedBy.includes(guardian) && !list.decryptedBy.includes(guardian),
-          ),
+        [lists.filter(({ decryptedBy }) => decryptedBy.includes(guardian)).length, lists.length],
+        !held && unopened.some((list) => isDue(list) && !list.decryptedBy.includes(guardian)),
         finished,
       ),
     ];
   }
 
   // The box, the mixing and the decryption each count for a third, so that the bar never moves back.
-  const listWork = sum(lists.map(({ mixedBy, decryptedBy }) => upToQuorum(mixedBy) + upToQuorum(decryptedBy)));
+  const listWork = sum(
+    lists.map(
+      ({ summed, mixedBy, decryptedBy }) => upToQuorum(summed ? boxSigners : mixedBy) + upToQuorum(decryptedBy),
+    ),
+  );
   const total = 3 * quorum;
   const done = finished ? total : upToQuorum(boxSigners) + listWork / Math.max(1, lists.length);
   const visits = guardiansVisit(status.manifest) && phase === 'counting' && !held;

@@ -179,7 +179,7 @@ export default {
   'count.registrar': 'Die Hüter warten, bis die Registerstelle ihre Kartenliste abschliesst.',
   'count.box': 'Die Hüter prüfen jeden Stimmzettel in der Urne. Nötige Signaturen: {{quorum}}.',
   'count.mixing': 'Die Hüter mischen nacheinander die Stimmzettel, damit keine Stimme einer Karte zuzuordnen ist.',
-  'count.decrypting': 'Die Hüter entschlüsseln gemeinsam die gemischten Stimmzettel.',
+  'count.decrypting': 'Die Hüter entschlüsseln gemeinsam die gemischten Stimmzettel oder deren Summen.',
   'count.consent':
     'Manche Stapel sind so klein, dass sie eine Stimme schlecht verbergen. Ihre Entschlüsselung braucht eine Zustimmung.',
   'count.done':

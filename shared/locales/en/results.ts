@@ -174,7 +174,7 @@ export default {
   'count.registrar': 'The guardians are waiting for the registrar to close its list of cards.',
   'count.box': 'The guardians are checking every ballot in the box. Signatures needed: {{quorum}}.',
   'count.mixing': 'The guardians are mixing the ballots in turn, so that no vote can be traced to a card.',
-  'count.decrypting': 'The guardians are decrypting the mixed ballots together.',
+  'count.decrypting': 'The guardians are decrypting the mixed ballots, or their totals, together.',
   'count.consent': 'Some lists have so few ballots that they hide a vote poorly. Decrypting them needs consent.',
   'count.done': 'The count is complete. Every mix and every decryption has its proof on the board.',
 

@@ -179,7 +179,7 @@ export default {
   'count.box': 'Los custodios comprueban cada papeleta de la urna. Firmas necesarias: {{quorum}}.',
   'count.mixing':
     'Los custodios mezclan por turnos las papeletas, para que ningún voto pueda vincularse a una tarjeta.',
-  'count.decrypting': 'Los custodios descifran juntos las papeletas mezcladas.',
+  'count.decrypting': 'Los custodios descifran juntos las papeletas mezcladas o sus totales.',
   'count.consent': 'Algunos lotes son tan pequeños que ocultan mal un voto. Descifrarlos requiere consentimiento.',
   'count.done': 'El recuento ha terminado. Cada mezcla y cada descifrado tiene su prueba en el tablón.',
 

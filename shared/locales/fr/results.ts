@@ -179,7 +179,7 @@ export default {
   'count.box': 'Les gardiens contrôlent chaque bulletin de l’urne. Signatures requises : {{quorum}}.',
   'count.mixing':
     'Les gardiens mélangent tour à tour les bulletins, pour qu’aucun vote ne puisse être relié à une carte.',
-  'count.decrypting': 'Les gardiens déchiffrent ensemble les bulletins mélangés.',
+  'count.decrypting': 'Les gardiens déchiffrent ensemble les bulletins mélangés ou leurs totaux.',
   'count.consent': 'Certains lots sont si petits qu’ils cachent mal un vote. Leur déchiffrement exige un accord.',
   'count.done': 'Le dépouillement est terminé. Chaque mélange et chaque déchiffrement a sa preuve au tableau.',
 

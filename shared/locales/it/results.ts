@@ -178,7 +178,7 @@ export default {
   'count.registrar': 'I custodi attendono che il registro chiuda l’elenco delle carte.',
   'count.box': 'I custodi controllano ogni scheda nell’urna. Firme necessarie: {{quorum}}.',
   'count.mixing': 'I custodi mescolano a turno le schede, perché nessun voto sia riconducibile a una carta.',
-  'count.decrypting': 'I custodi decifrano insieme le schede mescolate.',
+  'count.decrypting': 'I custodi decifrano insieme le schede mescolate o i loro totali.',
   'count.consent': 'Alcuni lotti sono così piccoli da nascondere male un voto. Per decifrarli serve un consenso.',
   'count.done': 'Lo scrutinio è concluso. Ogni mescolamento e ogni decifratura ha la sua prova in bacheca.',
 
