@@ -1,7 +1,7 @@
 // The long form of simulation/seeds.slow.test.ts.
 // Usage: node scripts/simulate-crashes.mjs [--crashes 10000] [--seed TEXT] [SCHEME]
 //        node scripts/simulate-crashes.mjs SCHEME --replay SEED [--trace FILE]
-// SCHEME is --suite NAME, --casting WAY or both, and by link may add --guardians-away.
+// SCHEME is --suite NAME, --casting WAY or both, and by link may add --guardians-away. --weighted gives the voters weights.
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { runTests } from './run-tests.mjs';
@@ -12,6 +12,7 @@ const {
   suite,
   casting,
   'guardians-away': guardiansAway,
+  weighted,
   replay,
   trace,
 } = parseArgs({
@@ -21,6 +22,7 @@ const {
     suite: { type: 'string' },
     casting: { type: 'string' },
     'guardians-away': { type: 'boolean' },
+    weighted: { type: 'boolean' },
     replay: { type: 'string' },
     trace: { type: 'string' },
   },
@@ -31,6 +33,7 @@ const misuse = [
     !['return-codes', 'link', 'cast-or-audit'].includes(casting) &&
     '--casting takes return-codes, link or cast-or-audit.',
   guardiansAway && casting !== 'link' && '--guardians-away needs --casting link.',
+  weighted && (suite === 'post-quantum' || casting === 'cast-or-audit') && '--weighted does not go with onions.',
   replay && !suite && !casting && '--replay needs the --suite or --casting of the election that failed.',
   trace && !replay && '--trace goes with --replay.',
 ].find(Boolean);
@@ -44,6 +47,7 @@ const settings = {
   suite,
   casting,
   guardiansAway,
+  weighted,
   replay,
   trace: trace && resolve(trace),
 };

@@ -5,9 +5,10 @@ import { AUTHORITY_ROUTES, BOARD_ROUTES } from '@tabella/shared/api/board';
 import { sleep } from '@tabella/shared/clock';
 import { integerSource, seededRandom } from '@tabella/shared/crypto/random';
 import { castingOf, castingTraitsOf, tallyOf } from '@tabella/shared/format/schemes';
+import { range } from '@tabella/shared/lists';
 import { messageOf } from '@tabella/shared/refusal';
 import { ManualClock } from '@tabella/shared/testing/manual-clock';
-import { QUESTION } from '@tabella/shared/testing/parties';
+import { candidates, QUESTION } from '@tabella/shared/testing/parties';
 import { RandomFaults } from './faults.ts';
 import { startInProcess } from './installation.ts';
 import { failuresIn } from './invariants.ts';
@@ -24,6 +25,21 @@ const EXPECTED_REFUSALS = { twice: ['card-locked', 'already-voted', 'out-of-turn
 const LAPTOPS = 3;
 /** Two heartbeats of the server, and its 3 seconds of patience. */
 const NOTICED_WITHIN_MS = 7000;
+
+const SUMMED_AND_COPIED = [
+  { ...QUESTION, by: 'both' },
+  { id: 'chair', kind: 'ranked', title: 'Chair', method: 'irv', candidates: candidates('a', 'b') },
+];
+
+/** Each voter's weight is their number. */
+const weightedRoll = (voters) =>
+  range(voters, 1).map((number) => ({
+    id: `${number}`,
+    name: `Voter ${number}`,
+    email: '',
+    group: '',
+    weight: `${number}`,
+  }));
 
 /** An official who gets an error presses the button again, and does nothing else. */
 async function untilAnswered(clock, send) {
@@ -45,10 +61,10 @@ function comingToCount(guardians, below) {
 }
 
 /** Gives the votes that their voters were told are cast, and when each guardian was first seen to be passed over. */
-async function holdElection(site, { guardiansAway, ...terms }, seed) {
+async function holdElection(site, { guardiansAway, weighted, ...terms }, seed) {
   const definition = {
     title: 'Bridge',
-    contests: [QUESTION],
+    contests: weighted && castingTraitsOf(terms).takesSums ? SUMMED_AND_COPIED : [QUESTION],
     minimumListSize: 1,
     ...terms,
     ...TALLIES[tallyOf(terms)].definition,
@@ -57,7 +73,7 @@ async function holdElection(site, { guardiansAway, ...terms }, seed) {
   const habits = [...VOTERS, ...(chainsBallots ? VOTING_AGAIN : [])];
   const election = await site.createElection({
     definition,
-    voters: habits.length,
+    voters: weighted ? weightedRoll(habits.length) : habits.length,
     sample: chainsBallots,
     invited: guardiansAway,
   });

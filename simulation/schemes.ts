@@ -9,6 +9,7 @@ import {
   Casting,
   castingsOfSuite,
   castingTraitsOf,
+  traitsOf,
   type ByCasting,
   type ByTally,
 } from '@tabella/shared/format/schemes';
@@ -22,10 +23,16 @@ async function choose(Session, device, electionId, card, choices) {
 }
 
 /** Each way of casting in the first suite that has it, which is the fastest, and again with invited guardians if it can. */
-export const SCHEMES = Casting.options.flatMap((casting) => {
+const UNWEIGHTED = Casting.options.flatMap((casting) => {
   const terms = { casting, suite: SuiteName.options.find((suite) => castingsOfSuite(suite).includes(casting)) };
   return castingTraitsOf(terms).registrarIsWitness ? [terms, { ...terms, guardiansAway: true }] : [terms];
 });
+
+/** Each of those, and again by weight if it can. */
+export const SCHEMES = [
+  ...UNWEIGHTED,
+  ...UNWEIGHTED.filter((scheme) => traitsOf(scheme).mixesByContest).map((scheme) => ({ ...scheme, weighted: true })),
+];
 
 export const CASTINGS: ByCasting<{
   /** A whole vote, which gives a receipt. */

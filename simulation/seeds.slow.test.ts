@@ -9,14 +9,14 @@ import { SCHEMES } from './schemes.ts';
 const { TABELLA_SIMULATION } = process.env;
 const asked = TABELLA_SIMULATION && JSON.parse(TABELLA_SIMULATION);
 
-const optionsOf = ({ suite, casting, guardiansAway }) =>
-  `--suite ${suite} --casting ${casting}${guardiansAway ? ' --guardians-away' : ''}`;
+const optionsOf = ({ suite, casting, guardiansAway, weighted }) =>
+  `--suite ${suite} --casting ${casting}${guardiansAway ? ' --guardians-away' : ''}${weighted ? ' --weighted' : ''}`;
 
 /** The one that the options name, or all of them. */
-function schemesIn({ suite, casting, guardiansAway }) {
-  if (!suite && !casting) return SCHEMES;
+function schemesIn({ suite, casting, guardiansAway, weighted }) {
+  if (!suite && !casting) return SCHEMES.filter((scheme) => !weighted || scheme.weighted);
   const terms = { suite: suite ?? SCHEMES.find((scheme) => scheme.casting === casting).suite, casting };
-  return [{ ...terms, casting: castingOf(terms), guardiansAway }];
+  return [{ ...terms, casting: castingOf(terms), guardiansAway, weighted }];
 }
 
 async function replay({ replay: seed, trace: file }) {

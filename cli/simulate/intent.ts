@@ -1,55 +1,77 @@
 import { canonicalJson } from '@tabella/shared/canonical-json';
-import type { Marks } from '@tabella/shared/contests/common/marks';
-import { marksOf, type Choice } from '@tabella/shared/contests/contest';
+import { marksOf, type Choice, type Contest } from '@tabella/shared/contests/contest';
 import { contestsOfStyle, type Definition } from '@tabella/shared/election/definition';
-import { computeResult, type OpenedList, type Result } from '@tabella/shared/election/result';
+import { computeResult, type Electorate, type OpenedList, type Result } from '@tabella/shared/election/result';
 import type { PrintedCard } from '@tabella/shared/format/cards';
 import { traitsOf } from '@tabella/shared/format/schemes';
 import { CURRENT_VERSION } from '@tabella/shared/format/version';
-import { at } from '@tabella/shared/lists';
+import { weighingOf, type Weighing } from '@tabella/shared/format/weighing';
+import { at, range } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { poolUnits } from '@tabella/shared/tally/shuffle/pools';
+import { plainTotals, type WeightedVote } from '@tabella/shared/tally/sum/plain-totals';
 
-/** Every ballot with its list, in an order that does not depend on the mix. */
+/** Every ballot with its list, in an order that does not depend on the mix, and the totals of each summed list. */
 function inventory(lists: readonly OpenedList[]): string {
-  const lines = lists.flatMap(({ contest, unit, pool, ballots }) =>
-    ballots.map((marks) => canonicalJson([contest, pool ?? unit, marks ?? null])),
+  const lines = lists.flatMap(({ contest, unit, pool, sums, ballots }) =>
+    (sums ? [sums] : ballots).map((opened) => canonicalJson([contest, pool ?? unit, opened ?? null])),
   );
   return lines.sort().join('\n');
 }
 
+type Opening = (contest: Contest, votes: readonly WeightedVote[]) => Pick<OpenedList, 'ballots' | 'sums'>;
+
+const OPENINGS: Record<Weighing, Opening> = {
+  none: (_, votes) => ({ ballots: votes.map(({ marks }) => marks) }),
+  copies: (_, votes) => ({ ballots: votes.flatMap(({ marks, weight }) => range(weight).map(() => marks)) }),
+  sums: (contest, votes) => ({ ballots: [], sums: plainTotals(contest, votes) }),
+};
+
 /** What the simulated voters meant, kept in the clear beside the election. */
 export class IntendedVotes {
-  readonly #definition: Definition;
-  readonly #lists = new Map<string, OpenedList & { ballots: Marks[] }>();
-  readonly #electorates = new Map<string, { style: string; unit: string; cards: number }>();
+  #terms: Definition & { readonly weights?: object };
+  /** By contest and unit. */
+  readonly #votes = new Map<string, WeightedVote[]>();
+  readonly #electorates = new Map<string, Required<Omit<Electorate, 'paper' | 'struckOff'>>>();
   #ballots = 0;
 
   constructor(definition: Definition) {
-    this.#definition = definition;
+    this.#terms = definition;
   }
 
   /** Without choices, the card cast no ballot. */
-  add({ style, unit: cardUnit }: PrintedCard, choices: readonly Choice[] | undefined): void {
-    const place = `${style} ${cardUnit}`;
-    this.#electorates.set(place, { style, unit: cardUnit, cards: 1 + (this.#electorates.get(place)?.cards ?? 0) });
+  add(card: PrintedCard, choices: readonly Choice[] | undefined): void {
+    const { style, unit, weight = 1 } = card;
+    if (card.weight !== undefined && !this.#terms.weights) this.#terms = { ...this.#terms, weights: {} };
+    const [before, voted] = [this.#electorates.get(`${style} ${unit}`), choices ? 1 : 0];
+    const added = ({ cards = 0, voted: earlier = 0 }: { cards?: number; voted?: number } = {}, times = 1) => ({
+      cards: cards + times,
+      voted: earlier + times * voted,
+    });
+    this.#electorates.set(`${style} ${unit}`, { style, unit, ...added(before), weight: added(before?.weight, weight) });
     if (!choices) return;
     this.#ballots++;
-    const unit = this.#definition.reportByUnit ? cardUnit : null;
-    contestsOfStyle(this.#definition, style).forEach((contest, index) => {
-      const key = `${contest.id} ${unit}`;
-      const list = this.#lists.get(key) ?? { contest: contest.id, unit, ballots: [] };
-      list.ballots.push(accepted(marksOf(contest, at(choices, index))));
-      this.#lists.set(key, list);
+    contestsOfStyle(this.#terms, style).forEach((contest, index) => {
+      const key = `${contest.id} ${this.#terms.reportByUnit ? unit : null}`;
+      const votes = this.#votes.get(key) ?? [];
+      votes.push({ marks: accepted(marksOf(contest, at(choices, index))), weight });
+      this.#votes.set(key, votes);
     });
   }
 
   get #pooledLists(): OpenedList[] {
-    const { contests, units, reportByUnit, minimumListSize } = this.#definition;
-    if (!reportByUnit || !traitsOf(this.#definition).poolsUnits) return [...this.#lists.values()];
-    return contests.flatMap(({ id: contest }) => {
-      const own = units.flatMap(({ id }) => this.#lists.get(`${contest} ${id}`) ?? []);
-      return poolUnits(own, minimumListSize).map((pooled) => ({ ...pooled, contest }));
+    const terms = this.#terms;
+    const units = terms.reportByUnit ? terms.units.map(({ id }) => id) : [null];
+    const minimum = traitsOf(terms).poolsUnits ? terms.minimumListSize : 1;
+    return terms.contests.flatMap((contest) => {
+      const weighing = weighingOf(terms, contest);
+      const own = units.map((unit) => ({ unit, ballots: this.#votes.get(`${contest.id} ${unit}`) ?? [] }));
+      const weightOf = ({ weight }: WeightedVote): number => (weighing === 'none' || terms.exactTotals ? 1 : weight);
+      return poolUnits(own, minimum, weightOf).map((pooled) => ({
+        ...pooled,
+        contest: contest.id,
+        ...OPENINGS[weighing](contest, pooled.ballots),
+      }));
     });
   }
 
@@ -60,7 +82,7 @@ export class IntendedVotes {
       electorates: [...this.#electorates.values()],
     };
     return (
-      canonicalJson(computeResult(this.#definition, { ...tally, version: CURRENT_VERSION, rulings: [] })) ===
+      canonicalJson(computeResult(this.#terms, { ...tally, version: CURRENT_VERSION, rulings: [] })) ===
       canonicalJson(result)
     );
   }
