@@ -29,9 +29,10 @@ export function CountByVisits({ status }: { status: ElectionStatus }): ReactNode
       </p>
       <progress value={done} max={Math.max(1, total)} aria-label="The count" />
       <p>
-        It takes {counted(quorum, 'guardian')}. Each opens the saved page and their key file, and the page checks and
-        shuffles the ballots, so that none can be traced. Then they open the ballots together. If they keep their pages
-        open at the same time, one visit each is enough. There is no deadline, and an email tells them whose turn it is.
+        It takes {counted(quorum, 'guardian')}. Each opens the saved page and their key file, and the page checks the
+        ballots and shuffles them or adds them up, so that none can be traced. Then they open them together. If they
+        keep their pages open at the same time, one visit each is enough. There is no deadline, and an email tells them
+        whose turn it is.
       </p>
       <ElectionGuardians status={status} />
     </>

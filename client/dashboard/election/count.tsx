@@ -100,7 +100,7 @@ export function CountStage({ oversight, now }: StageProps & { now: number }): Re
       <p>
         {forTally(status.manifest, {
           shuffle:
-            'The guardians shuffle the ballots so that none can be traced, then decrypt them together. Each step is proven.',
+            'The guardians shuffle the ballots or add them up, so that none can be traced, then decrypt them together. Each step is proven.',
           'trip-wires':
             'Auditors and guardians mix the ballots so that none can be traced. Trip wires among them catch a cheat before any vote is opened.',
         })}
