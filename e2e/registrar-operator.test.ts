@@ -16,6 +16,7 @@ import { cardIn, startMailServer, startNameServer } from '@tabella/registrar/tes
 import { hasPdftotext, pagesOf } from '@tabella/registrar/testing/pdf';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { createClient } from '@tabella/shared/api/client';
+import { ENVELOPE_ROUTES } from '@tabella/shared/api/envelopes';
 import { CARD_REQUEST_ROUTES, MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
 import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
@@ -230,7 +231,7 @@ test('only the operator sets the mail server, allows email, and erases the roll'
   expect(await stages()).toEqual([]);
 });
 
-test('by link, the operator confirms the words and an early close, and prints only letters', async () => {
+test('by link, the operator confirms the words, an early close and envelopes, and prints only letters', async () => {
   const mail = await startMailServer();
   onTestFinished(() => mail.close());
   const smtp = [
@@ -253,9 +254,14 @@ test('by link, the operator confirms the words and an early close, and prints on
   const received = (count) => vi.waitUntil(() => mail.to('ada@example.org')[count - 1], { timeout: 120_000 });
 
   const club = new SimulatedOfficial(server, 'club');
-  const definition = { ...(await readExample('referendum')), casting: 'link', delivery: 'email' };
-  const [ada, other] = simulatedRoll(definition, 2);
-  await club.create(definition, [{ ...ada, email: 'ada@example.org' }, other]);
+  const definition = {
+    ...(await readExample('referendum')),
+    casting: 'link',
+    delivery: 'email',
+    paper: { withoutCard: 0 },
+  };
+  const [ada, other, bo] = simulatedRoll(definition, 3);
+  await club.create(definition, [{ ...ada, email: 'ada@example.org' }, other, { ...bo, email: 'bo@example.org' }]);
   await agree('guardian', 'club/weak-safeguards');
   const words = fingerprintWords((await club.keysMade()).status.fingerprint).join(' ');
   await agree('guardian', 'club/words');
@@ -281,4 +287,14 @@ test('by link, the operator confirms the words and an early close, and prints on
   await club.call(OFFICIAL_ROUTES.close, club.params, {});
   await agree('registrar', 'club/early-close');
   expect((await club.until('the named box', (seen) => seen.status.registrarClosed)).status.ballots).toBe(1);
+
+  const record = (id) => club.call(ENVELOPE_ROUTES.record, club.params, { id, voters: [bo.id] });
+  expect(await record('post')).toEqual({ onBoard: false });
+  await expect(record('again')).rejects.toThrow('waits for the registrar’s operator');
+  expect((await registrar('roll', 'club', '--change', 'post')).stdout).toContain(`envelope\t${bo.id}`);
+  expect((await club.call(BOARD_ROUTES.status, club.params)).envelopes).toEqual([]);
+  expect(await agree('registrar', 'roll/club/post')).toContain('came from 1 voter?');
+  await club.until('the envelope', (seen) => seen.status.envelopes.length > 0);
+  const isNotice = ({ text }) => text.includes('An envelope with a paper ballot');
+  await vi.waitUntil(() => mail.to('bo@example.org').some(isNotice), { timeout: 120_000 });
 });

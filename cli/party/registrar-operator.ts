@@ -77,6 +77,7 @@ export function showChange(election: string, options: ChangeOptions): Promise<Re
     const voters = range(sizeOf(change)).map((position) => {
       const { action, voterId } = requestAt(change, position);
       const { birthDate, ...voter } = change.add[position] ?? register.holder(voterId).voter;
+      if (change.envelopes) return { action: 'envelope', ...voter };
       const email = addresses.get(voterId);
       return email === undefined ? { action, ...voter } : { action: 'readdress', ...voter, email };
     });

@@ -8,7 +8,7 @@ import { decisionOf } from '@tabella/shared/contests/counting';
 import { paperInForce } from '@tabella/shared/contests/paper';
 import type { ContestResult } from '@tabella/shared/contests/result';
 import type { Manifest } from '@tabella/shared/election/manifest';
-import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
+import { contestsAwaitingPaper, uncountedEnvelopes } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
 import { eligibleParts } from '@tabella/shared/exports/electorate';
 import { contestsWithParts, type ContestWithParts } from '@tabella/shared/exports/names';
@@ -75,7 +75,8 @@ function Units({
 }
 
 export interface ResultViewProps {
-  readonly status: Pick<ElectionStatus, 'manifest' | 'onions' | 'publishedAt' | 'decisiveRulings'>;
+  readonly status: Pick<ElectionStatus, 'manifest' | 'onions' | 'publishedAt' | 'decisiveRulings'> &
+    Partial<Pick<ElectionStatus, 'envelopes'>>;
   readonly result: Result;
   /** Of the contests' titles. */
   readonly headingLevel?: 2 | 3 | 4;
@@ -96,12 +97,21 @@ function Counted(props: ResultViewProps & { counted: ContestWithParts; risk: Ris
     const who = t(`eligible.${part}`, { voters });
     return whole === undefined ? who : t('eligible.weighing', { who, weight: weight(whole) });
   });
+  const envelopes = (status.envelopes ?? []).filter((each) => each.contest === contest.id);
+  const awaitsPaper = contestsAwaitingPaper(manifest, result, envelopes).includes(contest.id);
   return (
     <ShownContest value={{ ...wording, names: namesIn(contest, total), winners, tied }}>
-      {contestsAwaitingPaper(manifest, result).includes(contest.id) && <Notice title={t('paper.awaited')} />}
+      {awaitsPaper && <Notice title={t('paper.awaited')} />}
       <OutcomeNotice contest={contest} result={total} isFinal={status.publishedAt !== null} />
       <Rulings rulings={rulings} />
-      {combined && <PaperSources sources={paperInForce(result.rulings, contest.id)} />}
+      {!awaitsPaper && (
+        <PaperSources
+          election={manifest.id}
+          sources={paperInForce(result.rulings, contest.id)}
+          lateEnvelopes={envelopes[0]?.afterCount ?? 0}
+          missing={uncountedEnvelopes(result, envelopes)[0]?.ballots ?? 0}
+        />
+      )}
       <CountFigures contest={contest} result={total} unopened={unopened} decides />
       {eligible.length > 1 && (
         <p className="result-note">

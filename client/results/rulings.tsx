@@ -1,5 +1,7 @@
 /** What officials added to a count. */
 import type { ReactNode } from 'react';
+import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { pathOf } from '@tabella/shared/api/route';
 import { paperBallots, type PaperTotals, type Ruling } from '@tabella/shared/contests/common/ruling';
 import type { DecisiveRuling } from '@tabella/shared/election/decisive-rulings';
 import { NO_PAPER_SOURCE } from '@tabella/shared/election/paper-votes';
@@ -85,19 +87,38 @@ export function Rulings({ rulings }: { rulings: readonly ShownRuling[] }): React
   );
 }
 
-export function PaperSources({ sources }: { sources: readonly PaperTotals[] }): ReactNode {
-  const { t } = useContest();
+interface PaperProps {
+  readonly election: string;
+  readonly sources: readonly PaperTotals[];
+  readonly lateEnvelopes: number;
+  readonly missing: number;
+}
+
+export function PaperSources({ election, sources, lateEnvelopes, missing }: PaperProps): ReactNode {
+  const { t, weight: inUnit } = useContest();
+  if (sources.length === 0)
+    return missing > 0 && <Notice tone="warning" title={t('paper.missing', { ballots: missing })} />;
   return (
     <Notice tone="warning" title={t('paper.title')}>
       <p>{t('paper.text')}</p>
       <ul>
-        {sources.map(({ source, valid, blank, invalid }) => (
+        {sources.map(({ source, valid, blank, invalid, weight, ballots }) => (
           <li key={source}>
             <bdi>{source}</bdi>
             {t('paper.counts', { valid, blank, invalid })}
+            {weight && <div>{t('paper.weight', { weight: inUnit(paperBallots(weight)) })}</div>}
+            {ballots && (
+              <div>
+                <a href={pathOf(BOARD_ROUTES.blob, { election, blob: ballots })} download="paper-ballots.json">
+                  {t('paper.ballots')}
+                </a>
+              </div>
+            )}
           </li>
         ))}
       </ul>
+      {lateEnvelopes > 0 && <p>{t('paper.lateEnvelopes', { voters: lateEnvelopes })}</p>}
+      {missing > 0 && <p>{t('paper.missing', { ballots: missing })}</p>}
     </Notice>
   );
 }

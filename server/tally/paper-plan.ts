@@ -1,6 +1,6 @@
 /** From what officials entered for a source to the rulings that it becomes. Nothing here changes the board. */
-import type { PaperFinding, PaperSource } from '@tabella/shared/api/paper';
-import { ballotsBlob, paperEvidenceOf } from '@tabella/shared/board/paper-ballots';
+import { rulingOf, type PaperFinding, type PaperSource } from '@tabella/shared/api/paper';
+import { paperEvidenceOf } from '@tabella/shared/board/paper-ballots';
 import type { BoardState } from '@tabella/shared/board/state';
 import type { PaperTotals } from '@tabella/shared/contests/common/ruling';
 import type { Contest } from '@tabella/shared/contests/contest';
@@ -13,7 +13,7 @@ import { localiser } from '@tabella/shared/exports/names';
 import { describeEffect } from '@tabella/shared/exports/result-summary';
 import { firstRepeated } from '@tabella/shared/lists';
 import { fail, isRefusal, type Refusal } from '@tabella/shared/refusal';
-import { namedBlob, type NamedBlob } from '@tabella/shared/tasks/blobs';
+import type { NamedBlob } from '@tabella/shared/tasks/blobs';
 import { checkRulingOn, checkStillCertain, countLists, unabridged } from '@tabella/shared/verify/verify-result';
 
 export interface PlannedContest {
@@ -45,20 +45,13 @@ export function planPaper(
   const { manifest } = state;
   const from = result.rulings.length;
 
-  const contests = entered.map(({ ballots = [], replaces, weight, ...figures }): PlannedContest => {
+  const contests = entered.map((entry): PlannedContest => {
     const contest =
-      manifest.contests.find(({ id }) => id === figures.contest) ??
-      fail('not-found', `There is no contest "${figures.contest}".`);
-    const blob = ballots.length > 0 ? namedBlob(ballotsBlob(ballots)) : undefined;
-    if (blob) state.paperBallots.set(blob.name, gathered(ballots));
-    const asked: PaperTotals = {
-      type: 'paper',
-      source,
-      ...figures,
-      ...(weight && { weight }),
-      ...(blob && { ballots: blob.name }),
-    };
-    const ruling = nextPaperRuling(result.rulings, asked, replaces);
+      manifest.contests.find(({ id }) => id === entry.contest) ??
+      fail('not-found', `There is no contest "${entry.contest}".`);
+    const { asked, blob } = rulingOf(source, entry);
+    if (blob) state.paperBallots.set(blob.name, gathered(entry.ballots ?? []));
+    const ruling = nextPaperRuling(result.rulings, asked, entry.replaces);
     if (!ruling) return { contest };
     if (isRefusal(ruling)) return { contest, refusal: ruling };
     const refusal = checkRulingOn(state, whole, ruling);

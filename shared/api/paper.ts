@@ -1,9 +1,11 @@
 /** Entering what one source counted on paper, in all its contests at once. */
 import * as z from 'zod';
+import { ballotsBlob } from '../board/paper-ballots.ts';
 import { PaperTotals } from '../contests/common/ruling.ts';
 import { WholeBallots } from '../contests/whole-ballots.ts';
 import { MAX_CONTESTS } from '../election/definition.ts';
 import { Count, Id } from '../schema.ts';
+import { namedBlob, type NamedBlob } from '../tasks/blobs.ts';
 import { InElection } from './params.ts';
 import { Done, type Route } from './route.ts';
 
@@ -23,6 +25,16 @@ export const PaperContest = z.strictObject({
   replaces: Count.min(1).optional(),
 });
 export type PaperContest = z.infer<typeof PaperContest>;
+
+/** The ruling that it asks for, and the blob that this names. */
+export function rulingOf(source: string, entry: PaperContest): { asked: PaperTotals; blob: NamedBlob | undefined } {
+  const { ballots = [], replaces, weight, ...figures } = entry;
+  const blob = ballots.length > 0 ? namedBlob(ballotsBlob(ballots)) : undefined;
+  return {
+    asked: { type: 'paper', source, ...figures, ...(weight && { weight }), ...(blob && { ballots: blob.name }) },
+    blob,
+  };
+}
 
 export const PaperSource = z.strictObject({
   source,

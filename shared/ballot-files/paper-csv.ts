@@ -17,6 +17,7 @@ const SEPARATORS = [',', ';', '\t', '|'];
 /** How far into the file the headings may stand. */
 const HEADING_ROWS = 20;
 const [NUMBER, WEIGHT, NOTE] = ['Ballot', 'Weight', 'Note'];
+const NOTES = /^(note|remark|comment)s?$/;
 
 export interface PaperFileTerms {
   readonly contest: WholeContest;
@@ -98,7 +99,11 @@ export function readPaperCsv(bytes: Uint8Array, terms: PaperFileTerms): WholeBal
     return column;
   });
   const numberColumn = headings.indexOf(keyOf(NUMBER));
-  const known = new Set([...columns, numberColumn, headings.indexOf(keyOf(NOTE))]);
+  const known = new Set([
+    ...columns,
+    numberColumn,
+    ...headings.flatMap((heading, column) => (NOTES.test(heading) ? [column] : [])),
+  ]);
 
   const numbers = new Set<string>();
   const readRow = (cells: readonly string[]): WholeBallot => {

@@ -75,10 +75,6 @@ export function writeInCount(contest: Contest): number {
   return slateOf(contest).writeIns;
 }
 
-export function takesPaperTotals(contest: { kind: Kind }): boolean {
-  return ballotOf(contest).takesPaperTotals;
-}
-
 type MethodOf<Each extends Contest> = Each extends { method: infer Method } ? Method : Each['kind'];
 
 /** A kind that offers no choice of counting method is its own. */

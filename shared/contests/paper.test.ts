@@ -2,11 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { integerSource, seededRandom } from '../crypto/random.ts';
 import { completeDefinition } from '../election/definition-file.ts';
 import { computeResult, Result } from '../election/result.ts';
+import { isWholeContest } from '../election/typed-paper.ts';
 import { resultsCsv } from '../exports/results-csv.ts';
 import { range } from '../lists.ts';
 import { accepted } from '../refusal.ts';
 import { checkNextRuling } from '../verify/verify-result.ts';
-import { marksOf, randomChoice, takesPaperTotals } from './contest.ts';
+import { marksOf, randomChoice } from './contest.ts';
 import { countContest, countingOf } from './counting.ts';
 import { KINDS } from './drafting.ts';
 import { checkPaper, paperRows } from './paper.ts';
@@ -158,6 +159,6 @@ describe('paper totals', () => {
   });
 });
 
-test.each(KINDS)('%s has rules for paper totals exactly if a definition lets it take them', (kind) => {
-  expect(countingOf({ kind }).paper !== null).toBe(takesPaperTotals({ kind }));
+test.each(KINDS)('%s takes either totals or whole ballots on paper', (kind) => {
+  expect(countingOf({ kind }).paper === null).toBe(isWholeContest({ kind }));
 });

@@ -50,7 +50,8 @@ export function useKept<Form extends z.ZodType>(key: string, form: Form): Kept<z
       change(edit) {
         const next = read(textOf(key));
         edit(next);
-        write(key, JSON.stringify(next));
+        const json = JSON.stringify(next);
+        write(key, json === JSON.stringify(read('')) ? '' : json);
       },
       clear: () => write(key, ''),
     };

@@ -31,12 +31,16 @@ export type Sheet = z.infer<typeof Sheet>;
 export const PaperDraft = z.object({
   source: z.string().default(''),
   sheets: z.record(z.string(), Sheet).default({}),
-  /** How many rulings there were when a second official was asked for it. */
-  askedAt: z.int().optional(),
+  /** A second official was asked to approve it as it stands. */
+  asked: z.boolean().default(false),
 });
 export type PaperDraft = z.infer<typeof PaperDraft>;
 
-export const EMPTY_SHEET = Sheet.parse({});
+const EMPTY_SHEET = Sheet.parse({});
+
+/** A contest may have an id such as "constructor". */
+export const sheetIn = ({ sheets }: PaperDraft, contest: string): Sheet =>
+  (Object.hasOwn(sheets, contest) ? sheets[contest] : undefined) ?? EMPTY_SHEET;
 
 export type Basis = 'heads' | 'weight';
 export const VERDICTS = ['valid', 'blank', 'invalid'] as const;

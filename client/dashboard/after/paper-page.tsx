@@ -22,7 +22,7 @@ import { AfterPage, NotSaved } from './after-page.tsx';
 import { ContestSheet } from './contest-sheet.tsx';
 import type { Kept } from './kept.ts';
 import { paperAllowances, type PaperAllowance } from './paper-allowance.ts';
-import { EMPTY_SHEET, inputId, isTouched, readSheet, Sheet, sheetOf, type PaperDraft } from './paper-draft.ts';
+import { inputId, isTouched, readSheet, sheetIn, sheetOf, type PaperDraft, type Sheet } from './paper-draft.ts';
 import { PaperReview } from './paper-review.tsx';
 import { usePaperDraft } from './use-paper-draft.ts';
 
@@ -65,7 +65,7 @@ function Corrections({ status, allowances, draft }: Props): ReactNode {
         const ballots = blob ? WholeBallots.parse(JSON.parse(fromUtf8(blob) ?? '')) : [];
         if (paper) sheets[contest.id] = sheetOf(status.manifest, contest, paper, ballots);
       }
-      draft.change((next) => Object.assign(next, { source, sheets, askedAt: undefined }));
+      draft.change((next) => Object.assign(next, { source, sheets, asked: false }));
     },
   });
   const names = [...new Set(allowances.flatMap(({ sources }) => sources.map(({ source }) => source)))];
@@ -88,12 +88,10 @@ function Corrections({ status, allowances, draft }: Props): ReactNode {
 function SourceForm({ status, allowances, draft, result }: Props & { result: Result }): ReactNode {
   const { manifest } = status;
   const say = useElectionText();
-  const sheetIn = (id: string): Sheet =>
-    (Object.hasOwn(draft.value.sheets, id) && draft.value.sheets[id]) || EMPTY_SHEET;
   const source = draft.value.source.trim();
   const read = allowances
-    .filter(({ contest }) => isTouched(sheetIn(contest.id)))
-    .map(({ contest }) => ({ contest, ...readSheet(manifest, contest, sheetIn(contest.id)) }));
+    .filter(({ contest }) => isTouched(sheetIn(draft.value, contest.id)))
+    .map(({ contest }) => ({ contest, ...readSheet(manifest, contest, sheetIn(draft.value, contest.id)) }));
   const request: PaperSource = {
     source,
     contests: read.map(({ entry }) => {
@@ -151,19 +149,17 @@ function SourceForm({ status, allowances, draft, result }: Props & { result: Res
         value={draft.value.source}
         maxLength={100}
         autoComplete="off"
-        onChange={({ target }) =>
-          draft.change((next) => Object.assign(next, { source: target.value, askedAt: undefined }))
-        }
+        onChange={({ target }) => draft.change((next) => Object.assign(next, { source: target.value, asked: false }))}
       />
       {allowances.map((allowance) => {
         const { contest } = allowance;
-        const sheet = sheetIn(contest.id);
+        const sheet = sheetIn(draft.value, contest.id);
         const problem = findings.find((each) => each.contest === contest.id)?.problem;
         const change = (edit: (next: Sheet) => unknown): void =>
           draft.change((next) => {
-            const own = Sheet.parse(Object.hasOwn(next.sheets, contest.id) ? next.sheets[contest.id] : {});
+            const own = structuredClone(sheetIn(next, contest.id));
             edit(own);
-            Object.assign(next, { sheets: { ...next.sheets, [contest.id]: own }, askedAt: undefined });
+            Object.assign(next, { sheets: { ...next.sheets, [contest.id]: own }, asked: false });
           });
         const faults = found?.read.find((each) => each.contest.id === contest.id)?.faults ?? [];
         const still = read.find((each) => each.contest.id === contest.id)?.faults ?? [];
@@ -187,7 +183,7 @@ function SourceForm({ status, allowances, draft, result }: Props & { result: Res
       {isReady ? (
         <PaperReview
           {...{ status, request, findings, draft }}
-          skipped={allowances.map(({ contest }) => contest.id).filter((id) => !isTouched(sheetIn(id)))}
+          skipped={allowances.map(({ contest }) => contest.id).filter((id) => !isTouched(sheetIn(draft.value, id)))}
         />
       ) : (
         <div className="actions">
@@ -254,7 +250,7 @@ function PaperVotes({ status, result }: { status: ElectionStatus; result: Result
         will say so. An empty box is 0. This browser keeps what you type until it is on the board.
       </p>
       {!draft.isSaved && <NotSaved />}
-      {draft.value.askedAt !== undefined && (
+      {draft.value.asked && (
         <Notice title="You have asked a second official to approve this">
           <p>It stays here until they have. If you change it, withdraw that request and ask again.</p>
         </Notice>

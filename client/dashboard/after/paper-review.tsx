@@ -86,7 +86,7 @@ export function PaperReview({ status, request, findings, skipped, draft }: Props
     if (open) fail('conflict', `Read the warning, and tick “${open.tick}” to go on.`);
     const body = exposures.length > 0 ? { ...request, acceptExposure: true as const } : request;
     await call(PAPER_ROUTES.enter, { election: status.id }, body).catch((error: unknown) => {
-      if (wasAsked(error)) draft.change((next) => (next.askedAt = rulings.length));
+      if (wasAsked(error)) draft.change((next) => (next.asked = true));
       throw error;
     });
   });

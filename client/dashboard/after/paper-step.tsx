@@ -72,7 +72,7 @@ function Sources({ status, result }: Props): ReactNode {
 
 export function PaperStep({ status, result }: Props): ReactNode {
   const titles = useTitles(status);
-  const { sheets, askedAt } = usePaperDraft(status).value;
+  const { sheets, asked } = usePaperDraft(status).value;
   const awaited = contestsAwaitingPaper(status.manifest, result, status.envelopes);
   const takesAny = paperAllowances(status, result).length > 0;
   if (status.publishedAt) return null;
@@ -89,7 +89,7 @@ export function PaperStep({ status, result }: Props): ReactNode {
         )}
       </p>
       <UncountedEnvelopes {...{ status, result }} />
-      {askedAt === undefined && Object.values(sheets).some(isTouched) && (
+      {!asked && Object.values(sheets).some(isTouched) && (
         <Notice tone="warning" title="Some paper votes are typed in this browser, and are not on the board" />
       )}
       <div className="actions">

@@ -7,7 +7,7 @@ import { hasRankedBallots } from '@tabella/shared/contests/exporting';
 import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
 import type { Result } from '@tabella/shared/election/result';
 import { describeEligible, eligibleParts } from '@tabella/shared/exports/electorate';
-import { describeEffect, RULING_NAMES, summarise } from '@tabella/shared/exports/result-summary';
+import { describeEffect, describeLateEnvelopes, RULING_NAMES, summarise } from '@tabella/shared/exports/result-summary';
 import { decryptsBallots } from '@tabella/shared/exports/weights';
 import { ElectionText, Notice, useElectionText } from '../../ui/index.ts';
 import { ClosingSteps } from '../after/closing-steps.tsx';
@@ -45,8 +45,9 @@ function Outcome({ status, result, contest }: { status: ElectionStatus; result: 
   const total = count.combined ?? count.total;
   const { outcome } = summarise(status.manifest, contest, total, say);
   const notes = [
-    contestsAwaitingPaper(status.manifest, result).includes(contest.id) && 'So far: the paper figures are missing.',
-    count.combined && 'With paper totals, which no proof covers.',
+    contestsAwaitingPaper(status.manifest, result, status.envelopes).includes(contest.id) &&
+      'So far: the paper figures are missing.',
+    count.combined && 'With paper votes, which no proof covers.',
     eligibleParts(count).length > 1 && describeEligible(status.manifest, count),
   ];
   return (
@@ -98,6 +99,7 @@ function DecisiveRulings({ status }: { status: ElectionStatus }): ReactNode {
           <>
             {RULING_NAMES[change.type]} in “<ElectionText text={contest.title} />
             ”. {describeEffect(contest, total, change, say)}
+            {change.lateEnvelopes && ` ${describeLateEnvelopes(change.lateEnvelopes)}`}
           </>
         )}
       </LongList>

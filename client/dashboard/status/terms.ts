@@ -46,7 +46,7 @@ export function describePaper(paper: Terms['paper']): string {
   if (!paper) return 'No votes are taken on paper.';
   const others =
     paper.withoutCard > 0 ? `, and from up to ${counted(paper.withoutCard, 'voter')} who never had a card` : '';
-  return `Votes on paper are taken from voters who are marked for that${others}.`;
+  return `Votes on paper are taken from voters who are marked for that or send an envelope${others}.`;
 }
 
 export const describeStruckOff = (keep: boolean): string =>

@@ -14,7 +14,7 @@ import { SearchField } from '../parts/search-field.tsx';
 import { SelectField } from '../parts/select-field.tsx';
 import { Failure, Pending, Shell } from '../parts/shell.tsx';
 import { counted, listed, number } from '../parts/words.ts';
-import { electionPath } from '../paths.ts';
+import { electionPath, envelopesPath } from '../paths.ts';
 import { isRollOpen, useTurnout, useVoters } from '../roll/queries.ts';
 import { cardWord } from '../status/terms.ts';
 import { SelectionBar } from './voter-actions.tsx';
@@ -214,6 +214,12 @@ export function VotersPage(): ReactNode {
         {isRollOpen(status) &&
           ` Select voters to replace a lost ${cardWord(status.manifest)}, correct an address, or strike them off.`}
       </p>
+      {status.manifest.paper && status.closedAt && !status.publishedAt && (
+        <p>
+          Voting has closed. For ballots that came on paper,{' '}
+          <Link to={envelopesPath(status.id)}>check the envelopes</Link>.
+        </p>
+      )}
       <VoterList status={status} />
     </Shell>
   );

@@ -21,7 +21,6 @@ export function picksOf({ candidates, writeIns }: Choose | Approval, marks: Mark
 const SIMULATED_WRITE_INS = ['Someone Else', 'someone else', 'Another Name', 'A Third Name'];
 
 export const chooseBallot: BallotRules<Choose | Approval, ChooseChoice> = {
-  takesPaperTotals: true,
   slate: ({ seats, candidates, writeIns }) => ({ seats, candidates, writeIns }),
   fields: (contest) => [
     {

@@ -16,8 +16,6 @@ export interface Slate {
 
 /** What a voter's device needs to know of a kind of contest. Cryptography sees only its fields and marks. */
 export interface BallotRules<Contest, Choice> {
-  /** False where the count needs each whole ballot. True only with `paper` in the kind's `Counting`. */
-  readonly takesPaperTotals: boolean;
   slate(contest: Contest): Slate;
   fields(contest: Contest): Field[];
   /** The canonical marks, with the lowest-numbered blanks and repeats, or why the choice is not allowed. */

@@ -14,7 +14,6 @@ function linesOf({ lists, cumulation }: List): { list: number; candidate: Candid
 }
 
 export const listBallot: BallotRules<List, ListChoice> = {
-  takesPaperTotals: true,
   slate: ({ seats, lists }) => ({ seats, lists, candidates: lists.flatMap(({ candidates }) => candidates) }),
   fields: (contest) => [
     { heading: { type: 'list' }, slots: 1, options: [...contest.lists.map(named), ...blanks(1)] },

@@ -5,7 +5,6 @@ import { randomSteps, scaleFields, scaleMarks } from '../common/scales.ts';
 import type { MajorityJudgment, MajorityJudgmentChoice } from './schema.ts';
 
 export const majorityJudgmentBallot: BallotRules<MajorityJudgment, MajorityJudgmentChoice> = {
-  takesPaperTotals: true,
   slate: ({ seats, candidates }) => ({ seats, candidates }),
   fields: ({ candidates, grades }) => scaleFields(candidates, grades.map(named)),
   marks({ candidates, grades }, choice) {

@@ -11,7 +11,6 @@ export function rankingOf({ candidates }: Ranked, { fields }: Marks): number[] {
 }
 
 export const rankedBallot: BallotRules<Ranked, RankedChoice> = {
-  takesPaperTotals: false,
   slate: ({ seats, candidates }) => ({ seats, candidates }),
   fields(contest) {
     const options = [...contest.candidates.map(named), ...blanks(1)];

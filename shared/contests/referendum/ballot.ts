@@ -7,7 +7,6 @@ import type { Referendum, ReferendumChoice } from './schema.ts';
 const ANSWERS = ['yes', 'no', 'blank'] as const;
 
 export const referendumBallot: BallotRules<Referendum, ReferendumChoice> = {
-  takesPaperTotals: true,
   slate: () => ({ answers: ['yes', 'no'] }),
   fields: () => [{ slots: 1, options: [{ type: 'answer', id: 'yes' }, { type: 'answer', id: 'no' }, ...blanks(1)] }],
   marks: (_contest, { answer }) =>

@@ -4,7 +4,6 @@ import { randomSteps, scaleFields, scaleMarks } from '../common/scales.ts';
 import type { Score, ScoreChoice, Star } from './schema.ts';
 
 export const scoreBallot: BallotRules<Score | Star, ScoreChoice> = {
-  takesPaperTotals: true,
   slate: ({ seats, candidates }) => ({ seats, candidates }),
   fields: ({ candidates, maxScore }) =>
     scaleFields(
@@ -19,4 +18,4 @@ export const scoreBallot: BallotRules<Score | Star, ScoreChoice> = {
   }),
 };
 
-export const starBallot: BallotRules<Star, ScoreChoice> = { ...scoreBallot, takesPaperTotals: false };
+export const starBallot: BallotRules<Star, ScoreChoice> = scoreBallot;

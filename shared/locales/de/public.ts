@@ -85,7 +85,7 @@ export default {
   'rule.paper': 'Stimmen auf Papier',
   'rule.noPaper': 'Dem Ergebnis können keine hinzugefügt werden.',
   'rule.markedPaper':
-    'Man kann die Karte aufgeben, um auf Papier zu stimmen. Die Wahlleitung erfasst die Summen, die kein Beweis deckt.',
+    'Wer nicht online abstimmt, kann auf Papier abstimmen. Die Wahlleitung erfasst diese Stimmen, die kein Beweis deckt.',
   'rule.paperCap': 'Auf Papier Stimmende, die nie eine Karte hatten, höchstens: {{voters}}.',
   'rule.struckOff': 'Nach Beginn gestrichene Personen',
   'rule.kept':

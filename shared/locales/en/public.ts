@@ -82,7 +82,7 @@ export default {
   'rule.paper': 'Votes on paper',
   'rule.noPaper': 'None can be added to the result.',
   'rule.markedPaper':
-    'A voter may give up their card to vote on paper. Officials enter the totals, which no proof covers.',
+    'Whoever does not vote online may vote on paper. Officials enter those votes, which no proof covers.',
   'rule.paperCap': 'Paper voters who never had a card, at most: {{voters}}.',
   'rule.struckOff': 'Voters struck off after voting opens',
   'rule.kept': 'They still count among the eligible, so striking off cannot make a quorum or a majority.',

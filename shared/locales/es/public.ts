@@ -85,7 +85,7 @@ export default {
   'rule.paper': 'Votos en papel',
   'rule.noPaper': 'No puede añadirse ninguno al resultado.',
   'rule.markedPaper':
-    'Se puede renunciar a la tarjeta para votar en papel. La junta electoral introduce los totales, que ninguna prueba cubre.',
+    'Quien no vote en línea puede votar en papel. La junta electoral introduce esos votos, que ninguna prueba cubre.',
   'rule.paperCap': 'Votantes en papel que nunca tuvieron tarjeta, como máximo: {{voters}}.',
   'rule.struckOff': 'Bajas tras abrirse la votación',
   'rule.kept': 'Siguen contando entre quienes tienen derecho a voto: una baja no puede crear un cuórum ni una mayoría.',

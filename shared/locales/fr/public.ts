@@ -86,7 +86,7 @@ export default {
   'rule.paper': 'Votes sur papier',
   'rule.noPaper': 'Aucun ne peut être ajouté au résultat.',
   'rule.markedPaper':
-    'On peut renoncer à sa carte pour voter sur papier. Le bureau électoral saisit les totaux, qu’aucune preuve ne couvre.',
+    'Qui ne vote pas en ligne peut voter sur papier. Le bureau électoral saisit ces votes, qu’aucune preuve ne couvre.',
   'rule.paperCap': 'Votants sur papier n’ayant jamais eu de carte, au plus : {{voters}}.',
   'rule.struckOff': 'Personnes radiées après l’ouverture',
   'rule.kept':

@@ -84,7 +84,7 @@ export default {
   'rule.paper': 'Voti su carta',
   'rule.noPaper': 'Non se ne possono aggiungere al risultato.',
   'rule.markedPaper':
-    'Si può rinunciare alla propria carta di voto per usare una scheda cartacea. L’ufficio elettorale inserisce i totali, che nessuna prova copre.',
+    'Chi non vota online può usare una scheda cartacea. L’ufficio elettorale inserisce quei voti, che nessuna prova copre.',
   'rule.paperCap': 'Votanti con scheda cartacea che non hanno mai avuto una carta, al massimo: {{voters}}.',
   'rule.struckOff': 'Persone cancellate dopo l’apertura',
   'rule.kept': 'Contano ancora tra gli aventi diritto: una cancellazione non può creare un quorum né una maggioranza.',
