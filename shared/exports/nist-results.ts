@@ -5,6 +5,7 @@ import { slateOf, type Contest } from '../contests/contest.ts';
 import { decisionOf } from '../contests/counting.ts';
 import { exportingOf } from '../contests/exporting.ts';
 import type { ContestResult } from '../contests/result.ts';
+import type { EnvelopeCount } from '../election/envelope-count.ts';
 import type { Manifest } from '../election/manifest.ts';
 import { contestsAwaitingPaper } from '../election/paper-votes.ts';
 import type { Result } from '../election/result.ts';
@@ -192,13 +193,19 @@ function notesOn(election: Weighted, { contest, total, combined }: ContestWithPa
 }
 
 /** `generatedAt` is an `Instant`. */
-export function nistResults(election: ReportedElection, result: Result, generatedAt: string, isFinal = false): object {
+export function nistResults(
+  election: ReportedElection,
+  result: Result,
+  generatedAt: string,
+  isFinal = false,
+  envelopes: readonly EnvelopeCount[] = [],
+): object {
   const counted = contestsWithParts(election, result);
   const units = counted.some(({ parts }) => parts.length > 1) ? election.units : [];
   const unit = (id: string, name: Text, members: object): object =>
     typed('ReportingUnit', { '@id': id, Name: international(name), Type: 'other', ...members });
   const isTied = counted.some(({ total, combined = total }) => decisionOf(combined).tied.length > 0);
-  const isPartial = !isFinal && (isTied || contestsAwaitingPaper(election, result).length > 0);
+  const isPartial = !isFinal && (isTied || contestsAwaitingPaper(election, result, envelopes).length > 0);
   return typed('ElectionReport', {
     Format: units.length > 0 ? 'precinct-level' : 'summary-contest',
     GeneratedDate: generatedAt,

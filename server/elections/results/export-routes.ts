@@ -1,5 +1,6 @@
 /** The result and the decrypted ballots, in the formats that other programs read. */
 import { BOARD_ROUTES, type ExportFormat } from '@tabella/shared/api/board';
+import { envelopeCounts } from '@tabella/shared/board/envelopes';
 import type { Clock } from '@tabella/shared/clock';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import type { Result } from '@tabella/shared/election/result';
@@ -37,7 +38,7 @@ const EXPORTERS: Record<ExportFormat, Exporter> = {
   'results-nist': {
     ...JSON_FILE,
     write: async ({ board: { state } }, result, { at }) => [
-      JSON.stringify(nistResults(state.manifest, result, at, state.publishedAt !== undefined)),
+      JSON.stringify(nistResults(state.manifest, result, at, state.publishedAt !== undefined, envelopeCounts(state))),
     ],
   },
   'ballots-nist': {
