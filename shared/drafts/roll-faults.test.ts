@@ -259,16 +259,30 @@ describe('weights', () => {
     ['percentages', () => `${1 + below(3)}.${below(100)}%`],
     ['fractions', () => `1/${50 + below(400)}`],
     ['skewed shares', () => `${1 + below(30) ** 3}`],
-  ])('the classes proposed for %s leave nothing to refuse, and nearly keep the total', (_, draw) => {
+  ])('the classes proposed for %s leave nothing to refuse, and change most weights little', (_, draw) => {
     const voters = rollOf(range(240).map((index) => ({ weight: draw(), fields: { House: [index % 4 ? 'N' : 'S'] } })));
     const lift = question('lift', { eligible: [{ column: 'House', values: ['S'] }] });
-    const total = (classes?) => countedWeights(voters, classes).reduce((sum, weight) => sum + sizeOfWeight(weight), 0);
+    const usualChange = (classes) =>
+      countedWeights(voters, classes)
+        .map((weight, index) => Math.abs(sizeOfWeight(weight) / sizeOfWeight(voters[index].weight) - 1))
+        .sort((left, right) => left - right)[voters.length / 2];
     for (const contests of [one, [...one, lift], [RANKED]]) {
       const weightClasses = proposeClasses(rollTermsOf(define(contests)), new RollIndex(voters), 5);
       expect(weightClasses.length).toBeGreaterThan(2);
       expect(faultsOf(define(contests, { weightClasses }), voters)).toEqual([]);
-      expect(Math.abs(total(weightClasses) / total() - 1)).toBeLessThan(0.1);
+      expect(usualChange(weightClasses)).toBeLessThan(0.25);
     }
+  });
+
+  test('neither a great weight nor a tiny contest spoils the classes of the others', () => {
+    const voters = weighing(['1', 20], ['2', 20], ['90', 1]).map((voter, index) => ({
+      ...voter,
+      fields: { Floor: [`${index % 20}`] },
+    }));
+    const contests = [...one, question('roof', { eligible: [{ column: 'Floor', values: ['3'] }] })];
+    const weightClasses = proposeClasses(rollTermsOf(define(contests)), new RollIndex(voters), 10);
+    expect(weightClasses).toEqual(['1', '2']);
+    expect(faultsOf(define(contests, { weightClasses }), voters)).toEqual([]);
   });
 
   test('those above ten times the median are found, heaviest first', () => {

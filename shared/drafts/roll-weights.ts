@@ -38,6 +38,10 @@ export function weighedElectorates(terms: RollTerms, roll: RollIndex): Positions
   return [...new Set(roll.electorates(terms).filter((_, index) => at(terms.contests, index).weighing !== 'none'))];
 }
 
+/** A contest with fewer voters than the minimum waits for a decision whatever they weigh, so no classes would help it. */
+export const electoratesToRoundFor = (terms: RollTerms, roll: RollIndex): Positions[] =>
+  weighedElectorates(terms, roll).filter(({ length }) => length >= terms.minimumListSize);
+
 /** Those whose weight fewer than `fewest` voters of some contest have. Where all weigh the same, a weight shows nothing. */
 export function withRareWeights(
   weights: readonly string[],

@@ -1,10 +1,10 @@
 /** A proposal for rounding a roll's weights, so that each is shared by enough voters. */
 import { sum } from '../count/exact.ts';
 import { classOf, inRollUnit, MAX_COPIES, type Scale } from '../count/weight.ts';
-import { at } from '../lists.ts';
+import { at, present } from '../lists.ts';
 import type { Positions, RollIndex } from './roll-index.ts';
 import type { RollTerms } from './roll-terms.ts';
-import { countedWeights, countEach, sizeOfWeight, weighedElectorates } from './roll-weights.ts';
+import { countEach, countedWeights, electoratesToRoundFor, sizeOfWeight } from './roll-weights.ts';
 import { wholeWeights } from './weight-faults.ts';
 
 export const MAX_CLASSES = 100;
@@ -12,8 +12,13 @@ export const MAX_CLASSES = 100;
 /** Neighbouring weights, each with its number of voters. */
 type Band = (readonly [size: number, voters: number])[];
 
-const votersIn = (band: Band): number => sum(band.map(([, voters]) => voters));
-const meanOf = (band: Band): number => sum(band.map(([size, voters]) => size * voters)) / votersIn(band);
+function medianOf(band: Band): number {
+  let below = sum(band.map(([, voters]) => voters)) / 2;
+  return present(
+    band.find(([, voters]) => (below -= voters) <= 0),
+    'a middle voter',
+  )[0];
+}
 
 /** The roll's own, if its weights can be counted in that. Otherwise a power of ten. */
 function stepFor(weights: readonly string[], greatest: number, mostSteps: number): Scale {
@@ -50,7 +55,10 @@ function smallClassIn(
   return undefined;
 }
 
-/** Each class is its voters' mean, so that the total hardly changes. In every contest, `fewest` voters or all share it. */
+/**
+ * Each class has `fewest` voters on the roll, and in each contest the minimum. It is the weight of its middle voter,
+ * since one great weight would pull a mean away from all the others.
+ */
 export function proposeClasses(terms: RollTerms, roll: RollIndex, fewest: number): string[] {
   const weights = countedWeights(roll.voters);
   const counts = countEach(weights);
@@ -58,22 +66,23 @@ export function proposeClasses(terms: RollTerms, roll: RollIndex, fewest: number
   sizes.sort((left, right) => left[0] - right[0]);
   const mostSteps = terms.contests.some(({ weighing }) => weighing === 'copies') ? MAX_COPIES : Infinity;
   const step = stepFor(weights, at(sizes, sizes.length - 1)[0], mostSteps);
-  const electorates = weighedElectorates(terms, roll);
+  const electorates = electoratesToRoundFor(terms, roll);
   const bands = firstBands(sizes, Math.max(fewest, Math.ceil((2 * weights.length) / MAX_CLASSES)));
   for (;;) {
-    const means = bands.map(meanOf);
-    const classes = means.map((mean) => inRollUnit(step, Math.max(1, Math.round(mean * sizeOfWeight(step.scale)))));
-    const bandOf = new Map([...counts.keys()].map((weight) => [weight, nearest(classes, weight)]));
-    const small = smallClassIn(
-      electorates,
-      weights.map((weight) => bandOf.get(weight) ?? 0),
-      fewest,
+    const medians = bands.map(medianOf);
+    const classes = medians.map((median) =>
+      inRollUnit(step, Math.max(1, Math.round(median * sizeOfWeight(step.scale)))),
     );
+    const bandOf = new Map([...counts.keys()].map((weight) => [weight, nearest(classes, weight)]));
+    const assigned = weights.map((weight) => bandOf.get(weight) ?? 0);
+    const small =
+      smallClassIn([[...weights.keys()]], assigned, fewest) ??
+      smallClassIn(electorates, assigned, terms.minimumListSize);
     if (small === undefined) {
       const used = new Set(bandOf.values());
       return classes.filter((_, index) => used.has(index));
     }
-    const gap = (other: number): number => Math.abs((means[other] ?? Infinity) - at(means, small));
+    const gap = (other: number): number => Math.abs((medians[other] ?? Infinity) - at(medians, small));
     const first = gap(small - 1) <= gap(small + 1) ? small - 1 : small;
     bands.splice(first, 2, [...at(bands, first), ...at(bands, first + 1)]);
   }

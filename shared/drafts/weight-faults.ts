@@ -14,7 +14,14 @@ import { at } from '../lists.ts';
 import type { DraftFault } from './fault.ts';
 import { nameSome, type RollIndex } from './roll-index.ts';
 import { type RollTerms } from './roll-terms.ts';
-import { countedWeights, countEach, hasWeights, weighedElectorates, withRareWeights } from './roll-weights.ts';
+import {
+  countEach,
+  countedWeights,
+  electoratesToRoundFor,
+  hasWeights,
+  weighedElectorates,
+  withRareWeights,
+} from './roll-weights.ts';
 
 /** The scale, and each weight as a whole number. Undefined if together they would be too much to count. */
 export function wholeWeights(weights: readonly string[]): { scale: Scale; whole: Map<string, number> } | undefined {
@@ -46,7 +53,8 @@ function copyFaults(terms: RollTerms, scale: Scale, heaviest: number): DraftFaul
 
 function secrecyFaults(terms: RollTerms, roll: RollIndex, weights: readonly string[]): DraftFault[] {
   const { exactTotals, weightClasses, minimumListSize } = terms;
-  const rare = exactTotals ? [] : withRareWeights(weights, weighedElectorates(terms, roll), minimumListSize);
+  const electorates = (weightClasses ? electoratesToRoundFor : weighedElectorates)(terms, roll);
+  const rare = exactTotals ? [] : withRareWeights(weights, electorates, minimumListSize);
   if (rare.length === 0) return [];
   const who = `${nameSome(rare.map((position) => at(roll.voters, position)))} ${rare.length === 1 ? 'has' : 'have'}`;
   const cause = `${who} a weight that fewer than ${minimumListSize} voters of a contest share, so its totals could show how they voted`;

@@ -81,28 +81,26 @@ function ConditionForm({ path, position }: { path: FieldPath; position: number }
   const set = (part: Partial<DraftCondition>): void => change((next) => Object.assign(partAt<object>(next, own), part));
   return (
     <div className="panel place" role="group" aria-label={`Condition ${position + 1}`}>
-      <div className="field-row">
-        <SelectField
-          label={position === 0 ? 'Voters whose' : 'And whose'}
-          {...field([...own, 'column'], condition.column === '')}
-          value={onRoll ?? condition.column}
-          options={[
-            ...(onRoll ? [] : [[condition.column, condition.column || 'Choose a column'] as const]),
-            ...headings.map((heading) => [heading, heading] as const),
-          ]}
-          // After a renamed column, the values that were ticked are still the ones that are meant.
-          onChange={(column) => set(onRoll ? { column, values: [] } : { column })}
-        />
-        <SelectField
-          label="Has"
-          value={condition.has}
-          options={[
-            ['any', 'one of these values'],
-            ['none', 'none of these values'],
-          ]}
-          onChange={(has) => set({ has: has === 'none' ? 'none' : 'any' })}
-        />
-      </div>
+      <SelectField
+        label={position === 0 ? 'Voters whose' : 'And whose'}
+        {...field([...own, 'column'], condition.column === '')}
+        value={onRoll ?? condition.column}
+        options={[
+          ...(onRoll ? [] : [[condition.column, condition.column || 'Choose a column'] as const]),
+          ...headings.map((heading) => [heading, heading] as const),
+        ]}
+        // After a renamed column, the values that were ticked are still the ones that are meant.
+        onChange={(column) => set(onRoll ? { column, values: [] } : { column })}
+      />
+      <SelectField
+        label="Has"
+        value={condition.has}
+        options={[
+          ['any', 'one of these values'],
+          ['none', 'none of these values'],
+        ]}
+        onChange={(has) => set({ has: has === 'none' ? 'none' : 'any' })}
+      />
       {onRoll && <Values key={`${onRoll} ${partAt<unknown[]>(draft, path).length}`} path={own} condition={condition} />}
       <RemoveButton path={path} index={position} name={name} />
     </div>

@@ -112,11 +112,9 @@ function StepPage({ step, index, now, onRefused }: PageProps): ReactNode {
     if (own.length > 0) onRefused();
     else void navigate(draftPath(session.id, next));
   };
-  // It takes the focus when it changes, so it stays as it was until nothing is left to correct.
-  const summary =
-    own.length > 0
-      ? tried.problems.map(({ field, place, message }) => ({ field, message: `${place}: ${message}` }))
-      : [];
+  // It takes the focus when it changes, so it stays as it was until nothing is left to correct, and then stays away.
+  if (own.length === 0 && tried.problems.length > 0) setTried({ ...tried, problems: [] });
+  const summary = tried.problems.map(({ field, place, message }) => ({ field, message: `${place}: ${message}` }));
   return (
     <div className={WITH_PREVIEW.includes(step) ? 'editor-columns' : 'editor-measure'}>
       <section aria-labelledby="step">

@@ -98,6 +98,11 @@ const WORDS: Record<string, string> = {
   writeIns: 'write-ins',
 };
 
+/** Where the step itself explains the cause. */
+const SAID_ON_ITS_PAGE: Record<string, string> = {
+  exactTotals: 'The totals could show how some voted. Choose what should be done',
+};
+
 function placeOf(path: FieldPath, { languages }: Draft): string {
   const parts = path.flatMap((key, index) => {
     const [word, next] = [String(key), path[index + 1]];
@@ -219,7 +224,13 @@ export function problemsOf(draft: Draft, faults: readonly DraftFault[], circumst
       const step = STEP_OF[String(key)] ?? 'security';
       const contest = key === 'contests' && typeof index === 'number' ? draft.contests[index] : undefined;
       const page = contest ? `${step}/${contest.id}` : step;
-      return { step, page, field: fieldId(path), place: placeOf(path, draft), message: `${message}.` };
+      return {
+        step,
+        page,
+        field: fieldId(path),
+        place: placeOf(path, draft),
+        message: `${SAID_ON_ITS_PAGE[String(key)] ?? message}.`,
+      };
     })
     .sort((left, right) => order.indexOf(left.step) - order.indexOf(right.step));
 }

@@ -69,12 +69,12 @@ test('rare weights need a choice, with nothing preselected, and the outsized are
   expect(queryAllByRole('radio').map(({ checked }) => checked)).toEqual([false, false]);
   expect(getByText(/which is .* of all/).textContent).toBe('Owner 24: 900, which is 42.9% of all');
   await press('button', 'Continue');
-  getByRole('link', { name: /^Rare weights: Owner 1, Owner 2, Owner 3 and 21 more/ });
+  getByRole('link', { name: /^Rare weights: The totals could show/ });
 
   await press('radio', /^Round the weights/);
   await fill('Classes', '45, 60');
   const [, first] = within(getByRole('table')).getAllByRole('row');
-  expect([...first.children].map(({ textContent }) => textContent)).toEqual(['Owner 24', '900', '60', '-89%']);
+  expect([...first.children].map(({ textContent }) => textContent)).toEqual(['Owner 24 900 counts as 60', '-88.9%']);
   await fill('Classes', '45, 60, 900');
   getByText(/^Even after rounding, Owner 24 has/);
   await fill('Classes', '0,5');
@@ -110,7 +110,7 @@ test('a way of voting that cannot take the ballot says so, with the way out', ()
 test('proxies are off until they are allowed, with a cap', async () => {
   const { press, fill, getByText, draft } = show('voters');
   expect(draft().settings).not.toHaveProperty('proxies');
-  await press('checkbox', /^Let a voter have another vote for them/);
+  await press('checkbox', /^Allow voting by proxy/);
   await fill('Most voters that one proxy may vote for', '0');
   getByText('The least that is allowed is 1.');
   await fill('Most voters that one proxy may vote for', '3');

@@ -62,6 +62,6 @@ export function weaknessesIn(given: Given & { installation: Installation }): Wea
   });
 }
 
-/** Cards need guardians who keep servers running, which not every installation has. */
+/** Cards need guardians who keep servers running, which not every installation has, and take only the simplest weights. */
 export const proposalFor = (roll: RollSummary, installation: Installation): Way =>
-  roll.withEmail === 0 && guardiansIn(installation) > 0 ? 'return-codes' : 'link';
+  roll.withEmail === 0 && !roll.weighted && guardiansIn(installation) > 0 ? 'return-codes' : 'link';

@@ -6,9 +6,10 @@ import { at, present } from '@tabella/shared/lists';
 import { Button, Field } from '../../ui/index.ts';
 import { LongList } from '../parts/facts.tsx';
 import { counted, number } from '../parts/words.ts';
-import { titleOf, useEditing } from './editing.ts';
+import { focusSoon, titleOf, useEditing } from './editing.ts';
 
 const OFFERED = 8;
+const BALLOT_ID = 'voter-ballot';
 
 const plain = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 
@@ -30,7 +31,7 @@ function Ballot({ position }: { position: number }): ReactNode {
     weight && `Weight: ${weight}${rounded && rounded !== weight ? `, counted as ${rounded}` : ''}`,
   ];
   return (
-    <div className="panel">
+    <div className="panel" id={BALLOT_ID} tabIndex={-1}>
       <p>
         <strong>
           <bdi>{name || id}</bdi> gets {number(titles.length)} of {counted(draft.contests.length, 'contest')}
@@ -74,22 +75,24 @@ export function VoterBallot(): ReactNode {
         value={search}
         onChange={({ target }) => setView({ search: target.value })}
       />
-      {found.length > 1 && (
+      {found.length > 1 && picked === undefined && (
         <LongList items={offered} className="plain">
           {(position) => (
             <Button
               variant="link"
-              aria-pressed={position === picked}
-              onClick={() => setView({ search, picked: position })}
+              onClick={() => {
+                setView({ search, picked: position });
+                focusSoon(BALLOT_ID);
+              }}
             >
-              <bdi>{at(rows.voters, position).name}</bdi> (<bdi>{at(rows.voters, position).id}</bdi>)
+              <bdi>{`${at(rows.voters, position).name} (${at(rows.voters, position).id})`}</bdi>
             </Button>
           )}
         </LongList>
       )}
       <div aria-live="polite">
         {words.length > 0 && found.length === 0 && <p>Nobody on the roll has this name or id.</p>}
-        {found.length > OFFERED && (
+        {found.length > OFFERED && picked === undefined && (
           <p className="muted small">And {number(found.length - OFFERED)} more. Type on to find them.</p>
         )}
         {shown !== undefined && <Ballot position={shown} />}

@@ -15,8 +15,8 @@ import { PartError } from './fields.tsx';
 import { VotingRules } from './voting-rules.tsx';
 
 function NewRoll({ onKept }: { onKept(): void }): ReactNode {
-  const { session, roll: kept } = useEditing();
-  const roll = useRoll(undefined);
+  const { session, draft, roll: kept } = useEditing();
+  const roll = useRoll(undefined, draft.contests);
   const [tried, setTried] = useState({ times: 0, problems: [] as readonly Problem[] });
   const keep = useMutation({
     mutationFn() {

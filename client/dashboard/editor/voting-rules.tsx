@@ -99,9 +99,9 @@ function Proxies(): ReactNode {
       <legend>Proxies</legend>
       <PartError path={['proxies']} />
       <Choice type="checkbox" checked={proxies !== undefined} onChange={({ target }) => allow(target.checked)}>
-        <strong>Let a voter have another vote for them</strong>{' '}
+        <strong>Allow voting by proxy</strong>{' '}
         <span className="choice-note">
-          The proxy casts that voter’s ballot as well as their own, and so decides and knows that vote.
+          A proxy is a voter on the roll who casts someone else’s ballot too, and so decides and knows that vote.
           {roll?.withProxy ? ` The roll names a proxy for ${counted(roll.withProxy, 'voter')}.` : ''} You cannot switch
           this on once the election is created.
         </span>

@@ -33,18 +33,19 @@ function Changes({ rows, classes }: { rows: RollIndex; classes: readonly string[
   const sizes = [...countEach(rounded)].sort((left, right) => sizeOfWeight(left[0]) - sizeOfWeight(right[0]));
   return (
     <>
-      <p>{sizes.map(([weight, voters]) => `${counted(voters, 'voter')} at ${weight}`).join(', ')}.</p>
+      <p>
+        {sizes.map(([weight, voters]) => `${counted(voters, 'voter')} at ${weight}`).join(', ')}.
+        {sizes.length === 1 && ' With a single class, everyone counts the same, as in a count by heads.'}
+      </p>
       <h3 id="gains">What each voter gains or loses</h3>
       <p className="hint">The change is in their part of all the weight. The greatest come first.</p>
       <table aria-labelledby="gains" className="weight-changes">
         <thead>
           <tr>
-            <th scope="col">Voter</th>
-            {['On the roll', 'Counted as', 'Change'].map((heading) => (
-              <th key={heading} scope="col" className="number">
-                {heading}
-              </th>
-            ))}
+            <th scope="col">Voter and weight</th>
+            <th scope="col" className="number">
+              Change
+            </th>
           </tr>
         </thead>
         <tbody>
@@ -53,10 +54,11 @@ function Changes({ rows, classes }: { rows: RollIndex; classes: readonly string[
             return (
               <tr key={id}>
                 <th scope="row">
-                  <bdi>{name || id}</bdi>
+                  <bdi>{name || id}</bdi>{' '}
+                  <span className="choice-note">
+                    {weight} counts as {rounded[position]}
+                  </span>
                 </th>
-                <td className="number">{weight}</td>
-                <td className="number">{rounded[position]}</td>
                 <td className="number">{gain.format(at(gains, position))}</td>
               </tr>
             );

@@ -104,7 +104,7 @@ function Secrecy({ rows, weights }: { rows: RollIndex; weights: readonly string[
     [
       'classes',
       'Round the weights into classes',
-      `Each voter then hides among others of the same weight, but counts a little more or less than on the roll. Check that your rules allow that. ${waits}`,
+      `Each voter then hides among others of the same weight, but counts more or less than on the roll. Check that your rules allow that. ${waits}`,
     ],
     [
       'exact',
