@@ -1,5 +1,6 @@
 /** An official who runs an election by link, from an empty dashboard to the count. */
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
+import { shows } from './chromium.ts';
 import { file, openDashboard } from './editor-page.ts';
 
 const ACCOUNT = { name: 'Official One', password: 'four quite unrelated words' };
@@ -32,6 +33,10 @@ export async function openLinkOfficial(browser, installation, options = {}) {
       await field('Roll file').setInputFiles(file('members.csv', roll));
       await official.useRoll();
       await goOn('Way of voting');
+      for (const proposed of ['With a personal link, by email Proposed', 'Independent guardians Proposed'])
+        await shows(page.getByRole('radio', { name: proposed })).toBeChecked();
+      await official.reads('It takes 2 together to read a vote');
+      await official.audit('official-way-of-voting');
     },
     /** Each has a `name` and an `email`. */
     async invite(guardians) {
@@ -41,11 +46,6 @@ export async function openLinkOfficial(browser, installation, options = {}) {
       }
       await press('Invite the guardians');
       await official.button('Invite the guardians').waitFor({ state: 'detached' });
-    },
-    /** The link, as their email has it too. */
-    async copyInvitation(name) {
-      await guardian(name).getByRole('button', { name: 'Copy the invitation' }).click();
-      return field(`Invitation for ${name}`).inputValue();
     },
     /** From "Way of voting" to "Check and create". The contest's id is "question". */
     async writeQuestion(question) {
@@ -59,6 +59,7 @@ export async function openLinkOfficial(browser, installation, options = {}) {
     async words() {
       const list = page.getByRole('region', { name: 'The call' }).getByRole('list', { name: 'The twelve words' });
       await list.waitFor();
+      await official.audit('official-call');
       return list.getByRole('listitem').allInnerTexts();
     },
     async confirmWords() {
@@ -70,9 +71,13 @@ export async function openLinkOfficial(browser, installation, options = {}) {
       await confirm('Yes, open voting');
       await reaches('Voting');
     },
+    /** With every guardian away. */
     async closeVoting() {
       await press('Close voting and count');
       await confirm('Yes, close for good');
+      await official.reads('The count goes on when');
+      await page.getByRole('button', { name: 'Remind' }).first().waitFor();
+      await official.audit('official-count');
     },
   });
 }

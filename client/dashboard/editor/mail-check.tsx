@@ -1,16 +1,15 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { useMay } from '../api.ts';
-import { settingsPath } from '../paths.ts';
 import { Item } from './checklist-item.tsx';
 import { useEditing } from './editing.ts';
+import { SettingsLink } from './settings-link.tsx';
 import { needsMailServer } from './settings.ts';
 
 export function MailRemedy(): ReactNode {
   const { oneMachine } = useEditing().installation;
   return useMay('administrator') && oneMachine ? (
     <>
-      <Link to={settingsPath('email')}>Set up email</Link>.
+      <SettingsLink page="email">Set up email</SettingsLink>.
     </>
   ) : (
     `Have ${oneMachine ? 'an administrator' : 'the registrar’s operator'} set one up.`

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { useMay } from '../api.ts';
-import { settingsPath } from '../paths.ts';
 import { useEditing, useFields } from './editing.ts';
 import { PartError } from './fields.tsx';
+import { SettingsLink } from './settings-link.tsx';
 
 export function SignOnCheck(): ReactNode {
   const { signOn } = useEditing();
@@ -16,7 +15,7 @@ export function SignOnCheck(): ReactNode {
       {signOn?.obstacle ? (
         <p>
           {maySet ? (
-            <Link to={settingsPath('voting-sign-on')}>Set up voting by sign-on</Link>
+            <SettingsLink page="voting-sign-on">Set up voting by sign-on</SettingsLink>
           ) : (
             'An administrator sets it up, under Settings.'
           )}

@@ -9,6 +9,8 @@ import { Archive, useStanding } from '../after/closing-steps.tsx';
 import { call, useAction, useMay, wasAsked } from '../api.ts';
 import { CopyElection } from '../editor/copy.tsx';
 import { ElectionGuardians } from '../guardians/election-guardians.tsx';
+import { useInvitedGuardians } from '../guardians/queries.ts';
+import { awaitedAmong, namesOf } from '../guardians/standing.ts';
 import { Asked } from '../parts/asked.tsx';
 import { Failure } from '../parts/shell.tsx';
 import { listed } from '../parts/words.ts';
@@ -53,6 +55,23 @@ function OwnConfirmation({ status }: Props): ReactNode {
   );
 }
 
+/** Those who are away come first: it is they whom the official has to ring. */
+function AwaitedGuardians({ status }: Props): ReactNode {
+  const awaited = awaitedAmong(useInvitedGuardians(status.id).data?.guardians ?? []);
+  const away = awaited.filter(({ here }) => !here);
+  const [whom, what] =
+    away.length > 0 ? [away, 'open the guardian’s page'] : [status.fingerprint ? awaited : [], 'confirm the words'];
+  return (
+    <p role="status">
+      {whom.length > 0 && (
+        <strong>
+          Waiting for <bdi>{listed(namesOf(whom))}</bdi> to {what}.
+        </strong>
+      )}
+    </p>
+  );
+}
+
 function StartOver({ status }: Props): ReactNode {
   const [standing, mayAct] = [useStanding(status.id).data, useMay('official')];
   return (
@@ -87,6 +106,7 @@ export function Call({ status }: Props): ReactNode {
   const lacking = others.filter(({ id }) => !link?.wordsConfirmedBy.includes(id));
   return (
     <Now caption="Next" title="The call with the guardians">
+      {visit && <AwaitedGuardians status={status} />}
       <p>
         Get {visit ? 'all the guardians' : 'the guardians’ operators'}
         {isHere ? twoOfficials && ' and a second official' : ' and the registrar’s operator'} on a call, or into a room,

@@ -14,7 +14,7 @@ export function nextInCount(status: ElectionStatus, { guardians, visitsLeft }: I
   const present = awaited.filter(({ here }) => here);
   if (present.length > 0) return `${listed(namesOf(present))} ${present.length === 1 ? 'is' : 'are'} here to count.`;
   if (awaited.length === 0) return 'The guardians have done their part so far.';
-  const left = visitsLeft ? ` At most ${counted(visitsLeft, 'visit is', 'visits are')} left.` : '';
+  const left = visitsLeft ? ` It needs at most ${counted(visitsLeft, 'more visit')}.` : '';
   return `The count goes on when ${eitherOf(namesOf(awaited))} opens the guardian’s page.${left}`;
 }
 

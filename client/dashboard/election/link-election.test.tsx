@@ -26,7 +26,7 @@ function issued() {
 }
 
 /** The page of an election whose guardians are all away, unless `guardians` says otherwise. */
-function show({ state }, { guardians = [], visitsLeft = null } = {}) {
+function show({ state }, { guardians = [], visitsLeft = null, letters = {}, trouble = null } = {}) {
   const status = statusOf(state);
   const cards = status.cards.live;
   const party = (id) => ({ id, name: id, reachable: id === 'registrar', waiting: [], fault: null });
@@ -52,8 +52,13 @@ function show({ state }, { guardians = [], visitsLeft = null } = {}) {
   });
   set(['guardians'], { guardians: NAMES.map((name, index) => invitedGuardian(name, guardians[index])), visitsLeft });
   set(['mail'], {
-    ...{ perMinute: 60, trouble: null, votingUrl: 'https://vote.example', addressed: 2, undelivered: 0, inOutbox: 0 },
-    ...{ cards: [{ ...batch, letters: NO_LETTERS }], notices: NO_LETTERS, reminders: [], requests: { allowed: false } },
+    ...{ perMinute: 60, trouble, votingUrl: 'https://vote.example', addressed: 2, undelivered: 0, inOutbox: 0 },
+    ...{
+      cards: [{ ...batch, letters: { ...NO_LETTERS, ...letters } }],
+      notices: NO_LETTERS,
+      reminders: [],
+      requests: { allowed: false },
+    },
   });
   onTestFinished(() => {
     cleanup();
@@ -71,7 +76,7 @@ function show({ state }, { guardians = [], visitsLeft = null } = {}) {
   );
   const text = shown.container.textContent;
   expect(text).not.toMatch(/return code|\bcards?\b/i);
-  expect(shown.queryAllByRole('alert')).toEqual([]);
+  expect(shown.queryAllByRole('alert')).toHaveLength(trouble ? 1 : 0);
   return { ...shown, text, buttons: shown.getAllByRole('button').map(({ textContent }) => textContent) };
 }
 
@@ -84,6 +89,14 @@ test('the call shows the board’s words, and nothing can be opened before they 
   );
   expect(page.buttons).toContain('Every guardian has these twelve words');
   expect(page.buttons.filter((name) => /^(Remind|Open|Replace)/.test(name))).toEqual(['Remind: Ben']);
+});
+
+test.each([
+  [{ awaitedFor: 'words' }, 'Waiting for Ben to open the guardian’s page.'],
+  [{ awaitedFor: 'words', here: true }, 'Waiting for Ada and Ben to confirm the words.'],
+])('the call says whom it waits for: %j', (ben, sentence) => {
+  const { text } = show(begun().ceremony(), { guardians: [{ awaitedFor: 'words', here: true }, ben] });
+  expect(text).toContain(sentence);
 });
 
 test('officials cannot confirm the words for a registrar on a machine of its own', () => {
@@ -103,8 +116,21 @@ test.each([
   [1, true],
   [2, false],
 ])('with %i of 3 key files not proven again, opening is offered: %s', (lacking, offered) => {
-  const { buttons } = show(issued(), { guardians: Array(lacking).fill({ awaitedFor: 'proof' }) });
+  const { buttons, text } = show(issued(), { guardians: Array(lacking).fill({ awaitedFor: 'proof' }) });
   expect(buttons.includes('Open voting and send the links')).toBe(offered);
+  expect(/Ready to open|switch their laptops off/.test(text)).toBe(offered);
+  expect(text.includes('Not done yet by Ada and Ben.')).toBe(!offered);
+});
+
+test.each([
+  [{ sent: 2 }, null, /^(?!.*email)/],
+  [{ sent: 1, waiting: 1 }, null, /1 link has yet to go out by email1 sent so far/],
+  [{ waiting: 2 }, 'Wrong password.', /2 links have yet to go out by emailWrong password/],
+  [{ sent: 1, failed: 1 }, null, /1 link could not be emailed/],
+])('beside the turnout stand the links that have not gone out: %j', (letters, trouble, words) => {
+  const played = issued();
+  played.open();
+  expect(show(played, { letters, trouble }).getByRole('region', { name: 'Voting' }).textContent).toMatch(words);
 });
 
 test('while voting is open, superseded ballots are counted apart', () => {
@@ -120,7 +146,7 @@ test('the count says who can go on with it', () => {
   played.close().endCards();
   const page = show(played, { guardians: [{}, { awaitedFor: 'count' }, { awaitedFor: 'count' }], visitsLeft: 2 });
   expect(page.text).toContain(
-    'The count goes on when Ben or Cem opens the guardian’s page. At most 2 visits are left.',
+    'The count goes on when Ben or Cem opens the guardian’s page. It needs at most 2 more visits.',
   );
   expect(page.buttons).not.toContain('Count without the registrar');
 });

@@ -8,11 +8,11 @@ import { guardiansVisit } from '@tabella/shared/election/manifest';
 import { Notice, useDates } from '../../ui/index.ts';
 import { call, inTurn } from '../api.ts';
 import { useInvitedGuardians } from '../guardians/queries.ts';
-import { proofsLacking } from '../guardians/standing.ts';
+import { awaitedAmong, namesOf, proofsLacking } from '../guardians/standing.ts';
 import { LetterProgress, WhereMailGoes } from '../mail/email-cards.tsx';
 import { Confirm } from '../parts/confirm.tsx';
 import { LanguageField } from '../parts/language-field.tsx';
-import { counted, number } from '../parts/words.ts';
+import { counted, listed, number } from '../parts/words.ts';
 import { votersPath } from '../paths.ts';
 import { useMail } from '../roll/queries.ts';
 import { Now } from '../status/now.tsx';
@@ -169,23 +169,28 @@ export function LinksReady({ status, batch, children }: Props & { children: Reac
   const { id, manifest } = status;
   const date = useDates(manifest.timeZone);
   const scheduled = !useApprovals(id)?.scheduleWaits && manifest.opensAt;
-  const guardians = useInvitedGuardians(guardiansVisit(manifest) ? id : null).data?.guardians;
-  const lacking = guardians ? proofsLacking(guardians, manifest.quorum) : 0;
+  const guardians = useInvitedGuardians(guardiansVisit(manifest) ? id : null).data?.guardians ?? [];
+  const lacking = guardians.length > 0 ? proofsLacking(guardians, manifest.quorum) : 0;
   return (
-    <Now caption={lacking > 0 ? 'Waiting' : 'Next'} title="Ready to open">
-      <p>
-        The keys are made{!manifest.oneMachine && ', and the call can end'}.{' '}
-        {scheduled ? `Voting opens by itself on ${date(scheduled)}` : 'Voting opens when you say so'}, and closes on{' '}
-        {date(status.closesAt)}.
-      </p>
-      {children}
-      <PendingExtension status={status} />
-      {lacking > 0 && (
+    <Now caption={lacking > 0 ? 'Waiting' : 'Next'} title={lacking > 0 ? 'The guardians’ key files' : 'Ready to open'}>
+      {lacking > 0 ? (
         <Notice
           role="status"
           title={`Voting can open once ${counted(lacking, 'more guardian has', 'more guardians have')} opened their key file`}
-        />
+        >
+          <p>
+            Not done yet by <bdi>{listed(namesOf(awaitedAmong(guardians)))}</bdi>. You can remind them below.
+          </p>
+        </Notice>
+      ) : (
+        <p>
+          The keys are made{!manifest.oneMachine && ', and the call can end'}.{' '}
+          {scheduled ? `Voting opens by itself on ${date(scheduled)}` : 'Voting opens when you say so'}, and closes on{' '}
+          {date(status.closesAt)}.
+        </p>
       )}
+      {children}
+      <PendingExtension status={status} />
       <div className="actions now-aside">
         {lacking === 0 && <OpenByLink status={status} batch={batch} />}
         <Extend status={status} />

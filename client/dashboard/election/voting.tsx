@@ -15,6 +15,7 @@ import { counted, duration, number, percent } from '../parts/words.ts';
 import { Now, type StageProps } from '../status/now.tsx';
 import { cardWord, registrarIsHere } from '../status/terms.ts';
 import { useApprovals } from '../team/approvals.ts';
+import { LinksGoingOut } from './links-going-out.tsx';
 
 const DAY_MS = 86_400_000;
 
@@ -174,6 +175,7 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
           </>
         )}
       </p>
+      {cardWord(manifest) === 'link' && <LinksGoingOut status={status} />}
       <PendingExtension status={status} />
       <div className="actions">
         <Confirm

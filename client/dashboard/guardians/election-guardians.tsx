@@ -7,6 +7,7 @@ import { Confirm } from '../parts/confirm.tsx';
 import { Failure } from '../parts/shell.tsx';
 import { GuardianList } from './guardian-list.tsx';
 import { useInvitedGuardians } from './queries.ts';
+import { proofsLacking } from './standing.ts';
 
 interface Props {
   readonly status: ElectionStatus;
@@ -41,9 +42,11 @@ function AskForProof({ status: { id: election, manifest } }: Props): ReactNode {
   );
 }
 
-/** For the times when nothing is needed of them. */
+/** For the times outside the call and the count. */
 export function GuardiansSection({ status }: Props): ReactNode {
   const { quorum, authorities } = status.manifest;
+  const guardians = useInvitedGuardians(status.id).data?.guardians;
+  const awaitsProof = guardians !== undefined && proofsLacking(guardians, quorum) > 0;
   const some = quorum === authorities.guardians.length ? 'all' : `any ${quorum}`;
   return (
     <section aria-labelledby="guardians">
@@ -53,10 +56,12 @@ export function GuardiansSection({ status }: Props): ReactNode {
           ? 'Their work is done, and they can delete their key files.'
           : status.result
             ? 'They should keep their key files until you publish the result.'
-            : `They can switch their laptops off until voting closes. Then ${some} of them count, and an email tells them when.`}
+            : awaitsProof
+              ? 'Each opens the saved page and their key file, which shows that both still work.'
+              : `They can switch their laptops off until voting closes. Then ${some} of them count, and an email tells them when.`}
       </p>
       <ElectionGuardians status={status} />
-      {status.phase === 'ready' && <AskForProof status={status} />}
+      {status.phase === 'ready' && !awaitsProof && <AskForProof status={status} />}
     </section>
   );
 }

@@ -22,7 +22,7 @@ function History({ guardian }: Pick<Props, 'guardian'>): ReactNode {
   const { here, lastVisitAt, fileProvenAt, mailedAt, mailFault, awaitedFor, linkCopiedBy, fault } = guardian;
   const facts = [
     !here && lastVisitAt && `Last here on ${date(lastVisitAt)}.`,
-    fileProvenAt && `Their saved key file opened on ${date(fileProvenAt)}.`,
+    awaitedFor !== 'count' && fileProvenAt && `Their saved key file opened on ${date(fileProvenAt)}.`,
     awaitedFor && !here && mailedAt && !mailFault && `Last emailed on ${date(mailedAt)}.`,
     linkCopiedBy.length > 0 && `${listed(linkCopiedBy)} copied their invitation.`,
   ];

@@ -29,7 +29,7 @@ const SENDING_FIELDS = [
   {
     name: 'from',
     label: 'Sender’s address',
-    hint: 'Of your own domain. Its sent mail, bounces and replies can hold cards, so choose a mailbox that no official reads.',
+    hint: 'Of your own domain. Its sent mail, bounces and replies can hold voters’ links and cards, so choose a mailbox that no official reads.',
     type: 'email',
   },
   { name: 'fromName', label: 'Sender’s name', hint: 'One that voters know, such as your organisation’s.' },
@@ -123,7 +123,7 @@ function SmtpForm({ stored, hasPassword }: { stored: SmtpSettings | null; hasPas
         />
       </div>
       {security === 'none' && (
-        <Notice tone="warning" title="Anyone between here and the mail server could read the cards" />
+        <Notice tone="warning" title="Anyone between here and the mail server could read voters’ links and cards" />
       )}
       <Field {...field('user')} label="User" hint="Empty if the server asks for none." />
       <Field
@@ -202,8 +202,9 @@ export function SmtpPage(): ReactNode {
         </>
       ) : (
         <p>
-          Whoever sets the mail server could read every card, so it cannot be set from here. On the registrar’s machine,
-          its operator uses <code>tabella registrar smtp set</code> and <code>tabella registrar smtp test</code>.
+          Whoever sets the mail server could read every link and card, so it cannot be set from here. On the registrar’s
+          machine, its operator uses <code>tabella registrar smtp set</code> and{' '}
+          <code>tabella registrar smtp test</code>.
         </p>
       )}
     </>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Navigate, NavLink, useParams } from 'react-router';
+import { Link, Navigate, NavLink, useLocation, useParams } from 'react-router';
 import { isAtLeast } from '@tabella/shared/api/roles';
 import { useRole } from '../api.ts';
 import { Shell } from '../parts/shell.tsx';
@@ -10,6 +10,7 @@ import './settings.css';
 
 export function Settings(): ReactNode {
   const [role, { page }] = [useRole(), useParams()];
+  const from = useLocation().state as { draft?: string } | null;
   const pages = SETTINGS_PAGES.filter((one) => isAtLeast(role, one.role));
   const shown = pages.find(({ id }) => id === page);
   if (!shown) return <Navigate to={settingsPath('account')} replace />;
@@ -26,6 +27,11 @@ export function Settings(): ReactNode {
           </ul>
         </nav>
         <div>
+          {from?.draft && (
+            <p>
+              <Link to={from.draft}>Back to your draft</Link>
+            </p>
+          )}
           <h1>{shown.title}</h1>
           <AllRequests settingsOnly />
           <shown.Page />
