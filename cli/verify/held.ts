@@ -1,5 +1,6 @@
 /** What someone kept of a board as it once was: a voter's receipt, or a checkpoint from a guardian or a monitor. */
 import { readFile, stat } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { MAX_RECEIPT_BYTES, readReceipt, type Receipt } from '@tabella/shared/board/receipt';
 import { fail } from '@tabella/shared/refusal';
 
@@ -10,14 +11,11 @@ export interface Held {
 
 /** As a Windows shell or editor may have saved it. What is signed ends each line with a line feed alone. */
 function checkpointIn(bytes: Uint8Array): string | undefined {
-  return ['utf-8', 'utf-16le', 'utf-16be']
-    .map((encoding) =>
-      `${new TextDecoder(encoding).decode(bytes).trim()}\n`
-        .split(/\r\n?|\n/)
-        .map((line) => line.trimEnd())
-        .join('\n'),
-    )
-    .find((text) => text.startsWith('tabella/'));
+  const text = `${legacyHookDecode(bytes).trim()}\n`
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join('\n');
+  return text.startsWith('tabella/') ? text : undefined;
 }
 
 export async function readHeld(file: string): Promise<Held> {

@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import * as z from 'zod';
 import { attempt } from '../crypto/attempt.ts';
 import { fromHex, utf8 } from '../crypto/bytes.ts';
@@ -26,9 +27,7 @@ export const MAX_RECEIPT_BYTES = 8_000_000;
 
 /** An editor may have saved the file again, as UTF-16 or with a byte order mark. */
 export function readReceipt(bytes: Uint8Array): Receipt | undefined {
-  return ['utf-8', 'utf-16le', 'utf-16be']
-    .map((encoding) => attempt(() => Receipt.parse(JSON.parse(new TextDecoder(encoding).decode(bytes)))))
-    .find((receipt) => receipt !== undefined);
+  return attempt(() => Receipt.parse(JSON.parse(legacyHookDecode(bytes))));
 }
 
 /** The checkpoint under which the tracker's ballot stands, or why the receipt does not show that. */

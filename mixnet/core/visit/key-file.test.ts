@@ -35,6 +35,7 @@ test.each([
   ['is a service’s', changed({ format: 'tabella-key' }), 'not a guardian’s key file'],
   ['is the page', utf8('<!doctype html><script>"tabella-guardian-key"</script>'), 'not a guardian’s key file'],
   ['is cut short', utf8(text.slice(0, -40)), 'damaged or cut short'],
+  ['has a note added above it', utf8(`My key\n${text}`), 'damaged'],
   ['asks for little stretching', changed({ scrypt: { ...JSON.parse(text).scrypt, logN: 1 } }), 'damaged'],
   ['is of a later version', changed({ version: 2 }), 'newer release'],
 ])('a file that %s is refused', (_, bytes, message) => expect(open(bytes)).rejects.toThrow(message));

@@ -74,7 +74,7 @@ export async function makeKeyFile(
 export function readKeyFile(bytes: Uint8Array): z.infer<typeof KeyFile> {
   // An editor may have saved the file again, as UTF-16 or with a byte order mark.
   const text = legacyHookDecode(bytes.subarray(0, MAX_KEY_FILE_BYTES));
-  if (!text.trimStart().startsWith('{') || !text.includes(FORMAT)) fail('malformed', ERRORS.notAKeyFile);
+  if (!new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text)) fail('malformed', ERRORS.notAKeyFile);
   const json = attempt((): unknown => JSON.parse(text));
   if (z.object({ version: z.int().min(2) }).safeParse(json).success) fail('malformed', ERRORS.newerKeyFile);
   return KeyFile.safeParse(json).data ?? fail('malformed', ERRORS.damagedKeyFile);
