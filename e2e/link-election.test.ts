@@ -94,12 +94,19 @@ describe.skipIf(!hasChromium)('an election by link', () => {
     await laptop.audit('enrolled');
   }
 
+  /** Closes the page between saving the key file and opening it. */
+  async function enrolInTwoSittings(laptop, link) {
+    await laptop.makeKeyFile(link);
+    await laptop.comeBack();
+    await laptop.sees('Your key file works');
+  }
+
   async function holdCeremony(official) {
     const [ada, ben, cy] = laptops;
     await official.beginWithRoll('Club house', ROLL);
     await official.invite(GUARDIANS);
     const links = await Promise.all(GUARDIANS.map(({ email }) => linkTo(email, '/guardian/')));
-    await Promise.all([enrolClumsily(ada, links[0]), ben.enrol(links[1]), cy.enrol(links[2])]);
+    await Promise.all([enrolClumsily(ada, links[0]), enrolInTwoSittings(ben, links[1]), cy.enrol(links[2])]);
     await cy.stopTimers();
     await official.writeQuestion('Shall we buy the club house?');
     id = await official.createElection();
@@ -125,6 +132,14 @@ describe.skipIf(!hasChromium)('an election by link', () => {
       await laptop.reads('You can close this page');
     }
     await ada.audit('voting');
+
+    await official.press('Have them open their key files again');
+    await official.confirm('Ask them');
+    for (const laptop of [ada, ben]) {
+      await laptop.press('Open my key file again');
+      await laptop.openKeyFile();
+      await laptop.reads('You can close this page');
+    }
     await Promise.all(laptops.map((laptop) => laptop.close()));
   }
 
@@ -155,6 +170,8 @@ describe.skipIf(!hasChromium)('an election by link', () => {
     expect((await status()).boxSigners).toEqual([]);
     await ada.audit('count');
     await ada.press('Yes, count the ballots');
+    await ada.sees('Is this the first time that you count this election?');
+    await ada.comeBack();
     await ada.press('Yes, I have not counted it before');
     await ada.reads('Checked and shuffled');
     await ada.reads('You can close this page');

@@ -74,14 +74,18 @@ export class GuardianLaptop {
     await this.press('Open my key file');
   }
 
-  /** From the link in the email to a key file that works. The page stays open. */
-  async enrol(link) {
+  async makeKeyFile(link) {
     await this.savePage(link);
     await this.openPage();
     await this.press('Start with my invitation');
     await this.paste(link);
     await this.choosePassphrase();
     await this.saveKeyFile();
+  }
+
+  /** From the link in the email to a key file that works. The page stays open. */
+  async enrol(link) {
+    await this.makeKeyFile(link);
     await this.openKeyFile();
     await this.sees('Your key file works');
   }

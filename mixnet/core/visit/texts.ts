@@ -13,7 +13,7 @@ function span(ms: number): string {
 export const ERRORS = {
   notALink: 'This is not the link of an invitation. Copy the whole link, to its very end, and paste it again.',
   usedInvitation:
-    'This invitation has been used already, for another key file. If that was you, open the file that you saved then. If it was not, or that file is lost, tell the organisers at once and ask for a new invitation.',
+    'This invitation has been used already to make a key file. If that was you, open the file that you saved then. If it was not, or that file is lost, tell the organisers at once and ask for a new invitation.',
   unknownInvitation:
     'The server does not know this invitation. It may have been withdrawn or replaced. Look for a newer one, or ask the organisers.',
   unreachable: (server: string): string =>
@@ -231,7 +231,7 @@ export const GUARDIANS = {
 };
 
 export const RECEIPTS = {
-  summary: 'A voter has given you a receipt',
+  summary: 'If a voter has given you a receipt',
   label: 'Voters’ receipts',
   hint: 'Your key then counts only if the ballots match them. They do not show how anyone voted.',
   notCosigned: 'The registrar has not signed it.',
