@@ -11,13 +11,14 @@ export const VISIT_COMMAND = 'tabella guardian visit KEY-FILE';
 export const MAX_BROWSER_VISIT_SECONDS = 1800;
 /** A page holds the whole board and every list in memory. */
 export const MAX_BROWSER_BALLOTS = 50_000;
+const MAX_BROWSER_ELEMENTS = 100_000;
 
-/** Milliseconds for one ballot, in Chromium on two cores. `tabella bench visit` measures them. */
-const COST = {
-  check: { each: 4, element: 0.2 },
-  shuffleAndDecrypt: { each: 8, element: 4 },
-  checkShuffle: { each: 2, element: 0.5 },
-};
+/** Milliseconds in Chromium on two cores, with a quorum of two. docs/performance.md has the measurements. */
+const COST = { ballot: 0.4, contest: 0.85, element: 0.55 };
+/** Of the work on a list, about this much goes into checking one earlier shuffle. */
+const SHUFFLE_CHECK_SHARE = 1 / 3;
+/** A guardian's laptop may be this many times slower than the machine that was measured. */
+const SLOWER_LAPTOP = 3;
 const OPENING_SECONDS = 10;
 
 export interface VisitEstimate {
@@ -40,11 +41,9 @@ export function estimateVisit({
       sum + elementsPerMarks(ristretto255, contest) + writeInCount(contest) * elementsPerText(ristretto255),
     0,
   );
-  const cost = ({ each, element }: (typeof COST)['check'], times: number): number => each * times + element * elements;
-  const perBallot =
-    cost(COST.check, 1) +
-    cost(COST.shuffleAndDecrypt, contests.length) +
-    (quorum - 1) * cost(COST.checkShuffle, contests.length);
-  const seconds = Math.ceil(OPENING_SECONDS + (voters * perBallot) / 1000);
-  return { seconds, fitsBrowser: seconds <= MAX_BROWSER_VISIT_SECONDS && voters <= MAX_BROWSER_BALLOTS };
+  const lists = COST.contest * contests.length + COST.element * elements;
+  const perBallot = COST.ballot + lists * (1 + (quorum - 2) * SHUFFLE_CHECK_SHARE);
+  const seconds = Math.ceil(OPENING_SECONDS + (SLOWER_LAPTOP * voters * perBallot) / 1000);
+  const fitsMemory = voters <= MAX_BROWSER_BALLOTS && voters * elements <= MAX_BROWSER_ELEMENTS;
+  return { seconds, fitsBrowser: fitsMemory && seconds <= MAX_BROWSER_VISIT_SECONDS };
 }
