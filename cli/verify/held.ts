@@ -1,8 +1,8 @@
 /** What someone kept of a board as it once was: a voter's receipt, or a checkpoint from a guardian or a monitor. */
 import { readFile, stat } from 'node:fs/promises';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { MAX_RECEIPT_BYTES, readReceipt, type Receipt } from '@tabella/shared/board/receipt';
 import { fail } from '@tabella/shared/refusal';
+import { decodeTextFile } from '@tabella/shared/text-file';
 
 export interface Held {
   readonly checkpoint: string;
@@ -11,7 +11,7 @@ export interface Held {
 
 /** As a Windows shell or editor may have saved it. What is signed ends each line with a line feed alone. */
 function checkpointIn(bytes: Uint8Array): string | undefined {
-  const text = `${legacyHookDecode(bytes).trim()}\n`
+  const text = `${decodeTextFile(bytes).trim()}\n`
     .split(/\r\n?|\n/)
     .map((line) => line.trimEnd())
     .join('\n');

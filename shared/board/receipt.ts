@@ -1,4 +1,3 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import * as z from 'zod';
 import { attempt } from '../crypto/attempt.ts';
 import { fromHex, utf8 } from '../crypto/bytes.ts';
@@ -6,6 +5,7 @@ import type { Manifest } from '../election/manifest.ts';
 import { trackerOf } from '../format/ballots.ts';
 import { isRefusal, refuse, type Refusal } from '../refusal.ts';
 import { Count, Digest, Id } from '../schema.ts';
+import { decodeTextFile } from '../text-file.ts';
 import { readCheckpoint, type Checkpoint } from './checkpoint.ts';
 import { parseEntry } from './entries.ts';
 import { leafHash, verifyInclusion } from './merkle.ts';
@@ -27,7 +27,7 @@ export const MAX_RECEIPT_BYTES = 8_000_000;
 
 /** An editor may have saved the file again, as UTF-16 or with a byte order mark. */
 export function readReceipt(bytes: Uint8Array): Receipt | undefined {
-  return attempt(() => Receipt.parse(JSON.parse(legacyHookDecode(bytes))));
+  return attempt(() => Receipt.parse(JSON.parse(decodeTextFile(bytes))));
 }
 
 /** The checkpoint under which the tracker's ballot stands, or why the receipt does not show that. */

@@ -1,5 +1,4 @@
 /** A visiting guardian's key for one election, with all that it takes to find that election again. */
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import * as z from 'zod';
 import { InvitationToken } from '@tabella/shared/api/guardians';
 import { ScryptCost } from '@tabella/shared/api/recovery';
@@ -9,6 +8,7 @@ import { lockUnder, unlockUnder } from '@tabella/shared/crypto/sealing';
 import { PublicKeys } from '@tabella/shared/format/parties';
 import { fail } from '@tabella/shared/refusal';
 import { base64, Id } from '@tabella/shared/schema';
+import { decodeTextFile } from '@tabella/shared/text-file';
 import type { VisitEnvironment } from './environment.ts';
 import type { Invitation } from './invitation.ts';
 import { ERRORS } from './texts.ts';
@@ -73,7 +73,7 @@ export async function makeKeyFile(
 
 export function readKeyFile(bytes: Uint8Array): z.infer<typeof KeyFile> {
   // An editor may have saved the file again, as UTF-16 or with a byte order mark.
-  const text = legacyHookDecode(bytes.subarray(0, MAX_KEY_FILE_BYTES));
+  const text = decodeTextFile(bytes.subarray(0, MAX_KEY_FILE_BYTES));
   if (!new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text)) fail('malformed', ERRORS.notAKeyFile);
   const json = attempt((): unknown => JSON.parse(text));
   if (z.object({ version: z.int().min(2) }).safeParse(json).success) fail('malformed', ERRORS.newerKeyFile);

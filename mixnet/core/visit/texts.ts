@@ -38,6 +38,11 @@ export const ERRORS = {
   brokenWorker: 'This browser could not run the page. Load it again, or use a current Chrome or Edge.',
 };
 
+interface Message {
+  title: string;
+  text: string;
+}
+
 /** The visit keeps trying through all of these. */
 export const TROUBLES = {
   unreachable: {
@@ -49,12 +54,12 @@ export const TROUBLES = {
     title: 'The server does not know this key file',
     text: 'Your invitation may have been withdrawn or replaced. Keep the file, and ask the organisers.',
   },
-  wrongClock: (aheadMs: number) => ({
+  wrongClock: (aheadMs: number): Message => ({
     title: 'This computer’s clock is wrong',
     text: `It is ${span(aheadMs)} ${aheadMs > 0 ? 'ahead of' : 'behind'} the server’s. Set the date, the time and the time zone, and your visit goes on by itself. If they are right, tell the organisers.`,
   }),
-  refused: (message: string) => ({ title: 'The server turned you away', text: `It says: ${message}` }),
-  fault: (message: string) => ({
+  refused: (message: string): Message => ({ title: 'The server turned you away', text: `It says: ${message}` }),
+  fault: (message: string): Message => ({
     title: 'Something is wrong',
     text: `${message} It will be tried again. If this stays, tell the organisers.`,
   }),
