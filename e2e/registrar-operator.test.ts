@@ -51,6 +51,14 @@ async function waitingFor(change) {
   return vi.waitUntil(find, { timeout: 120_000, interval: 100 });
 }
 
+/** A party asks only once it has read the board. */
+async function agree(role, part) {
+  const find = async () => (await status(role, own(role))).json.waiting.find(({ subject }) => subject.includes(part));
+  const question = await vi.waitUntil(find, { timeout: 120_000, interval: 100 });
+  await approve(role, [question.subject], own(role));
+  return question.message;
+}
+
 const stages = async () =>
   (await office.call(OFFICIAL_ROUTES.oversee, office.params)).issuing.changes.map(({ stage }) => stage);
 
@@ -80,7 +88,7 @@ beforeAll(async () => {
   office = new SimulatedOfficial(server, 'real');
   const definition = await readExample('referendum');
   await office.create({ ...definition, delivery: 'email' }, simulatedRoll(definition, 3));
-  await approve('guardian', ['real/weak-safeguards/guardians-1'], own('guardian'));
+  await agree('guardian', 'real/weak-safeguards/guardians-1');
   await office.keysMade();
 });
 
@@ -244,12 +252,6 @@ test('by link, the operator confirms the words and an early close, and prints on
     '6000',
   ];
   expect((await registrar('smtp', 'set', ...smtp, '--from', 'vote@example.org')).code).toBe(0);
-  async function agree(role, part) {
-    const find = async () => (await status(role, own(role))).json.waiting.find(({ subject }) => subject.includes(part));
-    const question = await vi.waitUntil(find, { timeout: 120_000, interval: 100 });
-    await approve(role, [question.subject], own(role));
-    return question.message;
-  }
   const received = (count) => vi.waitUntil(() => mail.to('ada@example.org')[count - 1], { timeout: 120_000 });
 
   const club = new SimulatedOfficial(server, 'club');

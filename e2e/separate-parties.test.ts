@@ -101,6 +101,7 @@ describe.skipIf(!hasPdftotext)('parties that each have their own operator', () =
       oneMachine: false,
       // The registrar does not trust the server yet.
       publicUrl: null,
+      hasMailServer: null,
       parties: ALL.map((id) => ({ id, name: id, fingerprint: identities[id].fingerprint })),
     });
   });
