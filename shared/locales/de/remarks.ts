@@ -20,7 +20,7 @@ export default {
   'remark.emailed-codes':
     'Karten dürfen per E-Mail verschickt werden. Prüfcodes entlarven ein betrügerisches Gerät dann nur, wenn es diese E-Mail nicht lesen kann. Wer sie lesen kann, kann mit der Karte stimmen.',
   'remark.emailed-cards':
-    'Karten dürfen per E-Mail verschickt werden. Wer eine solche E-Mail lesen kann, kann mit ihrer Karte stimmen.',
+    'Links oder Karten dürfen per E-Mail verschickt werden. Wer eine solche E-Mail lesen kann, kann damit stimmen.',
   'remark.unknown-delivery':
     'Ein Wahlprotokoll der Version 1 sagt nicht, ob Karten per E-Mail verschickt wurden. Falls ja, entlarven Prüfcodes ein betrügerisches Gerät nur, wenn es diese E-Mail nicht lesen kann.',
   'remark.bad-sealed-shares':

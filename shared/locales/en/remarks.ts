@@ -17,7 +17,7 @@ export default {
   'remark.one-official': 'The election lets one official act alone, with no second one to approve.',
   'remark.emailed-codes':
     'Cards may be sent by email. Return codes then expose a cheating device only if it cannot read that email, and whoever can read it can vote with the card.',
-  'remark.emailed-cards': 'Cards may be sent by email. Whoever can read such an email can vote with its card.',
+  'remark.emailed-cards': 'Links or cards may be sent by email. Whoever can read such an email can vote with it.',
   'remark.unknown-delivery':
     'A record of version 1 does not say whether cards were emailed. If they were, return codes expose a cheating device only if it cannot read that email.',
 

@@ -21,7 +21,7 @@ export default {
   'remark.emailed-codes':
     'Las tarjetas pueden enviarse por correo electrónico. Entonces los códigos de verificación solo delatan a un dispositivo tramposo si este no puede leer ese correo, y quien pueda leerlo puede votar con la tarjeta.',
   'remark.emailed-cards':
-    'Las tarjetas pueden enviarse por correo electrónico. Quien pueda leer uno de esos correos puede votar con su tarjeta.',
+    'Los enlaces o las tarjetas pueden enviarse por correo electrónico. Quien pueda leer uno de esos correos puede votar con él.',
   'remark.unknown-delivery':
     'Un expediente de la versión 1 no dice si se enviaron tarjetas por correo electrónico. De ser así, los códigos de verificación solo delatan a un dispositivo tramposo si este no puede leer ese correo.',
   'remark.bad-sealed-shares':

@@ -22,7 +22,7 @@ export default {
   'remark.emailed-codes':
     'Les cartes peuvent être envoyées par e-mail. Les codes de vérification ne démasquent alors un appareil qui triche que s’il ne peut pas lire cet e-mail, et quiconque peut le lire peut voter avec la carte.',
   'remark.emailed-cards':
-    'Les cartes peuvent être envoyées par e-mail. Quiconque peut lire un tel e-mail peut voter avec sa carte.',
+    'Les liens ou les cartes peuvent être envoyés par e-mail. Quiconque peut lire un tel e-mail peut s’en servir pour voter.',
   'remark.unknown-delivery':
     'Un dossier de version 1 ne dit pas si des cartes ont été envoyées par e-mail. Si oui, les codes de vérification ne démasquent un appareil qui triche que s’il ne peut pas lire cet e-mail.',
   'remark.bad-sealed-shares':

@@ -21,7 +21,7 @@ export default {
   'remark.emailed-codes':
     'Le carte possono essere inviate per e-mail. I codici di verifica smascherano allora un dispositivo che imbroglia solo se esso non può leggere quell’e-mail, e chi può leggerla può votare con la carta.',
   'remark.emailed-cards':
-    'Le carte possono essere inviate per e-mail. Chi può leggere una di queste e-mail può votare con la sua carta.',
+    'I link o le carte possono essere inviati per e-mail. Chi può leggere una di queste e-mail può usarla per votare.',
   'remark.unknown-delivery':
     'Un fascicolo della versione 1 non dice se le carte sono state inviate per e-mail. In tal caso i codici di verifica smascherano un dispositivo che imbroglia solo se esso non può leggere quell’e-mail.',
   'remark.bad-sealed-shares':
