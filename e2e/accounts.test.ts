@@ -58,13 +58,13 @@ describe.skipIf(!hasPostgres)('accounts, on two replicas of the server', () => {
   beforeAll(async () => {
     postgres = await startPostgres();
     databaseUrl = await postgres.createDatabase();
-    installation = await startTestInstallation({ databaseUrl, guardians: 1 });
+    installation = await startTestInstallation({ databaseUrl, guardians: 2 });
     const { folder, urlOf } = installation;
     const [port] = await freePorts(1);
     cpSync(join(folder, 'server'), join(folder, 'replica'), { recursive: true });
     const args = ['server', '--data', join(folder, 'replica'), '--port', String(port)];
     args.push('--one-machine', join(folder, 'identities'), '--registrar', urlOf('registrar'));
-    args.push('--guardians', urlOf('guardian-1'));
+    args.push('--guardians', `${urlOf('guardian-1')},${urlOf('guardian-2')}`);
     replica = new PartyProcess(
       'replica',
       args,

@@ -1,6 +1,6 @@
-import { attempt } from '../crypto/attempt.ts';
 import { fromUtf8 } from '../crypto/bytes.ts';
 import { refuse, RefusedError, type Refusal } from '../refusal.ts';
+import { decodeTextFile } from '../text-file.ts';
 import { failAt, type BallotFile, type Line } from './ballot-file.ts';
 import { readBlt, type BallotIds } from './blt.ts';
 import { DEBIAN_OPTION, readDebian } from './debian.ts';
@@ -11,19 +11,6 @@ export const TOO_LARGE = refuse('too-large', 'A ballot file has at most 256 MB.'
 
 /** How far into a file its format must show. */
 const HEADER_LINES = 100;
-
-function decode(bytes: Uint8Array): string | undefined {
-  const [first, second] = bytes;
-  const wide =
-    (first === 0xff && second === 0xfe) || second === 0
-      ? 'le'
-      : (first === 0xfe && second === 0xff) || first === 0
-        ? 'be'
-        : '';
-  if (wide) return attempt(() => new TextDecoder(`utf-16${wide}`, { fatal: true }).decode(bytes));
-  // Councils' and Debian's older files are in Western single-byte encodings.
-  return fromUtf8(bytes) ?? new TextDecoder('windows-1252').decode(bytes);
-}
 
 function linesOf(text: string): Line[] {
   const lines: Line[] = [];
@@ -39,8 +26,9 @@ function linesOf(text: string): Line[] {
 /** Tells the format from the content, whatever the file is called. A refusal names the line and the cause. */
 export function readBallotFile(bytes: Uint8Array, options: { ballotIds?: BallotIds } = {}): BallotFile | Refusal {
   if (bytes.length > MAX_BALLOT_FILE_BYTES) return TOO_LARGE;
-  const text = decode(bytes);
-  if (text === undefined) return refuse('malformed', 'The file is not text, or is cut short.');
+  // Councils' and Debian's older files are in Western single-byte encodings.
+  const text = decodeTextFile(bytes, fromUtf8(bytes) === undefined ? 'windows-1252' : 'utf-8');
+  if (text.endsWith('\ufffd')) return refuse('malformed', 'The file is not text, or is cut short.');
   try {
     const lines = linesOf(text);
     const head = lines.slice(0, HEADER_LINES).map((line) => line.text);

@@ -32,8 +32,6 @@ describe('a definition', () => {
     ['CRLF', Buffer.from(`${TEXT.replaceAll('\n', '\r\n')}\r\n`)],
     ['UTF-16LE and a mark', Buffer.from(`\ufeff${TEXT}`, 'utf16le')],
     ['UTF-16BE and a mark', Buffer.from(`\ufeff${TEXT}`, 'utf16le').swap16()],
-    ['UTF-16LE alone', Buffer.from(TEXT, 'utf16le')],
-    ['UTF-16BE alone', Buffer.from(TEXT, 'utf16le').swap16()],
   ])('reads the same with %s', (_, bytes) => {
     expect(readDefinition(bytes)).toMatchObject({ title: { en: PLAIN.title } });
     expect(readDefinition(bytes)).toEqual(read(TEXT));
@@ -196,4 +194,8 @@ describe('a quorum', () => {
       { corrupt: 0, absent: 1 },
     ]);
   });
+});
+
+it('refuses UTF-16 with no byte order mark, and says how to save it', () => {
+  expect(readDefinition(Buffer.from(TEXT, 'utf16le')).message).toContain('Save it as UTF-8');
 });

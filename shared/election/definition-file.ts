@@ -1,21 +1,13 @@
 /** Reads a definition as people write it: in any usual encoding, with plain strings for texts and parts left out. */
-import { attempt } from '../crypto/attempt.ts';
 import { isRefusal, refuse, RefusedError, type Refusal } from '../refusal.ts';
 import { Id, parse, toInstant } from '../schema.ts';
 import { TEXT_KEYS } from '../text.ts';
+import { decodeTextFile } from '../text-file.ts';
 import { Definition, MAX_CONTESTS } from './definition.ts';
 import { checkJson } from './json-faults.ts';
 
 export const MAX_DEFINITION_BYTES = 4_000_000;
 const MAX_DEPTH = 16;
-
-function decodeText(bytes: Uint8Array): string | undefined {
-  const [first, second] = bytes;
-  const littleEndian = (first === 0xff && second === 0xfe) || second === 0;
-  const bigEndian = (first === 0xfe && second === 0xff) || first === 0;
-  const encoding = littleEndian ? 'utf-16le' : bigEndian ? 'utf-16be' : 'utf-8';
-  return attempt(() => new TextDecoder(encoding, { fatal: true }).decode(bytes));
-}
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -71,8 +63,9 @@ export function completeDefinition(value: unknown): Definition | Refusal {
 
 export function readDefinition(bytes: Uint8Array): Definition | Refusal {
   if (bytes.length > MAX_DEFINITION_BYTES) return refuse('too-large', 'A definition file has at most 4 MB.');
-  const text = decodeText(bytes);
-  if (text === undefined) return refuse('malformed', 'The definition is neither UTF-8 nor UTF-16. Save it as UTF-8.');
+  const text = decodeTextFile(bytes);
+  if (text.includes('\ufffd') || text.includes('\0'))
+    return refuse('malformed', 'The definition is neither UTF-8 nor UTF-16 with a byte order mark. Save it as UTF-8.');
   if (text.trim() === '') return refuse('malformed', 'The definition is empty.');
   try {
     checkJson(text, 'The definition');
