@@ -12,6 +12,7 @@ export function RemarkList({ remarks, result }: { remarks: readonly Remark[]; re
   const percents = new Intl.NumberFormat(useLocale(), { style: 'percent', maximumSignificantDigits: 2 });
   const say = useElectionText();
   const reader: Reader = {
+    locale: useLocale(),
     t: useWording().t,
     // Isolated, so that a name written from right to left leaves the sentence around it in order.
     say: (text) => `\u2068${say(text)}\u2069`,

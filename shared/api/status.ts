@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { ConsentSubject } from '../board/entries.ts';
 import { PHASES } from '../board/state.ts';
+import { Participation } from '../contests/common/schema.ts';
 import { DecisiveRuling } from '../election/decisive-rulings.ts';
 import { ElectionSetup } from '../election/election.ts';
 import { EnvelopeCount } from '../election/envelope-count.ts';
@@ -61,6 +62,8 @@ export const ElectionStatus = ElectionSummary.extend({
   keys: ElectionSetup.omit({ manifest: true }).nullable(),
   fingerprint: Digest.nullable(),
   entries: Count,
+  /** In an election with weights: what the eligible voters and the ballots in the box weigh, in whole weights. */
+  weight: Participation.shape.weight.optional(),
   ceremony: z.object({
     committed: Guardians,
     shared: Guardians,

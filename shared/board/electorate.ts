@@ -1,4 +1,5 @@
 /** Who counts among the eligible. It follows from the board alone, so no official can shrink a denominator. */
+import type { Participation } from '../contests/common/schema.ts';
 import type { Manifest } from '../election/manifest.ts';
 import type { Electorate } from '../election/result.ts';
 import type { BoardState, BoxedBallot, CardState } from './state.ts';
@@ -36,4 +37,12 @@ export function electoratesOf({ manifest, cards, ballots }: BoardState): Elector
     ...heads,
     ...(manifest.weights && { voted, weight }),
   }));
+}
+
+/** Of the whole election, in whole weights. Only ballots in the box count as cast. */
+export function turnoutByWeight({ manifest, cards, ballots }: BoardState): Participation['weight'] {
+  const turnout = { eligible: 0, cast: 0 };
+  for (const card of cards.values()) if (eligibleAs(manifest, card)) turnout.eligible += card.weight ?? 1;
+  for (const { weight = 1 } of ballots.values()) turnout.cast += weight;
+  return turnout;
 }

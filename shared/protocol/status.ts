@@ -1,5 +1,6 @@
 /** From the state of a board to its summary. */
 import type { ElectionStatus, ElectionSummary } from '../api/status.ts';
+import { turnoutByWeight } from '../board/electorate.ts';
 import { envelopeCounts } from '../board/envelopes.ts';
 import { rareWeightsIn } from '../board/rare-weights.ts';
 import { awaitedParties, phaseOf, type BoardState } from '../board/state.ts';
@@ -94,6 +95,7 @@ export function statusOf(state: BoardState): ElectionStatus {
     keys: setup ? { ceremony: setup.ceremony, keys: setup.keys, codesKeys: setup.codesKeys } : null,
     fingerprint: state.election?.fingerprint ?? null,
     entries: state.size,
+    ...(state.manifest.weights && { weight: turnoutByWeight(state) }),
     openedAt: state.openedAt ?? null,
     extension: state.extension ? { closesAt: state.extension.closesAt, consents: [...state.extension.consents] } : null,
     restorations: [...state.restorations],

@@ -67,6 +67,8 @@ export interface Facts extends Partial<Pick<DecisiveRuling, 'ruling' | 'outcome'
   readonly planned?: string;
   readonly backupAt?: string;
   readonly ballots?: number;
+  /** In place of `ballots`, where they were copied: their whole weight. */
+  readonly weight?: number;
   readonly voters?: number;
   readonly cards?: number;
   readonly batches?: number;

@@ -1,4 +1,5 @@
 /** Puts a remark into a reader's words. */
+import { rollUnitIn } from '../count/weight.ts';
 import { authorityOf, type Manifest } from '../election/manifest.ts';
 import type { Result } from '../election/result.ts';
 import { namesIn, localiser } from '../exports/names.ts';
@@ -8,6 +9,7 @@ import type { Text } from '../text.ts';
 import type { Remark } from './remarks.ts';
 
 export interface Reader {
+  readonly locale: string;
   t(key: keyof typeof REMARK_TEXTS, values?: Record<string, string | number>): string;
   say(text: Text): string;
   time(instant: string): string;
@@ -27,9 +29,9 @@ function namesOf(ids: readonly string[], id: string | undefined, { manifest, res
   return ids.map((each) => names?.get(each) ?? { und: each });
 }
 
-export function wordRemark(remark: Remark, subject: Subject, { t, say, time, percent }: Reader): string {
+export function wordRemark(remark: Remark, subject: Subject, { t, say, time, percent, locale }: Reader): string {
   const { manifest } = subject;
-  const { kind, contests = [], parties = [], at, planned, backupAt, chance, consent, outcome, ruling } = remark;
+  const { kind, contests = [], parties = [], at, planned, backupAt, chance, consent, outcome, ruling, weight } = remark;
   const quoted = (texts: readonly Text[]): string =>
     texts.map((text) => t('remarks.quoted', { text: say(text) })).join(', ');
   const seats = (change: 'unseated' | 'seated', ids = remark[change] ?? []): string | false =>
@@ -37,6 +39,10 @@ export function wordRemark(remark: Remark, subject: Subject, { t, say, time, per
 
   const values: Record<string, string | number> = {
     ...Object.fromEntries(Object.entries(remark).filter(([, value]) => typeof value === 'number')),
+    ...(manifest.weights &&
+      weight !== undefined && {
+        ballots: t('remarks.weighing', { weight: rollUnitIn(locale, manifest.weights)(weight) }),
+      }),
     ...(at && { at: time(at) }),
     ...(planned && { planned: time(planned) }),
     ...(backupAt && { backupAt: time(backupAt) }),
@@ -67,6 +73,7 @@ export function wordRemark(remark: Remark, subject: Subject, { t, say, time, per
 function inEnglish(remark: Remark, subject: Subject): string {
   return wordRemark(remark, subject, {
     t: (key, values = {}) => REMARK_TEXTS[key].replace(/{{(\w+)}}/g, (_, name: string) => String(values[name])),
+    locale: 'en',
     say: localiser(subject.manifest, 'en'),
     time: (instant) => instant,
     percent: (share) => `${Number((100 * share).toPrecision(2))}%`,

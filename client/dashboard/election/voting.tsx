@@ -6,6 +6,7 @@ import { guardiansVisit, type Manifest } from '@tabella/shared/election/manifest
 import { resolveWallTime, wallTimeOf, type WallTime } from '@tabella/shared/election/zoned-time';
 import { castingTraitsOf, forCasting, traitsOf } from '@tabella/shared/format/schemes';
 import { fail } from '@tabella/shared/refusal';
+import { WeightCast } from '../../results/weight-cast.tsx';
 import { Notice, useDates } from '../../ui/index.ts';
 import { call, useInstallation } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
@@ -143,6 +144,7 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
         })}
       </dl>
       <progress value={ballots} max={Math.max(1, eligible)} aria-label="Turnout" />
+      <WeightCast status={status} />
       {unconfirmed > 0 && (
         <p className="muted small">
           A ballot counts only once its voter confirms it. If many stay unconfirmed, voters may be stopping too early,

@@ -8,6 +8,7 @@ import { guardianId, runsOf } from '@tabella/shared/election/manifest';
 import { decryptsBallots } from '@tabella/shared/exports/weights';
 import { CeremonyProgress, CountProgress, isSetUp, ResultView } from '../../results/index.ts';
 import { PublicationNotice } from '../../results/standing.tsx';
+import { WeightCast } from '../../results/weight-cast.tsx';
 import { ElectionText, Notice, useDates } from '../../ui/index.ts';
 import { useElection } from '../election-frame.tsx';
 import { Fact, Hash } from '../parts.tsx';
@@ -62,6 +63,7 @@ function KeyFacts(): ReactNode {
           <strong className="figure">{percent(ballots, eligible)}</strong>{' '}
           {t('ofWhole', { part: ballots, whole: eligible })}
           <progress value={ballots} max={Math.max(1, eligible)} aria-label={name} />
+          <WeightCast status={status} />
           {cards.revoked > 0 && <span className="caption small">{t('revoked', { cards: cards.revoked })}</span>}
           {superseded > 0 && <span className="caption small">{t('superseded', { ballots: superseded })}</span>}
           {paper > 0 && <span className="caption small">{t('turnout.paper', { voters: paper })}</span>}

@@ -1,10 +1,16 @@
 /** Requests about an election as a whole, and about its times. */
 import { eligibleVoters } from '@tabella/shared/api/status';
+import { turnoutByWeight } from '@tabella/shared/board/electorate';
+import { describeExactTotals } from '@tabella/shared/board/rare-weights';
 import { phaseOf, type BoardState } from '@tabella/shared/board/state';
+import type { Condition } from '@tabella/shared/contests/common/voters';
 import { candidatesOf, type Contest } from '@tabella/shared/contests/contest';
 import { exportingOf } from '@tabella/shared/contests/exporting';
+import { inRollUnit } from '@tabella/shared/count/weight';
+import type { Manifest } from '@tabella/shared/election/manifest';
 import { inWords } from '@tabella/shared/election/zoned-time';
 import { describeRules } from '@tabella/shared/exports/result-summary';
+import { describeBasis } from '@tabella/shared/exports/weights';
 import { describeWeakness, weaknessesOf } from '@tabella/shared/format/safeguards';
 import { forCasting } from '@tabella/shared/format/schemes';
 import { summaryOf } from '@tabella/shared/protocol/status';
@@ -17,12 +23,29 @@ import { counted, nounsOf, say, stateOf, type InElection, type Lines } from './l
 /** A translation could ask the opposite. */
 const inEveryLanguage = (text: Text): string => [...new Set(Object.values(text))].join(' / ');
 
-function describeContest(contest: Contest): string {
+const describeCondition = ({ column, has, values }: Condition): string =>
+  `“${column}” has ${has === 'any' ? 'one' : 'none'} of “${values.join('”, “')}”`;
+
+function describeWeights(state: BoardState): Lines {
+  const { weights } = state.manifest;
+  if (!weights) return [];
+  return [
+    `Votes have weights, which add up to ${inRollUnit(weights, turnoutByWeight(state).eligible)}.`,
+    weights.classes && `Each weight was rounded to the nearest of ${weights.classes.join(', ')}.`,
+    ...describeExactTotals(state.manifest),
+  ];
+}
+
+function describeContest(manifest: Manifest, contest: Contest): string {
   const names = candidatesOf(contest).map(({ name }) => inEveryLanguage(name));
   return [
     `“${inEveryLanguage(contest.title)}”: ${describeRules(contest)}`,
     contest.description ? `Its text: “${inEveryLanguage(contest.description)}”` : '',
     exportingOf(contest).ruleDetails?.(contest).join(' ') ?? '',
+    ...describeBasis(manifest, contest),
+    ...(contest.eligible
+      ? [`Only for voters whose ${contest.eligible.map(describeCondition).join(', and whose ')}.`]
+      : []),
     names.length > 0 ? `Candidates: ${names.join(', ')}.` : '',
   ].join(' ');
 }
@@ -35,7 +58,8 @@ export async function rollAndRules(state: BoardState, lookups: Lookups): Promise
   const titleOf = (id: string) => say(manifest, manifest.contests.find((one) => one.id === id)?.title ?? {});
   return [
     `${counted(cardCounts.live, 'voter')} on the roll ${cardCounts.live === 1 ? 'has' : 'have'} a ${card}.`,
-    ...manifest.contests.map(describeContest),
+    ...describeWeights(state),
+    ...manifest.contests.map((contest) => describeContest(manifest, contest)),
     ...(styles.length > 1 ? styles : []).map(
       ({ id, groups, contests }) =>
         `Voters of ${groups.join(', ') || id} vote on: ${contests.map(titleOf).join(', ')}.`,

@@ -94,6 +94,7 @@ export default {
   'remark.unpublished':
     'Das Ergebnis ist noch nicht als endgültig veröffentlicht. Die Wahlleitung kann es noch durch Entscheide ändern.',
   'remarks.about': '{{contests}}: {{text}}',
+  'remarks.weighing': 'zusammen ein Gewicht von {{weight}}',
   'remarks.quoted': '«{{text}}»',
   'remarks.everyContest': 'Alle Wahlen und Vorlagen',
   'remarks.consent.officials': 'Die Wahlleitung hat dem zugestimmt.',

@@ -91,6 +91,7 @@ export default {
   'remark.unpublished': 'The result is not yet published as final. Officials can still add rulings that change it.',
 
   'remarks.about': '{{contests}}: {{text}}',
+  'remarks.weighing': 'a weight of {{weight}} in all',
   'remarks.quoted': '“{{text}}”',
   'remarks.everyContest': 'Every contest',
   'remarks.consent.officials': 'Officials consented to that.',

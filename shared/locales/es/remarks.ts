@@ -95,6 +95,7 @@ export default {
   'remark.unpublished':
     'El resultado aún no se ha publicado como definitivo. La junta electoral todavía puede cambiarlo con resoluciones.',
   'remarks.about': '{{contests}}: {{text}}',
+  'remarks.weighing': 'un peso total de {{weight}}',
   'remarks.quoted': '«{{text}}»',
   'remarks.everyContest': 'Todas las cuestiones',
   'remarks.consent.officials': 'La junta electoral lo consintió.',

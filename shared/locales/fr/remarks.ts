@@ -96,6 +96,7 @@ export default {
   'remark.unpublished':
     'Le résultat n’est pas encore publié comme définitif. Le bureau électoral peut encore le modifier par des décisions.',
   'remarks.about': '{{contests}} : {{text}}',
+  'remarks.weighing': 'un poids total de {{weight}}',
   'remarks.quoted': '« {{text}} »',
   'remarks.everyContest': 'Tous les objets',
   'remarks.consent.officials': 'Le bureau électoral y a consenti.',

@@ -95,6 +95,7 @@ export default {
   'remark.unpublished':
     'Il risultato non è ancora pubblicato come definitivo. L’ufficio elettorale può ancora modificarlo con delle decisioni.',
   'remarks.about': '{{contests}}: {{text}}',
+  'remarks.weighing': 'un peso totale di {{weight}}',
   'remarks.quoted': '«{{text}}»',
   'remarks.everyContest': 'Tutti gli oggetti',
   'remarks.consent.officials': 'L’ufficio elettorale ha acconsentito.',
