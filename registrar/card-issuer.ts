@@ -20,6 +20,7 @@ import { namedBlob } from '@tabella/shared/tasks/blobs';
 import { cosignedSize } from './cards/cosignatures.ts';
 import { awaitsCosignatures } from './cards/delivery.ts';
 import { drawBatch } from './cards/draw-batch.ts';
+import { changeAfterProxies } from './cards/follow-proxies.ts';
 import { planBatch } from './cards/plan-batch.ts';
 import { positionsToReopen, revocationOf } from './cards/revocations.ts';
 import { consentTo, isDeclined } from './cards/roll-consent.ts';
@@ -30,7 +31,7 @@ import { policyOf } from './register/card-policy.ts';
 import { isWorkedThrough, sizeOf, type Change } from './register/changes.ts';
 import type { Register } from './register/register.ts';
 import { dropBatches, SpentKeystores } from './store/locked-batches.ts';
-import { isFinished, type RequestOutcome } from './store/register-store.ts';
+import { isFinished, type RequestOutcome, type StoredBatch } from './store/register-store.ts';
 import { NO_WITNESS, witnessOf, type Witness } from './witness/witness.ts';
 
 /** All work on the chain of entries goes by this one name, so that no two pieces of it ever run at once. */
@@ -46,7 +47,7 @@ const consentToEnd = ({ manifest: { id } }: BoardState): Waiting => ({
 type ChainStep = Pick<Job, 'run' | 'needs'>;
 type ChainEnd = { box: string; closesAt: string; at: string } | undefined;
 
-/** What the server needs to know of a card's voter. */
+/** What the server needs to know of whoever casts a card: its voter, or their proxy. */
 function voterParts({ manifest }: BoardState, card: PrintedCard, voter: Voter, random: Random): Partial<LockedCard> {
   return {
     ...(manifest.secondFactor && { factors: factorTags(manifest, card.startCode, voter, random) }),
@@ -62,6 +63,7 @@ export class CardIssuer implements ElectionHandler {
   readonly #witness: Witness;
   #ceremonyChecked = false;
   #erased = false;
+  #proxiesFollowedAt: StoredBatch | undefined;
   #finished: boolean;
 
   constructor(follower: BoardFollower, register: Register) {
@@ -82,8 +84,8 @@ export class CardIssuer implements ElectionHandler {
   isApproved(change: Change, state: BoardState | undefined): boolean {
     const { oneMachine, consents } = this.#follower.party;
     if (this.isDeclined(change)) return false;
-    // The operator has allowed voters' own requests as a whole.
-    if (change.asked) return true;
+    // The operator has allowed voters' own requests as a whole, and the change that revoked a proxy's card.
+    if (change.asked ?? change.followsProxy) return true;
     return (
       oneMachine || sizeOf(change) === 0 || (state !== undefined && consents.has(consentTo(state, change).subject))
     );
@@ -141,7 +143,16 @@ export class CardIssuer implements ElectionHandler {
         return { run: () => register.record({ change: change.id, outcomes: [], link: null, reopened }) };
     }
     const change = register.changes.find((each) => this.#canWorkOn(each, state));
-    return change && { run: () => this.#issue(state, election, change) };
+    return change ? { run: () => this.#issue(state, election, change) } : this.#stepAfterProxies(state);
+  }
+
+  /** Only an entry of the registrar's own can make it due, so it is not worked out again for every ballot. */
+  #stepAfterProxies(state: BoardState): ChainStep | undefined {
+    if (this.#proxiesFollowedAt === this.register.lastBatch) return undefined;
+    const change = changeAfterProxies(this.register, state);
+    if (change) return { run: () => this.register.accept(change, state) };
+    this.#proxiesFollowedAt = this.register.lastBatch;
+    return undefined;
   }
 
   #closingStep(state: BoardState, hasForgotten: boolean): ChainStep | undefined {
@@ -207,7 +218,8 @@ export class CardIssuer implements ElectionHandler {
       const card = drawn.cards[cards.size]?.printed;
       if (!card) return [];
       cards.set(outcome.position, card);
-      ofVoters.set(card.id, voterParts(state, card, recipientAt(outcome.position), party.random));
+      const bearer = outcome.proxy ? this.register.holder(outcome.proxy).voter : recipientAt(outcome.position);
+      ofVoters.set(card.id, voterParts(state, card, bearer, party.random));
       return [{ ...outcome, issued: card.id }];
     });
     const revocations = outcomes

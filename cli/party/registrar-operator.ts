@@ -86,6 +86,13 @@ export function showChange(election: string, options: ChangeOptions): Promise<Re
         ({ id, from }) => `"${id}" resembles "${from.join('", "')}", and is said to be another person.`,
       ),
       ...(change.birthDates ?? []).map(({ id }) => `"${id}" gets another date of birth.`),
+      ...[...change.add, ...(change.proxies ?? [])].flatMap(({ id, proxy }) =>
+        proxy === undefined
+          ? []
+          : proxy
+            ? `"${proxy}" gets the card of "${id}", as their proxy.`
+            : `The proxy of "${id}" ends.`,
+      ),
       ...(change.reinstate ? ['Those who were struck off, and whose card it replaces, are reinstated.'] : []),
     ];
     const subject = state ? consentTo(state, change).subject : null;

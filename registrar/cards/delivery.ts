@@ -1,6 +1,7 @@
 /** Which cards may leave the registrar. The service and the operator's commands both go through here. */
 import type { AddressedCard, CardSelection, Issuing } from '@tabella/shared/api/registrar';
 import type { BoardState } from '@tabella/shared/board/state';
+import { describeProxyBar } from '@tabella/shared/election/proxies';
 import type { Voter } from '@tabella/shared/election/roll';
 import { isMadeUp } from '@tabella/shared/election/simulated-roll';
 import { castingTraitsOf } from '@tabella/shared/format/schemes';
@@ -8,6 +9,8 @@ import { at, present, range } from '@tabella/shared/lists';
 import { fail } from '@tabella/shared/refusal';
 import { announcesCards, policyOf } from '../register/card-policy.ts';
 import { isOnBoard, isWorkedThrough, requestAt, type Change } from '../register/changes.ts';
+import { bearerOf } from '../register/proxies.ts';
+import { namingsIn } from '../register/proxy-rules.ts';
 import type { Register } from '../register/register.ts';
 import type { Way } from '../store/card-ways.ts';
 import { stateOf, type Letter } from '../store/mail-queue.ts';
@@ -74,9 +77,11 @@ function livePositions(change: Change, { cards, registrarHead: head }: BoardStat
 export interface LiveCard {
   readonly position: number;
   readonly voter: Voter;
-  /** Its voter has an address, and the election allows emailed cards. */
+  /** Who gets it: its voter, or their proxy. */
+  readonly bearer: Voter;
+  /** Its bearer has an address, and the election allows emailed cards. */
   readonly hasMailbox: boolean;
-  /** The election lets this voter have a printed card. */
+  /** The election lets its bearer have a printed card. */
   readonly mayPrint: boolean;
   /** How it has left the registrar, or may have. */
   readonly way: Way | undefined;
@@ -91,13 +96,16 @@ export function liveCards(register: Register, changeId: string, state: BoardStat
   const ready = readyState(register, change, state);
   const { manifest } = ready;
   const ways = register.store.ways.of(changeId);
-  return livePositions(change, ready).map((position) => {
-    const { voter } = register.holder(requestAt(change, position).voterId);
+  return livePositions(change, ready).flatMap((position) => {
+    const holder = register.holder(requestAt(change, position).voterId);
+    const { voter } = holder;
+    const bearer = change.outcomes.get(position)?.proxy ? bearerOf(register, holder, ready) : voter;
+    if (!bearer) return [];
     const letter = register.mailQueue.cardLetter(voter.id, changeId);
-    const hasMailbox = voter.email !== '' && announcesCards(manifest);
+    const hasMailbox = bearer.email !== '' && announcesCards(manifest);
     const queued = letter ? letter.mailing.open.has(letter) : hasMailbox && change.mail !== undefined;
-    const mayPrint = policyOf(manifest).mayPrint(manifest, voter);
-    return { position, voter, hasMailbox, mayPrint, way: ways.get(position), letter, queued };
+    const mayPrint = policyOf(manifest).mayPrint(manifest, bearer);
+    return { position, voter, bearer, hasMailbox, mayPrint, way: ways.get(position), letter, queued };
   });
 }
 
@@ -125,6 +133,8 @@ function selected(cards: LiveCard[], only: CardSelection | undefined): LiveCard[
   );
 }
 
+const addressee = ({ birthDate, ...voter }: Voter): AddressedCard['voter'] => voter;
+
 /** The one way by which cards leave the registrar, except by email. */
 export function deliverable(
   register: Register,
@@ -143,8 +153,8 @@ export function deliverable(
       if ((await store.ways.claim(changeId, positions, 'download')) === 'refused')
         fail('conflict', `Some of these cards have just been emailed. ${EMAILED}`);
       return printed.map((card, index) => {
-        const { birthDate, ...voter } = at(page, index).voter;
-        return { voter, card };
+        const { voter, bearer } = at(page, index);
+        return { voter: addressee(voter), ...(bearer.id !== voter.id && { proxy: addressee(bearer) }), card };
       });
     },
   };
@@ -186,10 +196,17 @@ export function remarksOn(register: Register, change: Change, state: BoardState)
   // A revocation that a ballot overtook is void on the board.
   const causeOf = ({ skipped, revoked }: RequestOutcome): RequestOutcome['skipped'] =>
     revoked && state.cards.get(revoked)?.ballot ? 'voted' : skipped;
-  const noted = [...change.outcomes.values()].filter(causeOf).sort((left, right) => left.position - right.position);
+  const noted = [...change.outcomes.values()]
+    .filter((outcome) => causeOf(outcome) ?? outcome.proxyBar)
+    .sort((left, right) => left.position - right.position);
+  const proxies = new Map(namingsIn(change));
   const remarks = noted.slice(0, MAX_REMARKS).map((outcome) => {
     const { action, voterId } = requestAt(change, outcome.position);
     const { name } = register.holder(voterId).voter;
+    if (outcome.proxyBar) {
+      const bar = describeProxyBar(state.manifest, outcome.proxyBar, `"${voterId}"`, `"${proxies.get(voterId)}"`);
+      return `The voter ${bar} ${action === 'add' ? 'They got the card themselves.' : 'Their card stays as it was.'}`;
+    }
     const cause = CAUSES[present(causeOf(outcome), 'cause')];
     return `The voter "${voterId}"${name && ` (${name})`} ${cause}, and ${EFFECTS[action]}.`;
   });
@@ -198,7 +215,7 @@ export function remarksOn(register: Register, change: Change, state: BoardState)
 
 /** Voters' own requests can run to thousands, and one that is done needs nobody's attention. */
 export function isSettledRequest(register: Register, change: Change, state: BoardState | undefined): boolean {
-  if (!change.asked) return false;
+  if (!change.asked && !change.followsProxy) return false;
   const isSent = (voterId: string): boolean =>
     register.mailQueue.cardLetter(voterId, change.id)?.fate?.state === 'sent';
   const isReplaced = (voterId: string): boolean =>

@@ -9,8 +9,8 @@ import { at, range } from '@tabella/shared/lists';
 import { isRefusal } from '@tabella/shared/refusal';
 import { requestAt, sizeOf, type Change } from '../register/changes.ts';
 import type { Register } from '../register/register.ts';
-import { barToReplacing } from '../register/replacing.ts';
 import type { RequestOutcome } from '../store/register-store.ts';
+import { proxyPlanner } from './plan-proxies.ts';
 
 /** With a `place`, the voter gets a new card. */
 export type Plan = Omit<RequestOutcome, 'issued'> & { readonly place?: CardPlace };
@@ -31,20 +31,19 @@ function pickPositions(change: Change, random: Random): number[] {
 export function planBatch(register: Register, change: Change, state: BoardState, random: Random): Plan[] {
   const placeOf = placesUnder(state.manifest);
   const recipientAt = register.recipientsOf(change);
+  const bearers = proxyPlanner(register, change, state);
   return pickPositions(change, random).map((position): Plan => {
     const { action, voterId } = requestAt(change, position);
     const holder = register.holder(voterId);
     const { voter, cards } = holder;
     if (action === 'add') {
       const place = placeOf(voter);
-      return isRefusal(place) ? { position, skipped: 'no-place' } : { position, place };
+      return isRefusal(place) ? { position, skipped: 'no-place' } : { position, place, ...bearers.forNewVoter(voter) };
     }
     const revoked = cards.findLast((id) => state.cards.get(id)?.status !== 'void');
     const card = revoked === undefined ? undefined : state.cards.get(revoked);
     if (!card) return { position, skipped: 'no-card' };
-    const skipped =
-      card.ballot && (action === 'replace' ? barToReplacing(register, holder, recipientAt(position), state) : 'voted');
-    if (skipped) return { position, skipped };
+    if (card.ballot && action === 'revoke') return { position, skipped: 'voted' };
     const reinstates =
       action === 'replace' &&
       change.reinstate &&
@@ -53,11 +52,14 @@ export function planBatch(register: Register, change: Change, state: BoardState,
     if (card.status === 'revoked' && !reinstates) return { position, skipped: 'struck-off' };
     // A change that came before the manifest. The board would refuse its entry, and with it all that follow.
     if (action === 'revoke' && change.paper && !allowsPaper(state.manifest)) return { position, skipped: 'no-paper' };
+    const bearer = action === 'replace' ? bearers.forReplacement(holder, recipientAt(position)) : {};
+    if (bearer.skipped ?? bearer.proxyBar) return { position, ...bearer };
     const chain = castingTraitsOf(state.manifest).chainsBallots && { last: card.ballot?.tracker ?? null };
     return {
       position,
       revoked,
       ...chain,
+      ...bearer,
       place: action === 'replace' ? { style: card.style, unit: card.unit, weight: card.weight } : undefined,
     };
   });

@@ -9,6 +9,7 @@ import { isMailable, isPrintable, isReady, isSettledRequest, liveCards } from '.
 import { checkLanguage } from '../pdf/cards-pdf.ts';
 import { announcesCards, policyOf } from '../register/card-policy.ts';
 import type { Change } from '../register/changes.ts';
+import { proxyOf } from '../register/proxies.ts';
 import type { Register } from '../register/register.ts';
 import { settledStatus } from '../register/voter-status.ts';
 import { DOWNLOADED } from '../store/card-ways.ts';
@@ -34,7 +35,7 @@ export function mailCards(
   checkMailable(state, language);
   if (!announcesCards(state.manifest)) checkEmailsCards(state.manifest);
   return register.mailQueue.order(() => {
-    const cards = liveCards(register, change, state).filter(({ voter }) => voter.email !== '');
+    const cards = liveCards(register, change, state).filter(({ bearer }) => bearer.email !== '');
     if (cards.length > 0 && cards.every(({ way }) => way === 'download')) fail('forbidden', DOWNLOADED);
     const voters = cards.filter(isMailable).map(({ voter }) => voter.id);
     return { kind: 'card', about: change, language, at: now, voters };
@@ -59,11 +60,13 @@ export function remind(
       ({ at, open, letters }) => open.size > 0 || (now - at < REMINDERS_APART_MS && countLetters(letters).sent > 0),
     );
     if (isRecent) fail('conflict', 'A reminder is still going out, or went out less than an hour ago.');
-    const due = register.holders.filter(
-      (holder) => holder.voter.email !== '' && settledStatus(holder, state) === 'not-voted',
-    );
+    // A proxy gets one reminder for all their ballots.
+    const due = register.holders
+      .filter((holder) => settledStatus(holder, state) === 'not-voted')
+      .map((holder) => proxyOf(register, holder, state) ?? holder)
+      .filter(({ voter }) => voter.email !== '');
     if (due.length === 0) fail('not-found', 'Everyone who has an email address has voted.');
-    return { ...mailing, voters: due.map(({ voter }) => voter.id) };
+    return { ...mailing, voters: [...new Set(due.map(({ voter }) => voter.id))] };
   });
 }
 
@@ -133,7 +136,7 @@ export function lettersOf(
   return {
     cards: kept.map(({ id }) => {
       const cards = liveCards(register, id, state);
-      const addressed = cards.filter(({ voter }) => voter.email !== '');
+      const addressed = cards.filter(({ bearer }) => bearer.email !== '');
       return {
         change: id,
         addressed: addressed.length,
@@ -154,6 +157,9 @@ export function lettersOf(
     inOutbox: mailQueue.mailings
       .filter(({ kind, about }) => !state.closed && (kind !== 'card' || kept.some(({ id }) => id === about)))
       .reduce((sum, { letters }) => sum + countLetters(letters).outbox, 0),
-    requests: { allowed: mailQueue.allowsRequests, granted: changes.filter(({ asked }) => asked).length },
+    requests: {
+      allowed: mailQueue.allowsRequests,
+      granted: changes.filter(({ asked, proxies }) => asked && !proxies).length,
+    },
   };
 }

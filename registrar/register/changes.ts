@@ -23,6 +23,17 @@ export interface Holder {
   readonly cards: string[];
 }
 
+export interface Origin {
+  readonly change: Change;
+  readonly position: number;
+  /** Of its entry, among `Register.links`. */
+  readonly link: number;
+  /** As they were when the card was made. */
+  readonly voter: Voter;
+  /** The id of the voter who got the card as a proxy. This decides, and never `voter.proxy`, which the roll asked for. */
+  readonly proxy?: string | undefined;
+}
+
 /** A card that the registrar has revoked, or replaced. The board may still make that void. */
 export interface Revoked {
   /** Of its entry, among `Register.links`. */
@@ -43,6 +54,8 @@ export interface RegisterView {
   readonly revoked: readonly Revoked[];
   find(voterId: string): Holder | undefined;
   holder(voterId: string): Holder;
+  originOf(cardId?: string): Origin | undefined;
+  everRepresented(proxyId?: string): Holder[];
 }
 
 export const sizeOf = ({ add, replace, revoke }: RollChange): number => add.length + replace.length + revoke.length;

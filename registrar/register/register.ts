@@ -11,15 +11,9 @@ import { fail } from '@tabella/shared/refusal';
 import { readMailbox } from '../roll/addresses.ts';
 import { MailQueue } from '../store/mail-queue.ts';
 import type { StoredBatch, SignedBatch, RegisterStore, StoredChange } from '../store/register-store.ts';
-import { requestAt, type Change, type Holder, type RegisterView, type Revoked } from './changes.ts';
+import { requestAt, type Change, type Holder, type Origin, type RegisterView, type Revoked } from './changes.ts';
 import { checkDistinct, isOnRoll } from './matches.ts';
-
-interface Origin {
-  readonly change: Change;
-  readonly position: number;
-  /** As they were when the card was made. */
-  readonly voter: Voter;
-}
+import { checkProxies } from './proxy-rules.ts';
 
 /** Gives a voter as they are once the change is carried out. */
 function correctionsIn({ addresses = [], birthDates = [] }: RollChange): (voter: Voter) => Voter {
@@ -33,6 +27,7 @@ export class Register implements RegisterView {
   readonly #changes = new Map<string, Change>();
   readonly #holders = new Map<string, Holder>();
   readonly #origins = new Map<string, Origin>();
+  readonly #byProxy = new Map<string, Set<Holder>>();
   #revoked: Revoked[] = [];
   readonly #revokedCards = new Set<string>();
   readonly #links: string[] = [];
@@ -115,6 +110,12 @@ export class Register implements RegisterView {
     return this.#origins.get(cardId);
   }
 
+  /** The voters of whom this proxy, or any, has ever got a card. */
+  everRepresented(proxyId?: string): Holder[] {
+    if (proxyId !== undefined) return [...(this.#byProxy.get(proxyId) ?? [])];
+    return [...new Set([...this.#byProxy.values()].flatMap((holders) => [...holders]))];
+  }
+
   requireRoll(): void {
     if (this.store.isRollErased) fail('not-found', 'The roll of this election has been erased.');
   }
@@ -127,7 +128,7 @@ export class Register implements RegisterView {
   /** An operator's command erases the roll in a process of its own. */
   forgetIfErased(): void {
     if (this.#changes.size === 0 || !this.store.isRollErased) return;
-    for (const map of [this.#changes, this.#holders, this.#origins, this.#revokedCards]) map.clear();
+    for (const map of [this.#changes, this.#holders, this.#origins, this.#byProxy, this.#revokedCards]) map.clear();
     this.#revoked.length = 0;
     [this.#mailQueue, this.#byAddress] = [undefined, undefined];
   }
@@ -150,6 +151,7 @@ export class Register implements RegisterView {
       checkCorrections(change);
       if (state) checkGroups(change, state);
       if (state) checkChangeAllowed(state.manifest, change);
+      if (state) checkProxies(this, change, state, isDeclined);
       checkDistinct(this, change, state, isDeclined);
       await this.store.addChange(this.#changes.size, change);
       this.#list(change, hash);
@@ -194,7 +196,7 @@ export class Register implements RegisterView {
     const corrected = correctionsIn(change);
     if (change.addresses?.length) this.#byAddress = undefined;
     for (const outcome of outcomes) {
-      const { position, issued, revoked } = outcome;
+      const { position, issued, revoked, proxy } = outcome;
       change.outcomes.set(position, outcome);
       const holder = this.holder(requestAt(change, position).voterId);
       const before = holder.voter;
@@ -202,7 +204,8 @@ export class Register implements RegisterView {
         // Only now, so that an address waits for the operator's consent like the rest of its change.
         holder.voter = corrected(before);
         holder.cards.push(issued);
-        this.#origins.set(issued, { change, position, voter: holder.voter });
+        this.#origins.set(issued, { change, position, link: this.#links.length - 1, voter: holder.voter, proxy });
+        if (proxy) this.#byProxy.set(proxy, (this.#byProxy.get(proxy) ?? new Set()).add(holder));
       } else if (revoked) holder.onPaper = change.paper;
       if (!revoked) continue;
       const reinstates = this.#revokedCards.has(revoked);
@@ -223,8 +226,12 @@ export class Register implements RegisterView {
   }
 }
 
-function checkCorrections({ replace, addresses = [], birthDates = [] }: RollChange): void {
-  for (const [what, corrections] of Object.entries({ address: addresses, 'date of birth': birthDates })) {
+function checkCorrections({ replace, addresses = [], birthDates = [], proxies = [] }: RollChange): void {
+  for (const [what, corrections] of Object.entries({
+    address: addresses,
+    'date of birth': birthDates,
+    proxy: proxies,
+  })) {
     const replaced = new Set(replace);
     for (const { id } of corrections)
       if (!replaced.delete(id))

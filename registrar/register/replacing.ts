@@ -4,6 +4,7 @@ import { linkOf } from '@tabella/shared/casting/link/state';
 import type { Voter } from '@tabella/shared/election/roll';
 import { policyOf } from './card-policy.ts';
 import type { Holder } from './changes.ts';
+import { hasLiveCard, proxyOf } from './proxies.ts';
 import type { Register } from './register.ts';
 import { presentCard } from './voter-status.ts';
 
@@ -31,9 +32,22 @@ export function barToReplacing(
   return policyOf(manifest).castsOnce(manifest, recipient) ? 'voted' : undefined;
 }
 
-/** Whether the voter could get a new card at their present address. */
-export function isReplaceable(register: Register, holder: Holder, state: BoardState | undefined): boolean {
+/** For a voter whose proxy has voted for them: why that proxy gets no new card. */
+export function barToRenewing(register: Register, proxy: Holder, state: BoardState): ReturnType<typeof barToReplacing> {
+  return barToReplacing(register, proxy, proxy.voter, state);
+}
+
+/** Whether the voter themselves could get a new card at their present address. That would end a proxy. */
+export function mayGetOwnCard(register: Register, holder: Holder, state: BoardState | undefined): boolean {
   const card = presentCard(holder, state)?.card;
   if (!state || state.closed || card?.status !== 'live') return false;
   return !card.ballot || !barToReplacing(register, holder, holder.voter, state);
+}
+
+/** Whether whoever has the voter's card, they or their proxy, could get a new one at their present address. */
+export function isReplaceable(register: Register, holder: Holder, state: BoardState | undefined): boolean {
+  const proxy = proxyOf(register, holder, state);
+  if (!proxy || !state) return mayGetOwnCard(register, holder, state);
+  if (state.closed || !hasLiveCard(proxy, state)) return false;
+  return !presentCard(holder, state)?.card.ballot || !barToRenewing(register, proxy, state);
 }

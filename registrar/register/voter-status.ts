@@ -60,11 +60,11 @@ export function listedHolders(register: RegisterView, isDeclined: IsDeclined): H
   return register.holders.filter(({ addedBy }) => !declined.has(addedBy));
 }
 
-/** For another election, such as a run-off. Whoever voted on paper is still a voter. */
+/** For another election, such as a run-off. Whoever voted on paper is still a voter. A proxy holds for one election. */
 export function votersOnRoll(register: RegisterView, state: BoardState | undefined, isDeclined: IsDeclined): Voter[] {
   return listedHolders(register, isDeclined)
     .filter((holder) => settledStatus(holder, state) !== 'struck-off')
-    .map(({ voter }) => voter);
+    .map(({ voter: { proxy, ...voter } }) => voter);
 }
 
 const NO_PAPER_VOTE: Record<Exclude<VoterStatus, 'not-voted'>, string> = {

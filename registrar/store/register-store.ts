@@ -4,6 +4,7 @@ import { toHex } from '@tabella/shared/crypto/bytes';
 import { prf } from '@tabella/shared/crypto/hash';
 import type { Identity } from '@tabella/shared/crypto/identity';
 import type { Item } from '@tabella/shared/crypto/items';
+import type { ProxyBar } from '@tabella/shared/election/proxies';
 import type { LockedCard, PrintedCard } from '@tabella/shared/format/cards';
 import { present } from '@tabella/shared/lists';
 import type { StoreKey, PartyStore, Table } from '@tabella/shared/party/store';
@@ -23,6 +24,10 @@ export interface RequestOutcome {
   readonly revoked?: string;
   /** Where ballots form chains: the voter's last tracker when their card was revoked. */
   readonly last?: string | null;
+  /** The voter who gets the new card, as a proxy. */
+  readonly proxy?: string | undefined;
+  /** Why the proxy who was asked for did not get it. A voter who joins the roll then gets it themselves. */
+  readonly proxyBar?: ProxyBar;
   readonly skipped?: 'no-place' | 'no-card' | 'voted' | 'other-address' | 'struck-off' | 'no-paper';
 }
 
@@ -48,9 +53,14 @@ export interface OwnStorage {
   readonly identity: Identity;
 }
 
-/** The cards of a change with `asked` are replaced at their voter's own request. No route takes that key. */
+/** No route takes the keys that this adds. */
 export type StoredChange = RollChange & {
+  /** Its cards are replaced at their voter's own request. */
   readonly asked?: true;
+  /** The card that signed that request. Nothing is done if the voter has another by then. */
+  readonly askedWith?: string;
+  /** Its cards are replaced because the card of their proxy was revoked. */
+  readonly followsProxy?: true;
   /** It came after the close and revokes nothing: an envelope came from each voter in `revoke`. */
   readonly envelopes?: true;
 };
@@ -130,7 +140,10 @@ export class RegisterStore {
     const content = [id, voters, replace, revoke, paper, addresses?.map((voter) => [voter.id, voter.email]), mail];
     // Only where they are used: an operator's stored approvals hold this hash.
     const more = (birthDates ?? reinstate ?? distinct) ? [birthDates, reinstate, distinct] : [];
-    return toHex(prf(this.#key, 'private', 'roll-change', JSON.stringify([...content, ...more])));
+    const extras = add.map(({ weight, proxy, fields }) => [weight, proxy, fields]);
+    const latest =
+      change.proxies || extras.some((each) => each.some(Boolean)) ? [{ extras, proxies: change.proxies }] : [];
+    return toHex(prf(this.#key, 'private', 'roll-change', JSON.stringify([...content, ...more, ...latest])));
   }
 
   readChanges(): StoredChange[] {

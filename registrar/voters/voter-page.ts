@@ -1,11 +1,13 @@
 /** The searchable list of voters. */
 import type { ListedVoter, VoterStatus, VoterFilter, VoterPage, VoterQuery } from '@tabella/shared/api/voters';
 import type { BoardState } from '@tabella/shared/board/state';
+import { nameOfVoter } from '@tabella/shared/election/proxies';
 import type { Voter } from '@tabella/shared/election/roll';
 import { toInstant } from '@tabella/shared/schema';
 import type { Holder } from '../register/changes.ts';
+import { principalsOf, proxyOf } from '../register/proxies.ts';
 import type { Register } from '../register/register.ts';
-import { isReplaceable } from '../register/replacing.ts';
+import { isReplaceable, mayGetOwnCard } from '../register/replacing.ts';
 import { isEligible, listedHolders, presentCard, statusesIn, type IsDeclined } from '../register/voter-status.ts';
 import { folded } from '../roll/rows.ts';
 import { stateOf, type Letter } from '../store/mail-queue.ts';
@@ -50,8 +52,11 @@ export function listedVoter(
   const cards = holder.cards.filter((card) => (state?.cards.get(card)?.status ?? 'void') !== 'void');
   const letter = letterOf(register, holder, state);
   const fate = letter?.fate && { at: toInstant(letter.fate.at), reason: letter.fate.reason };
+  const [proxy, principals] = [proxyOf(register, holder, state)?.voter, principalsOf(register, holder, state)];
   return {
     ...{ id, name, email, group, postal, standing },
+    ...(proxy && { proxy: { id: proxy.id, name: nameOfVoter(proxy), mayEnd: mayGetOwnCard(register, holder, state) } }),
+    ...(principals.length > 0 && { proxyFor: principals.map(({ voter }) => nameOfVoter(voter)) }),
     eligible: isEligible(holder, state),
     replaceable: isReplaceable(register, holder, state),
     replaced: Math.max(0, cards.length - 1),
@@ -70,6 +75,7 @@ export function voterPage(
   const statusOf = statusesIn(register, state, isDeclined);
   const isFound = matcher(query.search);
   const isShown = (holder: Holder, filter: VoterFilter): boolean => {
+    if (filter === 'by-proxy') return proxyOf(register, holder, state) !== undefined;
     if (filter === 'no-email') return holder.voter.email === '';
     return filter === 'undelivered' ? isUndelivered(register, holder, state) : statusOf(holder) === filter;
   };

@@ -13,6 +13,7 @@ import { fail, isRefusal, refuse, type Refusal } from '@tabella/shared/refusal';
 import { referenceTo } from '@tabella/shared/tasks/environment';
 import { aboutBallotOf } from '../mail/notices.ts';
 import { policyOf } from '../register/card-policy.ts';
+import { bearerOf, isBeingReplaced } from '../register/proxies.ts';
 import type { Register } from '../register/register.ts';
 import type { DueNotice } from '../store/mail-queue.ts';
 
@@ -31,7 +32,14 @@ function admit(register: Register, state: BoardState, ballot: LinkBallot, now: n
   if (now >= Date.parse(state.closesAt)) return refuse('closed', 'Voting has closed.');
   const card = cardThatMayCast(state, ballot);
   if (isRefusal(card)) return card;
-  if (card.ballot && policyOf(manifest).castsOnce(manifest, register.originOf(ballot.card)?.voter))
+  const origin = register.originOf(ballot.card);
+  let bearer = origin?.voter;
+  if (origin?.proxy) {
+    const principal = register.holder(origin.voter.id);
+    bearer = isBeingReplaced(principal, state) ? undefined : bearerOf(register, principal, state);
+    if (!bearer) return refuse('revoked-card', 'This card is no longer its proxy’s to cast.');
+  }
+  if (card.ballot && policyOf(manifest).castsOnce(manifest, bearer))
     return refuse('already-voted', 'This card votes once, and has voted.');
   return { card: publicCardOf(card), ballot };
 }

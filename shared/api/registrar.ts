@@ -35,6 +35,11 @@ export const RollChange = z.strictObject({
     .array(Voter.pick({ id: true, birthDate: true }).required())
     .max(ROLL_LIMITS.voters)
     .optional(),
+  /** For voters in `replace`: the id of the voter who gets their new card as their proxy. `null` ends a proxy. */
+  proxies: z
+    .array(z.strictObject({ id: Voter.shape.id, proxy: Voter.shape.id.nullable() }))
+    .max(ROLL_LIMITS.voters)
+    .optional(),
   /** Those in `replace` who were struck off come back. Without it, they stay struck off. */
   reinstate: z.literal(true).optional(),
   /** The official's word that a voter who joins the roll is another person than the voters whom they resemble. */
@@ -95,7 +100,9 @@ export const CardsAsPdf = CardsAsFile.extend({
   paper: z.enum(['a4', 'letter']).optional(),
 });
 /** Never with the date of birth: whoever had both would need nothing more to vote. */
-export const AddressedCard = z.object({ voter: Voter.omit({ birthDate: true }), card: PrintedCard });
+const Addressee = Voter.omit({ birthDate: true });
+/** The card is the voter's. With `proxy`, it goes to that voter, who casts it. */
+export const AddressedCard = z.object({ voter: Addressee, proxy: Addressee.optional(), card: PrintedCard });
 export type AddressedCard = z.infer<typeof AddressedCard>;
 export const AddressedCards = z.object({ cards: z.array(AddressedCard), total: Count });
 

@@ -2,7 +2,8 @@
 import type { RollChange } from './registrar.ts';
 
 /** Names nobody: beside the times on the board, a name would tell who has which card. */
-export function rollChangeInNumbers({ add, replace, revoke, paper, addresses }: RollChange): string {
+export function rollChangeInNumbers({ add, replace, revoke, paper, addresses, proxies }: RollChange): string {
   const moved = addresses?.length ? `, ${addresses.length} with a new address` : '';
-  return `Changed the roll: ${add.length} added, ${replace.length} replaced, ${revoke.length} ${paper ? 'marked for paper' : 'struck off'}${moved}`;
+  const byProxy = proxies?.length ? `, ${proxies.length} with a proxy named or ended` : '';
+  return `Changed the roll: ${add.length} added, ${replace.length} replaced, ${revoke.length} ${paper ? 'marked for paper' : 'struck off'}${moved}${byProxy}`;
 }

@@ -23,6 +23,10 @@ export const ListedVoter = z.object({
   eligible: z.boolean(),
   /** Whether they could get a new card at their present address. By link, that can hold after they have voted. */
   replaceable: z.boolean(),
+  /** Who has their card. The proxy cannot be ended once it has cast a ballot that the voter could not replace. */
+  proxy: z.object({ id: Voter.shape.id, name: z.string(), mayEnd: z.boolean() }).optional(),
+  /** The names of those for whom they vote. */
+  proxyFor: z.array(z.string()).optional(),
   /** How often their card was replaced. */
   replaced: Count,
   /** The email with their present card, if one was asked for. */
@@ -30,7 +34,7 @@ export const ListedVoter = z.object({
 });
 export type ListedVoter = z.infer<typeof ListedVoter>;
 
-export const VoterFilter = z.enum(['voted', 'not-voted', 'paper', 'struck-off', 'undelivered', 'no-email']);
+export const VoterFilter = z.enum(['voted', 'not-voted', 'paper', 'struck-off', 'undelivered', 'no-email', 'by-proxy']);
 export type VoterFilter = z.infer<typeof VoterFilter>;
 
 export const VoterQuery = InElection.extend({

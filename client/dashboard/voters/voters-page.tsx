@@ -29,6 +29,7 @@ const SHOW: Record<VoterFilter | '', string> = {
   'struck-off': 'Struck off',
   undelivered: 'Email failed or delayed',
   'no-email': 'No email address',
+  'by-proxy': 'Has a proxy',
 };
 
 const everyMatch = async (query: VoterQuery): Promise<ListedVoter[]> =>

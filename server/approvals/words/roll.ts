@@ -26,18 +26,25 @@ function nameOf({ id, name, email, group }: Pick<Voter, 'id' | 'name' | 'email' 
   return name ? `${name} (${facts})` : facts;
 }
 
-async function namesOf(election: string, ids: string[], lookups: Lookups): Promise<(id: string) => string> {
+async function namesOf(
+  election: string,
+  ids: string[],
+  joining: Voter[],
+  lookups: Lookups,
+): Promise<(id: string) => string> {
   const queries = ids.length > MAX_SINGLE_LOOKUPS ? [{ election }] : ids.map((id) => ({ election, id }));
   const voters = (await Promise.all(queries.map((query) => listed(query, lookups)))).flat();
-  const names = new Map(voters.map((voter) => [voter.id, nameOf(voter)]));
+  const names = new Map([...voters, ...joining].map((voter) => [voter.id, nameOf(voter)]));
   return (id) => names.get(id) ?? `id ${id}`;
 }
 
 /** Every voter has a line, or a long list could hide one from whoever approves it. */
 export async function change({ params, body }: InElection<RollChange>, lookups: Lookups): Promise<Lines> {
   const { add, replace, revoke, paper, addresses = [], distinct = [], birthDates = [], reinstate, mail } = body;
-  const known = [...replace, ...revoke, ...distinct.flatMap(({ from }) => from)];
-  const name = await namesOf(params.election, known, lookups);
+  const proxies = new Map(body.proxies?.map(({ id, proxy }) => [id, proxy]));
+  const named = [...add, ...(body.proxies ?? [])].flatMap(({ proxy }) => proxy ?? []);
+  const known = [...new Set([...replace, ...revoke, ...named, ...distinct.flatMap(({ from }) => from)])];
+  const name = await namesOf(params.election, known, add, lookups);
   const { card } = nounsOf((await stateOf({ params }, lookups)).manifest);
   const [replacing, revoking] = [
     reinstate ? `Give a new ${card}, even if struck off` : `Replace the ${card}`,
@@ -48,7 +55,12 @@ export async function change({ params, body }: InElection<RollChange>, lookups: 
     `Change the roll for ${counted(total, 'voter')}`,
     ...add.map((voter) => `Add: ${nameOf(voter)}${voter.postal ? `, by post to ${voter.postal.join(', ')}` : ''}`),
     ...distinct.map(({ id, from }) => `Said to be another person: id ${id} resembles ${from.map(name).join('; ')}`),
-    ...replace.map((id) => `${replacing}: ${name(id)}`),
+    ...replace.filter((id) => reinstate ?? !proxies.has(id)).map((id) => `${replacing}: ${name(id)}`),
+    ...[...add, ...(body.proxies ?? [])].map(
+      ({ id, proxy }) =>
+        proxy !== undefined &&
+        (proxy ? `Let ${name(proxy)} vote in place of ${name(id)}` : `End the proxy of ${name(id)}`),
+    ),
     ...addresses.map(({ id, email }) => `Change the address to ${email || 'none'}: ${name(id)}`),
     ...birthDates.map(({ id }) => `Change the date of birth: ${name(id)}`),
     ...revoke.map((id) => `${revoking}: ${name(id)}`),
@@ -68,7 +80,9 @@ async function cardsOf({ params: { election, change } }: OfCards, lookups: Looku
   const particulars =
     change === FIRST_ROLL
       ? await rollAndRules(state, lookups)
-      : (await listed({ election, change }, lookups)).map((voter) => `For ${nameOf(voter)}`);
+      : (await listed({ election, change }, lookups)).map(
+          (voter) => `For ${nameOf(voter)}${voter.proxy ? `, to their proxy ${voter.proxy.name}` : ''}`,
+        );
   return { which: counted(cards, change === FIRST_ROLL ? nouns.card : `later ${nouns.card}`), particulars, nouns };
 }
 
