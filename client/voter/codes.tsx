@@ -33,7 +33,9 @@ export interface Objection {
   readonly inField: boolean;
 }
 
-function objectionTo(kind: CodeKind, typed: string): Objection | undefined {
+type CardCodeKind = Exclude<CodeKind, 'proxy'>;
+
+function objectionTo(kind: CardCodeKind, typed: string): Objection | undefined {
   if (typed.trim() === '') return { key: `${kind}.empty`, inField: true };
   const code = readCode(kind, typed);
   if (typeof code === 'string') return undefined;
@@ -45,7 +47,7 @@ function objectionTo(kind: CodeKind, typed: string): Objection | undefined {
 }
 
 interface FormProps {
-  kind: CodeKind;
+  kind: CardCodeKind;
   value: string;
   onChange: (value: string) => void;
   /** Called only with a code whose check symbol fits. */

@@ -188,6 +188,7 @@ const CAUSES: Record<NonNullable<RequestOutcome['skipped']>, string> = {
   voted: 'has voted',
   'other-address': 'has voted, so a new link can go only to the address that the roll had when voting opened',
   'struck-off': 'was struck off before',
+  'other-card': 'named a proxy with a card that was replaced meanwhile',
   'no-paper': 'cannot vote on paper in this election',
 };
 const EFFECTS = { add: 'got no card', replace: 'got no new card', revoke: 'no card was revoked' } as const;

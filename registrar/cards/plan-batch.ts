@@ -43,6 +43,7 @@ export function planBatch(register: Register, change: Change, state: BoardState,
     const revoked = cards.findLast((id) => state.cards.get(id)?.status !== 'void');
     const card = revoked === undefined ? undefined : state.cards.get(revoked);
     if (!card) return { position, skipped: 'no-card' };
+    if (change.askedWith && change.askedWith !== revoked) return { position, skipped: 'other-card' };
     if (card.ballot && action === 'revoke') return { position, skipped: 'voted' };
     const reinstates =
       action === 'replace' &&

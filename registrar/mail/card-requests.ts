@@ -24,7 +24,7 @@ const LINK_LASTS_MS = 24 * HOUR_MS;
 /** The wait doubles with each link, and stays shorter than a link lasts: a stranger can neither flood nor block a voter. */
 const WAIT_MS = { first: HOUR_MS / 12, most: 12 * HOUR_MS };
 /** Each goes on the board for ever. */
-const MAX_CARDS = 6;
+export const MAX_CARDS = 6;
 
 export function askForCard(
   register: Register,

@@ -6,6 +6,8 @@ import { foldCase } from '@tabella/shared/casting/link/sign-on-roll';
 import { isRefusal } from '@tabella/shared/refusal';
 import { liveCardOf } from '../cards/start-codes.ts';
 import type { Holder } from '../register/changes.ts';
+import { proxyOf } from '../register/proxies.ts';
+import { takeBackCodeOf } from '../register/proxy-codes.ts';
 import type { Register } from '../register/register.ts';
 import { presentCard } from '../register/voter-status.ts';
 
@@ -39,6 +41,12 @@ export function findCard(register: Register, state: BoardState, provider: CardPr
   if (!holder) {
     if (named.length === 0) return { is: 'not-on-roll', account };
     return { is: named.every((each) => presentCard(each, state)) ? 'struck-off' : 'no-card', account };
+  }
+  const present = presentCard(holder, state);
+  if (present && proxyOf(register, holder, state)) {
+    // As with a card: a correction that is not on the board yet must get nothing that was the old address's.
+    const hasMoved = register.originOf(present.id)?.voter.email !== holder.voter.email;
+    return hasMoved ? { is: 'no-card', account } : { is: 'proxy', takeBackCode: takeBackCodeOf(register, present.id) };
   }
   const card = liveCardOf(register, holder, state);
   return isRefusal(card) ? { is: 'no-card', account } : { is: 'card', startCode: card.startCode };

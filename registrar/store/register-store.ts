@@ -28,7 +28,7 @@ export interface RequestOutcome {
   readonly proxy?: string | undefined;
   /** Why the proxy who was asked for did not get it. A voter who joins the roll then gets it themselves. */
   readonly proxyBar?: ProxyBar;
-  readonly skipped?: 'no-place' | 'no-card' | 'voted' | 'other-address' | 'struck-off' | 'no-paper';
+  readonly skipped?: 'no-place' | 'no-card' | 'voted' | 'other-address' | 'struck-off' | 'no-paper' | 'other-card';
 }
 
 /** A step of the registrar's work. The closing entry belongs to no change; a batch with nothing to do has no entry. */
@@ -144,6 +144,11 @@ export class RegisterStore {
     const latest =
       change.proxies || extras.some((each) => each.some(Boolean)) ? [{ extras, proxies: change.proxies }] : [];
     return toHex(prf(this.#key, 'private', 'roll-change', JSON.stringify([...content, ...more, ...latest])));
+  }
+
+  /** Follows from the roll's key, so it needs no storing, outlives a restore, and ends with the roll. */
+  secretFor(purpose: 'proxy-code' | 'take-back', of: string): Uint8Array {
+    return prf(this.#key, 'private', purpose, of);
   }
 
   readChanges(): StoredChange[] {

@@ -1,4 +1,4 @@
-/** The two codes that a voter types: Crockford base-32 symbols and a check symbol. */
+/** The codes that a voter types: Crockford base-32 symbols and a check symbol. */
 import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { platform } from '#platform';
@@ -9,7 +9,7 @@ import type { Random } from '../crypto/random.ts';
 
 const ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
 /** With the check symbol. */
-export const CODE_LENGTHS = { start: 25, confirmation: 16 } as const;
+export const CODE_LENGTHS = { start: 25, confirmation: 16, proxy: 12 } as const;
 export type CodeKind = keyof typeof CODE_LENGTHS;
 
 /** The codes' length carries the strength, so more rounds would only slow a phone. */
@@ -65,7 +65,7 @@ export function describeCodeProblem(kind: CodeKind, found: CodeProblem): string 
   return `A character of the ${kind} code is wrong.`;
 }
 
-/** As a card prints it: five groups of five, or four of four. */
+/** As a card prints it: five groups of five, or groups of four. */
 export function formatCode(code: string): string {
   return code.replace(code.length === CODE_LENGTHS.start ? /(.{5})(?=.)/g : /(.{4})(?=.)/g, '$1-');
 }

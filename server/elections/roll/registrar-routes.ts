@@ -1,6 +1,7 @@
 /** Voter lists and email are the registrar's. The server passes them on, and keeps and logs none of it. */
 import { ENVELOPE_ROUTES } from '@tabella/shared/api/envelopes';
 import { CARD_REQUEST_ROUTES, MAIL_ROUTES } from '@tabella/shared/api/mail';
+import { PROXY_REQUEST_ROUTE } from '@tabella/shared/api/proxies';
 import { atRegistrar } from '@tabella/shared/api/registrar';
 import type { Route } from '@tabella/shared/api/route';
 import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
@@ -18,6 +19,7 @@ export function addRegistrarRoutes(api: Api, elections: Elections, links: PartyL
     ...Object.values(ENVELOPE_ROUTES),
     ...Object.values(MAIL_ROUTES),
     ...Object.values(CARD_REQUEST_ROUTES),
+    PROXY_REQUEST_ROUTE,
   ];
   for (const route of routes) {
     api.handle(route, async ({ params, body }) =>

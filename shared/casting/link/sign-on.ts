@@ -22,6 +22,8 @@ export type NoCardCause = 'not-on-roll' | 'ambiguous' | 'struck-off' | 'no-card'
 /** `account` is the value of the claim. `unconfirmed`: the token lacks it, or the address is not verified. */
 export type SignOnResult =
   | { readonly is: 'card'; readonly startCode: string }
+  /** A proxy has the voter's card. */
+  | { readonly is: 'proxy'; readonly takeBackCode: string }
   | { readonly is: NoCardCause | 'known'; readonly account: string }
   | { readonly is: 'unconfirmed' };
 
