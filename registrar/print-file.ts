@@ -4,6 +4,7 @@ import { fieldTexts } from '@tabella/shared/contests/labels';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { contestsOfStyle } from '@tabella/shared/election/definition';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
+import { nameOfVoter } from '@tabella/shared/election/proxies';
 import { ROLL_LIMITS } from '@tabella/shared/election/roll';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { toCsv } from '@tabella/shared/exports/csv';
@@ -18,6 +19,9 @@ import { formatTime, startLink, type PrintJob } from './pdf/print-job.ts';
 type Column = readonly [heading: string, valueOf: (addressed: AddressedCard) => string | undefined];
 
 const CARDS_A_PART = 200;
+
+/** The name and the address in such a row are the proxy's. */
+const PRINCIPAL: Column = ['as_proxy_for', ({ voter, proxy }) => proxy && nameOfVoter(voter)];
 
 /** A column for each option of the election. It is empty on a card whose style lacks that contest. */
 function codeColumns({ manifest, language }: PrintJob): Column[] {
@@ -56,10 +60,11 @@ function columnsFor(job: PrintJob): Column[] {
   const closes = formatTime(setting, job.closesAt);
   return [
     ['voter_id', ({ voter }) => voter.id],
-    ['name', ({ voter }) => voter.name || voter.email],
+    ['name', ({ voter, proxy = voter }) => proxy.name || proxy.email],
+    ...(manifest.proxies ? [PRINCIPAL] : []),
     ...range(ROLL_LIMITS.postalLines).map((line): Column => [
       `address_${line + 1}`,
-      ({ voter }) => voter.postal?.[line],
+      ({ voter, proxy = voter }) => proxy.postal?.[line],
     ]),
     ['group', ({ voter }) => voter.group],
     ['style', ({ card }) => card.style],

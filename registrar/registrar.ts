@@ -4,6 +4,7 @@ import type { Running } from '@tabella/service/listen';
 import { startParty, type PartySettings } from '@tabella/service/party';
 import { CardIssuer } from './card-issuer.ts';
 import { RegistrarElections } from './elections.ts';
+import { addProxyLetterRoute } from './proxies/letters.ts';
 import { addProxyRoute } from './proxies/routes.ts';
 import { Register } from './register/register.ts';
 import { addEnvelopeRoutes } from './routes/envelopes.ts';
@@ -49,6 +50,7 @@ export function registrarRole(settings: MailSettings & { readonly publicUrl: str
       addSignOnRoutes(elections, router);
       addLockRoute(elections, router);
       addProxyRoute(elections, router);
+      addProxyLetterRoute(elections, router);
       addEnvelopeRoutes(elections, router);
       const [endCounting, endMail] = [
         addVoterListRoutes(elections, router),

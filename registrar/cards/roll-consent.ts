@@ -6,8 +6,9 @@ import { auditorsOf, mixersOf, type Manifest } from '@tabella/shared/election/ma
 import type { Consents } from '@tabella/shared/party/consents';
 import { mailsSecrets, policyOf } from '../register/card-policy.ts';
 import type { Change } from '../register/changes.ts';
+import { namingsIn } from '../register/proxy-rules.ts';
 
-const voters = ({ length }: readonly unknown[]): string => `${length} ${length === 1 ? 'voter' : 'voters'}`;
+const voters = ({ length }: { length: number }): string => `${length} ${length === 1 ? 'voter' : 'voters'}`;
 
 /** For all names together, since a question has at most 2,000 characters. */
 const ROOM_FOR_NAMES = 1000;
@@ -17,6 +18,11 @@ function deliveryOf(manifest: Manifest): string {
   if (manifest.delivery === 'sign-on') return 'They get their cards by signing on. ';
   const mails = policyOf(manifest).mailsUnasked && mailsSecrets(manifest);
   return mails ? 'Those with an email address get their link there. ' : '';
+}
+
+function proxiesOf({ proxies }: Manifest): string {
+  if (!proxies) return '';
+  return `A proxy may vote for up to ${voters({ length: proxies.cap })}. You are not asked when members themselves name one or take one back. `;
 }
 
 /** What the election's promises rest on. */
@@ -40,8 +46,21 @@ function safeguardsOf({ authorities, quorum, minimumListSize, tripWires, weights
  */
 export function consentTo(
   { manifest, manifestHash }: BoardState,
-  { id, hash, add, replace, revoke, addresses = [], birthDates = [], paper, reinstate, distinct = [] }: Change,
+  {
+    id,
+    hash,
+    add,
+    replace,
+    revoke,
+    addresses = [],
+    birthDates = [],
+    paper,
+    reinstate,
+    distinct = [],
+    proxies = [],
+  }: Change,
 ): Waiting {
+  const [named, ended] = [namingsIn({ add, proxies }), proxies.filter(({ proxy }) => proxy === null)];
   const effects = [
     add.length > 0 && `issues a card to ${voters(add)}`,
     replace.length > 0 && `replaces the card of ${voters(replace)}`,
@@ -49,6 +68,8 @@ export function consentTo(
     distinct.length > 0 && `takes ${voters(distinct)} who may be on the roll already`,
     birthDates.length > 0 && `changes the date of birth of ${voters(birthDates)}`,
     addresses.length > 0 && `changes the email address of ${voters(addresses)}`,
+    named.length > 0 && `gives the card of ${voters(named)} to a proxy`,
+    ended.length > 0 && `ends the proxy of ${voters(ended)}`,
     revoke.length > 0 && (paper ? `marks ${voters(revoke)} as voting on paper` : `strikes off ${voters(revoke)}`),
   ].filter(Boolean);
   return {
@@ -57,6 +78,7 @@ export function consentTo(
       (manifest.sample ? 'This is a sample election, whose cards anyone may take. Decline a real roll for it. ' : '') +
       `Accept the change "${id}" to the roll of "${manifest.id}"? It ${effects.join(' and ') || 'does nothing'}. ` +
       (add.length + replace.length > 0 ? deliveryOf(manifest) : '') +
+      (add.length > 0 ? proxiesOf(manifest) : '') +
       `"tabella registrar roll ${manifest.id} --change ${id}" lists them. ${safeguardsOf(manifest)}`,
   };
 }

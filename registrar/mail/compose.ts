@@ -1,16 +1,25 @@
 /** A letter's message, made when its turn comes: by then its voter may have voted, or have another card. */
 import type { BoardState } from '@tabella/shared/board/state';
+import { nameOfVoter } from '@tabella/shared/election/proxies';
 import type { PrintedCard } from '@tabella/shared/format/cards';
 import { castingOf } from '@tabella/shared/format/schemes';
 import { at } from '@tabella/shared/lists';
+import { isRefusal } from '@tabella/shared/refusal';
+import { liveCardOf } from '../cards/start-codes.ts';
 import { printJobFor } from '../pdf/cards-pdf.ts';
+import { policyOf } from '../register/card-policy.ts';
+import type { Holder } from '../register/changes.ts';
+import { bearerOf, principalsOf, proxyOf } from '../register/proxies.ts';
+import { takeBackCodeOf } from '../register/proxy-codes.ts';
 import type { Register } from '../register/register.ts';
-import { presentCard } from '../register/voter-status.ts';
-import type { Fate, Letter } from '../store/mail-queue.ts';
+import { mayGetOwnCard } from '../register/replacing.ts';
+import { presentCard, settledStatus } from '../register/voter-status.ts';
+import type { Fate, Letter, Notice } from '../store/mail-queue.ts';
 import { answerFor } from './card-requests.ts';
 import type { CardNews } from './message-parts.ts';
 import { answerToRequest, CARD_MESSAGES } from './messages.ts';
-import { noticeMessage } from './notice-message.ts';
+import { noticeMessage, type TakeBack } from './notice-message.ts';
+import { aboutNaming } from './proxy-notices.ts';
 import type { Message } from './smtp.ts';
 
 export interface MailContext {
@@ -43,6 +52,17 @@ function blanked({
   };
 }
 
+/** Only while the link would work. */
+function takeBackOf(register: Register, holder: Holder, state: BoardState, notice: Notice): TakeBack | undefined {
+  const { manifest } = state;
+  const card = notice.proxy?.takeBack;
+  if (!card || presentCard(holder, state)?.id !== card || !mayGetOwnCard(register, holder, state)) return undefined;
+  const outlastsBallot = manifest.voteAgain === true && !policyOf(manifest).castsOnce(manifest, holder.voter);
+  // The notice of a ballot is queued before the board has that ballot.
+  if (notice.proxy?.topic === 'proxy-voted' && !outlastsBallot) return undefined;
+  return { code: takeBackCodeOf(register, card), outlastsBallot };
+}
+
 export function compose(
   register: Register,
   state: BoardState,
@@ -51,27 +71,48 @@ export function compose(
 ): Composed {
   const holder = register.holder(voterId);
   const { voter } = holder;
-  if (mailing.kind === 'notice')
-    return { message: noticeMessage(printJobFor(state, { publicUrl }), voter, at(mailing.notices ?? [], position)) };
+  if (mailing.kind === 'notice') {
+    const notice = at(mailing.notices ?? [], position);
+    const takeBack = takeBackOf(register, holder, state, notice);
+    return { message: noticeMessage(printJobFor(state, { publicUrl }), voter, notice, takeBack) };
+  }
 
   const job = printJobFor(state, { publicUrl, language: mailing.language });
   const dropped = { fate: { state: 'dropped', at: now } } as const;
+  const present = presentCard(holder, state);
   if (mailing.kind === 'link') {
+    // A principal has no card to lose, but may have lost the link that takes their proxy back.
+    const [naming] = takesRequests && proxyOf(register, holder, state) ? aboutNaming(register, present?.id) : [];
+    if (naming) {
+      const notice = { ...naming, language: mailing.language };
+      return {
+        message: noticeMessage(job, voter, notice, forOutbox ? undefined : takeBackOf(register, holder, state, notice)),
+      };
+    }
     const answer = takesRequests && answerFor(register, holder, state, mailing.language, now);
     if (!answer) return dropped;
     const shown = forOutbox && typeof answer !== 'string' ? { token: blank(answer.token) } : answer;
     return { message: answerToRequest(job, voter, shown) };
   }
 
-  const present = presentCard(holder, state);
-  const origin = register.originOf(present?.id);
-  if (present?.card.status !== 'live' || !origin) return dropped;
+  const [origin, bearer] = [register.originOf(present?.id), bearerOf(register, holder, state)];
+  if (present?.card.status !== 'live' || !origin || !bearer) return dropped;
+  const proxy = proxyOf(register, holder, state);
+  const stillFor = principalsOf(register, holder, state)
+    .filter((principal) => settledStatus(principal, state) === 'not-voted')
+    .map((principal) => nameOfVoter(principal.voter));
   const { ballot, batch, weight } = present.card;
   const { store } = register;
   const news: CardNews = {
     job,
     // A correction that is not on the board yet must not get the old card.
-    voter: origin.voter,
+    voter: bearer,
+    stillFor,
+    principal: proxy && nameOfVoter(voter),
+    ownCard() {
+      const own = proxy && liveCardOf(register, proxy, state);
+      return !own || isRefusal(own) ? undefined : forOutbox ? blanked(own) : own;
+    },
     card() {
       // As after a restore from a backup, which never holds the keys of cards.
       if (store.isErased(origin.change.id)) return undefined;
@@ -80,13 +121,15 @@ export function compose(
     },
     weight,
     isOpen: state.openedAt !== undefined,
-    isReplacement: holder.cards[0] !== present.id,
+    isReplacement: holder.cards.some((card) => card !== present.id && register.originOf(card)?.proxy === origin.proxy),
     hasVoted: ballot !== undefined,
     mayAsk: takesRequests,
   };
   const messages = CARD_MESSAGES[castingOf(state.manifest)];
-  if (mailing.kind === 'reminder')
-    return ballot || !origin.voter.email ? dropped : { message: messages.reminder(news) };
+  if (mailing.kind === 'reminder') {
+    const isDue = !proxy && (!ballot || stillFor.length > 0);
+    return isDue && bearer.email ? { message: messages.reminder(news) } : dropped;
+  }
 
   // A ballot from before this card was made is one that it has taken over.
   if (origin.change.id !== mailing.about || (ballot && ballot.index > batch.index)) return dropped;

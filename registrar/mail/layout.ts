@@ -33,7 +33,9 @@ function asText(block: Block): string {
       return `    ${block.text}`;
     case 'steps':
     case 'list':
-      return block.items.map((item, index) => `${block.type === 'steps' ? `${index + 1}.` : '*'} ${item}`).join('\n');
+      return block.items
+        .map((item, index) => `${block.type === 'steps' ? `${index + 1}.` : '*'} ${oneLine(item)}`)
+        .join('\n');
     case 'facts':
       return block.rows.map(([label, value]) => `${label}: ${oneLine(value)}`).join('\n');
     case 'codes':

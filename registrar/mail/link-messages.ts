@@ -1,10 +1,21 @@
 /** The invitation and the reminder of an election by link: one button, and nothing to type. */
 import type { PrintedCard } from '@tabella/shared/format/cards';
-import { textsIn, weightFacts } from '../pdf/card-words.ts';
+import { fill, textsIn, weightFacts } from '../pdf/card-words.ts';
 import { formatTime, startLink } from '../pdf/print-job.ts';
 import { mailsSecrets, policyOf } from '../register/card-policy.ts';
 import type { Block } from './layout.ts';
-import { message, settingOf, text, whereTheCardIs, withSecret, type CardNews, type Setting } from './message-parts.ts';
+import {
+  aboutProxies,
+  ballotsDue,
+  cardSubject,
+  message,
+  settingOf,
+  text,
+  whereTheCardIs,
+  withSecret,
+  type CardNews,
+  type Setting,
+} from './message-parts.ts';
 import type { Message } from './smtp.ts';
 
 const linkWords = ({ locale }: Setting) => textsIn(locale).cardLink.mail;
@@ -30,6 +41,19 @@ function withLink(setting: Setting, news: CardNews, card: PrintedCard): Block[] 
   ];
 }
 
+/** The second link still works if the registrar loses its start codes in a restore. */
+function forProxy(setting: Setting, news: CardNews, card: PrintedCard, name: string): Block[] {
+  const { allBallots, button, onlyThis, keep } = textsIn(setting.locale).cardProxy;
+  const own = news.ownCard?.();
+  return [
+    ...(own ? [text(allBallots), { type: 'button', text: button, url: startLink(setting, own) } as const] : []),
+    text(fill(onlyThis, { name })),
+    { type: 'link', text: startLink(setting, card) },
+    ...whenAndHowOften(setting, news),
+    { type: 'warning', title: linkWords(setting).keepTitle, text: keep },
+  ];
+}
+
 function bySignOn(setting: Setting, news: CardNews): Block[] {
   const { signOn, signOnButton } = linkWords(setting);
   return [
@@ -42,20 +66,29 @@ function bySignOn(setting: Setting, news: CardNews): Block[] {
 export function linkMessage(news: CardNews, card: PrintedCard): Message {
   const setting = settingOf(news.job);
   const words = linkWords(setting);
-  const earlierVote = news.hasVoted ? [text(words.voteStands)] : [];
+  const { voter, principal } = news;
+  const lead = [
+    ...(news.hasVoted && principal === undefined ? [text(words.voteStands)] : []),
+    ...aboutProxies(setting, news),
+  ];
   if (!mailsSecrets(setting.manifest))
-    return message(setting, words.signOnSubject, news.voter, [...earlierVote, ...bySignOn(setting, news)]);
+    return message(setting, cardSubject(setting, news, words.signOnSubject), voter, [
+      ...lead,
+      ...bySignOn(setting, news),
+    ]);
   const replaces = news.isReplacement ? [text(words.replaces)] : [];
-  return withSecret(
-    message(setting, words.cardSubject, news.voter, [...replaces, ...earlierVote, ...withLink(setting, news, card)]),
-  );
+  const blocks =
+    principal === undefined
+      ? [...replaces, ...lead, ...withLink(setting, news, card)]
+      : [...lead, ...replaces, ...forProxy(setting, news, card, principal)];
+  return withSecret(message(setting, cardSubject(setting, news, words.cardSubject), voter, blocks));
 }
 
 export function linkReminder(news: CardNews): Message {
   const setting = settingOf(news.job);
   const { manifest, words } = setting;
   const remind = (blocks: Block[]): Message =>
-    message(setting, words.reminderSubject, news.voter, [text(words.reminder), ...blocks]);
+    message(setting, words.reminderSubject, news.voter, [...ballotsDue(setting, news), ...blocks]);
   if (manifest.delivery === 'sign-on') return remind(bySignOn(setting, news));
   const card = mailsSecrets(manifest) ? news.card() : undefined;
   if (card) return withSecret(remind(withLink(setting, news, card)));

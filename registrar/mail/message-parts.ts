@@ -3,7 +3,7 @@ import { newCardPath } from '@tabella/shared/api/mail';
 import type { Voter } from '@tabella/shared/election/roll';
 import type { PrintedCard } from '@tabella/shared/format/cards';
 import { textIn } from '@tabella/shared/text';
-import { mailWordsFor, wordsFor, type CardWords, type MailWords } from '../pdf/card-words.ts';
+import { fill, mailWordsFor, textsIn, wordsFor, type CardWords, type MailWords } from '../pdf/card-words.ts';
 import type { PrintJob } from '../pdf/print-job.ts';
 import { layOut, type Block } from './layout.ts';
 import type { Message } from './smtp.ts';
@@ -48,15 +48,41 @@ export function whereTheCardIs(setting: Setting, mayAsk: boolean): Block[] {
 /** All that a message with a card, or a reminder of it, depends on. */
 export interface CardNews {
   readonly job: PrintJob;
+  /** Whom the message goes to. */
   readonly voter: Voter;
+  /** The name of the card's voter, if it goes to a proxy. */
+  readonly principal?: string | undefined;
+  /** A proxy's own card, which leads to all their ballots. */
+  ownCard?(): PrintedCard | undefined;
+  /** The names of those for whom the voter is a proxy, and has not voted yet. */
+  readonly stillFor?: readonly string[];
   /** Undefined once the registrar no longer has it. */
   card(): PrintedCard | undefined;
   /** Of the card, in an election with weights. */
   readonly weight?: number | undefined;
   readonly isOpen: boolean;
   readonly isReplacement: boolean;
-  /** The voter's earlier card has cast a ballot. */
+  /** The card, or an earlier one of its voter, has cast a ballot. */
   readonly hasVoted: boolean;
   /** Voters may ask for a new card themselves. */
   readonly mayAsk: boolean;
+}
+
+const proxyWords = ({ locale }: Setting) => textsIn(locale).cardProxy;
+
+export function cardSubject(setting: Setting, { principal: name }: CardNews, own: string): string {
+  return name === undefined ? own : fill(proxyWords(setting).subject, { name });
+}
+
+/** Whose card this is, if a proxy gets it. Otherwise, whose cards the voter has besides. */
+export function aboutProxies(setting: Setting, { principal: name, stillFor = [] }: CardNews): Block[] {
+  const { youAreProxy, alsoFor } = proxyWords(setting);
+  if (name !== undefined) return [text(fill(youAreProxy, { name }))];
+  return stillFor.length > 0 ? [text(alsoFor), { type: 'list', items: stillFor }] : [];
+}
+
+/** What a reminder begins with: the ballots that its voter has yet to cast. */
+export function ballotsDue(setting: Setting, { hasVoted, stillFor = [] }: CardNews): Block[] {
+  const forOthers: Block[] = [text(proxyWords(setting).stillFor), { type: 'list', items: stillFor }];
+  return [...(hasVoted ? [] : [text(setting.words.reminder)]), ...(stillFor.length > 0 ? forOthers : [])];
 }

@@ -14,6 +14,9 @@ import { formatTime, startLink, type PrintJob } from '../pdf/print-job.ts';
 import type { Block } from './layout.ts';
 import { linkMessage, linkReminder } from './link-messages.ts';
 import {
+  aboutProxies,
+  ballotsDue,
+  cardSubject,
   message,
   newCardUrl,
   settingOf,
@@ -71,17 +74,15 @@ function idToCompare({ locale }: Setting, card: PrintedCard): Block[] {
 }
 
 /** The start code is in no link: a click would vote on the device that sees the card, and mail filters follow links. */
-function cardMessage(
-  { job, voter, isReplacement, weight }: CardNews,
-  card: PrintedCard,
-  toCompare: typeof codesToCompare,
-): Message {
+function cardMessage(news: CardNews, card: PrintedCard, toCompare: typeof codesToCompare): Message {
+  const { job, voter, isReplacement, weight } = news;
   const setting = settingOf(job);
   const { words, manifest, fingerprint } = setting;
   const contests = contestsOfStyle(manifest, card.style);
   const facts = whereAndWhen(setting);
   if (manifest.opensAt) facts.splice(1, 0, [words.opens, formatTime(setting, manifest.opensAt)]);
-  const letter = message(setting, words.cardSubject, voter, [
+  const letter = message(setting, cardSubject(setting, news, words.cardSubject), voter, [
+    ...aboutProxies(setting, news),
     { type: 'warning', title: words.lessSafeTitle, text: words.lessSafe },
     ...(isReplacement ? [text(words.replaces)] : []),
     {
@@ -104,11 +105,12 @@ function cardMessage(
   return withSecret(letter);
 }
 
-function cardReminder({ job, voter, mayAsk }: CardNews): Message {
+function cardReminder(news: CardNews): Message {
+  const { job, voter, mayAsk } = news;
   const setting = settingOf(job);
   const { words } = setting;
   return message(setting, words.reminderSubject, voter, [
-    text(words.reminder),
+    ...ballotsDue(setting, news),
     { type: 'facts', rows: whereAndWhen(setting) },
     ...whereTheCardIs(setting, mayAsk),
   ]);

@@ -5,8 +5,10 @@ import { castingTraitsOf } from '@tabella/shared/format/schemes';
 import { compareText } from '@tabella/shared/lists';
 import { isVoid } from '../cards/revocations.ts';
 import type { Revoked } from '../register/changes.ts';
+import { cardThatCast } from '../register/proxies.ts';
 import type { Register } from '../register/register.ts';
 import { countLetters, type DueNotice, type NoticeCursor, type NoticeTopic } from '../store/mail-queue.ts';
+import { aboutChangeOfBearer, aboutProxiesOnRoll, aboutProxyBallot } from './proxy-notices.ts';
 
 function topicOf({ change, outcome, reinstates }: Revoked): NoticeTopic {
   if (!outcome.issued) return change.paper ? 'paper' : 'struck-off';
@@ -18,8 +20,9 @@ function aboutRevocation(register: Register, revoked: Revoked, state: BoardState
   const topic = isVoid(revoked.outcome, state) ? undefined : topicOf(revoked);
   // There the corrections are taken back too.
   if (!topic && castingTraitsOf(state.manifest).chainsBallots) return [];
+  const ofProxies = topic ? aboutChangeOfBearer(register, revoked) : [];
   const topics: NoticeTopic[] = [
-    ...(topic ? [topic] : []),
+    ...(topic && (topic !== 'replaced' || ofProxies.length === 0) ? [topic] : []),
     ...(before.birthDate === after.birthDate ? [] : (['birth-date'] as const)),
   ];
   // An official's choice of language must not keep a voter from reading what that official did.
@@ -31,15 +34,21 @@ function aboutRevocation(register: Register, revoked: Revoked, state: BoardState
     topics: [...topics, ...more],
   });
   return before.email === after.email
-    ? [notice(before.email)]
-    : [notice(before.email, 'old-address'), notice(after.email, 'new-address')];
+    ? [notice(before.email), ...ofProxies]
+    : [notice(before.email, 'old-address'), notice(after.email, 'new-address'), ...ofProxies];
 }
 
-/** To the address that its voter had when the card was made. Undefined if nobody can be told. */
-export function aboutBallotOf(register: Register, card: string): DueNotice | undefined {
+/** To the address that its voter had when the card was made, and to a proxy who has the card. None if nobody can be told. */
+export function aboutBallotOf(register: Register, card: string): DueNotice[] {
   const voter = register.originOf(card)?.voter;
-  if (!voter?.email) return undefined;
-  return { voter: voter.id, to: voter.email, language: register.mailQueue.languageOf(voter.id), topics: ['ballot'] };
+  if (!voter) return [];
+  const own: DueNotice = {
+    voter: voter.id,
+    to: voter.email,
+    language: register.mailQueue.languageOf(voter.id),
+    topics: ['ballot'],
+  };
+  return (aboutProxyBallot(register, card) ?? [own]).filter(({ to }) => to !== '');
 }
 
 /** The notice was queued with the ballot's lock, so there is one to add only if a restore has lost it. */
@@ -49,15 +58,10 @@ function aboutLockedBallot(
   id: string,
   { index, tracker }: BoxedBallot,
 ): DueNotice[] {
-  const cards = register.find(register.originOf(id)?.voter.id ?? '')?.cards ?? [];
-  // A replacement takes over the ballot of the card before it.
-  const card = cards.findLast((each) => {
-    const issued = state.cards.get(each);
-    return issued && issued.status !== 'void' && issued.batch.index < index;
-  });
+  const holder = register.find(register.originOf(id)?.voter.id ?? '');
+  const card = holder && cardThatCast(holder, state, index);
   if (!card || register.mailQueue.trackersNoticed(card).includes(tracker)) return [];
-  const notice = aboutBallotOf(register, card);
-  return notice ? [{ ...notice, ballot: { card, tracker } }] : [];
+  return aboutBallotOf(register, card).map((notice) => ({ ...notice, ballot: { card, tracker } }));
 }
 
 function aboutBallots(register: Register, state: BoardState, from: number): DueNotice[] {
@@ -66,7 +70,7 @@ function aboutBallots(register: Register, state: BoardState, from: number): DueN
   for (const [id, { ballot }] of state.cards) {
     if (!ballot || ballot.index < from) continue;
     const notices = registrarIsWitness ? aboutLockedBallot(register, state, id, ballot) : aboutBallotOf(register, id);
-    due.push(...[notices ?? []].flat());
+    due.push(...notices);
   }
   return due;
 }
@@ -101,10 +105,11 @@ export async function collectNotices(register: Register, state: BoardState, now:
       ...register.revoked
         .filter(({ link }) => link >= from.links && link < cursor.links)
         .flatMap((revoked) => aboutRevocation(register, revoked, state)),
+      ...aboutProxiesOnRoll(register, state, from.links, cursor.links),
       ...aboutBallots(register, state, from.entries),
       ...aboutEnvelopes(register, state, from.entries),
     ]
-      .filter(({ to, topics }) => to !== '' && topics.length > 0)
+      .filter(({ to, topics, proxy }) => to !== '' && (topics.length > 0 || proxy))
       // In the board's order, they would tell the mail server whose card is which.
       .sort((left, right) => compareText(left.voter, right.voter));
     return { cursor, notices };

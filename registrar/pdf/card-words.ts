@@ -90,6 +90,6 @@ export function weightFacts(
   return weights && weight !== undefined ? [[words.weight, rollUnitIn(locale, weights)(weight)]] : [];
 }
 
-export function fill(text: string, values: Record<string, number>): string {
+export function fill(text: string, values: Record<string, number | string>): string {
   return text.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 }

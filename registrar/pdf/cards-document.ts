@@ -13,7 +13,10 @@ import { CodePages, type PagePlan } from './code-pages.ts';
 import { drawAddressee, drawCover, drawWeight } from './cover-page.ts';
 import { letterPage } from './letter-page.ts';
 import { PAPERS, type PrintJob } from './print-job.ts';
+import { drawPrincipal, drawProxyLetter, type ProxyLetter } from './proxy-pages.ts';
 import { drawSampleMark, FOOTER_HEIGHT, MARGIN, type Sheet } from './sheet.ts';
+
+export type Printable = AddressedCard | ProxyLetter;
 
 interface Template {
   readonly pages: readonly PagePlan[];
@@ -72,8 +75,11 @@ export class CardsDocument {
   }
 
   /** Gives the file's next bytes. */
-  add(cards: readonly AddressedCard[]): Uint8Array {
-    for (const card of cards) this.#draw(card);
+  add(items: readonly Printable[]): Uint8Array {
+    for (const item of items) {
+      if ('card' in item) this.#draw(item);
+      else this.#drawNotice(item);
+    }
     return (this.#sheet.pdf.document.read() as Uint8Array | null) ?? new Uint8Array();
   }
 
@@ -96,7 +102,14 @@ export class CardsDocument {
     return template;
   }
 
-  #draw({ voter, card }: AddressedCard): void {
+  #drawNotice(letter: ProxyLetter): void {
+    if (this.#pageIsUsed) this.#sheet.pdf.newPage();
+    this.#pageIsUsed = true;
+    drawProxyLetter(this.#sheet, letter);
+    if (drawAddressee(this.#sheet, letter.voter)) this.incompleteNames.push(letter.voter.id);
+  }
+
+  #draw({ voter, proxy, card }: AddressedCard): void {
     const { pdf, words, width, bottom } = this.#sheet;
     const { pages, forms, incomplete } = this.#templateOf(card.style);
     const owner = pdf.printable(
@@ -110,7 +123,8 @@ export class CardsDocument {
       pdf.personal(owner, { x: MARGIN, y: bottom + 4.5, width: width - 55, height: 4 }, FOOTER);
       if (index > 0) return;
       drawWeight(this.#sheet, card);
-      const nameIncomplete = drawAddressee(this.#sheet, voter);
+      const principalIncomplete = proxy !== undefined && drawPrincipal(this.#sheet, voter);
+      const nameIncomplete = drawAddressee(this.#sheet, proxy ?? voter) || principalIncomplete;
       if (nameIncomplete) this.incompleteNames.push(voter.id);
       if (nameIncomplete || incomplete) pdf.line(words.unprintable, MARGIN, pdf.height / 3, FOOTER, true);
     });

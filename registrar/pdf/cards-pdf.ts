@@ -8,7 +8,7 @@ import type { Manifest } from '@tabella/shared/election/manifest';
 import { at, present } from '@tabella/shared/lists';
 import { isKnownLanguage, LANGUAGES } from '@tabella/shared/locales/languages';
 import { accepted, fail, type Refusal } from '@tabella/shared/refusal';
-import type { AddressedCard, Deliverable } from '../cards/delivery.ts';
+import type { Printable } from './cards-document.ts';
 import type { PdfPart } from './pdf-worker.ts';
 import type { PaperSize, PrintJob } from './print-job.ts';
 
@@ -47,13 +47,13 @@ export function printJobFor({ manifest, election, closesAt }: BoardState, option
 /** A refusal comes before the stream does. `incompleteNames` is filled as the stream is read. */
 export async function cardsPdf(
   job: PrintJob,
-  cards: Deliverable,
+  cards: { readonly total: number; read(from: number, limit: number): Promise<Printable[]> },
 ): Promise<{ content: Readable; incompleteNames: string[] }> {
   if (cards.total === 0) fail('not-found', 'This change has no live card to print.');
   const worker = new Worker(packagePath('dist', 'pdf-worker.js'), { workerData: job });
   const incompleteNames: string[] = [];
 
-  async function ask(part: AddressedCard[] | null): Promise<Uint8Array> {
+  async function ask(part: Printable[] | null): Promise<Uint8Array> {
     worker.postMessage(part);
     const [answer] = (await once(worker, 'message')) as [PdfPart | Refusal];
     incompleteNames.push(...accepted(answer).incompleteNames);

@@ -12,7 +12,7 @@ const WINDOW = { x: { left: 27, right: 118 }, y: 53, width: 74, bottom: { a4: 84
 const LINE_MM_A_POINT = 0.42;
 const LABEL_WIDTH = 48;
 
-function drawLetterhead({ pdf, words, title, width, manifest, window = 'left' }: Sheet): void {
+export function drawLetterhead({ pdf, words, title, width, manifest, window = 'left' }: Sheet): void {
   pdf.line(words.card.toUpperCase(), MARGIN, 14, { font: 'bold', size: 11 });
   if (manifest.sample) {
     pdf.line(words.sample, MARGIN + width, 14, { font: 'bold', size: 11, align: 'right' });

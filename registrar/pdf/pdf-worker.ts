@@ -1,8 +1,7 @@
 // The entry point of a thread that makes one PDF. It answers each list of cards, and then null, with the next bytes.
 import { parentPort, workerData } from 'node:worker_threads';
 import { RefusedError, type Refusal } from '@tabella/shared/refusal';
-import type { AddressedCard } from '../cards/delivery.ts';
-import { CardsDocument } from './cards-document.ts';
+import { CardsDocument, type Printable } from './cards-document.ts';
 import type { PrintJob } from './print-job.ts';
 
 export interface PdfPart {
@@ -12,7 +11,7 @@ export interface PdfPart {
 
 let document: CardsDocument | undefined;
 
-async function answer(cards: AddressedCard[] | null): Promise<PdfPart | Refusal> {
+async function answer(cards: Printable[] | null): Promise<PdfPart | Refusal> {
   try {
     document ??= new CardsDocument(workerData as PrintJob);
   } catch (error) {
@@ -23,6 +22,6 @@ async function answer(cards: AddressedCard[] | null): Promise<PdfPart | Refusal>
   return { bytes, incompleteNames: document.incompleteNames.splice(0) };
 }
 
-parentPort?.on('message', (cards: AddressedCard[] | null) => {
+parentPort?.on('message', (cards: Printable[] | null) => {
   void answer(cards).then((part) => parentPort?.postMessage(part));
 });

@@ -28,6 +28,8 @@ export function formatTime({ locale, manifest }: { locale: string; manifest: Man
   return attempt(() => format(manifest.timeZone)) ?? format('UTC');
 }
 
+export const takeBackLink = ({ votingUrl }: PrintJob, code: string): string => `${votingUrl}#take-back=${code}`;
+
 /** What a card's QR code holds. */
 export const startLink = ({ votingUrl }: PrintJob, { startCode }: PrintedCard): string =>
   `${votingUrl}#code=${startCode}`;

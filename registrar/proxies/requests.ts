@@ -79,7 +79,12 @@ export function overviewOf(asked: Asked): ProxyOverview {
   if (!isPresent(asked) || !state.cards.has(holder.cards.at(-1) ?? '')) return NO_PROXIES;
   const principals = heldBallots(asked);
   const hasRoom = principals.length < (state.manifest.proxies?.cap ?? 0) && canIssue(asked);
-  return { is: 'own', principals, mayName: !ownObstacle(asked), ...(hasRoom && { code: proxyCodeOf(register, holder.voter.id) }) };
+  return {
+    is: 'own',
+    principals,
+    mayName: !ownObstacle(asked),
+    ...(hasRoom && { code: proxyCodeOf(register, holder.voter.id) }),
+  };
 }
 
 /** The same request has the same id, so a repeat makes no second card. Officials see the id, so it names no card. */
@@ -114,10 +119,19 @@ export function prospectOfNaming(asked: Asked, code: string): Prospect<Named, Na
   const change = { ...changeFor(asked, proxy.voter.id), askedWith: card };
   const fate = fateOf(asked, change.id);
   if (fate === 'done' || fate === 'under-way')
-    return { is: 'named', proxy: nameOfVoter(proxy.voter), settled: fate === 'done', hasEmail: holder.voter.email !== '' };
+    return {
+      is: 'named',
+      proxy: nameOfVoter(proxy.voter),
+      settled: fate === 'done',
+      hasEmail: holder.voter.email !== '',
+    };
   const obstacle = ownObstacle(asked);
   if (obstacle ?? fate === 'failed') return refused(obstacle ?? 'unavailable');
-  const bar = proxiesPromised(register, state, isDeclined).barTo(holder.voter.id, proxy.voter.id, hasLiveCard(proxy, state));
+  const bar = proxiesPromised(register, state, isDeclined).barTo(
+    holder.voter.id,
+    proxy.voter.id,
+    hasLiveCard(proxy, state),
+  );
   return bar ? refused(OBSTACLES[bar]) : { is: 'possible', change, proxy };
 }
 

@@ -39,7 +39,8 @@ import {
 /** How long a member waits for the board to have the new card, before they are told that it is under way. */
 const PATIENCE = { looks: 100, ms: 100 };
 
-const notProven = (): never => fail('unauthenticated', 'The request is not signed by a card or a link of this election.');
+const notProven = (): never =>
+  fail('unauthenticated', 'The request is not signed by a card or a link of this election.');
 
 const CROSSED = refuse('unavailable', 'The roll changed at the same moment. Try again.');
 
@@ -57,7 +58,10 @@ export function addProxyRoute(elections: RegistrarElections, router: Router): vo
 
   async function isProven(register: Register, state: BoardState, request: ProxyRequest): Promise<boolean> {
     const [election, { card, question }] = [present(state.election, 'the keys'), request];
-    const signed = { message: proxyRequestMessage(election.fingerprint, request), signature: fromBase64Url(request.signature) };
+    const signed = {
+      message: proxyRequestMessage(election.fingerprint, request),
+      signature: fromBase64Url(request.signature),
+    };
     if (question.ask === 'standing' || question.ask === 'take-back') {
       const { publicKey } = readTakeBackCode(takeBackCodeOf(register, card)).signer;
       return verifyEd25519({ ...signed, publicKey }) && register.originOf(card)?.proxy !== undefined;
@@ -72,8 +76,15 @@ export function addProxyRoute(elections: RegistrarElections, router: Router): vo
 
   function about<T>(election: string, card: string, decide: (asked: Asked) => T | Promise<T>): Promise<T> {
     return elections.inElection(election, (register, found, isDeclined) => {
-      const { voter } = register.originOf(card) ?? fail('not-found', 'The registrar has lost this card from its store.');
-      return decide({ register, state: present(found, 'the board'), isDeclined, card, holder: register.holder(voter.id) });
+      const { voter } =
+        register.originOf(card) ?? fail('not-found', 'The registrar has lost this card from its store.');
+      return decide({
+        register,
+        state: present(found, 'the board'),
+        isDeclined,
+        card,
+        holder: register.holder(voter.id),
+      });
     });
   }
 

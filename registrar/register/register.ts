@@ -1,7 +1,7 @@
 /** The registrar's list for one election: the roll's changes, and who got which card. It mirrors the store. */
 import type { RollChange } from '@tabella/shared/api/registrar';
 import type { BoardState } from '@tabella/shared/board/state';
-import { placeOfGroup } from '@tabella/shared/election/definition';
+import { checkLateVoters } from '@tabella/shared/drafts/late-voters';
 import { ROLL_LIMITS, type Voter } from '@tabella/shared/election/roll';
 import { checkChangeAllowed } from '@tabella/shared/election/roll-rules';
 import type { PrintedCard } from '@tabella/shared/format/cards';
@@ -149,7 +149,7 @@ export class Register implements RegisterView {
       if (state?.closed && !change.envelopes) fail('closed', 'Voting has closed, so the roll can no longer change.');
       this.#checkVoters(change, isDeclined);
       checkCorrections(change);
-      if (state) checkGroups(change, state);
+      if (state) checkLateVoters(state, change.add);
       if (state) checkChangeAllowed(state.manifest, change);
       if (state) checkProxies(this, change, state, isDeclined);
       checkDistinct(this, change, state, isDeclined);
@@ -240,13 +240,5 @@ function checkCorrections({ replace, addresses = [], birthDates = [], proxies = 
   for (const { email } of addresses) {
     if (email !== '' && readMailbox(email)?.email.toLowerCase() !== email.toLowerCase())
       fail('malformed', `"${email}" is no email address.`);
-  }
-}
-
-function checkGroups({ add }: RollChange, { manifest }: BoardState): void {
-  for (const group of new Set(add.map((voter) => voter.group))) {
-    const { style, unit } = placeOfGroup(manifest, group);
-    if (!style || !unit)
-      fail('malformed', `The election has no ${style ? 'reporting unit' : 'style'} for the group "${group}".`);
   }
 }

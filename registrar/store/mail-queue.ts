@@ -17,9 +17,15 @@ export type NoticeTopic =
   | 'new-address'
   | 'birth-date';
 
+/** Those that begin with `proxy` are told to a principal, and the others to a proxy. */
+export type ProxyTopic =
+  'proxy-named' | 'proxy-ended' | 'proxy-voted' | 'principal-voted' | 'principal-lost' | 'principal-replaced';
+
 /** What a voter is told about their card, unasked. */
 export interface Notice {
   readonly topics: readonly NoticeTopic[];
+  /** `name` is the other person's. With `takeBack`, a card's id, the message has the link that takes that card back. */
+  readonly proxy?: { readonly topic: ProxyTopic; readonly name: string; readonly takeBack?: string | undefined };
   /** Settled when it happens, so that no later change of address turns it away. */
   readonly to: string;
   /** Absent where the registrar knows none of the voter's. */
@@ -256,7 +262,9 @@ export class MailQueue {
     const mailing: Posted = { ...rest, number: this.#mailings.length, letters: [], open: new Set(), troubledAt: 0 };
     this.#noticeCursor = mailing.cursor ?? this.#noticeCursor;
     for (const { ballot } of mailing.notices ?? [])
-      if (ballot) this.#trackers.set(ballot.card, [...this.trackersNoticed(ballot.card), ballot.tracker]);
+      // A proxy and their principal are both told of one ballot.
+      if (ballot && !this.trackersNoticed(ballot.card).includes(ballot.tracker))
+        this.#trackers.set(ballot.card, [...this.trackersNoticed(ballot.card), ballot.tracker]);
     voters.forEach((voterId, position) => {
       const letter = { mailing, position, voterId, fate: undefined };
       mailing.letters.push(letter);

@@ -70,14 +70,14 @@ async function queueNotices(register: Register, sound: readonly Candidate[], now
     const noticed = new Map<string, readonly string[]>();
     return sound.flatMap((candidate): DueNotice[] => {
       const [{ card }, { tracker }] = [candidate.ballot, candidate];
-      const [notice, trackers] = [aboutBallotOf(register, card), noticed.get(card) ?? mailQueue.trackersNoticed(card)];
-      if (!notice || trackers.includes(tracker)) return [];
+      const [notices, trackers] = [aboutBallotOf(register, card), noticed.get(card) ?? mailQueue.trackersNoticed(card)];
+      if (notices.length === 0 || trackers.includes(tracker)) return [];
       if (trackers.length >= MAX_NOTICES_PER_CARD) {
         excess.add(candidate);
         return [];
       }
       noticed.set(card, [...trackers, tracker]);
-      return [{ ...notice, ballot: { card, tracker, at: now } }];
+      return notices.map((notice) => ({ ...notice, ballot: { card, tracker, at: now } }));
     });
   });
   return excess;

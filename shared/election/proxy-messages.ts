@@ -96,7 +96,10 @@ export interface ProxyAnswers {
   'take-back': TakenBack | Refused<TakingBackObstacle>;
 }
 
-export function proxyRequestMessage(fingerprint: string, { card, question, replyKey }: Omit<ProxyRequest, 'signature'>): Uint8Array {
+export function proxyRequestMessage(
+  fingerprint: string,
+  { card, question, replyKey }: Omit<ProxyRequest, 'signature'>,
+): Uint8Array {
   return labelled('proxy-request', 'signed', fingerprint, card, canonicalJson(question), replyKey);
 }
 
@@ -119,7 +122,10 @@ export function sealRequest(registrarKey: string, fingerprint: string, request: 
 
 export function unsealRequest(secretKey: Uint8Array, fingerprint: string, sealed: string): ProxyRequest {
   const opened = unseal(secretKey, ['proxy-request', fingerprint], fromBase64Url(sealed));
-  return ProxyRequest.safeParse(parsed(opened)).data ?? fail('malformed', 'The request is not sealed to this registrar, or is damaged.');
+  return (
+    ProxyRequest.safeParse(parsed(opened)).data ??
+    fail('malformed', 'The request is not sealed to this registrar, or is damaged.')
+  );
 }
 
 export function sealAnswer(replyKey: string, fingerprint: string, answer: unknown, random: Random): string {

@@ -29,13 +29,20 @@ export interface Asker extends Line, InProxyElection {
   sign(message: Uint8Array): Uint8Array;
 }
 
-export function cardHolder({ transport, random }: Line, { election, voter }: Pick<LoggedInCard, 'election' | 'voter'>): Asker {
+export function cardHolder(
+  { transport, random }: Line,
+  { election, voter }: Pick<LoggedInCard, 'election' | 'voter'>,
+): Asker {
   const { manifest, fingerprint, suite } = election;
   const sign = (message: Uint8Array): Uint8Array => suite.voterKeys.sign(voter.privateKey, message, random);
   return { transport, random, manifest, fingerprint, card: voter.card.id, sign };
 }
 
-export function principal({ transport, random }: Line, { manifest, fingerprint }: InProxyElection, takeBackCode: string): Asker {
+export function principal(
+  { transport, random }: Line,
+  { manifest, fingerprint }: InProxyElection,
+  takeBackCode: string,
+): Asker {
   const { card, signer } = readTakeBackCode(takeBackCode);
   return { transport, random, manifest, fingerprint, card, sign: (message) => signer.sign(message) };
 }
@@ -65,7 +72,8 @@ export async function nameProxy(holder: Asker, code: string): Promise<ProxyAnswe
   return askRegistrar(holder, { ask: 'name', code: readTyped('proxy', code), challenge: found.challenge });
 }
 
-export const proxyStanding = (asker: Asker): Promise<ProxyAnswers['standing']> => askRegistrar(asker, { ask: 'standing' });
+export const proxyStanding = (asker: Asker): Promise<ProxyAnswers['standing']> =>
+  askRegistrar(asker, { ask: 'standing' });
 
 export async function takeBackProxy(asker: Asker): Promise<ProxyAnswers['take-back']> {
   const standing = await proxyStanding(asker);

@@ -1,7 +1,7 @@
 /** Voter lists and email are the registrar's. The server passes them on, and keeps and logs none of it. */
 import { ENVELOPE_ROUTES } from '@tabella/shared/api/envelopes';
 import { CARD_REQUEST_ROUTES, MAIL_ROUTES } from '@tabella/shared/api/mail';
-import { PROXY_REQUEST_ROUTE } from '@tabella/shared/api/proxies';
+import { PROXY_LETTERS_ROUTE, PROXY_REQUEST_ROUTE } from '@tabella/shared/api/proxies';
 import { atRegistrar } from '@tabella/shared/api/registrar';
 import type { Route } from '@tabella/shared/api/route';
 import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
@@ -26,6 +26,12 @@ export function addRegistrarRoutes(api: Api, elections: Elections, links: PartyL
       (await registrarOf(params)).call(atRegistrar(route) as Required<Route>, params, body),
     );
   }
+
+  api.handle(PROXY_LETTERS_ROUTE, async ({ params }) => ({
+    content: await (await registrarOf(params)).stream(atRegistrar(PROXY_LETTERS_ROUTE), params),
+    contentType: 'application/pdf',
+    filename: `proxy-notices-${params.election}.pdf`,
+  }));
 
   api.handle(printFile, async ({ params }) => ({
     content: await (await registrarOf(params)).stream(atRegistrar(printFile), params),
