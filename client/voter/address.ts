@@ -1,6 +1,6 @@
-/** What the page's address says: /vote/:election, its /practice or /check, and perhaps #code=… */
+/** What the page's address says: /vote/:election, its /practice or /check, and perhaps #code=… or #take-back=… */
 import { useSyncExternalStore } from 'react';
-import { codeIn } from './link-code.ts';
+import { codeIn, takeBackCodeIn } from './link-code.ts';
 
 const [, , electionId = '', part] = location.pathname.split('/');
 
@@ -17,12 +17,12 @@ export const address = {
   board: (tracker: string): string => `/e/${electionId}/board#tracker=${tracker}`,
 };
 
-let opened = { code: '', count: 0 };
+let opened: { code: string; takeBack?: string | undefined; count: number } = { code: '', count: 0 };
 
 function takeCodeFromAddress(): void {
-  const code = codeIn(location.hash);
-  if (code === undefined) return;
-  opened = { code, count: opened.count + 1 };
+  const [code, takeBack] = [codeIn(location.hash), takeBackCodeIn(location.hash)];
+  if (code === undefined && takeBack === undefined) return;
+  opened = { code: code ?? '', takeBack, count: opened.count + 1 };
   history.replaceState(history.state, '', location.pathname + location.search);
 }
 
@@ -41,5 +41,9 @@ export const useOpenedLink = (): typeof opened => useSyncExternalStore(onHashCha
 /** A link's code is stored nowhere, so it crosses the reload in the address, which it leaves again at once. */
 export function reloadWithLink(): void {
   if (opened.code) history.replaceState(history.state, '', `#code=${opened.code}`);
+  else if (opened.takeBack) history.replaceState(history.state, '', `#take-back=${opened.takeBack}`);
   location.reload();
 }
+
+/** Goes on as if the principal had followed the link in their notice. */
+export const openTakeBack = (code: string): void => location.replace(`#take-back=${code}`);

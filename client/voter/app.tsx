@@ -19,6 +19,8 @@ import { VoteAgainPage } from './pages/lost-votes.tsx';
 import { FailurePage, UnfitPage, WaitingPage } from './pages/problems.tsx';
 import { CardEntrance } from './pages/start.tsx';
 import { Practice } from './practice.tsx';
+import { TakeBack } from './proxies/take-back.tsx';
+import { WithProxies } from './proxies/with-proxies.tsx';
 import { SignedOnPage } from './second-factor/pages.tsx';
 import { Voting } from './voting.tsx';
 
@@ -74,7 +76,11 @@ function WithCard({ booth, view, returning }: { booth: Booth; view: BoothView; r
         </AfterRestore>
       );
     case 'link':
-      return <LinkVoting booth={booth} view={view} />;
+      return view.manifest.proxies && open ? (
+        <WithProxies booth={booth} view={view} />
+      ) : (
+        <LinkVoting booth={booth} view={view} />
+      );
   }
 }
 
@@ -110,7 +116,8 @@ function Vote({ status, booth }: Required<Loaded>): ReactNode {
 
 function WithBooth({ status, booth }: Required<Loaded>): ReactNode {
   const pages = forCasting(status.manifest, PAGES);
-  const { count } = useOpenedLink();
+  const { count, takeBack } = useOpenedLink();
+  if (takeBack !== undefined) return <TakeBack key={count} booth={booth} code={takeBack} />;
   if (address.checking && pages.Checking) return <pages.Checking booth={booth} />;
   return <Vote key={pages.followsLinks ? count : 0} status={status} booth={booth} />;
 }

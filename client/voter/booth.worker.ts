@@ -18,6 +18,17 @@ import { readCode } from '@tabella/shared/election/typed-codes';
 import type { ByCasting, Casting } from '@tabella/shared/format/schemes';
 import { present } from '@tabella/shared/lists';
 import type { DeviceStorage } from '@tabella/shared/voting/device-store';
+import {
+  cardHolder,
+  findProxy,
+  nameProxy,
+  principal,
+  proxyOverview,
+  proxyStanding,
+  takeBackProxy,
+  type Asker,
+  type InProxyElection,
+} from '@tabella/shared/voting/proxy-requests';
 import { failureOf, type Failure } from './failure.ts';
 
 const { random, reseed } = deviceGenerator();
@@ -53,19 +64,45 @@ const byLink = () => present(session instanceof LinkSession ? session : undefine
 
 export type BoothView = VoterView | OnionView | LinkView;
 
+async function logIn(
+  casting: Casting,
+  electionId: string,
+  startCode: string,
+  storage: DeviceStorage,
+  answer?: FactorAnswer,
+): Promise<BoothView> {
+  const sample = testSource(systemRandom);
+  // Even devices whose every other source is broken then differ, and stay secret from whoever lacks the card.
+  reseed(utf8(startCode));
+  const code = readCode('start', startCode);
+  const factor = answer && typeof code === 'string' ? factorProof(electionId, code, answer) : undefined;
+  session = await SESSIONS[casting].start({ ...connection, storage, factor, sample }, electionId, startCode);
+  return session.view();
+}
+
+/** The card that the voter came with. */
+let entrance: { open(startCode?: string): Promise<BoothView>; holder: Asker } | undefined;
+const entered = () => present(entrance, 'a card');
+
 const booth = {
   reseed,
   /** `casting` is the server's word. A session refuses a card whose election has another. */
   start: (casting: Casting, electionId: string, startCode: string, storage: DeviceStorage, answer?: FactorAnswer) =>
-    inTurn(async (): Promise<BoothView> => {
-      const sample = testSource(systemRandom);
-      // Even devices whose every other source is broken then differ, and stay secret from whoever lacks the card.
-      reseed(utf8(startCode));
-      const code = readCode('start', startCode);
-      const factor = answer && typeof code === 'string' ? factorProof(electionId, code, answer) : undefined;
-      session = await SESSIONS[casting].start({ ...connection, storage, factor, sample }, electionId, startCode);
-      return session.view();
+    inTurn(async () => {
+      const open = (code = startCode) => logIn(casting, electionId, code, storage, answer);
+      const view = await open();
+      entrance = { open, holder: cardHolder(connection, current().openCard) };
+      return view;
     }),
+  /** Another ballot of a proxy's, with the second factor that they have given. Without a code, the one that they came with. */
+  openBallot: (startCode?: string) => inTurn(() => entered().open(startCode)),
+  proxyOverview: () => inTurn(() => proxyOverview(entered().holder)),
+  findProxy: (code: string) => inTurn(() => findProxy(entered().holder, code)),
+  nameProxy: (code: string) => inTurn(() => nameProxy(entered().holder, code)),
+  proxyStanding: (election: InProxyElection, code: string) =>
+    inTurn(() => proxyStanding(principal(connection, election, code))),
+  takeBackProxy: (election: InProxyElection, code: string) =>
+    inTurn(() => takeBackProxy(principal(connection, election, code))),
   precompute: () => inTurn(() => (session instanceof OnionSession ? session : withCodes()).precompute()),
   choose: (contestId: string, choice: Choice) => inTurn(() => current().choose(contestId, choice)),
   remember: (place: string) => inTurn(() => current().remember(place)),

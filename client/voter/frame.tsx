@@ -7,6 +7,7 @@ import { ElectionCasting, useLinkT, useT } from '../texts/voter.ts';
 import { Button, ElectionLanguages, ElectionText, Page } from '../ui/index.ts';
 import { address } from './address.ts';
 import { Grouped } from './codes.tsx';
+import { ProxySlot } from './proxy-slots.tsx';
 
 export interface VotersElection {
   readonly manifest: Manifest;
@@ -105,6 +106,7 @@ export function Frame({
   const standing = address.practice ? t('frame.practice') : uncast ? notCast : undefined;
   const banner = (
     <>
+      <ProxySlot name="banner" />
       {standing && (
         <div className={`banner standing ${address.practice ? 'standing-practice' : ''}`}>
           <p className="container">

@@ -7,7 +7,7 @@ import { at } from '@tabella/shared/lists';
 import { isRefusal } from '@tabella/shared/refusal';
 import { liveCardOf } from '../cards/start-codes.ts';
 import { printJobFor } from '../pdf/cards-pdf.ts';
-import { policyOf } from '../register/card-policy.ts';
+import { takeBackTermOf } from '../register/card-policy.ts';
 import type { Holder } from '../register/changes.ts';
 import { bearerOf, principalsOf, proxyOf } from '../register/proxies.ts';
 import { takeBackCodeOf } from '../register/proxy-codes.ts';
@@ -57,7 +57,7 @@ function takeBackOf(register: Register, holder: Holder, state: BoardState, notic
   const { manifest } = state;
   const card = notice.proxy?.takeBack;
   if (!card || presentCard(holder, state)?.id !== card || !mayGetOwnCard(register, holder, state)) return undefined;
-  const outlastsBallot = manifest.voteAgain === true && !policyOf(manifest).castsOnce(manifest, holder.voter);
+  const outlastsBallot = takeBackTermOf(manifest, holder.voter) === 'until-close';
   // The notice of a ballot is queued before the board has that ballot.
   if (notice.proxy?.topic === 'proxy-voted' && !outlastsBallot) return undefined;
   return { code: takeBackCodeOf(register, card), outlastsBallot };

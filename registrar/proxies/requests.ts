@@ -15,7 +15,7 @@ import { isRefusal } from '@tabella/shared/refusal';
 import { isVoid } from '../cards/revocations.ts';
 import { liveCardOf } from '../cards/start-codes.ts';
 import { MAX_CARDS } from '../mail/card-requests.ts';
-import { mailsSecrets, policyOf } from '../register/card-policy.ts';
+import { mailsSecrets, policyOf, takeBackTermOf } from '../register/card-policy.ts';
 import { isOnBoard, isWorkedThrough, type Holder } from '../register/changes.ts';
 import { hasLiveCard, principalsOf, proxyOf } from '../register/proxies.ts';
 import { holderWithProxyCode, proxyCodeOf } from '../register/proxy-codes.ts';
@@ -70,7 +70,7 @@ function ownObstacle(asked: Asked): NamingObstacle | undefined {
   return isSettled && canIssue(asked) ? undefined : 'busy';
 }
 
-export const NO_PROXIES: ProxyOverview = { is: 'own', principals: [], mayName: false };
+export const NO_PROXIES: ProxyOverview = { is: 'own', hasVoted: false, principals: [], mayName: false };
 
 export function overviewOf(asked: Asked): ProxyOverview {
   const { register, state, holder, card } = asked;
@@ -81,6 +81,7 @@ export function overviewOf(asked: Asked): ProxyOverview {
   const hasRoom = principals.length < (state.manifest.proxies?.cap ?? 0) && canIssue(asked);
   return {
     is: 'own',
+    hasVoted: hasVoted(holder, state),
     principals,
     mayName: !ownObstacle(asked),
     ...(hasRoom && { code: proxyCodeOf(register, holder.voter.id) }),
@@ -123,7 +124,7 @@ export function prospectOfNaming(asked: Asked, code: string): Prospect<Named, Na
       is: 'named',
       proxy: nameOfVoter(proxy.voter),
       settled: fate === 'done',
-      hasEmail: holder.voter.email !== '',
+      takeBack: takeBackTermOf(state.manifest, holder.voter),
     };
   const obstacle = ownObstacle(asked);
   if (obstacle ?? fate === 'failed') return refused(obstacle ?? 'unavailable');

@@ -21,7 +21,7 @@ import { serialQueue } from '@tabella/shared/queues';
 import { accepted, fail, refuse, RefusedError } from '@tabella/shared/refusal';
 import { referenceTo } from '@tabella/shared/tasks/environment';
 import type { RegistrarElections } from '../elections.ts';
-import { policyOf } from '../register/card-policy.ts';
+import { policyOf, takeBackTermOf } from '../register/card-policy.ts';
 import { takeBackCodeOf } from '../register/proxy-codes.ts';
 import type { Register } from '../register/register.ts';
 import { presentCard } from '../register/voter-status.ts';
@@ -122,8 +122,11 @@ export function addProxyRoute(elections: RegistrarElections, router: Router): vo
         return about(election, card, (asked) => {
           const prospect = prospectOfNaming(asked, question.code);
           if (prospect.is !== 'possible') return prospect;
-          const [proxy, hasEmail] = [nameOfVoter(prospect.proxy.voter), asked.holder.voter.email !== ''];
-          return { is: 'found', proxy, hasEmail, challenge: challenges.issue(card) };
+          const [proxy, takeBack] = [
+            nameOfVoter(prospect.proxy.voter),
+            takeBackTermOf(asked.state.manifest, asked.holder.voter),
+          ];
+          return { is: 'found', proxy, takeBack, challenge: challenges.issue(card) };
         });
       case 'standing':
         return about(election, card, (asked) => {

@@ -1,5 +1,6 @@
 /** How cards reach their voters, under each way of casting. */
 import type { Manifest } from '@tabella/shared/election/manifest';
+import type { TakeBackTerm } from '@tabella/shared/election/proxy-messages';
 import type { Voter } from '@tabella/shared/election/roll';
 import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
 
@@ -38,3 +39,8 @@ export const announcesCards = ({ delivery }: Manifest): boolean => delivery !== 
 /** Whether that message holds the card's secret. */
 export const mailsSecrets = (manifest: Manifest): boolean =>
   announcesCards(manifest) && manifest.delivery !== 'sign-on';
+
+export function takeBackTermOf(manifest: Manifest, principal: Voter): TakeBackTerm {
+  if (principal.email === '' || manifest.sample) return 'by-organisers';
+  return manifest.voteAgain && !policyOf(manifest).castsOnce(manifest, principal) ? 'until-close' : 'until-vote';
+}

@@ -101,7 +101,7 @@ test('a voter whom a roll before the manifest put in no style gets a remark, and
   const { register, reopen, state, issue, standing } = playedRegister({ styles });
   await issue({ id: 'first', add: [voter('a', 'west'), voter('b', 'South')] }, null);
   expect(standing('first')).toMatchObject({ cards: 2, issued: 1, remarks: [expect.stringContaining('"a"')] });
-  await expect(issue({ id: 'late', add: [voter('a', 'west')] })).rejects.toThrow('no style for the group "west"');
+  await expect(issue({ id: 'late', add: [voter('a', 'west')] })).rejects.toThrow('Their group has no style');
   await issue({ id: 'late', add: [voter('a', 'north')] });
   for (const each of [register, reopen()]) {
     const styleOf = async (id) => (await deliverable(each, id, state).read(0, 9)).map(({ card }) => card.style);

@@ -42,6 +42,7 @@ export type ProxyOverview =
   | { readonly is: 'held'; readonly principal: string }
   | {
       readonly is: 'own';
+      readonly hasVoted: boolean;
       readonly principals: readonly HeldBallot[];
       /** For a member who wants this voter as their proxy. Absent while this voter can take no more. */
       readonly code?: string;
@@ -55,6 +56,9 @@ export type TakingBackObstacle = 'voted' | 'outdated' | 'busy';
 /** How a principal gets the new card. */
 export type CardDelivery = 'email' | 'sign-on' | 'organisers';
 
+/** How long a principal can take a proxy back by the link in their notice. Without an address, they get no such link. */
+export type TakeBackTerm = 'until-close' | 'until-vote' | 'by-organisers';
+
 interface Refused<Obstacle> {
   readonly is: 'refused';
   readonly obstacle: Obstacle;
@@ -65,7 +69,7 @@ export interface Named {
   readonly is: 'named';
   readonly proxy: string;
   readonly settled: boolean;
-  readonly hasEmail: boolean;
+  readonly takeBack: TakeBackTerm;
 }
 
 export interface TakenBack {
@@ -78,7 +82,7 @@ export interface TakenBack {
 export interface ProxyAnswers {
   overview: ProxyOverview;
   find:
-    | { readonly is: 'found'; readonly proxy: string; readonly hasEmail: boolean; readonly challenge: string }
+    | { readonly is: 'found'; readonly proxy: string; readonly takeBack: TakeBackTerm; readonly challenge: string }
     | Named
     | Refused<NamingObstacle>;
   name: Named | Refused<NamingObstacle>;

@@ -13,6 +13,7 @@ import type secondFactor from './en/second-factor.ts';
 import type voter from './en/voter.ts';
 import type voterAudit from './en/voter-audit.ts';
 import type voterLink from './en/voter-link.ts';
+import type voterProxy from './en/voter-proxy.ts';
 import type { ByLanguage } from './languages.ts';
 
 /** From "./de/voter.ts" to "de". */
@@ -53,4 +54,7 @@ export const VOTER_AUDIT_TEXTS = /* @__PURE__ */ byLanguage<typeof voterAudit>(
 );
 export const VOTER_LINK_TEXTS = /* @__PURE__ */ byLanguage<typeof voterLink>(
   import.meta.glob('./*/voter-link.ts', { eager: true, import: 'default' }),
+);
+export const VOTER_PROXY_TEXTS = /* @__PURE__ */ byLanguage<typeof voterProxy>(
+  import.meta.glob('./*/voter-proxy.ts', { eager: true, import: 'default' }),
 );

@@ -80,6 +80,11 @@ export abstract class CardSession<Login extends LoggedInCard, Kept extends { rea
     this.#renew = renew;
   }
 
+  /** For what the card signs besides its ballots. */
+  get openCard(): Pick<Login, 'election' | 'voter'> {
+    return this.login;
+  }
+
   /** Keeps a choice, even one that is not allowed yet. Nothing goes over the network. */
   async choose(contestId: string, choice: Choice): Promise<void> {
     if (!this.contests.some(({ id }) => id === contestId)) fail('not-found', 'This card has no such contest.');

@@ -20,6 +20,7 @@ import { counted, number } from '../parts/words.ts';
 import { cardWord } from '../status/terms.ts';
 import { overrideOf } from './late-change.ts';
 import { MatchedVoters } from './matches.tsx';
+import { ProxyActions, ProxyEffects } from './proxy-actions.tsx';
 import { nameOf, STANDINGS } from './voter-table.tsx';
 
 interface Props {
@@ -49,7 +50,7 @@ function useChange(
 }
 
 /** A ballot can overtake a revocation, so only the board says whether a voter is struck off. */
-async function awaitOutcome(election: string, change: string): Promise<void> {
+async function awaitOutcome(election: string, change: string, meanwhile: string): Promise<void> {
   for (let poll = 0; poll < PATIENCE.polls; poll++) {
     const { issuing } = await call(OFFICIAL_ROUTES.oversee, { election });
     const { stage, remarks = [] } = issuing?.changes.find(({ id }) => id === change) ?? {};
@@ -60,7 +61,7 @@ async function awaitOutcome(election: string, change: string): Promise<void> {
   }
   fail(
     'unavailable',
-    'The registrar has the request, but has not carried it out yet: it may need its operator’s consent. Accept no paper vote until the list says “Voted on paper”.',
+    `The registrar has the request, but has not carried it out yet: it may need its operator’s consent. ${meanwhile}`,
   );
 }
 
@@ -165,6 +166,7 @@ function Replace({ status, voters, onDone, reinstate }: Props & { reinstate?: tr
           'A vote that was cast counts until the voter votes again, and the address cannot be changed after it. '}
         <Told status={status} voters={voters} />
       </p>
+      <ProxyEffects status={status} voters={voters} replacing />
       {reinstate && <Lookalikes status={status} voters={voters} />}
       {one && !status.sample && !(byLink && hasVoted) && (
         <Field
@@ -212,7 +214,7 @@ function StrikeOff({ status, voters, onDone, paper }: Props & { paper?: true }):
   const who = voters.length === 1 ? nameOf(at(voters, 0)) : counted(voters.length, 'voter');
   const run = async (): Promise<void> => {
     const id = await change.send({ revoke: voters.map((voter) => voter.id), paper });
-    if (paper) await awaitOutcome(status.id, id);
+    if (paper) await awaitOutcome(status.id, id, 'Accept no paper vote until the list says “Voted on paper”.');
     onDone(paper ? `${who} can no longer vote online. You may accept the paper vote.` : `Striking off ${who}.`);
   };
   return (
@@ -231,6 +233,7 @@ function StrikeOff({ status, voters, onDone, paper }: Props & { paper?: true }):
           : `For someone who may not vote. Their ${card} stops working for good${canReturn ? ', though you can reinstate the voter with a new one' : ', and there is no new one'}. A vote that was cast cannot be taken back.`}{' '}
         <Told status={status} voters={voters} />
       </p>
+      <ProxyEffects status={status} voters={voters} replacing={false} />
       <p>
         {!paper
           ? eligibilityAfterStrikeOff(status)
@@ -240,6 +243,14 @@ function StrikeOff({ status, voters, onDone, paper }: Props & { paper?: true }):
       </p>
     </Confirm>
   );
+}
+
+function Proxies(props: Props): ReactNode {
+  const { id } = props.status;
+  const { send, reset } = useChange(id, 'proxy');
+  const carryOut = async (content: Partial<RollChange>): Promise<void> =>
+    awaitOutcome(id, await send(content), 'The list shows the proxy once it has.');
+  return <ProxyActions {...props} change={{ carryOut, reset }} />;
 }
 
 /** It is there while empty too, so that the list does not jump at the first tick. */
@@ -262,6 +273,7 @@ export function SelectionBar(props: Props): ReactNode {
           ) : (
             <>
               {mayReplace && <Replace {...props} />}
+              <Proxies {...props} />
               {mayStrikeOff && allowsPaper(manifest) && <StrikeOff {...props} paper />}
               {mayStrikeOff && <StrikeOff {...props} />}
               {!mayStrikeOff && (

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LetterState, ListedVoter, VoterStatus } from '@tabella/shared/api/voters';
 import { useDates } from '../../ui/index.ts';
-import { counted } from '../parts/words.ts';
+import { counted, listed } from '../parts/words.ts';
 
 export const STANDINGS: Record<VoterStatus, [text: string, tone: string]> = {
   voted: ['Voted', 'success'],
@@ -84,6 +84,16 @@ export function VoterTable({ voters, timeZone, heading, selection }: Props): Rea
               </th>
               <td>
                 <span className={`tag tag-${tone}`}>{text}</span>
+                {voter.proxy && (
+                  <small>
+                    By proxy: <bdi>{voter.proxy.name}</bdi>
+                  </small>
+                )}
+                {voter.proxyFor && (
+                  <small>
+                    Proxy of <bdi>{listed(voter.proxyFor)}</bdi>
+                  </small>
+                )}
                 {voter.standing === 'struck-off' && voter.eligible && <small>Still counts as eligible</small>}
               </td>
               <td>

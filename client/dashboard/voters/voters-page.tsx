@@ -19,6 +19,7 @@ import { isRollOpen, useTurnout, useVoters } from '../roll/queries.ts';
 import { cardWord } from '../status/terms.ts';
 import { SelectionBar } from './voter-actions.tsx';
 import { VoterTable } from './voter-table.tsx';
+import { ProxyLetters } from './proxy-actions.tsx';
 
 const PAGE = 50;
 const SHOW: Record<VoterFilter | '', string> = {
@@ -35,8 +36,8 @@ const SHOW: Record<VoterFilter | '', string> = {
 const everyMatch = async (query: VoterQuery): Promise<ListedVoter[]> =>
   (await call(VOTER_LIST_ROUTES.voters, { ...query, from: 0, limit: ROLL_LIMITS.voters })).voters;
 
-async function download(query: VoterQuery): Promise<void> {
-  const rows = (await everyMatch(query)).map(({ id, name, email, group, standing, eligible, letter }) => [
+async function download({ manifest }: ElectionStatus, query: VoterQuery): Promise<void> {
+  const rows = (await everyMatch(query)).map(({ id, name, email, group, standing, eligible, letter, proxy }) => [
     id,
     name,
     email,
@@ -45,10 +46,24 @@ async function download(query: VoterQuery): Promise<void> {
     letter?.state,
     letter?.reason,
     eligible ? 'yes' : 'no',
+    ...(manifest.proxies ? [proxy?.id] : []),
   ]);
   saveFile(
     `voters-${query.election}.csv`,
-    toCsv([['id', 'name', 'email', 'group', 'vote', 'delivery', 'reason', 'eligible'], ...rows]),
+    toCsv([
+      [
+        'id',
+        'name',
+        'email',
+        'group',
+        'vote',
+        'delivery',
+        'reason',
+        'eligible',
+        ...(manifest.proxies ? ['proxy'] : []),
+      ],
+      ...rows,
+    ]),
     'text/csv',
   );
 }
@@ -99,7 +114,7 @@ function Filters({
       <SelectField
         label="Show"
         value={query.show ?? ''}
-        options={Object.entries(SHOW)}
+        options={Object.entries(SHOW).filter(([show]) => show !== 'by-proxy' || status.manifest.proxies)}
         onChange={(show) => onChange({ show: VoterFilter.safeParse(show).data })}
       />
       {groups.length > 1 && (
@@ -143,7 +158,7 @@ function VoterList({ status }: { status: ElectionStatus }): ReactNode {
     setDone(message);
   };
   const selectAll = useMutation({ mutationFn: async () => select(await everyMatch(query)) });
-  const save = useMutation({ mutationFn: () => download(query) });
+  const save = useMutation({ mutationFn: () => download(status, query) });
   const narrow = (change: Partial<VoterQuery>): void => setQuery((now) => ({ ...now, ...change, from: 0 }));
   const chosen = [...selected.values()];
   const selection = {
@@ -213,7 +228,7 @@ export function VotersPage(): ReactNode {
       <p>
         This shows whether someone has voted, never how.
         {isRollOpen(status) &&
-          ` Select voters to replace a lost ${cardWord(status.manifest)}, correct an address, or strike them off.`}
+          ` Select voters to replace a lost ${cardWord(status.manifest)}, correct an address, ${status.manifest.proxies ? 'name a proxy, ' : ''}or strike them off.`}
       </p>
       {status.manifest.paper && status.closedAt && !status.publishedAt && (
         <p>
@@ -221,6 +236,7 @@ export function VotersPage(): ReactNode {
           <Link to={envelopesPath(status.id)}>check the envelopes</Link>.
         </p>
       )}
+      {status.manifest.proxies && isRollOpen(status) && <ProxyLetters status={status} />}
       <VoterList status={status} />
     </Shell>
   );

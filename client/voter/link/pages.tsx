@@ -9,6 +9,7 @@ import { Frame, useElection } from '../frame.tsx';
 import { KeysNotice } from '../keys-notice.tsx';
 import { LostVotes } from '../pages/lost-votes.tsx';
 import { CastBanner, ReceiptDetails } from '../pages/receipt-parts.tsx';
+import { ProxySlot } from '../proxy-slots.tsx';
 import { QrCode } from '../qr-code.tsx';
 
 function useClosingDate(): string {
@@ -26,6 +27,7 @@ export function Introduction({ onKeepEarlier }: { onKeepEarlier: () => void }): 
         <ElectionText as="p" className="introduction-title" text={manifest.title} />
         {manifest.description && <ElectionText as="p" text={manifest.description} />}
         <p className="muted">{common('start.closes', { date })}</p>
+        {!hasEarlierVote && <ProxySlot name="beforeVoting" />}
         {hasEarlierVote && (
           <p>
             <Button variant="link" onClick={onKeepEarlier}>
@@ -141,6 +143,7 @@ export function VotedPage({ view, ballot: { receipt, checkCode }, arrival, onVot
       ) : (
         <CastBanner title={title}>{arrival === 'cast' ? common('receipt.thanks') : earlier}</CastBanner>
       )}
+      <ProxySlot name="afterVoting" />
       {arrival !== 'cast' && <LostVotes />}
       <VoteAgain {...{ view, onVoteAgain }} />
       {checkCode && <SecondDeviceOffer code={checkCode} />}

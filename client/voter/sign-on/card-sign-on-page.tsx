@@ -9,7 +9,7 @@ import { CARD_SIGN_ON_TEXTS } from '@tabella/shared/locales/screens';
 import { useLinkT, useT } from '../../texts/voter.ts';
 import { Button, ElectionText, ErrorSummary, translations, useDates, useElectionText } from '../../ui/index.ts';
 import { leaveForProvider, takeArrival, type Arrival } from '../../ui/sign-on-trip.ts';
-import { address } from '../address.ts';
+import { address, openTakeBack } from '../address.ts';
 import type { Booth } from '../booth.ts';
 import { failureOf, isFailure, type Failure } from '../failure.ts';
 import { Frame, useElection } from '../frame.tsx';
@@ -53,6 +53,7 @@ export function CardSignOnPage({ booth, closed, damaged, onCode }: Props): React
   const show = useEffectEvent((result: SignOnResult | Failure | undefined) => {
     if (isFailure(result)) failed(result);
     else if (result?.is === 'card') return onCode(result.startCode);
+    else if (result?.is === 'proxy') return openTakeBack(result.takeBackCode);
     else setProblem(!result || result.is === 'known' ? { is: 'failed' } : { ...result, is: result.is });
     setArriving(false);
   });

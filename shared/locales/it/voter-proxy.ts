@@ -1,0 +1,88 @@
+export default {
+  banner: {
+    own: 'La sua scheda personale',
+    held: 'Scheda di {{name}}, per delega',
+    position: '{{number}} di {{total}}',
+    all: 'Tutte le sue schede',
+  },
+  list: {
+    title: 'Le sue schede',
+    lead: 'Lei ha una scheda personale e una per ogni membro di cui ha la delega. Ognuna si invia separatamente.',
+    none: 'Al momento lei non ha deleghe.',
+    cast: 'Inviata',
+    uncast: 'Non inviata',
+    open: 'Apra',
+    vote: 'Voti',
+    unavailable:
+      'Questa scheda non si può aprire da qui. Usi l’e-mail o la lettera che la riguarda, oppure chieda agli organizzatori di sostituirla.',
+    changed: 'Quella scheda è appena stata revocata o sostituita. Ora le sue schede sono queste.',
+  },
+  next: {
+    left_one: 'Le resta {{count}} scheda da inviare',
+    left_other: 'Le restano {{count}} schede da inviare',
+    own: 'Avanti: la sua scheda personale',
+    held: 'Avanti: voti per conto di {{name}}',
+    done: 'Tutte le sue schede sono state inviate.',
+    alone: 'Il suo link o la sua lettera personale porta a tutte le sue schede.',
+  },
+  code: {
+    title: 'Ricevere una delega',
+    lead: 'Dia questo codice al membro che vuole delegarle il voto.',
+    label: 'Il suo codice di delega',
+    how: 'Il membro apre la propria scheda, sceglie «Dare una delega» e lo digita lì. Quella scheda compare poi tra le sue. Il codice mostra il suo nome e non apre la sua scheda.',
+    cap_one: 'Può ricevere la delega di {{count}} membro.',
+    cap_other: 'Può ricevere la delega di {{count}} membri al massimo.',
+  },
+  name: {
+    title: 'Dare una delega',
+    lead: 'Un altro membro può votare al suo posto. Gli chieda il codice di delega: lo trova sulla propria scheda, sotto «Ricevere una delega».',
+    label: 'Codice di delega di questa persona',
+    organisers: 'Se non riesce ad avere il codice, gli organizzatori possono registrare la delega per lei.',
+    continue: 'Avanti',
+    confirmTitle: 'Vuole che {{name}} voti per suo conto?',
+    effect:
+      '{{name}} riceve la sua scheda e decide come compilarla. Lei non vedrà come vota e non potrà più votare di persona.',
+    backUntilClose: 'Riceverà un’e-mail con un link per revocare la delega fino alla chiusura.',
+    backUntilVote: 'Riceverà un’e-mail con un link per revocare la delega finché non è stata usata per votare.',
+    backByOrganisers: 'Per revocare la delega, si rivolga agli organizzatori prima che venga usata per votare.',
+    confirm: 'Sì, do la delega',
+    cancel: 'No, voto di persona',
+    doneTitle: '{{name}} ha la sua delega',
+    done: 'Il suo voto *non* è espresso finché questa persona non lo invia. La avvisi: ora trova questa scheda tra le proprie.',
+  },
+  obstacle: {
+    'unknown-code': 'Nessuno ha questo codice in questa votazione. Lo chieda di nuovo.',
+    self: 'Questo è il suo codice. Digiti quello del membro che deve votare per suo conto.',
+    unavailable:
+      'Questo membro non può ricevere la sua delega. Forse ne ha già il massimo consentito, o non vota più online. Scelga un’altra persona.',
+    'is-proxy': 'Lei ha ricevuto una delega e quindi non può darne una.',
+    voted: 'A suo nome è già stato espresso un voto, quindi non può dare una delega.',
+    'too-often': 'La sua scheda è già stata sostituita più volte. Chieda agli organizzatori di registrare la delega.',
+    busy: 'Al momento la sua iscrizione non si può modificare. Non è cambiato nulla. Si rivolga agli organizzatori.',
+  },
+  failed:
+    'Non è arrivata risposta. Riprovi: farlo due volte non causa problemi. Se continua, avvisi gli organizzatori.',
+  underWayTitle: 'La sua richiesta è in corso',
+  underWay: 'È arrivata, ma non è ancora stata eseguita. Se resta così, avvisi gli organizzatori.',
+  lookAgain: 'Controlli di nuovo',
+  back: {
+    title: '{{name}} vota per suo conto',
+    for: 'Si tratta della scheda di {{name}}.',
+    notVoted:
+      'La sua delega non è ancora stata usata per votare. Se la revoca, non potrà più esserlo, e lei vota di persona.',
+    voted: 'La sua delega è stata usata per votare. Quel voto conta, a meno che lei non la revochi e voti di persona.',
+    slow: 'Gli organizzatori dovranno poi inviarle il necessario per votare, e possono volerci giorni.',
+    confirm: 'Revochi la delega',
+    keep: 'Per mantenere la delega, basta chiudere questa pagina.',
+    doneTitle: 'Ha revocato la delega',
+    stillCounts: 'Il voto espresso a suo nome conta finché lei non vota di nuovo.',
+    email: 'A votazione aperta, una nuova e-mail le spiega come votare. Un link o una carta precedente non funziona.',
+    'sign-on': 'Acceda per votare.',
+    organisers: 'Chieda agli organizzatori di inviarle il necessario per votare.',
+    refusedTitle: 'La delega non si può revocare qui',
+    final:
+      'La sua delega è stata usata per votare, e quel voto è definitivo. Se non l’ha data lei, avvisi subito gli organizzatori.',
+    outdated:
+      'Questo link è incompleto o superato. Usi l’ultima e-mail sulla sua delega, oppure si rivolga agli organizzatori.',
+  },
+};
