@@ -49,6 +49,7 @@ export type Label =
   | 'onion-vote'
   | 'options'
   | 'private'
+  | 'proxy-request'
   | 'reply-key'
   | 'request'
   | 'resumption'

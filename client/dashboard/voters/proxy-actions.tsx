@@ -69,7 +69,7 @@ const namesOf = (voters: readonly ListedVoter[]): string =>
   voters.length > 3 ? counted(voters.length, 'voter') : listed(voters.map(nameOf));
 
 function NameProxy({ status, voters, change, onDone }: Props): ReactNode {
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useState<string>();
   const card = cardWord(status.manifest);
   const run = async (form: FormData): Promise<void> => {
     const proxy = String(
@@ -80,7 +80,7 @@ function NameProxy({ status, voters, change, onDone }: Props): ReactNode {
   };
   const onOpen = (): void => {
     change.reset();
-    setSearch('');
+    setSearch(undefined);
   };
   return (
     <Confirm
