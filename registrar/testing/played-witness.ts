@@ -14,6 +14,7 @@ import { CardIssuer } from '../card-issuer.ts';
 import { liveCardOf } from '../cards/start-codes.ts';
 import { RegistrarElections } from '../elections.ts';
 import { MailSender } from '../mail/mail-sender.ts';
+import { addProxyRoute } from '../proxies/routes.ts';
 import { Register } from '../register/register.ts';
 import { addLockRoute } from '../routes/locks.ts';
 import { addRollRoutes } from '../routes/rolls.ts';
@@ -64,6 +65,7 @@ export async function playedWitness({ apart = false, overrides = {}, definition 
   const router = { handle: (route, handler) => handlers.set(`${route.method} ${route.path}`, handler) };
   addLockRoute(elections, router);
   addRollRoutes(elections, router);
+  addProxyRoute(elections, router);
   const endCounting = addVoterListRoutes(elections, router);
   const call = async (route, params = {}, body = undefined) =>
     handlers.get(`${route.method} ${route.path}`)({ params: { election: 'test', ...params }, body });
@@ -95,9 +97,9 @@ export async function playedWitness({ apart = false, overrides = {}, definition 
     return ready(request.id);
   }
 
-  /** The voter's live card, as their device opens it. */
-  function cardOf(voterId) {
-    const printed = accepted(liveCardOf(register, register.holder(voterId), played.state));
+  /** The voter's live card, as their device or their proxy's opens it. */
+  function cardOf(voterId, proxyId = voterId) {
+    const printed = accepted(liveCardOf(register, register.holder(voterId), played.state, register.holder(proxyId)));
     return { printed, locked: locked.get(printed.id), published: publicCardOf(played.state.cards.get(printed.id)) };
   }
   const ballotOf = (card, previous?) => played.build(card, played.marks(card), previous).ballot;
