@@ -44,6 +44,21 @@ function selfContained(): Plugin {
   };
 }
 
+/** Every schema has a method that writes it as JSON Schema. No page calls it, and no bundler can tell. */
+function withoutJsonSchema(): Plugin {
+  return {
+    name: 'without-json-schema',
+    transform: {
+      filter: { id: /zod\/v4\/core\/(to-json-schema|json-schema-processors)\.js$/ },
+      handler(code) {
+        const names = Array.from(code.matchAll(/^export (?:const|function) (\w+)/gm), ([, name]) => name);
+        const absent = "const absent = () => () => { throw new Error('Pages are built without JSON Schema'); };";
+        return `${absent} export { ${names.map((name) => `absent as ${name}`).join(', ')} };`;
+      },
+    },
+  };
+}
+
 export function appConfig(app: string, outDir = join(import.meta.dirname, '..', 'dist', 'client', app)): InlineConfig {
   const base = `/static/${app}/`;
   return {
@@ -53,9 +68,9 @@ export function appConfig(app: string, outDir = join(import.meta.dirname, '..', 
     publicDir: false,
     base,
     logLevel: 'warn',
-    plugins: [react(), subresourceIntegrity(base, outDir), isPinnedApp(app) && selfContained()],
+    plugins: [react(), withoutJsonSchema(), subresourceIntegrity(base, outDir), isPinnedApp(app) && selfContained()],
     resolve: { alias: [{ find: /^zod$/, replacement: join(import.meta.dirname, 'ui', 'zod-without-eval.ts') }] },
-    worker: { format: 'es', rolldownOptions: { treeshake } },
+    worker: { format: 'es', plugins: () => [withoutJsonSchema()], rolldownOptions: { treeshake } },
     build: {
       outDir,
       emptyOutDir: true,

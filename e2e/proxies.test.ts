@@ -6,8 +6,7 @@ import { hasPdftotext, pagesOf } from '@tabella/registrar/testing/pdf';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { MAIL_ROUTES } from '@tabella/shared/api/mail';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
-import { PROXY_LETTERS_ROUTE } from '@tabella/shared/api/proxies';
-import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
+import { PROXY_LETTERS_ROUTE, VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
 import { accepted } from '@tabella/shared/refusal';
 import { answer, QUESTION } from '@tabella/shared/testing/parties';
@@ -18,9 +17,27 @@ import { startTestInstallation } from './testing/installation.ts';
 import { eventually } from './testing/processes.ts';
 import { visit } from './testing/voter-visit.ts';
 
-const DEFINITION = { title: 'Owners’ meeting', casting: 'link', minimumListSize: 1, proxies: { cap: 2 }, contests: [QUESTION] };
-const member = (id, more = {}) => ({ id, name: `Member ${id}`, email: `${id.toLowerCase()}@example.org`, group: '', ...more });
-const ROLL = [member('A', { proxy: 'P' }), member('B'), member('C', { email: '', postal: ['3 Park Road'] }), member('P'), member('Q')];
+const DEFINITION = {
+  title: 'Owners’ meeting',
+  casting: 'link',
+  minimumListSize: 1,
+  proxies: { cap: 2 },
+  contests: [QUESTION],
+};
+const member = (id, more = {}) => ({
+  id,
+  name: `Member ${id}`,
+  email: `${id.toLowerCase()}@example.org`,
+  group: '',
+  ...more,
+});
+const ROLL = [
+  member('A', { proxy: 'P' }),
+  member('B'),
+  member('C', { email: '', postal: ['3 Park Road'] }),
+  member('P'),
+  member('Q'),
+];
 const CARD = { style: 'all' };
 /** Pages set a name apart with marks that nobody sees. */
 const named = (id) => `\u2068Member ${id}\u2069`;
@@ -28,7 +45,11 @@ const named = (id) => `\u2068Member ${id}\u2069`;
 describe.skipIf(!hasChromium)('an election with proxies', () => {
   let site, mail, browser, office, manifest, chair, clerk;
   beforeAll(async () => {
-    [site, mail, browser] = await Promise.all([startTestInstallation({ guardians: 1 }), startMailServer(), launchChromium()]);
+    [site, mail, browser] = await Promise.all([
+      startTestInstallation({ guardians: 1 }),
+      startMailServer(),
+      launchChromium(),
+    ]);
     await site.call(MAIL_ROUTES.setSmtp, {}, { settings: mail.settings });
     const { token } = await site.call(ACCOUNT_ROUTES.setupToken, {});
     chair = await enter(site.url, ACCOUNT_ROUTES.setup, { token, name: 'Chair', password: PASSWORD });
@@ -40,14 +61,24 @@ describe.skipIf(!hasChromium)('an election with proxies', () => {
   afterAll(() => Promise.all([browser?.close(), site?.stop(), mail?.close()]));
 
   const linkTo = (id, kind = 'code') =>
-    eventually(() => new RegExp(`http\\S+#${kind}=\\S+`).exec(mail.to(member(id).email).map(({ text }) => text).join('\n'))[0]);
+    eventually(
+      () =>
+        new RegExp(`http\\S+#${kind}=\\S+`).exec(
+          mail
+            .to(member(id).email)
+            .map(({ text }) => text)
+            .join('\n'),
+        )[0],
+    );
   async function arrive(id, kind?) {
     const voter = await visit(browser, site.url, manifest);
     await voter.openLink({ link: await linkTo(id, kind) });
     return voter;
   }
   const proxies = async () =>
-    (await site.call(VOTER_LIST_ROUTES.voters, { ...office.params, show: 'by-proxy' })).voters.map(({ id, proxy }) => id + proxy.id);
+    (await site.call(VOTER_LIST_ROUTES.voters, { ...office.params, show: 'by-proxy' })).voters.map(
+      ({ id, proxy }) => id + proxy.id,
+    );
 
   test('whoever approves the opening is shown each proxy on the roll', async () => {
     const request = await ask(chair, OFFICIAL_ROUTES.open, office.params, {});
@@ -134,7 +165,10 @@ describe.skipIf(!hasChromium)('an election with proxies', () => {
     await official.reads('Ask Clerk to sign in and approve');
     await official.confirm('Close');
     const [request] = await requestsFor(clerk);
-    expect([JSON.stringify(request), await proxies()]).toEqual([expect.stringMatching(/Let Member Q .* vote in place of Member C/), ['BP']]);
+    expect([JSON.stringify(request), await proxies()]).toEqual([
+      expect.stringMatching(/Let Member Q .* vote in place of Member C/),
+      ['BP'],
+    ]);
     await decide(clerk, 'approve', request);
     await eventually(async () => expect(await proxies()).toEqual(['BP', 'CQ']));
     await page.reload();

@@ -1,5 +1,5 @@
-import { PROXY_LETTERS_ROUTE } from '@tabella/shared/api/proxies';
 import { atRegistrar } from '@tabella/shared/api/registrar';
+import { PROXY_LETTERS_ROUTE } from '@tabella/shared/api/voters';
 import { nameOfVoter } from '@tabella/shared/election/proxies';
 import type { Router } from '@tabella/shared/party/router';
 import { fail } from '@tabella/shared/refusal';

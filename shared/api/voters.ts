@@ -4,7 +4,7 @@ import { ROLL_LIMITS, Voter } from '../election/roll.ts';
 import { Count, Id, Instant } from '../schema.ts';
 import { COLUMN_TURNOUT_ROUTE } from './column-turnout.ts';
 import { InElection, NumberParam } from './params.ts';
-import { CardsAsFile, MAX_ROLL_JSON_BYTES, RollChange } from './registrar.ts';
+import { CardsAsFile, CardsAsPdf, MAX_ROLL_JSON_BYTES, RollChange } from './registrar.ts';
 import { Bytes, Done, type Route } from './route.ts';
 
 /** `paper`: struck off because they voted on paper. `changing`: a change that names the voter is under way. */
@@ -107,3 +107,13 @@ export const VOTER_LIST_ROUTES = {
     response: Done,
   },
 } as const satisfies Record<string, Route>;
+
+/** A PDF with a notice for each voter who has a proxy and no email address. It holds no code. */
+export const PROXY_LETTERS_ROUTE = {
+  access: 'official',
+  role: 'official',
+  method: 'GET',
+  path: '/official/elections/:election/proxy-letters',
+  params: CardsAsPdf.omit({ change: true, only: true }),
+  response: Bytes,
+} as const satisfies Route;

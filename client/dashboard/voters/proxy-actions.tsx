@@ -1,10 +1,9 @@
 /** Naming and ending proxies, and the notices that must go by post. */
 import { useState, type ReactNode } from 'react';
-import { PROXY_LETTERS_ROUTE } from '@tabella/shared/api/proxies';
 import type { RollChange } from '@tabella/shared/api/registrar';
 import { pathOf } from '@tabella/shared/api/route';
 import type { ElectionStatus } from '@tabella/shared/api/status';
-import type { ListedVoter } from '@tabella/shared/api/voters';
+import { PROXY_LETTERS_ROUTE, type ListedVoter } from '@tabella/shared/api/voters';
 import { ROLL_LIMITS } from '@tabella/shared/election/roll';
 import { fail } from '@tabella/shared/refusal';
 import { Choice, Notice } from '../../ui/index.ts';

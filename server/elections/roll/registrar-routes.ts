@@ -1,10 +1,10 @@
 /** Voter lists and email are the registrar's. The server passes them on, and keeps and logs none of it. */
 import { ENVELOPE_ROUTES } from '@tabella/shared/api/envelopes';
 import { CARD_REQUEST_ROUTES, MAIL_ROUTES } from '@tabella/shared/api/mail';
-import { PROXY_LETTERS_ROUTE, PROXY_REQUEST_ROUTE } from '@tabella/shared/api/proxies';
+import { PROXY_REQUEST_ROUTE } from '@tabella/shared/api/proxies';
 import { atRegistrar } from '@tabella/shared/api/registrar';
 import type { Route } from '@tabella/shared/api/route';
-import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
+import { PROXY_LETTERS_ROUTE, VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
 import type { Api } from '@tabella/service/api';
 import type { PartyLink, PartyLinks } from '../../parties/links.ts';
 import type { Elections } from '../elections.ts';
