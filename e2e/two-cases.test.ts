@@ -10,7 +10,7 @@ import { hasPdftotext, pagesOf } from '@tabella/registrar/testing/pdf';
 import { ACCOUNT_ROUTES, setupPath } from '@tabella/shared/api/account';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { range } from '@tabella/shared/lists';
-import { failToStoreResult, ruleAndPublish } from './testing/after-the-count.ts';
+import { countPostalBallots, failToStoreResult, ruleAndPublish } from './testing/after-the-count.ts';
 import { hasChromium, launchChromium } from './testing/chromium.ts';
 import { file, openDashboard } from './testing/editor-page.ts';
 import { startTestInstallation } from './testing/installation.ts';
@@ -340,6 +340,11 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official with no technical he
   test('adds paper totals, rules on write-ins, and publishes with a tie and a withheld contest', async () => {
     await signIn();
     await ruleAndPublish(site, official);
+  });
+
+  test('checks envelopes after the close, and enters their ranked ballots', async () => {
+    await signIn();
+    await countPostalBallots(site, official);
   });
 
   test('is told when the server cannot make a result', async () => {
