@@ -68,3 +68,11 @@ test('a copy keeps what officials chose', () => {
 test('a copy of a rehearsal does not open single ballots', () => {
   expect(copied({ definition: { minimumListSize: 1 }, overrides: { sample: true } }).minimumListSize).toBe(5);
 });
+
+test('a copy keeps the classes of weights, and asks anew about exact totals', () => {
+  const definition = { contests: [QUESTION], exactTotals: true, weightClasses: ['1', '2'] };
+  const manifest = manifestFor({ definition, weights: ['1.1'] });
+  const { settings } = draftOf(termsToCopy({ manifest, cards: { live: 9, revoked: 0, void: 0 } }));
+  expect(settings.weightClasses).toEqual(['1', '2']);
+  expect(settings).not.toHaveProperty('exactTotals');
+});

@@ -13,6 +13,7 @@ import { rollFaultsOf } from './roll-faults.ts';
 import { RollIndex } from './roll-index.ts';
 import { rollTermsOf } from './roll-terms.ts';
 import { countedWeights, outsizedAmong, sizeOfWeight } from './roll-weights.ts';
+import { withoutIdleExclusions } from './run-off.ts';
 import { definitionOf, rollTermsIn } from './to-definition.ts';
 import { proposeClasses } from './weight-classes.ts';
 
@@ -52,6 +53,14 @@ describe('conditions', () => {
     [[where('Faculty', ['Arts']), where('Year', ['2'])], /^contests.1.eligible: Nobody on the roll meets all/],
   ])('%j is refused', (eligible, fault) => {
     expect(faultsOf(define([question('all'), question('some', { eligible })]), students)).toEqual(only(fault));
+  });
+
+  test('a run-off among those who were not left out keeps the conditions that still decide', () => {
+    const eligible = [where('Faculty', ['Law']), where('Year', ['2'], 'none')];
+    const draft = draftOf(define([question('dean', { eligible })]));
+    const kept = (voters) => withoutIdleExclusions(draft, new RollIndex(voters)).contests[0].eligible;
+    expect(kept(students.slice(0, 1))).toEqual(eligible.slice(0, 1));
+    expect(kept(students)).toEqual(eligible);
   });
 
   test('a voter without a contest is named', () => {

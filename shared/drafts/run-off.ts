@@ -7,8 +7,9 @@ import { countedContests, type Result } from '../election/result.ts';
 import { namesIn } from '../exports/names.ts';
 import { at, present } from '../lists.ts';
 import { fail } from '../refusal.ts';
-import type { Draft, DraftContest } from './draft.ts';
+import type { Draft, DraftCondition, DraftContest } from './draft.ts';
 import { draftOf } from './from-definition.ts';
+import type { RollIndex } from './roll-index.ts';
 
 export const mayRunOff = (contest: Contest): boolean => countingOf(contest).runOff !== null;
 
@@ -56,4 +57,14 @@ export function runOffOf(definition: Terms, result: Result, contestIds: readonly
     .map((style) => ({ ...style, contests: style.contests.filter((id) => contestIds.includes(id)) }))
     .filter((style) => style.contests.length > 0);
   return { ...draft, contests, styles };
+}
+
+/** A run-off's roll lacks those whom its contests left out, and an exclusion that meets nobody would be refused. */
+export function withoutIdleExclusions(draft: Draft, roll: RollIndex): Draft {
+  const isNeeded = ({ column, has, values }: DraftCondition): boolean =>
+    has === 'any' || values.some((value) => roll.holders(column, value).length > 0);
+  const contests = draft.contests.map((contest) =>
+    contest.eligible ? { ...contest, eligible: contest.eligible.filter(isNeeded) } : contest,
+  );
+  return { ...draft, contests };
 }

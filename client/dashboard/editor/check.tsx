@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { DRAFT_ROUTES } from '@tabella/shared/api/drafts';
 import { schemesIn, settingOf } from '@tabella/shared/drafts/ways';
-import { definitionShape, type Definition } from '@tabella/shared/election/definition';
+import { definitionShape } from '@tabella/shared/election/definition';
 import { roleOf } from '@tabella/shared/election/manifest';
 import { inWords } from '@tabella/shared/election/zoned-time';
 import { describeWeakness } from '@tabella/shared/format/safeguards';
@@ -19,6 +19,7 @@ import { idFrom } from '../parts/ids.ts';
 import { isLocalAddress } from '../parts/local-address.ts';
 import { counted, languageName, listed, number } from '../parts/words.ts';
 import { draftPath, electionPath } from '../paths.ts';
+import { describeProxies } from '../status/roll-terms.ts';
 import { cardWord, describeDelivery, describePaper, describeStruckOff, describeVoteAgain } from '../status/terms.ts';
 import { Item } from './checklist-item.tsx';
 import { stepsOf, useEditing, type Editing } from './editing.ts';
@@ -35,9 +36,6 @@ import { LostKeyWarning } from './trip-wires.tsx';
 import { SharedAddresses } from './voting.tsx';
 import { WeakSafeguards } from './weak-safeguards.tsx';
 import { describeWeights, Outsized } from './weights.tsx';
-
-const describeProxies = (proxies: Definition['proxies']): string =>
-  proxies ? `A proxy may vote for up to ${counted(proxies.cap, 'other')}.` : 'There are no proxies.';
 
 function summariesOf(editing: Editing): Record<Exclude<EditorStep, 'check'>, string> {
   const { draft, definition, roll } = editing;

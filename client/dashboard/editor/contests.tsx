@@ -13,6 +13,7 @@ import { Confirm } from '../parts/confirm.tsx';
 import { SelectField } from '../parts/select-field.tsx';
 import { counted } from '../parts/words.ts';
 import { draftPath } from '../paths.ts';
+import { describeBasis } from '../status/roll-terms.ts';
 import { Conditions } from './conditions.tsx';
 import { CountingBasis } from './counting-basis.tsx';
 import { focusSoon, titleOf, useEditing, useFields, votersOfContest } from './editing.ts';
@@ -53,7 +54,7 @@ function ContestRow({ contest, index }: { contest: DraftContest; index: number }
           {formsOf(contest).name}
           {optionGroups.length > 0 && ` · ${counted(candidates.length, 'candidate')}`}
           {voters !== undefined && ` · ${counted(voters, 'voter')}`}
-          {roll?.weighted && ` · by ${contest.by === 'both' ? 'weight and heads' : (contest.by ?? 'weight')}`}{' '}
+          {roll?.weighted && ` · ${describeBasis(contest.by)}`}{' '}
           {problems.some((problem) => problem.page === page) && <span className="tag tag-warning">Unfinished</span>}
         </p>
       </div>

@@ -5,7 +5,8 @@ import { GUARDIAN_OFFICE_ROUTES } from '@tabella/shared/api/guardians';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { termsToCopy, withGuardiansOf } from '@tabella/shared/drafts/copy';
 import { draftOf } from '@tabella/shared/drafts/from-definition';
-import { mayRunOff, runOffOf } from '@tabella/shared/drafts/run-off';
+import { RollIndex } from '@tabella/shared/drafts/roll-index';
+import { mayRunOff, runOffOf, withoutIdleExclusions } from '@tabella/shared/drafts/run-off';
 import { guardiansVisit } from '@tabella/shared/election/manifest';
 import { countedContests } from '@tabella/shared/election/result';
 import { fail } from '@tabella/shared/refusal';
@@ -16,10 +17,21 @@ import { newRevision } from '../parts/ids.ts';
 import { draftPath } from '../paths.ts';
 import { cardWord } from '../status/terms.ts';
 import { keepAsNewDraft } from './new-draft.ts';
+import { hasConditions } from './roll-fit.ts';
 import { usualClose } from './templates.ts';
 
 interface Props extends Partial<Pick<ComponentProps<typeof Confirm>, 'label' | 'variant'>> {
   status: ElectionStatus;
+}
+
+async function copyRoll(draft: string, from: { election: string; contests: string[] }): Promise<void> {
+  const revision = newRevision();
+  await call(DRAFT_ROUTES.setRoll, { draft }, { revision, after: null, from });
+  const saved = await call(DRAFT_ROUTES.read, { draft });
+  if (!hasConditions(saved.content)) return;
+  const { rows } = await call(DRAFT_ROUTES.rows, { draft, revision });
+  const content = withoutIdleExclusions(saved.content, new RollIndex(rows));
+  await call(DRAFT_ROUTES.save, { draft }, { revision: newRevision(), after: [saved.revision], content });
 }
 
 export function CopyElection({ status, label = 'Make a copy or a run-off', variant = 'link' }: Props): ReactNode {
@@ -40,12 +52,7 @@ export function CopyElection({ status, label = 'Make a copy or a run-off', varia
     const copy = withGuardiansOf(ballot, manifest, guardians);
     const draft = await keepAsNewDraft({ ...copy, opensAt: null, closesAt: usualClose(copy.timeZone, Date.now()) });
     try {
-      if (form.has('roll'))
-        await call(
-          DRAFT_ROUTES.setRoll,
-          { draft },
-          { revision: newRevision(), after: null, from: { election, contests } },
-        );
+      if (form.has('roll')) await copyRoll(draft, { election, contests });
     } catch (error) {
       await call(DRAFT_ROUTES.remove, { draft }, {}).catch(() => undefined);
       throw error;

@@ -17,12 +17,13 @@ import { languagesFor, ShownIn } from '../../ui/language.ts';
 import { SelectField } from '../parts/select-field.tsx';
 import { languageName } from '../parts/words.ts';
 import { titleOf, useEditing } from './editing.ts';
+import { hasConditions } from './roll-fit.ts';
 
 /** What is still to be typed shows as dots, so that the preview does not wait for it. */
 const filled = (text: Text, languages: readonly string[]): Text =>
   Object.fromEntries(languages.map((language) => [language, text[language]?.trim() || '…']));
 
-function previewable({ contests, languages }: Draft): Contest[] {
+function previewable(contests: Draft['contests'], languages: readonly string[]): Contest[] {
   const first = at(languages, 0);
   const described = (text: Text): Text => (languages.some((tag) => text[tag]?.trim()) ? filled(text, languages) : {});
   const option = <Option extends DraftOption>(each: Option): Option => ({
@@ -80,7 +81,6 @@ export function Preview({ contest: edited }: { contest?: string | undefined }): 
   const { draft } = useEditing();
   const { languages } = draft;
   const [picked, setPicked] = useState({ view: '', language: '' });
-  const contests = useMemo(() => previewable(draft), [draft]);
   const { styles } = placesIn(draft);
   const hasCard = forCasting(schemesIn(draft), { link: false, 'return-codes': true, 'cast-or-audit': true });
   const views = [
@@ -101,9 +101,16 @@ export function Preview({ contest: edited }: { contest?: string | undefined }): 
   const [view] = views.find(([each]) => each === picked.view) ?? views[0] ?? [];
   const language = languages.includes(picked.language) ? picked.language : at(languages, 0);
   const shownIn = useMemo(() => languagesFor(language), [language]);
-  const contest = contests.find(({ id }) => view === `ballot ${id}`);
   const style = styles.find(({ id }) => view === `card ${id}`);
-  const onCard = contests.filter(({ id }) => style?.contests.includes(id));
+  // Only what is shown, since there may be hundreds.
+  const onCard = useMemo(() => {
+    const ids = placesIn(draft).styles.find(({ id }) => view === `card ${id}`)?.contests ?? [];
+    return previewable(
+      draft.contests.filter(({ id }) => view === `ballot ${id}` || ids.includes(id)),
+      draft.languages,
+    );
+  }, [draft, view]);
+  const contest = style ? undefined : onCard[0];
   if (!view) return null;
   return (
     <section className="live-preview" aria-labelledby="preview">
@@ -149,6 +156,7 @@ export function Preview({ contest: edited }: { contest?: string | undefined }): 
       {style && (
         <p className="muted small">
           The printed card has the same codes and steps, laid out for paper. A rehearsal gives you one.
+          {hasConditions(draft) && ' Each voter’s card has only the contests that they may vote on.'}
         </p>
       )}
     </section>

@@ -18,6 +18,7 @@ import { at } from '@tabella/shared/lists';
 import { Button, Choice, Notice } from '../../ui/index.ts';
 import { Fact, LongList } from '../parts/facts.tsx';
 import { counted, number } from '../parts/words.ts';
+import { describeTotals } from '../status/roll-terms.ts';
 import { useEditing, type Editing } from './editing.ts';
 import { PartError } from './fields.tsx';
 import { shareOf, usualClassSize, WeightClasses } from './weight-classes.tsx';
@@ -28,13 +29,7 @@ export const weighedRows = ({ fit: { rows } }: Editing): RollIndex | undefined =
 
 export function describeWeights({ fit: { terms } }: Editing): string {
   const byWeight = terms.contests.filter(({ weighing }) => weighing !== 'none').length;
-  return [
-    `Weights count in ${number(byWeight)} of ${counted(terms.contests.length, 'contest')}.`,
-    terms.weightClasses && `They are rounded into ${counted(terms.weightClasses.length, 'class', 'classes')}.`,
-    terms.exactTotals && 'Totals are exact, even where they can show how someone voted.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  return `Weights count in ${number(byWeight)} of ${counted(terms.contests.length, 'contest')}. ${describeTotals(terms.exactTotals, terms.weightClasses)}`;
 }
 
 function Figures({ weights }: { weights: readonly string[] }): ReactNode {

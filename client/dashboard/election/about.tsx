@@ -10,6 +10,7 @@ import { describeQuorum } from '../editor/quorum.ts';
 import { Fact } from '../parts/facts.tsx';
 import { number } from '../parts/words.ts';
 import type { StageProps } from '../status/now.tsx';
+import { describeProxies, describeTotals } from '../status/roll-terms.ts';
 import { cardWord, describeDelivery, describePaper, describeStruckOff, describeVoteAgain } from '../status/terms.ts';
 import { Words } from './call.tsx';
 import { ContestList } from './contest-list.tsx';
@@ -46,6 +47,10 @@ export function About({ oversight: { status } }: StageProps): ReactNode {
             <Fact name="Striking off">{describeStruckOff(manifest.keepStruckOff !== false)}</Fact>
           </>
         )}
+        {manifest.proxies && <Fact name="Proxies">{describeProxies(manifest.proxies)}</Fact>}
+        {manifest.weights && (
+          <Fact name="Weights">{describeTotals(manifest.weights.exactTotals, manifest.weights.classes)}</Fact>
+        )}
         <Fact name="Fewest ballots opened without consent">{number(manifest.minimumListSize)}</Fact>
         {forTally(manifest, {
           shuffle: (
@@ -71,7 +76,7 @@ export function About({ oversight: { status } }: StageProps): ReactNode {
       </dl>
       <details>
         <summary>The ballot</summary>
-        <ContestList contests={manifest.contests} />
+        <ContestList contests={manifest.contests} weighted={manifest.weights !== undefined} />
       </details>
       {fingerprint && (
         <details>

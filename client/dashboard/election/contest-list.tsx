@@ -5,19 +5,26 @@ import { formsOf } from '../../contests/forms.ts';
 import { useWording } from '../../texts/results.ts';
 import { ElectionText } from '../../ui/index.ts';
 import { counted } from '../parts/words.ts';
+import { describeBasis, describeConditions } from '../status/roll-terms.ts';
 
-function rulesOf(contest: Contest): (string | false)[] {
+function rulesOf(contest: Contest, weighted: boolean): (string | false)[] {
   const { seats, writeIns } = slateOf(contest);
   return [
     seats > 0 && counted(seats, 'seat'),
     writeIns > 0 && counted(writeIns, 'write-in'),
     ...(formsOf(contest).briefRules?.(contest) ?? []),
+    weighted && describeBasis(contest.by),
+    weighted && 'quorumBy' in contest && `turnout ${describeBasis(contest.quorumBy ?? contest.by)}`,
+    contest.eligible !== undefined && describeConditions(contest.eligible),
   ];
 }
 
 const MAX_NAMES_IN_VIEW = 12;
 
-export function ContestList({ contests }: Pick<Definition, 'contests'>): ReactNode {
+export function ContestList({
+  contests,
+  weighted = false,
+}: Pick<Definition, 'contests'> & { weighted?: boolean }): ReactNode {
   const { t } = useWording();
   return (
     <ol className="contest-list">
@@ -38,7 +45,7 @@ export function ContestList({ contests }: Pick<Definition, 'contests'>): ReactNo
             <strong>
               <ElectionText text={contest.title} />
             </strong>
-            <p className="muted small">{[method, ...rulesOf(contest)].filter(Boolean).join(' · ')}</p>
+            <p className="muted small">{[method, ...rulesOf(contest, weighted)].filter(Boolean).join(' · ')}</p>
             {candidates.length > MAX_NAMES_IN_VIEW ? (
               <details>
                 <summary>{counted(candidates.length, 'candidate')}</summary>
