@@ -1,6 +1,7 @@
 /** Where a definition and its roll do not fit. The editor shows it, and creation refuses it. */
 import type { Condition } from '../contests/common/voters.ts';
 import { placeOfGroup } from '../election/definition.ts';
+import { proxyFaults } from '../election/proxies.ts';
 import { at } from '../lists.ts';
 import type { DraftFault } from './fault.ts';
 import { nameSome, type RollIndex } from './roll-index.ts';
@@ -55,33 +56,21 @@ function leftOutFaults(terms: RollTerms, roll: RollIndex): DraftFault[] {
   return [{ path: ['voters'], message }];
 }
 
-function proxyFaults({ proxies }: RollTerms, { voters }: RollIndex): DraftFault[] {
+function firstProxyFault({ proxies }: RollTerms, { voters }: RollIndex): DraftFault[] {
   const principals = voters.filter(({ proxy }) => proxy !== undefined);
   if (principals.length === 0) return [];
   if (!proxies) {
     const message = `The roll names a proxy for ${nameSome(principals)}. Allow proxies, or read the roll again without that column`;
     return [{ path: ['proxies'], message }];
   }
-  const byId = new Map(voters.map((voter) => [voter.id, voter]));
-  const held = countEach(principals.map(({ proxy }) => proxy));
-  const unknown = principals.filter(({ id, proxy = '' }) => proxy === id || !byId.has(proxy));
-  const chained = principals.filter(({ id, proxy }) => proxy !== id && held.has(id));
-  const overCap = voters.filter(({ id }) => (held.get(id) ?? 0) > proxies.cap);
-  const most = overCap.reduce((found, { id }) => Math.max(found, held.get(id) ?? 0), 0);
-  return [
-    unknown.length > 0 && {
-      path: ['roll'],
-      message: `The proxy of ${nameSome(unknown)} is no other voter on the roll. Correct the roll`,
-    },
-    chained.length > 0 && {
-      path: ['roll'],
-      message: `${nameSome(chained)} would both have a proxy and be one. Correct the roll`,
-    },
-    overCap.length > 0 && {
-      path: ['proxies', 'cap'],
-      message: `${nameSome(overCap)} would vote for more than ${proxies.cap} ${proxies.cap === 1 ? 'other' : 'others'}. Allow ${most}, or correct the roll`,
-    },
-  ].filter((fault) => fault !== false);
+  const rows = voters.map((voter) => ({ ...voter, email: '' }));
+  const [ofRoll] = proxyFaults({ proxies: { cap: Infinity } }, rows);
+  if (ofRoll) return [{ path: ['roll'], message: `${ofRoll} Correct the roll` }];
+  const [ofCap] = proxyFaults({ proxies }, rows);
+  const most = [...countEach(principals.map(({ proxy }) => proxy)).values()].reduce((left, right) =>
+    Math.max(left, right),
+  );
+  return ofCap ? [{ path: ['proxies', 'cap'], message: `${ofCap} Allow ${most}, or correct the roll` }] : [];
 }
 
 /** A `sample` has made-up voters, who may be too few to meet every condition. */
@@ -90,6 +79,6 @@ export function rollFaultsOf(terms: RollTerms, roll: RollIndex, { sample = false
   return [
     ...(ofContests.length > 0 ? ofContests : leftOutFaults(terms, roll)),
     ...weightFaults(terms, roll),
-    ...proxyFaults(terms, roll),
+    ...firstProxyFault(terms, roll),
   ];
 }
