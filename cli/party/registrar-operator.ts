@@ -1,6 +1,7 @@
 /** The operator's work with rolls and cards. It uses the registrar's own folder, whether or not the registrar runs. */
 import { open, rm, writeFile } from 'node:fs/promises';
 import { backend } from '@tabella/native/backend';
+import { certifiedTermsUnder } from '@tabella/registrar/cards/certified-terms';
 import { confirmDelivery, deliverable, remarksOn } from '@tabella/registrar/cards/delivery';
 import { consentTo, declineSubject } from '@tabella/registrar/cards/roll-consent';
 import { eraseRoll } from '@tabella/registrar/erase-roll';
@@ -97,9 +98,11 @@ export function showChange(election: string, options: ChangeOptions): Promise<Re
     ];
     const subject = state ? consentTo(state, change).subject : null;
     const remarks = [...claims, ...(state ? remarksOn(register, change, state) : [])];
-    const rows = voters.map(({ action, id, name, email, group, postal = [] }) =>
-      [action, id, name, email, group, ...postal].join('\t'),
-    );
+    const termsOf = state && certifiedTermsUnder(state.manifest);
+    const rows = voters.map((voter) => {
+      const { action, id, name, email, group, postal = [] } = voter;
+      return [action, id, name, email, group, ...postal, ...(termsOf?.(voter) ?? [])].join('\t');
+    });
     return {
       ok: true,
       json: { subject, voters, remarks },

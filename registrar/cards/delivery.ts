@@ -183,7 +183,8 @@ export async function confirmDelivery(
 }
 
 const CAUSES: Record<NonNullable<RequestOutcome['skipped']>, string> = {
-  'no-place': 'is in a group for which the election has no style or reporting unit',
+  'no-place': 'has a group, a weight or columns for which the election has no ballot',
+  'too-heavy': 'would bring the sum of all weights beyond what the election can count',
   'no-card': 'has no card',
   voted: 'has voted',
   'other-address': 'has voted, so a new link can go only to the address that the roll had when voting opened',

@@ -1,5 +1,6 @@
 /** Decides what the next batch does about each of its voters. */
 import type { BoardState } from '@tabella/shared/board/state';
+import { MAX_TOTAL_WEIGHT } from '@tabella/shared/count/weight';
 import { integerSource, type Random } from '@tabella/shared/crypto/random';
 import { placesUnder } from '@tabella/shared/election/card-place';
 import { MAX_CARDS_PER_BATCH, type CardPlace } from '@tabella/shared/election/public-card';
@@ -32,13 +33,18 @@ export function planBatch(register: Register, change: Change, state: BoardState,
   const placeOf = placesUnder(state.manifest);
   const recipientAt = register.recipientsOf(change);
   const bearers = proxyPlanner(register, change, state);
+  let { totalWeight } = state;
   return pickPositions(change, random).map((position): Plan => {
     const { action, voterId } = requestAt(change, position);
     const holder = register.holder(voterId);
     const { voter, cards } = holder;
     if (action === 'add') {
       const place = placeOf(voter);
-      return isRefusal(place) ? { position, skipped: 'no-place' } : { position, place, ...bearers.forNewVoter(voter) };
+      if (isRefusal(place)) return { position, skipped: 'no-place' };
+      // Two changes may each fit, and not both. The board would refuse this entry, and with it all that follow.
+      if (totalWeight + (place.weight ?? 0) > MAX_TOTAL_WEIGHT) return { position, skipped: 'too-heavy' };
+      totalWeight += place.weight ?? 0;
+      return { position, place, ...bearers.forNewVoter(voter) };
     }
     const revoked = cards.findLast((id) => state.cards.get(id)?.status !== 'void');
     const card = revoked === undefined ? undefined : state.cards.get(revoked);

@@ -7,6 +7,7 @@ import type { Consents } from '@tabella/shared/party/consents';
 import { mailsSecrets, policyOf } from '../register/card-policy.ts';
 import type { Change } from '../register/changes.ts';
 import { namingsIn } from '../register/proxy-rules.ts';
+import { describeWeights } from './certified-terms.ts';
 
 const voters = ({ length }: { length: number }): string => `${length} ${length === 1 ? 'voter' : 'voters'}`;
 
@@ -77,6 +78,7 @@ export function consentTo(
     message:
       (manifest.sample ? 'This is a sample election, whose cards anyone may take. Decline a real roll for it. ' : '') +
       `Accept the change "${id}" to the roll of "${manifest.id}"? It ${effects.join(' and ') || 'does nothing'}. ` +
+      describeWeights(manifest, add) +
       (add.length + replace.length > 0 ? deliveryOf(manifest) : '') +
       (add.length > 0 ? proxiesOf(manifest) : '') +
       `"tabella registrar roll ${manifest.id} --change ${id}" lists them. ${safeguardsOf(manifest)}`,

@@ -28,7 +28,8 @@ export interface RequestOutcome {
   readonly proxy?: string | undefined;
   /** Why the proxy who was asked for did not get it. A voter who joins the roll then gets it themselves. */
   readonly proxyBar?: ProxyBar;
-  readonly skipped?: 'no-place' | 'no-card' | 'voted' | 'other-address' | 'struck-off' | 'no-paper' | 'other-card';
+  readonly skipped?:
+    'no-place' | 'too-heavy' | 'no-card' | 'voted' | 'other-address' | 'struck-off' | 'no-paper' | 'other-card';
 }
 
 /** A step of the registrar's work. The closing entry belongs to no change; a batch with nothing to do has no entry. */

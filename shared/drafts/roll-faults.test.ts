@@ -300,10 +300,24 @@ describe('weights', () => {
 
   test('a late voter must fit the scale and the total', () => {
     const manifest = { ...define(one), ...weightSettings({}, ['0.5', '1']) };
-    const add = (weight, totalWeight) => () => checkLateVoters({ manifest, totalWeight }, weighing([weight, 1]));
+    const add = (weight, totalWeight) => () =>
+      checkLateVoters({ manifest, totalWeight, cards: new Map() }, weighing([weight, 1]));
     expect(add('0.25', 0)).toThrow(/V1 cannot be added.* steps of 0.5/);
     expect(add('1', 1e10 - 1)).toThrow('more than this election can count');
     expect(add('1', 1e10 - 2)).not.toThrow();
+  });
+
+  test('a late voter may have a rare weight only where the totals are exact', () => {
+    const style = define(one).styles[0].id;
+    const cards = new Map([1, 1, 1, 1, 1, 2, 2, 2, 2].map((weight, id) => [id, { style, weight, status: 'live' }]));
+    const add =
+      (weight, chosen = {}) =>
+      () => {
+        const manifest = { ...define(one), ...weightSettings(chosen, ['1', '2']) };
+        checkLateVoters({ manifest, totalWeight: 13, cards }, weighing([weight, 1]));
+      };
+    expect(add('3')).toThrow(/V1 cannot be added. Fewer than 5 voters/);
+    for (const allowed of [add('1'), add('2'), add('3', { exactTotals: true })]) expect(allowed).not.toThrow();
   });
 });
 
