@@ -1,27 +1,14 @@
 import { once } from 'node:events';
-import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { RollReading, RollRemark } from '@tabella/shared/election/roll';
 import { callName, OUTCOMES, voterColumns } from '@tabella/shared/election/roll-table';
 import { at, chunks } from '@tabella/shared/lists';
-import { accepted, isRefusal } from '@tabella/shared/refusal';
-import { wholeNumber } from '../arguments.ts';
-import { EXIT, printable, runCommand, UsageError } from '../output.ts';
+import { EXIT, printable, runCommand } from '../output.ts';
+import { addRollOptions, readRollFile, type RollFileOptions } from '../roll-file.ts';
 
 const VOTERS_A_WRITE = 200;
 
-interface CheckOptions {
-  json?: boolean;
-  columns?: string[];
-  headerRow?: number;
-  encoding?: string;
-  sheet?: string;
-  dates?: string;
-  decimal?: string;
-  leaveOut?: string[];
-  sumUnits?: boolean;
-}
+type CheckOptions = RollFileOptions & { json?: boolean };
 
 /** The options that answer what the reader leaves open. */
 function hints({ source, columns }: RollReading, given: CheckOptions): string[] {
@@ -68,19 +55,6 @@ function describe(reading: RollReading, given: CheckOptions): string {
   ].join('\n');
 }
 
-async function readFile(file: string, { json: _json, ...given }: CheckOptions): Promise<RollReading> {
-  const [{ readRollOnThread }, { ROLL_LIMITS, RollOptions }, { parse }] = await Promise.all([
-    import('@tabella/registrar/roll-thread'),
-    import('@tabella/shared/election/roll'),
-    import('@tabella/shared/schema'),
-  ]);
-  const options = parse(RollOptions, given, 'An option');
-  if (isRefusal(options)) throw new UsageError(options.message);
-  // `end` is inclusive: one byte over the limit is enough for the reader to refuse the file.
-  const bytes = await buffer(createReadStream(file, { end: ROLL_LIMITS.bytes }));
-  return accepted(await readRollOnThread(bytes, options));
-}
-
 /** In pieces: as one string, the JSON of a large roll takes more memory than reading it did. */
 async function printJson({ voters, ...rest }: RollReading): Promise<void> {
   const write = async (text: string): Promise<unknown> => process.stdout.write(text) || once(process.stdout, 'drain');
@@ -93,7 +67,7 @@ async function printJson({ voters, ...rest }: RollReading): Promise<void> {
 
 async function check(file: string, options: CheckOptions): Promise<void> {
   const refusal = (message: string): object => ({ voters: [], problems: [{ row: 0, message }] });
-  const reading = await readFile(file, options).catch((error: unknown) =>
+  const reading = await readRollFile(file, options).catch((error: unknown) =>
     runCommand(options, refusal, () => Promise.reject(error)),
   );
   if (!reading) return;
@@ -103,24 +77,12 @@ async function check(file: string, options: CheckOptions): Promise<void> {
 }
 
 export function declareRoll(program: Command): void {
-  program
+  const command = program
     .command('roll')
     .description('work with voter rolls')
     .command('check')
     .description('show how a voter roll would be read')
     .argument('<file>', 'CSV, TSV, XLSX, XLS, ODS, or a list of addresses')
-    .option('--json', 'print one JSON object')
-    .option('--columns <uses>', 'the use of each column, as in id,ignored,name,auto,weight', (text) => text.split(','))
-    .option('--header-row <row>', 'the row of the header, or 0 for none', wholeNumber(0, 1_000_000))
-    .option('--encoding <name>', 'the encoding of a text file, as in windows-1250')
-    .option('--sheet <name>', 'the sheet of a workbook')
-    .option('--dates <order>', 'day-first or month-first, for dates of birth such as 01/02/1990')
-    .option('--decimal <mark>', 'point or comma, for weights such as 1,250')
-    .option(
-      '--leave-out <status>',
-      'leave out those with this membership status; may be repeated',
-      (status: string, earlier: string[] = []) => [...earlier, status],
-    )
-    .option('--sum-units', 'give an owner of several units one ballot, with the sum of their weights')
-    .action(check);
+    .option('--json', 'print one JSON object');
+  addRollOptions(command).action(check);
 }

@@ -1,21 +1,29 @@
 import { Option, type Command } from 'commander';
 import { webAddress, wholeNumber } from '../arguments.ts';
 import { runCommand } from '../output.ts';
+import { addRollOptions } from '../roll-file.ts';
 import { FAULT_NAMES } from '../simulate/faults/names.ts';
 import type { SimulateOptions } from '../simulate/simulate.ts';
 
 const NOTHING = { ballots: 0, superseded: 0, verified: false, matchesIntent: false, blamed: [], result: null };
 
 export function declareSimulate(program: Command): void {
-  program
+  const command = program
     .command('simulate')
     .description('run a whole election through the real services, and compare the result with what its voters meant')
     .option('--election <file>', 'a definition (default: the sample election)')
-    .option('--voters <count>', 'how many vote (default: 20)', wholeNumber(0, 500_000))
+    .option('--roll <file>', 'take voters, weights, proxies and columns from a roll; nobody on it is written to')
+    .option('--voters <count>', 'how many vote online (default: 20, or all on the roll)', wholeNumber(0, 500_000))
+    .option(
+      '--paper <count>',
+      'how many of the roll vote on paper (default: those without an email address, if the election allows paper)',
+      wholeNumber(0, 500_000),
+    )
     .option('--seed <text>', "fixes the voters' choices")
     .addOption(
       new Option('--ballots <file>', 'cast the ballots of a BLT or PrefLib file').conflicts([
         'election',
+        'roll',
         'voters',
         'seed',
       ]),
@@ -59,8 +67,8 @@ export function declareSimulate(program: Command): void {
     .option('--record <folder>', 'keep the record here')
     .option('--url <url>', 'use this server, in one-machine mode, instead of starting one', webAddress)
     .addOption(new Option('--api-token-file <file>', "that server's API token").env('TABELLA_API_TOKEN_FILE'))
-    .option('--json', 'print one JSON object')
-    .action((options: SimulateOptions & { json?: boolean }) =>
+    .option('--json', 'print one JSON object');
+  addRollOptions(command.optionsGroup('How to read the roll:')).action((options: SimulateOptions & { json?: boolean }) =>
       runCommand(
         options,
         () => NOTHING,

@@ -1,6 +1,7 @@
 /** What an official does in the dashboard, as a program. */
 import { createClient, withHeaders, type Client, type Transport } from '@tabella/shared/api/client';
 import { FIRST_ROLL, OFFICIAL_ROUTES, type Oversight } from '@tabella/shared/api/official';
+import type { AddressedCard } from '@tabella/shared/api/registrar';
 import { awaitsSafeguardConsent } from '@tabella/shared/board/consents';
 import { sleep, systemClock, type Clock } from '@tabella/shared/clock';
 import type { Definition } from '@tabella/shared/election/definition';
@@ -92,12 +93,16 @@ export class SimulatedOfficial {
   }
 
   /** In the roll's order, a page at a time. */
-  async *cards(change: string = FIRST_ROLL): AsyncGenerator<PrintedCard> {
+  async *addressedCards(change: string = FIRST_ROLL): AsyncGenerator<AddressedCard> {
     for (let [from, total] = [0, 1]; from < total; from += CARDS_A_PAGE) {
       const page = await this.call(OFFICIAL_ROUTES.cards, { ...this.params, change, from, limit: CARDS_A_PAGE });
       total = page.total;
-      for (const { card } of page.cards) yield card;
+      yield* page.cards;
     }
+  }
+
+  async *cards(change: string = FIRST_ROLL): AsyncGenerator<PrintedCard> {
+    for await (const { card } of this.addressedCards(change)) yield card;
   }
 
   /** With onions, that waits for every backup drill. */

@@ -9,6 +9,7 @@ import type { Halt, VoterAlarm, Plot } from './faults/stage.ts';
 import { IntendedVotes } from './intent.ts';
 import type { InvitedGuardians } from './invited-guardians.ts';
 import type { SimulatedOfficial, ServerAccess } from './official.ts';
+import { addPaperVotes, type PaperVote } from './paper-votes.ts';
 import type { ShowProgress } from './progress-bar.ts';
 import { castAllVotes, runCount, downloadRecord, prepareElection, type Scenario } from './run-election.ts';
 import type { Laptop } from './visiting-guardian.ts';
@@ -27,6 +28,7 @@ export interface Play {
 
 export interface Played {
   readonly record: string;
+  readonly roll: Scenario['roll'];
   readonly intent: IntendedVotes;
   /** The guardians that voters' devices named. */
   readonly named: ReadonlySet<string>;
@@ -45,9 +47,10 @@ async function closeHonestly(
   server: ServerAccess,
   office: SimulatedOfficial,
   { show, record }: Play,
+  paper: readonly PaperVote[],
   guardians?: InvitedGuardians,
 ): Promise<Halt> {
-  await runCount(office, show, guardians);
+  if (await runCount(office, show, guardians)) await addPaperVotes(office, paper);
   const archive = join(record, 'record.tar');
   await downloadRecord(server.url, office.id, archive);
   await extract({ file: archive, cwd: record, preserveOwner: false });
@@ -73,7 +76,7 @@ async function holdElection(server: ServerAccess, play: Play): Promise<Outcome> 
   });
   const votes = await castAllVotes(server, office, scenario, show, plot.vote);
   await mkdir(record, { recursive: true });
-  const { objections, evidence } = await (plot.close?.(record) ?? closeHonestly(server, office, play, guardians));
+  const { objections, evidence } = await (plot.close?.(record) ?? closeHonestly(server, office, play, votes.intent.paper, guardians));
   const visits = guardians?.countVisits.length ?? null;
   return { ...votes, visits, evidence, objections: [...(plot.objections ?? []), ...objections] };
 }
@@ -87,7 +90,7 @@ export async function playElection(server: ServerAccess, play: Play): Promise<Pl
     await writeFile(join(record, 'evidence', name), text);
     evidence.push(join(record, 'evidence', name));
   }
-  return { ...outcome, record, evidence };
+  return { ...outcome, record, evidence, roll: play.scenario.roll };
 }
 
 export async function judge(played: Played, show: ShowProgress, runner?: Runner): Promise<Judged> {

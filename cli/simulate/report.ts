@@ -27,6 +27,9 @@ export function reportOf(judged: Judged, kept?: string): Report {
   const verified = failures.length === 0;
   const matchesIntent = result !== null && intent.matches(result, lists);
   const ballots = result ? report.ballots : 0;
+  const voted = result ? judged.roll : undefined;
+  const byProxy = voted?.voters.filter(({ id, proxy }) => proxy !== undefined && voted.online.has(id)).length ?? 0;
+  const onPaper = voted?.onPaper.size ?? 0;
   const blamed = [
     ...new Set([...named, ...[...report.blamed, ...failures].flatMap(({ party }) => party ?? [])]),
   ].sort();
@@ -34,6 +37,8 @@ export function reportOf(judged: Judged, kept?: string): Report {
     ...(manifest && result ? [...describeResult(manifest, result, report.risks), ''] : []),
     `Fingerprint:     ${inGroupsOfFour(fingerprint ?? '')}`,
     `Ballots counted: ${ballots}`,
+    ...(byProxy > 0 ? [`Cast by proxy:   ${byProxy}`] : []),
+    ...(onPaper > 0 ? [`Added on paper:  ${onPaper}`] : []),
     ...(superseded > 0 ? [`Superseded:      ${superseded}`] : []),
     ...(result && visits !== null ? [`Visits to count: ${visits}`] : []),
     `Record:          ${verified ? 'verified' : `NOT verified. ${failures.map(({ message }) => message).join(' ')}`}`,
@@ -44,6 +49,8 @@ export function reportOf(judged: Judged, kept?: string): Report {
   ];
   const json = {
     ballots,
+    byProxy,
+    onPaper,
     superseded,
     visits,
     verified,

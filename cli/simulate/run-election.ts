@@ -5,36 +5,47 @@ import { backend } from '@tabella/native/backend';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { requestFor } from '@tabella/shared/api/client';
 import type { Oversight } from '@tabella/shared/api/official';
+import type { AddressedCard } from '@tabella/shared/api/registrar';
 import { TEAM_ROUTES } from '@tabella/shared/api/team';
 import type { CastVote } from '@tabella/shared/casting/return-codes/voting-session';
 import type { Choice } from '@tabella/shared/contests/contest';
 import { systemRandom } from '@tabella/shared/crypto/random';
+import { placesUnder } from '@tabella/shared/election/card-place';
 import type { Definition } from '@tabella/shared/election/definition';
+import type { Manifest } from '@tabella/shared/election/manifest';
 import type { Result } from '@tabella/shared/election/result';
 import { randomSymbols } from '@tabella/shared/election/typed-codes';
 import type { PrintedCard } from '@tabella/shared/format/cards';
 import { castingOf, type ByCasting } from '@tabella/shared/format/schemes';
-import { present } from '@tabella/shared/lists';
+import { at, present } from '@tabella/shared/lists';
 import { ceremonyProgress, countProgress } from '@tabella/shared/protocol/progress';
-import { fail } from '@tabella/shared/refusal';
+import { accepted, fail } from '@tabella/shared/refusal';
 import { httpTransport, streamAnswer } from '@tabella/service/http-transport';
-import { IntendedVotes } from './intent.ts';
+import type { GivenRoll } from './given-roll.ts';
+import { IntendedVotesWithPaper } from './intent-with-paper.ts';
 import { InvitedGuardians } from './invited-guardians.ts';
 import { voteByLink } from './link-voter.ts';
 import { SimulatedOfficial, simulatedRoll, type ServerAccess } from './official.ts';
 import { castOnion } from './onion-voter.ts';
+import { withoutWriteIns } from './paper-votes.ts';
 import type { ShowProgress } from './progress-bar.ts';
 import type { Laptop } from './visiting-guardian.ts';
 import { castVote, inCrowd, otherChoices } from './voter.ts';
 
 export interface Scenario {
   readonly definition: Definition;
+  /** How many vote online. */
   readonly voters: number;
+  /** Without it, the roll is made up of just those voters. */
+  readonly roll?: GivenRoll | undefined;
+  /** Whether made-up voters have weights though the definition asks for none. */
+  readonly weighted?: true | undefined;
   /** How many of them first cast another choice. */
   readonly votingAgain?: number | undefined;
   /** Made-up voters get no notices, so only a sample lets them vote again. It is one anyway if any are `votingAgain`. */
   readonly sample?: boolean | undefined;
   readonly guardiansAway?: boolean | undefined;
+  /** `index` is the voter's position on the roll. */
   choicesOf(card: PrintedCard, index: number): Choice[];
 }
 
@@ -61,7 +72,7 @@ const VOTERS_AT_ONCE = { native: 64, portable: 8 } as const;
 /** Makes the election, up to where its key ceremony can begin. */
 export async function createElection(
   server: ServerAccess,
-  { definition, voters, votingAgain, sample }: Scenario,
+  { definition, voters, roll, weighted, votingAgain, sample }: Scenario,
   laptops?: readonly Laptop[],
 ): Promise<{ office: SimulatedOfficial; guardians: InvitedGuardians | undefined }> {
   const office = new SimulatedOfficial(server, `simulation-${randomSymbols(systemRandom, 10).toLowerCase()}`);
@@ -69,7 +80,7 @@ export async function createElection(
   const { required } = await office.call(TEAM_ROUTES.allApprovals, {});
   const guardians = laptops && (await InvitedGuardians.invite(office, laptops));
   const isSample = required || Boolean(sample) || Boolean(votingAgain);
-  await office.create(definition, simulatedRoll(definition, voters), isSample, guardians?.ids);
+  await office.create(definition, roll?.voters ?? simulatedRoll(definition, voters, weighted), isSample, guardians?.ids);
   return { office, guardians };
 }
 
@@ -78,7 +89,7 @@ export async function prepareElection(
   scenario: Scenario,
   { show, laptops, afterCeremony }: Hooks,
 ): Promise<SimulatedOfficial> {
-  const { voters } = scenario;
+  const voters = scenario.roll?.voters.length ?? scenario.voters;
   const { office, guardians } = await createElection(server, scenario, laptops);
   const watch = (seen: Oversight): void => show('Key ceremony', ...ceremonyProgress(seen.status));
   await (guardians ? guardians.holdCeremony(watch) : office.keysMade(watch));
@@ -88,24 +99,41 @@ export async function prepareElection(
   return office;
 }
 
-/** Gives what the voters meant, and the guardians that their devices named. */
+/** A card must be for the place that the roll gives its voter, and go to their proxy if they have one. */
+function cardCheck(manifest: Manifest, { voters }: GivenRoll): (addressed: AddressedCard) => void {
+  const placeOf = placesUnder(manifest);
+  return ({ voter, card }) => {
+    const listed = at(voters, Number(voter.id) - 1);
+    const { style, unit, weight } = accepted(placeOf(listed));
+    if (card.style !== style || card.unit !== unit || card.weight !== weight || voter.proxy !== listed.proxy)
+      fail('conflict', `The card of voter ${voter.id} has other contests, weight or proxy than the roll gives them.`);
+  };
+}
+
+/** Gives what the voters meant, and the guardians that their devices named. Votes on paper are only marked. */
 export async function castAllVotes(
   server: ServerAccess,
   office: SimulatedOfficial,
   scenario: Scenario,
   show: ShowProgress,
   wrapVote: (honest: Vote) => Vote = (honest) => honest,
-): Promise<{ intent: IntendedVotes; named: Set<string> }> {
-  const [intent, named] = [new IntendedVotes(scenario.definition), new Set<string>()];
-  const transport = httpTransport(server.url);
-  const { definition, votingAgain = 0 } = scenario;
+): Promise<{ intent: IntendedVotesWithPaper; named: Set<string> }> {
+  const [intent, named] = [new IntendedVotesWithPaper(scenario.definition), new Set<string>()];
+  const transport = server.inProcess?.transport ?? httpTransport(server.url);
+  const { definition, roll, votingAgain = 0 } = scenario;
+  const checkCard = roll && cardCheck((await office.call(BOARD_ROUTES.status, office.params)).manifest, roll);
   const honest: Vote = (card, choices) => VOTERS[castingOf(definition)](transport, office.id, card, choices);
   const vote = wrapVote(honest);
-  let done = 0;
+  let [begun, done] = [0, 0];
   show('Voting', done, scenario.voters);
-  await inCrowd(office.cards(), VOTERS_AT_ONCE[backend.name], async (card, index) => {
-    const choices = scenario.choicesOf(card, index);
-    if (index < votingAgain) await honest(card, otherChoices(definition, card, choices));
+  await inCrowd(office.addressedCards(), VOTERS_AT_ONCE[backend.name], async (addressed) => {
+    checkCard?.(addressed);
+    const [{ card }, voter] = [addressed, addressed.voter.id];
+    const choose = (): Choice[] => scenario.choicesOf(card, Number(voter) - 1);
+    if (roll?.onPaper.has(voter)) return intent.addOnPaper({ voter, card, choices: choose().map(withoutWriteIns) });
+    if (roll && !roll.online.has(voter)) return intent.add(card, undefined);
+    const choices = choose();
+    if (begun++ < votingAgain) await honest(card, otherChoices(definition, card, choices));
     const cast = await vote(card, choices);
     for (const guardian of cast?.wrong ?? []) named.add(guardian);
     intent.add(card, cast && choices);

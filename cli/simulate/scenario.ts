@@ -16,22 +16,23 @@ import { SuiteName } from '@tabella/shared/format/suites';
 import { at } from '@tabella/shared/lists';
 import { accepted } from '@tabella/shared/refusal';
 import { UsageError } from '../output.ts';
+import { rollOptionsIn } from '../roll-file.ts';
+import { givenRoll, type GivenRollOptions } from './given-roll.ts';
 import type { Scenario } from './run-election.ts';
 import { randomChoices } from './voter.ts';
 
-export interface ScenarioOptions {
+export interface ScenarioOptions extends GivenRollOptions {
   readonly election?: string;
+  readonly roll?: string;
   readonly ballots?: string;
   readonly method?: RankedMethod;
   readonly seats?: number;
-  readonly voters?: number;
   readonly suite?: SuiteName;
   readonly casting?: Casting;
   readonly voteAgain?: number;
   readonly guardiansAway?: boolean;
   readonly kem?: KemName;
   readonly tripWires?: number;
-  readonly seed?: string;
 }
 
 const DEFAULT_VOTERS = 20;
@@ -97,7 +98,18 @@ function fittedTo(voters: number, definition: Definition): Definition {
   return smallest ? { ...definition, minimumListSize: smallest.voters } : definition;
 }
 
+async function withVoters(scenario: Scenario, options: ScenarioOptions): Promise<Scenario> {
+  if (!options.roll) return { ...scenario, definition: fittedTo(scenario.voters, scenario.definition) };
+  // Dates of birth and accounts are left behind with the names.
+  const { secondFactor, ...definition } = scenario.definition;
+  const roll = await givenRoll(options.roll, definition, options);
+  return { ...scenario, definition, roll, voters: roll.online.size };
+}
+
 export async function scenarioOf(options: ScenarioOptions): Promise<Scenario> {
+  if (options.roll && !options.election) throw new UsageError('--roll needs --election, with the definition that the roll is for.');
+  if (!options.roll && [options.paper, ...Object.values(rollOptionsIn(options))].some((given) => given !== undefined))
+    throw new UsageError('--paper and the options for reading a roll go with --roll.');
   if (!options.ballots && (options.method ?? options.seats))
     throw new UsageError('--method and --seats go with --ballots.');
   const scenario = options.ballots
@@ -112,7 +124,7 @@ export async function scenarioOf(options: ScenarioOptions): Promise<Scenario> {
   // A simulation runs now, whenever the real election will.
   const { opensAt, closesAt, ...definition } = scenario.definition;
   const cast = castBy(castingIn(definition, options), inSuite(definition, options));
-  const fitted = { ...scenario, definition: fittedTo(scenario.voters, cast) };
+  const fitted = await withVoters({ ...scenario, definition: cast }, options);
   checkLinkOptions(fitted, options);
   return { ...fitted, votingAgain: options.voteAgain, guardiansAway: options.guardiansAway };
 }
