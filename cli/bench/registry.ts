@@ -55,6 +55,11 @@ export const BENCHMARKS: readonly Entry[] = [
     load: async () => (await import('./visit.ts')).benchVisit,
   },
   {
+    name: 'students',
+    about: 'from close to result, when 5,000 of 18,000 students vote by link on their share of 40 STV posts',
+    load: async () => (await import('./students.ts')).benchStudents,
+  },
+  {
     name: 'count',
     about: 'from close to result, for 10,000 and 100,000 ballots',
     load: async () => (await import('./count.ts')).benchCount,
