@@ -75,16 +75,17 @@ export class IntendedVotes {
     });
   }
 
-  gives(result: Result): boolean {
+  get result(): Result {
     const tally = {
       ballots: this.#ballots,
       lists: this.#pooledLists,
       electorates: [...this.#electorates.values()],
     };
-    return (
-      canonicalJson(computeResult(this.#terms, { ...tally, version: CURRENT_VERSION, rulings: [] })) ===
-      canonicalJson(result)
-    );
+    return computeResult(this.#terms, { ...tally, version: CURRENT_VERSION, rulings: [] });
+  }
+
+  gives(result: Result): boolean {
+    return canonicalJson(this.result) === canonicalJson(result);
   }
 
   /** Both the decrypted ballots, one by one, and the result. */
