@@ -208,6 +208,19 @@ describe('by link', () => {
     expect(outcome.objections).toEqual(objectionsBy(['registrar'], 'Voting has closed'));
   });
 
+  test.each([
+    ['forged-weight', 'referendum'],
+    ['bit-of-2', 'association'],
+  ])('%s: the server, the registrar, each guardian and the verifier refuse it', async (name, example) => {
+    const outcome = await byLink(name, { election: packagePath('examples', `${example}.json`) });
+    expect(outcome).toMatchObject({
+      ...NO_RESULT,
+      boxSigners: [],
+      failures: [{ check: 'ballot-proof', party: 'server' }],
+    });
+    expect(outcome.objections).toEqual(objectionsBy(['server', 'registrar', ...GUARDIANS], "The ballot's proof fails"));
+  });
+
   test('second-box: those who have counted refuse, the third is no quorum, and a checkpoint convicts the server', async () => {
     const { record, evidence, ...outcome } = await byLink('second-box');
     expect(outcome).toMatchObject({ ...NO_RESULT, blamed: ['server'], boxSigners: ['guardian-3'] });

@@ -2,9 +2,23 @@
 import { createHash } from 'node:crypto';
 
 const STUDENTS = 18_000;
-const FACULTIES = ["Arts", "Business", "Engineering", "Law", "Medicine", "Science"];
-const YEARS = ["1", "2", "3", "4", "Postgraduate"];
-const SOCIETIES = ["Athletics", "Chess", "Choir", "Climbing", "Debating", "Drama", "Film", "Football", "Hiking", "Photography", "Radio", "Rowing", "Volunteering"];
+const FACULTIES = ['Arts', 'Business', 'Engineering', 'Law', 'Medicine', 'Science'];
+const YEARS = ['1', '2', '3', '4', 'Postgraduate'];
+const SOCIETIES = [
+  'Athletics',
+  'Chess',
+  'Choir',
+  'Climbing',
+  'Debating',
+  'Drama',
+  'Film',
+  'Football',
+  'Hiking',
+  'Photography',
+  'Radio',
+  'Rowing',
+  'Volunteering',
+];
 const IN_EACH_SOCIETY = 0.093;
 
 console.log('Student ID,Name,Email,Faculty,Year,Societies');

@@ -9,6 +9,8 @@ import { castAllVotes, countVotes, prepareElection } from '@tabella/cli/simulate
 import { scenarioOf } from '@tabella/cli/simulate/scenario';
 import { packagePath } from '@tabella/native/package-root';
 import { integerSource, seededRandom } from '@tabella/shared/crypto/random';
+import { placesUnder } from '@tabella/shared/election/card-place';
+import { contestsOfStyle } from '@tabella/shared/election/definition';
 import { scratchFolder } from '@tabella/service/testing/scratch';
 import { startInProcess } from './installation.ts';
 import { plainStv } from './plain-stv.ts';
@@ -20,7 +22,10 @@ const add = (numbers) => numbers.reduce((all, number) => all + number, 0);
 const show = () => undefined;
 
 const mayVote = (row, { eligible = [] }) =>
-  eligible.every(({ column, has = 'any', values }) => row[column].split('; ').some((value) => values.includes(value)) === (has === 'any'));
+  eligible.every(
+    ({ column, has = 'any', values }) =>
+      row[column].split('; ').some((value) => values.includes(value)) === (has === 'any'),
+  );
 
 let site;
 beforeAll(async () => {
@@ -47,7 +52,8 @@ test('240 owners, with 20 proxies and 30 on paper, get the result of a plain cou
   const below = integerSource(seededRandom('owners'));
   const inFavour = { budget: 60, bylaw: 75, lift: 35 };
   function choose({ id, kind, candidates }) {
-    if (kind === 'choose') return { kind, candidates: candidates.flatMap(({ id }) => (below(2) ? [id] : [])).slice(0, 3) };
+    if (kind === 'choose')
+      return { kind, candidates: candidates.flatMap(({ id }) => (below(2) ? [id] : [])).slice(0, 3) };
     const draw = below(100);
     return { kind, answer: draw < inFavour[id] ? 'yes' : draw < 95 ? 'no' : 'blank' };
   }
@@ -55,7 +61,9 @@ test('240 owners, with 20 proxies and 30 on paper, get the result of a plain cou
     // In ten-thousandths.
     owner.weight = Number(owner.Share.replace('.', ''));
     owner.way = owner.Email === '' ? 'paper' : scenario.roll.online.has(String(index + 1)) ? 'online' : 'absent';
-    owner.ballot = Object.fromEntries(contests.filter((each) => mayVote(owner, each)).map((each) => [each.id, choose(each)]));
+    owner.ballot = Object.fromEntries(
+      contests.filter((each) => mayVote(owner, each)).map((each) => [each.id, choose(each)]),
+    );
   }
   const those = (test) => owners.filter(test).length;
   expect([owners.length, those(({ Proxy }) => Proxy), those(({ way }) => way === 'paper')]).toEqual([240, 20, 30]);
@@ -73,7 +81,10 @@ test('240 owners, with 20 proxies and 30 on paper, get the result of a plain cou
       heads: { eligible: eligible.length, cast: voted.length },
     };
     if (kind === 'choose') {
-      const votes = candidates.map(({ id }) => ({ candidate: id, votes: sharesFor((choice) => choice.candidates.includes(id)) }));
+      const votes = candidates.map(({ id }) => ({
+        candidate: id,
+        votes: sharesFor((choice) => choice.candidates.includes(id)),
+      }));
       const winners = votes.toSorted((left, right) => right.votes - left.votes).slice(0, 3);
       return { participation, votes, winners: winners.map(({ candidate }) => candidate) };
     }
@@ -96,14 +107,34 @@ test('240 owners, with 20 proxies and 30 on paper, get the result of a plain cou
   expect(intent.gives(miscounted)).toBe(false);
 });
 
-test('of 18,000 students each gets their own posts, and all 40 come out as in a plain count', async () => {
+/** The first so many of them. */
+async function studentsOnRoll(count, voters) {
   const roll = join(scratchFolder(), 'students.csv');
-  writeFileSync(roll, execFileSync(process.execPath, [example('students-roll.mjs')], { maxBuffer: Infinity }));
-  const [students, posts] = [rowsOf(roll), contestsIn('students.json')];
-  const scenario = await scenarioOf({ election: example('students.json'), roll, voters: 100 });
-  const electorates = posts.map((post) => students.filter((student) => mayVote(student, post)).length);
-  expect([students.length, posts.length, Math.round(add(electorates) / students.length)]).toEqual([18_000, 40, 13]);
+  const all = execFileSync(process.execPath, [example('students-roll.mjs')], { encoding: 'utf8', maxBuffer: Infinity });
+  writeFileSync(
+    roll,
+    all
+      .split('\n')
+      .slice(0, 1 + count)
+      .join('\n'),
+  );
+  const scenario = await scenarioOf({ election: example('students.json'), roll, voters });
+  return { students: rowsOf(roll), posts: contestsIn('students.json'), scenario };
+}
 
+test('each of 18,000 students gets the posts of their own faculty, year and societies, about 13 of 40', async () => {
+  const { students, posts, scenario } = await studentsOnRoll(Infinity);
+  const { definition, roll } = scenario;
+  const placeOf = placesUnder(definition);
+  const idsOf = (contests) => contests.map(({ id }) => id).join();
+  const own = students.map((student) => posts.filter((post) => mayVote(student, post)));
+  expect([students.length, posts.length, Math.round(own.flat().length / students.length)]).toEqual([18_000, 40, 13]);
+  expect(roll.voters.map((voter) => idsOf(contestsOfStyle(definition, placeOf(voter).style)))).toEqual(own.map(idsOf));
+});
+
+test("the students' 40 posts come out as in a plain count, stage by stage", async () => {
+  const { students, posts, scenario } = await studentsOnRoll(300, 100);
+  const electorates = posts.map((post) => students.filter((student) => mayVote(student, post)).length);
   const below = integerSource(seededRandom('students'));
   function rank({ candidates }) {
     // Earlier candidates are better liked, so that there are surpluses.
@@ -113,13 +144,19 @@ test('of 18,000 students each gets their own posts, and all 40 come out as in a 
   }
   const voted = [...scenario.roll.online].map((id) => students[Number(id) - 1]);
   for (const student of voted)
-    student.ballot = Object.fromEntries(posts.filter((post) => mayVote(student, post)).map((post) => [post.id, rank(post)]));
+    student.ballot = Object.fromEntries(
+      posts.filter((post) => mayVote(student, post)).map((post) => [post.id, rank(post)]),
+    );
 
   const { result } = await play(scenario, (index) => students[index].ballot);
 
   const plain = posts.map(({ id, candidates, seats = 1 }, index) => {
     const rankings = voted.flatMap(({ ballot }) => (id in ballot ? [ballot[id].ranking] : []));
-    const count = plainStv(candidates.map((candidate) => candidate.id), rankings, seats);
+    const count = plainStv(
+      candidates.map((candidate) => candidate.id),
+      rankings,
+      seats,
+    );
     return { id, eligible: electorates[index], blank: rankings.length - count.valid, ...count };
   });
   const counted = result.contests.map(({ contest, total: { turnout, quota, stages, winners } }) => ({

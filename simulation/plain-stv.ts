@@ -3,7 +3,9 @@ const ONE = 100_000;
 
 /** Gives each stage's totals in hundred-thousandths. It stops where a lot would have to be drawn. */
 export function plainStv(candidates, rankings, seats) {
-  const papers = rankings.filter((ranking) => ranking.length > 0).map((ranking) => ({ ranking, value: ONE, with: ranking[0] }));
+  const papers = rankings
+    .filter((ranking) => ranking.length > 0)
+    .map((ranking) => ({ ranking, value: ONE, with: ranking[0] }));
   const quota = (Math.floor(papers.length / (seats + 1)) + 1) * ONE;
   const [winners, out, transferred, stages] = [[], new Set(), new Set(), []];
   const pileOf = (id) => papers.filter((paper) => paper.with === id);
@@ -25,7 +27,8 @@ export function plainStv(candidates, rankings, seats) {
     stages.push(candidates.map(total));
     winners.push(...candidates.filter((id) => isContinuing(id) && total(id) >= quota));
     const continuing = candidates.filter(isContinuing);
-    if (winners.length < seats && continuing.length <= seats - winners.length) winners.push(...continuing.filter(isRanked));
+    if (winners.length < seats && continuing.length <= seats - winners.length)
+      winners.push(...continuing.filter(isRanked));
     if (winners.length === seats || !candidates.filter(isContinuing).some(isRanked)) break;
 
     const withSurplus = winners.filter((id) => total(id) > quota);

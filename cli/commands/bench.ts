@@ -37,7 +37,11 @@ export function declareBench(program: Command): void {
       new Argument('[names...]', 'which benchmarks; all if none').choices(BENCHMARKS.map(({ name }) => name)),
     )
     .option('--quick', 'use tiny sizes, only to see that the benchmarks run')
-    .option('--ballots <count>', 'for onion-election, visit and students, in place of their usual number', wholeNumber(1, 500_000))
+    .option(
+      '--ballots <count>',
+      'for onion-election, visit and students, in place of their usual number',
+      wholeNumber(1, 500_000),
+    )
     .option('--json', 'print one JSON object')
     .addHelpText('after', ['', 'Benchmarks:', ...list].join('\n'))
     .action((names: string[], options: { json?: boolean; quick?: boolean; ballots?: number }) =>

@@ -68,11 +68,12 @@ export function declareSimulate(program: Command): void {
     .option('--url <url>', 'use this server, in one-machine mode, instead of starting one', webAddress)
     .addOption(new Option('--api-token-file <file>', "that server's API token").env('TABELLA_API_TOKEN_FILE'))
     .option('--json', 'print one JSON object');
-  addRollOptions(command.optionsGroup('How to read the roll:')).action((options: SimulateOptions & { json?: boolean }) =>
+  addRollOptions(command.optionsGroup('How to read the roll:')).action(
+    (options: SimulateOptions & { json?: boolean }) =>
       runCommand(
         options,
         () => NOTHING,
         async () => (await import('../simulate/simulate.ts')).simulate(options),
       ),
-    );
+  );
 }

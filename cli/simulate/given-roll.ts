@@ -95,9 +95,13 @@ function whoVotes(
   if (paper > 0 && !definition.paper)
     throw new UsageError('--paper needs an election that allows votes on paper. Give its definition "paper": {}.');
   if (paper > free.length)
-    throw new UsageError(`--paper ${paper} is more than the ${free.length} voters who neither have a proxy nor are one.`);
+    throw new UsageError(
+      `--paper ${paper} is more than the ${free.length} voters who neither have a proxy nor are one.`,
+    );
   if (online + paper > voters.length)
-    throw new UsageError(`--voters ${online} is more than the ${voters.length - paper} on the roll who can vote online.`);
+    throw new UsageError(
+      `--voters ${online} is more than the ${voters.length - paper} on the roll who can vote online.`,
+    );
   const onPaper = new Set([...new Set([...unreachable, ...free])].slice(0, paper).map(({ number }) => number));
   const others = drawn.map(({ number }) => number).filter((number) => !onPaper.has(number));
   return { online: new Set(others.slice(0, online)), onPaper };

@@ -25,7 +25,8 @@ export interface PaperVote {
 }
 
 /** Paper totals have no place for a name that is written in. */
-export const withoutWriteIns = (choice: Choice): Choice => ('writeIns' in choice ? { ...choice, writeIns: [] } : choice);
+export const withoutWriteIns = (choice: Choice): Choice =>
+  'writeIns' in choice ? { ...choice, writeIns: [] } : choice;
 
 interface PaperBallot {
   readonly choice: Choice;
@@ -123,5 +124,9 @@ export async function addPaperVotes({ call, params }: SimulatedOfficial, votes: 
   for (const [index, some] of chunks(votes, MAX_ENVELOPES_PER_ENTRY).entries())
     await call(ENVELOPE_ROUTES.record, params, { id: `post-${index + 1}`, voters: some.map(({ voter }) => voter) });
   const { manifest } = await call(BOARD_ROUTES.status, params);
-  await call(PAPER_ROUTES.enter, params, { source: 'By post', acceptExposure: true, contests: sheetsOf(manifest, votes) });
+  await call(PAPER_ROUTES.enter, params, {
+    source: 'By post',
+    acceptExposure: true,
+    contests: sheetsOf(manifest, votes),
+  });
 }

@@ -76,7 +76,8 @@ async function holdElection(server: ServerAccess, play: Play): Promise<Outcome> 
   });
   const votes = await castAllVotes(server, office, scenario, show, plot.vote);
   await mkdir(record, { recursive: true });
-  const { objections, evidence } = await (plot.close?.(record) ?? closeHonestly(server, office, play, votes.intent.paper, guardians));
+  const { objections, evidence } = await (plot.close?.(record) ??
+    closeHonestly(server, office, play, votes.intent.paper, guardians));
   const visits = guardians?.countVisits.length ?? null;
   return { ...votes, visits, evidence, objections: [...(plot.objections ?? []), ...objections] };
 }

@@ -80,7 +80,12 @@ export async function createElection(
   const { required } = await office.call(TEAM_ROUTES.allApprovals, {});
   const guardians = laptops && (await InvitedGuardians.invite(office, laptops));
   const isSample = required || Boolean(sample) || Boolean(votingAgain);
-  await office.create(definition, roll?.voters ?? simulatedRoll(definition, voters, weighted), isSample, guardians?.ids);
+  await office.create(
+    definition,
+    roll?.voters ?? simulatedRoll(definition, voters, weighted),
+    isSample,
+    guardians?.ids,
+  );
   return { office, guardians };
 }
 

@@ -107,7 +107,8 @@ async function withVoters(scenario: Scenario, options: ScenarioOptions): Promise
 }
 
 export async function scenarioOf(options: ScenarioOptions): Promise<Scenario> {
-  if (options.roll && !options.election) throw new UsageError('--roll needs --election, with the definition that the roll is for.');
+  if (options.roll && !options.election)
+    throw new UsageError('--roll needs --election, with the definition that the roll is for.');
   if (!options.roll && [options.paper, ...Object.values(rollOptionsIn(options))].some((given) => given !== undefined))
     throw new UsageError('--paper and the options for reading a roll go with --roll.');
   if (!options.ballots && (options.method ?? options.seats))

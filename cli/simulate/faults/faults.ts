@@ -1,5 +1,6 @@
 /** Which fault can happen with which way of casting. */
 import { castingOf, Casting, type ByCasting } from '@tabella/shared/format/schemes';
+import { weighingOf } from '@tabella/shared/format/weighing';
 import { UsageError } from '../../output.ts';
 import type { Scenario } from '../run-election.ts';
 import { cheatingDevice } from './cheating-device.ts';
@@ -7,6 +8,7 @@ import { borrowedCode, cheatingLinkDevice } from './cheating-link-device.ts';
 import { badCodes, badDecryption, badShuffle } from './corrupt-guardian.ts';
 import { droppedBallot, earlyClose, extraBallot, forkedBoard } from './corrupt-server.ts';
 import { falseGuardians } from './false-guardians.ts';
+import { bitOfTwo, forgedWeight } from './forged-sums.ts';
 import { droppedLastBallot, lateBallot, replayedBallot } from './misplaced-ballots.ts';
 import type { FaultName } from './names.ts';
 import { secondBox } from './second-box.ts';
@@ -36,6 +38,7 @@ const onlyBy = (casting: Casting, fault: SimulatedFault, otherwise: string): Row
 
 const NO_SHUFFLE = 'onions are peeled, with no shuffle and no shares';
 const VOTES_ONCE = 'a card votes only once';
+const NO_SUMS = 'no ballots are added up under encryption';
 const SERVICES = 'the guardians witness every ballot themselves';
 
 export const FAULTS: Record<FaultName, Row> = {
@@ -59,6 +62,8 @@ export const FAULTS: Record<FaultName, Row> = {
   'second-box': onlyBy('link', secondBox, SERVICES),
   'false-guardians': onlyBy('link', falseGuardians, 'nobody is invited, and there are no words to compare'),
   'borrowed-code': onlyBy('link', borrowedCode, 'no second device opens a ballot that is cast'),
+  'forged-weight': onlyBy('link', forgedWeight, NO_SUMS),
+  'bit-of-2': onlyBy('link', bitOfTwo, NO_SUMS),
 };
 
 const OPTIONS: ByCasting<string> = {
@@ -68,7 +73,7 @@ const OPTIONS: ByCasting<string> = {
 };
 
 /** Throws, with the reason, if it cannot happen in this scenario. */
-export function faultIn(name: FaultName, { definition, voters, guardiansAway }: Scenario): SimulatedFault {
+export function faultIn(name: FaultName, { definition, voters, roll, guardiansAway }: Scenario): SimulatedFault {
   const casting = castingOf(definition);
   const fault = FAULTS[name][casting];
   if (typeof fault === 'string') {
@@ -80,12 +85,22 @@ export function faultIn(name: FaultName, { definition, voters, guardiansAway }: 
   if (fault.votesAgain && definition.voteAgain === false)
     throw new UsageError(`In --fault ${name} someone votes again, and this election has "voteAgain": false.`);
   if (fault.guardians === 'services' && guardiansAway)
-    throw new UsageError(`--fault ${name} corrupts a guardian that runs as a service. Leave out --guardians-away.`);
+    throw new UsageError(`--fault ${name} needs guardians that run as services. Leave out --guardians-away.`);
+  const weighted = { ...definition, weights: {} };
+  if (fault.needsSums && !definition.contests.some((contest) => weighingOf(weighted, contest) === 'sums'))
+    throw new UsageError(`--fault ${name} needs a contest that is summed by weight, such as a question.`);
+  if (fault.needsSums && roll?.voters.some(({ weight }) => weight === undefined))
+    throw new UsageError(`--fault ${name} needs a roll with weights.`);
   return fault;
 }
 
 /** With what the fault needs of it. */
 export function scenarioWith(name: FaultName, scenario: Scenario): Scenario {
-  const { votesAgain, guardians } = faultIn(name, scenario);
-  return { ...scenario, ...(votesAgain && { sample: true }), ...(guardians === 'away' && { guardiansAway: true }) };
+  const { votesAgain, guardians, needsSums } = faultIn(name, scenario);
+  return {
+    ...scenario,
+    weighted: needsSums,
+    ...(votesAgain && { sample: true }),
+    ...(guardians === 'away' && { guardiansAway: true }),
+  };
 }

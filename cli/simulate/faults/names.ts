@@ -16,5 +16,7 @@ export const FAULT_NAMES = [
   'second-box',
   'false-guardians',
   'borrowed-code',
+  'forged-weight',
+  'bit-of-2',
 ] as const;
 export type FaultName = (typeof FAULT_NAMES)[number];

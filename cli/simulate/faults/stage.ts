@@ -63,6 +63,8 @@ interface FaultNeeds {
   leastVoters?(definition: Definition): number;
   /** Someone votes again. */
   readonly votesAgain?: true;
+  /** It needs weights, and a contest that is summed. */
+  readonly needsSums?: true;
   /** If it needs the guardians to be away during the vote, or to run as services. */
   readonly guardians?: 'away' | 'services';
 }
