@@ -8,7 +8,7 @@ import { countContest } from '@tabella/shared/contests/counting';
 import type { ContestResult } from '@tabella/shared/contests/result';
 import type { WholeBallot } from '@tabella/shared/contests/whole-ballots';
 import { sum } from '@tabella/shared/count/exact';
-import { contestsOfStyle } from '@tabella/shared/election/definition';
+import { contestsOfStyle, type Terms } from '@tabella/shared/election/definition';
 import type { Manifest } from '@tabella/shared/election/manifest';
 import { paperShapeOf } from '@tabella/shared/election/paper-shape';
 import type { PrintedCard } from '@tabella/shared/format/cards';
@@ -24,9 +24,20 @@ export interface PaperVote {
   readonly choices: readonly Choice[];
 }
 
-/** Paper totals have no place for a name that is written in. */
-export const withoutWriteIns = (choice: Choice): Choice =>
-  'writeIns' in choice ? { ...choice, writeIns: [] } : choice;
+/** Paper totals have no place for a name that is written in, and tellers take a missing rating for the lowest. */
+function asTellersRead(contest: Contest, choice: Choice): Choice {
+  const filled = <T>(ratings: readonly (T | null)[], lowest: T): readonly (T | null)[] =>
+    ratings.every((rating) => rating === null) ? ratings : ratings.map((rating) => rating ?? lowest);
+  if (choice.kind === 'score') return { ...choice, scores: filled(choice.scores, 0) };
+  if (choice.kind === 'majority-judgment' && contest.kind === choice.kind)
+    return { ...choice, grades: filled(choice.grades, at(contest.grades, contest.grades.length - 1).id) };
+  return 'writeIns' in choice ? { ...choice, writeIns: [] } : choice;
+}
+
+export function paperVote(terms: Terms, voter: string, card: PrintedCard, meant: readonly Choice[]): PaperVote {
+  const choices = contestsOfStyle(terms, card.style).map((contest, index) => asTellersRead(contest, at(meant, index)));
+  return { voter, card, choices };
+}
 
 interface PaperBallot {
   readonly choice: Choice;
@@ -103,7 +114,7 @@ function sheetOf(manifest: Manifest, contest: Contest, pile: readonly PaperBallo
 }
 
 /** One for each contest that has a vote on paper. */
-export function sheetsOf(manifest: Manifest, votes: readonly PaperVote[]): PaperContest[] {
+function sheetsOf(manifest: Manifest, votes: readonly PaperVote[]): PaperContest[] {
   const piles = new Map(manifest.contests.map(({ id }): [string, PaperBallot[]] => [id, []]));
   for (const { card, choices } of votes) {
     contestsOfStyle(manifest, card.style).forEach((contest, index) => {

@@ -27,7 +27,7 @@ import { InvitedGuardians } from './invited-guardians.ts';
 import { voteByLink } from './link-voter.ts';
 import { SimulatedOfficial, simulatedRoll, type ServerAccess } from './official.ts';
 import { castOnion } from './onion-voter.ts';
-import { withoutWriteIns } from './paper-votes.ts';
+import { paperVote } from './paper-votes.ts';
 import type { ShowProgress } from './progress-bar.ts';
 import type { Laptop } from './visiting-guardian.ts';
 import { castVote, inCrowd, otherChoices } from './voter.ts';
@@ -107,10 +107,10 @@ export async function prepareElection(
 /** A card must be for the place that the roll gives its voter, and go to their proxy if they have one. */
 function cardCheck(manifest: Manifest, { voters }: GivenRoll): (addressed: AddressedCard) => void {
   const placeOf = placesUnder(manifest);
-  return ({ voter, card }) => {
+  return ({ voter, proxy, card }) => {
     const listed = at(voters, Number(voter.id) - 1);
     const { style, unit, weight } = accepted(placeOf(listed));
-    if (card.style !== style || card.unit !== unit || card.weight !== weight || voter.proxy !== listed.proxy)
+    if (card.style !== style || card.unit !== unit || card.weight !== weight || proxy?.id !== listed.proxy)
       fail('conflict', `The card of voter ${voter.id} has other contests, weight or proxy than the roll gives them.`);
   };
 }
@@ -135,7 +135,7 @@ export async function castAllVotes(
     checkCard?.(addressed);
     const [{ card }, voter] = [addressed, addressed.voter.id];
     const choose = (): Choice[] => scenario.choicesOf(card, Number(voter) - 1);
-    if (roll?.onPaper.has(voter)) return intent.addOnPaper({ voter, card, choices: choose().map(withoutWriteIns) });
+    if (roll?.onPaper.has(voter)) return intent.addOnPaper(paperVote(definition, voter, card, choose()));
     if (roll && !roll.online.has(voter)) return intent.add(card, undefined);
     const choices = choose();
     if (begun++ < votingAgain) await honest(card, otherChoices(definition, card, choices));
