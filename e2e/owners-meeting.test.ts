@@ -38,13 +38,18 @@ const BY_POST = OWNERS.filter(({ Email }) => Email === '');
 const ONLINE = OWNERS.filter(({ Email, staysAway }) => Email !== '' && !staysAway);
 const principalsOf = (proxy) => OWNERS.filter(({ Proxy }) => Proxy === proxy.id);
 
-const sharesOf = (owners) => (owners.reduce((all, { Share }) => all + Number(Share.replace('.', '')), 0) / 1e4).toFixed(4);
+const sharesOf = (owners) =>
+  (owners.reduce((all, { Share }) => all + Number(Share.replace('.', '')), 0) / 1e4).toFixed(4);
 const whoChose = (owners, contest, option) => owners.filter(({ votes }) => [votes[contest]].flat().includes(option));
 
 describe.skipIf(!hasChromium || !hasPdftotext)("an owners' association", () => {
   let site, mail, browser;
   beforeAll(async () => {
-    [site, mail, browser] = await Promise.all([startTestInstallation({ guardians: 2 }), startMailServer(), launchChromium()]);
+    [site, mail, browser] = await Promise.all([
+      startTestInstallation({ guardians: 2 }),
+      startMailServer(),
+      launchChromium(),
+    ]);
     await site.call(MAIL_ROUTES.setSmtp, {}, { settings: mail.settings });
   });
   afterAll(() => Promise.all([browser?.close(), site?.stop(), mail?.close()]));
@@ -100,7 +105,10 @@ describe.skipIf(!hasChromium || !hasPdftotext)("an owners' association", () => {
     const whose = ({ subject }) => principalsOf(holder).find(({ Name }) => subject.includes(Name)) ?? holder;
     return eventually(() => {
       const texts = mail.to(holder.Email).flatMap((message) => (whose(message) === owner ? message.text : []));
-      return texts.join('\n').match(/http\S+#code=\S+/g).at(-1);
+      return texts
+        .join('\n')
+        .match(/http\S+#code=\S+/g)
+        .at(-1);
     });
   }
 
@@ -127,7 +135,10 @@ describe.skipIf(!hasChromium || !hasPdftotext)("an owners' association", () => {
     await voter.page.getByRole('button', { name: 'Next: vote for' }).click();
     await cast(principal, '08-ballot-as-proxy');
 
-    for (const crowd of chunks(ONLINE.filter((owner) => owner !== proxy && owner !== principal), 16)) {
+    for (const crowd of chunks(
+      ONLINE.filter((owner) => owner !== proxy && owner !== principal),
+      16,
+    )) {
       await Promise.all(
         crowd.map(async (owner) => {
           const startCode = (await linkOf(owner)).replace(/.*=/, '');
@@ -157,12 +168,18 @@ describe.skipIf(!hasChromium || !hasPdftotext)("an owners' association", () => {
   async function enterPaper(official) {
     const { page, field, press } = official;
     const fill = (index, label, value) =>
-      page.getByRole('region', { name: EXAMPLE.contests[index].title }).getByLabel(label, { exact: true }).fill(String(value));
+      page
+        .getByRole('region', { name: EXAMPLE.contests[index].title })
+        .getByLabel(label, { exact: true })
+        .fill(String(value));
     await official.link('Enter the paper votes').click();
     await field('Source').fill('By post');
     for (const [index, { kind }] of EXAMPLE.contests.entries()) {
       const pile = BY_POST.filter(({ votes }) => index in votes);
-      for (const [verdict, isBlank] of [['Valid', false], ['Blank', true]]) {
+      for (const [verdict, isBlank] of [
+        ['Valid', false],
+        ['Blank', true],
+      ]) {
         const part = pile.filter(({ votes }) => (votes[index].length === 0) === isBlank);
         await fill(index, `${verdict} ballots`, part.length);
         await fill(index, `Weight of the ${verdict.toLowerCase()}`, sharesOf(part));

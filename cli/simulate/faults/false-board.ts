@@ -127,8 +127,8 @@ export class FalseBoard {
     }
   }
 
-  /** The hash of the box, once this board is closed. */
-  async box(): Promise<string> {
+  /** Once this board is closed: a corrupt registrar names its box. */
+  async nameBox(registrar: Impostor): Promise<void> {
     const { office } = this.#stage;
     const state = accepted(startBoard(at(this.#entries, 0), backend));
     for (const [index, entry] of [...this.#entries.entries()].slice(1)) {
@@ -138,7 +138,9 @@ export class FalseBoard {
           : undefined;
       accepted(foldEntry(state, entry, { text: at(this.#texts, index), blob }));
     }
-    return present(state.closed, 'the close').box;
+    const { box } = present(state.closed, 'the close');
+    const body = { previous: state.registrarHead, box, closesAt: state.closesAt, at: toInstant(Date.now()) };
+    this.post({ type: 'cards-closed', body }, registrar);
   }
 
   #checkpoint(): string {

@@ -24,7 +24,7 @@ import { packMarks } from '@tabella/shared/tally/shuffle/packed-marks';
 import { bitsOfMarks } from '@tabella/shared/tally/sum/bits';
 import { logInWith, type LoggedInCard } from '@tabella/shared/voting/log-in';
 import { httpTransport } from '@tabella/service/http-transport';
-import { closeOn, corruptServer, type CorruptServer } from './corrupt-server.ts';
+import { corruptServer, type CorruptServer } from './corrupt-server.ts';
 import { playParty } from './impostor.ts';
 import { oneVoter, type FaultSetup, type Halt, type SimulatedFault, type VoterAlarm } from './stage.ts';
 
@@ -73,12 +73,15 @@ async function closeWithForgery(
   const board = await server.copyBoard();
   const refusals = await offer(stage, login, ballot, board.entries.length);
 
-  const { identity } = await playParty(installation, 'registrar');
+  const registrar = await playParty(installation, 'registrar');
   const lock = toBase64Url(
-    identity.ed25519.sign(lockMessage(fingerprint, ballot.card, trackerOf(fingerprint, ballot))),
+    registrar.identity.ed25519.sign(lockMessage(fingerprint, ballot.card, trackerOf(fingerprint, ballot))),
   );
   board.append(ballotEntry(manifest, { ballot, lock }));
-  const objections = [...refusals, ...(await closeOn(board, guardians))];
+  board.close();
+  await board.nameBox(registrar);
+  for (const guardian of guardians) board.showTo(guardian);
+  const objections = [...refusals, ...(await Promise.all(guardians.map((id) => board.askToSign(id)))).flat()];
   await board.writeRecord(record);
   return { objections, evidence: {} };
 }

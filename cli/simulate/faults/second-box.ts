@@ -2,7 +2,6 @@
 import { OBJECTIONS } from '@tabella/mixnet/core/visit/texts';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
 import { present } from '@tabella/shared/lists';
-import { toInstant } from '@tabella/shared/schema';
 import { corruptServer } from './corrupt-server.ts';
 import type { FalseBoard } from './false-board.ts';
 import { playParty } from './impostor.ts';
@@ -14,11 +13,9 @@ async function boardLessOneBallot(stage: FaultSetup): Promise<FalseBoard> {
   const { entries } = await server.copyBoard();
   const closed = entries.findIndex(({ type }) => type === 'closed');
   const victim = entries.findLastIndex(({ type }) => type === 'ballot');
-  const named = entries.find((entry) => entry.type === 'cards-closed');
   const board = await server.copyBoard((index) => index === victim || index >= closed);
   board.close();
-  const body = { ...present(named, 'the first box').body, box: await board.box(), at: toInstant(Date.now()) };
-  board.post({ type: 'cards-closed', body }, await playParty(stage.installation, 'registrar'));
+  await board.nameBox(await playParty(stage.installation, 'registrar'));
   return board;
 }
 
