@@ -54,7 +54,9 @@ function Outcome({ status, result, contest }: { status: ElectionStatus; result: 
     <>
       {'winners' in total && total.winners.length + total.tied.length > MAX_OUTCOMES
         ? `${counted(total.winners.length, 'is', 'are')} elected${total.tied.length > 0 ? ', and there is a tie' : ''}.`
-        : outcome.slice('lots' in total ? total.lots.length : 0).join(' · ')}
+        : 'lots' in total
+          ? outcome.slice(total.lots.length).join(' · ')
+          : outcome.join(' ')}
       {notes.some(Boolean) && <span className="choice-note">{notes.filter(Boolean).join(' ')}</span>}
     </>
   );

@@ -242,6 +242,8 @@ export default {
   'byWeight.base.valid-and-blank': 'des Gewichts der gültigen und leeren Stimmzettel',
   'byWeight.base.cast': 'des Gewichts aller abgegebenen Stimmzettel',
   'byWeight.base.eligible': 'des Gewichts aller Stimmberechtigten',
+  'byWeight.listVotes': 'Stimmen je Liste. Jede Zeile eines Stimmzettels zählt mit dessen Gewicht.',
+  'byWeight.threshold': 'Die Sperrklausel liegt bei {{threshold}}. Nötiges Gewicht: {{needed}}.',
   'byWeight.listBallots':
     'Gewicht der Stimmzettel mit dieser Liste: {{ballots}}. Deren leere Zeilen, die für sie zählen, nach Gewicht: {{lines}}.',
   'byWeight.pairwise': 'Das Gewicht derer, die die Zeile der Spalte vorziehen',

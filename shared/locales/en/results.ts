@@ -233,6 +233,8 @@ export default {
   'byWeight.base.valid-and-blank': 'the weight of the valid and blank ballots',
   'byWeight.base.cast': 'the weight of all ballots cast',
   'byWeight.base.eligible': 'the weight of all eligible voters',
+  'byWeight.listVotes': 'Votes for each list. Every line of a ballot counts with that ballot’s weight.',
+  'byWeight.threshold': 'The threshold is {{threshold}}. Weight needed: {{needed}}.',
   'byWeight.listBallots':
     'Weight of the ballots that name this list: {{ballots}}. Their unused lines, which count for it, by weight: {{lines}}.',
   'byWeight.pairwise': 'The weight of the voters who prefer the row to the column',

@@ -238,6 +238,8 @@ export default {
   'byWeight.base.valid-and-blank': 'la suma de pesos de las papeletas válidas y en blanco',
   'byWeight.base.cast': 'la suma de pesos de las papeletas emitidas',
   'byWeight.base.eligible': 'la suma de pesos de las personas con derecho a voto',
+  'byWeight.listVotes': 'Votos por lista. Cada línea de una papeleta cuenta con el peso de esta.',
+  'byWeight.threshold': 'El umbral es {{threshold}}. Peso necesario: {{needed}}.',
   'byWeight.listBallots':
     'Peso de las papeletas con esta lista: {{ballots}}. Sus líneas vacías, que cuentan para ella, por peso: {{lines}}.',
   'byWeight.pairwise': 'El peso de quienes prefieren la fila a la columna',

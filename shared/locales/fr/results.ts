@@ -239,6 +239,8 @@ export default {
   'byWeight.base.valid-and-blank': 'du poids des bulletins valables et blancs',
   'byWeight.base.cast': 'du poids des bulletins déposés',
   'byWeight.base.eligible': 'du poids des personnes inscrites',
+  'byWeight.listVotes': 'Suffrages par liste. Chaque ligne d’un bulletin compte avec le poids de celui-ci.',
+  'byWeight.threshold': 'Le seuil est de {{threshold}}. Poids requis : {{needed}}.',
   'byWeight.listBallots':
     'Poids des bulletins portant cette liste : {{ballots}}. Leurs lignes vides, qui comptent pour elle, au poids : {{lines}}.',
   'byWeight.pairwise': 'Poids des personnes qui préfèrent la ligne à la colonne',

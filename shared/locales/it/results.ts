@@ -237,6 +237,8 @@ export default {
   'byWeight.base.valid-and-blank': 'del peso delle schede valide e bianche',
   'byWeight.base.cast': 'del peso delle schede votate',
   'byWeight.base.eligible': 'del peso degli aventi diritto',
+  'byWeight.listVotes': 'Voti per lista. Ogni riga di una scheda conta con il peso della scheda.',
+  'byWeight.threshold': 'La soglia è {{threshold}}. Peso necessario: {{needed}}.',
   'byWeight.listBallots':
     'Peso delle schede con questa lista: {{ballots}}. Le loro righe vuote, che contano per essa, per peso: {{lines}}.',
   'byWeight.pairwise': 'Il peso di chi preferisce la riga alla colonna',
