@@ -52,7 +52,7 @@ describe.skipIf(!hasChromium)('an election with proxies', () => {
     ]);
     await site.call(MAIL_ROUTES.setSmtp, {}, { settings: mail.settings });
     const { token } = await site.call(ACCOUNT_ROUTES.setupToken, {});
-    chair = await enter(site.url, ACCOUNT_ROUTES.setup, { token, name: 'Chair', password: PASSWORD });
+    chair = await enter(site.url, ACCOUNT_ROUTES.setUp, { token, name: 'Chair', password: PASSWORD });
     clerk = await newPerson({ url: site.url, call: chair.call }, 'Clerk', 'official');
     office = new SimulatedOfficial(site, 'owners');
     await office.create(accepted(completeDefinition(DEFINITION)), ROLL);

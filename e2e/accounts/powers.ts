@@ -18,7 +18,7 @@ import { PAPER_ROUTES } from '@tabella/shared/api/paper';
 import { RULING_ROUTES } from '@tabella/shared/api/rulings';
 import { SIGN_ON_ROUTES } from '@tabella/shared/api/sign-on';
 import { TEAM_ROUTES } from '@tabella/shared/api/team';
-import { VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
+import { PROXY_LETTERS_ROUTE, VOTER_LIST_ROUTES } from '@tabella/shared/api/voters';
 import { utf8 } from '@tabella/shared/crypto/bytes';
 import { draftOf } from '@tabella/shared/drafts/from-definition';
 import { completeDefinition } from '@tabella/shared/election/definition-file';
@@ -283,6 +283,7 @@ export function testPowers(given) {
         await takesOne(matches, params, { add: [STRANGER] });
         await takesOne(MAIL_ROUTES.remind, params, { id: 'reminder', language: 'en' }, { outcome: 'not-found' });
         await takesOne(MAIL_ROUTES.outbox, params);
+        await takesOne(PROXY_LETTERS_ROUTE, params, undefined, { outcome: 'not-found' });
         await takesOne(MAIL_ROUTES.testSmtp, {}, { to: STRANGER.email }, { outcome: 'not-found' });
         await takesOne(ALARM_ROUTES.dismiss, {}, { kind: 'changed-files', subject: '' });
         await takesOne(readDefinition, {}, utf8(JSON.stringify(REFERENDUM)));

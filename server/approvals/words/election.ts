@@ -19,6 +19,7 @@ import type { Text } from '@tabella/shared/text';
 import type { Lookups } from '../lookups.ts';
 import { keyHolders } from './guardians.ts';
 import { counted, nounsOf, say, stateOf, type InElection, type Lines } from './lines.ts';
+import { standingProxies } from './proxies.ts';
 
 /** A translation could ask the opposite. */
 const inEveryLanguage = (text: Text): string => [...new Set(Object.values(text))].join(' / ');
@@ -77,6 +78,7 @@ export async function rollAndRules(state: BoardState, lookups: Lookups): Promise
     `Voting closes on ${inWords(closesAt, timeZone)}.`,
     paper && `Paper votes are taken, also from up to ${counted(paper.withoutCard, 'voter')} who never had a ${card}.`,
     manifest.keepStruckOff === false && 'Voters who are struck off after opening stop counting as eligible.',
+    ...(await standingProxies(manifest, lookups)),
     ...weaknessesOf(manifest).map(describeWeakness),
     ...(await keyHolders(state, lookups)),
   ];
