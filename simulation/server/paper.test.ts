@@ -37,7 +37,9 @@ async function create({ voters, invited, ...rules }) {
 const madeUp = (weights) =>
   weights.map((weight, index) => ({ id: `${index + 1}`, name: `Voter ${index + 1}`, email: '', group: '', weight }));
 
-describe.each(SCHEMES)('paper beside votes by $casting, guardians away: $guardiansAway', (scheme) => {
+const ONE_VOTE_EACH = SCHEMES.filter(({ weighted }) => !weighted);
+
+describe.each(ONE_VOTE_EACH)('paper beside votes by $casting, guardians away: $guardiansAway', (scheme) => {
   test('envelopes raise the bound, and whole ballots are counted with the rest', async () => {
     const { guardiansAway: invited, ...terms } = scheme;
     const onions = terms.suite === 'post-quantum' && { tripWires: 2 };
@@ -115,6 +117,17 @@ test('whoever voted by link is stopped, though their card was replaced since', a
   await election.count();
   await expect(election.record('again', 1)).rejects.toThrow('has voted online');
   expect(await election.record('last', 6)).toEqual({ onBoard: true });
+});
+
+test('a member is stopped if their proxy has voted for them, and not for the proxy’s own vote', async () => {
+  const voters = madeUp(Array(8).fill(undefined)).map((voter) => ({ ...voter, proxy: { 1: '3', 2: '3' }[voter.id] }));
+  const election = await create({ casting: 'link', proxies: { cap: 2 }, voters, contests: [FEE] });
+  const { cards } = await election.call(OFFICIAL_ROUTES.cards, undefined, { change: 'first' });
+  expect(cards.filter(({ proxy }) => proxy).map(({ voter }) => voter.id)).toEqual(['1', '2']);
+  for (const { voter, card } of cards) if (voter.id !== '2') await election.vote(card, [YES]);
+  await election.count();
+  await expect(election.record('held', 1)).rejects.toThrow('has voted online');
+  expect(await election.record('unused', 2)).toEqual({ onBoard: true });
 });
 
 test('by weight, paper is bounded by the weights of its voters, and asks before it can show a vote', async () => {

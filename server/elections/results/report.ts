@@ -4,6 +4,7 @@ import { eligibleVoters, type ElectionStatus } from '@tabella/shared/api/status'
 import type { Contest } from '@tabella/shared/contests/contest';
 import { paperInForce } from '@tabella/shared/contests/paper';
 import type { ContestResult } from '@tabella/shared/contests/result';
+import { inRollUnit } from '@tabella/shared/count/weight';
 import { inGroupsOfFour } from '@tabella/shared/election/election';
 import { partiesOf } from '@tabella/shared/election/manifest';
 import type { Result } from '@tabella/shared/election/result';
@@ -52,6 +53,8 @@ function addFacts(pages: ReportPages, status: ElectionStatus): void {
   if (closesAt !== manifest.closesAt)
     pages.fact('Extended', `It was first to close on ${timeIn(status, manifest.closesAt)}`);
   if (manifest.version > 1) pages.fact('Voters on the roll', String(eligibleVoters(status)));
+  if (manifest.weights && status.weight)
+    pages.fact('Their weight', inRollUnit(manifest.weights, status.weight.eligible));
   pages.fact('Votes cast online', `${ballots}, from ${cards.live} live cards. Revoked cards: ${cards.revoked}`);
   if (status.link) pages.fact('Replaced by a later vote', String(status.link.superseded));
   pages.fact('Security', `${manifest.suite}, with a quorum of ${manifest.quorum} of ${guardians} guardians`);
