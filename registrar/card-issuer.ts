@@ -32,6 +32,7 @@ import { isWorkedThrough, sizeOf, type Change } from './register/changes.ts';
 import type { Register } from './register/register.ts';
 import { dropBatches, SpentKeystores } from './store/locked-batches.ts';
 import { isFinished, type RequestOutcome, type StoredBatch } from './store/register-store.ts';
+import { listDecisionJobs } from './witness/list-decisions.ts';
 import { NO_WITNESS, witnessOf, type Witness } from './witness/witness.ts';
 
 /** All work on the chain of entries goes by this one name, so that no two pieces of it ever run at once. */
@@ -92,7 +93,7 @@ export class CardIssuer implements ElectionHandler {
   }
 
   dueJobs(state: BoardState): Job[] {
-    return [...this.#cardJobs(state), ...this.envelopes.dueJobs(state)];
+    return [...this.#cardJobs(state), ...this.envelopes.dueJobs(state), ...listDecisionJobs(this.#follower, state)];
   }
 
   #cardJobs(state: BoardState): Job[] {

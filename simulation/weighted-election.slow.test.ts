@@ -199,6 +199,26 @@ describe('a weight that few ballots share', () => {
     expect(await election.verify()).toMatchObject({ ok: true, blamed: [] });
   });
 
+  test('is withheld only once guardians who visit, told how many ballots are lost, and the registrar confirm it', async () => {
+    const { election } = await voted({ rare: true, invited: true });
+    const { office, params, guardians } = election;
+    await office.close();
+    site.party('registrar').crash();
+    for (const list of [0, 1]) await office.call(OFFICIAL_ROUTES.withhold, params, { list });
+    const asked = [];
+    const agrees = ({ subject, message }) => !subject.includes('withhold-list') || asked.push(message) > 0;
+    for (const id of ['guardian-1', 'guardian-2', 'guardian-1'])
+      await guardians.get(id).visit({ until: ({ idle }) => idle, agrees });
+    expect(asked).toEqual(Array(4).fill(expect.stringContaining('Its 11 ballots will not be counted')));
+    await site.clock.advance(60_000);
+    expect((await statusOf(election)).result).toBeNull();
+
+    await site.clock.until(site.party('registrar').start());
+    const { result } = (await office.until('the result', hasEnded)).status;
+    expect(result.withheld.map(({ contest }) => contest)).toEqual(['question', 'chair']);
+    expect(await election.verify()).toMatchObject({ ok: true, blamed: [] });
+  });
+
   test('is opened unasked with exact totals, of which the verifier warns', async () => {
     const { election, cast } = await voted({ rare: true, exactTotals: true });
     await election.office.call(OFFICIAL_ROUTES.close, election.params, {});

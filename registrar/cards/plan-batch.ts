@@ -1,8 +1,7 @@
 /** Decides what the next batch does about each of its voters. */
 import type { BoardState } from '@tabella/shared/board/state';
-import { MAX_TOTAL_WEIGHT } from '@tabella/shared/count/weight';
 import { integerSource, type Random } from '@tabella/shared/crypto/random';
-import { placesUnder } from '@tabella/shared/election/card-place';
+import { maxTotalWeight, placesUnder } from '@tabella/shared/election/card-place';
 import { MAX_CARDS_PER_BATCH, type CardPlace } from '@tabella/shared/election/public-card';
 import { allowsPaper, allowsReinstating } from '@tabella/shared/election/roll-rules';
 import { castingTraitsOf } from '@tabella/shared/format/schemes';
@@ -42,7 +41,7 @@ export function planBatch(register: Register, change: Change, state: BoardState,
       const place = placeOf(voter);
       if (isRefusal(place)) return { position, skipped: 'no-place' };
       // Two changes may each fit, and not both. The board would refuse this entry, and with it all that follow.
-      if (totalWeight + (place.weight ?? 0) > MAX_TOTAL_WEIGHT) return { position, skipped: 'too-heavy' };
+      if (totalWeight + (place.weight ?? 0) > maxTotalWeight(state.manifest)) return { position, skipped: 'too-heavy' };
       totalWeight += place.weight ?? 0;
       return { position, place, ...bearers.forNewVoter(voter) };
     }

@@ -1,6 +1,6 @@
 /** What an election needs a visiting guardian for at this moment. */
 import type { GuardianTask } from '@tabella/shared/api/guardians';
-import { answerDueFrom, isKeptShut } from '@tabella/shared/board/consents';
+import { answerDueFrom, lacksConsent } from '@tabella/shared/board/consents';
 import { isWithheld, phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { linkOf } from '@tabella/shared/casting/link/state';
 import { currentDecryptions, decryptableOf, shuffleOf, type MixList } from '@tabella/shared/tally/shuffle/state';
@@ -26,7 +26,8 @@ function canMoveOn(state: BoardState, list: MixList, id: string): boolean {
   if (answerDueFrom(state, id, list)) return true;
   if (isWithheld(list)) return false;
   if (!decryptableOf(state, list)) return !firstVisits(state, list).includes(id);
-  return !isKeptShut(state, list) && !currentDecryptions(state, list).some(({ author }) => author === id);
+  // The registrar's signature on the consent follows at once, so the guardian should stay for it.
+  return !lacksConsent(state, list) && !currentDecryptions(state, list).some(({ author }) => author === id);
 }
 
 function inCount(state: BoardState, id: string): Need | undefined {

@@ -1,10 +1,9 @@
 import { sum } from '../count/exact.ts';
-import { MAX_TOTAL_WEIGHT } from '../count/weight.ts';
 import { fromBase64Url, toHex, utf8 } from '../crypto/bytes.ts';
 import { contentHash } from '../crypto/hash.ts';
 import { sealedLength } from '../crypto/sealing.ts';
 import { MASTER_KEY_LENGTH } from '../election/card-issuing.ts';
-import { maxCardWeight } from '../election/card-place.ts';
+import { maxCardWeight, maxTotalWeight } from '../election/card-place.ts';
 import type { Election } from '../election/election.ts';
 import { decodeCard, MAX_CARDS_PER_BATCH, splitCardList, type PublicCard } from '../election/public-card.ts';
 import { isStyleOf } from '../format/styles.ts';
@@ -159,8 +158,8 @@ export const cardRules: EntryRules<'cards' | 'cards-closed'> = {
 
     const replacements = new Set(revocations.map(({ replacement }) => replacement));
     const totalWeight = state.totalWeight + sum(cards.map(({ id, weight = 0 }) => (replacements.has(id) ? 0 : weight)));
-    if (totalWeight > MAX_TOTAL_WEIGHT)
-      return refuse('too-large', `The weights add up to more than ${MAX_TOTAL_WEIGHT}.`);
+    const most = maxTotalWeight(state.manifest);
+    if (totalWeight > most) return refuse('too-large', `The weights add up to more than ${most}.`);
 
     state.totalWeight = totalWeight;
     const voided = revoke(state, revocations);

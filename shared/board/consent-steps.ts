@@ -44,7 +44,8 @@ export const consentRules: EntryRules<'consent' | 'withheld' | ListAnswer> = {
   'list-consent'(state, { author, body }) {
     const list = answeredList(state, author, body.list, 'list-consent');
     if (isRefusal(list)) return list;
-    if (list.consentedBy.add(author).size === state.manifest.quorum) list.decision = 'consented';
+    if (author === 'registrar') list.witnessed = true;
+    else if (list.consentedBy.add(author).size === state.manifest.quorum) list.decision = 'consented';
     return undefined;
   },
 
@@ -53,7 +54,8 @@ export const consentRules: EntryRules<'consent' | 'withheld' | ListAnswer> = {
   'withheld-confirmation'(state, { author, body }) {
     const list = answeredList(state, author, body.list, 'withheld-confirmation');
     if (isRefusal(list)) return list;
-    list.keptShutBy.add(author);
+    if (author === 'registrar') list.witnessed = true;
+    else list.keptShutBy.add(author);
     return undefined;
   },
 };

@@ -1,6 +1,7 @@
 /** What waits for consent: that of officials in one-machine mode, and elsewhere that of the parties' operators. */
 import type { Manifest } from '../election/manifest.ts';
 import { needsSafeguardConsent } from '../format/safeguards.ts';
+import { castingTraitsOf } from '../format/schemes.ts';
 import type { ConsentSubject } from './entries.ts';
 import { isWithheld, type BoardState, type BoxList } from './state.ts';
 
@@ -20,25 +21,36 @@ export function lacksConsent({ consents }: BoardState, { small, decision }: BoxL
   return small && decision !== 'consented' && !consents.has('small-lists');
 }
 
+/**
+ * Where a bare majority is a quorum, two quorums may share only a corrupt guardian, and a visit may remember nothing. The
+ * registrar keeps one copy of the board, so it signs one decision for each list, ever.
+ */
+export function awaitsWitness({ manifest }: BoardState, { small, witnessed }: BoxList): boolean {
+  return small && !witnessed && !manifest.oneMachine && castingTraitsOf(manifest).registrarIsWitness;
+}
+
 /** The board takes no entry that opens it. Version 1 leaves that to each guardian. */
 export function isKeptShut(state: BoardState, list: BoxList): boolean {
-  return state.manifest.version > 1 && lacksConsent(state, list);
+  return state.manifest.version > 1 && (lacksConsent(state, list) || awaitsWitness(state, list));
 }
 
 /**
- * The server alone could withhold a list on one fork of the board, and have it opened on another. Any two quorums share
- * an honest guardian, so once a quorum has confirmed, it was opened on none.
+ * The server alone could withhold a list on one fork of the board, and have it opened on another. Once a quorum has
+ * confirmed, and the registrar where it is the witness, it was opened on none.
  */
-export function isWithheldForGood({ manifest }: BoardState, list: BoxList): boolean {
-  return isWithheld(list) && list.keptShutBy.size >= manifest.quorum;
+export function isWithheldForGood(state: BoardState, list: BoxList): boolean {
+  return isWithheld(list) && list.keptShutBy.size >= state.manifest.quorum && !awaitsWitness(state, list);
 }
 
 export type ListAnswer = 'list-consent' | 'withheld-confirmation';
 
-/** The entry about a small list that the board would take from this guardian. */
-export function answerDueFrom(state: BoardState, guardian: string, list: BoxList): ListAnswer | undefined {
-  if (isWithheld(list))
-    return isWithheldForGood(state, list) || list.keptShutBy.has(guardian) ? undefined : 'withheld-confirmation';
-  const asked = isKeptShut(state, list) && !state.manifest.oneMachine && !list.consentedBy.has(guardian);
-  return asked ? 'list-consent' : undefined;
+/** The entry about a small list that the board would take from this guardian, or from the registrar. */
+export function answerDueFrom(state: BoardState, party: string, list: BoxList): ListAnswer | undefined {
+  const { version, oneMachine, quorum } = state.manifest;
+  const answer = isWithheld(list) ? 'withheld-confirmation' : 'list-consent';
+  if (party === 'registrar') return list.decision && awaitsWitness(state, list) ? answer : undefined;
+  const isDue = isWithheld(list)
+    ? list.keptShutBy.size < quorum && !list.keptShutBy.has(party)
+    : version > 1 && lacksConsent(state, list) && !oneMachine && !list.consentedBy.has(party);
+  return isDue ? answer : undefined;
 }

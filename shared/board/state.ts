@@ -66,7 +66,7 @@ export interface BoxList {
   /** The units that are counted together in it, if there are several. `unit` is then null. */
   readonly pool?: readonly string[];
   readonly ballots: readonly BoxedBallot[];
-  /** It has fewer ballots than the manifest's minimum, so that opening it needs consent. */
+  /** It has fewer ballots than the manifest's minimum, in all or of some weight, so that opening it needs consent. */
   readonly small: boolean;
   /** What the board has settled about a small list. Either is final. */
   decision?: 'consented' | 'withheld';
@@ -74,6 +74,8 @@ export interface BoxList {
   readonly consentedBy: Set<string>;
   /** The guardians that have confirmed that it is withheld. */
   readonly keptShutBy: Set<string>;
+  /** The registrar has signed that decision, where it is the witness. */
+  witnessed?: boolean;
 }
 
 export interface EntrySource {

@@ -1,8 +1,8 @@
 import { ballotsByWeight, guardsWeights } from '../board/rare-weights.ts';
 import type { BoardState } from '../board/state.ts';
 import { sum } from '../count/exact.ts';
-import { inRollUnit, MAX_TOTAL_WEIGHT } from '../count/weight.ts';
-import { placesUnder } from '../election/card-place.ts';
+import { inRollUnit } from '../count/weight.ts';
+import { maxTotalWeight, placesUnder } from '../election/card-place.ts';
 import { contestsOfStyle } from '../election/definition.ts';
 import type { CardPlace } from '../election/public-card.ts';
 import type { Voter } from '../election/roll.ts';
@@ -59,7 +59,7 @@ export function checkLateVoters(standing: Standing, voters: readonly Voter[]): v
     }
     return [voter, place] as const;
   });
-  if (totalWeight + sum(added.map(([, { weight = 0 }]) => weight)) > MAX_TOTAL_WEIGHT)
+  if (totalWeight + sum(added.map(([, { weight = 0 }]) => weight)) > maxTotalWeight(manifest))
     fail('too-large', 'With these voters, the weights would add up to more than this election can count.');
   if (manifest.weights) refuseRareWeights(standing, added);
 }

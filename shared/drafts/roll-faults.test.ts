@@ -159,6 +159,16 @@ describe('weights', () => {
       /^contests.0.by: .* steps of 0.0001, .* would take 10000. Count this/,
     ],
     [
+      'too many copies in all',
+      [RANKED],
+      {},
+      [
+        ['1', 5],
+        ['100', 10_000],
+      ],
+      /^contests.0.by: .* 1,000,005 in all, and 1,000,000 can/,
+    ],
+    [
       '101 copies',
       one,
       { casting: 'return-codes' },

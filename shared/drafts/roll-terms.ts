@@ -2,6 +2,7 @@
 import type { Condition } from '../contests/common/voters.ts';
 import type { Contest } from '../contests/contest.ts';
 import { contestAsksForWeights } from '../election/asks-for-weights.ts';
+import { maxTotalWeight } from '../election/card-place.ts';
 import type { Definition } from '../election/definition.ts';
 import type { CastingTerms } from '../format/schemes.ts';
 import { weighingOf, type Weighing } from '../format/weighing.ts';
@@ -13,6 +14,8 @@ export interface ContestOnRoll {
   readonly asksForWeights: boolean;
   /** What it would be if the roll had weights. */
   readonly weighing: Weighing;
+  /** What all voters could then weigh together. Unknown while the contest is unfinished. */
+  readonly maxTotalWeight?: number;
 }
 
 type Settings = 'suite' | 'casting' | 'styles' | 'units' | 'minimumListSize';
@@ -25,7 +28,14 @@ export function contestOnRoll(terms: CastingTerms, contest: Contest): ContestOnR
   const { id, eligible } = contest;
   const asksForWeights = contestAsksForWeights(contest);
   const { suite, casting } = terms;
-  return { id, eligible, asksForWeights, weighing: weighingOf({ suite, casting, weights: {} }, contest) };
+  const weighted = { suite, casting, weights: {}, contests: [contest] };
+  return {
+    id,
+    eligible,
+    asksForWeights,
+    weighing: weighingOf(weighted, contest),
+    maxTotalWeight: maxTotalWeight(weighted),
+  };
 }
 
 export const rollTermsOf = (definition: Definition): RollTerms => ({

@@ -96,5 +96,15 @@ export function weightFaults(terms: RollTerms, roll: RollIndex): DraftFault[] {
     return [{ path: [terms.weightClasses ? 'weightClasses' : 'weights'], message }];
   }
   const heaviest = weights.reduce((most, weight) => Math.max(most, counted.whole.get(weight) ?? 0), 0);
-  return [...copyFaults(terms, counted.scale, heaviest), ...secrecyFaults(terms, roll, weights)];
+  const total = sum(weights.map((weight) => counted.whole.get(weight) ?? 0));
+  const ofCopies = copyFaults(terms, counted.scale, heaviest);
+  return [...(ofCopies.length > 0 ? ofCopies : rowFaults(terms, total)), ...secrecyFaults(terms, roll, weights)];
+}
+
+function rowFaults({ contests }: RollTerms, total: number): DraftFault[] {
+  return contests.flatMap(({ maxTotalWeight: most = Infinity }, index) => {
+    const [has, may] = [total, most].map((figure) => figure.toLocaleString('en'));
+    const message = `This contest counts a ballot once for each step of its weight. That makes ${has} in all, and ${may} can be counted. Count it by heads, or round the weights into coarser classes`;
+    return total > most ? { path: ['contests', index, 'by'], message } : [];
+  });
 }

@@ -1,6 +1,8 @@
 /** From a voter on the roll to what their card certifies. */
 import type { Condition } from '../contests/common/voters.ts';
-import { classOf, MAX_COPIES, wholeWeight } from '../count/weight.ts';
+import { fieldsOf, writeInCount } from '../contests/contest.ts';
+import { sum } from '../count/exact.ts';
+import { classOf, MAX_COPIES, MAX_TOTAL_WEIGHT, wholeWeight } from '../count/weight.ts';
 import { hasOwnSets, setOfStyle, styleOfSet } from '../format/styles.ts';
 import { groupKey } from '../format/terms.ts';
 import { weighingOf } from '../format/weighing.ts';
@@ -16,6 +18,24 @@ type Placed = Pick<Voter, 'group' | 'weight' | 'fields'>;
 /** The greatest whole weight that one card may have. */
 export function maxCardWeight(terms: PlacingTerms): number {
   return terms.contests.some((contest) => weighingOf(terms, contest) === 'copies') ? MAX_COPIES : Infinity;
+}
+
+const MAX_COPIED_ROWS = 1_000_000;
+const MAX_LIST_BYTES = 2_000_000_000;
+/** A shuffle's proof takes less than this many elements a row. */
+const PROOF_WIDTH = 6;
+const ELEMENT_LENGTHS: Partial<Record<PlacingTerms['suite'], number>> = { 'modp-2048': 256, 'modp-3072': 384 };
+
+/** The most that all cards may weigh together. A small list is never cut, so all copies of a contest must fit in one. */
+export function maxTotalWeight(terms: Parameters<typeof weighingOf>[0] & Pick<PlacingTerms, 'contests'>): number {
+  const rows = terms.contests
+    .filter((contest) => weighingOf(terms, contest) === 'copies')
+    .map((contest) => {
+      const width = 1 + sum(fieldsOf(contest).map(({ slots }) => slots)) + 3 * writeInCount(contest);
+      const rowLength = (ELEMENT_LENGTHS[terms.suite] ?? 32) * Math.max(PROOF_WIDTH, width);
+      return Math.min(MAX_COPIED_ROWS, Math.floor(MAX_LIST_BYTES / rowLength));
+    });
+  return Math.min(MAX_TOTAL_WEIGHT, ...rows);
 }
 
 /** Gives, for each contest, whether a voter meets its conditions. Headings and values match as groups do. */

@@ -40,11 +40,11 @@ export const Entry2 = z.discriminatedUnion('type', [
   signed('restored', server, z.strictObject({ backupAt: Instant, at: Instant })),
   signed('consent', server, Consent2),
   /** This guardian's operator agrees to opening a small list. */
-  signed('list-consent', GuardianId, OfList),
+  signed('list-consent', GuardianOrRegistrar, OfList),
   /** A small list stays unopened for good. */
   signed('withheld', server, OfList),
   /** This guardian has not helped to open the withheld list, and never will. */
-  signed('withheld-confirmation', GuardianId, OfList),
+  signed('withheld-confirmation', GuardianOrRegistrar, OfList),
   /** Names a blob of whole paper ballots, for a ruling to refer to. */
   signed('paper-ballots', server, z.strictObject({ ballots: Digest })),
   /** Names the blob that holds the result, as canonical JSON. */

@@ -1,8 +1,8 @@
 /** What a party's operator is asked. */
 import type { Waiting } from '../api/party.ts';
-import { describeExactTotals, describeRareWeights } from '../board/rare-weights.ts';
+import { describeExactTotals, describeRareWeights, rareWeightsIn } from '../board/rare-weights.ts';
 import { nameOfList } from '../board/small-lists.ts';
-import type { BoardState } from '../board/state.ts';
+import type { BoardState, BoxList } from '../board/state.ts';
 import { textIn } from '../text.ts';
 
 export function consentTo({ manifest }: BoardState, what: string, question: string): Waiting {
@@ -37,6 +37,21 @@ export function smallListConsent(
     'Open it? Otherwise ask the officials to withhold it.',
   ].join(' ');
   return consentTo(state, `small-list/${list.number}/${length}-ballots`, question);
+}
+
+/** One rare weight makes a list of any length small, so officials alone must not be able to annul a long one. */
+export function withholdingConsent(state: BoardState, list: BoxList): Waiting | undefined {
+  const { manifest } = state;
+  const rare = rareWeightsIn(manifest, list);
+  if (rare === 0 || manifest.oneMachine) return undefined;
+  const { length } = list.ballots;
+  const question = [
+    `The officials withhold ${nameOfList(manifest, { ...list, unit: null }).slice(0, 1100)}.`,
+    `Its ${length} ballots will not be counted, and it will have no result.`,
+    describeRareWeights(manifest, rare),
+    'Confirm that it stays unopened for good?',
+  ].join(' ');
+  return consentTo(state, `withhold-list/${list.number}/${length}-ballots`, question);
 }
 
 /** Noted among a guardian's consents before it helps to open or to withhold a small list, since a visit remembers nothing else. */

@@ -282,9 +282,9 @@ export class PlayedElection {
     return this.post(id, 'shuffle', { list: list.number, turn, output: this.store(output), proof: this.store(proof) });
   }
 
-  /** A quorum of guardians consents to a small list, or confirms that it is withheld, if the board waits for that. */
+  /** A quorum and the registrar consent to a small list, or confirm that it is withheld, if the board waits for that. */
   answerAbout(list) {
-    for (const id of this.quorum) {
+    for (const id of [...this.quorum, 'registrar']) {
       const type = answerDueFrom(this.state, id, list);
       if (type) this.post(id, type, { list: list.number });
     }

@@ -55,7 +55,7 @@ function effectOfOpening({ manifest }: ElectionStatus, { ballots, rareWeights, s
   return `${published} ${rareWeights ? describeRareWeights(manifest, rareWeights) : 'Anyone who knows who voted may work out how.'}`;
 }
 
-function EffectOfWithholding({ status, list: { ballots, contests, lost } }: Props): ReactNode {
+function EffectOfWithholding({ status, list: { ballots, contests, lost, rareWeights } }: Props): ReactNode {
   const titles = useTitles(status);
   const others = contests.filter((contest) => !lost.includes(contest));
   return [
@@ -64,6 +64,9 @@ function EffectOfWithholding({ status, list: { ballots, contests, lost } }: Prop
     others.length > 0 &&
       `In ${titles(others)} the other voters’ ballots are still counted, but a contest whose unopened ballots could change its outcome is withheld as a whole.`,
     contests.length < status.manifest.contests.length && 'Other contests are not affected.',
+    Boolean(rareWeights) &&
+      !status.manifest.oneMachine &&
+      'The guardians must confirm it, and no result comes out until they have. Ask them first.',
   ]
     .filter(Boolean)
     .join(' ');

@@ -50,7 +50,8 @@ export function missedParties({ status, parties }: Oversight): string[] {
   const awayAmong = (some: readonly WatchedParty[]): string[] =>
     some.filter(({ reachable }) => !reachable).map(({ name }) => name);
   const { registrarIsWitness } = castingTraitsOf(manifest);
-  const witness = registrarIsWitness && !status.registrarClosed ? parties.filter(({ id }) => id === 'registrar') : [];
+  const signs = !status.registrarClosed || (!manifest.oneMachine && status.lists.some(({ small }) => small));
+  const witness = registrarIsWitness && signs ? parties.filter(({ id }) => id === 'registrar') : [];
   const needsAll = phase === 'ceremony' || awaitsWords(status) || manifest.authorities.auditors !== undefined;
   const areIdle = registrarIsWitness && !needsAll && !status.closedAt;
   if (guardiansVisit(manifest) || areIdle) return awayAmong(witness);

@@ -10,7 +10,7 @@ import {
 import { rareWeightsIn } from '@tabella/shared/board/rare-weights';
 import { guardianIds, isWithheld, phaseOf, type BoardState } from '@tabella/shared/board/state';
 import { castingOf } from '@tabella/shared/format/schemes';
-import { fateSubject, smallListConsent } from '@tabella/shared/party/questions';
+import { fateSubject, smallListConsent, withholdingConsent } from '@tabella/shared/party/questions';
 import {
   chainHashOf,
   currentDecryptions,
@@ -89,7 +89,8 @@ function listSteps(state: BoardState, list: MixList, { id, shuffleVerdicts }: Sh
 
 function answerSteps(state: BoardState, list: MixList, { id }: ShuffleView): ShuffleStep[] {
   const action = answerDueFrom(state, id, list);
-  return action ? [{ action, list, needs: action === 'list-consent' ? consentToOpen(state, list) : undefined }] : [];
+  if (!action) return [];
+  return [{ action, list, needs: (action === 'list-consent' ? consentToOpen : withholdingConsent)(state, list) }];
 }
 
 /** It has helped to open the list, or to withhold it, on another fork of this board. */
