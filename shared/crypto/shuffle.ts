@@ -82,8 +82,14 @@ interface RowsToMix {
   readonly wPrime: Scalars;
 }
 
+interface MixedRows {
+  readonly c: Uint8Array;
+  readonly t3: Uint8Array;
+  readonly columns: readonly Record<'bytes' | 't4', Uint8Array>[];
+}
+
 /** Re-encrypts rows and commits to their places, and gives their factors of `t3` and of each `t4`. */
-function mixRows(group: Group, { bases, columns, rho, r, wPrime, ...rows }: RowsToMix) {
+function mixRows(group: Group, { bases, columns, rho, r, wPrime, ...rows }: RowsToMix): MixedRows {
   const hs = group.fromUniform(rows.hs);
   return {
     c: group.encode(group.multiply(group.powBase(group.generator, r), hs)),
@@ -219,8 +225,12 @@ type RowsToFold = Record<'c' | 'previousD' | 'tHat' | 'hs', Uint8Array> &
   Record<'u' | 'sPrime' | 'e' | 'onD', Scalars> &
   Record<'input' | 'output', readonly Uint8Array[]>;
 
+type FoldedRows = Record<'cOverHs' | 'cToU' | 'hsToSPrime' | 'tHatToE' | 'chain', Uint8Array> & {
+  readonly columns: readonly Record<'before' | 'after', Uint8Array>[];
+};
+
 /** These rows' factors of each long product that the verifier needs, or what has a value outside the group. */
-function foldRows(group: Group, { u, sPrime, e, onD, ...rows }: RowsToFold) {
+function foldRows(group: Group, { u, sPrime, e, onD, ...rows }: RowsToFold): FoldedRows | 'proof' | 'ciphertext' {
   const [c, previousD, tHat] = [rows.c, rows.previousD, rows.tHat].map((bytes) => group.decode(bytes));
   if (!c || !previousD || !tHat) return 'proof';
   const raised = (bases: Elements, exponents: Scalars): Uint8Array =>

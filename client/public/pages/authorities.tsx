@@ -1,5 +1,5 @@
 /** Who runs an election, where, and what that protects against. */
-import type { ComponentType, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { authorityFingerprint } from '@tabella/shared/crypto/identity';
 import { auditorsOf, guardianId, partiesOf, roleOf, runsOf, tolerance } from '@tabella/shared/election/manifest';
@@ -64,10 +64,10 @@ function TrustByLink(): ReactNode {
   );
 }
 
-const TRUST: ByCasting<ComponentType> = {
-  'return-codes': TrustWithCodes,
-  'cast-or-audit': TrustWithOnions,
-  link: TrustByLink,
+const TRUST: ByCasting<ReactNode> = {
+  'return-codes': <TrustWithCodes />,
+  'cast-or-audit': <TrustWithOnions />,
+  link: <TrustByLink />,
 };
 
 export function Authorities(): ReactNode {
@@ -76,13 +76,12 @@ export function Authorities(): ReactNode {
     status,
     manifest: { authorities },
   } = useElection();
-  const Trust = forCasting(status.manifest, TRUST);
   return (
     <>
       <h2>{t('authorities')}</h2>
       <WhoRunsWhere />
       <p>
-        <Trust /> <Link to="/about">{t('about.trust')}</Link>
+        {forCasting(status.manifest, TRUST)} <Link to="/about">{t('about.trust')}</Link>
       </p>
       <details>
         <summary>{t('authorities.fingerprints')}</summary>
