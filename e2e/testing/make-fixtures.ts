@@ -12,7 +12,9 @@ import { readExample } from '@tabella/cli/simulate/scenario';
 import { backend } from '@tabella/native/backend';
 import { ACCOUNT_ROUTES } from '@tabella/shared/api/account';
 import { BOARD_ROUTES } from '@tabella/shared/api/board';
+import { ENVELOPE_ROUTES } from '@tabella/shared/api/envelopes';
 import { OFFICIAL_ROUTES } from '@tabella/shared/api/official';
+import { PAPER_ROUTES } from '@tabella/shared/api/paper';
 import { systemRandom } from '@tabella/shared/crypto/random';
 import { tallyOf } from '@tabella/shared/format/schemes';
 import { SuiteName } from '@tabella/shared/format/suites';
@@ -82,17 +84,46 @@ async function withEverything(installation) {
   await office.call(OFFICIAL_ROUTES.withhold, params, { list: 1 });
   await office.until('the result', ({ status }) => status.phase === 'finished');
   const totals = ['yes', 'no'].map((id) => ({ id, counts: [1] }));
-  const paper = {
-    type: 'paper',
-    contest: 'fee',
-    source: 'Hall',
-    withoutCard: 1,
-    valid: 2,
-    blank: 0,
-    invalid: 0,
-    totals,
+  const paper = { contest: 'fee', withoutCard: 1, valid: 2, totals };
+  await office.call(PAPER_ROUTES.enter, params, { source: 'Hall', contests: [paper], acceptExposure: true });
+  return election;
+}
+
+/** A sum, copies in a contest that not all have, a proxy, an envelope and a whole paper ballot. */
+async function withWeights(installation) {
+  const candidates = ['ann', 'bo'].map((id) => ({ id, name: id }));
+  const eligible = [{ column: 'House', has: 'any', values: ['A'] }];
+  const definition = {
+    title: 'Owners',
+    casting: 'link',
+    contests: [
+      { id: 'roof', kind: 'referendum', title: 'Roof', by: 'both' },
+      { id: 'chair', kind: 'ranked', method: 'irv', title: 'Chair', candidates, eligible },
+    ],
+    exactTotals: true,
+    proxies: { cap: 1 },
+    paper: {},
   };
-  await office.call(OFFICIAL_ROUTES.rule, params, paper);
+  const voters = ['0.5', '1', '1.5', '2', '0.5', '1', '1'].map((weight, index) => ({
+    ...{ id: `${index + 1}`, name: `Voter ${index + 1}`, email: '', group: '', weight },
+    fields: { House: [index === 5 ? 'B' : 'A'] },
+    ...(index === 1 && { proxy: '1' }),
+  }));
+  const election = await installation.createElection({ definition, voters });
+  const { office, params, cards } = election;
+  for (const [index, card] of cards.slice(0, 6).entries()) {
+    const ranking = index === 5 ? [] : [{ kind: 'ranked', ranking: [index % 2 ? 'ann' : 'bo'] }];
+    await voteByLink(installation.transport, office.id, card, [...choice(index % 2 ? 'yes' : 'no'), ...ranking]);
+  }
+  await election.count();
+  await office.call(ENVELOPE_ROUTES.record, params, { id: 'post', voters: ['7'] });
+  const answers = (yes) => Object.entries({ yes, no: 0 }).map(([id, count]) => ({ id, counts: [count] }));
+  const weight = { withoutCard: 0, valid: 2, blank: 0, invalid: 0, totals: [] };
+  const contests = [
+    { contest: 'roof', valid: 1, totals: answers(1), weight: { ...weight, totals: answers(2) } },
+    { contest: 'chair', valid: 1, weight, ballots: [{ count: 2, ranking: ['ann', 'bo'] }] },
+  ];
+  await office.call(PAPER_ROUTES.enter, params, { source: 'Post', contests, acceptExposure: true });
   return election;
 }
 
@@ -110,6 +141,7 @@ async function makeRecords(installation, folder) {
     await keep(suite, election);
   }
   await keep('pools-and-paper', await withEverything(installation));
+  await keep('weights', await withWeights(installation));
   const link = await byLink(installation, 6);
   for (const [index, answer] of [...ANSWERS, 'yes', 'no'].entries()) await link.vote(link.cards[index], answer);
   await link.office.closeAndCount(undefined, link.guardians);
