@@ -358,6 +358,7 @@ export function testPowers(given) {
       for (const request of await requestsFor(second)) await approve(request);
       await office.until('the result', ({ status }) => status.result !== null);
 
+      const accepting = { ...params, acceptExposure: 'true' };
       const sheet = { type: 'paper', contest: 'sundays', source: 'Hall', withoutCard: 0, blank: 0, invalid: 0 };
       const paper = (no) => ({
         ...sheet,
@@ -385,8 +386,8 @@ export function testPowers(given) {
         await takesOne(RULING_ROUTES.writeIns, { ...params, contest: 'sundays' });
         await takesOne(RULING_ROUTES.revokedCards, params);
         await expect(chair.call(rule, params, paper(1000))).rejects.toThrow('paper ballots');
-        await takesTwo(rule, params, paper(1), '“Hall” in “Should the garden', 'Yes: 0\nNo: 1');
-        await takesTwo(rule, params, { ...paper(1), source: 'Post' }, '“Post”');
+        await takesTwo(rule, accepting, paper(1), '“Hall” in “Should the garden', 'can show how', 'Yes: 0\nNo: 1');
+        await takesTwo(rule, accepting, { ...paper(1), source: 'Post' }, '“Post”');
       });
       const [hall, post] = await requestsFor(second);
       await approve(hall);

@@ -56,7 +56,13 @@ export function planPaper(
     if (isRefusal(ruling)) return { contest, refusal: ruling };
     const refusal = checkRulingOn(state, whole, ruling);
     if (refusal) return { contest, refusal };
-    const exposure = exposureOf(manifest, contest, ruling, paperEvidenceOf(state, contest.id, from).weights);
+    const exposure = exposureOf(
+      manifest,
+      contest,
+      result.rulings,
+      ruling,
+      paperEvidenceOf(state, contest.id, from).weights,
+    );
     return { contest, ruling, blob, exposure: exposure && describeExposure(manifest, exposure) };
   });
 

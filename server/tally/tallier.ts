@@ -1,5 +1,6 @@
 /** Counts one election's opened ballots, posts the result, and posts it again after each ruling. */
 import type { PaperSource } from '@tabella/shared/api/paper';
+import { paperEvidenceOf } from '@tabella/shared/board/paper-ballots';
 import { resultPosting } from '@tabella/shared/board/result-steps';
 import type { BoardState } from '@tabella/shared/board/state';
 import { canonicalJson } from '@tabella/shared/canonical-json';
@@ -7,6 +8,7 @@ import type { Ruling } from '@tabella/shared/contests/common/ruling';
 import { MAX_RESULT_BYTES } from '@tabella/shared/drafts/result-size';
 import { decisiveRulings } from '@tabella/shared/election/decisive-rulings';
 import { nextPaperRuling, respelt } from '@tabella/shared/election/paper-votes';
+import { describeExposure, exposureOf } from '@tabella/shared/election/paper-weights';
 import { countedContests, type OpenedList, type Result } from '@tabella/shared/election/result';
 import { localiser } from '@tabella/shared/exports/names';
 import { describeEffect } from '@tabella/shared/exports/result-summary';
@@ -18,6 +20,11 @@ import type { Board } from '../board/board.ts';
 import { planPaper, requireAllowed, type PaperPlan } from './paper-plan.ts';
 import type { TallyCoordinator, TallyParts } from './scheme.ts';
 import { tallySchemeOf } from './schemes.ts';
+
+export interface RulingOptions {
+  readonly replaces?: number | undefined;
+  readonly acceptExposure?: 'true' | undefined;
+}
 
 export class Tallier {
   readonly state: BoardState;
@@ -68,7 +75,6 @@ export class Tallier {
   async #ruled(result: Result, ruling: Ruling): Promise<Result> {
     if (this.state.publishedAt) fail('out-of-turn', 'The result has been published, and is final.');
     const { state } = this;
-    // Only that route asks before it publishes figures that can show a vote.
     if (ruling.type === 'paper' && (state.manifest.weights ?? ruling.ballots))
       fail('malformed', 'Weights and whole ballots are entered for a whole source, with POST …/paper.');
     accepted(checkRulingOn(state, await this.unabridged(result), ruling));
@@ -106,14 +112,31 @@ export class Tallier {
   }
 
   /** `replaces` is the number of the ruling that paper totals overwrite. A retry changes nothing. */
-  async rule(asked: Ruling, replaces?: number): Promise<void> {
+  async rule(asked: Ruling, { replaces, acceptExposure }: RulingOptions = {}): Promise<void> {
     const result = this.#result;
     const ruling = asked.type === 'paper' ? accepted(nextPaperRuling(result.rulings, asked, replaces)) : asked;
     if (!ruling) return;
     const isSame = (made: Ruling): boolean => canonicalJson(made) === canonicalJson(ruling);
     // A lot stands for good, but any other ruling may have been overturned since.
     if ((ruling.type === 'lot' ? result.rulings : result.rulings.slice(-1)).some(isSame)) return;
-    await this.#postRuled(await this.#ruled(result, ruling));
+    const ruled = await this.#ruled(result, ruling);
+    this.acceptedExposure(ruling, { acceptExposure });
+    await this.#postRuled(ruled);
+  }
+
+  /** Why an allowed ruling can show a vote, if it can. It throws unless the officials accept that. */
+  acceptedExposure(ruling: Ruling, { acceptExposure }: RulingOptions): string | undefined {
+    const [{ manifest }, { rulings }] = [this.state, this.#result];
+    if (ruling.type !== 'paper' || manifest.version === 1) return undefined;
+    const contest = present(
+      manifest.contests.find(({ id }) => id === ruling.contest),
+      'the contest',
+    );
+    const { weights } = paperEvidenceOf(this.state, contest.id, rulings.length);
+    const exposure = exposureOf(manifest, contest, rulings, ruling, weights);
+    const why = exposure && describeExposure(manifest, exposure);
+    if (why && !acceptExposure) fail('needs-consent', `${why} To enter them all the same, add ?acceptExposure=true.`);
+    return why;
   }
 
   /** How the ruling would change the outcome, in words. */

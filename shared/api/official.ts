@@ -161,7 +161,11 @@ export const OFFICIAL_ROUTES = {
     path: '/official/elections/:election/rulings',
     logged: 'Recorded a ruling',
     /** Paper totals of a source that has some need `replaces`: the number of that ruling, from 1. */
-    params: InElection.extend({ replaces: NumberParam.min(1).optional() }),
+    params: InElection.extend({
+      replaces: NumberParam.min(1).optional(),
+      /** Needed for paper totals that can show how someone voted. */
+      acceptExposure: z.literal('true').optional(),
+    }),
     body: Ruling,
     limit: 1_000_000,
   },

@@ -1,8 +1,9 @@
 /** What paper ballots can weigh, and what their figures can show. */
+import { canonicalJson } from '../canonical-json.ts';
 import type { Show } from '../contests/common/counting.ts';
-import { paperBallots, type PaperTotals } from '../contests/common/ruling.ts';
+import { paperBallots, type PaperTotals, type Ruling } from '../contests/common/ruling.ts';
 import type { Contest } from '../contests/contest.ts';
-import { checkSheet } from '../contests/paper.ts';
+import { checkSheet, paperInForce } from '../contests/paper.ts';
 import { sum } from '../count/exact.ts';
 import { inRollUnit, MAX_TOTAL_WEIGHT } from '../count/weight.ts';
 import { at, present } from '../lists.ts';
@@ -86,31 +87,52 @@ export function checkPaperWeights(
   ].find((refusal) => refusal !== undefined);
 }
 
-export type Exposure = 'few-ballots' | 'rare-weights';
+/** The last two lie in the difference from figures that were published before. */
+export type Exposure = 'few-ballots' | 'rare-weights' | 'few-changed' | 'changed-weights';
 
-/**
- * Why a source's figures can show how someone voted. The board does not say whose ballots a source has, so a weight
- * is rare if fewer than the minimum of its voters are sure to be among them.
- */
+/** The board does not say whose ballots a source has, so a weight is rare unless enough of its voters are sure to be among them. */
+function hasRareWeight(minimum: number, voters: readonly number[], ballots: number): boolean {
+  const sharing = new Map<number, number>();
+  for (const weight of voters) sharing.set(weight, (sharing.get(weight) ?? 0) + 1);
+  return sharing.size > 1 && [...sharing.values()].some((all) => all - (voters.length - ballots) < minimum);
+}
+
+/** Why a source's figures can show how someone voted, given the `earlier` rulings. */
 export function exposureOf(
   terms: Pick<Manifest, 'weights' | 'minimumListSize'>,
   contest: Contest,
+  earlier: readonly Ruling[],
   paper: PaperTotals,
   { voters }: PaperWeights,
 ): Exposure | undefined {
-  const ballots = paperBallots(paper);
-  if (ballots === 0) return undefined;
-  if (ballots < terms.minimumListSize) return 'few-ballots';
-  if (!paperShapeOf(terms, contest).byWeight || terms.minimumListSize <= 1) return undefined;
-  const sharing = new Map<number, number>();
-  for (const weight of voters) sharing.set(weight, (sharing.get(weight) ?? 0) + 1);
-  const elsewhere = voters.length - ballots;
-  const isRare = sharing.size > 1 && [...sharing.values()].some((all) => all - elsewhere < terms.minimumListSize);
-  return isRare || paper.withoutCard > 0 ? 'rare-weights' : undefined;
+  const [ballots, minimum] = [paperBallots(paper), terms.minimumListSize];
+  if (ballots === 0 || minimum <= 1) return undefined;
+  if (ballots < minimum) return 'few-ballots';
+  // Of any source, since one can be withdrawn and entered again under another name.
+  const inForce = paperInForce([...earlier, paper], contest.id);
+  const replaced = earlier
+    .filter((ruling) => ruling.type === 'paper')
+    .filter((old) => old.contest === contest.id && paperBallots(old) > 0 && !inForce.includes(old));
+  const changeFrom = (old: PaperTotals): number => Math.abs(ballots - paperBallots(old));
+  if (replaced.some((old) => changeFrom(old) > 0 && changeFrom(old) < minimum)) return 'few-changed';
+
+  if (!paperShapeOf(terms, contest).byWeight) return undefined;
+  if (paper.withoutCard > 0 || hasRareWeight(minimum, voters, ballots)) return 'rare-weights';
+  const figuresOf = ({ weight, ballots: blob = '' }: PaperTotals): string => canonicalJson([weight ?? null, blob]);
+  const shows = (old: PaperTotals): boolean =>
+    figuresOf(old) !== figuresOf(paper) && (old.withoutCard > 0 || hasRareWeight(minimum, voters, changeFrom(old)));
+  return replaced.some(shows) ? 'changed-weights' : undefined;
 }
 
-export function describeExposure({ minimumListSize }: Pick<Manifest, 'minimumListSize'>, exposure: Exposure): string {
-  return exposure === 'few-ballots'
-    ? `This source has fewer than ${minimumListSize} ballots, so its published figures can show how someone voted.`
-    : `Some of these ballots may have a weight that fewer than ${minimumListSize} of them share, so the published figures can show how those voters voted.`;
+export function describeExposure(
+  { minimumListSize: few }: Pick<Manifest, 'minimumListSize'>,
+  exposure: Exposure,
+): string {
+  return {
+    'few-ballots': `This source has fewer than ${few} ballots, so its published figures can show how someone voted.`,
+    'rare-weights': `Some of these ballots may have a weight that fewer than ${few} of them share, so the published figures can show how those voters voted.`,
+    'few-changed': `These figures differ by fewer than ${few} ballots from ones that were published before, so the difference can show how someone voted.`,
+    'changed-weights':
+      'These figures differ from ones that were published before, and the weight of that difference can show how someone voted.',
+  }[exposure];
 }

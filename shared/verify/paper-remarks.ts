@@ -1,26 +1,38 @@
-/** What is remarkable about envelopes, and about paper votes by weight. */
+/** What is remarkable about envelopes, and about what paper figures reveal. */
 import { envelopeCounts } from '../board/envelopes.ts';
 import { paperEvidenceOf } from '../board/paper-ballots.ts';
 import type { BoardState } from '../board/state.ts';
 import { uncountedEnvelopes } from '../election/paper-votes.ts';
-import { exposureOf } from '../election/paper-weights.ts';
+import { exposureOf, type Exposure } from '../election/paper-weights.ts';
 import type { Result } from '../election/result.ts';
-import { byContest, type Remark } from './remarks.ts';
+import { byContest, type Remark, type RemarkKind } from './remarks.ts';
+
+const EXPOSURE_KINDS: Record<Exposure, RemarkKind> = {
+  'few-ballots': 'small-paper',
+  'few-changed': 'small-paper',
+  'rare-weights': 'paper-rare-weights',
+  'changed-weights': 'paper-rare-weights',
+};
 
 /** Figures that were corrected since are on the board all the same. */
-function showsWeights(state: BoardState, { rulings }: Result): { contest: string }[] {
+function remarksOnExposure(state: BoardState, { rulings }: Result): Remark[] {
   const { manifest } = state;
-  if (!manifest.weights) return [];
-  const weighted = manifest.contests.filter(({ by }) => by !== 'heads');
-  return weighted.flatMap((contest) => {
-    const shows = rulings.some(
-      (ruling, index) =>
-        ruling.type === 'paper' &&
-        ruling.contest === contest.id &&
-        exposureOf(manifest, contest, ruling, paperEvidenceOf(state, contest.id, index).weights),
-    );
-    return shows ? [{ contest: contest.id }] : [];
-  });
+  if (manifest.version === 1) return [];
+  const found = manifest.contests.map((contest) => ({
+    contest: contest.id,
+    kinds: rulings.flatMap((ruling, index) => {
+      if (ruling.type !== 'paper' || ruling.contest !== contest.id) return [];
+      const { weights } = paperEvidenceOf(state, contest.id, index);
+      const exposure = exposureOf(manifest, contest, rulings.slice(0, index), ruling, weights);
+      return exposure ? [EXPOSURE_KINDS[exposure]] : [];
+    }),
+  }));
+  return [...new Set(Object.values(EXPOSURE_KINDS))].flatMap((kind) =>
+    byContest(
+      kind,
+      found.flatMap(({ contest, kinds }) => (kinds.includes(kind) ? [{ contest }] : [])),
+    ),
+  );
 }
 
 export function remarksOnPaper(state: BoardState, result: Result): Remark[] {
@@ -33,6 +45,6 @@ export function remarksOnPaper(state: BoardState, result: Result): Remark[] {
     ),
     ...byContest('late-envelopes', some(counts.map(({ contest, afterCount }) => ({ contest, voters: afterCount })))),
     ...byContest('missing-paper', uncountedEnvelopes(result, counts)),
-    ...byContest('paper-rare-weights', showsWeights(state, result)),
+    ...remarksOnExposure(state, result),
   ];
 }

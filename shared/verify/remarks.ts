@@ -49,6 +49,7 @@ const LEVELS = {
   envelopes: 'note',
   'late-envelopes': 'warning',
   'missing-paper': 'warning',
+  'small-paper': 'warning',
   'paper-rare-weights': 'warning',
   undecodable: 'warning',
   misspelt: 'warning',

@@ -215,7 +215,7 @@ test('a ruling can be repeated without effect, and made again after it was overt
     const counts = { withoutCard, valid: 0, blank, invalid: 0, totals: [{ id: 'a', counts: [0] }] };
     return installation.call(
       OFFICIAL_ROUTES.rule,
-      { ...election.params, replaces },
+      { ...election.params, replaces, acceptExposure: 'true' },
       {
         type: 'paper',
         contest: 'chair',

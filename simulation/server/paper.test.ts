@@ -211,3 +211,24 @@ test('where contests have their own voters, each is bounded by the envelopes of 
   expect(failures).toEqual([]);
   expect(result.contests.map(({ combined }) => combined.outcome)).toEqual(['rejected', 'accepted']);
 });
+
+test('few ballots, alone or as a correction, are published only on the officials’ word, by either route', async () => {
+  const election = await create({ casting: 'link', voters: 11, contests: [FEE] });
+  const { call, enter } = election;
+  for (const card of election.cards.slice(0, 5)) await election.vote(card, [YES]);
+  await election.count();
+  await election.record('post', 6, 7, 8, 9, 10, 11);
+  const fee = (valid) => ({ contest: 'fee', withoutCard: 0, valid, blank: 0, invalid: 0, totals: answers(valid, 0) });
+  const rule = (valid, params?) => call(OFFICIAL_ROUTES.rule, { type: 'paper', source: 'Post', ...fee(valid) }, params);
+  const warnings = async () => (await election.verify()).remarks.map(({ kind }) => kind);
+
+  await expect(rule(4)).rejects.toThrow(/fewer than 5 ballots.*\?acceptExposure=true/);
+  await rule(5);
+  expect(await warnings()).not.toContain('small-paper');
+  await expect(rule(6, { replaces: 1 })).rejects.toThrow('the difference can show');
+  await expect(enter('Post', [{ ...fee(6), replaces: 1 }])).rejects.toThrow('the difference can show');
+  await rule(0, { replaces: 1 });
+  await expect(enter('Post, again', [fee(6)])).rejects.toThrow('the difference can show');
+  await rule(6, { replaces: 2, acceptExposure: 'true' });
+  expect(await warnings()).toContain('small-paper');
+});

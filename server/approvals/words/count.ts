@@ -22,7 +22,7 @@ import { wordsIn } from '@tabella/shared/locales/ballot-words';
 import { accepted, fail } from '@tabella/shared/refusal';
 import { isLeftOut } from '@tabella/shared/verify/board-remarks';
 import { requireAllowed } from '../../tally/paper-plan.ts';
-import type { Tallier } from '../../tally/tallier.ts';
+import type { RulingOptions, Tallier } from '../../tally/tallier.ts';
 import type { Lookups } from '../lookups.ts';
 import { twelveWords } from './guardians.ts';
 import { counted, say, stateOf, type InElection, type Lines } from './lines.ts';
@@ -161,19 +161,17 @@ const countedBy = async (tallier: Tallier): Promise<Counted> => ({
   result: await tallier.unabridged(),
 });
 
-export async function ruling(
-  call: InElection<Ruling, { replaces?: number | undefined }>,
-  lookups: Lookups,
-): Promise<Lines> {
+export async function ruling(call: InElection<Ruling, RulingOptions>, lookups: Lookups): Promise<Lines> {
   const tallier = await tallierOf(call, lookups);
   // This refuses what the count would. The effect itself is shown as it is at the time of approval.
   await tallier.effectOf(call.body);
   const state = await countedBy(tallier);
   const { rulings } = state.result;
-  if (call.body.type === 'paper') accepted(nextPaperRuling(rulings, call.body, call.params.replaces));
+  const next = call.body.type === 'paper' && accepted(nextPaperRuling(rulings, call.body, call.params.replaces));
   const replaced = call.body.type === 'paper' && earlierTotals(rulings, call.body);
   return [
     ...describeRuling(state, call.body),
+    next && tallier.acceptedExposure(next, call.params),
     replaced && `This replaces: ${describeRuling(state, replaced).slice(1).join('; ')}`,
   ];
 }

@@ -20,7 +20,7 @@ export function addRulingRoutes(api: Api, elections: Elections): void {
   }
 
   api.handle(OFFICIAL_ROUTES.rule, async ({ params, body }) => {
-    await (await tallierOf(params)).rule(body, params.replaces);
+    await (await tallierOf(params)).rule(body, params);
     return {};
   });
 

@@ -75,6 +75,8 @@ export default {
     'Nach dem Ende der Abstimmung und vor der Auszählung wurden Umschläge von Personen erfasst, die nicht online abgestimmt hatten. Personen: {{voters}}.',
   'remark.late-envelopes':
     'Als das Online-Ergebnis bekannt war, hat die Wahlleitung Umschläge von Personen erfasst, die nicht online abgestimmt hatten. Kein Beweis zeigt, dass diese Personen sie geschickt haben. Personen: {{voters}}.',
+  'remark.small-paper':
+    'Zahlen wurden für sehr wenige Papierstimmzettel veröffentlicht oder um sehr wenige korrigiert. Sie können zeigen, wie jemand abgestimmt hat.',
   'remark.missing-paper':
     'Es wurden weniger Papierstimmzettel eingetragen als Umschläge erfasst. Fehlende Stimmzettel: {{ballots}}.',
   'remark.paper-rare-weights':

@@ -73,6 +73,8 @@ export default {
     'After the close, and before the count, envelopes were recorded from voters who had not voted online. Voters: {{voters}}.',
   'remark.late-envelopes':
     'When the online result was known, officials recorded envelopes from voters who had not voted online. No proof shows that those voters sent them. Voters: {{voters}}.',
+  'remark.small-paper':
+    'Figures were published for very few paper ballots, or were corrected by very few. They can show how someone voted.',
   'remark.missing-paper':
     'Fewer paper ballots were entered than envelopes were recorded. Ballots missing: {{ballots}}.',
   'remark.paper-rare-weights':

@@ -76,6 +76,8 @@ export default {
     'Tras el cierre y antes del recuento se registraron sobres de votantes que no habían votado en línea. Votantes: {{voters}}.',
   'remark.late-envelopes':
     'Cuando ya se conocía el resultado en línea, la junta electoral registró sobres de votantes que no habían votado en línea. Ninguna prueba muestra que los enviaran esos votantes. Votantes: {{voters}}.',
+  'remark.small-paper':
+    'Se publicaron cifras de muy pocas papeletas en papel, o se corrigieron en muy pocas. Pueden mostrar cómo votó alguien.',
   'remark.missing-paper':
     'Se introdujeron menos papeletas en papel que sobres registrados. Papeletas que faltan: {{ballots}}.',
   'remark.paper-rare-weights':

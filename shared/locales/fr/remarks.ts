@@ -77,6 +77,8 @@ export default {
     'Après la clôture et avant le dépouillement, des enveloppes ont été enregistrées pour des électeurs qui n’avaient pas voté en ligne. Électeurs : {{voters}}.',
   'remark.late-envelopes':
     'Une fois le résultat en ligne connu, le bureau électoral a enregistré des enveloppes d’électeurs qui n’avaient pas voté en ligne. Aucune preuve ne montre que ces électeurs les ont envoyées. Électeurs : {{voters}}.',
+  'remark.small-paper':
+    'Des chiffres ont été publiés pour très peu de bulletins papier, ou corrigés de très peu. Ils peuvent révéler le vote de quelqu’un.',
   'remark.missing-paper':
     'Moins de bulletins papier ont été saisis que d’enveloppes enregistrées. Bulletins manquants : {{ballots}}.',
   'remark.paper-rare-weights':

@@ -76,6 +76,8 @@ export default {
     'Dopo la chiusura e prima dello scrutinio sono state registrate buste di elettori che non avevano votato online. Elettori: {{voters}}.',
   'remark.late-envelopes':
     'Quando il risultato online era noto, l’ufficio elettorale ha registrato buste di elettori che non avevano votato online. Nessuna prova mostra che le abbiano inviate quegli elettori. Elettori: {{voters}}.',
+  'remark.small-paper':
+    'Sono stati pubblicati dati su pochissime schede cartacee, o corretti di pochissime. Possono mostrare come qualcuno ha votato.',
   'remark.missing-paper':
     'Sono state inserite meno schede cartacee delle buste registrate. Schede mancanti: {{ballots}}.',
   'remark.paper-rare-weights':
