@@ -71,7 +71,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)("an owners' association", () => {
     await page.getByRole('checkbox', { name: 'Also take votes on paper' }).check();
     await field('Most voters that one proxy may vote for').fill('1');
     await press('Continue');
-    await official.reads('would vote for more than 1 other');
+    await official.reads('Allow 3, or correct the roll');
     await official.audit('03-cap-too-low');
     await field('Most voters that one proxy may vote for').fill('3');
     await official.chooseWay('A personal link');
@@ -113,7 +113,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)("an owners' association", () => {
   }
 
   async function vote(manifest) {
-    const idOf = (name) => manifest.contests[2].candidates.find((each) => each.name === name).id;
+    const idOf = (name) => manifest.contests[2].candidates[NAMES.indexOf(name)].id;
     const choicesOf = ({ votes }) =>
       votes.map((given) => (Array.isArray(given) ? { kind: 'choose', candidates: given.map(idOf) } : answer(given)));
     const proxy = ONLINE.find((owner) => principalsOf(owner).length === 1);
@@ -216,8 +216,9 @@ describe.skipIf(!hasChromium || !hasPdftotext)("an owners' association", () => {
     await official.field('Turnout by a column of the roll').selectOption('Building');
     await official.reads('Cedar');
     await official.audit('09-voting');
-    await official.closeVoting();
-    await official.reaches('The count needs a ruling');
+    await official.press('Close voting and count');
+    await official.confirm('Yes, close for good');
+    await official.reaches('The count is complete');
     await official.audit('10-online-result');
     await checkEnvelopes(official, principal);
     await enterPaper(official);
