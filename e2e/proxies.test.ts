@@ -55,7 +55,13 @@ describe.skipIf(!hasChromium)('an election with proxies', () => {
     chair = await enter(site.url, ACCOUNT_ROUTES.setUp, { token, name: 'Chair', password: PASSWORD });
     clerk = await newPerson({ url: site.url, call: chair.call }, 'Clerk', 'official');
     office = new SimulatedOfficial(site, 'owners');
-    await office.create(accepted(completeDefinition(DEFINITION)), ROLL);
+    const definition = accepted(completeDefinition(DEFINITION));
+    await chair.call(OFFICIAL_ROUTES.create, {}, { id: office.id, definition, voters: ROLL, sample: false });
+    await decide(
+      clerk,
+      'approve',
+      await ask(chair, OFFICIAL_ROUTES.consent, office.params, { subject: 'weak-safeguards' }),
+    );
     ({ manifest } = (await office.cardsIssued()).status);
   });
   afterAll(() => Promise.all([browser?.close(), site?.stop(), mail?.close()]));
