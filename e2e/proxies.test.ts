@@ -90,6 +90,9 @@ describe.skipIf(!hasChromium)('an election with proxies', () => {
     const request = await ask(chair, OFFICIAL_ROUTES.open, office.params, {});
     expect(JSON.stringify(request)).toContain('Member P (id P) votes in place of Member A (id A).');
     await decide(clerk, 'approve', request);
+    const replacing = await ask(chair, OFFICIAL_ROUTES.changeRoll, office.params, { id: 'lost', replace: ['A'] });
+    expect(JSON.stringify(replacing)).toContain('whose proxy is Member P (id P)');
+    await decide(clerk, 'decline', replacing);
   });
 
   test('a member names a proxy by their code, and the proxy is led through three ballots', async () => {

@@ -3,7 +3,7 @@ import type { BoardState } from '@tabella/shared/board/state';
 import type { ProxyList } from '@tabella/shared/election/proxies';
 import type { Voter } from '@tabella/shared/election/roll';
 import type { Change, Holder } from '../register/changes.ts';
-import { hasLiveCard, proxyOf } from '../register/proxies.ts';
+import { hasLiveCard, isNamedByMember, proxyOf } from '../register/proxies.ts';
 import { proxiesOnBoard } from '../register/proxy-rules.ts';
 import type { Register } from '../register/register.ts';
 import { barToRenewing, barToReplacing } from '../register/replacing.ts';
@@ -42,7 +42,9 @@ export function proxyPlanner(
         return skipped ? { skipped } : {};
       }
       const moves = recipient.email !== holder.voter.email;
-      const skipped = hasVoted && (moves ? 'other-address' : barToRenewing(register, standing, state));
+      // The card that named this proxy went to the wrong address, and so perhaps to a stranger.
+      if (moves && !hasVoted && wish === undefined && isNamedByMember(register, holder, state)) return {};
+      const skipped = hasVoted && (moves ? 'other-address' : barToRenewing(register, holder, standing, state));
       return skipped ? { skipped } : { proxy: standing.voter.id };
     },
   };

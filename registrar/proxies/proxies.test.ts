@@ -274,6 +274,14 @@ describe('when a proxy’s own card is revoked', () => {
     expect(await cast(old)).toMatchObject({ refused: 'revoked-card' });
   });
 
+  test('with sign-on too, a proxy’s new address gets no card that has voted', async () => {
+    const witness = await openWithProxies({ a: 'p', b: 'p', p: {} }, { overrides: { delivery: 'sign-on' } });
+    await witness.cast(witness.cardOf('b', 'p'));
+    await witness.change({ id: 'moved', replace: ['p'], addresses: [{ id: 'p', email: at('new') }] });
+    await followed(witness);
+    expect(await witness.proxies()).toEqual({ a: 'p' });
+  });
+
   test('a ballot that is final stays as it is', async () => {
     const { change, cardOf, cast, register, played, call } = await openWithProxies(
       { a: 'p', p: {} },

@@ -123,6 +123,20 @@ describe('naming a proxy', () => {
     expect([meanwhile, await nameProxy(stolen, code), await proxies()]).toEqual([refused('busy'), refused('busy'), {}]);
   });
 
+  test('is undone by a correction of the address that the link went to, unlike a proxy from the roll', async () => {
+    const { holder, change, proxies, cardOf, mail } = await openWithProxies({ a: {}, b: 'p', p: {} });
+    await nameProxy(holder('a'), (await proxyOverview(holder('p'))).code);
+    await change({ id: 'renewed', replace: ['a'] });
+    expect(await proxies()).toEqual({ a: 'p', b: 'p' });
+    await change({
+      id: 'moved',
+      replace: ['a', 'b'],
+      addresses: ['a', 'b'].map((id) => ({ id, email: at(`right-${id}`) })),
+    });
+    const withLink = (await mail()).filter(({ text }) => text.includes(cardOf('a').printed.startCode));
+    expect([await proxies(), withLink.flatMap(({ recipients }) => recipients)]).toEqual([{ b: 'p' }, [at('right-a')]]);
+  });
+
   test('is refused by a registrar that has lost cards from its store, whose voters can still vote', async () => {
     const { holder, played } = await openWithProxies({ a: {}, p: {} });
     const { code } = await proxyOverview(holder('p'));

@@ -44,3 +44,12 @@ export function cardThatCast({ cards }: Holder, state: BoardState, index: number
     return issued && issued.status !== 'void' && issued.batch.index < index;
   });
 }
+
+/** Whether the voter's standing proxy was named with the voter's own card, however often its card was replaced since. */
+export function isNamedByMember(register: RegisterView, holder: Holder, state: BoardState): boolean {
+  const origins = holder.cards
+    .filter((id) => (state.cards.get(id)?.status ?? 'void') !== 'void')
+    .map((id) => register.originOf(id));
+  const before = origins.findLastIndex((origin) => origin?.proxy !== origins.at(-1)?.proxy);
+  return origins[before + 1]?.change.askedWith !== undefined && proxyOf(register, holder, state) !== undefined;
+}

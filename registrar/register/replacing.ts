@@ -4,7 +4,7 @@ import { linkOf } from '@tabella/shared/casting/link/state';
 import type { Voter } from '@tabella/shared/election/roll';
 import { policyOf } from './card-policy.ts';
 import type { Holder } from './changes.ts';
-import { hasLiveCard, proxyOf } from './proxies.ts';
+import { cardThatCast, hasLiveCard, proxyOf } from './proxies.ts';
 import type { Register } from './register.ts';
 import { presentCard } from './voter-status.ts';
 
@@ -33,7 +33,16 @@ export function barToReplacing(
 }
 
 /** For a voter whose proxy has voted for them: why that proxy gets no new card. */
-export function barToRenewing(register: Register, proxy: Holder, state: BoardState): ReturnType<typeof barToReplacing> {
+export function barToRenewing(
+  register: Register,
+  holder: Holder,
+  proxy: Holder,
+  state: BoardState,
+): ReturnType<typeof barToReplacing> {
+  // The proxy may not have voted with their own card, and then nothing has kept their address from changing.
+  const castAt = presentCard(holder, state)?.card.ballot?.index ?? Infinity;
+  const addressThen = register.originOf(cardThatCast(proxy, state, castAt))?.voter.email;
+  if (addressThen?.toLowerCase() !== proxy.voter.email.toLowerCase()) return 'other-address';
   return barToReplacing(register, proxy, proxy.voter, state);
 }
 
@@ -49,5 +58,5 @@ export function isReplaceable(register: Register, holder: Holder, state: BoardSt
   const proxy = proxyOf(register, holder, state);
   if (!proxy || !state) return mayGetOwnCard(register, holder, state);
   if (state.closed || !hasLiveCard(proxy, state)) return false;
-  return !presentCard(holder, state)?.card.ballot || !barToRenewing(register, proxy, state);
+  return !presentCard(holder, state)?.card.ballot || !barToRenewing(register, holder, proxy, state);
 }

@@ -149,7 +149,7 @@ export function ProxyEffects({
       {voters.some(({ proxy }) => proxy) && (
         <p>
           {replacing
-            ? `Where a voter has a proxy, the new ${card} goes to the proxy.`
+            ? `Where a voter has a proxy, the new ${card} goes to the proxy. But a new address ends a proxy who was named with the member’s ${card}.`
             : 'Their proxy can no longer vote for them.'}
         </p>
       )}

@@ -26,6 +26,11 @@ function nameOf({ id, name, email, group }: Pick<Voter, 'id' | 'name' | 'email' 
   return name ? `${name} (${facts})` : facts;
 }
 
+/** A new card for this voter goes to the proxy. */
+function standingProxyOf({ proxy }: Voter | ListedVoter): string {
+  return typeof proxy === 'object' ? `, whose proxy is ${proxy.name} (id ${proxy.id})` : '';
+}
+
 async function namesOf(
   election: string,
   ids: string[],
@@ -34,7 +39,7 @@ async function namesOf(
 ): Promise<(id: string) => string> {
   const queries = ids.length > MAX_SINGLE_LOOKUPS ? [{ election }] : ids.map((id) => ({ election, id }));
   const voters = (await Promise.all(queries.map((query) => listed(query, lookups)))).flat();
-  const names = new Map([...voters, ...joining].map((voter) => [voter.id, nameOf(voter)]));
+  const names = new Map([...voters, ...joining].map((voter) => [voter.id, nameOf(voter) + standingProxyOf(voter)]));
   return (id) => names.get(id) ?? `id ${id}`;
 }
 
