@@ -26,7 +26,7 @@ export function OwnCodePage({
       <h1>{t('code.title')}</h1>
       <p className="lead">{t('code.lead')}</p>
       <Field
-        className="code-input"
+        className="code-input code-input-proxy"
         label={t('code.label')}
         value={formatCode(code)}
         readOnly
@@ -134,7 +134,7 @@ export function Naming({ booth, onBack }: { booth: Booth; onBack: () => void }):
         <p className="lead">{t('name.lead')}</p>
         <Field
           id="proxy-code"
-          className="code-input"
+          className="code-input code-input-proxy"
           label={t('name.label')}
           hint={common('typed.hint', { length: CODE_LENGTHS.proxy })}
           error={field && message}
