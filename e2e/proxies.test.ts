@@ -173,7 +173,7 @@ describe.skipIf(!hasChromium)('an election with proxies', () => {
     await official.press('Name this proxy', dialog);
     await official.reads('Ask Clerk to sign in and approve');
     await official.confirm('Close');
-    const [request] = await requestsFor(clerk);
+    const request = (await requestsFor(clerk)).at(-1);
     expect([JSON.stringify(request), await proxies()]).toEqual([
       expect.stringMatching(/Let Member Q .* vote in place of Member C/),
       ['BP'],
