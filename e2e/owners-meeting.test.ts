@@ -149,6 +149,16 @@ describe.skipIf(!hasChromium || !hasPdftotext)("an owners' association", () => {
     return principal;
   }
 
+  async function forgetEnvelopes(official) {
+    await official.press('Check the record');
+    await official.press('Publish the result');
+    await official.press('Yes, publish it', official.dialog);
+    await official.reads('Tick that no paper ballots came in');
+    await official.audit('10-envelopes-forgotten');
+    await official.page.keyboard.press('Escape');
+    await official.dialog.waitFor({ state: 'detached' });
+  }
+
   async function checkEnvelopes(official, principal) {
     const { page, field, press } = official;
     async function check({ id, Name }, verdict) {
@@ -220,6 +230,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)("an owners' association", () => {
     await official.confirm('Yes, close for good');
     await official.reaches('The count is complete');
     await official.audit('10-online-result');
+    await forgetEnvelopes(official);
     await checkEnvelopes(official, principal);
     await enterPaper(official);
 
@@ -232,9 +243,17 @@ describe.skipIf(!hasChromium || !hasPdftotext)("an owners' association", () => {
     const report = pagesOf(readFileSync(pdf)).join(' ').replace(/\s+/g, ' ');
     expect(report).toContain('Verified: every check passed');
     const voted = [...ONLINE, ...BY_POST];
-    for (const [index, { kind }] of EXAMPLE.contests.entries())
-      for (const option of kind === 'choose' ? NAMES : ['yes', 'no'])
-        expect(report, `${index} ${option}`).toContain(sharesOf(whoChose(voted, index, option)));
+    const figures = (index, labels, optionOf = (label) => label) =>
+      labels.map((label) => `${label} ${sharesOf(whoChose(voted, index, optionOf(label)))}`).join(' ');
+    const answers = (index) => figures(index, ['Yes', 'No'], (label) => label.toLowerCase());
+    for (const words of [
+      `Accepted. ${answers(0)}`,
+      `Accepted. ${answers(1)} Weight needed for Yes: 66.6667 of 100.0000.`,
+      figures(2, NAMES),
+      'Only for voters whose Building is Cedar. 80 eligible',
+      `Rejected. Not reached: the majority by weight. ${answers(3)}`,
+    ])
+      expect(report).toContain(words);
 
     await official.page.goto(`${site.url}/e/${id}`);
     await official.reads(sharesOf(whoChose(voted, 1, 'yes')));

@@ -5,7 +5,8 @@ import { OFFICE_ROUTES, type ClosingStatus } from '@tabella/shared/api/office';
 import { pathOf } from '@tabella/shared/api/route';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { contestsAwaitingPaper } from '@tabella/shared/election/paper-votes';
-import { Button, Notice, useDates } from '../../ui/index.ts';
+import { fail } from '@tabella/shared/refusal';
+import { Button, Choice, Notice, useDates } from '../../ui/index.ts';
 import { call, useAction, useMay } from '../api.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { Failure } from '../parts/shell.tsx';
@@ -35,22 +36,41 @@ function ClosingStep({ title, done, children }: { title: string; done: boolean; 
   );
 }
 
+/** Paper is allowed, and none is recorded: either none came, or its envelopes still lie unopened. */
+const paperIsUntouched = ({ manifest, envelopes, result }: ElectionStatus): boolean =>
+  manifest.version > 1 &&
+  manifest.paper !== undefined &&
+  envelopes.length === 0 &&
+  !result?.rulings.some(({ type }) => type === 'paper');
+
 function Publish({ status }: { status: ElectionStatus }): ReactNode {
   const titles = useTitles(status);
   const contests = countedContests(status);
   const tied = contests.filter(isTied).map(({ contest }) => contest.id);
   const unruled = contests.filter((each) => openWriteIns(each) > 0).map(({ contest }) => contest.id);
   const rulings = status.result?.rulings.length ?? 0;
+  const publish = async (form: FormData): Promise<unknown> =>
+    paperIsUntouched(status) && !form.has('no-paper')
+      ? fail('malformed', 'Tick that no paper ballots came in, or go back and check their envelopes.')
+      : call(OFFICE_ROUTES.publish, { election: status.id }, { rulings });
   return (
     <Confirm
       label="Publish the result"
       variant="primary"
       title="Publish the result as final?"
       confirm="Yes, publish it"
-      run={() => call(OFFICE_ROUTES.publish, { election: status.id }, { rulings })}
+      run={publish}
     >
       {status.manifest.version === 1 && status.result && <UncountedVoters status={status} result={status.result} />}
       {status.result && <UncountedEnvelopes status={status} result={status.result} />}
+      {paperIsUntouched(status) && (
+        <Notice tone="warning" title="No paper vote is in this result">
+          <p>If ballots came by post, go back and check their envelopes first.</p>
+          <Choice type="checkbox" name="no-paper">
+            No paper ballots came in
+          </Choice>
+        </Notice>
+      )}
       {tied.length > 0 && (
         <Notice tone="warning" title="A tie is still open">
           <p>
@@ -102,7 +122,7 @@ export function ClosingSteps({ status }: { status: ElectionStatus }): ReactNode 
       {mayAct && result && takesPaper(status) && (
         <ClosingStep
           title="Paper ballots"
-          done={publishedAt !== null || (manifest.version > 1 && awaited.length === 0)}
+          done={publishedAt !== null || (manifest.version > 1 && awaited.length === 0 && !paperIsUntouched(status))}
         >
           {manifest.version > 1 ? (
             <PaperStep {...{ status, result }} />

@@ -60,9 +60,9 @@ function PaperVotes(): ReactNode {
       <Choice type="checkbox" checked={paper !== undefined} onChange={({ target }) => allow(target.checked)}>
         <strong>Also take votes on paper</strong>{' '}
         <span className="choice-note">
-          You mark who votes on paper, who then cannot vote online, and enter their votes after the count: totals, or
-          whole ballots where voters rank or give stars. No proof covers those. You cannot switch this on once the
-          election is created.
+          You check each envelope against the roll, so that nobody votes twice, and enter the paper votes after the
+          count: totals, or whole ballots where voters rank or give stars. No proof covers those. You cannot switch this
+          on once the election is created.
         </span>
       </Choice>
       {paper !== undefined && (

@@ -54,7 +54,7 @@ function KeyFacts(): ReactNode {
   const { paper = 0, struckOff = 0 } = status.withoutLiveCard ?? {};
   const superseded = status.link?.superseded ?? 0;
   const eligible = eligibleVoters(status);
-  const name = t(paper > 0 || manifest.paper?.withoutCard ? 'turnout.online' : 'turnout');
+  const name = t(manifest.paper ? 'turnout.online' : 'turnout');
   const opening = openedAt ?? manifest.opensAt;
   return (
     <dl className="panel key-facts">

@@ -57,6 +57,7 @@ function addFacts(pages: ReportPages, status: ElectionStatus): void {
     pages.fact('Their weight', inRollUnit(manifest.weights, status.weight.eligible));
   pages.fact('Votes cast online', `${ballots}, from ${cards.live} live cards. Revoked cards: ${cards.revoked}`);
   if (status.link) pages.fact('Replaced by a later vote', String(status.link.superseded));
+  if (manifest.proxies) pages.fact('Proxies', `Allowed. The most that one person could hold: ${manifest.proxies.cap}`);
   pages.fact('Security', `${manifest.suite}, with a quorum of ${manifest.quorum} of ${guardians} guardians`);
   pages.fact(
     'Parties',
@@ -115,6 +116,8 @@ function addResults(pages: ReportPages, status: ElectionStatus, result: Result):
     const { contest, total, combined, parts, unopened } = counted;
     pages.heading(say(contest.title), 11);
     pages.text([describeRules(contest), ...describeBasis(manifest, contest)].join(' '), NOTE);
+    for (const { column, has, values } of contest.eligible ?? [])
+      pages.text(`${has === 'any' ? 'Only' : 'Not'} for voters whose ${column} is ${values.join(' or ')}.`, NOTE);
     pages.text(describeEligible(manifest, counted), NOTE);
     if (unopened) pages.text(describeUnopened(unopened), NOTE);
     for (const change of decisiveRulings.filter((each) => each.contest === contest.id)) {

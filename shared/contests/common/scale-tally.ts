@@ -48,7 +48,7 @@ export function whyRatingsImpossible({ totals, valid }: PaperSheet, show: Show):
   const row = sums.findIndex((ratings) => ratings !== valid);
   return (
     row >= 0 &&
-    `The ratings of candidate ${row + 1} add up to ${show(at(sums, row))}, and there are ${show(valid)} valid ballots.`
+    `The ratings of candidate ${row + 1} add up to ${show(at(sums, row))}, and the valid ballots to ${show(valid)}.`
   );
 }
 

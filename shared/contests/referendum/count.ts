@@ -102,7 +102,7 @@ export const referendumCounting: Counting<Referendum, ReferendumResult> = {
     rows: () => rowsFor([{ id: 'yes' }, { id: 'no' }], 1),
     whyImpossible(_contest, { totals, valid }, show) {
       const all = sum(totals.flatMap(({ counts }) => counts));
-      return all !== valid && `Yes and No add up to ${show(all)}, and there are ${show(valid)} valid ballots.`;
+      return all !== valid && `Yes and No add up to ${show(all)}, and the valid ballots to ${show(valid)}.`;
     },
   },
   runOff: null,
