@@ -275,8 +275,8 @@ export function testPowers(given) {
           await takesOne(route, {});
         for (const route of [MAIL_ROUTES.smtp, SIGN_ON_ROUTES.provider, BACKUP_ROUTES.list, BACKUP_ROUTES.afterRestore])
           await takesOne(route, {});
-        const { voters, turnout, matches } = VOTER_LIST_ROUTES;
-        for (const route of [oversee, approvals, OFFICE_ROUTES.standing, turnout, MAIL_ROUTES.status])
+        const { voters, turnout, columnTurnout, matches } = VOTER_LIST_ROUTES;
+        for (const route of [oversee, approvals, OFFICE_ROUTES.standing, turnout, columnTurnout, MAIL_ROUTES.status])
           await takesOne(route, params);
         const listed = JSON.stringify(await takesOne(voters, params));
         expect(cards.filter(({ id }) => listed.includes(id))).toEqual([]);
@@ -302,6 +302,7 @@ export function testPowers(given) {
         await takesOne(DRAFT_ROUTES.setRoll, draft, { revision, after: null, from: { voters: [STRANGER] } });
         await takesOne(DRAFT_ROUTES.list, {});
         for (const route of [DRAFT_ROUTES.read, DRAFT_ROUTES.roll]) await takesOne(route, draft);
+        await takesOne(DRAFT_ROUTES.rows, { ...draft, revision });
         await takesOne(DRAFT_ROUTES.rehearse, draft, { ...params, revision }, { outcome: 'conflict' });
         await takesOne(DRAFT_ROUTES.create, draft, { election: 'drafted', revision, roll: revision });
         expect((await chair.call(oversee, { election: 'drafted' })).status.manifest.twoOfficials).toBe(true);

@@ -45,7 +45,8 @@ function Emails({ status, mail, cards }: Pick<Props, 'status'> & { mail: MailSta
       <h3>By email</h3>
       {isEarly && mailable > 0 && (
         <p>
-          {counted(addressed, 'voter gets', 'voters get')} their link the moment voting opens. No official can see it.
+          {counted(addressed, 'voter gets', 'voters get')} their link the moment voting opens.{' '}
+          {status.manifest.proxies && 'Where a voter has a proxy, it goes to the proxy. '}No official can see it.
         </p>
       )}
       <LetterProgress letters={letters} />

@@ -36,7 +36,7 @@ export function PossibleRules(): ReactNode {
 export function Rules(): ReactNode {
   const { t } = useWording();
   const { manifest, status } = useElection();
-  const { version, twoOfficials, delivery = 'print', voteAgain, paper, keepStruckOff } = manifest;
+  const { version, twoOfficials, delivery = 'print', voteAgain, paper, proxies, keepStruckOff } = manifest;
   const weaknesses = remarksOnSafeguards(manifest);
   const emailed = forCasting(status.manifest, {
     'return-codes': 'remark.emailed-codes',
@@ -60,6 +60,7 @@ export function Rules(): ReactNode {
             {voteAgain !== undefined && (
               <Fact name={t('rule.again')}>{t(voteAgain ? 'rule.mayVoteAgain' : 'rule.voteOnce')}</Fact>
             )}
+            {proxies && <Fact name={t('rule.proxies')}>{t('rule.proxyCap', { cap: proxies.cap })}</Fact>}
             <Fact name={t('rule.paper')}>
               {t(paper ? 'rule.markedPaper' : 'rule.noPaper')}{' '}
               {paper && paper.withoutCard > 0 && t('rule.paperCap', { voters: paper.withoutCard })}

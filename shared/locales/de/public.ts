@@ -84,6 +84,9 @@ export default {
   'rule.printed': 'Die Karten werden gedruckt. Keine wird per E-Mail verschickt.',
   'rule.paper': 'Stimmen auf Papier',
   'rule.noPaper': 'Dem Ergebnis können keine hinzugefügt werden.',
+  'rule.proxies': 'Vollmachten',
+  'rule.proxyCap':
+    'Ein Mitglied kann ein anderes für sich stimmen lassen. Höchstzahl der Vollmachten je Mitglied: {{cap}}.',
   'rule.markedPaper':
     'Wer nicht online abstimmt, kann auf Papier abstimmen. Die Wahlleitung erfasst diese Stimmen, die kein Beweis deckt.',
   'rule.paperCap': 'Auf Papier Stimmende, die nie eine Karte hatten, höchstens: {{voters}}.',
@@ -325,7 +328,7 @@ export default {
     'Das Anschlagbrett ist öffentlich und kann nur wachsen. Der Tracker auf Ihrer Quittung findet dort Ihren verschlüsselten Stimmzettel.',
   'how.count': 'Die Hüter mischen und entschlüsseln',
   'how.countText':
-    'Jeder Hüter hat nur einen Anteil des Schlüssels. Nach dem Schluss mischen sie nacheinander die Stimmzettel und trennen so Karte und Stimme. Dann entschlüsselt ein Quorum gemeinsam.',
+    'Jeder Hüter hat nur einen Anteil des Schlüssels. Nach dem Schluss mischen sie nacheinander die Stimmzettel und trennen so Karte und Stimme. Dann entschlüsselt ein Quorum gemeinsam. Gewichtete Stimmen können stattdessen verschlüsselt addiert werden, und dann werden nur die Summen entschlüsselt.',
   'how.verify': 'Alle können prüfen',
   'how.verifyText':
     'Jeder Schritt hinterlässt einen mathematischen Beweis im Wahlprotokoll. Alle können es herunterladen, die Beweise prüfen und nachzählen.',

@@ -81,6 +81,8 @@ export default {
   'rule.printed': 'Cards are printed. None is sent by email.',
   'rule.paper': 'Votes on paper',
   'rule.noPaper': 'None can be added to the result.',
+  'rule.proxies': 'Proxies',
+  'rule.proxyCap': 'A member may let another vote for them. The most that one member can vote for is {{cap}}.',
   'rule.markedPaper':
     'Whoever does not vote online may vote on paper. Officials enter those votes, which no proof covers.',
   'rule.paperCap': 'Paper voters who never had a card, at most: {{voters}}.',
@@ -308,7 +310,7 @@ export default {
     'The board is public and can only grow. The tracker on your receipt finds your encrypted ballot there.',
   'how.count': 'The guardians mix, then decrypt',
   'how.countText':
-    'Each guardian holds only a share of the key. After the close they mix the ballots in turn, which cuts the link between card and vote. Then a quorum of them decrypts together.',
+    'Each guardian holds only a share of the key. After the close they mix the ballots in turn, which cuts the link between card and vote. Then a quorum of them decrypts together. Votes by weight may instead be added up under encryption, and then only the totals are decrypted.',
   'how.verify': 'Anyone checks',
   'how.verifyText':
     'Every step leaves a mathematical proof in the record. Anyone can download it, check the proofs and count again.',

@@ -84,6 +84,9 @@ export default {
   'rule.printed': 'Las tarjetas se imprimen. Ninguna se envía por correo electrónico.',
   'rule.paper': 'Votos en papel',
   'rule.noPaper': 'No puede añadirse ninguno al resultado.',
+  'rule.proxies': 'Representación',
+  'rule.proxyCap':
+    'Un miembro puede dejar que otro vote por él. Número máximo de representaciones por miembro: {{cap}}.',
   'rule.markedPaper':
     'Quien no vote en línea puede votar en papel. La junta electoral introduce esos votos, que ninguna prueba cubre.',
   'rule.paperCap': 'Votantes en papel que nunca tuvieron tarjeta, como máximo: {{voters}}.',
@@ -320,7 +323,7 @@ export default {
     'El tablón es público y solo puede crecer. El localizador de su recibo encuentra allí su papeleta cifrada.',
   'how.count': 'Los custodios mezclan y descifran',
   'how.countText':
-    'Cada custodio tiene solo un fragmento de la clave. Tras el cierre mezclan por turnos las papeletas, lo que corta el vínculo entre tarjeta y voto. Después, un cuórum descifra en conjunto.',
+    'Cada custodio tiene solo un fragmento de la clave. Tras el cierre mezclan por turnos las papeletas, lo que corta el vínculo entre tarjeta y voto. Después, un cuórum descifra en conjunto. Los votos ponderados pueden, en cambio, sumarse cifrados, y entonces solo se descifran los totales.',
   'how.verify': 'Cualquiera lo comprueba',
   'how.verifyText':
     'Cada paso deja una prueba matemática en el expediente. Cualquiera puede descargarlo, comprobar las pruebas y volver a contar.',

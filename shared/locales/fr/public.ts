@@ -85,6 +85,9 @@ export default {
   'rule.printed': 'Les cartes sont imprimées. Aucune n’est envoyée par e-mail.',
   'rule.paper': 'Votes sur papier',
   'rule.noPaper': 'Aucun ne peut être ajouté au résultat.',
+  'rule.proxies': 'Procurations',
+  'rule.proxyCap':
+    'Un membre peut en laisser un autre voter pour lui. Nombre maximal de procurations par membre : {{cap}}.',
   'rule.markedPaper':
     'Qui ne vote pas en ligne peut voter sur papier. Le bureau électoral saisit ces votes, qu’aucune preuve ne couvre.',
   'rule.paperCap': 'Votants sur papier n’ayant jamais eu de carte, au plus : {{voters}}.',
@@ -326,7 +329,7 @@ export default {
     'Le tableau est public et ne peut que s’allonger. Le numéro de suivi de votre reçu y retrouve votre bulletin chiffré.',
   'how.count': 'Les gardiens mélangent, puis déchiffrent',
   'how.countText':
-    'Chaque gardien ne détient qu’un fragment de la clé. Après la clôture, ils mélangent tour à tour les bulletins, ce qui coupe le lien entre carte et vote. Puis un quorum déchiffre ensemble.',
+    'Chaque gardien ne détient qu’un fragment de la clé. Après la clôture, ils mélangent tour à tour les bulletins, ce qui coupe le lien entre carte et vote. Puis un quorum déchiffre ensemble. Les votes pondérés peuvent aussi être additionnés sous chiffrement, et seuls les totaux sont alors déchiffrés.',
   'how.verify': 'Tout le monde vérifie',
   'how.verifyText':
     'Chaque étape laisse une preuve mathématique dans le dossier. Tout le monde peut le télécharger, vérifier les preuves et recompter.',

@@ -83,6 +83,8 @@ export default {
   'rule.printed': 'Le carte sono stampate. Nessuna è inviata per e-mail.',
   'rule.paper': 'Voti su carta',
   'rule.noPaper': 'Non se ne possono aggiungere al risultato.',
+  'rule.proxies': 'Deleghe',
+  'rule.proxyCap': 'Un membro può far votare un altro al suo posto. Numero massimo di deleghe per membro: {{cap}}.',
   'rule.markedPaper':
     'Chi non vota online può usare una scheda cartacea. L’ufficio elettorale inserisce quei voti, che nessuna prova copre.',
   'rule.paperCap': 'Votanti con scheda cartacea che non hanno mai avuto una carta, al massimo: {{voters}}.',
@@ -319,7 +321,7 @@ export default {
     'La bacheca è pubblica e può solo crescere. Il codice di tracciamento sulla ricevuta vi trova la sua scheda cifrata.',
   'how.count': 'I custodi mescolano, poi decifrano',
   'how.countText':
-    'Ogni custode ha solo una quota della chiave. Dopo la chiusura mescolano a turno le schede, spezzando il legame tra carta e voto. Poi un quorum decifra insieme.',
+    'Ogni custode ha solo una quota della chiave. Dopo la chiusura mescolano a turno le schede, spezzando il legame tra carta e voto. Poi un quorum decifra insieme. I voti ponderati possono invece essere sommati in forma cifrata, e allora si decifrano solo i totali.',
   'how.verify': 'Chiunque verifica',
   'how.verifyText':
     'Ogni passo lascia una prova matematica nel fascicolo. Chiunque può scaricarlo, verificare le prove e ricontare.',
