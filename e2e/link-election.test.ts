@@ -133,6 +133,8 @@ describe.skipIf(!hasChromium)('an election by link', () => {
     }
     await ada.audit('voting');
 
+    // This loads last, and pushes the guardians down the page.
+    await official.page.getByRole('heading', { name: 'By email', exact: true }).first().waitFor();
     await official.press('Have them open their key files again');
     await official.confirm('Ask them');
     for (const laptop of [ada, ben]) {
@@ -215,7 +217,8 @@ describe.skipIf(!hasChromium)('an election by link', () => {
     expect(laptops.flatMap(({ faults }) => faults)).toEqual([]);
 
     expect(await voter.lookUp(trackers[0])).toBe('This ballot was superseded');
-    expect(await voter.lookUp(trackers[1])).toBe('This ballot was counted');
+    // The registrar cosigns the close in its own time.
+    await expect.poll(() => voter.lookUp(trackers[1])).toBe('This ballot was counted');
     await downloadRecord(site.url, id, join(homes, 'record.tar'));
     const { report } = await verifyAt(join(homes, 'record.tar'));
     expect(report).toMatchObject({ ok: true, ballots: 5, superseded: 1, blamed: [] });

@@ -84,6 +84,8 @@ test.skipIf(!hasChromium)('an administrator enters the provider, and a trial sho
   await chair.link('Voting by sign-on').click();
   const { issuer, clientId, clientSecret } = provider.voting;
   await save({ Issuer: issuer, 'Client id': clientId, 'Client secret': 'mistyped' });
+  // The trial's button shows before the saving ends, and is then replaced.
+  await chair.reads('Saved.');
   await trial('chair');
   await chair.reads('does not accept the client’s id or secret');
   await chair.audit('voting-sign-on-refused');
