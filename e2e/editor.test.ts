@@ -76,6 +76,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await enter(official.link('Title, in German: Fill this in.'));
     await keyboard.insertText('Senatswahl');
     await enter(official.button('Continue'));
+    await official.reaches('Voters');
     await enter(page.getByRole('navigation', { name: 'Steps' }).getByRole('link', { name: 'Contests' }));
     await enter(official.link('Contest 1, without a title'));
     await type('Question or office in English', 'Who should chair the senate?');

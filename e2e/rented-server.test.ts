@@ -25,7 +25,7 @@ import { partyOf } from '@tabella/service/backup/machine';
 import { scratchFolder } from '@tabella/service/testing/scratch';
 import { available } from './testing/available.ts';
 import { hasCaddy, startCaddy } from './testing/caddy.ts';
-import { hasChromium, launchChromium } from './testing/chromium.ts';
+import { hasChromium, launchChromium, shows } from './testing/chromium.ts';
 import { launch, plainEnv } from './testing/processes.ts';
 import { visit } from './testing/voter-visit.ts';
 
@@ -124,7 +124,9 @@ describe.skipIf(!hasCaddy || !hasChromium || !hasPdftotext)("the unit's command,
     expect([run.said.stdout, run.said.stderr, ...logged].join()).not.toContain(key);
     await page.reload();
     await admin.reads('Nobody has tried it yet.');
-    await press('Back up now');
+    // A scheduled backup may be listed already, so a link does not show that this one is made.
+    await Promise.all([page.waitForResponse((answer) => answer.request().method() === 'POST'), press('Back up now')]);
+    await shows(admin.button('Back up now')).toBeEnabled();
     await page.getByRole('link', { name: 'Download' }).first().waitFor();
     await admin.audit('backups');
 

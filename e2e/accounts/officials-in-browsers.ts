@@ -3,7 +3,7 @@ import jsQR from 'jsqr';
 import { expect, test } from 'vitest';
 import { ACCOUNT_ROUTES, setupPath } from '@tabella/shared/api/account';
 import { SIGN_ON_ROUTES } from '@tabella/shared/api/sign-on';
-import { hasChromium } from '../testing/chromium.ts';
+import { hasChromium, shows } from '../testing/chromium.ts';
 import { openDashboard } from '../testing/editor-page.ts';
 import { logInAtProvider } from '../testing/oidc-provider.ts';
 import { codeOf, enter, outcomeOf, PASSWORD } from './person.ts';
@@ -58,6 +58,7 @@ export function testOfficialsInBrowsers(given) {
       await chair.audit('authenticator');
       await fill(chair, { 'Code that the app shows': codeOf(secret), 'Your present password': PASSWORD });
       await chair.confirm('Add');
+      await chair.reads('Keep these recovery codes');
       const [recoveryCode, ...spareCodes] = await chair.page.locator('.recovery-codes li').allInnerTexts();
       await chair.audit('own-account');
       await chair.press('Sign out');
@@ -129,7 +130,7 @@ export function testOfficialsInBrowsers(given) {
       await chair.press('Approve');
       await chair.confirm('Yes, approve');
       await clerk.reads('press the same button as before');
-      expect(await clerk.page.getByText('Two officials must approve this election').count()).toBe(0);
+      await shows(clerk.page.getByText('Two officials must approve this election')).toHaveCount(0);
       await clerk.audit('granted');
       expect(readFileSync(await clerk.download(download, installation.folder), 'latin1')).toMatch(/^%PDF/);
       await clerk.link('See who did what').click();

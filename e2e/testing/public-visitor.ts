@@ -34,7 +34,11 @@ export function publicVisitor(surroundings) {
 
   /** Closes the pages, and gives every error, dialogue and breach of the content security policy that they had. */
   async function leave() {
-    await Promise.all(contexts.splice(0).map((context) => context.close()));
+    for (const context of contexts.splice(0)) {
+      // The pages poll, and an answer that is being changed as its page closes would throw outside the test.
+      await context.unrouteAll({ behavior: 'ignoreErrors' });
+      await context.close();
+    }
     return problems.splice(0);
   }
 

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { Link, useParams, useSearchParams } from 'react-router';
 import type { ElectionStatus } from '@tabella/shared/api/status';
 import { VOTER_LIST_ROUTES, VoterFilter, type ListedVoter, type VoterQuery } from '@tabella/shared/api/voters';
@@ -131,11 +131,8 @@ function Filters({
 
 function Done({ message }: { message: string }): ReactNode {
   const box = useRef<HTMLDivElement>(null);
-  // After the dialog has closed: the button that opened it is gone by then.
-  useEffect(() => {
-    const timer = setTimeout(() => box.current?.focus(), 50);
-    return () => clearTimeout(timer);
-  }, [message]);
+  // The dialog and its button go as this comes. Any later, it would take the focus from someone who has begun to type.
+  useLayoutEffect(() => box.current?.focus(), [message]);
   return (
     <div ref={box} tabIndex={-1}>
       <Notice tone="success" role="status" title={message} />
