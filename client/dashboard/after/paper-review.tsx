@@ -94,6 +94,8 @@ export function PaperReview({ status, request, findings, skipped, draft }: Props
     draft.clear();
     void navigate(electionPath(status.id));
   };
+  // A callback of `mutate` would be dropped if the new ruling came by a poll first, and took this review off the page.
+  const submit = (): void => void enter.mutateAsync().then(finish, () => undefined);
   return (
     <section aria-labelledby="review">
       <h2 id="review" ref={heading} tabIndex={-1}>
@@ -127,7 +129,7 @@ export function PaperReview({ status, request, findings, skipped, draft }: Props
       ))}
       <Failure title="Nothing is on the board yet" error={enter.error} />
       {!wasAsked(enter.error) && (
-        <Button busy={enter.isPending} onClick={() => enter.mutate(undefined, { onSuccess: finish })}>
+        <Button busy={enter.isPending} onClick={submit}>
           Put them on the board
         </Button>
       )}
