@@ -46,7 +46,7 @@ afterAll(async () => {
 const call = (route, body?, params = {}) => site.call(route, { ...election.params, ...params }, body);
 const setSmtp = (settings) => site.call(MAIL_ROUTES.setSmtp, {}, { settings });
 
-/** Which of the personal details are in the clear, in which files of any party. */
+/** Which files of any party hold personal details in the clear. It throws if a backup removes a file meanwhile. */
 function searchDisk() {
   const files = readdirSync(site.folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   expect(files.map(({ name }) => name)).toEqual(expect.arrayContaining(['store.mdb', 'registrar.log', 'pg_control']));
@@ -210,7 +210,7 @@ test('erasing leaves no personal data in any store, log or outbox, and the recor
   const { messages } = await call(MAIL_ROUTES.outbox, undefined, { search: voter(1).email });
   expect(messages.map(({ subject }) => subject)).toContainEqual(expect.stringContaining('Your voting card'));
   expect(JSON.stringify(messages)).not.toContain(formatCode(cards[0].card.startCode));
-  const holding = searchDisk();
+  const holding = await eventually(searchDisk);
   expect(holding.length).toBeGreaterThan(25);
   expect(holding.filter((path) => !path.startsWith('/registrar/outbox/'))).toEqual([]);
 
@@ -219,7 +219,7 @@ test('erasing leaves no personal data in any store, log or outbox, and the recor
   await election.count();
   expect((await call(VOTER_LIST_ROUTES.voters)).total).toBe(33);
   await eventually(erase);
-  expect(searchDisk()).toEqual([]);
+  expect(await eventually(searchDisk)).toEqual([]);
   const key = readFileSync(join(site.folder, 'registrar', 'roll-keys', `${election.id}.key`));
   expect([key.length > 32, key.every((byte) => byte === 0)]).toEqual([true, true]);
 

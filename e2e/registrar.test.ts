@@ -9,6 +9,7 @@ import { utf8 } from '@tabella/shared/crypto/bytes';
 import { formatCode } from '@tabella/shared/election/typed-codes';
 import { LmdbStore } from '@tabella/service/lmdb-store';
 import { startTestInstallation } from './testing/installation.ts';
+import { eventually } from './testing/processes.ts';
 
 const PUBLIC_URL = 'https://vote.example';
 const voter = (id) => ({ id, name: `Latecomer ${id}`, email: '', group: '' });
@@ -88,12 +89,15 @@ describe('the registrar, as a process', () => {
       'crowd-77',
       ...election.cards.flatMap((card) => [card.startCode, card.confirmationCode]),
     ];
-    const files = ['registrar', 'logs']
-      .flatMap((name) => readdirSync(join(site.folder, name), { recursive: true, withFileTypes: true }))
-      .filter((entry) => entry.isFile());
+    // A scheduled backup may remove its scratch file between the listing and the reading.
+    const files = await eventually(() =>
+      ['registrar', 'logs']
+        .flatMap((name) => readdirSync(join(site.folder, name), { recursive: true, withFileTypes: true }))
+        .filter((entry) => entry.isFile())
+        .map(({ parentPath, name }) => ({ name, content: readFileSync(join(parentPath, name)) })),
+    );
     expect(files.map(({ name }) => name)).toEqual(expect.arrayContaining(['store.mdb', 'registrar.log']));
-    for (const { parentPath, name } of files) {
-      const content = readFileSync(join(parentPath, name));
+    for (const { name, content } of files) {
       expect([name, secrets.filter((secret) => content.includes(secret))]).toEqual([name, []]);
     }
   });

@@ -189,7 +189,10 @@ describe.skipIf(!hasPostgres)('backups', () => {
     cpSync(folderOf('guardian-1'), copy, { recursive: true });
     await machine.process('guardian-1').start();
     await vote(election.cards[3]);
-    await call(BOARD_ROUTES.record, office.params);
+    // Only its own cosignature on this vote can tell it later that it has lost something.
+    await eventually(async () =>
+      expect((await call(BOARD_ROUTES.checkpoints, office.params)).latest).toContain('guardian-1'),
+    );
     expect((await afterRestore()).parties).toEqual([]);
 
     await machine.process('guardian-1').stop();

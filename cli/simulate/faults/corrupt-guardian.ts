@@ -56,11 +56,26 @@ async function lastElementReplacer(stage: FaultSetup): Promise<(content: Uint8Ar
   return (content) => concat([content.subarray(0, -generator.length), generator]);
 }
 
+/** By link, turns go only to guardians who have signed the box, so a slow cheat would get none. It signs first. */
+function letCheatSignFirst(stage: FaultSetup): void {
+  let announce = (): void => undefined;
+  const hasSigned = new Promise<void>((resolve) => (announce = resolve));
+  wrapLinks(stage, { to: 'server' }, async (request, forward, { from }) => {
+    const signsBox = isCallOf(AUTHORITY_ROUTES.append, request) && accepted(parseEntry(textOf(request))).type === 'box';
+    if (!signsBox) return forward(request);
+    if (from !== CHEAT) return hasSigned.then(() => forward(request));
+    const answer = await forward(request);
+    if (answer.status === 200) announce();
+    return answer;
+  });
+}
+
 export const badShuffle: SimulatedFault = {
   guardians: 'services',
   leastVoters: oneVoter,
   async begin(stage) {
     const spoil = await lastElementReplacer(stage);
+    letCheatSignFirst(stage);
     await rewriteEntries(stage, CHEAT, async ({ type, body }, alterBlob) =>
       type === 'shuffle' ? { type, body: { ...body, output: await alterBlob(body.output, spoil) } } : undefined,
     );
@@ -73,6 +88,7 @@ export const badDecryption: SimulatedFault = {
   leastVoters: oneVoter,
   async begin(stage) {
     const spoil = await lastElementReplacer(stage);
+    letCheatSignFirst(stage);
     await rewriteEntries(stage, CHEAT, async ({ type, body }, alterBlob) =>
       type === 'decryption' ? { type, body: { ...body, shares: await alterBlob(body.shares, spoil) } } : undefined,
     );

@@ -28,6 +28,9 @@ export const secondBox: SimulatedFault = {
     return {
       async close(record) {
         const { latest } = await office.call(BOARD_ROUTES.checkpoints, office.params);
+        // The others are awaited until the result is posted, and must not come: they are to meet only the second box.
+        const { manifest } = await office.call(BOARD_ROUTES.status, office.params);
+        for (const id of guardians.ids.slice(manifest.quorum)) guardians.lose(id);
         await office.closeAndCount(undefined, guardians);
         const board = await boardLessOneBallot(stage);
         const objections: VoterAlarm[] = [];
