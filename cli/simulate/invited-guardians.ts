@@ -75,13 +75,14 @@ export class InvitedGuardians {
   async count(): Promise<void> {
     const { call, params, clock } = this.#office;
     while (!hasEnded(await call(OFFICIAL_ROUTES.oversee, params))) {
-      const { guardians } = await call(GUARDIAN_OFFICE_ROUTES.list, params);
+      const { guardians, visitsLeft } = await call(GUARDIAN_OFFICE_ROUTES.list, params);
       const next = guardians.find(({ id, awaitedFor }) => awaitedFor === 'count' && !this.#lost.has(id));
       if (!next) {
         await sleep(clock, LOOK_EVERY_MS);
         continue;
       }
-      this.countVisits.push(next.id);
+      // While the server still checks a quorum's decryptions, a spare guardian may come, but the count does not wait for it.
+      if (visitsLeft !== 0) this.countVisits.push(next.id);
       const view = await this.get(next.id).visit({ until: ({ idle, objection }) => idle || objection !== undefined });
       if (view.objection) fail('conflict', `${next.name} will not count. ${OBJECTIONS[view.objection].report}`);
     }
