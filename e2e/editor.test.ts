@@ -197,8 +197,7 @@ describe.skipIf(!hasChromium || !hasPdftotext)('an official', () => {
     await official.audit('paper');
     await field('Candidate B').fill('3');
     await press('Check the figures');
-    for (const name of ['Yes, I mean to change the outcome', 'Yes, publish them all the same'])
-      await page.getByRole('checkbox', { name }).check();
+    await page.getByRole('checkbox', { name: 'Yes, I mean to change the outcome' }).check();
     await press('Put them on the board');
     await official.reads('Main hall: valid 3');
     expect(await official.text('.result-outcome')).toBe('Elected: Candidate B');

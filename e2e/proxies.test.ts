@@ -11,7 +11,7 @@ import { completeDefinition } from '@tabella/shared/election/definition-file';
 import { accepted } from '@tabella/shared/refusal';
 import { answer, QUESTION } from '@tabella/shared/testing/parties';
 import { ask, decide, enter, newPerson, PASSWORD, requestsFor } from './accounts/person.ts';
-import { hasChromium, launchChromium } from './testing/chromium.ts';
+import { hasChromium, launchChromium, shows } from './testing/chromium.ts';
 import { openDashboard } from './testing/editor-page.ts';
 import { startTestInstallation } from './testing/installation.ts';
 import { eventually } from './testing/processes.ts';
@@ -133,7 +133,7 @@ describe.skipIf(!hasChromium)('an election with proxies', () => {
     await proxy.cast(CARD, { question: answer('yes') });
     await proxy.button('All your ballots').click();
     await proxy.sees('Your ballots');
-    expect(await proxy.page.locator('.ballot-list .tag').allTextContents()).toEqual(['Cast', 'Cast', 'Not cast']);
+    await shows(proxy.page.locator('.ballot-list .tag')).toHaveText(['Cast', 'Cast', 'Not cast']);
     await proxy.audit('proxy-list');
     await proxy.button(`Vote Ballot of ${named('B')}, whose proxy you are`).click();
     await proxy.cast(CARD, { question: answer('yes') });

@@ -50,29 +50,34 @@ function electionWhileOpen(state: BoardState, now: number): Election {
   return present(state.election, 'the keys');
 }
 
+async function isProven(
+  { party }: RegistrarElections,
+  register: Register,
+  state: BoardState,
+  request: ProxyRequest,
+): Promise<boolean> {
+  const [election, { card, question }] = [present(state.election, 'the keys'), request];
+  const signed = {
+    message: proxyRequestMessage(election.fingerprint, request),
+    signature: fromBase64Url(request.signature),
+  };
+  if (question.ask === 'standing' || question.ask === 'take-back') {
+    const { publicKey } = readTakeBackCode(takeBackCodeOf(register, card)).signer;
+    return verifyEd25519({ ...signed, publicKey }) && register.originOf(card)?.proxy !== undefined;
+  }
+  // Only by link does a voter's page ask, and only there are the start codes kept that it would be given.
+  const onBoard = policyOf(state.manifest).keepsStartCodes && state.cards.get(card);
+  if (!onBoard) return false;
+  const publicKey = accepted(readCardCertificate(election, publicCardOf(onBoard))).voterKey;
+  const checks = [{ ...signed, publicKey }];
+  return (await party.runner.run('checkVoterSignatures', { election: referenceTo(election), checks }))[0] === true;
+}
+
 export function addProxyRoute(elections: RegistrarElections, router: Router): void {
   const { party } = elections;
   const challenges = new Challenges(party);
   /** So that two members cannot both be promised a proxy's last place. */
   const inTurn = serialQueue();
-
-  async function isProven(register: Register, state: BoardState, request: ProxyRequest): Promise<boolean> {
-    const [election, { card, question }] = [present(state.election, 'the keys'), request];
-    const signed = {
-      message: proxyRequestMessage(election.fingerprint, request),
-      signature: fromBase64Url(request.signature),
-    };
-    if (question.ask === 'standing' || question.ask === 'take-back') {
-      const { publicKey } = readTakeBackCode(takeBackCodeOf(register, card)).signer;
-      return verifyEd25519({ ...signed, publicKey }) && register.originOf(card)?.proxy !== undefined;
-    }
-    // Only by link does a voter's page ask, and only there are the start codes kept that it would be given.
-    const onBoard = policyOf(state.manifest).keepsStartCodes && state.cards.get(card);
-    if (!onBoard) return false;
-    const publicKey = accepted(readCardCertificate(election, publicCardOf(onBoard))).voterKey;
-    const checks = [{ ...signed, publicKey }];
-    return (await party.runner.run('checkVoterSignatures', { election: referenceTo(election), checks }))[0] === true;
-  }
 
   function about<T>(election: string, card: string, decide: (asked: Asked) => T | Promise<T>): Promise<T> {
     return elections.inElection(election, (register, found, isDeclined) => {
@@ -156,7 +161,7 @@ export function addProxyRoute(elections: RegistrarElections, router: Router): vo
       keys: electionWhileOpen(found, party.clock.now()),
     }));
     const request = unsealRequest(party.self.identity.xwingSecret, keys.fingerprint, body.sealed);
-    if (!(await isProven(register, state, request))) notProven();
+    if (!(await isProven(elections, register, state, request))) notProven();
     return { sealed: sealAnswer(request.replyKey, keys.fingerprint, await answer(election, request), party.random) };
   });
 }

@@ -1,7 +1,6 @@
 /** What waits for consent: that of officials in one-machine mode, and elsewhere that of the parties' operators. */
 import type { Manifest } from '../election/manifest.ts';
 import { needsSafeguardConsent } from '../format/safeguards.ts';
-import { castingTraitsOf } from '../format/schemes.ts';
 import type { ConsentSubject } from './entries.ts';
 import { isWithheld, type BoardState, type BoxList } from './state.ts';
 
@@ -25,8 +24,8 @@ export function lacksConsent({ consents }: BoardState, { small, decision }: BoxL
  * Where a bare majority is a quorum, two quorums may share only a corrupt guardian, and a visit may remember nothing. The
  * registrar keeps one copy of the board, so it signs one decision for each list, ever.
  */
-export function awaitsWitness({ manifest }: BoardState, { small, witnessed }: BoxList): boolean {
-  return small && !witnessed && !manifest.oneMachine && castingTraitsOf(manifest).registrarIsWitness;
+export function awaitsWitness({ manifest, rules }: BoardState, { small, witnessed }: BoxList): boolean {
+  return small && !witnessed && !manifest.oneMachine && rules.casting.registrarIsWitness;
 }
 
 /** The board takes no entry that opens it. Version 1 leaves that to each guardian. */

@@ -106,6 +106,8 @@ export interface CastingRules {
   readonly steps: EntryRules<'ballot'> & Partial<EntryRules<EntryType>>;
   /** Each ballot names its voter's last one, and so does each revocation. */
   readonly chainsBallots: boolean;
+  /** The registrar, and not the guardians, keeps the server to one board. */
+  readonly registrarIsWitness: boolean;
   /** How many code tables each card has, and how many master keys each batch. */
   tablesPerCard(manifest: Manifest): number;
 }

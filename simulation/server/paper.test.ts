@@ -76,7 +76,7 @@ describe.each(ONE_VOTE_EACH)('paper beside votes by $casting, guardians away: $g
       { contest: 'venue', valid: 5, blank: 1, ballots: [{ count: 5, scores: [0, 1, null] }] },
     ];
     await expect(enter('Post', sheets)).rejects.toThrow('6 paper ballots. Only 2');
-    for (const _ of ['asked', 'repeated']) await record('after', 8, 9, 10, 11);
+    for (let times = 0; times < 2; times++) await record('after', 8, 9, 10, 11);
     expect((await election.status()).result).toEqual(online);
     const { voters } = await call(ENVELOPE_ROUTES.list);
     expect(voters.filter(({ id }) => id.startsWith('1')).map(({ id, status }) => `${id} ${status}`)).toEqual([
@@ -87,7 +87,7 @@ describe.each(ONE_VOTE_EACH)('paper beside votes by $casting, guardians away: $g
       '13 struck-off',
     ]);
 
-    for (const _ of ['asked', 'repeated']) await enter('Post', sheets);
+    for (let times = 0; times < 2; times++) await enter('Post', sheets);
     const { result, decisiveRulings, envelopes } = await election.status();
     expect(envelopes[0]).toMatchObject({ contest: 'fee', envelopes: 6, added: 5, afterCount: late });
     expect(result.contests.map(({ total, electorate }) => [total, electorate])).toEqual(

@@ -85,7 +85,8 @@ function Corrections({ status, allowances, draft }: Props): ReactNode {
   );
 }
 
-function SourceForm({ status, allowances, draft, result }: Props & { result: Result }): ReactNode {
+/** Reads what is typed, and has the server check it. */
+function useFigures({ status, allowances, draft }: Props, result: Result) {
   const { manifest } = status;
   const say = useElectionText();
   const source = draft.value.source.trim();
@@ -140,6 +141,17 @@ function SourceForm({ status, allowances, draft, result }: Props & { result: Res
     findings.every(({ problem }) => !problem) &&
     JSON.stringify(preview.variables) === JSON.stringify(request);
 
+  const forget = (): void => {
+    preview.reset();
+    setFound(undefined);
+  };
+  return { source, read, request, found, findings, isReady, isChecking: preview.isPending, check, forget };
+}
+
+function SourceForm({ result, ...props }: Props & { result: Result }): ReactNode {
+  const { status, allowances, draft } = props;
+  const { manifest } = status;
+  const { source, read, request, found, findings, isReady, isChecking, check, forget } = useFigures(props, result);
   return (
     <>
       <Field
@@ -187,7 +199,7 @@ function SourceForm({ status, allowances, draft, result }: Props & { result: Res
         />
       ) : (
         <div className="actions">
-          <Button busy={preview.isPending} onClick={check}>
+          <Button busy={isChecking} onClick={check}>
             Check the figures
           </Button>
           {read.length > 0 && (
@@ -198,8 +210,7 @@ function SourceForm({ status, allowances, draft, result }: Props & { result: Res
               danger
               run={async () => {
                 draft.clear();
-                preview.reset();
-                setFound(undefined);
+                forget();
               }}
             >
               <p>What is on the board stays there.</p>

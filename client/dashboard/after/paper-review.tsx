@@ -25,14 +25,12 @@ interface Props {
   readonly draft: Kept<PaperDraft>;
 }
 
-export function PaperReview({ status, request, findings, skipped, draft }: Props): ReactNode {
-  const { weights } = status.manifest;
+/** What the official must tick before the figures go on the board. */
+function questionsOn(
+  { status, request, findings }: Pick<Props, 'status' | 'request' | 'findings'>,
+  titles: ReturnType<typeof useTitles>,
+): { title: string; tick: string; lines: ReactNode[] }[] {
   const rulings = status.result?.rulings ?? [];
-  const [titles, navigate] = [useTitles(status), useNavigate()];
-  const [ticked, setTicked] = useState<readonly string[]>([]);
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
-
   const replaced = request.contests.flatMap(
     ({ contest }) => earlierTotals(rulings, { contest, source: request.source }) ?? [],
   );
@@ -41,7 +39,7 @@ export function PaperReview({ status, request, findings, skipped, draft }: Props
   const isLate = status.envelopes.some(
     ({ contest, afterCount }) => afterCount > 0 && effects.some((each) => each.contest === contest),
   );
-  const questions = [
+  return [
     replaced.length > 0 && {
       title: 'This source has figures already',
       tick: 'Yes, replace the earlier figures',
@@ -80,11 +78,20 @@ export function PaperReview({ status, request, findings, skipped, draft }: Props
       ],
     },
   ].filter((question) => question !== false);
+}
 
+export function PaperReview({ status, request, findings, skipped, draft }: Props): ReactNode {
+  const { weights } = status.manifest;
+  const [titles, navigate] = [useTitles(status), useNavigate()];
+  const [ticked, setTicked] = useState<readonly string[]>([]);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+
+  const questions = questionsOn({ status, request, findings }, titles);
   const enter = useAction(async () => {
     const open = questions.find(({ tick }) => !ticked.includes(tick));
     if (open) fail('conflict', `Read the warning, and tick “${open.tick}” to go on.`);
-    const body = exposures.length > 0 ? { ...request, acceptExposure: true as const } : request;
+    const body = findings.some(({ exposure }) => exposure) ? { ...request, acceptExposure: true as const } : request;
     await call(PAPER_ROUTES.enter, { election: status.id }, body).catch((error: unknown) => {
       if (wasAsked(error)) draft.change((next) => (next.asked = true));
       throw error;

@@ -76,6 +76,20 @@ function blankCard(style: string, contests: readonly Contest[]): PrintedCard {
   };
 }
 
+/** Only what is shown, since there may be hundreds. */
+function useContestsIn(
+  draft: Parameters<typeof placesIn>[0],
+  view: string | undefined,
+): ReturnType<typeof previewable> {
+  return useMemo(() => {
+    const ids = placesIn(draft).styles.find(({ id }) => view === `card ${id}`)?.contests ?? [];
+    return previewable(
+      draft.contests.filter(({ id }) => view === `ballot ${id}` || ids.includes(id)),
+      draft.languages,
+    );
+  }, [draft, view]);
+}
+
 /** `contest` is the id of the one that is being edited. */
 export function Preview({ contest: edited }: { contest?: string | undefined }): ReactNode {
   const { draft } = useEditing();
@@ -102,14 +116,7 @@ export function Preview({ contest: edited }: { contest?: string | undefined }): 
   const language = languages.includes(picked.language) ? picked.language : at(languages, 0);
   const shownIn = useMemo(() => languagesFor(language), [language]);
   const style = styles.find(({ id }) => view === `card ${id}`);
-  // Only what is shown, since there may be hundreds.
-  const onCard = useMemo(() => {
-    const ids = placesIn(draft).styles.find(({ id }) => view === `card ${id}`)?.contests ?? [];
-    return previewable(
-      draft.contests.filter(({ id }) => view === `ballot ${id}` || ids.includes(id)),
-      draft.languages,
-    );
-  }, [draft, view]);
+  const onCard = useContestsIn(draft, view);
   const contest = style ? undefined : onCard[0];
   if (!view) return null;
   return (

@@ -124,8 +124,49 @@ export function VotingAddress({ election }: { election: string }): ReactNode {
   return <a href={address}>{address.replace(/^https:\/\//, '')}</a>;
 }
 
-export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProps & { now: number }): ReactNode {
+function CloseVoting({
+  status,
+  unconfirmed,
+  left,
+}: Pick<StageProps['oversight'], 'status' | 'unconfirmed'> & { left: number }): ReactNode {
   const { id, ballots, cards, closesAt, manifest } = status;
+  const date = useDates(manifest.timeZone);
+  return (
+    <Confirm
+      label="Close voting and count"
+      variant="primary"
+      title="Close voting now?"
+      confirm="Yes, close for good"
+      danger
+      run={() => call(OFFICIAL_ROUTES.close, { election: id }, {})}
+    >
+      <p>
+        Voters were told that they have until {date(closesAt)}. <strong>Voting cannot be opened again</strong>
+        {left > 0 ? ', and the public record will show that it was closed early.' : '.'}
+      </p>
+      <ul>
+        <li>{counted(ballots, 'vote')} will be counted.</li>
+        <li>{counted(cards.live - ballots, 'voter has', 'voters have')} not voted.</li>
+        {unconfirmed > 0 && <li>{counted(unconfirmed, 'ballot')} sent but not confirmed will not be counted.</li>}
+      </ul>
+      {guardiansVisit(manifest) && (
+        <p>
+          The guardians get an email, and {manifest.quorum} of them must come back to count.
+          {left > 0 && ' They are asked to accept the early close, so tell them why.'}
+        </p>
+      )}
+      {!manifest.oneMachine && !guardiansVisit(manifest) && (
+        <p>
+          The {traitsOf(manifest).hasAuditors ? 'guardians’ and auditors’' : 'guardians’'} operators must approve an
+          early close before the count starts.
+        </p>
+      )}
+    </Confirm>
+  );
+}
+
+export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProps & { now: number }): ReactNode {
+  const { id, ballots, closesAt, manifest } = status;
   const date = useDates(manifest.timeZone);
   const superseded = status.link?.superseded ?? 0;
   const [eligible, left] = [eligibleVoters(status), Date.parse(closesAt) - now];
@@ -180,36 +221,7 @@ export function OpenStage({ oversight: { status, unconfirmed }, now }: StageProp
       {cardWord(manifest) === 'link' && <LinksGoingOut status={status} />}
       <PendingExtension status={status} />
       <div className="actions">
-        <Confirm
-          label="Close voting and count"
-          variant="primary"
-          title="Close voting now?"
-          confirm="Yes, close for good"
-          danger
-          run={() => call(OFFICIAL_ROUTES.close, { election: id }, {})}
-        >
-          <p>
-            Voters were told that they have until {date(closesAt)}. <strong>Voting cannot be opened again</strong>
-            {left > 0 ? ', and the public record will show that it was closed early.' : '.'}
-          </p>
-          <ul>
-            <li>{counted(ballots, 'vote')} will be counted.</li>
-            <li>{counted(cards.live - ballots, 'voter has', 'voters have')} not voted.</li>
-            {unconfirmed > 0 && <li>{counted(unconfirmed, 'ballot')} sent but not confirmed will not be counted.</li>}
-          </ul>
-          {guardiansVisit(manifest) && (
-            <p>
-              The guardians get an email, and {manifest.quorum} of them must come back to count.
-              {left > 0 && ' They are asked to accept the early close, so tell them why.'}
-            </p>
-          )}
-          {!manifest.oneMachine && !guardiansVisit(manifest) && (
-            <p>
-              The {traitsOf(manifest).hasAuditors ? 'guardians’ and auditors’' : 'guardians’'} operators must approve an
-              early close before the count starts.
-            </p>
-          )}
-        </Confirm>
+        <CloseVoting {...{ status, unconfirmed, left }} />
         <Extend status={status} />
       </div>
     </Now>

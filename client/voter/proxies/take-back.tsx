@@ -59,8 +59,9 @@ export function TakeBack({ booth, code }: { booth: Booth; code: string }): React
   const [{ standing, failure }, setOutcome] = useState<{ standing?: Standing; failure?: Failure }>({});
   const [busy, setBusy] = useState(false);
 
-  async function ask(request: 'proxyStanding' | 'takeBackProxy'): Promise<void> {
-    const answer = await booth[request]({ manifest, fingerprint: fingerprint ?? '' }, code);
+  const ask = (request: 'proxyStanding' | 'takeBackProxy'): Promise<Standing | Failure> =>
+    booth[request]({ manifest, fingerprint: fingerprint ?? '' }, code);
+  function show(answer: Standing | Failure): void {
     if (!isFailure(answer)) setOutcome({ standing: answer });
     else if (OF_A_DAMAGED_LINK.includes(answer.cause))
       setOutcome({ standing: { is: 'refused', obstacle: 'outdated' } });
@@ -69,9 +70,9 @@ export function TakeBack({ booth, code }: { booth: Booth; code: string }): React
   }
   const press = (request: Parameters<typeof ask>[0]) => (): void => {
     setBusy(true);
-    void ask(request);
+    void ask(request).then(show);
   };
-  const arrive = useEffectEvent(() => ask('proxyStanding'));
+  const arrive = useEffectEvent(() => ask('proxyStanding').then(show));
   useEffect(() => void arrive(), []);
 
   if (failure?.cause === 'closed')

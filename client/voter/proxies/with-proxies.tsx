@@ -32,11 +32,10 @@ function withCast(overview: OwnOverview, index: number): OwnOverview {
   };
 }
 
-export function WithProxies({ booth, view: first }: { booth: Booth; view: LinkView }): ReactNode {
-  const t = useProxyT();
+/** Which screen shows, and the ways from one ballot to another. */
+function useBallots(booth: Booth, first: LinkView) {
   const [overview, setOverview] = useState<ProxyOverview>();
   const [screen, setScreen] = useState<Screen>({ is: 'waiting' });
-  useForgottenOnLeaving();
 
   async function list(why: 'arrived' | 'asked' | 'changed'): Promise<void> {
     setScreen({ is: 'waiting' });
@@ -57,6 +56,13 @@ export function WithProxies({ booth, view: first }: { booth: Booth; view: LinkVi
 
   const arrive = useEffectEvent(() => list('arrived'));
   useEffect(() => void arrive(), []);
+  return { overview, setOverview, screen, setScreen, list, open };
+}
+
+export function WithProxies({ booth, view: first }: { booth: Booth; view: LinkView }): ReactNode {
+  const t = useProxyT();
+  const { overview, setOverview, screen, setScreen, list, open } = useBallots(booth, first);
+  useForgottenOnLeaving();
 
   if (screen.is === 'failed') return <FailurePage failure={screen.failure} during="starting" onRetry={screen.retry} />;
   if (screen.is === 'waiting' || !overview) return <WaitingPage what="loading" />;

@@ -8,6 +8,7 @@ export const castOrAuditRules: CastingRules = {
   start: () => ({}),
   tablesPerCard: () => 0,
   chainsBallots: false,
+  registrarIsWitness: false,
   steps: {
     // Its signature is too heavy for the fold, and the onion too long to keep.
     ballot(state, { body: { ballot } }) {

@@ -109,5 +109,6 @@ export const linkRules: CastingRules = {
   start: () => new LinkState(),
   tablesPerCard: () => 0,
   chainsBallots: true,
+  registrarIsWitness: true,
   steps: { ...beforeVoting, ...whileVoting, ...afterVoting },
 };

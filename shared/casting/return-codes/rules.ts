@@ -19,6 +19,7 @@ export const returnCodeRules: CastingRules = {
   start: () => new ReturnCodeState(),
   tablesPerCard: ({ authorities }) => authorities.guardians.length,
   chainsBallots: false,
+  registrarIsWitness: false,
   steps: {
     // Its proof and signatures are too heavy for the fold. Whoever relies on them runs `checkBoarded`.
     ballot(state, { body: { ballot } }) {

@@ -8,9 +8,9 @@ export type SummaryRow = readonly [figure: number | string, label: string];
 
 /** How a summary writes what a result holds. */
 export interface SummaryWords {
-  name(this: void, id: string): string;
+  readonly name: (id: string) => string;
   /** Votes, in the roll's unit where they go by weight. */
-  amount(this: void, votes: number | string): string;
+  readonly amount: (votes: number | string) => string;
 }
 
 /** A contest in the terms of NIST SP 1500-100 and 1500-103. */
