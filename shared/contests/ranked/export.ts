@@ -1,6 +1,6 @@
 import { at } from '../../lists.ts';
 import { methodAndSeats, otherVariation, type Exporting, type NistContest } from '../common/exporting.ts';
-import { figures, orderFigures, tableFigures, voteFigures, type Figure } from '../common/figures.ts';
+import { orderFigures, tableFigures, voteFigures, type Figure } from '../common/figures.ts';
 import { rankingOf } from './ballot.ts';
 import { maxRanks, type Ranked, type RankedMethod, type RankedResult } from './schema.ts';
 

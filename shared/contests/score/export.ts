@@ -1,5 +1,5 @@
 import { methodAndSeats, otherVariation, type Exporting } from '../common/exporting.ts';
-import { figures, tableFigures, voteFigures } from '../common/figures.ts';
+import { tableFigures, voteFigures } from '../common/figures.ts';
 import { rankingByStep } from '../common/scale-tally.ts';
 import type { Score, ScoreResult, Star } from './schema.ts';
 
